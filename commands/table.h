@@ -1,0 +1,100 @@
+// The declarations as data, and the one way in to every handler: BASIC, C and logs all go through command_call.
+#pragma once
+
+#include "commands/command.h"
+
+enum { COMMAND_PARAMETER_LIMIT = 20 };
+
+typedef enum { LIBRARY_PHYSICS, LIBRARY_SCENE, LIBRARY_GRAPHICS, LIBRARY_RUNTIME } CommandLibrary;
+
+typedef struct {
+    const char *name;  // "length"
+    const char *in_3d; // "metres"
+    const char *in_2d; // "pixels"
+    bool is_pixels_in_2d;
+} UnitInfo;
+
+typedef struct {
+    const char *name;
+    const char *noun;         // "a physics body"
+    const char *makers;       // "CreatePhysicsBody"
+    HandleKind base;          // what its handles are issued as: an entity, for a camera
+    bool is_in_world;         // its object is a PhysicsWorld
+    bool (*accepts)(Ref ref); // NULL unless it narrows its base
+} KindInfo;
+
+typedef struct {
+    const char *name, *help;
+    ValueType type;
+    bool has_default;
+    Value default_value;
+    const char *default_text; // as declared: "1.0/60"
+    const UnitInfo *unit;     // or NULL
+    bool is_zero_in_2d;
+    bool allows_non_finite;
+    bool has_range;
+    double low, high;         // inclusive, and in metres where a 2D world takes pixels
+    const KindInfo *kinds[3]; // a handle's kinds, ending with NULL
+    bool allows_no_handle;
+} ParameterInfo;
+
+// An argument as its handler gets it: handles looked up, and pixels turned to metres.
+typedef union {
+    Value value;
+    Ref ref;
+} CheckedValue;
+
+typedef enum { WORLDS_ANY, WORLDS_3D_ONLY, WORLDS_2D_ONLY } CommandWorlds;
+
+typedef struct CommandInfo {
+    const char *name;
+    const char *signature; // as a BASIC programmer would write it
+    const char *help;
+    const char *topic;
+    const char *see_also;
+    CommandLibrary library;
+    const ParameterInfo *parameters;
+    int32_t parameter_count, required_count;
+    ValueType result_type;
+    const UnitInfo *result_unit; // or NULL
+    const KindInfo *result_kind; // or NULL
+    int32_t log_number;          // 0 if it is not written to logs
+    bool changes_world;          // so a replay's world refuses it
+    bool frees;                  // its first argument is stale afterwards
+    CommandWorlds worlds;
+    const char *other_world_remedy;   // what to use in the other kind of world, or NULL
+    const struct CommandInfo *setter; // for a generated reader, the command whose values it reads
+    void (*run)(const CheckedValue *arguments, Value *result);
+} CommandInfo;
+
+typedef struct {
+    const char *name, *help;
+    int32_t value;
+} ConstantInfo;
+
+typedef enum {
+    COMMAND_DONE,
+    COMMAND_FAILED,       // refused, and the error mode says to go on; the result is 0 or ""
+    COMMAND_STOPS,        // refused, and the program must stop with command_last_error
+    COMMAND_ENDS_PROGRAM, // done, and the program is to end normally
+} CommandStatus;
+
+// Takes every argument, defaults filled in. A string result lasts until this thread's next command.
+CommandStatus command_call(const CommandInfo *command, const Value *arguments, Value *result);
+// The same for our own code, such as a log's player: a refusal is only returned, whatever the error mode, and it does
+// not refuse the command that is running.
+bool command_try(const CommandInfo *command, const Value *arguments, Value *result);
+// The calling thread's last message, "" if there is none.
+const char *command_last_error(void);
+
+typedef enum { ERROR_MODE_STOP, ERROR_MODE_PRINT, ERROR_MODE_SILENT } ErrorMode;
+void command_set_error_mode(ErrorMode mode);
+
+// Generated. Sorted by name, ignoring case; all_commands is linked only into the tumble program and the tests.
+extern const CommandInfo *const all_commands[];
+extern const int32_t all_command_count;
+extern const ConstantInfo all_constants[];
+extern const int32_t all_constant_count;
+// The commands that logs hold, by rising log number.
+extern const CommandInfo *const logged_commands[];
+extern const int32_t logged_command_count;

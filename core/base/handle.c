@@ -1,0 +1,153 @@
+// A handle's bits, from the top: shelf, block in the shelf, slot in the block, and a 1. A block has a page of slots
+// only while some handle in it lives. Pages are recycled and never given back, and each slot repeats its handle, so a
+// lookup needs no lock: at worst it reads a slot that belongs to another number, and sees that.
+#include "core/base/handle.h"
+
+#include <assert.h>
+#include <stdatomic.h>
+
+#include "core/base/memory.h"
+
+enum {
+    SLOTS_PER_BLOCK = 1 << 7,
+    BLOCKS_PER_SHELF = 1 << 11,
+    SHELF_COUNT = 1 << 12,
+    NUMBERS_PER_BLOCK = 2 * SLOTS_PER_BLOCK,
+    FIRST_BLOCK = 400, // so that a count or a coordinate passed by mistake is not a handle
+};
+
+typedef struct {
+    _Atomic int32_t handle;
+    int32_t index;
+    void *object;
+} Slot;
+
+typedef struct Page {
+    Slot slots[SLOTS_PER_BLOCK];
+    int32_t live_count;
+    struct Page *next_spare;
+} Page;
+
+typedef struct {
+    Page *_Atomic pages[BLOCKS_PER_SHELF];
+    _Atomic uint8_t kinds[BLOCKS_PER_SHELF];
+} Shelf;
+
+static Shelf *_Atomic shelves[SHELF_COUNT];
+static atomic_flag table_lock = ATOMIC_FLAG_INIT;
+static Page *spare_pages;
+static int32_t next_block = FIRST_BLOCK;
+static int32_t last_issued[HANDLE_KIND_LIMIT];
+
+static void lock_table(void) {
+    while (atomic_flag_test_and_set_explicit(&table_lock, memory_order_acquire)) {
+    }
+}
+
+static void unlock_table(void) {
+    atomic_flag_clear_explicit(&table_lock, memory_order_release);
+}
+
+static uint32_t slot_of(int32_t handle) {
+    return (uint32_t)handle / 2 % SLOTS_PER_BLOCK;
+}
+
+static uint32_t block_of(int32_t handle) {
+    return (uint32_t)handle / NUMBERS_PER_BLOCK % BLOCKS_PER_SHELF;
+}
+
+static Shelf *shelf_of(int32_t handle) {
+    uint32_t shelf = (uint32_t)handle / NUMBERS_PER_BLOCK / BLOCKS_PER_SHELF;
+    return handle > 0 ? atomic_load_explicit(&shelves[shelf], memory_order_acquire) : NULL;
+}
+
+// The first handle of a new block, or 0.
+static int32_t open_block(int32_t kind) {
+    if (next_block == SHELF_COUNT * BLOCKS_PER_SHELF)
+        return 0;
+    int32_t handle = next_block * NUMBERS_PER_BLOCK + 1;
+    Shelf *shelf = shelf_of(handle);
+    if (!shelf) {
+        shelf = memory_allocate(sizeof *shelf);
+        if (!shelf)
+            return 0;
+        shelves[next_block / BLOCKS_PER_SHELF] = shelf;
+    }
+    shelf->kinds[block_of(handle)] = (uint8_t)kind;
+    next_block++;
+    return handle;
+}
+
+static bool bind_slot(int32_t handle, void *object, int32_t index) {
+    Shelf *shelf = shelf_of(handle);
+    assert(shelf);
+    Page *page = shelf->pages[block_of(handle)];
+    if (!page) {
+        page = spare_pages ? spare_pages : memory_allocate(sizeof *page);
+        if (!page)
+            return false;
+        spare_pages = page->next_spare;
+        shelf->pages[block_of(handle)] = page;
+    }
+    Slot *slot = &page->slots[slot_of(handle)];
+    page->live_count += slot->handle != handle;
+    slot->object = object;
+    slot->index = index;
+    atomic_store_explicit(&slot->handle, handle, memory_order_release);
+    return true;
+}
+
+int32_t handle_create(int32_t kind, void *object, int32_t index) {
+    assert(kind > 0 && kind < HANDLE_KIND_LIMIT);
+    lock_table();
+    int32_t last = last_issued[kind];
+    int32_t handle = last && slot_of(last) < SLOTS_PER_BLOCK - 1 ? last + 2 : open_block(kind);
+    if (handle && bind_slot(handle, object, index))
+        last_issued[kind] = handle;
+    else
+        handle = 0;
+    unlock_table();
+    return handle;
+}
+
+HandleTarget handle_find(int32_t handle) {
+    Shelf *shelf = shelf_of(handle);
+    Page *page = shelf ? atomic_load_explicit(&shelf->pages[block_of(handle)], memory_order_acquire) : NULL;
+    Slot *slot = page ? &page->slots[slot_of(handle)] : NULL;
+    if (!slot || atomic_load_explicit(&slot->handle, memory_order_acquire) != handle)
+        return (HandleTarget){0};
+    return (HandleTarget){slot->object, slot->index,
+                          atomic_load_explicit(&shelf->kinds[block_of(handle)], memory_order_relaxed)};
+}
+
+int32_t handle_issued_kind(int32_t handle) {
+    lock_table();
+    Shelf *shelf = handle % 2 ? shelf_of(handle) : NULL;
+    int32_t kind = shelf ? shelf->kinds[block_of(handle)] : 0;
+    if (handle > last_issued[kind])
+        kind = 0;
+    unlock_table();
+    return kind;
+}
+
+void handle_free(int32_t handle) {
+    lock_table();
+    Shelf *shelf = shelf_of(handle);
+    Page *page = shelf ? shelf->pages[block_of(handle)] : NULL;
+    if (page && page->slots[slot_of(handle)].handle == handle) {
+        page->slots[slot_of(handle)].handle = 0;
+        if (--page->live_count == 0) {
+            shelf->pages[block_of(handle)] = NULL;
+            page->next_spare = spare_pages;
+            spare_pages = page;
+        }
+    }
+    unlock_table();
+}
+
+bool handle_rebind(int32_t handle, void *object, int32_t index) {
+    lock_table();
+    bool bound = bind_slot(handle, object, index);
+    unlock_table();
+    return bound;
+}
