@@ -1,0 +1,36 @@
+// What the other graphics commands need of the screen. A function that returns NULL, false or 0 here has already
+// refused the running command.
+#pragma once
+
+#include "core/render/canvas.h"
+#include "core/render/font.h"
+#include "core/render/screen.h"
+
+// The current screen: 400 by 300 until Graphics or Graphics3D replaces it.
+Screen *display_screen(void);
+// Its size, without making it.
+int32_t display_width(void);
+int32_t display_height(void);
+// screen_begin_3d on it.
+bool display_begin_3d(bool clears_all, RenderTarget *target);
+
+// The buffer that SetBuffer chose, with its Origin and Viewport.
+const Canvas *display_canvas(void);
+// What Color and SetFont chose.
+Pixel display_color(void);
+Font *display_font(void);
+// The front buffer's pixels, 3D included: the frame that the last Flip showed.
+const PixelBuffer *display_frame(void);
+
+// The buffer's handle for SetBuffer, CopyRect and the rest, made on first use. The buffer must then stay where it is.
+int32_t display_buffer_handle(PixelBuffer *buffer);
+// Call before freeing a buffer that may have a handle. If it was being drawn on, drawing returns to the screen.
+void display_forget_buffer(PixelBuffer *buffer);
+
+typedef enum {
+    DISPLAY_MODE_CHANGES, // Graphics, Graphics3D or EndGraphics: the context stays, and so may what lives in it
+    DISPLAY_CLOSES,       // the session ends, and the context is about to go
+} DisplayReset;
+
+// `reset` is called each time, with the context current if there is one. Adding the same function again does nothing.
+void display_on_reset(void (*reset)(DisplayReset why));

@@ -1,0 +1,41 @@
+// A front and a back buffer. They are plain pixel buffers until 3D is drawn; from then on a buffer is a layer of 2D
+// drawing over a picture on the GPU, and the two are merged only if somebody reads its pixels.
+#pragma once
+
+#include "core/render/pixels.h"
+#include "core/render/window.h"
+
+typedef struct Screen Screen;
+
+// NULL if there is no memory. The window must outlive the screen; it is not opened until 3D is drawn or shown.
+Screen *screen_create(Window *window, int32_t width, int32_t height);
+void screen_free(Screen *screen);
+
+// For drawing on. Call screen_make_readable before reading.
+PixelBuffer *screen_front(Screen *screen);
+PixelBuffer *screen_back(Screen *screen);
+// Brings any 3D picture under the buffer into its pixels. Does nothing to a buffer that is not this screen's.
+void screen_make_readable(Screen *screen, const PixelBuffer *buffer);
+// Says that the whole buffer is about to be painted over, so that a 3D picture under it can be dropped.
+void screen_discard(Screen *screen, const PixelBuffer *buffer);
+
+// The back buffer on the GPU: colour, 24-bit depth and 8-bit stencil, the right way up for OpenGL. In an enlarged or
+// high-DPI window it has more pixels than the screen, so viewports are scaled by its size over the screen's.
+typedef struct {
+    uint32_t framebuffer;
+    int32_t width, height;
+    int32_t screen_width, screen_height;
+} RenderTarget;
+
+// Makes the context current and binds the target, which holds all that the back buffer held unless `clears_all` says
+// that it is about to be covered. Depth and stencil stay from the last time. The caller may leave any OpenGL state
+// behind, and may assume none. False on failure, which window_error explains.
+bool screen_begin_3d(Screen *screen, bool clears_all, RenderTarget *target);
+void screen_set_multisampling(Screen *screen, bool is_enabled);
+
+// Copies the back buffer to the front.
+void screen_flip(Screen *screen);
+// Whether the front buffer has changed since it was last shown.
+bool screen_needs_showing(const Screen *screen);
+// Shows the front buffer in the window, as large as fits.
+void screen_show(Screen *screen);
