@@ -1,0 +1,75 @@
+// Triangle meshes for drawing: a list of surfaces, each with its own vertices and brush. Copies of an entity share
+// one counted mesh. Front faces wind clockwise, so cross(b - a, c - a) points out of the front.
+//
+// Whoever changes a surface's arrays calls surface_moved or surface_restyled, so that what was derived is made again.
+#pragma once
+
+#include "core/base/array.h"
+#include "core/scene/affine.h"
+#include "core/scene/brush.h"
+
+typedef struct {
+    Vec3 position, normal;
+    float uv[2][2];   // two sets of texture coordinates
+    uint8_t color[4]; // red, green, blue, alpha
+} MeshVertex;
+
+// A program may name vertices that it has yet to add, or has cleared: ask surface_triangle_is_whole before use.
+typedef struct {
+    int32_t corners[3];
+} MeshTriangle;
+
+typedef struct Surface {
+    struct Mesh *mesh;
+    int32_t handle; // 0 until a program asks for it; freed with the surface
+    Brush brush;
+    ARRAY(MeshVertex) vertices;
+    ARRAY(MeshTriangle) triangles;
+    uint64_t fingerprint; // of the two arrays, kept by the renderer; 0 after any change
+} Surface;
+
+// Something that another module derives from a mesh's or a terrain's shape, and that goes when the shape changes.
+typedef struct {
+    void *data;
+    void (*release)(void *data);
+} ShapeCache;
+
+typedef struct Mesh {
+    int32_t references;
+    ARRAY(Surface *) surfaces;
+    Bounds bounds; // read it with mesh_bounds
+    bool bounds_are_known;
+    bool has_cull_box;
+    Bounds cull_box;
+    ShapeCache collider;
+} Mesh;
+
+static inline MeshVertex mesh_vertex(Vec3 position, Vec3 normal, float u, float v) {
+    return (MeshVertex){position, normal, {{u, v}, {u, v}}, {255, 255, 255, 255}};
+}
+
+static inline bool surface_triangle_is_whole(const Surface *surface, MeshTriangle triangle) {
+    int32_t count = surface->vertices.count;
+    return triangle.corners[0] < count && triangle.corners[1] < count && triangle.corners[2] < count;
+}
+
+void shape_cache_clear(ShapeCache *cache);
+
+// Empty, with one reference, or NULL.
+Mesh *mesh_create(void);
+// Both take NULL.
+Mesh *mesh_retain(Mesh *mesh);
+void mesh_release(Mesh *mesh);
+// A new, empty last surface, or NULL. The brush may be NULL.
+Surface *mesh_add_surface(Mesh *mesh, const Brush *brush);
+// Frees the surfaces from this index on.
+void mesh_truncate(Mesh *mesh, int32_t surface_count);
+// The first surface with an equal brush, or NULL.
+Surface *mesh_find_surface(const Mesh *mesh, const Brush *brush);
+// Around all the vertices; a point at the origin if there are none.
+Bounds mesh_bounds(Mesh *mesh);
+
+// After a change to positions or triangles.
+void surface_moved(Surface *surface);
+// After a change to nothing but normals, colours or texture coordinates.
+void surface_restyled(Surface *surface);

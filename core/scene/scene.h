@@ -1,0 +1,74 @@
+// A scene: the entity tree and all else that the entity commands remember. One thread uses it at a time.
+#pragma once
+
+#include "core/scene/entity.h"
+
+typedef enum { MOVED_POSITION = 1, MOVED_ROTATION = 2 } EntityChange;
+
+// Hears, at once, of entities whose `body` is not 0. Either function may be NULL; neither may free or relink entities.
+typedef struct {
+    // A program's edit of it, or of an ancestor, changed these parts of its world pose.
+    void (*moved)(Entity *entity, int32_t changes);
+    // It is about to be freed.
+    void (*freeing)(Entity *entity);
+} SceneObserver;
+
+typedef struct {
+    Vec3 from, to;
+    uint32_t color; // 0xRRGGBB
+} SceneLine;
+
+// A brush that a program holds by handle.
+typedef struct SceneBrush {
+    Brush brush;
+    int32_t handle, slot;
+} SceneBrush;
+
+typedef enum { RESPONSE_NONE, RESPONSE_STOP, RESPONSE_SLIDE, RESPONSE_SLIDE_LEVEL } CollisionResponse;
+
+typedef struct {
+    int32_t source_type, target_type;
+    TargetShape shape;
+    CollisionResponse response;
+} CollisionRule;
+
+struct Scene {
+    EntityList roots;
+    SceneObserver observer;
+    int32_t screen_width, screen_height; // what a camera without a viewport fills
+    Vec3 ambient;
+    bool is_wireframe;
+    ARRAY(SceneLine) lines; // drawn by the next render, then forgotten
+    ARRAY(SceneBrush *) brushes;
+    ARRAY(Texture *) textures; // those with handles, a reference each
+    ARRAY(CollisionRule) collision_rules;
+    // The results that programs read back one number at a time.
+    SceneHit picked;
+    Vec3 transformed, projected;
+};
+
+#define SCENE_INITIALIZER                                                                                              \
+    { .screen_width = 400, .screen_height = 300, .ambient = {0.5f, 0.5f, 0.5f} }
+
+// Frees all that the scene holds and puts back the defaults. The observer and the screen's size stay.
+void scene_reset(Scene *scene);
+void scene_free_entities(Scene *scene);
+void scene_free_brushes(Scene *scene);
+void scene_free_textures(Scene *scene);
+
+// False if there is no memory.
+bool scene_add_line(Scene *scene, Vec3 from, Vec3 to, uint32_t color);
+// Remembers every entity's placement, for renders that tween from it.
+void scene_capture(Scene *scene);
+
+// A copy of the brush with no handle yet, or NULL.
+SceneBrush *scene_add_brush(Scene *scene, const Brush *brush);
+void scene_free_brush(Scene *scene, SceneBrush *brush);
+// Lists a texture that is about to get a handle, and takes a reference. False if there is no memory.
+bool scene_hold_texture(Scene *scene, Texture *texture);
+// Undoes that, and frees the handle.
+void scene_drop_texture(Scene *scene, Texture *texture);
+
+// Walk every entity that is not hidden, parents first.
+Entity *scene_first_shown(const Scene *scene);
+Entity *scene_next_shown(const Entity *entity);

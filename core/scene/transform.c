@@ -1,0 +1,144 @@
+#include "core/scene/transform.h"
+
+#include "core/scene/scene.h"
+
+void entity_mark_stale(Entity *entity) {
+    for (Entity *at = entity; at;) {
+        bool was_stale = at->is_stale;
+        at->is_stale = true;
+        at = was_stale ? entity_skip(at, entity) : entity_next(at, entity);
+    }
+}
+
+static void refresh_under_fresh_parent(Entity *entity) {
+    entity->world = entity->local;
+    entity->matrix = affine_from_pose(entity->local.pose, entity->local.scale);
+    const Entity *parent = entity->parent;
+    if (parent) {
+        entity->matrix = affine_mul(parent->matrix, entity->matrix);
+        entity->world.pose.position = entity->matrix.translation;
+        entity->world.pose.rotation = quat_normalize(quat_mul(parent->world.pose.rotation, entity->local.pose.rotation));
+        entity->world.scale = vec3_mul(parent->world.scale, entity->local.scale);
+    }
+    entity->is_stale = false;
+}
+
+void entity_refresh(Entity *entity) {
+    entity->path = NULL;
+    for (; entity->parent && entity->parent->is_stale; entity = entity->parent)
+        entity->parent->path = entity;
+    for (; entity; entity = entity->path)
+        refresh_under_fresh_parent(entity);
+}
+
+static Vec3 position_in_parent(Entity *entity, Vec3 position) {
+    if (!entity->parent)
+        return position;
+    const Affine *parent = entity_world_matrix(entity->parent);
+    return mat3_apply(mat3_inverse(parent->linear), vec3_sub(position, parent->translation));
+}
+
+static Quat rotation_in_parent(Entity *entity, Quat rotation) {
+    if (!entity->parent)
+        return rotation;
+    return quat_normalize(quat_mul(quat_conjugate(entity_world_pose(entity->parent).rotation), rotation));
+}
+
+static float divide_unless_by_zero(float value, float divisor) {
+    return divisor != 0 ? value / divisor : value;
+}
+
+static Vec3 scale_in_parent(Entity *entity, Vec3 scale) {
+    if (!entity->parent)
+        return scale;
+    Vec3 above = entity_world_scale(entity->parent);
+    return vec3(divide_unless_by_zero(scale.x, above.x), divide_unless_by_zero(scale.y, above.y),
+                divide_unless_by_zero(scale.z, above.z));
+}
+
+static void finish_edit(Entity *entity, int32_t own_change, int32_t descendants_change) {
+    entity_mark_stale(entity);
+    const SceneObserver *observer = &entity->scene->observer;
+    if (!observer->moved)
+        return;
+    for (Entity *at = entity; at; at = entity_next(at, entity)) {
+        int32_t change = at == entity ? own_change : descendants_change;
+        if (at->body && change)
+            observer->moved(at, change);
+    }
+}
+
+void entity_set_position(Entity *entity, Vec3 position, Space space) {
+    if (space == SPACE_WORLD && entity->parent) {
+        if (vec3_equal(position, entity_world_pose(entity).position))
+            return;
+        position = position_in_parent(entity, position);
+    }
+    if (vec3_equal(position, entity->local.pose.position))
+        return;
+    entity->local.pose.position = position;
+    finish_edit(entity, MOVED_POSITION, MOVED_POSITION);
+}
+
+void entity_set_rotation(Entity *entity, Quat rotation, Space space) {
+    if (space == SPACE_WORLD)
+        rotation = rotation_in_parent(entity, rotation);
+    if (quat_equal(rotation, entity->local.pose.rotation))
+        return;
+    entity->local.pose.rotation = rotation;
+    finish_edit(entity, MOVED_ROTATION, MOVED_POSITION | MOVED_ROTATION);
+}
+
+void entity_set_scale(Entity *entity, Vec3 scale, Space space) {
+    if (space == SPACE_WORLD)
+        scale = scale_in_parent(entity, scale);
+    if (vec3_equal(scale, entity->local.scale))
+        return;
+    entity->local.scale = scale;
+    finish_edit(entity, 0, MOVED_POSITION);
+}
+
+static void place_in_world(Entity *entity, Pose pose) {
+    entity->local.pose = (Pose){position_in_parent(entity, pose.position), rotation_in_parent(entity, pose.rotation)};
+    entity_mark_stale(entity);
+}
+
+void entity_set_parent(Entity *entity, Entity *parent, Space kept) {
+    if (parent == entity->parent)
+        return;
+    entity->is_captured = false;
+    if (kept == SPACE_PARENT) {
+        entity_relink(entity, parent);
+        finish_edit(entity, MOVED_POSITION | MOVED_ROTATION, MOVED_POSITION | MOVED_ROTATION);
+        return;
+    }
+    Pose pose = entity_world_pose(entity);
+    Mat3 linear = entity->matrix.linear;
+    entity_relink(entity, parent);
+    place_in_world(entity, pose);
+    // The scale that gives each axis its old length, whichever way a stretched parent is turned.
+    Mat3 unscaled = quat_to_matrix(entity->local.pose.rotation);
+    if (parent)
+        unscaled = mat3_mul(entity_world_matrix(parent)->linear, unscaled);
+    Vec3 signs = scale_in_parent(entity, entity->world.scale);
+    entity->local.scale =
+        vec3(copysignf(divide_unless_by_zero(vec3_length(linear.x), vec3_length(unscaled.x)), signs.x),
+             copysignf(divide_unless_by_zero(vec3_length(linear.y), vec3_length(unscaled.y)), signs.y),
+             copysignf(divide_unless_by_zero(vec3_length(linear.z), vec3_length(unscaled.z)), signs.z));
+}
+
+// The next descendant of `top` with a body, from `at` on, that has no other body between it and `top`.
+static Entity *next_with_body(Entity *at, const Entity *top) {
+    while (at && !at->body)
+        at = entity_next(at, top);
+    return at;
+}
+
+void entity_follow_body(Entity *entity, Pose world_pose) {
+    Entity *first = next_with_body(entity->children.first, entity);
+    for (Entity *at = first; at; at = next_with_body(entity_skip(at, entity), entity))
+        at->held_pose = entity_world_pose(at);
+    place_in_world(entity, world_pose);
+    for (Entity *at = first; at; at = next_with_body(entity_skip(at, entity), entity))
+        place_in_world(at, at->held_pose);
+}

@@ -1,0 +1,40 @@
+// Where entities are. An entity's world matrix is its parent's, times its own translation, rotation and scale. World
+// values are worked out when asked for, so the getters take an entity that they may write to.
+#pragma once
+
+#include "core/scene/entity.h"
+
+void entity_mark_stale(Entity *entity);
+void entity_refresh(Entity *entity);
+
+static inline const Affine *entity_world_matrix(Entity *entity) {
+    if (entity->is_stale)
+        entity_refresh(entity);
+    return &entity->matrix;
+}
+
+static inline Pose entity_world_pose(Entity *entity) {
+    if (entity->is_stale)
+        entity_refresh(entity);
+    return entity->world.pose;
+}
+
+// The product of its own and its ancestors' scales, axis by axis.
+static inline Vec3 entity_world_scale(Entity *entity) {
+    if (entity->is_stale)
+        entity_refresh(entity);
+    return entity->world.scale;
+}
+
+typedef enum { SPACE_PARENT, SPACE_WORLD } Space;
+
+// A program's edits. Each tells the scene's observer of the bodies that it moves; one that changes nothing does not.
+void entity_set_position(Entity *entity, Vec3 position, Space space);
+void entity_set_rotation(Entity *entity, Quat rotation, Space space);
+void entity_set_scale(Entity *entity, Vec3 scale, Space space);
+// The parent may be NULL, and must not be in the entity's subtree. What it keeps is its placement in `kept`.
+void entity_set_parent(Entity *entity, Entity *parent, Space kept);
+
+// For physics: sets the world pose, keeps the scale and tells nobody. Descendants that have bodies of their own stay
+// where they are in the world, so a step may write its poses in any order.
+void entity_follow_body(Entity *entity, Pose world_pose);
