@@ -1,5 +1,7 @@
 #include "core/scene/brush.h"
 
+#include <stddef.h>
+
 void brush_assign(Brush *brush, const Brush *source) {
     Brush old = *brush;
     *brush = *source;

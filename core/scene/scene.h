@@ -48,7 +48,9 @@ struct Scene {
 };
 
 #define SCENE_INITIALIZER                                                                                              \
-    { .screen_width = 400, .screen_height = 300, .ambient = {0.5f, 0.5f, 0.5f} }
+    {                                                                                                                  \
+        .screen_width = 400, .screen_height = 300, .ambient = { 0.5f, 0.5f, 0.5f }                                     \
+    }
 
 // Frees all that the scene holds and puts back the defaults. The observer and the screen's size stay.
 void scene_reset(Scene *scene);

@@ -52,13 +52,13 @@ float terrain_height_between(const Terrain *terrain, float x, float z) {
         return 0;
     int32_t column = (int32_t)x, row = (int32_t)z;
     float across = x - (float)column, along = z - (float)row;
-    float right = terrain_height(terrain, column + 1, row), ahead = terrain_height(terrain, column, row + 1);
-    if (across + along <= 1) {
-        float corner = terrain_height(terrain, column, row);
-        return corner + (right - corner) * across + (ahead - corner) * along;
+    float first = terrain_height(terrain, column, row), last = terrain_height(terrain, column + 1, row + 1);
+    if (across >= along) {
+        float right = terrain_height(terrain, column + 1, row);
+        return first + (right - first) * across + (last - right) * along;
     }
-    float corner = terrain_height(terrain, column + 1, row + 1);
-    return corner + (ahead - corner) * (1 - across) + (right - corner) * (1 - along);
+    float ahead = terrain_height(terrain, column, row + 1);
+    return first + (ahead - first) * along + (last - ahead) * across;
 }
 
 void terrain_set_height(Terrain *terrain, int32_t x, int32_t z, float height) {
@@ -103,8 +103,8 @@ static bool fill_patch(const Terrain *terrain, int32_t patch, Surface *surface) 
             int32_t here = z * stride + x, ahead = here + stride;
             ARRAY_PUSH_RESERVED(&surface->vertices, terrain_vertex(terrain, left + x, front + z));
             if (x < cells && z < cells) {
-                ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, ahead, here + 1}});
-                ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here + 1, ahead, ahead + 1}});
+                ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, ahead, ahead + 1}});
+                ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, ahead + 1, here + 1}});
             }
         }
     }

@@ -1,5 +1,5 @@
 // Square height maps. A terrain spans 0..size along X and Z with a height at every whole coordinate, and wraps: the
-// far edges repeat the near ones. Each cell is split along the diagonal from (x, z + 1) to (x + 1, z).
+// far edges repeat the near ones. Each cell is split along the diagonal from (x, z) to (x + 1, z + 1).
 #pragma once
 
 #include "core/scene/mesh.h"

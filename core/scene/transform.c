@@ -17,7 +17,8 @@ static void refresh_under_fresh_parent(Entity *entity) {
     if (parent) {
         entity->matrix = affine_mul(parent->matrix, entity->matrix);
         entity->world.pose.position = entity->matrix.translation;
-        entity->world.pose.rotation = quat_normalize(quat_mul(parent->world.pose.rotation, entity->local.pose.rotation));
+        entity->world.pose.rotation =
+            quat_normalize(quat_mul(parent->world.pose.rotation, entity->local.pose.rotation));
         entity->world.scale = vec3_mul(parent->world.scale, entity->local.scale);
     }
     entity->is_stale = false;
