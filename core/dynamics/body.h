@@ -1,0 +1,131 @@
+// Rigid bodies. Functions take a live body's id and arguments that are already checked. Setters wake what they affect.
+// Any field may be read directly; only those marked "free to set" may be written from outside.
+// See world.h for what logical, cache and derived mean.
+#pragma once
+
+#include "core/base/bounds.h"
+#include "core/dynamics/id_set.h"
+
+typedef struct World World;
+
+typedef enum { BODY_STATIC, BODY_KINEMATIC, BODY_DYNAMIC } BodyType;
+
+// World axes, as bits.
+enum { AXIS_X = 1, AXIS_Y = 2, AXIS_Z = 4, AXIS_ALL = 7 };
+
+typedef struct {
+    uint32_t category, mask;
+    int32_t group; // equal non-zero groups decide alone: positive always collide, negative never
+} Filter;
+
+#define FILTER_DEFAULT ((Filter){1, UINT32_MAX, 0})
+
+// Where a body has been sent. While it travels, its own velocity waits here.
+typedef struct {
+    Pose pose;
+    float time;                       // left until it arrives; 0 for the end of the next step or update
+    bool has_position, has_rotation;  // which parts of `pose` count
+    bool holds_linear, holds_angular; // which of these two are waiting
+    Vec3 linear_velocity, angular_velocity;
+} BodyTarget;
+
+typedef struct {
+    // Logical
+    Pose pose;   // of the origin
+    Vec3 center; // of mass, in the world
+    Vec3 linear_velocity, angular_velocity;
+    BodyType type;
+    bool alive, enabled, bullet, allow_sleep;
+    bool awake;                                    // never true of a static or disabled body
+    bool has_custom_center;                        // local_center was set by the program
+    uint8_t position_locks, rotation_locks;        // as set by the program; a planar world adds its own
+    float sleep_time;                              // how long it has been nearly still
+    int32_t next_sleeper;                          // a ring of the bodies that fell asleep together; itself when awake
+    Vec3 force, torque;                            // for the next step or update
+    Vec3 carried_impulse, carried_angular_impulse; // of forces during the time that an update left unstepped
+    float linear_damping, angular_damping, gravity_scale, max_linear_speed, max_angular_speed;
+    Vec3 local_center;
+    float custom_mass;  // 0: from the shapes
+    Pose previous_pose; // before the last step, for drawing between steps
+    BodyTarget target;
+    Filter filter;       // for shapes added later
+    int32_t first_shape; // a list through BodyShape.next, in order of creation
+    int32_t name, tag;   // world_name gives the text; the tag is free to set
+    uint32_t color;      // 0xAARRGGBB for viewers, 0 for none; free to set
+
+    // Cache
+    float strain; // the recent peak of its constraints' forces over its mass, in m/s², which picks its substeps
+
+    // Derived
+    float mass;          // kept for every type of body
+    Vec3 inertia;        // principal moments
+    Quat principal_axes; // from those axes to the body's
+    float inverse_mass;  // 0 unless dynamic
+    float inner_extent;  // moving less than this in a step cannot tunnel
+    float outer_extent;  // from the centre of mass to the farthest point
+    int32_t shape_count;
+    int32_t first_contact; // a list through Contact.ends, in no lasting order
+    int32_t first_joint;   // joints/ keeps this list
+
+    // Identity, which is neither hashed nor used for order
+    int32_t handle;  // free to set
+    uint32_t serial; // tells this body from others that had its id
+} Body;
+
+// NO_ID without memory, and then nothing has changed. Making a body moves the array of bodies.
+int32_t body_create(World *world, BodyType type, Pose pose);
+// Frees its shapes, joints and character too.
+void body_destroy(World *world, int32_t id);
+
+void body_set_type(World *world, int32_t id, BodyType type);
+void body_set_enabled(World *world, int32_t id, bool enabled);
+// Teleports it, keeping its velocity and dropping its target.
+void body_set_pose(World *world, int32_t id, Pose pose);
+// It arrives by the end of the next step or update. A static body is there at once.
+void body_move_to(World *world, int32_t id, Vec3 position);
+void body_turn_to(World *world, int32_t id, Quat rotation);
+// Locked components are dropped, and a static body ignores both.
+void body_set_linear_velocity(World *world, int32_t id, Vec3 velocity);
+void body_set_angular_velocity(World *world, int32_t id, Vec3 velocity);
+// Clears its velocities, forces and target.
+void body_stop(World *world, int32_t id);
+
+// 0 returns to the shapes' densities. The inertia scales with the mass.
+void body_set_mass(World *world, int32_t id, float mass);
+void body_set_center_of_mass(World *world, int32_t id, Vec3 local_center);
+void body_set_damping(World *world, int32_t id, float linear, float angular);
+void body_set_gravity_scale(World *world, int32_t id, float scale);
+void body_set_max_speed(World *world, int32_t id, float linear, float angular);
+void body_set_locks(World *world, int32_t id, uint8_t position_axes, uint8_t rotation_axes);
+void body_set_bullet(World *world, int32_t id, bool bullet);
+void body_set_allow_sleep(World *world, int32_t id, bool allow);
+// Applies to its shapes, and to those added later.
+void body_set_filter(World *world, int32_t id, Filter filter);
+// False without memory.
+bool body_set_ignored(World *world, int32_t a, int32_t b, bool ignored);
+bool body_is_ignored(const World *world, int32_t a, int32_t b);
+// Looks again at which pairs it may have. For when a joint starts or stops forbidding collision.
+void body_refilter(World *world, int32_t id);
+
+// Wakes it with all that fell asleep with it, and restarts its wait for sleep. Static and disabled bodies ignore this.
+void body_wake(World *world, int32_t id);
+// Stops it and puts it to sleep, with all that it is touching or jointed to. False without memory.
+bool body_sleep(World *world, int32_t id);
+
+// All in world space, and ignored unless the body is dynamic and enabled. Forces act through the centre of mass.
+void body_apply_force(World *world, int32_t id, Vec3 force, Vec3 torque);
+void body_apply_impulse(World *world, int32_t id, Vec3 impulse, Vec3 angular_impulse);
+
+// About the centre of mass, in world axes.
+Mat3 body_inertia(const Body *body);
+// These two heed the locks, and are zero unless the body is dynamic. The mass has a value for each world axis.
+Vec3 body_inverse_mass(const World *world, const Body *body);
+Mat3 body_inverse_inertia(const World *world, const Body *body);
+// Of its shapes; the origin if it has none.
+Bounds body_bounds(const World *world, int32_t id);
+// Between the last two steps under world_update, else the pose.
+Pose body_draw_pose(const World *world, int32_t id);
+
+static inline Vec3 body_point_velocity(const Body *body, Vec3 point) {
+    return vec3_add(body->linear_velocity, vec3_cross(body->angular_velocity, vec3_sub(point, body->center)));
+}

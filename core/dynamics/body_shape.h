@@ -1,0 +1,57 @@
+// A shape attached to a body, with its place, material and filter. The rules of body.h hold here too.
+#pragma once
+
+#include "core/collision/shape.h"
+#include "core/dynamics/body.h"
+
+typedef struct {
+    float friction;           // a pair uses the geometric mean
+    float restitution;        // a pair uses the larger
+    float rolling_resistance; // a pair uses the larger; a round shape slows as on a slope of this gradient
+    Vec3 velocity;            // of a conveyor's surface, in the shape's axes
+} Surface;
+
+typedef struct {
+    // Logical
+    Shape geometry; // a static-only kind on a dynamic body has no mass, and meets no other such kind
+    Pose offset;    // in the body's space
+    int32_t body, next;
+    Filter filter;
+    Surface surface;
+    float density;
+    float water_density, water_drag; // bodies float in a sensor whose water_density is above 0
+    bool alive, sensor;
+    bool one_way; // solid only from its local +Y; -Y in a planar world
+    int32_t name;
+
+    // Cache
+    Bounds fat_bounds; // hold the shape with room to move; pairs exist while these overlap
+
+    // Derived
+    float inner_extent; // half its thickness
+
+    // Identity
+    int32_t handle; // free to set
+    uint32_t serial;
+} BodyShape;
+
+// Retains the geometry. NO_ID without memory, and then nothing has changed. Making one moves the array of shapes.
+int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pose offset, float density);
+void body_shape_destroy(World *world, int32_t id);
+
+// Retains the new geometry and releases the old.
+void body_shape_set_geometry(World *world, int32_t id, const Shape *geometry);
+void body_shape_set_offset(World *world, int32_t id, Pose offset);
+void body_shape_set_density(World *world, int32_t id, float density);
+void body_shape_set_surface(World *world, int32_t id, Surface surface);
+void body_shape_set_filter(World *world, int32_t id, Filter filter);
+// A sensor adds no mass to a body that has a solid shape. Turning it off drains its water.
+void body_shape_set_sensor(World *world, int32_t id, bool sensor);
+void body_shape_set_one_way(World *world, int32_t id, bool one_way);
+// Makes it a sensor too.
+void body_shape_set_water(World *world, int32_t id, float density, float drag);
+
+// In the world.
+Pose body_shape_pose(const World *world, const BodyShape *shape);
+// By groups, masks and the layer table.
+bool filters_allow(const World *world, Filter a, Filter b);

@@ -1,0 +1,67 @@
+// Contacts: one for each pair of shapes whose fat bounds overlap and whose filters agree. A contact with points owns a
+// list of patches, one for each manifold. Contacts are solved in order of id; the ids of patches reach no result.
+#pragma once
+
+#include "core/collision/manifold.h"
+#include "core/dynamics/body.h"
+
+typedef struct {
+    Vec3 anchor;      // from B's centre of mass, in world axes
+    float separation; // when the manifold was made
+    float force;      // along the normal in the last substep; the next step starts from it
+    uint32_t feature;
+} PatchPoint;
+
+// All cache.
+typedef struct {
+    int32_t next; // of the same contact, or NO_ID
+    int32_t count;
+    Vec3 normal; // from A to B
+    PatchPoint points[MANIFOLD_MAX_POINTS];
+    Vec3 friction_force, friction_torque; // on B; the torque is twist and rolling resistance together
+    float impulse;                        // along the normal, over the whole of the last step
+    float approach_speed;                 // the fastest at any point, before that step
+} Patch;
+
+typedef struct {
+    int32_t shape;                // logical
+    int32_t body, previous, next; // derived: this body's list of contacts
+} ContactEnd;
+
+typedef struct {
+    // Logical
+    ContactEnd ends[2]; // A and B. A sensor is A; otherwise a body that is not dynamic is, or else the older shape id.
+    bool alive;
+    bool touching; // a begin event has been given, and its end has not
+    bool passing;  // through a one-way shape, until the two part
+
+    // Derived
+    bool sensor;
+
+    // Cache
+    bool recyclable;     // the poses below are those at which the manifolds were made
+    int32_t first_patch; // or NO_ID
+    PairCache pair_cache;
+    Vec3 center_offset; // B's centre of mass less A's
+    Quat rotations[2];
+} Contact;
+
+// Which end of the contact this body is.
+static inline int32_t contact_side(const Contact *contact, int32_t body) {
+    return contact->ends[1].body == body;
+}
+
+// A touching contact as one of its bodies sees it.
+typedef struct {
+    int32_t own_shape, other_shape, other_body;
+    bool sensor;
+    Vec3 point;
+    Vec3 normal;   // at the body
+    float impulse; // over the last step that it was awake
+    float slip;    // the sliding speed
+} ContactReport;
+
+// The ids of a body's touching contacts, sensors too, ordered by their shapes' ids. The list lasts until the next call
+// or change; asking again about the same body costs nothing. NULL without memory.
+const IntArray *contacts_of_body(World *world, int32_t body);
+ContactReport contact_report(const World *world, int32_t contact, int32_t body);

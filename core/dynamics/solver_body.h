@@ -1,0 +1,66 @@
+// Bodies as the solver's kernels see them: arrays of aligned records, indexed by slot and laid out afresh each step.
+//
+// Within a colour no two constraints share a slot. An end of a joint that is the world, or a static or kinematic body,
+// has a slot of its own with no inverse mass, so kernels gather and scatter every lane without a test. Lanes that a
+// batch does not need repeat its first constraint, and so write the same values again.
+#pragma once
+
+#include "core/base/rotation.h"
+
+typedef struct {
+    Vec3 linear;
+    float unused_a;
+    Vec3 angular;
+    float unused_b;
+} SolverVelocity;
+
+// The motion since the step began. The centre is SolverBody.center + position, the rotation is
+// rotation * SolverBody.rotation, and a lever arm in world axes is turned by `rotation` alone.
+typedef struct {
+    Vec3 position;
+    float unused;
+    Quat rotation;
+} SolverDelta;
+
+// As the step began. The inverse inertia is symmetric, in world axes, and held for the whole step. Locks make zeros in
+// it and in the inverse mass, so a constraint's effective mass may be singular; in a planar world it always is.
+typedef struct {
+    Vec3 inverse_mass; // for each world axis
+    float inverse_xx, inverse_xy, inverse_xz, inverse_yy, inverse_yz, inverse_zz;
+    Vec3 center;
+    Quat rotation;
+} SolverBody;
+
+// What a group of islands is solved with. Islands under strain take more substeps, so the substep differs between
+// islands and between steps: keep what the next step starts from as forces, not impulses.
+typedef struct {
+    struct World *world;
+    const SolverBody *bodies;
+    SolverVelocity *velocities;
+    SolverDelta *deltas;
+    float step, substep, inverse_substep; // seconds
+    int32_t substep_count;
+    float joint_hertz; // the stiffness of what should be rigid
+} SolverContext;
+
+// A constraint's softness over one substep (Erin Catto, "Soft Constraints"):
+// impulse = -mass * mass_scale * (speed + bias_rate * error) - impulse_scale * accumulated.
+typedef struct {
+    float bias_rate, mass_scale, impulse_scale;
+} Softness;
+
+static inline Softness softness_of(float hertz, float damping_ratio, float substep) {
+    if (hertz <= 0)
+        return (Softness){0, 0, 1};
+    float omega = 2 * PI_FLOAT * hertz, damping = 2 * damping_ratio + substep * omega;
+    float stiffness = substep * omega * damping;
+    return (Softness){omega / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+}
+
+enum { JOINT_MAX_BODIES = 4 };
+
+// A joint as the solver hands it to the kernels. A body that a joint names twice has the same slot twice.
+typedef struct {
+    int32_t joint;
+    int32_t slots[JOINT_MAX_BODIES];
+} SolverJoint;

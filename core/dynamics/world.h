@@ -1,0 +1,136 @@
+// A world: bodies, shapes, contacts and joints in arrays, named by ids. The lowest free id is dealt first, and a free
+// slot has `alive` false. There are no inner pointers, so a copy is a copy of each array.
+//
+// State is of three kinds. Logical state is what the world is. A cache affects results, but the world makes sense
+// without it. Derived state is rebuilt from the other two, and nothing about its order or layout reaches a result.
+// Islands and colours are found afresh in each step, and are no state at all.
+#pragma once
+
+#include "core/base/simd.h"
+#include "core/collision/tree.h"
+#include "core/dynamics/body_shape.h"
+#include "core/dynamics/contact.h"
+#include "core/dynamics/event.h"
+#include "core/dynamics/pair_set.h"
+
+enum { LAYER_COUNT = 32, BODY_TYPE_COUNT = 3, NAME_SIZE = 128 };
+
+// A name's number is its slot plus 1, and 0 is the empty name. A free slot is empty.
+typedef struct {
+    char text[NAME_SIZE];
+} Name;
+
+typedef struct {
+    int32_t low, high;
+} IdPair;
+
+typedef enum {
+    STAGE_PAIRS,
+    STAGE_COLLIDE,
+    STAGE_ISLANDS,
+    STAGE_SOLVE,
+    STAGE_FINISH,
+    STAGE_EVENTS,
+    STAGE_COUNT,
+} StepStage;
+
+// What belongs to one World object, and is not copied with its contents.
+typedef struct {
+    void (*handle_freed)(void *context, int32_t handle); // told each non-zero handle that goes, by world_destroy too
+    void *context;
+    int32_t thread_count; // 0 picks by cores and load; free to set
+    SimdPath simd;        // free to set to any supported path
+    bool profile;         // free to set: adds each stage's time to stage_seconds
+    double stage_seconds[STAGE_COUNT];
+    struct Workspace *workspace; // threads, and memory that a step reuses
+} WorldHost;
+
+struct World {
+    // Logical
+    bool planar;
+    bool allow_sleep;
+    Vec3 gravity;
+    uint32_t layer_masks[LAYER_COUNT]; // the layers that each one meets
+    int32_t layer_names[LAYER_COUNT];
+    float update_step; // seconds; see world_set_step_rate
+    int32_t update_substeps;
+    double carried_time;   // that world_update has not yet stepped
+    double fresh_time;     // the part of it given by the update under way
+    bool interpolating;    // the last advance was an update
+    bool events_are_stale; // the next step starts a new list
+    int64_t step_count;
+    ARRAY(Body) bodies;
+    IntArray body_order; // the live bodies, oldest first
+    ARRAY(BodyShape) shapes;
+    ARRAY(Contact) contacts; // those that are neither touching nor passing are cache
+    ARRAY(struct Joint) joints;
+    ARRAY(struct Character) characters;
+    ARRAY(IdPair) ignored_pairs; // of bodies, sorted
+    ARRAY(Name) names;
+    EventArray events, pending_events;
+    EventArray brief_touches; // the begins of the list before `events` that also ended in it
+
+    // Cache
+    ARRAY(Patch) patches;
+
+    // Derived
+    IdSet body_ids, shape_ids, contact_ids, patch_ids, name_ids; // the live ones
+    IdSet joint_ids;                                             // joints/ keeps this, and joint_order
+    IntArray joint_order;                                        // logical: the live joints, oldest first
+    IdSet awake_bodies;
+    IdSet moved_bodies;          // whose pose or draw pose the last step or update changed
+    IdSet active_contacts;       // with an awake body, or not looked at since a program's change
+    IdSet moved_shapes;          // may have pairs that are not yet contacts
+    PairSet pairs;               // of shapes that have a contact
+    Tree trees[BODY_TYPE_COUNT]; // by BodyType; the shapes of enabled bodies, by id. Right at once after any change.
+    int32_t sensor_count;
+    bool stepping;
+
+    uint32_t last_serial;
+    bool out_of_memory; // a change was left half done: the world may only be destroyed or copied over
+    WorldHost host;
+};
+
+// NULL without memory.
+World *world_create(Vec3 gravity, bool planar);
+void world_destroy(World *world);
+// Makes `to` the same as `from`, handles included, but for its host. No callback is made. False without memory, and
+// then `to` is unchanged.
+bool world_copy(World *to, const World *from);
+// Builds the derived state of a new world whose logical fields, and caches if `has_caches`, were filled in from outside
+// with every id in range. False if they contradict each other, or without memory (which sets out_of_memory).
+bool world_rebuild(World *world, bool has_caches);
+
+// One step, with a new list of events.
+void world_step(World *world, float seconds, int32_t substeps);
+
+// Fixed steps for `elapsed` seconds: call begin, then world_update_step as many times as it returns, then end.
+// Forces and targets are spread over the time, and the events of all the steps are gathered in one list.
+int32_t world_update_begin(World *world, float elapsed);
+void world_update_step(World *world);
+void world_update_end(World *world);
+void world_set_step_rate(World *world, float hertz, int32_t substeps);
+
+void world_set_gravity(World *world, Vec3 gravity);
+void world_set_allow_sleep(World *world, bool allow);
+void world_set_layer_collision(World *world, int32_t layer_a, int32_t layer_b, bool collide);
+
+// Sets the `name` of a body, shape, joint or layer; "" frees it. The text is shorter than NAME_SIZE. False without memory.
+bool world_set_name(World *world, int32_t *name, const char *text);
+
+static inline const char *world_name(const World *world, int32_t name) {
+    return name ? world->names.items[name - 1].text : "";
+}
+
+static inline Body *world_body(const World *world, int32_t id) {
+    return &world->bodies.items[id];
+}
+
+static inline BodyShape *world_shape(const World *world, int32_t id) {
+    return &world->shapes.items[id];
+}
+
+static inline void world_free_handle(const World *world, int32_t handle) {
+    if (handle && world->host.handle_freed)
+        world->host.handle_freed(world->host.context, handle);
+}
