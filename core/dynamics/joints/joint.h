@@ -1,0 +1,151 @@
+// Joints. Each holds a frame on body A and a frame on body B, and its family says which of their six relative motions
+// are locked and which are left to limits, motors and springs. Functions take arguments that are already checked.
+// See world.h for what logical, cache and derived mean.
+#pragma once
+
+#include "core/dynamics/solver_body.h"
+#include "core/dynamics/world.h"
+
+// The numbers are public. Each comment names the settings that the family uses.
+typedef enum {
+    JOINT_DISTANCE = 1, // linear.limit and .spring, whose target is the length even when the spring is off
+    JOINT_BALL,         // cone and angular.limit about X; max_torque is its friction
+    JOINT_HINGE,        // angular, about Z
+    JOINT_SLIDER,       // linear, along X; can_twist
+    JOINT_WELD,         // linear.spring, for all six motions
+    JOINT_WHEEL,        // linear along A's X; angular.motor about B's Z; the rest of angular, and max_torque, to steer
+    JOINT_MOTOR,        // offset, correction, max_force and max_torque
+    JOINT_MOUSE,        // linear.spring and max_force; A is the world, so its frame is the target
+    JOINT_PULLEY,       // ground, ratio and total
+    JOINT_GEAR,         // sources, ratio and total
+    JOINT_TYPE_LIMIT,
+} JointType;
+
+// Joints are batched by the rows that they need, which a family's settings can change.
+typedef enum {
+    JOINT_KERNEL_ROD,
+    JOINT_KERNEL_SPRING,
+    JOINT_KERNEL_POINT,
+    JOINT_KERNEL_CONE_TWIST,
+    JOINT_KERNEL_HINGE,
+    JOINT_KERNEL_SLIDER,
+    JOINT_KERNEL_TWISTING_SLIDER,
+    JOINT_KERNEL_WELD,
+    JOINT_KERNEL_WHEEL,
+    JOINT_KERNEL_STEERED_WHEEL,
+    JOINT_KERNEL_MOTOR,
+    JOINT_KERNEL_MOUSE,
+    JOINT_KERNEL_PULLEY,
+    JOINT_KERNEL_GEAR,
+    JOINT_KERNEL_COUNT,
+} JointKernel;
+
+typedef struct {
+    bool enabled;
+    float lower, upper;
+} JointLimit;
+
+typedef struct {
+    bool enabled;
+    float speed, max_effort; // a force or a torque
+} JointMotor;
+
+typedef struct {
+    bool enabled;
+    float hertz, damping, target;
+} JointSpring;
+
+// What acts along or about an axis that is not locked.
+typedef struct {
+    JointLimit limit;
+    JointMotor motor;
+    JointSpring spring;
+} JointAxis;
+
+typedef struct {
+    float spring, motor, lower, upper;
+} AxisEfforts;
+
+enum { JOINT_ROW_EFFORT_COUNT = 8, JOINT_AXIS_LIMIT = 3 };
+
+// The forces and torques of the last substep, from which the next step starts. Their order is the kernel's.
+typedef struct {
+    float rows[JOINT_ROW_EFFORT_COUNT];
+    AxisEfforts axes[JOINT_AXIS_LIMIT];
+} JointEfforts;
+
+// A place in a body's ring of joints: a joint's id times JOINT_MAX_BODIES, plus which of its bodies this is.
+typedef struct {
+    int32_t previous, next;
+} JointLink;
+
+typedef struct Joint {
+    // Logical
+    bool alive, collide, breakable, can_twist;
+    JointType type;
+    // A and B, then NO_ID. NO_ID as A is the world. A gear has its sources' Bs, then their As.
+    int32_t body[JOINT_MAX_BODIES];
+    Pose frames[2];     // in the spaces of A and B
+    Vec3 force, torque; // on B in the last substep; the torque is about B's anchor
+
+    // Derived
+    JointKernel kernel;
+    bool overloaded; // only between a step's solve and joints_finish
+
+    // Logical
+    float overload_force, overload_torque; // 0 for no threshold
+
+    // Cache
+    JointEfforts efforts;
+
+    // Logical
+    JointAxis linear, angular;
+    JointLimit cone; // only its upper end counts
+    float max_force, max_torque, correction;
+    Pose offset;        // where a motor joint wants B's frame, in A's frame
+    Vec3 ground[2];     // a pulley's two wheels, in the world
+    int32_t sources[2]; // a gear's hinges or sliders, else NO_ID
+    float ratio;
+    double total;                      // the first length or position, plus `ratio` times the second
+    int32_t turns;                     // a hinge's angle after the last step: whole turns,
+    float angle;                       // and the rest, within half a turn
+    float motor_effort, spring_effort; // in the last substep; a wheel's are its spin and steering torques
+    int32_t name;
+
+    // Derived
+    JointLink links[JOINT_MAX_BODIES];
+
+    // Identity
+    int32_t handle; // free to set
+    uint32_t serial;
+} Joint;
+
+static inline Joint *world_joint(const World *world, int32_t id) {
+    return &world->joints.items[id];
+}
+
+// Adds a joint that families.h defined, and wakes its bodies. NO_ID without memory, and then nothing has changed.
+// Making a joint moves the array of joints.
+int32_t joint_create(World *world, const Joint *definition);
+// Frees the gears that use it too.
+void joint_destroy(World *world, int32_t id);
+// Call after writing a joint's settings, thresholds or `offset`, or a mouse joint's target. It wakes the bodies.
+void joint_changed(World *world, int32_t id);
+void joint_set_collide(World *world, int32_t id, bool collide);
+// Not for a gear. The gears that use the joint, and a pulley's rope, take the new frame as it stands.
+void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame);
+
+// A body's joints, oldest first, gears included: for (id = first; id != NO_ID; id = next).
+int32_t joint_first_of_body(const World *world, int32_t body);
+int32_t joint_next_of_body(const World *world, int32_t body, int32_t id);
+
+void joints_destroy_of_body(World *world, int32_t body);
+// Wakes every body that shares a joint with it.
+void joints_wake_of_body(World *world, int32_t body);
+// Only reads, so any thread may call it.
+bool joints_forbid_collision(const World *world, int32_t a, int32_t b);
+// After a step: reports overloads and breaks joints.
+void joints_finish(World *world);
+// Builds the derived state from `joints` and `joint_order`. False if they are not what commands could have made of the
+// world's bodies, or without memory (which sets out_of_memory).
+bool joints_rebuild(World *world, bool has_caches);
