@@ -2,6 +2,7 @@
 # make deps       installs the Debian or Ubuntu packages that are missing
 # make run        the car example
 # make test       the tests; ONLY=text runs those whose folder/file/name contains it
+# make test-sanitized   the same under ASan and UBSan
 # make bench      the benchmarks
 # make docs       rewrites docs/reference/ from the declarations
 # make lint       clang-format and clang-tidy; FILES=... for only some. make format rewrites the files instead.
@@ -67,16 +68,66 @@ objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out %_lanes.c,$(1))) \
 	$(foreach path,$(LANE_PATHS),$(patsubst %.c,$(BUILD)/objects/%.$(path).o,$(filter %_lanes.c,$(1))))
 objects_in = $(call objects_of,$(call sources_in,$(1)))
 
-OBJECTS := $(call objects_in,core)
+# Files that declare commands, and the code that the generator writes for them.
+declaring_in = $(shell grep -ls '^/\*: ' /dev/null $(call sources_in,$(1)))
+generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_in,$(1)))
+DECLARING := $(call declaring_in,commands/physics commands/scene commands/graphics commands/runtime)
+
+# libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
+STATE := core/base/handle.c commands/call.c commands/check.c commands/shared.c commands/scene/current.c
+STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),commands/vocabulary.c $(call sources_in,core/base \
+	core/collision core/dynamics core/replay core/scene commands/physics commands/scene))) \
+	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
+STATE_OBJECTS := $(call objects_of,$(STATE)) $(BUILD)/generated/kind_tests.o $(BUILD)/generated/logged_commands.o
+PHYSICS_COMMAND_OBJECTS := $(call generated_for,commands/physics commands/scene)
+LIBRARY_OBJECTS := $(STATELESS_OBJECTS) $(STATE_OBJECTS) $(PHYSICS_COMMAND_OBJECTS)
+
+GRAPHICS_OBJECTS := $(call objects_in,core/render commands/graphics) $(call generated_for,commands/graphics) \
+	$(BUILD)/objects/glad.o
+MAIN_OBJECT := $(BUILD)/objects/commands/cli/main.o
+PROGRAM_OBJECTS := $(LIBRARY_OBJECTS) $(GRAPHICS_OBJECTS) $(call generated_for,commands/runtime) \
+	$(filter-out $(MAIN_OBJECT),$(call objects_in,core/basic commands/runtime commands/cli)) \
+	$(BUILD)/generated/all_commands.o
 TEST_OBJECTS := $(call objects_in,tests/unit)
 
-all: $(OBJECTS)
+all: $(BUILD)/tumble $(BUILD)/libtumble.so $(BUILD)/libtumble.a $(BUILD)/libtumble_graphics.so
 
-# Rewritten only when its text changes, so that new flags rebuild everything and a removed file relinks.
-remember = $(shell mkdir -p $(BUILD); echo '$(2)' | cmp -s - $(BUILD)/$(1) || echo '$(2)' > $(BUILD)/$(1))$(BUILD)/$(1)
-FLAGS_RECORD := $(call remember,flags.txt,$(subst ',,$(COMPILE) $(LINK)))
+# Rewritten only when its text changes, so that new flags rebuild everything and a removed file is noticed.
+remember = $(if $(subst x$(2),,x$(file <$(BUILD)/$(1))),$(shell mkdir -p $(BUILD))$(file >$(BUILD)/$(1),$(2)))$(BUILD)/$(1)
+FLAGS_RECORD := $(call remember,flags.txt,$(strip $(COMPILE) $(LINK)))
+DECLARING_RECORD := $(call remember,declaring.txt,$(DECLARING))
+OBJECTS_RECORD := $(call remember,objects.txt,$(strip $(PROGRAM_OBJECTS) $(TEST_OBJECTS)))
 
-$(BUILD)/objects/%.o: %.c $(FLAGS_RECORD) | $(BUILD)/glad/src/gl.c
+# Generated code
+
+# The generator runs on this machine, whatever the target is.
+HOST_CC ?= gcc
+GENERATOR_SOURCES := $(wildcard commands/generate/*.c) commands/vocabulary.c core/base/array.c core/base/memory.c
+$(BUILD)/generate: $(GENERATOR_SOURCES) $(wildcard commands/generate/*.h) commands/vocabulary.h
+	@echo "  CC  $@"
+	@$(HOST_CC) -std=c17 -D_XOPEN_SOURCE=700 $(WARNINGS) $(filter -Werror,$(CFLAGS)) -I. $(GENERATOR_SOURCES) -o $@
+
+# Included below, so make generates first, then starts again and sees only the files that really changed.
+$(BUILD)/generated/done.mk: $(BUILD)/generate $(DECLARING) $(DECLARING_RECORD)
+	@echo "  GEN $(@D)"
+	@$(BUILD)/generate code $(BUILD) $(DECLARING)
+	@touch $@
+
+HEADERS := $(sort $(shell find core commands -name '*.h'))
+$(BUILD)/generated/checksum.c: $(HEADERS) $(BUILD)/generated/kinds.h
+	@echo "const char sources_checksum[] = \"$$(cat $^ | cksum)\";" > $@
+
+$(BUILD)/glad/src/gl.c:
+	@echo "  GEN $(BUILD)/glad"
+	@/usr/bin/glad --quiet --api gl:core=3.3 --extensions '' --reproducible --out-path $(BUILD)/glad c
+
+docs: $(BUILD)/generate
+	@rm -rf docs/reference
+	@$(BUILD)/generate reference docs/reference $(DECLARING)
+
+# Compiling
+
+$(BUILD)/objects/%.o: %.c $(FLAGS_RECORD)
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
 	@$(COMPILE) -MMD -MP -c $< -o $@
@@ -89,27 +140,98 @@ $$(BUILD)/objects/%.$(1).o: %.c $$(FLAGS_RECORD)
 endef
 $(foreach path,$(LANE_PATHS),$(eval $(call lane_rule,$(path))))
 
-$(BUILD)/glad/src/gl.c:
-	@echo "  GEN $(BUILD)/glad"
-	@/usr/bin/glad --quiet --api gl:core=3.3 --extensions '' --reproducible --out-path $(BUILD)/glad c
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(FLAGS_RECORD)
+	@$(COMPILE) -MMD -MP -c $< -o $@
 
 $(BUILD)/objects/glad.o: $(BUILD)/glad/src/gl.c $(FLAGS_RECORD)
+	@mkdir -p $(@D)
 	@$(COMPILE) -w -c $< -o $@
+
+$(filter-out $(LIBRARY_OBJECTS),$(PROGRAM_OBJECTS)) $(TEST_OBJECTS): | $(BUILD)/glad/src/gl.c
+
+# Tests spend their time in the product, so optimising them would only slow the build.
+$(TEST_OBJECTS): private CPPFLAGS += -O0
+
+# Linking
+
+$(BUILD)/tumble: $(MAIN_OBJECT) $(PROGRAM_OBJECTS) $(OBJECTS_RECORD)
+	@echo "  LINK $@"
+	@$(LINK) $(filter %.o,$^) $(GRAPHICS_LIBS) $(PHYSICS_LIBS) -o $@
+
+$(BUILD)/libtumble.so: $(LIBRARY_OBJECTS) $(OBJECTS_RECORD)
+	@echo "  LINK $@"
+	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F) $(filter %.o,$^) $(PHYSICS_LIBS) -o $@
+
+# One object with its inner names made local, so that the archive too exports only commands.
+$(BUILD)/libtumble.a: $(LIBRARY_OBJECTS) $(OBJECTS_RECORD)
+	@echo "  LINK $@"
+	@$(CC) -r -nostdlib $(filter %.o,$^) -o $(BUILD)/objects/tumble.o
+	@$$($(CC) -print-prog-name=objcopy) --localize-hidden $(BUILD)/objects/tumble.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/objects/tumble.o
+
+$(BUILD)/objects/stateless.a: $(STATELESS_OBJECTS) $(OBJECTS_RECORD)
+	@rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+$(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/shared_client.o \
+		$(BUILD)/objects/stateless.a $(BUILD)/libtumble.so
+	@echo "  LINK $@"
+	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F),-rpath,'$$ORIGIN' $^ $(GRAPHICS_LIBS) \
+		$(PHYSICS_LIBS) -o $@
+
+run: $(BUILD)/tumble
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/tumble run examples/car.bb; else \
+		echo "There is no display, so the car drives itself." && \
+		$(BUILD)/tumble run examples/car.bb --headless --frames 300 --keys 200:30-300,203:200-230 \
+			--screenshot $(BUILD)/car.png --record $(BUILD)/car.tumble && \
+		echo "The last frame is in $(BUILD)/car.png, and the log in $(BUILD)/car.tumble." && \
+		echo "Check the log with: $(BUILD)/tumble replay $(BUILD)/car.tumble --verify"; fi
 
 # Tests
 
-$(BUILD)/unit-tests: $(TEST_OBJECTS) $(OBJECTS) $(BUILD)/objects/glad.o
+$(BUILD)/unit-tests: $(TEST_OBJECTS) $(PROGRAM_OBJECTS) $(OBJECTS_RECORD)
+	@echo "  LINK $@"
 	@$(LINK) $(filter %.o,$^) $(GRAPHICS_LIBS) $(PHYSICS_LIBS) $(shell pkg-config --libs check) -o $@
 
-test: $(BUILD)/unit-tests
-	@$(BUILD)/unit-tests '$(ONLY)'
+SHARD_COUNT := $(if $(ONLY),1,$(JOBS))
+SHARDS := $(addprefix test-shard-,$(shell seq $(SHARD_COUNT)))
+.PHONY: $(SHARDS) test-sanitized bench
+test: $(SHARDS)
+$(SHARDS): test-shard-%: all $(BUILD)/unit-tests
+	@TEST_SHARD=$*/$(SHARD_COUNT) $(BUILD)/unit-tests '$(ONLY)'
 
-FILES ?= $(shell find core commands tests examples -name '*.[ch]' 2>/dev/null)
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-sanitized:
+	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0 \
+		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS)' test
+
+# Each fragment adds its targets to BENCHMARKS, and what they need to BENCH_PACKAGES.
+include $(wildcard tests/*/*.mk)
+
+# One at a time, so that none disturbs another's timing.
+bench:
+	@$(call install_packages,$(PACKAGES) $(BENCH_PACKAGES))
+	@+$(MAKE) -j$(JOBS) all
+	@+for benchmark in $(BENCHMARKS); do $(MAKE) -j1 $$benchmark || exit; done
+
+# Style
+
+FILES ?= $(shell find core commands tests examples -name '*.[ch]' -o -name '*.cpp' 2>/dev/null)
+TIDY_TARGETS := $(addprefix tidy-,$(filter %.c,$(FILES)))
+.PHONY: $(TIDY_TARGETS)
+lint: $(TIDY_TARGETS)
+	@clang-format --dry-run --Werror $(FILES)
+$(TIDY_TARGETS): tidy-%: $(BUILD)/glad/src/gl.c
+	@report=$$(clang-tidy --quiet $* -- -std=c17 $(INCLUDES) $(if $(filter %_lanes.c,$*),$(LANE_FLAGS_$(word 2,$(LANE_PATHS)))) 2>&1) \
+		|| { echo "$$report"; exit 1; }
+
 format:
 	@clang-format -i $(FILES)
 
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
+ifneq ($(filter-out clean format test-sanitized bench,$(or $(MAKECMDGOALS),all)),)
+include $(BUILD)/generated/done.mk
+-include $(shell find $(BUILD)/objects $(BUILD)/generated -name '*.d' 2>/dev/null)
+endif
 endif

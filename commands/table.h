@@ -2,25 +2,23 @@
 #pragma once
 
 #include "commands/command.h"
+#include "commands/vocabulary.h"
 
-enum { COMMAND_PARAMETER_LIMIT = 20 };
-
-typedef enum { LIBRARY_PHYSICS, LIBRARY_SCENE, LIBRARY_GRAPHICS, LIBRARY_RUNTIME } CommandLibrary;
-
-typedef struct {
-    const char *name;  // "length"
-    const char *in_3d; // "metres"
-    const char *in_2d; // "pixels"
-    bool is_pixels_in_2d;
-} UnitInfo;
+#ifdef _WIN32
+#define COMMAND_EXPORT __declspec(dllexport)
+#define COMMAND_CALL __stdcall // what Blitz3D expects
+#else
+#define COMMAND_EXPORT __attribute__((visibility("default")))
+#define COMMAND_CALL
+#endif
 
 typedef struct {
     const char *name;
-    const char *noun;         // "a physics body"
-    const char *makers;       // "CreatePhysicsBody"
-    HandleKind base;          // what its handles are issued as: an entity, for a camera
-    bool is_in_world;         // its object is a PhysicsWorld
-    bool (*accepts)(Ref ref); // NULL unless it narrows its base
+    const char *noun;   // "a physics body"
+    const char *makers; // "CreatePhysicsBody"
+    HandleKind id;
+    HandleKind base;  // what its handles are issued as: an entity, for a camera
+    bool is_in_world; // its object is a PhysicsWorld
 } KindInfo;
 
 typedef struct {
@@ -44,8 +42,6 @@ typedef union {
     Ref ref;
 } CheckedValue;
 
-typedef enum { WORLDS_ANY, WORLDS_3D_ONLY, WORLDS_2D_ONLY } CommandWorlds;
-
 typedef struct CommandInfo {
     const char *name;
     const char *signature; // as a BASIC programmer would write it
@@ -64,6 +60,7 @@ typedef struct CommandInfo {
     CommandWorlds worlds;
     const char *other_world_remedy;   // what to use in the other kind of world, or NULL
     const struct CommandInfo *setter; // for a generated reader, the command whose values it reads
+    int32_t setter_value;             // which of that command's parameters; 0 if the argument n says
     void (*run)(const CheckedValue *arguments, Value *result);
 } CommandInfo;
 
@@ -84,11 +81,19 @@ CommandStatus command_call(const CommandInfo *command, const Value *arguments, V
 // The same for our own code, such as a log's player: a refusal is only returned, whatever the error mode, and it does
 // not refuse the command that is running.
 bool command_try(const CommandInfo *command, const Value *arguments, Value *result);
+// The body of every public C function. It prints the message and exits if the error mode says to stop.
+Value command_call_from_c(const CommandInfo *command, const Value *arguments);
 // The calling thread's last message, "" if there is none.
 const char *command_last_error(void);
 
 typedef enum { ERROR_MODE_STOP, ERROR_MODE_PRINT, ERROR_MODE_SILENT } ErrorMode;
 void command_set_error_mode(ErrorMode mode);
+ErrorMode command_error_mode(void);
+void command_clear_error(void);
+
+// Generated, by HandleKind. A kind that narrows another has a test.
+extern const KindInfo kinds[KIND_COUNT];
+extern bool (*const kind_tests[KIND_COUNT])(Ref ref);
 
 // Generated. Sorted by name, ignoring case; all_commands is linked only into the tumble program and the tests.
 extern const CommandInfo *const all_commands[];

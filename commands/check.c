@@ -1,0 +1,149 @@
+#include "commands/check.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "commands/physics/world.h"
+
+_Static_assert((int)KIND_COUNT <= (int)HANDLE_KIND_LIMIT, "the handle table has room for every kind");
+
+enum { LARGEST_EXACT_FLOAT = 1 << 24 };
+
+static bool is_of_kind(Ref ref, const KindInfo *kind) {
+    return ref.kind == (int32_t)kind->base && (kind->id == kind->base || kind_tests[kind->id](ref));
+}
+
+// "An entity" is enough where a body was wanted, but "a light" says more where a camera was.
+static const char *noun_for(Ref ref, const KindInfo *wanted) {
+    for (int32_t i = 1; ref.kind == (int32_t)wanted->base && i < KIND_COUNT; i++)
+        if (kinds[i].id != kinds[i].base && is_of_kind(ref, &kinds[i]))
+            return kinds[i].noun;
+    return kinds[ref.kind].noun;
+}
+
+__attribute__((cold)) static bool refuse_handle(const ParameterInfo *parameter, int32_t handle, Ref found) {
+    const char *name = parameter->name;
+    const KindInfo *first = parameter->kinds[0], *second = parameter->kinds[1];
+    char wanted[256];
+    snprintf(wanted, sizeof wanted, "%s%s%s; pass the result of %s%s%s", first->noun, second ? " or " : "",
+             second ? second->noun : "", first->makers, second ? ", or of " : "", second ? second->makers : "");
+    int32_t issued_as = handle_issued_kind(handle);
+    if (found.kind)
+        return command_fail("%s is %s, not %s", name, noun_for(found, first), wanted);
+    if (issued_as == (int32_t)first->base || (second && issued_as == (int32_t)second->base))
+        return command_fail("%s (%d) is %s that has been freed; do not use a handle after freeing it or what it "
+                            "belongs to",
+                            name, handle, kinds[issued_as].noun);
+    if (issued_as)
+        return command_fail("%s (%d) is %s that has been freed, not %s", name, handle, kinds[issued_as].noun, wanted);
+    if (handle > LARGEST_EXACT_FLOAT && handle % 2 == 0)
+        return command_fail("%s is %d, not %s, and keep it in an int: a float rounds it", name, handle, wanted);
+    return command_fail("%s is %d, not %s", name, handle, wanted);
+}
+
+static bool check_handle(const ParameterInfo *parameter, int32_t handle, Ref *ref) {
+    HandleTarget target = handle_find(handle);
+    *ref = (Ref){.object = target.object, .id = target.index, .kind = target.kind};
+    return is_of_kind(*ref, parameter->kinds[0]) || (parameter->kinds[1] && is_of_kind(*ref, parameter->kinds[1])) ||
+           (handle == 0 && parameter->allows_no_handle) || refuse_handle(parameter, handle, *ref);
+}
+
+// `scale` turns the declared bounds into the caller's units.
+__attribute__((cold)) static bool refuse_range(const ParameterInfo *parameter, double value, double scale) {
+    int digits = parameter->type == VALUE_INT ? 10 : 7;
+    if (isinf(parameter->high))
+        return command_fail("%s must be at least %.10g, not %.*g", parameter->name, parameter->low * scale, digits,
+                            value);
+    return command_fail("%s must be between %.10g and %.10g, not %.*g", parameter->name, parameter->low * scale,
+                        parameter->high * scale, digits, value);
+}
+
+__attribute__((cold)) static bool refuse_off_plane(const CommandInfo *command, const ParameterInfo *parameter,
+                                                   double value) {
+    const char *remedy = command->other_world_remedy;
+    return command_fail("%s must be 0 in a 2D world, not %.7g%s%s", parameter->name, value, remedy ? "; use " : "",
+                        remedy ? remedy : "");
+}
+
+static bool check_float(const CommandInfo *command, const ParameterInfo *parameter, float pixels_per_metre,
+                        float *value) {
+    float given = *value, scale = 1;
+    if (!isfinite(given))
+        return parameter->allows_non_finite ||
+               command_fail("%s must be a finite number, not %s; look for a division by zero", parameter->name,
+                            isnan(given) ? "NaN"
+                            : given > 0  ? "Infinity"
+                                         : "-Infinity");
+    if (pixels_per_metre != 0) {
+        if (parameter->is_zero_in_2d && given != 0)
+            return refuse_off_plane(command, parameter, (double)given);
+        if (parameter->unit && parameter->unit->is_pixels_in_2d)
+            *value = given / (scale = pixels_per_metre);
+    }
+    return !parameter->has_range || (*value >= (float)parameter->low && *value <= (float)parameter->high) ||
+           refuse_range(parameter, (double)given, (double)scale);
+}
+
+static bool check_value(const CommandInfo *command, const ParameterInfo *parameter, float pixels_per_metre,
+                        Value *value) {
+    if (parameter->type == VALUE_FLOAT)
+        return check_float(command, parameter, pixels_per_metre, &value->f);
+    if (parameter->type == VALUE_STRING)
+        return value->s.bytes || command_fail("%s must be a string, not NULL", parameter->name);
+    if (parameter->is_zero_in_2d && pixels_per_metre != 0 && value->i != 0)
+        return refuse_off_plane(command, parameter, value->i);
+    return !parameter->has_range || (value->i >= parameter->low && value->i <= parameter->high) ||
+           refuse_range(parameter, value->i, 1);
+}
+
+static bool check_world(const CommandInfo *command, const PhysicsWorld *world, const char *name) {
+    bool is_2d = world->pixels_per_metre != 0;
+    const char *remedy = command->other_world_remedy;
+    if (command->worlds == (is_2d ? WORLDS_3D_ONLY : WORLDS_2D_ONLY))
+        return command_fail("%s is %s, and this command is only for %s worlds%s%s", name, is_2d ? "2D" : "3D",
+                            is_2d ? "3D" : "2D", remedy ? "; use " : "", remedy ? remedy : "");
+    if (world->replay && !world->is_replaying && command->changes_world)
+        return command_fail("%s is part of a replay, which cannot be changed; take it over with CopyPhysicsWorld",
+                            name);
+    if (world->is_broken && !(command->frees && command->parameters[0].kinds[0]->id == KIND_WORLD))
+        return command_fail("%s cannot be used, because its world ran out of memory; free it with FreePhysicsWorld",
+                            name);
+    return true;
+}
+
+bool check_arguments(const CommandInfo *command, const Value *arguments, CheckedValue *checked, PhysicsWorld **world) {
+    // Handles come first, because their world decides the units of the rest.
+    const ParameterInfo *first_in_world = NULL;
+    *world = NULL;
+    for (int32_t i = 0; i < command->parameter_count; i++) {
+        const ParameterInfo *parameter = &command->parameters[i];
+        if (!parameter->kinds[0])
+            continue;
+        if (!check_handle(parameter, arguments[i].i, &checked[i].ref))
+            return false;
+        if (!kinds[checked[i].ref.kind].is_in_world)
+            continue;
+        if (!first_in_world) {
+            first_in_world = parameter;
+            *world = checked[i].ref.world;
+        } else if (checked[i].ref.world != *world) {
+            return command_fail("%s and %s are in different physics worlds; make both in the same one",
+                                first_in_world->name, parameter->name);
+        }
+    }
+    if (first_in_world && !check_world(command, *world, first_in_world->name))
+        return false;
+    float pixels_per_metre = *world ? (*world)->pixels_per_metre : 0;
+    for (int32_t i = 0; i < command->parameter_count; i++) {
+        if (command->parameters[i].kinds[0])
+            continue;
+        // Only the member in use is copied: reading the whole union just after a narrow write stalls the processor.
+        if (command->parameters[i].type == VALUE_STRING)
+            checked[i].value.s = arguments[i].s;
+        else
+            checked[i].value.i = arguments[i].i;
+        if (!check_value(command, &command->parameters[i], pixels_per_metre, &checked[i].value))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,19 @@
+// The generator's stages, in the order in which they run.
+#pragma once
+
+#include "commands/generate/model.h"
+
+void parse_source(Model *model, const char *path);
+// Adds a command as declared: each of its {X,Y,Z} variants, and the readers that it asks for.
+void add_declared_command(Model *model, const Command *declared, const char *variants);
+void verify_model(const Model *model);
+
+// Each writes under `folder`.
+void write_handlers(const Model *model, const Source *source, const char *folder);
+void write_tables(const Model *model, const char *folder);
+void write_headers(const Model *model, const char *folder);
+void write_reference(const Model *model, const char *folder);
+
+// "int PHYSICS_CALL PhysicsExists(int handle)", as both the header and the definition have it.
+const char *c_prototype(const Command *command, const char *calling_convention);
+const char *c_parameter_name(const Parameter *parameter);

@@ -1,0 +1,15 @@
+// Points and triangles that a program collects for a shape. They belong to no world, so they are in the units of
+// whichever world uses them.
+#pragma once
+
+#include "core/base/array.h"
+#include "core/base/vector.h"
+
+enum { GEOMETRY_VERTEX_LIMIT = 1 << 25, GEOMETRY_TRIANGLE_LIMIT = 1 << 25 };
+
+typedef struct Geometry {
+    ARRAY(Vec3) vertices;
+    ARRAY(float) diameters; // one for each vertex
+    IntArray indices;       // three for each triangle, all of vertices that are there
+    int32_t handle;
+} Geometry;

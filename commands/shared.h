@@ -1,0 +1,36 @@
+// The private table through which libtumble_graphics reaches libtumble's state: the handles, the running command and
+// the scene. Everything else that it needs holds no state, and it links its own copy.
+#pragma once
+
+#include "commands/scene/current.h"
+#include "commands/table.h"
+
+// FUNCTION(result type, name, parameters, arguments), or PROCEDURE for one without a result.
+#define SHARED_FUNCTIONS(FUNCTION, PROCEDURE)                                                                          \
+    FUNCTION(HandleTarget, handle_find, (int32_t handle), (handle))                                                    \
+    FUNCTION(int32_t, handle_issued_kind, (int32_t handle), (handle))                                                  \
+    PROCEDURE(void, handle_free, (int32_t handle), (handle))                                                           \
+    FUNCTION(int32_t, command_new_handle, (HandleKind kind, void *object, int32_t id), (kind, object, id))             \
+    FUNCTION(int32_t, command_fail_memory, (void), ())                                                                 \
+    FUNCTION(bool, command_has_failed, (void), ())                                                                     \
+    PROCEDURE(void, command_end_program, (void), ())                                                                   \
+    PROCEDURE(void, command_skip_log, (void), ())                                                                      \
+    FUNCTION(char *, command_string_buffer, (size_t length), (length))                                                 \
+    FUNCTION(Scene *, scene_current, (void), ())
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
+#define SHARED_MEMBER(Result, name, parameters, arguments) Result(*name) parameters;
+
+typedef struct {
+    // The two libraries share struct layouts, so they must come from the same sources. This member never moves.
+    const char *sources;
+    __attribute__((format(printf, 1, 2))) int32_t (*command_fail)(const char *format, ...);
+    __attribute__((format(printf, 1, 2))) void (*command_warn)(const char *format, ...);
+    Value (*command_call_from_c)(const CommandInfo *command, const Value *arguments);
+    SHARED_FUNCTIONS(SHARED_MEMBER, SHARED_MEMBER)
+} SharedTable;
+
+// A checksum of the headers that the library was built from.
+extern const char sources_checksum[];
+
+COMMAND_EXPORT extern const SharedTable tumble_private_table;

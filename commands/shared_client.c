@@ -1,0 +1,54 @@
+// Linked only into libtumble_graphics, in place of the code that holds libtumble's state.
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "commands/shared.h"
+
+enum { MESSAGE_SIZE = 1024 };
+
+static bool libraries_match(void) {
+    static bool are_known_to_match;
+    if (!are_known_to_match)
+        are_known_to_match = strcmp(tumble_private_table.sources, sources_checksum) == 0;
+    return are_known_to_match;
+}
+
+// Every graphics command starts here, so nothing else in the table is reached if the libraries differ.
+Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
+    if (libraries_match())
+        return tumble_private_table.command_call_from_c(command, arguments);
+    fprintf(stderr, "%s: libtumble and libtumble_graphics are from different builds; install them together\n",
+            command->name);
+    return command->result_type == VALUE_STRING ? (Value){.s = string_view("")} : (Value){.i = 0};
+}
+
+int32_t command_fail(const char *format, ...) {
+    char text[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return tumble_private_table.command_fail("%s", text);
+}
+
+void command_warn(const char *format, ...) {
+    char text[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    tumble_private_table.command_warn("%s", text);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): definitions
+#define FORWARD_FUNCTION(Result, name, parameters, arguments)                                                          \
+    Result name parameters {                                                                                           \
+        return tumble_private_table.name arguments;                                                                    \
+    }
+#define FORWARD_PROCEDURE(Result, name, parameters, arguments)                                                         \
+    Result name parameters {                                                                                           \
+        tumble_private_table.name arguments;                                                                           \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+SHARED_FUNCTIONS(FORWARD_FUNCTION, FORWARD_PROCEDURE)
