@@ -105,6 +105,7 @@ struct Entity {
         Camera camera;
         Light light;
         Sprite sprite;
+        int32_t plane_segments;
     };
     Brush brush;
     float fade_near, fade_far;

@@ -10,7 +10,7 @@
 
 typedef struct {
     Vec3 position, normal;
-    float uv[2][2];   // two sets of texture coordinates
+    float uv[2][3];   // two sets of texture coordinates; the third of each is kept for programs, and not drawn with
     uint8_t color[4]; // red, green, blue, alpha
 } MeshVertex;
 
@@ -45,7 +45,7 @@ typedef struct Mesh {
 } Mesh;
 
 static inline MeshVertex mesh_vertex(Vec3 position, Vec3 normal, float u, float v) {
-    return (MeshVertex){position, normal, {{u, v}, {u, v}}, {255, 255, 255, 255}};
+    return (MeshVertex){position, normal, {{u, v, 1}, {u, v, 1}}, {255, 255, 255, 255}};
 }
 
 static inline bool surface_triangle_is_whole(const Surface *surface, MeshTriangle triangle) {

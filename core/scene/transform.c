@@ -143,3 +143,13 @@ void entity_follow_body(Entity *entity, Pose world_pose) {
     for (Entity *at = first; at; at = next_with_body(entity_skip(at, entity), entity))
         place_in_world(at, at->held_pose);
 }
+
+void entity_reset_collider(Entity *entity) {
+    entity->collider.previous = *entity_world_matrix(entity);
+    entity->collider.hits.count = 0;
+}
+
+void entity_forget_motion(Entity *entity) {
+    for (Entity *at = entity; at; at = entity_next(at, entity))
+        entity_reset_collider(at);
+}

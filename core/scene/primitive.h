@@ -1,0 +1,11 @@
+// The ready-made meshes. Each spans -1..1 on every axis, and is NULL if there is no memory.
+#pragma once
+
+#include "core/scene/mesh.h"
+
+Mesh *primitive_cube(void);
+// `bands` from pole to pole, at least 2, and twice as many slices.
+Mesh *primitive_sphere(int32_t bands);
+// These stand along Y, with at least 3 sides. Their flat ends, if any, are a second surface.
+Mesh *primitive_cylinder(int32_t sides, bool has_ends);
+Mesh *primitive_cone(int32_t sides, bool has_base);
