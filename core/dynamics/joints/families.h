@@ -32,3 +32,5 @@ float joint_cone_angle(const World *world, const Joint *ball);
 float joint_twist_angle(const World *world, const Joint *ball);
 // Brings a hinge's `turns` and `angle` up to date, taking it to have gone the short way round.
 void joint_count_turns(const World *world, Joint *hinge);
+// Adds a whole number of turns, and sets the rest.
+void joint_add_turns(Joint *hinge, double turns, float angle);

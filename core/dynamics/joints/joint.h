@@ -66,6 +66,14 @@ typedef struct {
     float spring, motor, lower, upper;
 } AxisEfforts;
 
+// The largest settings that the kernels are sure not to overflow with: a force or torque, hertz, and a damping ratio.
+#define JOINT_EFFORT_LIMIT 1e15f
+#define JOINT_HERTZ_LIMIT 10000.0f
+#define JOINT_DAMPING_LIMIT 1000.0f
+
+// In metres: how near to its wheel a pulley can haul a body.
+#define PULLEY_LEAST_LENGTH 0.01f
+
 enum { JOINT_ROW_EFFORT_COUNT = 8, JOINT_AXIS_LIMIT = 3 };
 
 // The forces and torques of the last substep, from which the next step starts. Their order is the kernel's.

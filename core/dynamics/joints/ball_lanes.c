@@ -1,0 +1,39 @@
+// The ball joint with limits or friction, also called the cone-twist joint. B's rotation is split into a twist about
+// its X axis, and then a swing of that axis away from A's. A plain ball joint is in point_lanes.c.
+#include "core/dynamics/joints/rows.h"
+
+enum { ROW_POINT = 0, ROW_FRICTION = 3, ROW_TWIST = 6, ROW_SWING = 7 };
+
+static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
+    JointAxis swing = {.limit = {joint->cone.enabled, -INFINITY, joint->cone.upper}};
+    grip_configure(context, &batch->settings.grips[0], joint->max_torque, 0, lane);
+    joint_axis_configure(context, &batch->settings.axes[0], &joint->angular, lane);
+    joint_axis_configure(context, &batch->settings.axes[1], &swing, lane);
+}
+
+static void aim(RowBatch *batch, const JointPoses *poses) {
+    rows_aim_world(&batch->rows[ROW_POINT], poses->gap);
+    rows_aim_world(&batch->rows[ROW_FRICTION], WIDE_ZERO);
+
+    WideQuat relative = poses_relative(poses);
+    WideVec3 x_a = wide_quat_to_matrix(poses->frame[0]).x, x_b = wide_quat_to_matrix(poses->frame[1]).x;
+    Lanes cosine = wide_dot(x_a, x_b);
+    // The twist changes ever faster as the swing nears half a turn, where it has no meaning.
+    Lanes twist_rate = 1.0f / lanes_max(1.0f + cosine, lanes_splat(0.05f));
+    row_aim(&batch->rows[ROW_TWIST], wide_scale(wide_add(x_a, x_b), twist_rate),
+            2.0f * lanes_atan2(relative.x, relative.w));
+
+    WideVec3 across = wide_cross(x_a, x_b);
+    Lanes sine = wide_length(across);
+    row_aim(&batch->rows[ROW_SWING], wide_scale(across, lanes_inverse_above(sine, lanes_splat(1e-6f))),
+            lanes_atan2(sine, cosine));
+}
+
+static const RowLayout cone_twist_layout = {.locked_count = 3,
+                                            .grip_count = 1,
+                                            .axis_count = 2,
+                                            .linear_rows = 7U << ROW_POINT,
+                                            .configure = configure,
+                                            .aim = aim};
+
+ROW_KERNELS(cone_twist);

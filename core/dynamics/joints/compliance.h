@@ -1,0 +1,106 @@
+// How a joint's rows give way. A row's compliance is the speed that a unit impulse gives it, the inverse of its
+// effective mass; its softness turns a speed and an error into an impulse.
+//
+// Locked bodies, and so all planar ones, leave rows that cannot move, or that only repeat other rows. Such a row is
+// dead: its pivot is no more than rounding noise, its mass is taken as 0, and it gets no impulse.
+#pragma once
+
+#include "core/dynamics/joints/pair.h"
+
+// The share of a row's compliance that must be left once earlier rows are held: some thirty roundings' worth.
+#define PIVOT_SHARE 2e-6f
+// Squared: a direction within 3e-5 radians of a locked one counts as locked.
+#define LOCKED_SHARE 1e-9f
+// In m²: a body that cannot travel along a row is not turned by a lever under a millimetre.
+#define LEAST_LEVER_SQUARED 1e-6f
+// Of what should be rigid.
+#define RIGID_DAMPING_RATIO 2.0f
+
+// impulse = -mass * (damping * speed + stiffness * error) - decay * accumulated (Erin Catto, "Soft Constraints").
+typedef struct {
+    Lanes damping, stiffness, decay;
+} WideSoftness;
+
+// The relaxing pass takes out the speed that closing an error left behind.
+LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_bias) {
+    if (!use_bias)
+        return (WideSoftness){lanes_splat(1), LANES_ZERO, LANES_ZERO};
+    Softness soft = softness_of(context->joint_hertz, RIGID_DAMPING_RATIO, context->substep);
+    return (WideSoftness){lanes_splat(soft.mass_scale), lanes_splat(soft.mass_scale * soft.bias_rate),
+                          lanes_splat(soft.impulse_scale)};
+}
+
+// A spring of angular frequency `omega` on a row that has `lightness` times the compliance that it was tuned for.
+// An implicit spring is stable but loses energy by itself, so it looks ahead only as far as its stiffness calls for:
+// hardly at all when soft, and a whole substep when stiff.
+LANES_INLINE WideSoftness softness_spring(Lanes omega, Lanes damping_ratio, Lanes lightness, float substep) {
+    Lanes turn = omega * substep, stiffness = turn * turn * lightness;
+    Lanes look_ahead = lanes_min(8.0f * stiffness, lanes_splat(1));
+    Lanes resistance = 2.0f * damping_ratio * turn * lightness + look_ahead * stiffness;
+    Lanes decay = 1.0f / (1.0f + resistance);
+    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay};
+}
+
+LANES_INLINE Lanes softness_impulse(WideSoftness soft, Lanes mass, Lanes speed, Lanes error, Lanes accumulated) {
+    return -(mass * (soft.damping * speed + soft.stiffness * error) + soft.decay * accumulated);
+}
+
+// The new accumulated impulse of a row that only pushes. An open gap may close within the substep, but no sooner.
+LANES_INLINE Lanes stop_impulse(const SolverContext *context, WideSoftness rigid, Lanes mass, Lanes speed, Lanes gap,
+                                Lanes accumulated) {
+    Lanes change = lanes_select(lanes_greater(gap, LANES_ZERO), -(mass * (speed + gap * context->inverse_substep)),
+                                softness_impulse(rigid, mass, speed, gap, accumulated));
+    return lanes_max(accumulated + change, LANES_ZERO);
+}
+
+LANES_INLINE WideVec3 pair_inverse_mass(const JointPair *pair) {
+    return wide_add(pair->mass[0].inverse_mass, pair->mass[1].inverse_mass);
+}
+
+// The compliance below which an angular row is dead, whatever the other rows.
+LANES_INLINE Lanes pair_angular_noise(const JointPair *pair) {
+    const WideSymmetric *a = &pair->mass[0].inverse_inertia, *b = &pair->mass[1].inverse_inertia;
+    return LOCKED_SHARE * ((a->xx + a->yy + a->zz) + (b->xx + b->yy + b->zz));
+}
+
+// The same for a linear row, along which the bodies' inverse masses come to `travel`.
+LANES_INLINE Lanes pair_linear_noise(const JointPair *pair, Lanes travel) {
+    WideVec3 inverse_mass = pair_inverse_mass(pair);
+    Lanes least = LOCKED_SHARE * (inverse_mass.x + inverse_mass.y + inverse_mass.z);
+    return lanes_keep(lanes_less_equal(travel, least),
+                      least + pair_angular_noise(pair) * (LEAST_LEVER_SQUARED / LOCKED_SHARE));
+}
+
+// Three rows' compliance as L D Lᵀ.
+typedef struct {
+    Lanes yx, zx, zy; // L
+    WideVec3 mass;    // the inverse of D
+} Factors3;
+
+// `least` is the pivot below which each row is dead.
+LANES_INLINE Factors3 factors3_of(WideSymmetric k, WideVec3 least) {
+    Factors3 factors;
+    factors.mass.x = lanes_inverse_above(k.xx, least.x);
+    factors.yx = k.xy * factors.mass.x;
+    factors.zx = k.xz * factors.mass.x;
+    factors.mass.y = lanes_inverse_above(k.yy - factors.yx * k.xy, least.y);
+    Lanes yz = k.yz - factors.zx * k.xy;
+    factors.zy = yz * factors.mass.y;
+    factors.mass.z = lanes_inverse_above(k.zz - factors.zx * k.xz - factors.zy * yz, least.z);
+    return factors;
+}
+
+// The impulse that gives the rows this speed.
+LANES_INLINE WideVec3 factors3_solve(const Factors3 *factors, WideVec3 speed) {
+    Lanes second = speed.y - factors->yx * speed.x;
+    Lanes z = (speed.z - factors->zx * speed.x - factors->zy * second) * factors->mass.z;
+    Lanes y = second * factors->mass.y - factors->zy * z;
+    return (WideVec3){speed.x * factors->mass.x - factors->yx * y - factors->zx * z, y, z};
+}
+
+// As softness_impulse, for three rows at once.
+LANES_INLINE WideVec3 factors3_impulse(const Factors3 *factors, WideSoftness soft, WideVec3 speed, WideVec3 error,
+                                       WideVec3 accumulated) {
+    WideVec3 excess = wide_add_scaled(wide_scale(speed, soft.damping), error, soft.stiffness);
+    return wide_negate(wide_add_scaled(factors3_solve(factors, excess), accumulated, soft.decay));
+}

@@ -1,0 +1,27 @@
+// The distance joint: one row along the line between the anchors. It is locked, as a rod, unless the spring is on.
+#include "core/dynamics/joints/rows.h"
+
+static void configure_rod(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
+    (void)context;
+    JointLimit limit = joint->linear.limit;
+    float length = joint->linear.spring.target;
+    LANE(batch->settings.length, lane) = limit.enabled ? clamp_float(length, limit.lower, limit.upper) : length;
+}
+
+static void configure_spring(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
+    joint_axis_configure(context, &batch->settings.axes[0], &joint->linear, lane);
+}
+
+// Anchors that meet have no line between them, so they are parted along X, which a planar world has too.
+static void aim(RowBatch *batch, const JointPoses *poses) {
+    Lanes length = wide_length(poses->gap);
+    WideVec3 direction = wide_select(lanes_greater(length, lanes_splat(1e-9f)), wide_scale(poses->gap, 1.0f / length),
+                                     wide_splat(vec3(1, 0, 0)));
+    row_aim(&batch->rows[0], direction, length - batch->settings.length);
+}
+
+static const RowLayout rod_layout = {.locked_count = 1, .linear_rows = 1, .configure = configure_rod, .aim = aim};
+static const RowLayout spring_layout = {.axis_count = 1, .linear_rows = 1, .configure = configure_spring, .aim = aim};
+
+ROW_KERNELS(rod);
+ROW_KERNELS(spring);

@@ -1,0 +1,123 @@
+// What every joint kernel starts from: two bodies in lanes, a frame on each, and the motion of B relative to A at those
+// frames. Also the reaction that the kernels report.
+#pragma once
+
+#include "core/dynamics/joints/kernels.h"
+#include "core/dynamics/solver_gather.h"
+
+// A linear and an angular part: a relative velocity, or an impulse on B and its opposite on A.
+typedef WideVelocity WideMotion;
+
+typedef struct {
+    int32_t slots[2][LANE_COUNT];
+    WideMass mass[2];
+    WideVec3 arm[2]; // from each centre of mass to where impulses act now
+    // As the step began
+    WideVec3 start_arm[2], center_gap;
+    WideQuat start_frame[2];
+} JointPair;
+
+// The two frames now, in world axes.
+typedef struct {
+    WideVec3 gap; // from A's to B's
+    WideQuat frame[2];
+} JointPoses;
+
+// Watches for reactions past the joints' thresholds.
+typedef struct {
+    Lanes impulse, angular_impulse; // infinite for no threshold
+    LaneMask passed;
+    bool is_needed;
+} Overload;
+
+#define joint_pair_prepare LANES_NAME(joint_pair_prepare)
+#define joint_overload_prepare LANES_NAME(joint_overload_prepare)
+#define joint_store_reaction LANES_NAME(joint_store_reaction)
+
+// Reads the bodies and frames of `joints`. `ends` says which two of the solver's slots are theirs.
+JointPoses joint_pair_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
+                              const SolverJoint *solver_joints, const int32_t ends[2]);
+void joint_overload_prepare(const SolverContext *context, Overload *overload, const Joint *const joints[LANE_COUNT]);
+// `impulse` is the last substep's on B.
+void joint_store_reaction(const SolverContext *context, const SolverJoint *joints, int32_t used_lanes,
+                          const WideMotion *impulse, const Overload *overload);
+
+LANES_INLINE void joints_look_up(const SolverContext *context, const SolverJoint *solver_joints,
+                                 const Joint *joints[LANE_COUNT]) {
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        joints[lane] = world_joint(context->world, solver_joints[lane].joint);
+}
+
+// Moves the arms with the bodies.
+LANES_INLINE JointPoses pair_follow(const SolverContext *context, JointPair *pair) {
+    WidePose a = solver_gather_delta(context->deltas, pair->slots[0]);
+    WidePose b = solver_gather_delta(context->deltas, pair->slots[1]);
+    pair->arm[0] = wide_quat_rotate(a.rotation, pair->start_arm[0]);
+    pair->arm[1] = wide_quat_rotate(b.rotation, pair->start_arm[1]);
+    WideVec3 gap = wide_add(pair->center_gap, wide_sub(pair->arm[1], pair->arm[0]));
+    return (JointPoses){
+        wide_add(gap, wide_sub(b.position, a.position)),
+        {wide_quat_mul(a.rotation, pair->start_frame[0]), wide_quat_mul(b.rotation, pair->start_frame[1])}};
+}
+
+// For a joint whose anchors part: A then feels impulses where B's anchor is.
+LANES_INLINE void pair_act_at_b(JointPair *pair, const JointPoses *poses) {
+    pair->arm[0] = wide_add(pair->arm[0], poses->gap);
+}
+
+LANES_INLINE void pair_gather(const SolverContext *context, const JointPair *pair, WideVelocity bodies[2]) {
+    bodies[0] = solver_gather_velocity(context->velocities, pair->slots[0]);
+    bodies[1] = solver_gather_velocity(context->velocities, pair->slots[1]);
+}
+
+LANES_INLINE WideMotion pair_relative(const JointPair *pair, const WideVelocity bodies[2]) {
+    WideVec3 a = wide_add(bodies[0].linear, wide_cross(bodies[0].angular, pair->arm[0]));
+    WideVec3 b = wide_add(bodies[1].linear, wide_cross(bodies[1].angular, pair->arm[1]));
+    return (WideMotion){wide_sub(b, a), wide_sub(bodies[1].angular, bodies[0].angular)};
+}
+
+// The change in a body's velocity from an impulse and an angular impulse at its centre of mass.
+LANES_INLINE WideVelocity mass_respond(const WideMass *mass, WideVec3 impulse, WideVec3 angular_impulse) {
+    return (WideVelocity){wide_mul(mass->inverse_mass, impulse),
+                          wide_symmetric_apply(mass->inverse_inertia, angular_impulse)};
+}
+
+LANES_INLINE WideVelocity pair_respond(const JointPair *pair, int32_t side, WideMotion impulse) {
+    return mass_respond(&pair->mass[side], impulse.linear,
+                        wide_add(impulse.angular, wide_cross(pair->arm[side], impulse.linear)));
+}
+
+// Adds an impulse to the velocities that pair_gather gave, and writes them back.
+LANES_INLINE void pair_apply(const SolverContext *context, const JointPair *pair, const WideVelocity bodies[2],
+                             WideMotion impulse) {
+    WideVelocity a = pair_respond(pair, 0, impulse);
+    solver_scatter_velocity(
+        context->velocities, pair->slots[0],
+        (WideVelocity){wide_sub(bodies[0].linear, a.linear), wide_sub(bodies[0].angular, a.angular)});
+    WideVelocity b = pair_respond(pair, 1, impulse);
+    solver_scatter_velocity(
+        context->velocities, pair->slots[1],
+        (WideVelocity){wide_add(bodies[1].linear, b.linear), wide_add(bodies[1].angular, b.angular)});
+}
+
+LANES_INLINE void overload_sample(Overload *overload, WideMotion impulse) {
+    overload->passed |= lanes_greater(wide_length(impulse.linear), overload->impulse) |
+                        lanes_greater(wide_length(impulse.angular), overload->angular_impulse);
+}
+
+// B's frame as A's sees it, the short way round.
+LANES_INLINE WideQuat poses_relative(const JointPoses *poses) {
+    WideQuat q = wide_quat_mul(wide_quat_conjugate(poses->frame[0]), poses->frame[1]);
+    return (WideQuat){lanes_flip_sign(q.x, q.w), lanes_flip_sign(q.y, q.w), lanes_flip_sign(q.z, q.w), lanes_abs(q.w)};
+}
+
+// What is left of a rotation once `twist`, its own part about one axis at any length, is taken out.
+LANES_INLINE WideQuat swing_of(WideQuat rotation, WideQuat twist) {
+    twist.w = lanes_max(twist.w, lanes_splat(1e-9f)); // at half a turn of swing, any twist will do
+    return wide_quat_mul(rotation, wide_quat_conjugate(wide_quat_rescale(twist)));
+}
+
+// The whole turns nearest to an angle.
+LANES_INLINE Lanes turns_in(Lanes angle) {
+    return lanes_round(angle * (0.5f / PI_FLOAT));
+}

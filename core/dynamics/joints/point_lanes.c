@@ -1,0 +1,86 @@
+// The plain ball joint. Chains, nets and cloth are made of thousands of these, so its three rows are solved here
+// without the tables of rows.h.
+#include "core/dynamics/joints/compliance.h"
+
+typedef struct {
+    WideVec3 impulse, gap;
+    Factors3 factors;
+    JointPair pair;
+    Overload overload;
+} PointBatch;
+
+// What a body's turning adds to the compliance of a point at `arm`.
+LANES_INLINE WideSymmetric lever_compliance(const WideSymmetric *m, WideVec3 arm) {
+    // The angular velocities from unit impulses along the three axes, without the terms that are zero or not needed.
+    WideVec3 x = {m->xy * arm.z - m->xz * arm.y, m->yy * arm.z - m->yz * arm.y, m->yz * arm.z - m->zz * arm.y};
+    WideVec3 y = {m->xz * arm.x - m->xx * arm.z, m->yz * arm.x - m->xy * arm.z, m->zz * arm.x - m->xz * arm.z};
+    WideVec3 z = {m->xx * arm.y - m->xy * arm.x, m->xy * arm.y - m->yy * arm.x, LANES_ZERO};
+    WideVec3 along_x = wide_cross(x, arm), along_y = wide_cross(y, arm);
+    return (WideSymmetric){along_x.x, along_x.y, along_x.z, along_y.y, along_y.z, wide_cross(z, arm).z};
+}
+
+LANES_INLINE void factor(PointBatch *batch, WideVec3 gap) {
+    const JointPair *pair = &batch->pair;
+    WideVec3 travel = pair_inverse_mass(pair);
+    WideSymmetric k = wide_symmetric_add(lever_compliance(&pair->mass[0].inverse_inertia, pair->arm[0]),
+                                         lever_compliance(&pair->mass[1].inverse_inertia, pair->arm[1]));
+    k.xx += travel.x;
+    k.yy += travel.y;
+    k.zz += travel.z;
+    batch->gap = gap;
+    batch->factors = factors3_of(k, (WideVec3){PIVOT_SHARE * k.xx + pair_linear_noise(pair, travel.x),
+                                               PIVOT_SHARE * k.yy + pair_linear_noise(pair, travel.y),
+                                               PIVOT_SHARE * k.zz + pair_linear_noise(pair, travel.z)});
+}
+
+static void prepare(const SolverContext *context, void *memory, const SolverJoint *solver_joints) {
+    PointBatch *batch = memory;
+    const Joint *joints[LANE_COUNT];
+    joints_look_up(context, solver_joints, joints);
+    const void *efforts[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        efforts[lane] = joints[lane]->efforts.rows;
+    batch->impulse = wide_scale(wide_from_quad(lanes_gather(efforts, 0)), lanes_splat(context->substep));
+    joint_overload_prepare(context, &batch->overload, joints);
+    factor(batch, joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1}).gap);
+}
+
+// The angular part is a negative zero because adding that changes no number, so compilers drop the sum.
+LANES_INLINE WideMotion at_anchor(WideVec3 impulse) {
+    return (WideMotion){impulse, wide_negate(WIDE_ZERO)};
+}
+
+static void warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
+    for (PointBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        WideVelocity bodies[2];
+        pair_gather(context, &batch->pair, bodies);
+        pair_apply(context, &batch->pair, bodies, at_anchor(batch->impulse));
+    }
+}
+
+static void solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
+    WideSoftness softness = softness_rigid(context, use_bias);
+    for (PointBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        if (!use_bias)
+            factor(batch, pair_follow(context, &batch->pair).gap);
+        WideVelocity bodies[2];
+        pair_gather(context, &batch->pair, bodies);
+        WideVec3 speed = pair_relative(&batch->pair, bodies).linear;
+        WideVec3 change = factors3_impulse(&batch->factors, softness, speed, batch->gap, batch->impulse);
+        batch->impulse = wide_add(batch->impulse, change);
+        pair_apply(context, &batch->pair, bodies, at_anchor(change));
+        if (use_bias && batch->overload.is_needed)
+            overload_sample(&batch->overload, at_anchor(batch->impulse));
+    }
+}
+
+static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
+    const PointBatch *batch = memory;
+    joint_store_reaction(context, joints, used_lanes, &(WideMotion){batch->impulse, WIDE_ZERO}, &batch->overload);
+    for (int32_t lane = 0; lane < used_lanes; lane++) {
+        Joint *joint = world_joint(context->world, joints[lane].joint);
+        memcpy(joint->efforts.rows, &joint->force, sizeof joint->force);
+    }
+}
+
+const JointKernels LANES_NAME(joint_point_kernels) = {sizeof(PointBatch), prepare, warm_start, solve, store};
