@@ -34,8 +34,8 @@ typedef struct {
 // One for each thread, zeroed at first. It grows to the largest pair met, and then allocates no more.
 typedef struct {
     ARRAY(Manifold) manifolds; // the last call's result
-    ARRAY(struct TriangleContact) triangles;
-    IntArray order;
+    ARRAY(struct PieceContact) pieces;
+    ARRAY(ManifoldPoint) points;
 } ManifoldScratch;
 
 void manifold_scratch_free(ManifoldScratch *scratch);

@@ -88,7 +88,7 @@ enum { HULL_MAX_VERTICES = 256 };
 ShapeError shape_make_hull(Shape *shape, const Vec3 *points, int32_t count);
 // The hull of spheres, some of which may be points. If all are, the result is a SHAPE_HULL.
 ShapeError shape_make_sphere_hull(Shape *shape, const Vec3 *centers, const float *radii, int32_t count);
-// Welds vertices that coincide, and drops triangles without area.
+// Triangles without area are ignored.
 ShapeError shape_make_mesh(Shape *shape, TriangleList triangles);
 // Vertices row by row. A cell is cut from its first vertex, (column, row), to (column + 1, row + 1).
 ShapeError shape_make_heightfield(Shape *shape, const Vec3 *vertices, int32_t count, int32_t columns);

@@ -1,0 +1,181 @@
+// Two boxes: the fifteen separating axes in closed form (Gottschalk, Lin and Manocha, "OBBTree"), then clipping in the
+// space of the box whose face is touched, where its sides are the coordinate planes.
+#include "core/collision/clip.h"
+#include "core/collision/convex_contact.h"
+
+// The other box as one box sees it. axes[j][i] is component i of the other's axis j.
+typedef struct {
+    float half[3], other_half[3];
+    float axes[3][3], center[3];
+    float gaps[3]; // along this box's axes
+    int32_t best;  // the axis with the widest gap
+} BoxView;
+
+static void store(float *to, Vec3 v) {
+    to[0] = v.x;
+    to[1] = v.y;
+    to[2] = v.z;
+}
+
+static Vec3 load(const float *from) {
+    return vec3(from[0], from[1], from[2]);
+}
+
+static void view_box(BoxView *view, Vec3 half, Vec3 other_half, Mat3 axes, Vec3 center) {
+    store(view->half, half);
+    store(view->other_half, other_half);
+    store(view->axes[0], axes.x);
+    store(view->axes[1], axes.y);
+    store(view->axes[2], axes.z);
+    store(view->center, center);
+    Vec3 reach = mat3_apply((Mat3){vec3_abs(axes.x), vec3_abs(axes.y), vec3_abs(axes.z)}, other_half);
+    Vec3 gaps = vec3_sub(vec3_sub(vec3_abs(center), half), reach);
+    store(view->gaps, gaps);
+    view->best = gaps.y >= gaps.x && gaps.y >= gaps.z ? 1 : gaps.x >= gaps.z ? 0 : 2;
+}
+
+static const int32_t NEXT_AXIS[4] = {1, 2, 0, 1};
+
+// The other box's axis that is most nearly along one of this box's.
+static int32_t facing_axis(const BoxView *view, int32_t axis) {
+    float x = fabsf(view->axes[0][axis]), y = fabsf(view->axes[1][axis]), z = fabsf(view->axes[2][axis]);
+    return x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+}
+
+// Boxes that are all but clear of each other in two directions meet only along a sliver, such as the join between two
+// blocks of a floor. Contact there would catch what slides across, and can wait until it is deeper.
+static bool meet_in_sliver(const BoxView *view, const BoxView *other_view, float graze) {
+    int32_t axis = view->best;
+    bool is_sliver = max_float(view->gaps[NEXT_AXIS[axis]], view->gaps[NEXT_AXIS[axis + 1]]) > -graze;
+    for (int32_t j = 0; j < 3; j++)
+        is_sliver |= other_view->gaps[j] > -graze && fabsf(view->axes[j][axis]) < 0.3f;
+    return is_sliver;
+}
+
+// Finds the pair of edges with the widest gap, if that is above `gap->separation`.
+static bool find_edge_gap(const BoxView *view, Gap *gap) {
+    int32_t best_i = -1, best_j = 0;
+    float best_scale = 0;
+    for (int32_t i = 0; i < 3; i++)
+        for (int32_t j = 0; j < 3; j++) {
+            int32_t i1 = NEXT_AXIS[i], i2 = NEXT_AXIS[i + 1], j1 = NEXT_AXIS[j], j2 = NEXT_AXIS[j + 1];
+            float first = view->axes[j][i1], second = view->axes[j][i2],
+                  length = sqrtf(first * first + second * second);
+            float offset = view->center[i2] * first - view->center[i1] * second;
+            float room = fabsf(offset) - view->half[i1] * fabsf(second) - view->half[i2] * fabsf(first) -
+                         view->other_half[j1] * fabsf(view->axes[j2][i]) -
+                         view->other_half[j2] * fabsf(view->axes[j1][i]);
+            if (length > 0.01f && room > gap->separation * length) {
+                gap->separation = room / length;
+                best_scale = (offset < 0 ? -1 : 1) / length;
+                best_i = i;
+                best_j = j;
+            }
+        }
+    if (best_i < 0)
+        return false;
+    Vec3 along_a = vec3(best_i == 0, best_i == 1, best_i == 2), along_b = load(view->axes[best_j]), on_b;
+    gap->normal = vec3_scale(vec3_cross(along_a, along_b), best_scale);
+    float from_a[3];
+    Vec3 from_b = load(view->center);
+    for (int32_t k = 0; k < 3; k++) {
+        from_a[k] = k == best_i || vec3_component(gap->normal, k) < 0 ? -view->half[k] : view->half[k];
+        bool is_back = k == best_j || vec3_dot(load(view->axes[k]), gap->normal) > 0;
+        from_b = vec3_add_scaled(from_b, load(view->axes[k]), is_back ? -view->other_half[k] : view->other_half[k]);
+    }
+    segments_closest(load(from_a), vec3_scale(along_a, 2 * view->half[best_i]), from_b,
+                     vec3_scale(along_b, 2 * view->other_half[best_j]), &gap->point, &on_b);
+    return true;
+}
+
+// Turns coordinates so that the touched face's axis comes last.
+static Vec3 to_face(const float *v, int32_t axis) {
+    return vec3(v[NEXT_AXIS[axis]], v[NEXT_AXIS[axis + 1]], v[axis]);
+}
+
+static Vec3 from_face(Vec3 v, int32_t axis) {
+    return axis == 2 ? v : axis == 1 ? vec3(v.y, v.z, v.x) : vec3(v.z, v.x, v.y);
+}
+
+// The other box's face that looks back at the touched one.
+static void facing_corners(const BoxView *view, float side, uint32_t ids, ClipPoint corners[4]) {
+    int32_t axis = view->best, j = facing_axis(view, axis), j1 = NEXT_AXIS[j], j2 = NEXT_AXIS[j + 1];
+    bool is_positive = view->axes[j][axis] * side < 0;
+    Vec3 middle = vec3_add_scaled(to_face(view->center, axis), to_face(view->axes[j], axis),
+                                  is_positive ? view->other_half[j] : -view->other_half[j]);
+    Vec3 u = vec3_scale(to_face(view->axes[j1], axis), view->other_half[j1]);
+    Vec3 v = vec3_scale(to_face(view->axes[j2], axis), view->other_half[j2]);
+    uint32_t id = ids | (uint32_t)is_positive << j, u_bit = 1u << j1, v_bit = 1u << j2;
+    corners[0] = (ClipPoint){vec3_sub(vec3_sub(middle, u), v), id, id};
+    corners[1] = (ClipPoint){vec3_sub(vec3_add(middle, u), v), id | u_bit, id | u_bit};
+    corners[2] = (ClipPoint){vec3_add(vec3_add(middle, u), v), id | u_bit | v_bit, id | u_bit | v_bit};
+    corners[3] = (ClipPoint){vec3_add(vec3_sub(middle, u), v), id | v_bit, id | v_bit};
+}
+
+// The manifold in the viewing box's space, with the normal leading out of that box.
+static bool clip_to_face(const BoxView *view, uint32_t own_ids, float margin, float tie, Manifold *manifold) {
+    int32_t axis = view->best, count = 4, current = 0;
+    float side = view->center[axis] < 0 ? -1.0f : 1.0f;
+    Vec3 half = to_face(view->half, axis);
+    ClipPoint buffers[2][8];
+    facing_corners(view, side, own_ids ^ ID_OF_A, buffers[0]);
+    Bounds spread = BOUNDS_EMPTY;
+    for (int32_t i = 0; i < 4; i++)
+        spread = bounds_include(spread, buffers[0][i].position);
+    const HalfSpace sides[4] = {
+        {{1, 0, 0}, half.x + tie}, {{-1, 0, 0}, half.x + tie}, {{0, 1, 0}, half.y + tie}, {{0, -1, 0}, half.y + tie}};
+    const float reaches[4] = {spread.max.x, -spread.min.x, spread.max.y, -spread.min.y};
+    for (int32_t i = 0; i < 4; i++)
+        if (reaches[i] > sides[i].offset) {
+            count = clip_polygon(buffers[current], count, sides[i], own_ids | (uint32_t)(4 * axis + i),
+                                 buffers[1 - current]);
+            current = 1 - current;
+        }
+    ManifoldPoint points[8];
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        Vec3 p = buffers[current][i].position;
+        float separation = side * p.z - half.z;
+        points[kept] = (ManifoldPoint){from_face(vec3(p.x, p.y, p.z - 0.5f * side * separation), axis), separation,
+                                       buffers[current][i].id};
+        kept += separation <= margin;
+    }
+    manifold->normal = from_face(vec3(0, 0, side), axis);
+    manifold->count = kept;
+    if (kept > MANIFOLD_MAX_POINTS)
+        manifold_reduce(manifold, points, kept, tie);
+    for (int32_t i = 0; i < kept && kept <= MANIFOLD_MAX_POINTS; i++)
+        manifold->points[i] = points[i];
+    return kept > 0;
+}
+
+bool boxes_collide(const ConvexPair *pair, Manifold *manifold) {
+    const Placement *place = &pair->b->place;
+    BoxView from_a, from_b;
+    view_box(&from_a, pair->a->half_size, pair->b->half_size, place->axes, place->origin);
+    if (from_a.gaps[from_a.best] > pair->margin)
+        return false;
+    view_box(&from_b, pair->b->half_size, pair->a->half_size, mat3_transpose(place->axes),
+             placement_unapply(place, VEC3_ZERO));
+    float size = convex_pair_size(pair->a, pair->b), tie = tie_depth(size);
+    bool is_face_of_b = from_b.gaps[from_b.best] > from_a.gaps[from_a.best] + tie;
+    const BoxView *view = is_face_of_b ? &from_b : &from_a;
+    if (view->gaps[view->best] > pair->margin ||
+        meet_in_sliver(view, is_face_of_b ? &from_a : &from_b, graze_depth(size)))
+        return false;
+
+    // When faces lie flat on each other, every pair of edges only repeats a face's axis.
+    Approach approach = {{.separation = view->gaps[view->best] + tie}, true};
+    if (fabsf(view->axes[facing_axis(view, view->best)][view->best]) < 0.99999f &&
+        find_edge_gap(&from_a, &approach.gap))
+        return approach.gap.separation <= pair->margin && convex_manifold(pair, approach, manifold);
+
+    if (!clip_to_face(view, is_face_of_b ? 0 : ID_OF_A, pair->margin, tie, manifold))
+        return false;
+    if (is_face_of_b) {
+        manifold->normal = vec3_negate(mat3_apply(place->axes, manifold->normal));
+        for (int32_t i = 0; i < manifold->count; i++)
+            manifold->points[i].point = placement_apply(place, manifold->points[i].point);
+    }
+    return true;
+}

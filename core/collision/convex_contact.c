@@ -1,0 +1,126 @@
+// The general way to a manifold: find the normal, take the feature of each piece that faces along it, and clip.
+#include "core/collision/convex_contact.h"
+
+#include "core/collision/clip.h"
+
+// Curved pairs cache their last normal, as three signed 16-bit fractions.
+#define NORMAL_UNIT 32767.0f
+
+static float unpack_fraction(uint32_t bits) {
+    return (float)((int32_t)((bits & 0xffff) ^ 0x8000) - 0x8000);
+}
+
+static uint32_t pack_fraction(float value) {
+    return (uint32_t)(int32_t)(clamp_float(value, -1, 1) * NORMAL_UNIT) & 0xffff;
+}
+
+static void adopt_if_as_good(const ConvexPair *pair, Vec3 normal, Gap *gap, bool *is_adopted) {
+    if (*is_adopted || vec3_dot(normal, gap->normal) < 0.999f)
+        return;
+    float separation = convex_gap_along(pair->a, pair->b, normal);
+    *is_adopted = separation >= gap->separation - 0.2f * tie_depth(convex_pair_size(pair->a, pair->b));
+    if (*is_adopted)
+        *gap = (Gap){normal, separation, gap->point};
+}
+
+// GJK's normal wavers a little on curves. Where a flat face explains the contact as well, its exact normal is used.
+static void settle_normal(const ConvexPair *pair, Gap *gap) {
+    bool is_adopted = false;
+    for (int32_t i = 0; i < convex_face_count(pair->a) && !is_adopted; i++)
+        adopt_if_as_good(pair, convex_face(pair->a, i).normal, gap, &is_adopted);
+    for (int32_t i = 0; i < convex_face_count(pair->b) && !is_adopted; i++)
+        adopt_if_as_good(pair, vec3_negate(convex_face(pair->b, i).normal), gap, &is_adopted);
+}
+
+bool convex_approach(const ConvexPair *pair, PairCache *cache, Approach *approach) {
+    const Convex *a = pair->a, *b = pair->b;
+    Gap *gap = &approach->gap;
+    approach->is_sure = true;
+    if (convex_is_polyhedron(a) && convex_is_polyhedron(b)) {
+        approach->is_sure = !sat_gap(a, b, pair->margin, cache, gap);
+    } else if (!convex_core_is_curved(a) && !convex_core_is_curved(b)) {
+        *gap = gap_between(a, b, VEC3_ZERO, pair->margin);
+    } else {
+        Vec3 guess = vec3_normalize(vec3(unpack_fraction(cache->words[0]), unpack_fraction(cache->words[0] >> 16),
+                                         unpack_fraction(cache->words[1])));
+        *gap = gap_between(a, b, guess, pair->margin);
+        if (gap->separation <= pair->margin && b->kind != CONVEX_POINT)
+            settle_normal(pair, gap);
+        *cache = (PairCache){
+            {pack_fraction(gap->normal.x) | pack_fraction(gap->normal.y) << 16, pack_fraction(gap->normal.z)}};
+    }
+    return gap->separation <= pair->margin;
+}
+
+// A body that slides from one floor onto the next meets that floor's edge, whose normal leans back and would trip it.
+// If it is no more than a graze below some face and is not moving into it, that face is what it is really meeting.
+static bool find_skimmed_face(const ConvexPair *pair, const Convex *owner, float sign, Approach *approach) {
+    float graze = graze_depth(convex_pair_size(pair->a, pair->b)),
+          closing = vec3_dot(pair->motion, approach->gap.normal);
+    for (int32_t i = 0; i < convex_face_count(owner); i++) {
+        Vec3 normal = vec3_scale(convex_face(owner, i).normal, sign);
+        float rise = vec3_dot(pair->motion, normal);
+        if (rise < 0.25f * closing || vec3_dot(normal, approach->gap.normal) < -0.1f)
+            continue;
+        float separation = convex_gap_along(pair->a, pair->b, normal);
+        if (separation + min_float(rise, 0) > -graze) {
+            *approach = (Approach){{normal, separation, approach->gap.point}, false};
+            return true;
+        }
+    }
+    return false;
+}
+
+void convex_heed_skimming(const ConvexPair *pair, Approach *approach) {
+    // Only a body that is about to reach the other, at more than a crawl, can trip.
+    float graze = graze_depth(convex_pair_size(pair->a, pair->b)),
+          closing = vec3_dot(pair->motion, approach->gap.normal);
+    if (closing < -0.02f * graze && approach->gap.separation > -graze && !find_skimmed_face(pair, pair->a, 1, approach))
+        find_skimmed_face(pair, pair->b, -1, approach);
+}
+
+static ManifoldPoint deepest_point(Gap gap) {
+    return (ManifoldPoint){vec3_add_scaled(gap.point, gap.normal, 0.5f * gap.separation), gap.separation, ID_DEEPEST};
+}
+
+bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifold) {
+    Gap gap = approach.gap;
+    manifold->normal = gap.normal;
+    if (approach.is_sure && pair->b->kind == CONVEX_POINT) {
+        manifold->count = 1;
+        manifold->points[0] = deepest_point(gap);
+        return true;
+    }
+    float tie = tie_depth(convex_pair_size(pair->a, pair->b));
+    Feature a, b;
+    convex_feature(pair->a, gap.normal, &a);
+    convex_feature(pair->b, vec3_negate(gap.normal), &b);
+    Patch patch;
+    patch.normal = gap.normal;
+    patch.margin = pair->margin;
+    patch.overhang = tie;
+    patch.count = 0;
+    if (pair->a->kind == CONVEX_PLANE)
+        patch_on_plane(&patch, &b);
+    else
+        patch_clip(&patch, &a, &b);
+
+    float least = FLT_MAX;
+    for (int32_t i = 0; i < patch.count; i++) {
+        patch.points[i].separation = max_float(patch.points[i].separation, gap.separation);
+        least = min_float(least, patch.points[i].separation);
+    }
+    if (approach.is_sure && least > gap.separation + tie)
+        patch.points[patch.count++] = deepest_point(gap);
+    if (patch.count > 0)
+        manifold_reduce(manifold, patch.points, patch.count, tie);
+    return patch.count > 0;
+}
+
+bool convex_collide(const ConvexPair *pair, PairCache *cache, Manifold *manifold) {
+    Approach approach;
+    if (!convex_approach(pair, cache, &approach))
+        return false;
+    convex_heed_skimming(pair, &approach);
+    return convex_manifold(pair, approach, manifold);
+}

@@ -1,0 +1,133 @@
+// The gap between any two convex pieces. Closed forms and faces are tried first, then GJK. Overlapping pieces are
+// pulled a little apart along a trial normal, where GJK gives a better one; repeating this descends to the direction
+// of least overlap. It keeps curved surfaces exact, and needs no polytope to expand.
+#include "core/collision/gap.h"
+
+enum { MAX_DESCENTS = 12 };
+
+static Gap gap_above(HalfSpace face, const Convex *b) {
+    Vec3 lowest = convex_support(b, vec3_negate(face.normal));
+    float height = half_space_height(face, lowest);
+    return (Gap){face.normal, height, vec3_add_scaled(lowest, face.normal, -height)};
+}
+
+static bool face_covers(const Convex *a, Vec3 point, float tolerance) {
+    Vec3 local = placement_unapply(&a->place, point);
+    if (a->kind == CONVEX_TRIANGLE)
+        return triangle_covers(a->corners, a->normal, local);
+    Vec3 outside = vec3_sub(vec3_abs(local), a->half_size);
+    return max_float(outside.x, max_float(outside.y, outside.z)) <= tolerance;
+}
+
+// On floors and walls the answer is nearly always the face that B's centre is highest above.
+static bool gap_on_face(const Convex *a, const Convex *b, float limit, Gap *gap) {
+    if (a->kind != CONVEX_TRIANGLE && a->kind != CONVEX_BOX)
+        return false;
+    Vec3 center = convex_center(b);
+    HalfSpace best = convex_face(a, 0);
+    for (int32_t i = 1; i < convex_face_count(a); i++) {
+        HalfSpace face = convex_face(a, i);
+        best = half_space_height(face, center) > half_space_height(best, center) ? face : best;
+    }
+    *gap = gap_above(best, b);
+    float size = convex_pair_size(a, b);
+    return gap->separation > limit ||
+           (gap->separation > -graze_depth(size) && face_covers(a, gap->point, 1e-4f * size));
+}
+
+static void try_normal(const Convex *a, const Convex *b, Vec3 direction, Gap *best) {
+    Vec3 normal = vec3_normalize(direction);
+    float separation = vec3_length_squared(normal) > 0.5f ? convex_gap_along(a, b, normal) : -FLT_MAX;
+    if (separation > best->separation)
+        *best = (Gap){normal, separation, VEC3_ZERO};
+}
+
+static bool has_spine(const Convex *convex) {
+    return convex->kind == CONVEX_SEGMENT || convex->kind == CONVEX_CYLINDER || convex->kind == CONVEX_CONE;
+}
+
+// Tries both ways across B's spine and an edge of A.
+static void try_crossing(const Convex *a, const Convex *b, Vec3 edge, Gap *best) {
+    Vec3 across = vec3_cross(mat3_apply(a->place.axes, edge), b->place.axes.y);
+    try_normal(a, b, across, best);
+    try_normal(a, b, vec3_negate(across), best);
+}
+
+static void try_crossings(const Convex *a, const Convex *b, Gap *best) {
+    for (int32_t i = 0; i < 3 && a->kind == CONVEX_TRIANGLE; i++)
+        try_crossing(a, b, vec3_sub(a->corners[i], a->corners[(i + 1) % 3]), best);
+    for (int32_t i = 0; i < 3 && a->kind == CONVEX_BOX; i++)
+        try_crossing(a, b, vec3(i == 0, i == 1, i == 2), best);
+    if (has_spine(a))
+        try_crossing(a, b, vec3(0, 1, 0), best);
+}
+
+static Gap first_trial(const Convex *a, const Convex *b, Vec3 guess) {
+    Gap best = {{0, 1, 0}, convex_gap_along(a, b, vec3(0, 1, 0)), VEC3_ZERO};
+    try_normal(a, b, guess, &best);
+    if (best.separation > -graze_depth(convex_pair_size(a, b)))
+        return best;
+    try_normal(a, b, vec3_sub(convex_center(b), convex_center(a)), &best);
+    for (int32_t i = 0; i < convex_face_count(a); i++)
+        try_normal(a, b, convex_face(a, i).normal, &best);
+    for (int32_t i = 0; i < convex_face_count(b); i++)
+        try_normal(a, b, vec3_negate(convex_face(b, i).normal), &best);
+    if (has_spine(b))
+        try_crossings(a, b, &best);
+    return best;
+}
+
+// Each round can only widen the gap.
+static Gap descend(const Convex *a, const Convex *b, Gap gap, float clearance) {
+    float rounding = a->rounding + b->rounding;
+    gap.point = convex_support(a, gap.normal);
+    for (int32_t i = 0; i < MAX_DESCENTS; i++) {
+        Vec3 shift = vec3_scale(gap.normal, max_float(clearance - rounding - gap.separation, 0));
+        Gap apart;
+        if (!gjk_closest(a, b, shift, gap.normal, FLT_MAX, &apart))
+            break;
+        float turn = vec3_distance(apart.normal, gap.normal);
+        gap = (Gap){apart.normal, apart.separation - vec3_dot(shift, apart.normal) - rounding,
+                    vec3_add_scaled(apart.point, apart.normal, a->rounding)};
+        if (turn < 1e-3f)
+            break;
+    }
+    return gap;
+}
+
+static Gap gap_of_overlap(const Convex *a, const Convex *b, Vec3 guess, float clearance) {
+    Gap gap = descend(a, b, first_trial(a, b, guess), clearance);
+    // Thin pieces have a second way out, straight back.
+    Gap back = gap;
+    if (gap.separation < -clearance)
+        try_normal(a, b, vec3_negate(gap.normal), &back);
+    return back.separation > gap.separation ? descend(a, b, back, clearance) : gap;
+}
+
+static Gap gap_in_order(const Convex *a, const Convex *b, Vec3 guess, float limit) {
+    if (a->kind == CONVEX_PLANE)
+        return gap_above((HalfSpace){{0, 1, 0}, 0}, b);
+    Gap gap;
+    if (round_gap(a, b, &gap) || gap_on_face(a, b, limit, &gap))
+        return gap;
+    // Nearer than this, GJK's normal is not to be trusted; on curves it needs much more room.
+    bool is_curved = convex_core_is_curved(a) || convex_core_is_curved(b);
+    float size = convex_pair_size(a, b), clearance = 0.05f * size, rounding = a->rounding + b->rounding;
+    if (vec3_length_squared(guess) == 0)
+        guess = vec3_sub(convex_center(b), convex_center(a));
+    else if (is_curved && fabsf(convex_gap_along(a, b, guess)) < graze_depth(size))
+        return gap_of_overlap(a, b, guess, clearance);
+    bool is_apart = gjk_closest(a, b, VEC3_ZERO, guess, limit + rounding, &gap);
+    if (is_apart && gap.separation > (is_curved ? 0.2f : 2e-4f) * clearance)
+        return (Gap){gap.normal, gap.separation - rounding, vec3_add_scaled(gap.point, gap.normal, a->rounding)};
+    if (!is_apart && convex_is_polyhedron(a) && convex_is_polyhedron(b)) {
+        sat_gap(a, b, FLT_MAX, &(PairCache){0}, &gap);
+        return descend(a, b, gap, clearance);
+    }
+    return gap_of_overlap(a, b, is_apart ? gap.normal : guess, clearance);
+}
+
+Gap gap_between(const Convex *a, const Convex *b, Vec3 guess, float limit) {
+    return a->kind <= b->kind ? gap_in_order(a, b, guess, limit)
+                              : gap_reverse(gap_in_order(b, a, vec3_negate(guess), limit));
+}

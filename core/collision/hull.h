@@ -1,0 +1,73 @@
+// Convex polyhedra. Faces are convex polygons, wound so that cross products of their edges point outward.
+#pragma once
+
+#include "core/collision/shape.h"
+
+enum {
+    HULL_MAX_FACES = 2 * HULL_MAX_VERTICES - 4,
+    HULL_MAX_EDGES = 3 * HULL_MAX_VERTICES - 6,
+};
+
+typedef struct {
+    uint16_t from, to;
+    uint16_t face, twin_face; // `face` runs from `from` to `to`, and its twin the other way
+} HullEdge;
+
+struct Hull {
+    ShapeData data;
+    int32_t vertex_count, face_count, edge_count;
+    const Vec3 *vertices;
+    const HalfSpace *planes;
+    const HullEdge *edges;
+    const uint16_t *face_starts; // face f has corners[face_starts[f]] up to corners[face_starts[f + 1]]
+    const uint8_t *corners;
+    Bounds bounds;
+    ShapeMass unit_mass;
+    float inner_radius; // from the centre of mass to the nearest face
+};
+
+// All that defines a hull; the rest is worked out from it.
+typedef struct {
+    int32_t vertex_count, face_count;
+    Vec3 vertices[HULL_MAX_VERTICES];
+    uint16_t face_starts[HULL_MAX_FACES + 1];
+    uint8_t corners[2 * HULL_MAX_EDGES];
+} HullDraft;
+
+// SHAPE_MALFORMED unless the faces close up into a convex solid. The draft's indices must be in range.
+ShapeError hull_assemble(Hull **hull, const HullDraft *draft);
+// The hull of the points, with at most `max_vertices` corners.
+ShapeError hull_build(Hull **hull, const Vec3 *points, int32_t count, int32_t max_vertices);
+void hull_visit_triangles(const Hull *hull, TriangleVisitor *visit, void *context);
+
+// Room for a box or a two-sided triangle in the form of a hull, without its mass. It points into itself.
+typedef struct {
+    Hull hull;
+    Vec3 vertices[8];
+    HalfSpace planes[6];
+} SmallHull;
+
+// Bits 0, 1 and 2 of a vertex's index are set on the positive side of X, Y and Z. Face 2 * axis is the positive one.
+const Hull *hull_of_box(SmallHull *room, Vec3 half_size);
+const Hull *hull_of_triangle(SmallHull *room, const Vec3 corners[3], Vec3 normal);
+extern const uint8_t HULL_BOX_CORNERS[24];
+
+// The first of the vertices that are farthest in a direction.
+static inline int32_t hull_support(const Hull *hull, Vec3 direction) {
+    int32_t best = 0;
+    float reach = vec3_dot(hull->vertices[0], direction);
+    for (int32_t i = 1; i < hull->vertex_count; i++) {
+        float along = vec3_dot(hull->vertices[i], direction);
+        best = along > reach ? i : best;
+        reach = max_float(along, reach);
+    }
+    return best;
+}
+
+static inline float half_space_height(HalfSpace plane, Vec3 point) {
+    return vec3_dot(plane.normal, point) - plane.offset;
+}
+
+// Whether every coordinate is finite and within SHAPE_MAX_COORDINATE.
+bool points_are_in_range(const Vec3 *points, int32_t count);
+Bounds points_bounds(const Vec3 *points, int32_t count);

@@ -1,0 +1,208 @@
+// Builds and walks a mesh's tree. Ranges of triangles are cut twice a level, through the middle of their centres.
+#include "core/collision/mesh.h"
+
+#include "core/collision/hull.h"
+#include "core/collision/precise.h"
+
+enum {
+    LEAF_SIZE = 4,
+    SPATIAL_DEPTH = 24,                           // below this, ranges are halved by count, which bounds the depth
+    STACK_SIZE = 3 * (SPATIAL_DEPTH + 16) + 1 + 4 // three siblings wait on each level
+};
+
+typedef struct {
+    Vec3 center;
+    int32_t triangle;
+} Entry;
+
+typedef struct {
+    TriangleMesh *mesh;
+    Entry *entries;
+} TreeBuilder;
+
+static Bounds triangle_bounds(const Vec3 corners[3]) {
+    return bounds_include(bounds_include((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+}
+
+// Where the second half starts.
+static int32_t split(Entry *entries, int32_t start, int32_t end, int32_t depth) {
+    if (end - start <= LEAF_SIZE)
+        return end;
+    Bounds centers = BOUNDS_EMPTY;
+    for (int32_t i = start; i < end; i++)
+        centers = bounds_include(centers, entries[i].center);
+    Vec3 size = bounds_size(centers);
+    int32_t axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    float middle = vec3_component(bounds_center(centers), axis);
+    int32_t low = start;
+    for (int32_t i = start; i < end; i++) {
+        Entry entry = entries[i];
+        entries[i] = entries[low];
+        entries[low] = entry;
+        low += vec3_component(entry.center, axis) < middle;
+    }
+    return low == start || low == end || depth >= SPATIAL_DEPTH ? start + (end - start) / 2 : low;
+}
+
+static Bounds leaf_bounds(const TreeBuilder *builder, int32_t start, int32_t end) {
+    Bounds bounds = BOUNDS_EMPTY;
+    for (int32_t i = start; i < end; i++) {
+        Vec3 corners[3];
+        mesh_triangle(builder->mesh, builder->entries[i].triangle, corners);
+        bounds = bounds_union(bounds, triangle_bounds(corners));
+    }
+    return bounds;
+}
+
+static bool build_node(TreeBuilder *builder, int32_t start, int32_t end, int32_t depth, Bounds *bounds) {
+    TriangleMesh *mesh = builder->mesh;
+    int32_t index = mesh->nodes.count;
+    MeshNode node = {0};
+    if (!ARRAY_PUSH(&mesh->nodes, node))
+        return false;
+    int32_t cuts[5] = {start, 0, split(builder->entries, start, end, depth), 0, end};
+    cuts[1] = split(builder->entries, start, cuts[2], depth);
+    cuts[3] = split(builder->entries, cuts[2], end, depth);
+    *bounds = BOUNDS_EMPTY;
+    for (int32_t child = 0; child < 4; child++) {
+        int32_t count = cuts[child + 1] - cuts[child];
+        Bounds box;
+        if (count <= LEAF_SIZE) {
+            node.first[child] = cuts[child];
+            node.count[child] = (uint8_t)count;
+            box = leaf_bounds(builder, cuts[child], cuts[child + 1]);
+        } else {
+            node.first[child] = mesh->nodes.count;
+            if (!build_node(builder, cuts[child], cuts[child + 1], depth + 1, &box))
+                return false;
+        }
+        for (int32_t axis = 0; axis < 3; axis++) {
+            node.min[axis][child] = vec3_component(box.min, axis);
+            node.max[axis][child] = vec3_component(box.max, axis);
+        }
+        *bounds = bounds_union(*bounds, box);
+    }
+    mesh->nodes.items[index] = node;
+    return true;
+}
+
+static bool has_area(const Vec3 corners[3]) {
+    double longest = (double)vec3_length(bounds_size(triangle_bounds(corners)));
+    return precise_length(precise_area_vector(corners[0], corners[1], corners[2])) > 1e-7 * longest * longest + 1e-14;
+}
+
+ShapeError mesh_build_tree(TriangleMesh *mesh) {
+    TreeBuilder builder = {mesh, memory_allocate_items((size_t)mesh->triangle_count, sizeof(Entry))};
+    if (!builder.entries)
+        return SHAPE_NO_MEMORY;
+    int32_t count = 0;
+    for (int32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        Vec3 corners[3];
+        mesh_triangle(mesh, triangle, corners);
+        if (has_area(corners))
+            builder.entries[count++] = (Entry){bounds_center(triangle_bounds(corners)), triangle};
+    }
+    bool built = count > 0 && ARRAY_RESIZE(&mesh->order, count) && build_node(&builder, 0, count, 0, &mesh->bounds);
+    for (int32_t i = 0; built && i < count; i++)
+        mesh->order.items[i] = builder.entries[i].triangle;
+    memory_free(builder.entries);
+    return built ? SHAPE_OK : count > 0 ? SHAPE_NO_MEMORY : SHAPE_NO_TRIANGLES;
+}
+
+static bool visit_leaf(const TriangleMesh *mesh, int32_t first, int32_t count, Bounds box, TriangleVisitor *visit,
+                       void *context) {
+    for (int32_t i = first; i < first + count; i++) {
+        Vec3 corners[3];
+        mesh_triangle(mesh, mesh->order.items[i], corners);
+        if (bounds_overlap(box, triangle_bounds(corners)) && !visit(context, corners, mesh->order.items[i]))
+            return false;
+    }
+    return true;
+}
+
+void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context) {
+    // Even a box that holds everything must miss the unused children.
+    box = (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)};
+    int32_t stack[STACK_SIZE], height = 0;
+    stack[height++] = 0;
+    while (height > 0) {
+        const MeshNode *node = &mesh->nodes.items[stack[--height]];
+        int32_t meets[4];
+        for (int32_t i = 0; i < 4; i++)
+            meets[i] = (node->min[0][i] <= box.max.x) & (node->max[0][i] >= box.min.x) &
+                       (node->min[1][i] <= box.max.y) & (node->max[1][i] >= box.min.y) &
+                       (node->min[2][i] <= box.max.z) & (node->max[2][i] >= box.min.z);
+        for (int32_t i = 0; i < 4; i++) {
+            if (meets[i] && node->count[i] == 0)
+                stack[height++] = node->first[i];
+            else if (meets[i] && !visit_leaf(mesh, node->first[i], node->count[i], box, visit, context))
+                return;
+        }
+    }
+}
+
+// A moving box as slabs: along each axis, where its leading and trailing sides start.
+typedef struct {
+    float leading[3], trailing[3], inverse[3];
+} Path;
+
+static Path path_of(Bounds box, Vec3 displacement) {
+    Path path;
+    for (int32_t axis = 0; axis < 3; axis++) {
+        float along = vec3_component(displacement, axis);
+        path.inverse[axis] = fabsf(along) > 1e-20f ? 1 / along : 1e20f;
+        path.leading[axis] = vec3_component(path.inverse[axis] > 0 ? box.max : box.min, axis);
+        path.trailing[axis] = vec3_component(path.inverse[axis] > 0 ? box.min : box.max, axis);
+    }
+    return path;
+}
+
+// When the path enters each child; FLT_MAX if it does not.
+static void enter_children(const MeshNode *node, const Path *path, float max_fraction, float entries[4]) {
+    float enter[4] = {0, 0, 0, 0}, leave[4] = {max_fraction, max_fraction, max_fraction, max_fraction};
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const float *front = path->inverse[axis] > 0 ? node->min[axis] : node->max[axis];
+        const float *back = path->inverse[axis] > 0 ? node->max[axis] : node->min[axis];
+        for (int32_t i = 0; i < 4; i++) {
+            enter[i] = max_float((front[i] - path->leading[axis]) * path->inverse[axis], enter[i]);
+            leave[i] = min_float((back[i] - path->trailing[axis]) * path->inverse[axis], leave[i]);
+        }
+    }
+    for (int32_t i = 0; i < 4; i++)
+        entries[i] = enter[i] <= leave[i] && node->min[0][i] <= node->max[0][i] ? enter[i] : FLT_MAX;
+}
+
+void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
+                     TriangleVisitor *visit, void *context) {
+    typedef struct {
+        int32_t first, count;
+        float entry;
+    } Waiting;
+    // Padded for rounding, so that a path along the join of two boxes meets at least one of them.
+    float reach = vec3_length(vec3_max(vec3_abs(box.min), vec3_abs(box.max))) + vec3_length(bounds_size(mesh->bounds));
+    Path path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
+    Waiting stack[STACK_SIZE];
+    int32_t height = 0;
+    stack[height++] = (Waiting){0, 0, 0};
+    while (height > 0) {
+        Waiting next = stack[--height];
+        if (next.entry > *max_fraction)
+            continue;
+        if (next.count > 0) {
+            if (!visit_leaf(mesh, next.first, next.count, mesh->bounds, visit, context))
+                return;
+            continue;
+        }
+        const MeshNode *node = &mesh->nodes.items[next.first];
+        float entries[4];
+        enter_children(node, &path, *max_fraction, entries);
+        for (int32_t i = 0, base = height; i < 4; i++) {
+            if (entries[i] == FLT_MAX)
+                continue;
+            int32_t place = height++;
+            for (; place > base && stack[place - 1].entry < entries[i]; place--)
+                stack[place] = stack[place - 1];
+            stack[place] = (Waiting){node->first[i], node->count[i], entries[i]};
+        }
+    }
+}
