@@ -36,11 +36,11 @@ typedef struct {
     Vec3 linear_velocity, angular_velocity;
     BodyType type;
     bool alive, enabled, bullet, allow_sleep;
-    bool awake;                                    // never true of a static or disabled body
-    bool has_custom_center;                        // local_center was set by the program
-    uint8_t position_locks, rotation_locks;        // as set by the program; a planar world adds its own
-    float sleep_time;                              // how long it has been nearly still
-    int32_t next_sleeper;                          // a ring of the bodies that fell asleep together; itself when awake
+    bool awake;                             // never true of a static or disabled body
+    bool has_custom_center;                 // local_center was set by the program
+    uint8_t position_locks, rotation_locks; // as set by the program; a planar world adds its own
+    float sleep_time;                       // how long it has been nearly still
+
     Vec3 force, torque;                            // for the next step or update
     Vec3 carried_impulse, carried_angular_impulse; // of forces during the time that an update left unstepped
     float linear_damping, angular_damping, gravity_scale, max_linear_speed, max_angular_speed;
@@ -54,16 +54,19 @@ typedef struct {
     uint32_t color;      // 0xAARRGGBB for viewers, 0 for none; free to set
 
     // Cache
-    float strain; // the recent peak of its constraints' forces over its mass, in m/s², which picks its substeps
+    float strain; // its island's recent peak, which picks the substeps; see solver/strain.h
 
     // Derived
-    float mass;          // kept for every type of body
+    float mass;          // a static body's shapes are not weighed
     Vec3 inertia;        // principal moments
     Quat principal_axes; // from those axes to the body's
     float inverse_mass;  // 0 unless dynamic
     float inner_extent;  // moving less than this in a step cannot tunnel
     float outer_extent;  // from the centre of mass to the farthest point
-    int32_t shape_count;
+    float turn_radius;   // turning moves its surface by at most this much a radian; 0 for a ball
+    int32_t shape_count, last_shape;
+    int32_t next_to_visit; // a link for walking the bodies that touch each other
+    uint32_t event_list;   // the last list that it had an event in
     int32_t first_contact; // a list through Contact.ends, in no lasting order
     int32_t first_joint;   // joints/ keeps this list
 
@@ -107,9 +110,9 @@ bool body_is_ignored(const World *world, int32_t a, int32_t b);
 // Looks again at which pairs it may have. For when a joint starts or stops forbidding collision.
 void body_refilter(World *world, int32_t id);
 
-// Wakes it with all that fell asleep with it, and restarts its wait for sleep. Static and disabled bodies ignore this.
+// Wakes it with all that it rests on or is jointed to, and restarts its wait for sleep. Static and disabled bodies ignore this.
 void body_wake(World *world, int32_t id);
-// Stops it and puts it to sleep, with all that it is touching or jointed to. False without memory.
+// Stops it and puts it to sleep, with all that it is touching or jointed to. Always true.
 bool body_sleep(World *world, int32_t id);
 
 // All in world space, and ignored unless the body is dynamic and enabled. Forces act through the centre of mass.

@@ -28,6 +28,7 @@ typedef struct {
     Bounds fat_bounds; // hold the shape with room to move; pairs exist while these overlap
 
     // Derived
+    Bounds bounds;
     float inner_extent; // half its thickness
 
     // Identity

@@ -8,19 +8,20 @@
 typedef struct {
     Vec3 anchor;      // from B's centre of mass, in world axes
     float separation; // when the manifold was made
-    float force;      // along the normal in the last substep; the next step starts from it
-    uint32_t feature;
 } PatchPoint;
 
-// All cache.
+// All cache, in groups of four floats for the solver to gather. Points past `count` are zero.
 typedef struct {
-    int32_t next; // of the same contact, or NO_ID
-    int32_t count;
     Vec3 normal; // from A to B
+    int32_t count;
     PatchPoint points[MANIFOLD_MAX_POINTS];
-    Vec3 friction_force, friction_torque; // on B; the torque is twist and rolling resistance together
-    float impulse;                        // along the normal, over the whole of the last step
-    float approach_speed;                 // the fastest at any point, before that step
+    float forces[MANIFOLD_MAX_POINTS]; // along the normal in the last substep; the next step starts from them
+    Vec3 friction_force;               // on B
+    float impulse;                     // along the normal, over the whole of the last step
+    Vec3 friction_torque;              // on B: twist and rolling resistance together
+    float approach_speed;              // the fastest at any point, before that step
+    uint32_t features[MANIFOLD_MAX_POINTS];
+    int32_t next; // of the same contact, or NO_ID
 } Patch;
 
 typedef struct {
@@ -30,20 +31,35 @@ typedef struct {
 
 typedef struct {
     // Logical
-    ContactEnd ends[2]; // A and B. A sensor is A; otherwise a body that is not dynamic is, or else the older shape id.
+    ContactEnd ends[2]; // A and B. A sensor is A; otherwise a body that is not dynamic is, or else the lower shape id.
     bool alive;
     bool touching; // a begin event has been given, and its end has not
     bool passing;  // through a one-way shape, until the two part
 
+    // Cache
+    bool stale; // it is new, or a program has changed its shapes or moved them: the next step must look at it
+
     // Derived
-    bool sensor;
+    bool sensor, has_conveyor;
+    uint8_t type_a;      // A's BodyType
+    uint8_t point_count; // of the first patch
+    int32_t patch_count;
 
     // Cache
-    bool recyclable;     // the poses below are those at which the manifolds were made
     int32_t first_patch; // or NO_ID
+    Vec3 center_offset;  // B's centre of mass less A's, when the manifolds were made
+
+    // Derived
+    float drift_limit; // the manifolds are kept until the shapes have moved this far against each other
+
+    // Cache
+    Quat rotations[2]; // of the bodies, when the manifolds were made
+
+    // Derived
+    float friction, restitution, rolling_resistance;
+
+    // Cache
     PairCache pair_cache;
-    Vec3 center_offset; // B's centre of mass less A's
-    Quat rotations[2];
 } Contact;
 
 // Which end of the contact this body is.

@@ -54,10 +54,10 @@ struct World {
     int32_t layer_names[LAYER_COUNT];
     float update_step; // seconds; see world_set_step_rate
     int32_t update_substeps;
-    double carried_time;   // that world_update has not yet stepped
-    double fresh_time;     // the part of it given by the update under way
-    bool interpolating;    // the last advance was an update
-    bool events_are_stale; // the next step starts a new list
+    double carried_time;    // that world_update has not yet stepped
+    double fresh_time;      // the part of it given by the update under way
+    bool interpolating;     // the last advance was an update
+    float pixels_per_metre; // 0 in 3D; only carried, and free to set
     int64_t step_count;
     ARRAY(Body) bodies;
     IntArray body_order; // the live bodies, oldest first
@@ -68,7 +68,7 @@ struct World {
     ARRAY(IdPair) ignored_pairs; // of bodies, sorted
     ARRAY(Name) names;
     EventArray events, pending_events;
-    EventArray brief_touches; // the begins of the list before `events` that also ended in it
+    EventArray previous_events; // the list before `events`
 
     // Cache
     ARRAY(Patch) patches;
@@ -77,13 +77,17 @@ struct World {
     IdSet body_ids, shape_ids, contact_ids, patch_ids, name_ids; // the live ones
     IdSet joint_ids;                                             // joints/ keeps this, and joint_order
     IntArray joint_order;                                        // logical: the live joints, oldest first
-    IdSet awake_bodies;
-    IdSet moved_bodies;          // whose pose or draw pose the last step or update changed
-    IdSet active_contacts;       // with an awake body, or not looked at since a program's change
+    IdSet awake_bodies, kinematic_bodies;
+    IdSet driven_bodies;   // with a force or a target
+    IdSet moved_bodies;    // whose pose or draw pose the last step or update changed
+    IdSet active_contacts; // with an awake body, or stale
+    IdSet sensor_contacts, patched_contacts;
     IdSet moved_shapes;          // may have pairs that are not yet contacts
     PairSet pairs;               // of shapes that have a contact
     Tree trees[BODY_TYPE_COUNT]; // by BodyType; the shapes of enabled bodies, by id. Right at once after any change.
     int32_t sensor_count;
+    uint32_t event_list;     // counts the lists of events
+    uint64_t touch_revision; // rises when any contact starts or stops touching
     bool stepping;
 
     uint32_t last_serial;
