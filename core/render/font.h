@@ -7,17 +7,20 @@
 
 typedef struct Font Font;
 
-enum { FONT_HEIGHT_LIMIT = 2048 };
+enum { FONT_HEIGHT_LIMIT = 2048, FONT_DEFAULT_WIDTH = 8, FONT_DEFAULT_HEIGHT = 13 };
 
 typedef struct {
     int32_t height; // of a line, in pixels
     bool is_bold, is_italic, is_underlined;
 } FontStyle;
 
-// Both return NULL if the font cannot be read or there is no memory.
+// Each returns NULL if the font cannot be read or there is no memory.
 Font *font_open_file(const char *path, FontStyle style);
-// The installed font of that family, or else the nearest DejaVu face. "" is a monospaced one.
+// The DejaVu face that is nearest to a family such as "Arial" or "Courier New", narrowed to take about the same room.
+// It is looked for in the folder that TUMBLE_FONTS names, or else where Linux distributions put it.
 Font *font_open_family(const char *family, FontStyle style);
+// Monospaced, with Blitz3D's cell of 8 by 13 pixels.
+Font *font_open_default(void);
 void font_free(Font *font);
 
 int32_t font_height(const Font *font);

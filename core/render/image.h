@@ -23,6 +23,10 @@ Image *image_copy(const Image *image);
 Image *image_from_cells(const PixelBuffer *sheet, int32_t width, int32_t height, int32_t first, int32_t count);
 void image_free(Image *image);
 
+// The colour at a point, where pixel centres lie at halves, from the four pixels around it. Masked pixels and those
+// outside the frame lower its alpha and lend it none of their colour.
+Pixel image_sample(const Image *image, int32_t frame, double x, double y);
+
 // One frame of an image, with its handle at x, y.
 typedef struct {
     const Image *image;

@@ -33,9 +33,12 @@ typedef struct {
 bool screen_begin_3d(Screen *screen, bool clears_all, RenderTarget *target);
 void screen_set_multisampling(Screen *screen, bool is_enabled);
 
-// Copies the back buffer to the front.
+// Copies the back buffer to the front. If nothing was ever drawn on the back one, the program is drawing straight onto
+// the front, which is left as it is.
 void screen_flip(Screen *screen);
 // Whether the front buffer has changed since it was last shown.
 bool screen_needs_showing(const Screen *screen);
-// Shows the front buffer in the window, as large as fits.
-void screen_show(Screen *screen);
+// Whether nothing has been drawn on the front buffer or flipped to it.
+bool screen_is_blank(const Screen *screen);
+// Shows the front buffer in the open window, as large as fits.
+void screen_show(Screen *screen, bool avoids_tearing);
