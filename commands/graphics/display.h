@@ -11,8 +11,8 @@ Screen *display_screen(void);
 // Its size, without making it.
 int32_t display_width(void);
 int32_t display_height(void);
-// screen_begin_3d on it.
-bool display_begin_3d(bool clears_all, RenderTarget *target);
+// screen_paint_3d on it. The painting is released in the end, also on failure.
+bool display_paint_3d(bool clears_all, Painting painting);
 
 // The buffer that SetBuffer chose, with its Origin and Viewport.
 const Canvas *display_canvas(void);

@@ -4,10 +4,21 @@
 
 #include "core/base/memory.h"
 #include "core/render/compositor.h"
+#include "core/render/shader.h"
+
+enum { HELD_PAINTING_LIMIT = 16 };
+
+// A painting that has been put off, over those before it. The lowest covers the whole screen.
+typedef struct Held {
+    Painting painting;
+    struct Held *under;
+    int32_t depth, uses;
+} Held;
 
 // Its pixels are premultiplied exactly while a 3D picture lies under them.
 typedef struct {
     PixelBuffer pixels;
+    Held *held;       // that picture, if it is not on the GPU yet
     PixelRect extent; // with pixels.changed, all that is not transparent
     bool is_used;     // it has been drawn on, apart from what pixels.changed holds
 } Layer;
@@ -20,6 +31,15 @@ struct Screen {
     bool has_3d_this_frame;
     bool has_new_front;
 };
+
+static void let_go(Layer *layer) {
+    for (Held *held = layer->held, *under; held && --held->uses == 0; held = under) {
+        under = held->under;
+        held->painting.release(held->painting.context);
+        memory_free(held);
+    }
+    layer->held = NULL;
+}
 
 static bool create_layer(Layer *layer, int32_t width, int32_t height) {
     if (!pixels_create(&layer->pixels, width, height, PIXEL_OPAQUE))
@@ -45,6 +65,8 @@ void screen_free(Screen *screen) {
         return;
     if (screen->compositor.program && window_use_gl(screen->window))
         compositor_stop(&screen->compositor);
+    let_go(&screen->front);
+    let_go(&screen->back);
     pixels_free(&screen->front.pixels);
     pixels_free(&screen->back.pixels);
     memory_free(screen);
@@ -85,17 +107,18 @@ static Layer *layer_over_3d(Screen *screen, const PixelBuffer *buffer) {
 void screen_discard(Screen *screen, const PixelBuffer *buffer) {
     Layer *layer = layer_over_3d(screen, buffer);
     if (layer) {
+        let_go(layer);
         layer->pixels.is_premultiplied = false;
         layer->extent = pixels_bounds(buffer);
     }
 }
 
-void screen_make_readable(Screen *screen, const PixelBuffer *buffer) {
-    Layer *layer = layer_over_3d(screen, buffer);
-    if (layer && window_use_gl(screen->window)) {
-        compositor_merge(&screen->compositor, layer == &screen->front, &layer->pixels, settle(screen, layer));
-        screen_discard(screen, buffer);
-    }
+// Does nothing unless the layer's picture is on the GPU.
+static void merge(Screen *screen, Layer *layer) {
+    if (!layer->pixels.is_premultiplied || layer->held)
+        return;
+    compositor_merge(&screen->compositor, layer == &screen->front, &layer->pixels, settle(screen, layer));
+    screen_discard(screen, &layer->pixels);
 }
 
 static bool accept(Screen *screen, const char *error) {
@@ -122,22 +145,78 @@ static bool fit_targets(Screen *screen) {
                 screen->is_multisampled == compositor->is_multisampled;
     if (compositor->back && (fits || screen->has_3d_this_frame))
         return true;
-    screen_make_readable(screen, &screen->front.pixels);
-    screen_make_readable(screen, &screen->back.pixels);
+    merge(screen, &screen->front);
+    merge(screen, &screen->back);
     return accept(screen, compositor_make_targets(compositor, width, height, screen->is_multisampled));
 }
 
-bool screen_begin_3d(Screen *screen, bool clears_all, RenderTarget *target) {
+static bool paint(Screen *screen, Painting painting) {
+    const Compositor *compositor = &screen->compositor;
+    const RenderTarget target = {compositor->back, compositor->width, compositor->height, compositor->screen_width,
+                                 compositor->screen_height};
+    glBindFramebuffer(GL_FRAMEBUFFER, compositor->back);
+    return painting.paint(painting.context, &target) ||
+           accept(screen, *shader_last_error() ? shader_last_error() : "out of memory");
+}
+
+static bool paint_held(Screen *screen, const Held *held) {
+    return !held || (paint_held(screen, held->under) && paint(screen, held->painting));
+}
+
+// Puts the layer's picture on the GPU. There is one target to paint on, so the front's passes through the back's.
+static bool catch_up(Screen *screen, Layer *layer) {
     if (!use_compositor(screen) || !fit_targets(screen))
         return false;
-    const Compositor *compositor = &screen->compositor;
-    PixelRect extent = settle(screen, &screen->back);
-    compositor_draw_on_back(compositor, &screen->back.pixels, clears_all ? (PixelRect){0} : extent);
-    make_transparent(screen, &screen->back);
-    screen->has_3d_this_frame = true;
-    *target = (RenderTarget){compositor->back, compositor->width, compositor->height, compositor->screen_width,
-                             compositor->screen_height};
+    if (!layer->held)
+        return true;
+    if (layer == &screen->front)
+        merge(screen, &screen->back);
+    if (!paint_held(screen, layer->held))
+        return false;
+    if (layer == &screen->front)
+        compositor_flip(&screen->compositor);
+    let_go(layer);
     return true;
+}
+
+bool screen_make_readable(Screen *screen, const PixelBuffer *buffer) {
+    Layer *layer = layer_over_3d(screen, buffer);
+    if (!layer)
+        return true;
+    if (!catch_up(screen, layer))
+        return false;
+    merge(screen, layer);
+    return true;
+}
+
+static bool hold(Screen *screen, bool clears_all, Painting painting) {
+    Layer *back = &screen->back;
+    bool stacks = back->held && back->held->depth < HELD_PAINTING_LIMIT && pixel_rect_is_empty(settle(screen, back));
+    Held *held = !window_is_visible(screen->window) && (clears_all || stacks) ? memory_allocate(sizeof *held) : NULL;
+    if (!held)
+        return false;
+    if (clears_all)
+        let_go(back);
+    *held = (Held){painting, back->held, back->held ? back->held->depth + 1 : 1, 1};
+    back->held = held;
+    make_transparent(screen, back);
+    return true;
+}
+
+bool screen_paint_3d(Screen *screen, bool clears_all, Painting painting) {
+    if (hold(screen, clears_all, painting))
+        return true;
+    Layer *back = &screen->back;
+    bool is_painted = catch_up(screen, back);
+    if (is_painted) {
+        if (!clears_all)
+            compositor_draw_on_back(&screen->compositor, &back->pixels, settle(screen, back));
+        make_transparent(screen, back);
+        screen->has_3d_this_frame = true;
+        is_painted = paint(screen, painting);
+    }
+    painting.release(painting.context);
+    return is_painted;
 }
 
 void screen_set_multisampling(Screen *screen, bool is_enabled) {
@@ -150,10 +229,14 @@ void screen_flip(Screen *screen) {
     screen->has_3d_this_frame = false;
     if (!back->is_used)
         return;
-    if (back->pixels.is_premultiplied && window_use_gl(screen->window)) {
+    let_go(front);
+    front->held = back->held;
+    if (back->held)
+        back->held->uses++;
+    else if (back->pixels.is_premultiplied && window_use_gl(screen->window))
         compositor_flip(&screen->compositor);
+    if (back->pixels.is_premultiplied)
         make_transparent(screen, front);
-    }
     for (int32_t y = extent.top; y < extent.bottom; y++)
         memcpy(pixels_row(&front->pixels, y) + extent.left, pixels_row(&back->pixels, y) + extent.left,
                (size_t)(extent.right - extent.left) * sizeof(Pixel));

@@ -15,7 +15,8 @@ void screen_free(Screen *screen);
 PixelBuffer *screen_front(Screen *screen);
 PixelBuffer *screen_back(Screen *screen);
 // Brings any 3D picture under the buffer into its pixels. Does nothing to a buffer that is not this screen's.
-void screen_make_readable(Screen *screen, const PixelBuffer *buffer);
+// False on failure, which window_error explains.
+bool screen_make_readable(Screen *screen, const PixelBuffer *buffer);
 // Says that the whole buffer is about to be painted over, so that a 3D picture under it can be dropped.
 void screen_discard(Screen *screen, const PixelBuffer *buffer);
 
@@ -27,10 +28,19 @@ typedef struct {
     int32_t screen_width, screen_height;
 } RenderTarget;
 
-// Makes the context current and binds the target, which holds all that the back buffer held unless `clears_all` says
-// that it is about to be covered. Depth and stencil stay from the last time. The caller may leave any OpenGL state
-// behind, and may assume none. False on failure, which window_error explains.
-bool screen_begin_3d(Screen *screen, bool clears_all, RenderTarget *target);
+// A piece of 3D drawing that needs nothing else, so it can be done at any later time, more than once or never.
+typedef struct {
+    // The context is current and the target bound. It may assume no OpenGL state, and leave any behind. False if there
+    // is no memory, or for shader_last_error.
+    bool (*paint)(void *context, const RenderTarget *target);
+    void (*release)(void *context); // makes no OpenGL call
+    void *context;
+} Painting;
+
+// Paints over all that the back buffer holds; `clears_all` says that none of that shows through. With an invisible
+// window the work is put off until somebody reads the pixels, and so is mostly never done. The painting is released
+// in the end, also on failure, which window_error explains.
+bool screen_paint_3d(Screen *screen, bool clears_all, Painting painting);
 void screen_set_multisampling(Screen *screen, bool is_enabled);
 
 // Copies the back buffer to the front. If nothing was ever drawn on the back one, the program is drawing straight onto

@@ -143,6 +143,10 @@ bool window_open(Window *window) {
     return true;
 }
 
+bool window_is_visible(const Window *window) {
+    return window->is_visible;
+}
+
 bool window_is_open(const Window *window) {
     return window->frame;
 }

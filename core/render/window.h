@@ -18,6 +18,7 @@ bool window_may_have_display(void);
 bool window_has_display(void);
 // Opens it if it is not open. A visible window opens without OpenGL too, and can then show only 2D.
 bool window_open(Window *window);
+bool window_is_visible(const Window *window);
 bool window_is_open(const Window *window);
 bool window_has_gl(const Window *window);
 // Opens it and makes its context current.

@@ -1,0 +1,18 @@
+// Turns what SDL has heard from the keyboard, mouse and joysticks into input events.
+#pragma once
+
+#include "core/render/input.h"
+#include "core/render/window.h"
+
+// All zero at the start.
+typedef struct {
+    bool has_joysticks;
+    int32_t joystick_ids[INPUT_JOYSTICK_COUNT]; // SDL's, plus 1; 0 for a free port
+} Devices;
+
+// Looking for joysticks is slow, so it waits until a program asks about one.
+void devices_start_joysticks(Devices *devices);
+void devices_stop(Devices *devices);
+
+// Empties SDL's queue, which window_keep_alive fills. `emit` must apply each event to `input` before it returns.
+void devices_read(Devices *devices, const Window *window, const InputState *input, void (*emit)(InputEvent event));
