@@ -16,8 +16,9 @@ bool display_paint_3d(bool clears_all, Painting painting);
 
 // The buffer that SetBuffer chose, with its Origin and Viewport.
 const Canvas *display_canvas(void);
-// What Color and SetFont chose.
+// What Color chose.
 Pixel display_color(void);
+// What SetFont chose. NULL, without a refusal, if the default font is not installed: the user is warned once.
 Font *display_font(void);
 // The front buffer's pixels, 3D included: the frame that the last Flip showed.
 const PixelBuffer *display_frame(void);

@@ -85,7 +85,7 @@ static void read_joystick(Devices *devices, const SDL_Event *event, Emit *emit) 
 
 void devices_read(Devices *devices, const Window *window, const InputState *input, Emit *emit) {
     SDL_Event event;
-    SDL_Point pointer = {input->mouse_x, input->mouse_y};
+    SDL_Point pointer = {input->pointer[0], input->pointer[1]};
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_LASTEVENT) > 0) {
         switch (event.type) {
         case SDL_KEYDOWN:
@@ -109,7 +109,7 @@ void devices_read(Devices *devices, const Window *window, const InputState *inpu
         default: break;
         }
     }
-    if (pointer.x != input->mouse_x || pointer.y != input->mouse_y)
-        emit((InputEvent){INPUT_MOUSE_MOVE, input_change(input->mouse_x, pointer.x),
-                          input_change(input->mouse_y, pointer.y)});
+    if (pointer.x != input->pointer[0] || pointer.y != input->pointer[1])
+        emit((InputEvent){INPUT_MOUSE_MOVE, input_change(input->pointer[0], pointer.x),
+                          input_change(input->pointer[1], pointer.y)});
 }

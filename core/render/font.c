@@ -198,8 +198,8 @@ static void draw_glyph(Font *font, Glyph *glyph, const Canvas *canvas, int64_t x
     }
 }
 
-void font_draw(Font *font, const Canvas *canvas, int32_t x, int32_t y, StringView text, Pixel color) {
-    int64_t start = (int64_t)x + canvas->origin_x, baseline = (int64_t)y + canvas->origin_y + font->baseline;
+void font_draw(Font *font, const Canvas *canvas, int64_t x, int64_t y, StringView text, Pixel color) {
+    int64_t start = x + canvas->origin_x, baseline = y + canvas->origin_y + font->baseline;
     int64_t pen = start;
     for (size_t position = 0; position < (size_t)text.length && pen < canvas->clip.right + font->height;) {
         Glyph *glyph = next_glyph(font, text, &position);

@@ -27,4 +27,4 @@ int32_t font_height(const Font *font);
 int32_t font_widest_advance(Font *font);
 int32_t font_text_width(Font *font, StringView text);
 // x, y is the top left. The colour's alpha blends.
-void font_draw(Font *font, const Canvas *canvas, int32_t x, int32_t y, StringView text, Pixel color);
+void font_draw(Font *font, const Canvas *canvas, int64_t x, int64_t y, StringView text, Pixel color);

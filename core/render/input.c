@@ -52,10 +52,10 @@ void input_apply(InputState *input, InputEvent event) {
             enqueue(&input->mouse, event.code);
         break;
     case INPUT_MOUSE_MOVE:
-        input->mouse_x = input_sum(input->mouse_x, event.code);
-        input->mouse_y = input_sum(input->mouse_y, event.value);
+        input->pointer[0] = input_sum(input->pointer[0], event.code);
+        input->pointer[1] = input_sum(input->pointer[1], event.value);
         break;
-    case INPUT_WHEEL: input->wheel = input_sum(input->wheel, event.value); break;
+    case INPUT_WHEEL: input->pointer[2] = input_sum(input->pointer[2], event.value); break;
     case INPUT_JOYSTICK:
     case INPUT_JOY_BUTTON:
     case INPUT_JOY_AXIS:

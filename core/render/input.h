@@ -71,7 +71,8 @@ typedef struct {
 // All zero at the start.
 typedef struct {
     ButtonSet keys, mouse;
-    int32_t mouse_x, mouse_y, wheel;
+    int32_t pointer[3];          // x, y and the wheel
+    int32_t pointer_reported[3]; // when each one's speed was last asked for
     Joystick joysticks[INPUT_JOYSTICK_COUNT];
 } InputState;
 

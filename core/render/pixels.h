@@ -18,7 +18,7 @@ typedef struct {
     int32_t left, top, right, bottom;
 } PixelRect;
 
-typedef struct {
+typedef struct PixelBuffer {
     Pixel *pixels; // row by row from the top, with no padding
     int32_t width, height;
     PixelRect changed;     // grows with every write; whoever keeps a copy on the GPU empties it
@@ -29,6 +29,11 @@ typedef struct {
 
 static inline Pixel pixel_rgba(int32_t red, int32_t green, int32_t blue, int32_t alpha) {
     return ((Pixel)alpha & 255) << 24 | ((Pixel)red & 255) << 16 | ((Pixel)green & 255) << 8 | ((Pixel)blue & 255);
+}
+
+// Opaque. As in Blitz3D the parts are not limited to a byte each, so a whole $RRGGBB may be passed as the blue.
+static inline Pixel pixel_pack(int32_t red, int32_t green, int32_t blue) {
+    return PIXEL_OPAQUE | (Pixel)red << 16 | (Pixel)green << 8 | (Pixel)blue;
 }
 
 static inline Pixel *pixels_row(const PixelBuffer *buffer, int32_t y) {

@@ -1,0 +1,12 @@
+// What the image commands share.
+#pragma once
+
+#include "commands/command.h"
+#include "core/render/image.h"
+
+// False after refusing the running command.
+static inline bool image_check_frame(const Image *image, int32_t frame) {
+    if (frame >= 0 && frame < image->frame_count)
+        return true;
+    return command_fail("frame must be between 0 and %d for this image, not %d", image->frame_count - 1, frame);
+}
