@@ -48,13 +48,20 @@ void do_SetBuffer(PixelBuffer *buffer) {
         *canvas = canvas_of(buffer);
 }
 
-/*: {Lock,Unlock}Buffer(buffer:buffer=0)
+/*: LockBuffer(buffer:buffer=0)
     Has no effect: pixels can be read and written at full speed without it.
     buffer: A buffer, or 0 for the current one.
  */
-void do_LockUnlockBuffer(PixelBuffer *buffer, int32_t which) {
+void do_LockBuffer(PixelBuffer *buffer) {
     (void)buffer;
-    (void)which;
+}
+
+/*: UnlockBuffer(buffer:buffer=0)
+    Has no effect, like LockBuffer.
+    buffer: A buffer, or 0 for the current one.
+ */
+void do_UnlockBuffer(PixelBuffer *buffer) {
+    (void)buffer;
 }
 
 // Origin and Viewport belong to the current buffer, and the Fast commands ignore them. False after refusing.
@@ -73,7 +80,8 @@ static Pixel read_pixel(int32_t x, int32_t y, PixelBuffer *buffer, bool is_fast)
     if (!find_canvas(&canvas, buffer, is_fast) || !display_readable(canvas.buffer))
         return 0;
     int64_t column = (int64_t)x + canvas.origin_x, row = (int64_t)y + canvas.origin_y;
-    return pixel_rect_contains(canvas.clip, column, row) ? pixels_row(canvas.buffer, (int32_t)row)[column] : PIXEL_OPAQUE;
+    return pixel_rect_contains(canvas.clip, column, row) ? pixels_row(canvas.buffer, (int32_t)row)[column]
+                                                         : PIXEL_OPAQUE;
 }
 
 static void write_pixel(int32_t x, int32_t y, Pixel pixel, PixelBuffer *buffer, bool is_fast) {

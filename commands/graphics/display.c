@@ -9,7 +9,8 @@
 
 enum { RESET_HOOK_LIMIT = 16 };
 
-#define FRESH_PEN {.color = PIXEL_OPAQUE | PIXEL_RGB, .clear_color = PIXEL_OPAQUE}
+#define FRESH_PEN                                                                                                      \
+    { .color = PIXEL_OPAQUE | PIXEL_RGB, .clear_color = PIXEL_OPAQUE }
 
 static Pen pen = FRESH_PEN;
 
@@ -45,8 +46,7 @@ static void adopt(Screen *screen, DisplayMode mode) {
 }
 
 static bool ensure_screen(Window *window) {
-    Screen *screen =
-        display.screen ? NULL : screen_create(window, DISPLAY_FIRST_MODE.width, DISPLAY_FIRST_MODE.height);
+    Screen *screen = display.screen ? NULL : screen_create(window, DISPLAY_FIRST_MODE.width, DISPLAY_FIRST_MODE.height);
     if (screen)
         adopt(screen, DISPLAY_FIRST_MODE);
     return display.screen;

@@ -33,7 +33,7 @@ void do_DrawImageBlock(Image *image, int32_t x, int32_t y, int32_t frame, int32_
     draw_part((PlacedImage){image, frame, x, y}, pixels_bounds(image->frames), which);
 }
 
-/*: Draw{Image,Block}Rect(image:image, x, y, rect_x, rect_y, rect_width, rect_height, frame=0)
+/*: Draw{ImageRect,BlockRect}(image:image, x, y, rect_x, rect_y, rect_width, rect_height, frame=0)
     Draws a part of an image. DrawImageRect leaves out its masked pixels, and DrawBlockRect draws them too.
     image: What to draw from.
     x, y: Where the part's top left goes, less the image's handle.
@@ -41,8 +41,8 @@ void do_DrawImageBlock(Image *image, int32_t x, int32_t y, int32_t frame, int32_
     rect_width, rect_height: Its size.
     frame: Which frame, from 0.
  */
-void do_DrawImageBlockRect(Image *image, int32_t x, int32_t y, int32_t rect_x, int32_t rect_y, int32_t rect_width,
-                           int32_t rect_height, int32_t frame, int32_t which) {
+void do_DrawImageRectBlockRect(Image *image, int32_t x, int32_t y, int32_t rect_x, int32_t rect_y, int32_t rect_width,
+                               int32_t rect_height, int32_t frame, int32_t which) {
     draw_part((PlacedImage){image, frame, x, y}, pixel_rect(rect_x, rect_y, rect_width, rect_height), which);
 }
 

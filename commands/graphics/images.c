@@ -168,11 +168,11 @@ void do_AutoMidHandle(int32_t enable) {
     centres_handles = enable;
 }
 
-/*: Image{X,Y}Handle(image:image) -> int
+/*: Image{XHandle,YHandle}(image:image) -> int
     Where an image's handle is, in pixels from its top left.
     image: The image.
  */
-int32_t do_ImageXYHandle(Image *image, int32_t which) {
+int32_t do_ImageXHandleYHandle(Image *image, int32_t which) {
     return which == 0 ? image->handle_x : image->handle_y;
 }
 

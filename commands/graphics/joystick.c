@@ -31,11 +31,11 @@ float do_JoyXYZUV(int32_t port, int32_t which) {
     return axis_at(port, which);
 }
 
-/*: Joy{X,Y,Z,U,V}Dir(port=0) -> int
+/*: Joy{XDir,YDir,ZDir,UDir,VDir}(port=0) -> int
     -1 or 1 if that axis is more than a third of the way out, and otherwise 0.
     port: Which joystick, from 0.
  */
-int32_t do_JoyXYZUVDir(int32_t port, int32_t which) {
+int32_t do_JoyXDirYDirZDirUDirVDir(int32_t port, int32_t which) {
     float axis = axis_at(port, which);
     return (axis > 1.0f / 3) - (axis < -1.0f / 3);
 }
@@ -83,14 +83,21 @@ int32_t do_GetJoy(int32_t port) {
     return buttons_take_next(&joystick_at(port)->buttons);
 }
 
-/*: {WaitJoy,JoyWait}(port=0) -> int
+/*: WaitJoy(port=0) -> int
     Waits for a joystick button, and returns which. Without that joystick it returns 0 at once.
     port: Which joystick, from 0.
  */
-int32_t do_WaitJoyJoyWait(int32_t port, int32_t which) {
-    (void)which;
+int32_t do_WaitJoy(int32_t port) {
     Joystick *joystick = joystick_at(port);
     return joystick->type ? session_await_button(&joystick->buttons) : 0;
+}
+
+/*: JoyWait(port=0) -> int
+    Another name for WaitJoy.
+    port: Which joystick, from 0.
+ */
+int32_t do_JoyWait(int32_t port) {
+    return do_WaitJoy(port);
 }
 
 /*: FlushJoy()

@@ -15,11 +15,11 @@ int32_t do_MouseXYZ(int32_t which) {
     return session_input()->pointer[which];
 }
 
-/*: Mouse{X,Y,Z}Speed() -> int
+/*: Mouse{XSpeed,YSpeed,ZSpeed}() -> int
     How far the pointer or wheel has moved since the last time that this was asked, or since MoveMouse.
     @see MouseX, MoveMouse
  */
-int32_t do_MouseXYZSpeed(int32_t which) {
+int32_t do_MouseXSpeedYSpeedZSpeed(int32_t which) {
     InputState *input = session_input();
     int32_t change = input_change(input->pointer_reported[which], input->pointer[which]);
     input->pointer_reported[which] = input->pointer[which];
@@ -64,13 +64,19 @@ int32_t do_GetMouse(void) {
     return buttons_take_next(&session_input()->mouse);
 }
 
-/*: {WaitMouse,MouseWait}() -> int
+/*: WaitMouse() -> int
     Waits for a mouse button, and returns which. Without a window it returns 0 at once.
     @see GetMouse
  */
-int32_t do_WaitMouseMouseWait(int32_t which) {
-    (void)which;
+int32_t do_WaitMouse(void) {
     return session_await_button(&session_input()->mouse);
+}
+
+/*: MouseWait() -> int
+    Another name for WaitMouse.
+ */
+int32_t do_MouseWait(void) {
+    return do_WaitMouse();
 }
 
 /*: FlushMouse()
@@ -80,11 +86,23 @@ void do_FlushMouse(void) {
     buttons_flush(&session_input()->mouse);
 }
 
-/*: {Hide,Show}Pointer()
-    Hides or shows the mouse pointer while it is over the window.
- */
-void do_HideShowPointer(int32_t which) {
+static void show_pointer(bool is_shown) {
     Window *window = session_window();
     if (window)
-        window_show_pointer(window, which == 1);
+        window_show_pointer(window, is_shown);
+}
+
+/*: HidePointer()
+    Hides the mouse pointer while it is over the window.
+    @see ShowPointer
+ */
+void do_HidePointer(void) {
+    show_pointer(false);
+}
+
+/*: ShowPointer()
+    Undoes HidePointer.
+ */
+void do_ShowPointer(void) {
+    show_pointer(true);
 }

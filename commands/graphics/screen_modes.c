@@ -161,12 +161,12 @@ int32_t do_GfxMode3D(int32_t mode) {
     return true;
 }
 
-/*: GfxMode{,3D}Exists(width, height, depth) -> int
+/*: GfxMode{Exists,3DExists}(width, height, depth) -> int
     Whether a screen of this size can be had.
     width, height: In pixels.
     depth: Bits to a pixel: 16, 24, 32, or 0 for any.
  */
-int32_t do_GfxMode3DExists(int32_t width, int32_t height, int32_t depth, int32_t which) {
+int32_t do_GfxModeExists3DExists(int32_t width, int32_t height, int32_t depth, int32_t which) {
     (void)which;
     return width >= 1 && width <= PIXELS_SIDE_LIMIT && height >= 1 && height <= PIXELS_SIDE_LIMIT &&
            (depth == 0 || depth == 16 || depth == 24 || depth == COLOR_DEPTH);
@@ -212,11 +212,17 @@ void do_SetGfxDriver(int32_t driver) {
     (void)driver;
 }
 
-/*: {Total,Avail}VidMem() -> int
-    Bytes of video memory, in all or unused. OpenGL does not tell, so both are always 1073741824.
+/*: TotalVidMem() -> int
+    Bytes of video memory. OpenGL does not tell, so it is always 1073741824.
  */
-int32_t do_TotalAvailVidMem(int32_t which) {
-    (void)which;
+int32_t do_TotalVidMem(void) {
+    return VIDEO_MEMORY;
+}
+
+/*: AvailVidMem() -> int
+    Bytes of unused video memory: always the same as TotalVidMem.
+ */
+int32_t do_AvailVidMem(void) {
     return VIDEO_MEMORY;
 }
 
@@ -227,11 +233,26 @@ int32_t do_HWTexUnits(void) {
     return TEXTURE_UNITS;
 }
 
-/*: {HWMultiTex,Dither,WBuffer}(enable)
-    Has no effect: it switched a feature of graphics cards that had 16-bit colour and depth or few texture units.
+/*: HWMultiTex(enable)
+    Has no effect: a brush's textures are always drawn together.
     enable: Ignored.
  */
-void do_HWMultiTexDitherWBuffer(int32_t enable, int32_t which) {
+void do_HWMultiTex(int32_t enable) {
     (void)enable;
-    (void)which;
+}
+
+/*: Dither(enable)
+    Has no effect: 32-bit colour needs no dithering.
+    enable: Ignored.
+ */
+void do_Dither(int32_t enable) {
+    (void)enable;
+}
+
+/*: WBuffer(enable)
+    Has no effect: depth always has 24 bits.
+    enable: Ignored.
+ */
+void do_WBuffer(int32_t enable) {
+    (void)enable;
 }

@@ -10,9 +10,9 @@ typedef struct {
     void (*write)(void *context, SessionEvent event);
     bool (*read)(void *context, SessionEvent *event);
     void *write_context, *read_context;
-    uint32_t polls;     // since the last event that was written
-    int32_t heartbeats; // since the last poll
-    SessionEvent next;  // in playback; its polls count down
+    uint32_t polls;      // since the last event that was written
+    int32_t heartbeats;  // since the last poll
+    SessionEvent next;   // in playback; its polls count down
     bool has_passed_end; // the poll before the heartbeat that ends the run is over
 } Tape;
 

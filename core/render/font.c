@@ -64,12 +64,12 @@ Font *font_open_file(const char *path, FontStyle style) {
 }
 
 static bool find_dejavu(char path[PATH_MAX], const char *face, bool is_bold) {
-    static const char *const folders[] = {"truetype/dejavu", "dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts",
-                                          "dejavu-serif-fonts", "TTF", "truetype"};
+    static const char *const folders[] = {"truetype/dejavu",    "dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts",
+                                          "dejavu-serif-fonts", "TTF",    "truetype"};
     const char *chosen = getenv("TUMBLE_FONTS");
     for (int32_t i = 0; i < (chosen ? 1 : COUNT_OF(folders)); i++) {
-        snprintf(path, PATH_MAX, "%s/%s/DejaVu%s%s.ttf", chosen ? chosen : "/usr/share/fonts", chosen ? "." : folders[i],
-                 face, is_bold ? "-Bold" : "");
+        snprintf(path, PATH_MAX, "%s/%s/DejaVu%s%s.ttf", chosen ? chosen : "/usr/share/fonts",
+                 chosen ? "." : folders[i], face, is_bold ? "-Bold" : "");
         if (path_kind(path) == PATH_FILE)
             return true;
     }
@@ -84,10 +84,10 @@ typedef struct {
 
 static Substitute substitute_for(const char *family) {
     static const Substitute substitutes[] = {
-        {"mono", "SansMono", 1},     {"courier", "SansMono", 1}, {"consol", "SansMono", 1}, {"fixed", "SansMono", 1},
-        {"terminal", "SansMono", 1}, {"blitz", "SansMono", 1},   {"verdana", "Sans", 0.96}, {"dejavu sans", "Sans", 1},
-        {"dejavu serif", "Serif", 1}, {"sans", "Sans", 0.88},    {"times", "Serif", 0.8},   {"georgia", "Serif", 0.88},
-        {"serif", "Serif", 0.8},     {"narrow", "Sans", 0.72},
+        {"mono", "SansMono", 1},      {"courier", "SansMono", 1}, {"consol", "SansMono", 1}, {"fixed", "SansMono", 1},
+        {"terminal", "SansMono", 1},  {"blitz", "SansMono", 1},   {"verdana", "Sans", 0.96}, {"dejavu sans", "Sans", 1},
+        {"dejavu serif", "Serif", 1}, {"sans", "Sans", 0.88},     {"times", "Serif", 0.8},   {"georgia", "Serif", 0.88},
+        {"serif", "Serif", 0.8},      {"narrow", "Sans", 0.72},
     };
     char name[64] = {0};
     for (size_t i = 0; i + 1 < sizeof name && family[i]; i++)

@@ -75,8 +75,7 @@ Pixel image_sample(const Image *image, int32_t frame, double x, double y) {
         Pixel pixel = pixels_row(source, row)[column];
         if ((pixel & PIXEL_RGB) == image->mask)
             continue;
-        int32_t share =
-            (corner % 2 ? across % 256 : 256 - across % 256) * (corner / 2 ? down % 256 : 256 - down % 256);
+        int32_t share = (corner % 2 ? across % 256 : 256 - across % 256) * (corner / 2 ? down % 256 : 256 - down % 256);
         uint32_t weight = (uint32_t)share * (pixel >> 24);
         total += weight;
         red += weight * (pixel >> 16 & 255);

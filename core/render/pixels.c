@@ -68,7 +68,8 @@ static Footprint footprint_of(int32_t index, int32_t size, int32_t source_size) 
 }
 
 static double footprint_weight(Footprint footprint, int32_t index) {
-    return (footprint.end < index + 1 ? footprint.end : index + 1) - (footprint.start > index ? footprint.start : index);
+    return (footprint.end < index + 1 ? footprint.end : index + 1) -
+           (footprint.start > index ? footprint.start : index);
 }
 
 static Pixel average(const PixelBuffer *source, Footprint across, Footprint down) {

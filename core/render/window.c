@@ -201,8 +201,8 @@ static bool user_confirms_closing(const Window *window) {
     enum { CANCEL, CLOSE };
     const SDL_MessageBoxButtonData buttons[] = {{SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT, CANCEL, "Cancel"},
                                                 {SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, CLOSE, "OK"}};
-    const SDL_MessageBoxData box = {
-        SDL_MESSAGEBOX_WARNING, window->frame, window->title, window->close_question, COUNT_OF(buttons), buttons, NULL};
+    const SDL_MessageBoxData box = {SDL_MESSAGEBOX_WARNING, window->frame, window->title, window->close_question,
+                                    COUNT_OF(buttons),      buttons,       NULL};
     int chosen = CLOSE;
     return !*window->close_question || SDL_ShowMessageBox(&box, &chosen) != 0 || chosen == CLOSE;
 }
