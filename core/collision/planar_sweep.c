@@ -43,12 +43,20 @@ static float turning_speed(const Piece *piece, const Sweep *sweep) {
     return reach * turn_rate(sweep);
 }
 
-// Whether the mover starts and ends outside one face of the target, or nearly so.
+// How far turning can bend the path of a mover's point, as the target sees it, away from a straight line.
+static float greatest_bow(const SweptPair *pair, const Piece *mover) {
+    const Sweep *own = pair->mover.sweep, *other = pair->target.sweep;
+    float turning = turning_speed(mover, own) + turning_speed(mover, other);
+    return (turn_rate(own) + turn_rate(other)) * turning / 8 +
+           turn_rate(other) * vec2_distance(travel_of(own), travel_of(other)) / 2;
+}
+
+// Whether the mover stays outside one face of the target, or nearly so.
 static bool stays_outside(const SweptPair *pair, const Piece *target, const Piece *mover) {
     Piece last_target, last_mover;
     piece_at(&last_target, &pair->target, 1);
     piece_at(&last_mover, &pair->mover, 1);
-    float least = target->radius + mover->radius - pair->allowed_depth;
+    float least = target->radius + mover->radius + greatest_bow(pair, mover) - pair->allowed_depth;
     for (int32_t face = 0; face < piece_face_count(target); face++)
         if (piece_face_gap(target, face, mover) > least && piece_face_gap(&last_target, face, &last_mover) > least)
             return true;
