@@ -1,0 +1,64 @@
+// The Blitz3D language: compiles a program and runs it. It has no commands of its own; the host hands it a table.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "core/base/value.h"
+
+enum { BASIC_COMMAND_PARAMETER_LIMIT = 32 };
+
+// Commands that the machine does itself, since a call would cost more than the work.
+typedef enum {
+    BASIC_NOT_INTRINSIC,
+    BASIC_SQUARE_ROOT,
+    BASIC_SINE,
+    BASIC_COSINE,
+    BASIC_FLOOR,
+    BASIC_STRING_LENGTH,
+} BasicIntrinsic;
+
+typedef struct {
+    ValueType type;
+    Value default_value;
+} BasicParameter;
+
+typedef struct {
+    const char *name, *signature;
+    const BasicParameter *parameters;
+    int32_t parameter_count, required_count;
+    ValueType result_type;
+    BasicIntrinsic intrinsic;
+    const void *target; // for the host's `call`
+} BasicCommand;
+
+typedef struct {
+    const char *name;
+    int32_t value;
+} BasicConstant;
+
+typedef enum { BASIC_GOES_ON, BASIC_ENDS, BASIC_FAILS } BasicStatus;
+
+typedef struct {
+    const BasicCommand *commands;
+    const BasicConstant *constants;
+    const char *const *unsupported_commands; // Blitz3D has them and this host does not
+    int32_t command_count, constant_count, unsupported_count;
+    // Gets every argument, defaults filled in. A string result must last until the next call.
+    BasicStatus (*call)(const void *target, const Value *arguments, Value *result);
+    const char *(*last_error)(void); // why a call gave BASIC_FAILS
+} BasicHost;
+
+typedef struct BasicProgram BasicProgram;
+
+// NULL if there is no memory. Otherwise a program, which may hold an error and no code. The host must outlive it.
+BasicProgram *basic_compile(const BasicHost *host, const char *path);
+void basic_free(BasicProgram *program);
+
+// Runs a program without an error from its start. False if it stopped with one.
+bool basic_run(BasicProgram *program);
+
+bool basic_has_error(const BasicProgram *program);
+// Each prints `file:line: message`, the source line with a caret, and whatever other places explain it.
+void basic_print_error(const BasicProgram *program, FILE *stream);
+void basic_print_warnings(const BasicProgram *program, FILE *stream);

@@ -1,0 +1,77 @@
+// A compiled program: what the compiler leaves for the machine, and what either of them has to tell the user.
+#pragma once
+
+#include "core/basic/arena.h"
+#include "core/basic/basic.h"
+#include "core/basic/bytecode.h"
+#include "core/basic/source.h"
+
+enum { MESSAGE_SIZE = 1024, SHOWN_CALL_LIMIT = 12 };
+
+typedef struct {
+    SourcePlace place;
+    char text[MESSAGE_SIZE];
+} Message;
+
+// A line of the call stack. A run of calls from one place, as in a recursion, shares a line.
+typedef struct {
+    SourcePlace place;  // of the call, which starts with the function's name, or of a Gosub's label
+    int32_t repeats;
+    bool is_gosub;
+} ShownCall;
+
+typedef struct {
+    Message message;
+    Message note; // a second place that explains it, if the text is not empty
+    ShownCall calls[SHOWN_CALL_LIMIT];
+    int32_t call_count, hidden_call_count;
+} ProgramError;
+
+// A function's slots in one bank: its parameters, then its locals, then its temporaries.
+typedef struct {
+    int32_t first, parameter_count, count;
+} SlotRange;
+
+typedef struct {
+    int32_t entry;
+    SlotRange numbers, references;
+} FunctionLayout;
+
+typedef struct {
+    int32_t offset;       // in bytes, from the end of the object's header
+    ValueType type;       // of the field or its elements; VALUE_NONE for an object
+    int32_t array_length; // 0 unless it is an array
+} FieldLayout;
+
+// In an object the references come first, and then the numbers.
+typedef struct {
+    int32_t size, reference_count;
+    int32_t first_field, field_count;
+    bool has_arrays;
+} TypeLayout;
+
+typedef struct {
+    ValueType type;
+    int32_t slot;
+} DataItem;
+
+struct BasicProgram {
+    const BasicHost *host;
+    char *path;
+    SourceFiles files;
+    ProgramError error;
+    ARRAY(Message) warnings;
+
+    ARRAY(Instruction) code;
+    ARRAY(SourcePlace) places; // of each instruction
+    IntArray argument_lists;
+    ARRAY(FunctionLayout) functions;
+    ARRAY(TypeLayout) types;
+    ARRAY(FieldLayout) fields;
+    ARRAY(DataItem) data;
+    // Constant n has slot -1 - n. The strings lie in the source or in `built_strings`, with no NUL after them.
+    ARRAY(Number) number_constants;
+    ARRAY(StringView) string_constants;
+    Arena built_strings;
+    int32_t number_slot_count, reference_slot_count;
+};

@@ -1,0 +1,45 @@
+// Prints a program's error and warnings.
+#include "core/basic/program.h"
+
+static void print_place(const BasicProgram *program, SourcePlace place, FILE *stream) {
+    if (place.file == 0)
+        fputs(program->path, stream);
+    else
+        fprintf(stream, "%s:%d", program->files.items[place.file - 1].path, source_line_number(&program->files, place));
+}
+
+static void print_message(const BasicProgram *program, const Message *message, const char *label, FILE *stream) {
+    print_place(program, message->place, stream);
+    fprintf(stream, ": %s%s\n", label, message->text);
+    if (message->place.file != 0)
+        source_print_excerpt(&program->files, message->place, stream);
+}
+
+static void print_call(const BasicProgram *program, const ShownCall *call, FILE *stream) {
+    SourceName name = source_name_at(&program->files, call->place);
+    fprintf(stream, "  in %s %.*s, called from ", call->is_gosub ? "Gosub" : "Function", name.length, name.bytes);
+    print_place(program, call->place, stream);
+    if (call->repeats > 1)
+        fprintf(stream, " (%d times)", call->repeats);
+    fputc('\n', stream);
+}
+
+bool basic_has_error(const BasicProgram *program) {
+    return program->error.message.text[0] != '\0';
+}
+
+void basic_print_error(const BasicProgram *program, FILE *stream) {
+    const ProgramError *error = &program->error;
+    print_message(program, &error->message, "", stream);
+    if (error->note.text[0])
+        print_message(program, &error->note, "note: ", stream);
+    for (int32_t i = 0; i < error->call_count; i++)
+        print_call(program, &error->calls[i], stream);
+    if (error->hidden_call_count > 0)
+        fprintf(stream, "  and %d more calls\n", error->hidden_call_count);
+}
+
+void basic_print_warnings(const BasicProgram *program, FILE *stream) {
+    for (int32_t i = 0; i < program->warnings.count; i++)
+        print_message(program, &program->warnings.items[i], "warning: ", stream);
+}

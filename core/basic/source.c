@@ -1,0 +1,135 @@
+// Reads source files in whatever form an editor saved them, and shows lines from them.
+#include "core/basic/source.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "core/base/encoding.h"
+#include "core/basic/limits.h"
+
+enum { READ_SIZE = 16 * 1024, EXCERPT_REACH = 100 };
+
+static SourceStatus read_bytes(FILE *stream, int32_t limit, ByteArray *bytes) {
+    while (!feof(stream)) {
+        if (!ARRAY_RESERVE(bytes, bytes->count + READ_SIZE))
+            return SOURCE_NO_MEMORY;
+        bytes->count += (int32_t)fread(bytes->items + bytes->count, 1, READ_SIZE, stream);
+        if (ferror(stream))
+            return SOURCE_UNREADABLE;
+        if (bytes->count > limit)
+            return SOURCE_TOO_LARGE;
+    }
+    return SOURCE_ADDED;
+}
+
+// CR LF and a lone CR become LF. So does CR CR LF, which is what converting a file twice leaves.
+static int32_t unify_line_endings(char *text, size_t length) {
+    int32_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        bool leads_to_lf = text[i] == '\r' && (text[i + 1] == '\n' || (text[i + 1] == '\r' && text[i + 2] == '\n'));
+        if (!leads_to_lf)
+            text[kept++] = text[i] == '\r' ? '\n' : text[i];
+    }
+    text[kept] = '\0';
+    return kept;
+}
+
+static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *path, const ByteArray *bytes) {
+    size_t length = 0;
+    file.text = encoding_read_text_file((const char *)bytes->items, (size_t)bytes->count, &length);
+    file.path = memory_duplicate_string(path);
+    if (!file.text || !file.path || !ARRAY_RESERVE(files, files->count + 1)) {
+        memory_free(file.text);
+        memory_free(file.path);
+        return SOURCE_NO_MEMORY;
+    }
+    file.length = unify_line_endings(file.text, length);
+    ARRAY_PUSH_RESERVED(files, file);
+    return SOURCE_ADDED;
+}
+
+static SourceStatus add_stream(SourceFiles *files, const char *path, FILE *stream) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) != 0)
+        return SOURCE_UNREADABLE;
+    int32_t limit = SOURCE_SIZE_LIMIT;
+    for (int32_t i = 0; i < files->count; i++) {
+        if (files->items[i].device == status.st_dev && files->items[i].inode == status.st_ino)
+            return SOURCE_KNOWN;
+        limit -= files->items[i].length;
+    }
+    ByteArray bytes = {0};
+    SourceStatus result = read_bytes(stream, limit, &bytes);
+    if (result == SOURCE_ADDED)
+        result = add_bytes(files, (SourceFile){.device = status.st_dev, .inode = status.st_ino}, path, &bytes);
+    ARRAY_FREE(&bytes);
+    return result;
+}
+
+SourceStatus source_add(SourceFiles *files, const char *path) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return SOURCE_UNREADABLE;
+    SourceStatus result = add_stream(files, path, stream);
+    int cause = errno;
+    fclose(stream);
+    errno = cause;
+    return result;
+}
+
+void source_free(SourceFiles *files) {
+    for (int32_t i = 0; i < files->count; i++) {
+        memory_free(files->items[i].path);
+        memory_free(files->items[i].text);
+    }
+    ARRAY_FREE(files);
+}
+
+int32_t source_line_number(const SourceFiles *files, SourcePlace place) {
+    const char *text = files->items[place.file - 1].text;
+    int32_t line = 1;
+    for (int32_t i = 0; i < place.offset; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
+static int32_t count_characters(const char *text, size_t start, size_t end) {
+    int32_t count = 0;
+    for (; start < end; count++)
+        encoding_next(text, end, &start);
+    return count;
+}
+
+// Control characters would act on the terminal, and a tab would move the text away from its caret.
+static void print_character(uint32_t character, FILE *stream) {
+    char bytes[UTF8_LENGTH_LIMIT];
+    bool is_control = character < ' ' || (character >= 0x7F && character <= 0x9F);
+    fwrite(bytes, 1, encoding_write_utf8(is_control ? ' ' : character, bytes), stream);
+}
+
+void source_print_excerpt(const SourceFiles *files, SourcePlace place, FILE *stream) {
+    const SourceFile *file = &files->items[place.file - 1];
+    size_t position = (size_t)place.offset;
+    while (position > 0 && file->text[position - 1] != '\n')
+        position--;
+    int32_t column = count_characters(file->text, position, (size_t)place.offset);
+    int32_t first_shown = column > EXCERPT_REACH ? column - EXCERPT_REACH / 2 : 0;
+    int margin = fprintf(stream, "%5d", source_line_number(files, place));
+    fputs(" | ", stream);
+    for (int32_t i = 0; i < column + EXCERPT_REACH && position < (size_t)file->length; i++) {
+        uint32_t character = encoding_next(file->text, (size_t)file->length, &position);
+        if (character == '\n')
+            break;
+        if (i >= first_shown)
+            print_character(character, stream);
+    }
+    fprintf(stream, "\n%*s | %*s^ column %d\n", margin, "", column - first_shown, "", column + 1);
+}
+
+SourceName source_name_at(const SourceFiles *files, SourcePlace place) {
+    SourceName name = {0, files->items[place.file - 1].text + place.offset};
+    while (is_name_character(name.bytes[name.length]))
+        name.length++;
+    return name;
+}

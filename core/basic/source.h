@@ -1,0 +1,51 @@
+// A program's files, and places in them. A place is only an offset: lines and columns are counted when one is shown.
+#pragma once
+
+#include <stdio.h>
+#include <sys/types.h>
+
+#include "core/base/array.h"
+
+typedef struct {
+    char *path;
+    char *text; // UTF-8 or Windows-1252, every line ending a single LF, with a NUL after it
+    int32_t length;
+    dev_t device; // with the inode, tells that two paths name one file
+    ino_t inode;
+} SourceFile;
+
+typedef ARRAY(SourceFile) SourceFiles;
+
+// `file` counts from 1, so a zeroed place is nowhere.
+typedef struct {
+    int32_t file, offset;
+} SourcePlace;
+
+typedef enum { SOURCE_ADDED, SOURCE_KNOWN, SOURCE_UNREADABLE, SOURCE_TOO_LARGE, SOURCE_NO_MEMORY } SourceStatus;
+
+// Appends a file unless it is there already. After SOURCE_UNREADABLE, errno says why.
+SourceStatus source_add(SourceFiles *files, const char *path);
+void source_free(SourceFiles *files);
+
+int32_t source_line_number(const SourceFiles *files, SourcePlace place);
+// Prints the line, and under it a caret and the column.
+void source_print_excerpt(const SourceFiles *files, SourcePlace place, FILE *stream);
+
+// The name that starts at a place, for "%.*s".
+typedef struct {
+    int length;
+    const char *bytes;
+} SourceName;
+SourceName source_name_at(const SourceFiles *files, SourcePlace place);
+
+static inline bool is_letter(char character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
+static inline bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static inline bool is_name_character(char character) {
+    return is_letter(character) || is_digit(character) || character == '_';
+}
