@@ -47,6 +47,7 @@ typedef struct {
     // Gets every argument, defaults filled in. A string result must last until the next call.
     BasicStatus (*call)(const void *target, const Value *arguments, Value *result);
     const char *(*last_error)(void); // why a call gave BASIC_FAILS
+    bool (*heartbeat)(void);         // called now and then while the program computes; false ends it normally
 } BasicHost;
 
 typedef struct BasicProgram BasicProgram;
@@ -54,6 +55,9 @@ typedef struct BasicProgram BasicProgram;
 // NULL if there is no memory. Otherwise a program, which may hold an error and no code. The host must outlive it.
 BasicProgram *basic_compile(const BasicHost *host, const char *path);
 void basic_free(BasicProgram *program);
+
+// Whether the program calls the host's command of exactly this name anywhere.
+bool basic_calls_command(const BasicProgram *program, const char *name);
 
 // Runs a program without an error from its start. False if it stopped with one.
 bool basic_run(BasicProgram *program);

@@ -98,6 +98,15 @@ BasicProgram *basic_compile(const BasicHost *host, const char *path) {
     return program;
 }
 
+bool basic_calls_command(const BasicProgram *program, const char *name) {
+    for (int32_t i = 0; i < program->code.count; i++) {
+        const Instruction *instruction = &program->code.items[i];
+        if (instruction->opcode == OP_CALL_COMMAND && strcmp(program->host->commands[instruction->b].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 void basic_free(BasicProgram *program) {
     if (!program)
         return;

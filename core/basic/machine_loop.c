@@ -4,6 +4,8 @@
 
 #pragma GCC diagnostic ignored "-Wpedantic" // labels as values, which gcc and clang both have
 
+enum { HEARTBEAT_PERIOD = 1 << 17 }; // jumps and calls: about a millisecond
+
 // Frames are a few slots long, so a call to memcpy would cost more than the copy. The empty asm keeps the compiler
 // from making one.
 static inline void copy_numbers(Number *to, const Number *from, int32_t count) {
@@ -79,10 +81,14 @@ static inline Reference live_or_null(Reference object) {
 
 #define DISPATCH() goto *labels[at->opcode]
 #define NEXT() goto *labels[(++at)->opcode]
+#define GO_TO(target)                                                                                                  \
+    at = (target);                                                                                                     \
+    if (__builtin_expect(--jumps_until_heartbeat == 0, 0))                                                             \
+        goto heartbeat;                                                                                                \
+    DISPATCH()
 #define JUMP_IF(condition)                                                                                             \
     if (condition) {                                                                                                   \
-        at += at->d;                                                                                                   \
-        DISPATCH();                                                                                                    \
+        GO_TO(at + at->d); \
     }                                                                                                                  \
     NEXT()
 #define REQUIRE(condition, failure)                                                                                    \
@@ -136,6 +142,13 @@ void machine_execute(Machine *machine) {
     Reference *const references = machine->references;
     Heap *const heap = &machine->heap;
     const Instruction *at = machine->program->code.items;
+    int32_t jumps_until_heartbeat = HEARTBEAT_PERIOD;
+    DISPATCH();
+
+heartbeat:
+    if (!machine->program->host->heartbeat())
+        return;
+    jumps_until_heartbeat = HEARTBEAT_PERIOD;
     DISPATCH();
 
 UNARY_OPERATIONS(RUN_UNARY)
@@ -147,8 +160,7 @@ COMPARISONS(RUN_COMPARISON)
 END:
     return;
 JUMP:
-    at += at->d;
-    DISPATCH();
+    GO_TO(at + at->d);
 COUNT_UP:
     NUMBER(a).u += NUMBER(c).u;
     JUMP_IF(NUMBER(a).i <= NUMBER(b).i);
@@ -174,8 +186,7 @@ CALL: {
     RunningFunction *function = &machine->functions[at->b];
     REQUIRE_DONE(has_room_for_call(machine, function) || machine_make_room_for_call(machine, at, function));
     enter(machine, numbers, at, function);
-    at = function->entry;
-    DISPATCH();
+    GO_TO(function->entry);
 }
 CALL_COMMAND:
     REQUIRE_DONE(machine_call_command(machine, at));

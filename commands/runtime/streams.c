@@ -1,0 +1,292 @@
+// Reading and writing files. A write that fails, even one that shows only on closing, stops the program.
+#include "generated/runtime/streams.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "commands/runtime/bytes.h"
+#include "commands/runtime/stream.h"
+#include "core/base/array.h"
+#include "core/base/path.h"
+#include "core/basic/limits.h"
+
+enum { PROBLEM_SIZE = 512 };
+
+/*: topic Files */
+
+/*: kind file struct Stream *
+    @noun an open file
+    @from ReadFile, WriteFile or OpenFile, each of which gives 0 if it cannot open the file
+ */
+struct Stream {
+    Resource resource;
+    FILE *file;
+    char *path;
+    bool can_write, was_writing;
+    ByteArray line;
+};
+
+static const char *describe_failed_write(const Stream *stream) {
+    static char problem[PROBLEM_SIZE];
+    snprintf(problem, sizeof problem, "cannot write to \"%s\": %s", stream->path, strerror(errno));
+    return problem;
+}
+
+static const char *destroy_stream(Resource *resource) {
+    Stream *stream = (Stream *)resource;
+    const char *problem = stream->file && fclose(stream->file) != 0 ? describe_failed_write(stream) : NULL;
+    ARRAY_FREE(&stream->line);
+    memory_free(stream->path);
+    memory_free(stream);
+    return problem;
+}
+
+static int32_t open_stream(StringView name, const char *mode) {
+    Stream *stream = memory_allocate(sizeof *stream);
+    if (!stream || !(stream->path = path_find(name.bytes, (size_t)name.length))) {
+        memory_free(stream);
+        return command_fail_memory();
+    }
+    stream->can_write = strcmp(mode, "rb") != 0;
+    stream->file = path_kind(stream->path) == PATH_FOLDER ? NULL : fopen(stream->path, mode);
+    if (stream->file)
+        return resource_add(&stream->resource, KIND_FILE, destroy_stream);
+    destroy_stream(&stream->resource);
+    return 0;
+}
+
+// C wants a flush between writing and reading, and a seek between reading and writing.
+static FILE *file_for_reading(Stream *stream) {
+    if (stream->was_writing && fflush(stream->file) != 0)
+        command_fail("%s", describe_failed_write(stream));
+    stream->was_writing = false;
+    return stream->file;
+}
+
+size_t stream_read(Stream *stream, void *bytes, size_t size) {
+    return fread(bytes, 1, size, file_for_reading(stream));
+}
+
+bool stream_write(Stream *stream, const void *bytes, size_t size) {
+    if (!stream->can_write)
+        return command_fail("\"%s\" was opened with ReadFile; to write, use WriteFile or OpenFile", stream->path);
+    if (!stream->was_writing)
+        fseek(stream->file, 0, SEEK_CUR);
+    stream->was_writing = true;
+    return fwrite(bytes, 1, size, stream->file) == size || command_fail("%s", describe_failed_write(stream));
+}
+
+static Number read_number(Stream *stream, int32_t size) {
+    uint8_t bytes[sizeof(Number)];
+    return stream_read(stream, bytes, (size_t)size) == (size_t)size ? bytes_read_number(bytes, size) : (Number){0};
+}
+
+static bool write_number(Stream *stream, int32_t size, Number number) {
+    uint8_t bytes[sizeof(Number)];
+    bytes_write_number(bytes, size, number);
+    return stream_write(stream, bytes, (size_t)size);
+}
+
+/*: ReadFile(name$) -> file
+    Opens a file for reading, or gives 0 if it cannot.
+    name: The file, from the program's folder, in any letter case and with either slash.
+    @see WriteFile, OpenFile, CloseFile
+ */
+int32_t do_ReadFile(StringView name) {
+    return open_stream(name, "rb");
+}
+
+/*: WriteFile(name$) -> file
+    Makes a file, or empties one that exists, and opens it for writing. Gives 0 if it cannot.
+    name: The file.
+    @see ReadFile, OpenFile, CloseFile
+ */
+int32_t do_WriteFile(StringView name) {
+    return open_stream(name, "w+b");
+}
+
+/*: OpenFile(name$) -> file
+    Opens a file that exists for both reading and writing, or gives 0 if it cannot.
+    name: The file.
+    @see SeekFile, CloseFile
+ */
+int32_t do_OpenFile(StringView name) {
+    return open_stream(name, "r+b");
+}
+
+/*: CloseFile(file:file)
+    Closes a file. Any that are still open are closed when the program ends.
+    file: The file.
+    @frees
+ */
+void do_CloseFile(Stream *file) {
+    const char *problem = resource_free(&file->resource);
+    if (problem)
+        command_fail("%s", problem);
+}
+
+static int32_t clamp_to_int(int64_t value) {
+    return value < 0 ? 0 : value > INT32_MAX ? INT32_MAX : (int32_t)value;
+}
+
+/*: FilePos(file:file) -> int
+    Where the next read or write happens, in bytes from 0.
+    file: The file.
+    @see SeekFile
+ */
+int32_t do_FilePos(Stream *file) {
+    return clamp_to_int(ftell(file->file));
+}
+
+/*: SeekFile(file:file, position) -> int
+    Moves to a position, and gives it; or gives -1 and stays, if it cannot.
+    file: The file.
+    position: In bytes from 0.
+    @see FilePos
+ */
+int32_t do_SeekFile(Stream *file, int32_t position) {
+    return fseek(file_for_reading(file), position, SEEK_SET) == 0 ? position : -1;
+}
+
+/*: Eof(file:file) -> int
+    True once no byte is left to read.
+    file: The file.
+ */
+int32_t do_Eof(Stream *file) {
+    FILE *source = file_for_reading(file);
+    return ungetc(getc(source), source) == EOF;
+}
+
+/*: ReadAvail(file:file) -> int
+    How many bytes are left to read.
+    file: The file.
+ */
+int32_t do_ReadAvail(Stream *file) {
+    struct stat status;
+    FILE *source = file_for_reading(file);
+    return fstat(fileno(source), &status) == 0 ? clamp_to_int(status.st_size - ftell(source)) : 0;
+}
+
+static bool add_to_line(Stream *stream, int byte) {
+    if (stream->line.count == STRING_LENGTH_LIMIT)
+        return command_fail("the string is too long: the limit is %d MiB", STRING_LENGTH_LIMIT / MEBIBYTE);
+    return ARRAY_PUSH(&stream->line, (uint8_t)byte) || command_fail_memory();
+}
+
+/*: ReadLine(file:file) -> string
+    Reads up to the next line feed, and leaves out that and every carriage return. Gives "" at the end.
+    file: The file.
+    @see WriteLine, Eof
+ */
+StringView do_ReadLine(Stream *file) {
+    FILE *source = file_for_reading(file);
+    file->line.count = 0;
+    for (int byte = getc_unlocked(source); byte != EOF && byte != '\n'; byte = getc_unlocked(source))
+        if (byte != '\r' && !add_to_line(file, byte))
+            break;
+    return (StringView){(const char *)file->line.items, file->line.count};
+}
+
+/*: WriteLine(file:file, text$)
+    Writes a string, then a carriage return and a line feed.
+    file: The file.
+    text: The line.
+    @see ReadLine
+ */
+void do_WriteLine(Stream *file, StringView text) {
+    if (stream_write(file, text.bytes, (size_t)text.length))
+        stream_write(file, "\r\n", 2);
+}
+
+/*: ReadString(file:file) -> string
+    Reads a string that WriteString wrote. Gives "" if the file ends before the string does.
+    file: The file.
+ */
+StringView do_ReadString(Stream *file) {
+    int32_t length = read_number(file, 4).i;
+    for (file->line.count = 0; file->line.count < length;) {
+        int byte = getc_unlocked(file->file);
+        if (byte == EOF || !add_to_line(file, byte))
+            return string_view("");
+    }
+    return (StringView){(const char *)file->line.items, file->line.count};
+}
+
+/*: WriteString(file:file, text$)
+    Writes a string's length as an int, and then its bytes.
+    file: The file.
+    text: The string.
+    @see ReadString
+ */
+void do_WriteString(Stream *file, StringView text) {
+    if (write_number(file, 4, (Number){.i = text.length}))
+        stream_write(file, text.bytes, (size_t)text.length);
+}
+
+/*: ReadByte(file:file) -> int
+    Reads a byte, from 0 to 255. Gives 0 at the end.
+    file: The file.
+ */
+int32_t do_ReadByte(Stream *file) {
+    return read_number(file, 1).i;
+}
+
+/*: WriteByte(file:file, value)
+    Writes a byte, from 0 to 255.
+    file: The file.
+    value: The number, of which only the low bits count.
+ */
+void do_WriteByte(Stream *file, int32_t value) {
+    write_number(file, 1, (Number){.i = value});
+}
+
+/*: ReadShort(file:file) -> int
+    Reads a 2-byte number, from 0 to 65535. Gives 0 at the end.
+    file: The file.
+ */
+int32_t do_ReadShort(Stream *file) {
+    return read_number(file, 2).i;
+}
+
+/*: WriteShort(file:file, value)
+    Writes a 2-byte number, from 0 to 65535.
+    file: The file.
+    value: The number, of which only the low bits count.
+ */
+void do_WriteShort(Stream *file, int32_t value) {
+    write_number(file, 2, (Number){.i = value});
+}
+
+/*: ReadInt(file:file) -> int
+    Reads a 4-byte int. Gives 0 at the end.
+    file: The file.
+ */
+int32_t do_ReadInt(Stream *file) {
+    return read_number(file, 4).i;
+}
+
+/*: WriteInt(file:file, value)
+    Writes a 4-byte int.
+    file: The file.
+    value: The number.
+ */
+void do_WriteInt(Stream *file, int32_t value) {
+    write_number(file, 4, (Number){.i = value});
+}
+
+/*: ReadFloat(file:file) -> float
+    Reads a 4-byte float. Gives 0 at the end.
+    file: The file.
+ */
+float do_ReadFloat(Stream *file) {
+    return read_number(file, 4).f;
+}
+
+/*: WriteFloat(file:file, value#)
+    Writes a 4-byte float.
+    file: The file.
+    value: The number.
+ */
+void do_WriteFloat(Stream *file, float value) {
+    write_number(file, 4, (Number){.f = value});
+}
