@@ -1,27 +1,26 @@
 // The tumble program: picks the subcommand.
 #include <string.h>
-#include <strings.h>
 
 #include "commands/cli/help.h"
+#include "commands/cli/run.h"
 #include "core/base/memory.h"
-
-enum { WRONG_USAGE = 2 };
+#include "core/base/path.h"
 
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"help", cli_help},
-    {"--help", cli_help},
-    {"-h", cli_help},
+    {"run", cli_run}, {"check", cli_check}, {"help", cli_help}, {"--help", cli_help}, {"-h", cli_help},
 };
 
 int main(int argc, char **argv) {
     for (int32_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
             return subcommands[i].run(argc - 2, argv + 2);
+    if (argc > 1 && path_has_extension(argv[1], ".bb"))
+        return cli_run(argc - 1, argv + 1);
     if (argc > 1)
         fprintf(stderr, "tumble: \"%s\" is not a subcommand or a .bb file\n\n", argv[1]);
     cli_print_usage(stderr);
-    return WRONG_USAGE;
+    return STATUS_WRONG_USAGE;
 }

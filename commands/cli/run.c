@@ -79,7 +79,8 @@ int cli_run(int argc, char **argv) {
         return STATUS_FINE;
     }
     HostedProgram hosted;
-    int status = cli_compile_program(&hosted, options.program) ? run_in_session(hosted.program, &options) : STATUS_ERROR;
+    int status =
+        cli_compile_program(&hosted, options.program) ? run_in_session(hosted.program, &options) : STATUS_ERROR;
     cli_free_program(&hosted);
     return status;
 }

@@ -13,15 +13,15 @@
 #define OTHER_OPCODES(X)                                                                                               \
     X(END)                                                                                                             \
     X(JUMP)                                                                                                            \
-    X(COUNT_UP)              /* a += c, and jumps unless a > b */                                                      \
-    X(COUNT_DOWN)            /* a += c, and jumps unless a < b */                                                      \
-    X(NEXT_OBJECT)           /* a = After a, and jumps unless it is Null */                                            \
+    X(COUNT_UP)    /* a += c, and jumps unless a > b */                                                                \
+    X(COUNT_DOWN)  /* a += c, and jumps unless a < b */                                                                \
+    X(NEXT_OBJECT) /* a = After a, and jumps unless it is Null */                                                      \
     X(GOSUB)                                                                                                           \
     X(RETURN_FROM_GOSUB)                                                                                               \
-    X(CALL)                  /* function b; argument list c has the numbers, then the references */                    \
-    X(CALL_COMMAND)          /* command b, argument list c */                                                          \
-    X(CLEAR_NUMBERS)         /* b slots from a */                                                                      \
-    X(RETURN_NUMBER)         /* b, from function c */                                                                  \
+    X(CALL)          /* function b; argument list c has the numbers, then the references */                            \
+    X(CALL_COMMAND)  /* command b, argument list c */                                                                  \
+    X(CLEAR_NUMBERS) /* b slots from a */                                                                              \
+    X(RETURN_NUMBER) /* b, from function c */                                                                          \
     X(RETURN_REFERENCE)                                                                                                \
     X(COPY_REFERENCE)                                                                                                  \
     X(INT_TO_STRING)                                                                                                   \
@@ -30,37 +30,37 @@
     X(STRING_TO_INT)                                                                                                   \
     X(STRING_TO_FLOAT)                                                                                                 \
     X(STRING_LENGTH)                                                                                                   \
-    X(ORDER_STRINGS)         /* below, at or above 0, as b is to c */                                                  \
-    X(JOIN)                  /* a = b + c; d is 1 if b is a temporary, which it may empty */                           \
-    X(JOIN_INTO_FIELD)       /* the field at offset d of object a = temporary b + c */                                 \
-    X(JOIN_INTO_ELEMENT)     /* element d of array a = temporary b + c */                                              \
-    X(NEW_ARRAY)             /* of b elements, which are references if d is 1 */                                       \
-    X(DIM)                   /* the same, with b upper bounds in argument list c, then the slot of its shape */        \
-    X(FLATTEN_INDEX)         /* a = b * size + c, where slot d holds b's bound and the next slot the size */           \
-    X(GET_ELEMENT_NUMBER)    /* a = element c of array b */                                                            \
+    X(ORDER_STRINGS)      /* below, at or above 0, as b is to c */                                                     \
+    X(JOIN)               /* a = b + c; d is 1 if b is a temporary, which it may empty */                              \
+    X(JOIN_INTO_FIELD)    /* the field at offset d of object a = temporary b + c */                                    \
+    X(JOIN_INTO_ELEMENT)  /* element d of array a = temporary b + c */                                                 \
+    X(NEW_ARRAY)          /* of b elements, which are references if d is 1 */                                          \
+    X(DIM)                /* the same, with b upper bounds in argument list c, then the slot of its shape */           \
+    X(FLATTEN_INDEX)      /* a = b * size + c, where slot d holds b's bound and the next slot the size */              \
+    X(GET_ELEMENT_NUMBER) /* a = element c of array b */                                                               \
     X(GET_ELEMENT_REFERENCE)                                                                                           \
-    X(SET_ELEMENT_NUMBER)    /* element c of array b = a */                                                            \
+    X(SET_ELEMENT_NUMBER) /* element c of array b = a */                                                               \
     X(SET_ELEMENT_REFERENCE)                                                                                           \
-    X(GET_FIELD_NUMBER)      /* a = the field at offset c of object b */                                               \
+    X(GET_FIELD_NUMBER) /* a = the field at offset c of object b */                                                    \
     X(GET_FIELD_REFERENCE)                                                                                             \
-    X(SET_FIELD_NUMBER)      /* the field at offset c of object b = a */                                               \
+    X(SET_FIELD_NUMBER) /* the field at offset c of object b = a */                                                    \
     X(SET_FIELD_REFERENCE)                                                                                             \
-    X(NEW_OBJECT)            /* of Type d, as for the next four */                                                     \
+    X(NEW_OBJECT) /* of Type d, as for the next four */                                                                \
     X(FIRST)                                                                                                           \
     X(LAST)                                                                                                            \
-    X(FIND_OBJECT)           /* by handle b */                                                                         \
+    X(FIND_OBJECT) /* by handle b */                                                                                   \
     X(DELETE_EACH)                                                                                                     \
     X(DELETE)                                                                                                          \
     X(AFTER)                                                                                                           \
     X(BEFORE)                                                                                                          \
-    X(INSERT_AFTER)          /* moves b next to c */                                                                   \
+    X(INSERT_AFTER) /* moves b next to c */                                                                            \
     X(INSERT_BEFORE)                                                                                                   \
     X(HANDLE)                                                                                                          \
     X(OBJECTS_DIFFER)                                                                                                  \
     X(READ_INT)                                                                                                        \
     X(READ_FLOAT)                                                                                                      \
     X(READ_STRING)                                                                                                     \
-    X(RESTORE)               /* to Data item b */
+    X(RESTORE) /* to Data item b */
 
 #define PLAIN_OPCODE(name) OP_##name,
 #define OPERATION_OPCODE(name, member, result) OP_##name,

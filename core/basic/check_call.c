@@ -108,7 +108,8 @@ static Expression *check_command_call(Checker *checker, Expression *call, const 
 
 static const char *callable_name(const Name *name, const void *context) {
     (void)context;
-    return name->function || name->command || name->first_dim.file != 0 || name->token != TOKEN_NAME ? name->text : NULL;
+    return name->function || name->command || name->first_dim.file != 0 || name->token != TOKEN_NAME ? name->text
+                                                                                                     : NULL;
 }
 
 static _Noreturn void fail_unknown(Checker *checker, const Expression *call) {

@@ -6,7 +6,8 @@ void typecheck_require_variable_context(Checker *checker, const Expression *expr
     if (checker->constant_use)
         compiler_fail(checker->compiler, expression->place, "%s must be constant, but %s is not a Const%s",
                       checker->constant_use, expression->name->text,
-                      expression->kind == EXPRESSION_VARIABLE && !expression->name->is_assigned ? " declared above" : "");
+                      expression->kind == EXPRESSION_VARIABLE && !expression->name->is_assigned ? " declared above"
+                                                                                                : "");
 }
 
 static bool is_local_here(const Checker *checker, const Name *name) {
@@ -89,8 +90,8 @@ static Expression *check_dim_element(Checker *checker, Expression *element) {
     typecheck_require_variable_context(checker, element);
     Variable *array = element->variable = element->name->global;
     if (!array || array->kind != VARIABLE_DIM)
-        compiler_fail(checker->compiler, element->place, "there is no array %s; an array needs a Dim above its first use",
-                      element->name->text);
+        compiler_fail(checker->compiler, element->place,
+                      "there is no array %s; an array needs a Dim above its first use", element->name->text);
     typecheck_tag(checker, element, array);
     if (element->arguments.count != array->rank) {
         compiler_note(checker->compiler, array->place, "its first Dim is here");

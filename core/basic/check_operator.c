@@ -64,7 +64,7 @@ Expression *typecheck_convert(Checker *checker, Expression *expression, const Ty
 }
 
 static _Noreturn void fail_operand(Checker *checker, TokenKind token, SourcePlace place, const Type *type) {
-    const char *hint = type == &type_string ? "; turn it into a number with Int or Float"
+    const char *hint = type == &type_string   ? "; turn it into a number with Int or Float"
                        : type_is_object(type) ? "; objects can only be compared, with = and <>"
                                               : "";
     compiler_fail(checker->compiler, place, "%s cannot be used on %s%s", token_spelling(token),
@@ -84,7 +84,8 @@ static Expression *join(Compiler *compiler, SourcePlace place, Expression *left,
 static Expression *compare_by(Checker *checker, Opcode opcode, TokenKind token, SourcePlace place, Expression *left,
                               Expression *right) {
     Expression *order = fold_operation(checker->compiler, opcode, &type_int, place, left, right);
-    return typecheck_binary(checker, token, place, order, fold_constant(checker->compiler, &type_int, place, (Number){0}));
+    return typecheck_binary(checker, token, place, order,
+                            fold_constant(checker->compiler, &type_int, place, (Number){0}));
 }
 
 static Expression *compare_objects(Checker *checker, TokenKind token, SourcePlace place, Expression *left,
@@ -114,7 +115,8 @@ static Expression *divide(Compiler *compiler, Opcode opcode, SourcePlace place, 
     return fold_operation(compiler, opcode, left->type, place, left, right);
 }
 
-Expression *typecheck_binary(Checker *checker, TokenKind token, SourcePlace place, Expression *left, Expression *right) {
+Expression *typecheck_binary(Checker *checker, TokenKind token, SourcePlace place, Expression *left,
+                             Expression *right) {
     if (type_is_object(left->type) || type_is_object(right->type))
         return compare_objects(checker, token, place, left, right);
     if (!is_plain(left->type) || !is_plain(right->type))
@@ -148,7 +150,8 @@ static Expression *on_number(Checker *checker, const Expression *prefix, Express
 }
 
 static void require_object(Checker *checker, const Expression *user, const Expression *operand) {
-    if (operand->type->kind != TYPE_OBJECT && !(operand->type == &type_null && user->token != TOKEN_BEFORE && user->token != TOKEN_AFTER))
+    if (operand->type->kind != TYPE_OBJECT &&
+        !(operand->type == &type_null && user->token != TOKEN_BEFORE && user->token != TOKEN_AFTER))
         compiler_fail(checker->compiler, operand->place, "%s needs an object, but this is %s",
                       token_spelling(user->token), type_describe(checker->compiler, operand->type));
 }
@@ -178,7 +181,8 @@ static Expression *check_prefix(Checker *checker, const Expression *prefix, Expr
         return fold_operation(compiler, OP_COMPLEMENT, &type_int, place, typecheck_convert(checker, operand, &type_int),
                               NULL);
     case TOKEN_NOT:
-        return typecheck_binary(checker, TOKEN_EQUAL, place, operand, fold_constant(compiler, &type_int, place, (Number){0}));
+        return typecheck_binary(checker, TOKEN_EQUAL, place, operand,
+                                fold_constant(compiler, &type_int, place, (Number){0}));
     case TOKEN_INT: return typecheck_convert(checker, operand, &type_int);
     case TOKEN_FLOAT: return typecheck_convert(checker, operand, &type_float);
     case TOKEN_STR:

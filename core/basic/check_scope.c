@@ -12,7 +12,8 @@ static Variable *find_local(const Checker *checker, const Name *name) {
 }
 
 static _Noreturn void fail_duplicate(Compiler *compiler, const Variable *variable, const Variable *earlier) {
-    static const char *const words[] = {[VARIABLE_LOCAL] = "Local", [VARIABLE_GLOBAL] = "Global", [VARIABLE_DIM] = "Dim"};
+    static const char *const words[] = {
+        [VARIABLE_LOCAL] = "Local", [VARIABLE_GLOBAL] = "Global", [VARIABLE_DIM] = "Dim"};
     if (earlier->kind == VARIABLE_IMPLICIT) {
         compiler_note(compiler, earlier->place, "it is first used here");
         compiler_fail(compiler, variable->place, "duplicate name: %s is used above its %s line; move this line up",
@@ -47,7 +48,8 @@ void typecheck_declare(Checker *checker, Variable *variable) {
 void typecheck_array_type(Checker *checker, Variable *variable) {
     if (!variable->upper_bound)
         return;
-    int32_t bound = typecheck_constant(checker, variable->upper_bound, &type_int, "a size in square brackets")->number.i;
+    int32_t bound =
+        typecheck_constant(checker, variable->upper_bound, &type_int, "a size in square brackets")->number.i;
     if (bound < 0 || bound >= ELEMENT_LIMIT)
         compiler_fail(checker->compiler, variable->place, "the size of %s must be between 0 and %d, not %d",
                       variable->name->text, ELEMENT_LIMIT - 1, bound);
@@ -61,8 +63,8 @@ void typecheck_tag(Checker *checker, const Expression *mention, const Variable *
     if (!mention->tag || mention->tag == type)
         return;
     compiler_note(compiler, variable->place, "it got its type here");
-    compiler_fail(compiler, mention->place, "%s is %s, so it cannot also be %s; a name has one type", mention->name->text,
-                  type_describe(compiler, type), type_describe(compiler, mention->tag));
+    compiler_fail(compiler, mention->place, "%s is %s, so it cannot also be %s; a name has one type",
+                  mention->name->text, type_describe(compiler, type), type_describe(compiler, mention->tag));
 }
 
 Variable *typecheck_find_variable(Checker *checker, const Expression *mention) {

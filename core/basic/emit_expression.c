@@ -107,7 +107,8 @@ static void list_arguments(Emitter *emitter, const Expression *call, const int32
 
 static Instruction call_instruction(Emitter *emitter, const Expression *call) {
     const int32_t *slots = emit_operands(emitter, &call->arguments, false);
-    Instruction instruction = {OP_CALL, .b = call->function->index, .c = emitter->compiler->program->argument_lists.count};
+    Instruction instruction = {OP_CALL, .b = call->function->index,
+                               .c = emitter->compiler->program->argument_lists.count};
     list_arguments(emitter, call, slots, true);
     list_arguments(emitter, call, slots, false);
     return instruction;

@@ -33,7 +33,8 @@ static void place_variables(Emitter *emitter, const Variables *variables) {
             emit_new_slot(emitter, &type_int);
         if (type->kind == TYPE_ARRAY && variable->kind != VARIABLE_PARAMETER)
             emit(emitter, variable->place,
-                 (Instruction){OP_NEW_ARRAY, .a = variable->slot, .b = type->length, .d = !type_is_number(type->element)});
+                 (Instruction){OP_NEW_ARRAY, .a = variable->slot, .b = type->length,
+                               .d = !type_is_number(type->element)});
     }
 }
 
@@ -41,7 +42,8 @@ static Emitter start_emitter(Compiler *compiler, const Function *function) {
     const BasicProgram *program = compiler->program;
     return (Emitter){.compiler = compiler,
                      .function = function,
-                     .layout = {program->code.count, {.first = program->number_slot_count},
+                     .layout = {program->code.count,
+                                {.first = program->number_slot_count},
                                 {.first = program->reference_slot_count}},
                      .top = {program->number_slot_count, program->reference_slot_count}};
 }

@@ -37,7 +37,8 @@ static void emit_branch(Emitter *emitter, const Expression *condition, bool outc
     } else {
         bool compares = condition->kind == EXPRESSION_OPERATION && opcode_is_comparison(condition->opcode);
         Instruction jump = {.opcode = opcode_jumping(compares ? condition->opcode : OP_UNEQUAL_INT, outcome)};
-        jump.b = emit_operand(emitter, compares ? condition->left : condition, compares && condition->right->calls_function);
+        jump.b =
+            emit_operand(emitter, compares ? condition->left : condition, compares && condition->right->calls_function);
         jump.c = compares ? emit_operand(emitter, condition->right, false) : emit_empty_constant(emitter, &type_int);
         emit_jump(emitter, condition->place, jump, target);
     }

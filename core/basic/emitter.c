@@ -42,7 +42,8 @@ int32_t emit_constant(Emitter *emitter, const Expression *constant) {
         return -program->number_constants.count;
     }
     // The machine keeps both "" and Null as no reference at all.
-    PROGRAM_PUSH(emitter->compiler, string_constants, constant->type == &type_string ? constant->string : (StringView){0});
+    PROGRAM_PUSH(emitter->compiler, string_constants,
+                 constant->type == &type_string ? constant->string : (StringView){0});
     return -program->string_constants.count;
 }
 

@@ -51,7 +51,9 @@ static bool fold(Compiler *compiler, Expression *operation) {
     switch (operation->opcode) {
     case OP_INT_TO_STRING:
     case OP_FLOAT_TO_STRING: operation->string = number_as_string(compiler, x); return true;
-    case OP_STRING_TO_INT: operation->number.i = number_read_int(x->string.bytes, (size_t)x->string.length); return true;
+    case OP_STRING_TO_INT:
+        operation->number.i = number_read_int(x->string.bytes, (size_t)x->string.length);
+        return true;
     case OP_STRING_TO_FLOAT:
         operation->number.f = number_read_float(x->string.bytes, (size_t)x->string.length);
         return true;

@@ -45,7 +45,8 @@ static bool make_arrays(Heap *heap, Reference object, const TypeLayout *layout) 
         if (field->array_length == 0)
             continue;
         Reference *slot = heap_field(object, field->offset);
-        *slot = heap_new_array(heap, (uint32_t)field->array_length, field->type != VALUE_INT && field->type != VALUE_FLOAT);
+        *slot =
+            heap_new_array(heap, (uint32_t)field->array_length, field->type != VALUE_INT && field->type != VALUE_FLOAT);
         if (!*slot)
             return false;
     }

@@ -18,7 +18,8 @@ static bool load_constants(Machine *machine) {
 static bool open_machine(Machine *machine) {
     const BasicProgram *program = machine->program;
     int32_t number_constants = program->number_constants.count, string_constants = program->string_constants.count;
-    Number *numbers = memory_allocate_items((size_t)number_constants + (size_t)program->number_slot_count, sizeof *numbers);
+    Number *numbers =
+        memory_allocate_items((size_t)number_constants + (size_t)program->number_slot_count, sizeof *numbers);
     Reference *references =
         memory_allocate_items((size_t)string_constants + (size_t)program->reference_slot_count, sizeof *references);
     machine->numbers = numbers ? numbers + number_constants : NULL;
@@ -28,7 +29,8 @@ static bool open_machine(Machine *machine) {
         return false;
     for (int32_t i = 0; i < program->functions.count; i++) {
         const FunctionLayout *layout = &program->functions.items[i];
-        machine->functions[i] = (RunningFunction){&program->code.items[layout->entry], layout->numbers, layout->references, 0};
+        machine->functions[i] =
+            (RunningFunction){&program->code.items[layout->entry], layout->numbers, layout->references, 0};
     }
     return heap_open_lists(&machine->heap) && load_constants(machine);
 }

@@ -41,7 +41,8 @@ bool machine_fail_heap(Machine *machine, const Instruction *at) {
         return machine_fail(machine, at, "out of memory: the limit for strings, arrays and objects is %d MiB",
                             HEAP_SIZE_LIMIT / MEBIBYTE);
     case HEAP_STRING_TOO_LONG:
-        return machine_fail(machine, at, "this string is too long: the limit is %d MiB", STRING_LENGTH_LIMIT / MEBIBYTE);
+        return machine_fail(machine, at, "this string is too long: the limit is %d MiB",
+                            STRING_LENGTH_LIMIT / MEBIBYTE);
     case HEAP_NO_HANDLES: return machine_fail(machine, at, "Handle has used up every int");
     default: return machine_fail(machine, at, "out of memory");
     }
@@ -56,8 +57,9 @@ bool machine_fail_field(Machine *machine, const Instruction *at, const HeapItem 
 static bool fail_bounds(Machine *machine, const Instruction *at, int32_t index, int32_t size, const char *range) {
     SourceName array = machine_name_at(machine, at);
     if (size == 0)
-        return machine_fail(machine, at, "array index %d is out of bounds: %.*s has no elements until a Dim gives it some",
-                            index, array.length, array.bytes);
+        return machine_fail(machine, at,
+                            "array index %d is out of bounds: %.*s has no elements until a Dim gives it some", index,
+                            array.length, array.bytes);
     return machine_fail(machine, at, "array index %d is out of bounds: %s%.*s goes from 0 to %d", index, range,
                         array.length, array.bytes, size - 1);
 }

@@ -47,7 +47,8 @@ static inline void enter(Machine *machine, Number *numbers, const Instruction *c
     for (int32_t i = 0; i < range.parameter_count; i++)
         slots[i] = numbers[lists[call->c + i]];
     if (function->references.count > 0)
-        pass_references(machine, function, function->references.parameter_count ? &lists[call->c + range.parameter_count] : NULL);
+        pass_references(machine, function,
+                        function->references.parameter_count ? &lists[call->c + range.parameter_count] : NULL);
 }
 
 static void drop_references(Machine *machine, const RunningFunction *function) {
@@ -88,7 +89,7 @@ static inline Reference live_or_null(Reference object) {
     DISPATCH()
 #define JUMP_IF(condition)                                                                                             \
     if (condition) {                                                                                                   \
-        GO_TO(at + at->d); \
+        GO_TO(at + at->d);                                                                                             \
     }                                                                                                                  \
     NEXT()
 #define REQUIRE(condition, failure)                                                                                    \
@@ -99,7 +100,8 @@ static inline Reference live_or_null(Reference object) {
 #define REQUIRE_DONE(step) REQUIRE(step, (void)0)
 #define REQUIRE_HEAP(step) REQUIRE(step, machine_fail_heap(machine, at))
 #define REQUIRE_LIVE(object) REQUIRE(heap_is_live(object), machine_fail_field(machine, at, object))
-#define REQUIRE_ELEMENT(array, index) REQUIRE(has_element(array, index), machine_fail_index(machine, at, array, (index).i))
+#define REQUIRE_ELEMENT(array, index)                                                                                  \
+    REQUIRE(has_element(array, index), machine_fail_index(machine, at, array, (index).i))
 
 // The operands, in one bank or the other.
 #define NUMBER(operand) numbers[at->operand]

@@ -4,7 +4,8 @@
 
 // The stacks' capacities are kept within the limits, so that a call which fits needs no other check.
 #define RESERVE_WITHIN(array, needed, limit)                                                                           \
-    (ARRAY_RESERVE(array, needed) && ((array)->capacity = (array)->capacity < (limit) ? (array)->capacity : (limit), true))
+    (ARRAY_RESERVE(array, needed) &&                                                                                   \
+     ((array)->capacity = (array)->capacity < (limit) ? (array)->capacity : (limit), true))
 
 bool machine_make_room_for_call(Machine *machine, const Instruction *at, const RunningFunction *function) {
     int32_t numbers = machine->saved_numbers.count + (function ? function->numbers.count : 0);

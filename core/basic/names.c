@@ -107,7 +107,8 @@ const char *names_suggest(Compiler *compiler, const Name *misspelt, NameFilter *
         if (!spelling)
             continue;
         int32_t length = (int32_t)strlen(spelling);
-        if (abs(length - misspelt->length) > best_distance || max_int(length, misspelt->length) > SUGGESTED_LENGTH_LIMIT)
+        if (abs(length - misspelt->length) > best_distance ||
+            max_int(length, misspelt->length) > SUGGESTED_LENGTH_LIMIT)
             continue;
         int32_t distance = edit_distance(misspelt->text, misspelt->length, spelling, length);
         if (distance < best_distance || (distance == best_distance && (!best || strcmp(spelling, best) < 0))) {

@@ -127,7 +127,8 @@ static void parse_exit(Parser *parser, Statement *statement) {
     Lexer ahead = parser->lexer;
     lexer_advance(&ahead);
     if ((next == TOKEN_FOR || next == TOKEN_WHILE || next == TOKEN_FUNCTION) && token_ends_statement(ahead.token.kind))
-        compiler_fail(parser->compiler, parser_place(parser), "write Exit alone to leave a loop, or Return to leave a Function");
+        compiler_fail(parser->compiler, parser_place(parser),
+                      "write Exit alone to leave a loop, or Return to leave a Function");
 }
 
 static void parse_return(Parser *parser, Statement *statement) {

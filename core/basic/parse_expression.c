@@ -5,10 +5,10 @@
 // Operators that bind tighter have higher numbers; other tokens have 0.
 static int32_t precedence(TokenKind kind) {
     static const uint8_t levels[TOKEN_KIND_COUNT] = {
-        [TOKEN_AND] = 1,  [TOKEN_OR] = 1,      [TOKEN_XOR] = 1,     [TOKEN_EQUAL] = 2,    [TOKEN_UNEQUAL] = 2,
-        [TOKEN_LESS] = 2, [TOKEN_GREATER] = 2, [TOKEN_AT_MOST] = 2, [TOKEN_AT_LEAST] = 2, [TOKEN_PLUS] = 3,
-        [TOKEN_MINUS] = 3, [TOKEN_SHL] = 4,    [TOKEN_SHR] = 4,     [TOKEN_SAR] = 4,      [TOKEN_TIMES] = 5,
-        [TOKEN_DIVIDE] = 5, [TOKEN_MOD] = 5,   [TOKEN_POWER] = 6,
+        [TOKEN_AND] = 1,    [TOKEN_OR] = 1,      [TOKEN_XOR] = 1,     [TOKEN_EQUAL] = 2,    [TOKEN_UNEQUAL] = 2,
+        [TOKEN_LESS] = 2,   [TOKEN_GREATER] = 2, [TOKEN_AT_MOST] = 2, [TOKEN_AT_LEAST] = 2, [TOKEN_PLUS] = 3,
+        [TOKEN_MINUS] = 3,  [TOKEN_SHL] = 4,     [TOKEN_SHR] = 4,     [TOKEN_SAR] = 4,      [TOKEN_TIMES] = 5,
+        [TOKEN_DIVIDE] = 5, [TOKEN_MOD] = 5,     [TOKEN_POWER] = 6,
     };
     return levels[kind];
 }
@@ -17,14 +17,18 @@ typedef enum { STARTS_NOTHING, STARTS_VALUE, STARTS_PREFIX } ExpressionStart;
 
 static ExpressionStart expression_start(TokenKind kind) {
     static const ExpressionStart starts[TOKEN_KIND_COUNT] = {
-        [TOKEN_NAME] = STARTS_VALUE, [TOKEN_INT_LITERAL] = STARTS_VALUE, [TOKEN_FLOAT_LITERAL] = STARTS_VALUE,
-        [TOKEN_STRING_LITERAL] = STARTS_VALUE, [TOKEN_OPEN] = STARTS_VALUE, [TOKEN_TRUE] = STARTS_VALUE,
-        [TOKEN_FALSE] = STARTS_VALUE, [TOKEN_PI] = STARTS_VALUE, [TOKEN_NULL] = STARTS_VALUE,
-        [TOKEN_NEW] = STARTS_VALUE, [TOKEN_FIRST] = STARTS_VALUE, [TOKEN_LAST] = STARTS_VALUE,
-        [TOKEN_NOT] = STARTS_VALUE, [TOKEN_PLUS] = STARTS_PREFIX, [TOKEN_MINUS] = STARTS_PREFIX,
-        [TOKEN_TILDE] = STARTS_PREFIX, [TOKEN_ABS] = STARTS_PREFIX, [TOKEN_SGN] = STARTS_PREFIX,
-        [TOKEN_INT] = STARTS_PREFIX, [TOKEN_FLOAT] = STARTS_PREFIX, [TOKEN_STR] = STARTS_PREFIX,
-        [TOKEN_BEFORE] = STARTS_PREFIX, [TOKEN_AFTER] = STARTS_PREFIX, [TOKEN_HANDLE] = STARTS_PREFIX,
+        [TOKEN_NAME] = STARTS_VALUE,          [TOKEN_INT_LITERAL] = STARTS_VALUE,
+        [TOKEN_FLOAT_LITERAL] = STARTS_VALUE, [TOKEN_STRING_LITERAL] = STARTS_VALUE,
+        [TOKEN_OPEN] = STARTS_VALUE,          [TOKEN_TRUE] = STARTS_VALUE,
+        [TOKEN_FALSE] = STARTS_VALUE,         [TOKEN_PI] = STARTS_VALUE,
+        [TOKEN_NULL] = STARTS_VALUE,          [TOKEN_NEW] = STARTS_VALUE,
+        [TOKEN_FIRST] = STARTS_VALUE,         [TOKEN_LAST] = STARTS_VALUE,
+        [TOKEN_NOT] = STARTS_VALUE,           [TOKEN_PLUS] = STARTS_PREFIX,
+        [TOKEN_MINUS] = STARTS_PREFIX,        [TOKEN_TILDE] = STARTS_PREFIX,
+        [TOKEN_ABS] = STARTS_PREFIX,          [TOKEN_SGN] = STARTS_PREFIX,
+        [TOKEN_INT] = STARTS_PREFIX,          [TOKEN_FLOAT] = STARTS_PREFIX,
+        [TOKEN_STR] = STARTS_PREFIX,          [TOKEN_BEFORE] = STARTS_PREFIX,
+        [TOKEN_AFTER] = STARTS_PREFIX,        [TOKEN_HANDLE] = STARTS_PREFIX,
         [TOKEN_OBJECT] = STARTS_PREFIX,
     };
     return starts[kind];

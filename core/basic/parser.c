@@ -153,7 +153,8 @@ void parser_close_block(Parser *parser) {
     if (found != TOKEN_END_OF_FILE && !starts_new_part && !is_open(parser, opener_of(found)))
         fail_stray_word(parser);
     if (found != TOKEN_END_OF_FILE)
-        compiler_note(parser->compiler, parser_place(parser), "it must be closed before this %s", token_spelling(found));
+        compiler_note(parser->compiler, parser_place(parser), "it must be closed before this %s",
+                      token_spelling(found));
     note_misspelt_closer(parser);
     compiler_fail(parser->compiler, block->place, "this %s has no %s", token_spelling(block->opener),
                   closer_spelling(block));

@@ -15,7 +15,7 @@ typedef struct {
 
 // A line of the call stack. A run of calls from one place, as in a recursion, shares a line.
 typedef struct {
-    SourcePlace place;  // of the call, which starts with the function's name, or of a Gosub's label
+    SourcePlace place; // of the call, which starts with the function's name, or of a Gosub's label
     int32_t repeats;
     bool is_gosub;
 } ShownCall;

@@ -110,13 +110,13 @@ struct Variable {
 typedef enum {
     EXPRESSION_CONSTANT,
     EXPRESSION_VARIABLE,
-    EXPRESSION_FIELD,         // left\name
-    EXPRESSION_ELEMENT,       // left[right]
-    EXPRESSION_DIM_ELEMENT,   // name(arguments)
-    EXPRESSION_CALL,          // of `function`, once checked
-    EXPRESSION_COMMAND,       // only after checking
-    EXPRESSION_OPERATOR,      // only before checking: `token` with left, right and tag as it needs them
-    EXPRESSION_OPERATION,     // only after checking: `opcode` with left, right and tag as it needs them
+    EXPRESSION_FIELD,       // left\name
+    EXPRESSION_ELEMENT,     // left[right]
+    EXPRESSION_DIM_ELEMENT, // name(arguments)
+    EXPRESSION_CALL,        // of `function`, once checked
+    EXPRESSION_COMMAND,     // only after checking
+    EXPRESSION_OPERATOR,    // only before checking: `token` with left, right and tag as it needs them
+    EXPRESSION_OPERATION,   // only after checking: `opcode` with left, right and tag as it needs them
 } ExpressionKind;
 
 struct Expression {

@@ -14,7 +14,8 @@ const Type *type_of_value(ValueType type) {
 }
 
 bool type_equals(const Type *a, const Type *b) {
-    return a == b || (a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY && a->element == b->element && a->length == b->length);
+    return a == b ||
+           (a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY && a->element == b->element && a->length == b->length);
 }
 
 const char *type_describe(Compiler *compiler, const Type *type) {

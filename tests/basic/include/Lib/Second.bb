@@ -1,0 +1,2 @@
+Const FROM_SECOND = 7
+Print "second"
