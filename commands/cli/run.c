@@ -63,11 +63,13 @@ static int run_in_session(BasicProgram *program, RunOptions *options) {
         cli_refuse_run_options("%s", problem);
         return STATUS_WRONG_USAGE;
     }
-    if (!cli_recording_begin(options->record, options->replay))
-        return STATUS_ERROR;
+    if (options->record || options->replay) {
+        cli_refuse_run_options("this build cannot record or replay");
+        return STATUS_WRONG_USAGE;
+    }
     bool has_run = run_program(program, options);
     bool has_finished = finish_output();
-    return cli_recording_end(has_run && has_finished ? STATUS_FINE : STATUS_ERROR);
+    return has_run && has_finished ? STATUS_FINE : STATUS_ERROR;
 }
 
 int cli_run(int argc, char **argv) {
