@@ -62,6 +62,26 @@ static void try_crossings(const Convex *a, const Convex *b, Gap *best) {
         try_crossing(a, b, vec3(0, 1, 0), best);
 }
 
+static Convex shrunken(const Convex *convex, float scale) {
+    Convex small = *convex;
+    small.place = (Placement){mat3_scale(convex->place.axes, scale),
+                              vec3_lerp(convex_center(convex), convex->place.origin, scale)};
+    return small;
+}
+
+// Pieces that overlap only a little come apart when they shrink, in much the right direction.
+static void try_shrinking(const Convex *a, const Convex *b, Gap *best) {
+    static const float scales[] = {0.9f, 0.6f};
+    for (int32_t i = 0; i < COUNT_OF(scales); i++) {
+        Convex small_a = shrunken(a, scales[i]), small_b = shrunken(b, scales[i]);
+        Gap gap;
+        if (gjk_closest(&small_a, &small_b, VEC3_ZERO, best->normal, FLT_MAX, &gap)) {
+            try_normal(a, b, gap.normal, best);
+            return;
+        }
+    }
+}
+
 static Gap first_trial(const Convex *a, const Convex *b, Vec3 guess) {
     Gap best = {{0, 1, 0}, convex_gap_along(a, b, vec3(0, 1, 0)), VEC3_ZERO};
     try_normal(a, b, guess, &best);
@@ -74,6 +94,8 @@ static Gap first_trial(const Convex *a, const Convex *b, Vec3 guess) {
         try_normal(a, b, vec3_negate(convex_face(b, i).normal), &best);
     if (has_spine(b))
         try_crossings(a, b, &best);
+    if (best.separation < -graze_depth(convex_pair_size(a, b)))
+        try_shrinking(a, b, &best);
     return best;
 }
 
@@ -104,6 +126,13 @@ static Gap gap_of_overlap(const Convex *a, const Convex *b, Vec3 guess, float cl
     return back.separation > gap.separation ? descend(a, b, back, clearance) : gap;
 }
 
+// How far apart pieces are pulled to measure them. Rounding on a large curve needs more than a tiny piece would ask.
+static float clearance_for(const Convex *a, const Convex *b) {
+    float curve =
+        max_float(convex_core_is_curved(a) ? a->inner_radius : 0, convex_core_is_curved(b) ? b->inner_radius : 0);
+    return max_float(0.05f * convex_pair_size(a, b), 0.002f * curve);
+}
+
 static Gap gap_in_order(const Convex *a, const Convex *b, Vec3 guess, float limit) {
     if (a->kind == CONVEX_PLANE)
         return gap_above((HalfSpace){{0, 1, 0}, 0}, b);
@@ -112,7 +141,7 @@ static Gap gap_in_order(const Convex *a, const Convex *b, Vec3 guess, float limi
         return gap;
     // Nearer than this, GJK's normal is not to be trusted; on curves it needs much more room.
     bool is_curved = convex_core_is_curved(a) || convex_core_is_curved(b);
-    float size = convex_pair_size(a, b), clearance = 0.05f * size, rounding = a->rounding + b->rounding;
+    float size = convex_pair_size(a, b), clearance = clearance_for(a, b), rounding = a->rounding + b->rounding;
     if (vec3_length_squared(guess) == 0)
         guess = vec3_sub(convex_center(b), convex_center(a));
     else if (is_curved && fabsf(convex_gap_along(a, b, guess)) < graze_depth(size))
