@@ -4,6 +4,7 @@
 
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/polling.h"
+#include "commands/graphics/sounds.h"
 #include "core/base/encoding.h"
 #include "core/base/memory.h"
 
@@ -69,6 +70,7 @@ void do_Flip(int32_t vwait) {
     if (!screen)
         return;
     screen_flip(screen);
+    sounds_follow_entities();
     session_flip(vwait);
 }
 
