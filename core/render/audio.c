@@ -37,10 +37,8 @@ static bool open_device(void) {
 
 // SDL2_mixer decodes nothing until some device is open.
 static bool open_dummy_device(void) {
-    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-    bool is_open = open_device();
-    SDL_ResetHint(SDL_HINT_AUDIODRIVER);
-    return is_open;
+    SDL_SetHintWithPriority("SDL_AUDIODRIVER", "dummy", SDL_HINT_OVERRIDE);
+    return open_device();
 }
 
 Audio *audio_open(bool wants_device, const char **trouble) {
@@ -154,7 +152,11 @@ const Sound *audio_load_music(Audio *audio, const char *path) {
         return NULL;
     unload_music(audio);
     // With a device, the decoder says when it ends. Some formats do not know their length beforehand.
-    double frames = audio->is_silent ? Mix_MusicDuration(music) * MIXER_RATE : 0;
+    double frames = 0;
+#if SDL_MIXER_VERSION_ATLEAST(2, 6, 0)
+    if (audio->is_silent)
+        frames = Mix_MusicDuration(music) * MIXER_RATE;
+#endif
     audio->music = (Sound){.frame_count = frames > 0 && frames < INT32_MAX ? (int32_t)frames : INT32_MAX,
                            .recorded_rate = MIXER_RATE,
                            .tone = TONE_PLAIN,

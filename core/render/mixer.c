@@ -86,8 +86,8 @@ static void add_voice(Voice *voice, const int16_t *music, float *sums, int32_t f
 }
 
 void mixer_mix(Mixer *mixer, int16_t *stream, int32_t frame_count) {
-    for (; frame_count > 0; frame_count -= BLOCK_FRAMES, stream += 2 * BLOCK_FRAMES) {
-        int32_t count = min_int(frame_count, BLOCK_FRAMES);
+    for (int32_t count; frame_count > 0; frame_count -= count, stream += 2 * count) {
+        count = min_int(frame_count, BLOCK_FRAMES);
         float sums[2 * BLOCK_FRAMES] = {0};
         for (int32_t i = 0; i < MIXER_VOICE_COUNT; i++)
             add_voice(&mixer->voices[i], stream, sums, count);

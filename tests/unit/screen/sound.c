@@ -1,0 +1,156 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "commands/graphics/sounds.h"
+#include "tests/unit/screen/fixture.h"
+#include "tumble/scene.h"
+
+enum { HEARD_FRAMES = 4410 };
+
+typedef struct {
+    int32_t left, right; // the loudest sample on each side
+    int32_t hertz;
+} Heard;
+
+static Heard measure(const int16_t *stream, size_t frame_count) {
+    Heard heard = {0};
+    int32_t rises = 0;
+    for (size_t i = 1; i < frame_count; i++) {
+        heard.left = max_int(heard.left, stream[2 * i]);
+        heard.right = max_int(heard.right, stream[2 * i + 1]);
+        rises += stream[2 * i - 2] + stream[2 * i - 1] <= 0 && stream[2 * i] + stream[2 * i + 1] > 0;
+    }
+    heard.hertz = (int32_t)(rises * (double)MIXER_RATE / (double)frame_count);
+    return heard;
+}
+
+// The next tenth of a second.
+static Heard hear(void) {
+    int16_t stream[2 * HEARD_FRAMES] = {0};
+    mixer_mix(sounds_lock(), stream, HEARD_FRAMES);
+    sounds_unlock();
+    return measure(stream, HEARD_FRAMES);
+}
+
+// A second of 441 Hz, 10000 loud.
+static const char *plain_tone(void) {
+    return write_tone("tone.wav", MIXER_RATE, MIXER_RATE, 100);
+}
+
+TEST(a_sounds_settings_go_to_each_new_channel) {
+    screen_test_begin((SessionOptions){0});
+    int32_t sound = LoadSound(plain_tone()), first = PlaySound(sound);
+    SoundVolume(sound, 0.5f);
+    SoundPan(sound, -0.5f);
+    SoundPitch(sound, 2 * MIXER_RATE);
+    Heard heard = hear();
+    ASSERT(heard.left == 10000 && heard.right == 10000 && abs(heard.hertz - 441) <= 10);
+    StopChannel(first);
+    int32_t second = PlaySound(sound);
+    heard = hear();
+    ASSERT(heard.left == 5000 && heard.right == 2500 && abs(heard.hertz - 882) <= 10);
+    ChannelVolume(second, 7);
+    ChannelPan(second, 1);
+    ChannelPitch(second, MIXER_RATE / 2);
+    heard = hear();
+    ASSERT(heard.left == 0 && heard.right == 10000 && abs(heard.hertz - 220) <= 10);
+    FreeSound(sound);
+    ASSERT(hear().right == 0 && !ChannelPlaying(second));
+}
+
+TEST(pitch_is_measured_against_the_files_own_rate) {
+    screen_test_begin((SessionOptions){0});
+    int32_t sound = LoadSound(write_tone("low.wav", 11025, 11025, 50));
+    SoundPitch(sound, 22050);
+    PlaySound(sound);
+    ASSERT_NEAR(hear().hertz, 441, 10);
+}
+
+TEST(channels_last_by_the_virtual_clock) {
+    screen_test_begin((SessionOptions){0});
+    int32_t sound = LoadSound(plain_tone()), once = PlaySound(sound), paused = PlaySound(sound);
+    int32_t music = PlayMusic(scratch_path("TONE.WAV"));
+    LoopSound(sound);
+    int32_t looped = PlaySound(sound);
+    PauseChannel(paused);
+    Delay(990);
+    ASSERT(ChannelPlaying(once) && ChannelPlaying(music));
+    Delay(20);
+    ASSERT(!ChannelPlaying(once) && !ChannelPlaying(music) && ChannelPlaying(paused));
+    ResumeChannel(paused);
+    Delay(60000);
+    ASSERT(!ChannelPlaying(paused) && ChannelPlaying(looped));
+}
+
+TEST(too_many_sounds_replace_the_oldest_but_not_a_loop_and_never_wrap) {
+    screen_test_begin((SessionOptions){0});
+    int32_t hum = LoadSound(plain_tone()), shot = LoadSound(plain_tone());
+    LoopSound(hum);
+    int32_t looped = PlaySound(hum), oldest = PlaySound(shot), next = PlaySound(shot);
+    for (int32_t i = 2; i < MIXER_VOICE_COUNT; i++)
+        PlaySound(shot);
+    ASSERT(ChannelPlaying(looped) && !ChannelPlaying(oldest) && ChannelPlaying(next));
+    Heard heard = hear();
+    ASSERT(heard.left == INT16_MAX && abs(heard.hertz - 441) <= 10);
+}
+
+TEST(sounds_that_failed_to_load_are_silent) {
+    screen_test_begin((SessionOptions){0});
+    ASSERT(!ChannelPlaying(0) && !LoadSound(scratch_path("absent.wav")) && !PlayMusic(scratch_path("absent.ogg")));
+    ASSERT(!Load3DSound(scratch_write("junk.wav", "RIFFjunk", 8)) && !PlayMusic(scratch_path("junk.wav")));
+    LoopSound(0);
+    SoundPitch(0, 1);
+    ChannelVolume(PlaySound(0), 1);
+    StopChannel(12345);
+    ASSERT(EmitSound(0, CreatePivot(0)) == 0);
+}
+
+TEST(an_emitted_sound_follows_its_entity) {
+    screen_test_begin((SessionOptions){0});
+    int32_t head = CreatePivot(0), source = CreatePivot(0), sound = Load3DSound(plain_tone());
+    ASSERT(GetParent(CreateListener(head, 0.5f, 1, 1)) == head);
+    LoopSound(sound);
+    PositionEntity(source, 3, 0, 0, 0);
+    EmitSound(sound, source);
+    Heard heard = hear();
+    ASSERT(heard.left == 0 && heard.right == 5000);
+    TurnEntity(head, 0, -90, 0, 0);
+    Flip(1);
+    heard = hear();
+    ASSERT(abs(heard.left - 5000) <= 1 && abs(heard.right - 5000) <= 1 && abs(heard.hertz - 441) <= 10);
+    // A quarter of the speed of sound, going away.
+    PositionEntity(source, 3 + 343.0f / 240, 0, 0, 0);
+    Flip(1);
+    ASSERT_NEAR(hear().hertz, 441 / 1.25, 10);
+    FreeEntity(source);
+    Flip(1);
+    ASSERT(hear().left > 3000);
+}
+
+TEST_EACH(sounds_and_music_reach_the_device, 2) {
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", scratch_path("heard.raw"), 1);
+    ASSERT(freopen(scratch_path("errors.txt"), "w", stderr));
+    const char *file = write_tone("short.wav", MIXER_RATE, 8000, 100);
+    int32_t channel = _i ? PlayMusic(file) : PlaySound(LoadSound(file));
+    ASSERT(channel);
+    while (ChannelPlaying(channel))
+        Delay(5);
+    Delay(50);
+    session_end();
+    size_t size;
+    const int16_t *stream = (const void *)read_whole_file(scratch_path("heard.raw"), &size);
+    ASSERT(size > 0 && measure(stream, size / 4).left == 10000);
+}
+
+TEST(without_a_device_there_is_one_warning_and_sounds_still_end) {
+    setenv("SDL_AUDIODRIVER", "absent", 1);
+    screen_test_expect_errors();
+    const char *file = write_tone("short.wav", MIXER_RATE, 500, 100);
+    int32_t channel = PlaySound(LoadSound(file));
+    ASSERT_REFUSED("no audio device");
+    ASSERT(channel && LoadSound(file) && !*screen_test_take_error());
+    while (ChannelPlaying(channel))
+        Delay(5);
+    session_end();
+}
