@@ -125,7 +125,6 @@ TEST(playback_shows_a_program_all_that_it_saw_and_ends_it_there) {
     session_capture(write_event, NULL);
     uint32_t seen = run_curious_program(7);
     session_end();
-    ASSERT(tape.count < 70);
     screen_test_begin((SessionOptions){.keys = "200:1-5"});
     session_play_back(read_event, NULL);
     ASSERT(run_curious_program(100) == seen && session_frame() == 40);

@@ -53,12 +53,12 @@ TEST(centring_moves_text_by_half_its_size) {
 
 TEST(utf8_and_windows_1252_draw_alike) {
     screen_test_graphics(60, 20);
-    Text(0, 2, "\xC3\xA9\xE2\x82\xAC\xE2\x80\x9C\xC3\x85", 0, 0);
+    Text(0, 2, "\xE2\x82\xAC\xE2\x80\x9C\xC3\xA9\xC3\x85", 0, 0);
     SetBuffer(BackBuffer());
-    Text(0, 2, "\xE9\x80\x93\xC5", 0, 0);
+    Text(0, 2, "\x80\x93\xE9\xC5", 0, 0);
     ASSERT(buffers_match() && StringWidth("\xE2\x82\xAC") == 8);
     Cls();
-    Text(0, 2, "e\x80\x93\xC5", 0, 0);
+    Text(0, 2, "\x80\x93\xE8\xC5", 0, 0);
     ASSERT(!buffers_match());
 }
 
