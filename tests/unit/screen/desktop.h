@@ -1,0 +1,21 @@
+// A program in a real window, on an X server of the test's own, with no window manager. Nothing here sleeps for a set
+// time: each step waits for its result, and gives up only after long enough to mean a hang.
+#pragma once
+
+#include <stdint.h>
+
+// Starts the server, and points DISPLAY at it. It goes when the test does.
+void desktop_start(void);
+// Runs `source` with these options and waits for its window, which gets the keyboard. `environment` is "" or NAME=value.
+void desktop_run(const char *environment, const char *source, const char *options);
+// Runs xdotool with these arguments. $WINDOW is the program's window.
+void desktop_do(const char *arguments);
+// As its close button would.
+void desktop_close_window(void);
+
+// Waits for the program to print this line, skipping those before it.
+void desktop_await_line(const char *line);
+// Waits for a pixel of the window to have this $RRGGBB.
+void desktop_await_color(int32_t x, int32_t y, int32_t color);
+// Waits for the program to end. Returns its status, and all that it printed, on either stream.
+int desktop_await_end(const char **output);

@@ -1,0 +1,104 @@
+#include <stdlib.h>
+
+#include "tests/unit/screen/desktop.h"
+#include "tests/unit/screen/fixture.h"
+
+#define NO_OPENGL "SDL_VIDEO_GL_DRIVER=absent.so"
+
+static const char *await_normal_end(void) {
+    const char *output;
+    int status = desktop_await_end(&output);
+    ASSERT_THAT(status == 0, "status %d after: %.1000s", status, output);
+    return output;
+}
+
+TEST(real_keys_and_clicks_reach_a_resized_window_and_are_recorded) {
+    const char *source = "Graphics 100,50 : SetBuffer BackBuffer()\n"
+                         "While Not KeyDown(1)\n"
+                         "  ClsColor 0,0,255 : Cls : Color 255,0,0 : Rect 0,0,10,10\n"
+                         "  If KeyDown(200)<>up Then up=1-up : Print \"up \"+up\n"
+                         "  key=GetKey() : If key>31 Then Print \"key \"+key\n"
+                         "  If MouseHit(2) Then Print \"click \"+MouseX()+\",\"+MouseY()+\" \"+MouseZ()\n"
+                         "  If KeyHit(50) Then MoveMouse 50,25 : MouseXSpeed : Print \"moved\"\n"
+                         "  If KeyHit(49) Then Print \"speed \"+MouseXSpeed()\n"
+                         "  Flip\n"
+                         "Wend\n"
+                         "Print GraphicsWidth()";
+    desktop_start();
+    desktop_run("", source, "");
+    desktop_await_color(5, 5, RED);
+    desktop_do("keydown Up");
+    desktop_await_line("up 1");
+    desktop_do("keyup Up");
+    desktop_await_line("up 0");
+    desktop_do("key A");
+    desktop_await_line("key 65");
+
+    // Three times the size, with a bar of 25 above and below.
+    desktop_do("windowmove $WINDOW 0 0 windowsize $WINDOW 300 200");
+    desktop_await_color(299, 174, BLUE);
+    desktop_await_color(29, 54, RED);
+    desktop_await_color(30, 55, BLUE);
+    desktop_await_color(150, 24, BLACK);
+    desktop_do("mousemove 61 115 click 4 click 3");
+    desktop_await_line("click 20,30 1");
+    desktop_do("key m");
+    desktop_await_line("moved");
+    desktop_do("mousemove_relative 30 0 key n");
+    desktop_await_line("speed 10");
+    desktop_do("key Escape");
+    ASSERT_CONTAINS(await_normal_end(), "\n100\n");
+}
+
+TEST_EACH(the_front_buffer_shows_without_flip_and_closing_ends_any_program, 3) {
+    static const char *const endings[] = {"Repeat : Forever", "WaitKey", "Delay 1000000"};
+    desktop_start();
+    desktop_run(_i ? NO_OPENGL : "",
+                test_format("Graphics 64,48 : Color 0,255,0 : Plot 9,7\n%s\nPrint \"went on\"", endings[_i]), "");
+    desktop_await_color(9, 7, GREEN);
+    desktop_close_window();
+    ASSERT(!*await_normal_end());
+}
+
+TEST(a_line_is_typed_and_edited_in_the_window) {
+    desktop_start();
+    desktop_run(NO_OPENGL, "Print \"[\"+Input(\"Name? \")+\"]\"", "");
+    // The caret, after six characters.
+    desktop_await_color(48, 6, WHITE);
+    desktop_do("key x Escape d x BackSpace a q Left Delete Home A End space 1 Return");
+    ASSERT_CONTAINS(await_normal_end(), "Name? Ada 1\n[Ada 1]\n");
+}
+
+// Only the lower bound is checked, since a busy machine may be slower.
+TEST(flip_waits_for_a_sixtieth_of_a_second) {
+    desktop_start();
+    desktop_run(NO_OPENGL,
+                "Graphics 16,16 : Flip : t=MilliSecs()\n"
+                "For i=1 To 20 : Flip : Next : Print \"paced \"+(MilliSecs()-t>=18*1000/60)",
+                "");
+    ASSERT_CONTAINS(await_normal_end(), "paced 1");
+}
+
+TEST(without_opengl_3d_is_refused_clearly) {
+    desktop_start();
+    const char *path = scratch_write("program.bb", "Graphics3D 64,48", 16);
+    ProgramRun run = run_shell("DISPLAY=%s " NO_OPENGL " $TUMBLE run '%s'", getenv("DISPLAY"), path);
+    ASSERT(run.status == 1);
+    ASSERT_CONTAINS(run.err, "Graphics3D: 3D needs OpenGL 3.3");
+}
+
+TEST_EACH(without_a_display_a_window_is_refused_clearly_and_text_still_works, 2) {
+    const char *source = "Print Input() : Print WaitKey()\nGraphics 64,48 : Print \"open\"";
+    const char *path = scratch_write("program.bb", source, strlen(source));
+    ProgramRun run = run_shell("echo hello | %s $TUMBLE run '%s'", _i ? "DISPLAY=nowhere" : "", path);
+    ASSERT(run.status == 1 && strcmp(run.out, "hello\n0\n") == 0);
+    ASSERT_CONTAINS(run.err, "Graphics: there is no display");
+    ASSERT_CONTAINS(run.err, "--headless");
+}
+
+TEST(without_a_display_a_run_of_so_many_frames_goes_on_headless) {
+    const char *source = "Graphics 64,48 : Repeat : Print MilliSecs() : Flip : Forever";
+    ProgramRun run = run_shell("$TUMBLE run '%s' --frames 3", scratch_write("program.bb", source, strlen(source)));
+    ASSERT(run.status == 0 && strcmp(run.out, "0\n16\n33\n") == 0);
+    ASSERT_CONTAINS(run.err, "there is no display");
+}
