@@ -7,6 +7,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/scalar.h"
+#include "core/render/x11_watch.h"
 
 struct Window {
     SDL_Window *frame;
@@ -36,6 +37,7 @@ void window_free(Window *window) {
     if (!window)
         return;
     close_frame(window);
+    x11_watch_stop();
     if (SDL_GetCurrentVideoDriver())
         SDL_VideoQuit();
     memory_free(window);
@@ -135,6 +137,7 @@ bool window_open(Window *window) {
         snprintf(window->error, sizeof window->error, "a window could not be opened (%s)", SDL_GetError());
         return false;
     }
+    x11_watch_start(window->frame);
     SDL_ShowWindow(window->frame);
     if (window->is_full_screen)
         SDL_SetWindowFullscreen(window->frame, SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -224,7 +227,7 @@ void window_keep_alive(Window *window) {
 }
 
 bool window_is_closed(const Window *window) {
-    return window->is_closed;
+    return window->is_closed || x11_watch_has_lost_window();
 }
 
 bool window_is_stale(const Window *window) {

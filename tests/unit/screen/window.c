@@ -3,7 +3,7 @@
 #include "tests/unit/screen/desktop.h"
 #include "tests/unit/screen/fixture.h"
 
-#define NO_OPENGL "SDL_VIDEO_GL_DRIVER=absent.so"
+#define NO_OPENGL "SDL_OPENGL_LIBRARY=absent.so"
 
 static const char *await_normal_end(void) {
     const char *output;
@@ -57,6 +57,14 @@ TEST_EACH(the_front_buffer_shows_without_flip_and_closing_ends_any_program, 3) {
                 test_format("Graphics 64,48 : Color 0,255,0 : Plot 9,7\n%s\nPrint \"went on\"", endings[_i]), "");
     desktop_await_color(9, 7, GREEN);
     desktop_close_window();
+    ASSERT(!*await_normal_end());
+}
+
+TEST(a_window_that_is_destroyed_outright_ends_the_program_normally) {
+    desktop_start();
+    desktop_run(NO_OPENGL, "Graphics 64,48 : Repeat : Plot 1,1 : Flip : Forever", "");
+    desktop_await_color(1, 1, WHITE);
+    desktop_do("windowclose $WINDOW");
     ASSERT(!*await_normal_end());
 }
 
