@@ -3,6 +3,9 @@
 #include "core/scene/scene.h"
 #include "core/scene/transform.h"
 
+// Programs do ask for a near range of 0, which no projection can have.
+#define NEAR_RANGE_IF_NONE 0.01f
+
 CameraArea camera_viewport(const Entity *camera) {
     if (camera->camera.has_viewport)
         return camera->camera.viewport;
@@ -14,9 +17,10 @@ ViewVolume camera_volume(const Entity *camera) {
     CameraArea area = camera_viewport(camera);
     bool is_orthographic = lens->projection == PROJECTION_ORTHOGRAPHIC;
     float zoom = fabsf(lens->zoom) > 1e-9f ? lens->zoom : 1e-9f;
-    float half_width = (is_orthographic ? lens->near_range : 1) / zoom;
+    float near_range = lens->near_range > 0 ? lens->near_range : NEAR_RANGE_IF_NONE;
+    float half_width = (is_orthographic ? near_range : 1) / zoom;
     float half_height = half_width * (float)max_int(area.height, 1) / (float)max_int(area.width, 1);
-    return (ViewVolume){is_orthographic, half_width, half_height, lens->near_range, lens->far_range};
+    return (ViewVolume){is_orthographic, half_width, half_height, near_range, lens->far_range};
 }
 
 CameraRay camera_ray(Entity *camera, float x, float y) {
@@ -40,6 +44,11 @@ Vec3 camera_project(Entity *camera, Vec3 point) {
         return VEC3_ZERO;
     return vec3((1 + seen.x / (depth * volume.half_width)) * 0.5f * (float)area.width,
                 (1 - seen.y / (depth * volume.half_height)) * 0.5f * (float)area.height, volume.near_range);
+}
+
+Vec3 view_volume_corner(const ViewVolume *volume, float distance) {
+    float spread = volume->is_orthographic ? 1 : distance;
+    return vec3(volume->half_width * spread, volume->half_height * spread, distance);
 }
 
 // How far the box reaches along a direction.

@@ -20,5 +20,7 @@ ViewVolume camera_volume(const Entity *camera);
 CameraRay camera_ray(Entity *camera, float x, float y);
 // The viewport pixel of a world point, with the near range as z; all zero for one behind a perspective camera.
 Vec3 camera_project(Entity *camera, Vec3 point);
+// The top right corner of the volume's cross-section at a distance.
+Vec3 view_volume_corner(const ViewVolume *volume, float distance);
 // False only if the box, carried into the camera's space by `to_view`, is wholly outside the volume.
 bool view_volume_touches(const ViewVolume *volume, const Affine *to_view, Bounds box);

@@ -111,9 +111,12 @@ struct Entity {
     float fade_near, fade_far;
     Placement captured; // `local` when the scene was last captured for tweening
     Collider collider;
-    char *name;     // or NULL
-    Entity *path;   // scratch: the way back down from an ancestor
-    Pose held_pose; // scratch: where its body keeps it while an ancestor is moved by physics
+    char *name;   // or NULL
+    Entity *path; // scratch: the way back down from an ancestor
+    union {
+        Pose held_pose; // scratch: where its body keeps it while an ancestor is moved by physics
+        Affine tweened; // scratch: read it through entity_tween
+    };
 };
 
 // At its parent's origin, with Blitz's defaults for its kind; NULL if there is no memory. The parent may be NULL.

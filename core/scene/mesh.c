@@ -74,6 +74,21 @@ Bounds mesh_bounds(Mesh *mesh) {
     return mesh->bounds;
 }
 
+bool surface_make_grid(Surface *surface, int32_t cells) {
+    int32_t stride = cells + 1;
+    if (!ARRAY_RESERVE(&surface->triangles, 2 * cells * cells) || !ARRAY_RESIZE(&surface->vertices, stride * stride))
+        return false;
+    surface->triangles.count = 0;
+    for (int32_t row = 0; row < cells; row++) {
+        for (int32_t here = row * stride; here < row * stride + cells; here++) {
+            ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, here + stride, here + stride + 1}});
+            ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, here + stride + 1, here + 1}});
+        }
+    }
+    surface_moved(surface);
+    return true;
+}
+
 void surface_moved(Surface *surface) {
     surface_restyled(surface);
     surface->mesh->bounds_are_known = false;

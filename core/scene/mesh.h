@@ -69,6 +69,9 @@ Surface *mesh_find_surface(const Mesh *mesh, const Brush *brush);
 // Around all the vertices; a point at the origin if there are none.
 Bounds mesh_bounds(Mesh *mesh);
 
+// Makes it a square of cells. The caller sets the vertices, row by row; with rows along +X that advance along +Z, the
+// faces look up. False if there is no memory.
+bool surface_make_grid(Surface *surface, int32_t cells);
 // After a change to positions or triangles.
 void surface_moved(Surface *surface);
 // After a change to nothing but normals, colours or texture coordinates.

@@ -24,7 +24,7 @@ typedef struct SceneBrush {
     int32_t handle, slot;
 } SceneBrush;
 
-typedef enum { RESPONSE_NONE, RESPONSE_STOP, RESPONSE_SLIDE, RESPONSE_SLIDE_LEVEL } CollisionResponse;
+typedef enum { RESPONSE_STOP = 1, RESPONSE_SLIDE, RESPONSE_SLIDE_LEVEL } CollisionResponse;
 
 typedef struct {
     int32_t source_type, target_type;

@@ -94,20 +94,14 @@ static MeshVertex terrain_vertex(const Terrain *terrain, int32_t x, int32_t z) {
 }
 
 static bool fill_patch(const Terrain *terrain, int32_t patch, Surface *surface) {
-    int32_t cells = patch_cells(terrain), stride = cells + 1;
-    if (!ARRAY_RESERVE(&surface->vertices, stride * stride) || !ARRAY_RESERVE(&surface->triangles, 2 * cells * cells))
+    int32_t cells = patch_cells(terrain);
+    if (!surface_make_grid(surface, cells))
         return false;
     int32_t left = patch % terrain->patches_across * cells, front = patch / terrain->patches_across * cells;
-    for (int32_t z = 0; z <= cells; z++) {
-        for (int32_t x = 0; x <= cells; x++) {
-            int32_t here = z * stride + x, ahead = here + stride;
-            ARRAY_PUSH_RESERVED(&surface->vertices, terrain_vertex(terrain, left + x, front + z));
-            if (x < cells && z < cells) {
-                ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, ahead, ahead + 1}});
-                ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{here, ahead + 1, here + 1}});
-            }
-        }
-    }
+    MeshVertex *vertex = surface->vertices.items;
+    for (int32_t z = front; z <= front + cells; z++)
+        for (int32_t x = left; x <= left + cells; x++)
+            *vertex++ = terrain_vertex(terrain, x, z);
     return true;
 }
 

@@ -34,7 +34,7 @@ void texture_release(Texture *texture) {
 
 // Growing, turning or moving the picture does the opposite to the coordinates.
 TextureMatrix texture_matrix(const Texture *texture) {
-    SineCosine turn = exact_sincos_degrees((double)texture->degrees);
+    SineCosine turn = texture->degrees != 0 ? exact_sincos_degrees((double)texture->degrees) : (SineCosine){0, 1};
     float sine = (float)turn.sine, cosine = (float)turn.cosine;
     float u = texture->u_scale != 0 ? 1 / texture->u_scale : 0;
     float v = texture->v_scale != 0 ? 1 / texture->v_scale : 0;

@@ -32,6 +32,19 @@ void entity_refresh(Entity *entity) {
         refresh_under_fresh_parent(entity);
 }
 
+const Affine *entity_tween(Entity *entity, float fraction) {
+    if (fraction == 1)
+        return entity_world_matrix(entity);
+    Placement local = entity->local;
+    if (entity->is_captured)
+        local = (Placement){pose_lerp(entity->captured.pose, local.pose, fraction),
+                            vec3_lerp(entity->captured.scale, local.scale, fraction)};
+    entity->tweened = affine_from_pose(local.pose, local.scale);
+    if (entity->parent)
+        entity->tweened = affine_mul(entity->parent->tweened, entity->tweened);
+    return &entity->tweened;
+}
+
 static Vec3 position_in_parent(Entity *entity, Vec3 position) {
     if (!entity->parent)
         return position;

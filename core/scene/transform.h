@@ -26,6 +26,9 @@ static inline Vec3 entity_world_scale(Entity *entity) {
     return entity->world.scale;
 }
 
+// Its world matrix at a fraction of the way from the last scene_capture to now. Its parent's must have just been asked for.
+const Affine *entity_tween(Entity *entity, float fraction);
+
 typedef enum { SPACE_PARENT, SPACE_WORLD } Space;
 
 // A program's edits. Each tells the scene's observer of the bodies that it moves; one that changes nothing does not.

@@ -1,0 +1,182 @@
+#include "core/render/asset.h"
+
+#include <string.h>
+
+enum {
+    SWEEP_SIZE = 32 << 20, // bytes that may be added before a sweep, however little was kept
+    ASSET_OVERHEAD = 8192, // what an asset is taken to cost the driver, so that tiny ones are swept too
+    SAMPLED_FLAGS = TEXTURE_ALPHA | TEXTURE_MASKED | TEXTURE_MIPMAPPED | TEXTURE_CLAMP_U | TEXTURE_CLAMP_V,
+};
+
+static Asset *find(const AssetStore *store, uint64_t fingerprint) {
+    int32_t index = fingerprint_find(&store->table, fingerprint);
+    if (index < 0)
+        return NULL;
+    store->assets.items[index]->is_recent = true;
+    return store->assets.items[index];
+}
+
+static void free_memory(Asset *asset) {
+    memory_free(asset->contents);
+    memory_free(asset);
+}
+
+// With room for its contents.
+static Asset *add(AssetStore *store, AssetKind kind, uint64_t fingerprint, size_t size) {
+    Asset *asset = memory_allocate(sizeof *asset);
+    if (!asset)
+        return NULL;
+    *asset = (Asset){.kind = kind, .fingerprint = fingerprint, .is_recent = true, .size = size};
+    asset->contents = memory_resize(NULL, size + 1);
+    if (!asset->contents || !ARRAY_RESERVE(&store->assets, store->assets.count + 1) ||
+        !fingerprint_add(&store->table, fingerprint, store->assets.count)) {
+        free_memory(asset);
+        return NULL;
+    }
+    ARRAY_PUSH_RESERVED(&store->assets, asset);
+    store->added_size += size + ASSET_OVERHEAD;
+    return asset;
+}
+
+Asset *asset_for_surface(AssetStore *store, Surface *surface) {
+    size_t vertex_size = (size_t)surface->vertices.count * sizeof(MeshVertex);
+    size_t triangle_size = (size_t)surface->triangles.count * sizeof(MeshTriangle);
+    if (!surface->fingerprint)
+        surface->fingerprint = fingerprint_of(surface->triangles.items, triangle_size,
+                                              fingerprint_of(surface->vertices.items, vertex_size, ASSET_GEOMETRY));
+    Asset *asset = find(store, surface->fingerprint);
+    if (asset)
+        return asset;
+    asset = add(store, ASSET_GEOMETRY, surface->fingerprint, vertex_size + triangle_size);
+    if (!asset || vertex_size == 0)
+        return asset;
+    memcpy(asset->contents, surface->vertices.items, vertex_size);
+    asset->vertex_count = surface->vertices.count;
+    MeshTriangle *triangles = (MeshTriangle *)((MeshVertex *)asset->contents + asset->vertex_count);
+    for (int32_t i = 0; i < surface->triangles.count; i++)
+        if (surface_triangle_is_whole(surface, surface->triangles.items[i]))
+            triangles[asset->triangle_count++] = surface->triangles.items[i];
+    return asset;
+}
+
+static void copy_texels(Pixel *to, const Pixel *from, size_t count, int32_t flags) {
+    if (flags & TEXTURE_MASKED) {
+        for (size_t i = 0; i < count; i++)
+            to[i] = from[i] & PIXEL_RGB ? from[i] : 0;
+    } else {
+        Pixel added = flags & TEXTURE_ALPHA ? 0 : PIXEL_OPAQUE;
+        for (size_t i = 0; i < count; i++)
+            to[i] = from[i] | added;
+    }
+}
+
+Asset *asset_for_texture(AssetStore *store, const Texture *texture, int32_t frame) {
+    TextureFrame *shown = texture_frame(texture, frame);
+    size_t count = (size_t)texture->width * (size_t)texture->height;
+    int32_t flags = texture->flags & SAMPLED_FLAGS;
+    if (!shown->fingerprint || !pixel_rect_is_empty(shown->buffer.changed)) {
+        uint64_t seed = (uint64_t)texture->width << 32 | (uint64_t)flags;
+        shown->fingerprint = fingerprint_of(shown->buffer.pixels, count * sizeof(Pixel), seed);
+        shown->buffer.changed = (PixelRect){0};
+    }
+    Asset *asset = find(store, shown->fingerprint);
+    if (asset)
+        return asset;
+    asset = add(store, ASSET_PICTURE, shown->fingerprint, count * sizeof(Pixel));
+    if (!asset)
+        return NULL;
+    asset->width = texture->width;
+    asset->height = texture->height;
+    asset->texture_flags = flags;
+    copy_texels(asset->contents, shown->buffer.pixels, count, flags);
+    return asset;
+}
+
+static void retire(AssetStore *store, Asset *asset) {
+    if (!asset->name) {
+        free_memory(asset);
+        return;
+    }
+    asset->next_retired = store->retired;
+    store->retired = asset;
+}
+
+// Waiting until as much has been added as was kept makes the cost of copying things again a fixed share at worst.
+void asset_store_sweep(AssetStore *store) {
+    if (store->added_size < SWEEP_SIZE || store->added_size < store->kept_size)
+        return;
+    store->added_size = store->kept_size = 0;
+    fingerprint_clear(&store->table);
+    int32_t count = store->assets.count;
+    store->assets.count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        Asset *asset = store->assets.items[i];
+        if (!asset->is_recent && asset->users == 0) {
+            retire(store, asset);
+            continue;
+        }
+        // Only what was asked for more than once counts, or a mesh that changes each frame would raise the bar for ever.
+        if (asset->was_kept)
+            store->kept_size += asset->size + ASSET_OVERHEAD;
+        asset->is_recent = false;
+        asset->was_kept = true;
+        (void)fingerprint_add(&store->table, asset->fingerprint, store->assets.count);
+        ARRAY_PUSH_RESERVED(&store->assets, asset);
+    }
+}
+
+static void upload_picture(Asset *asset) {
+    bool has_mipmaps = (asset->texture_flags & TEXTURE_MIPMAPPED) != 0;
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, asset->width, asset->height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+                 asset->contents);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
+                    asset->texture_flags & TEXTURE_CLAMP_U ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
+                    asset->texture_flags & TEXTURE_CLAMP_V ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    if (has_mipmaps)
+        glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+void asset_bind(Asset *asset) {
+    if (asset->kind == ASSET_GEOMETRY) {
+        if (asset->contents)
+            glGenBuffers(1, &asset->name);
+        glBindBuffer(GL_ARRAY_BUFFER, asset->name);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, asset->name);
+        if (asset->contents)
+            glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)asset->size, asset->contents, GL_STATIC_DRAW);
+    } else {
+        if (asset->contents)
+            glGenTextures(1, &asset->name);
+        glBindTexture(GL_TEXTURE_2D, asset->name);
+        if (asset->contents)
+            upload_picture(asset);
+    }
+    memory_free(asset->contents);
+    asset->contents = NULL;
+}
+
+void asset_store_delete_retired(AssetStore *store) {
+    while (store->retired) {
+        Asset *asset = store->retired;
+        store->retired = asset->next_retired;
+        if (asset->kind == ASSET_GEOMETRY)
+            glDeleteBuffers(1, &asset->name);
+        else
+            glDeleteTextures(1, &asset->name);
+        free_memory(asset);
+    }
+}
+
+void asset_store_free(AssetStore *store) {
+    for (int32_t i = 0; i < store->assets.count; i++)
+        retire(store, store->assets.items[i]);
+    asset_store_delete_retired(store);
+    ARRAY_FREE(&store->assets);
+    fingerprint_free(&store->table);
+    *store = (AssetStore){0};
+}

@@ -1,0 +1,46 @@
+// The geometry and pictures that the GPU draws from. An asset is a frozen copy, found by the fingerprint of its
+// contents. So a thousand cubes made one by one share one asset and one draw call, and a frame that is painted late
+// still shows what was there when it was gathered. OpenGL is not touched until an asset is first drawn with.
+#pragma once
+
+#include <glad/gl.h>
+
+#include "core/render/fingerprint.h"
+#include "core/render/texture_pixels.h"
+#include "core/scene/mesh.h"
+
+typedef enum { ASSET_GEOMETRY, ASSET_PICTURE } AssetKind;
+
+typedef struct Asset {
+    AssetKind kind;
+    uint64_t fingerprint;
+    int32_t users;  // draw lists that need it
+    bool is_recent; // asked for since the last sweep
+    bool was_kept;  // it has been through a sweep
+    size_t size;    // in bytes
+    void *contents; // NULL once the GPU has them
+    GLuint name;    // a texture, or one buffer of MeshVertex and then MeshTriangle; 0 until then
+    int32_t vertex_count, triangle_count;
+    int32_t width, height, texture_flags;
+    struct Asset *next_retired;
+} Asset;
+
+// A zeroed store is empty.
+typedef struct {
+    ARRAY(Asset *) assets;
+    FingerprintTable table;
+    size_t kept_size, added_size; // what the last sweep left, and what has come since
+    Asset *retired;               // swept, but their GL objects are yet to be deleted
+} AssetStore;
+
+// These two are NULL if there is no memory. An asset lasts until a sweep finds it without users.
+Asset *asset_for_surface(AssetStore *store, Surface *surface);
+Asset *asset_for_texture(AssetStore *store, const Texture *texture, int32_t frame);
+// Drops what has not been asked for lately, once enough has been added to make that worth doing.
+void asset_store_sweep(AssetStore *store);
+
+// The rest need the context to be current, if anything was ever bound.
+// Binds geometry as both the vertex and the index buffer, and a picture to the active texture unit.
+void asset_bind(Asset *asset);
+void asset_store_delete_retired(AssetStore *store);
+void asset_store_free(AssetStore *store);

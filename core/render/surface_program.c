@@ -1,0 +1,213 @@
+#include "core/render/surface_program.h"
+
+#include <stdio.h>
+
+#include "core/render/shader.h"
+
+// LAYERS(EACH) expands to EACH(index, blend, coordinates) for each layer, so that all of those are constants.
+static const char vertex_source[] =
+    "layout(location = 0) in vec3 position;\n"
+    "layout(location = 1) in vec3 normal;\n"
+    "layout(location = 2) in vec2 first_uv;\n"
+    "layout(location = 3) in vec2 second_uv;\n"
+    "layout(location = 4) in vec4 vertex_color;\n"
+    "layout(location = 5) in mat4x3 matrix;\n"
+    "layout(location = 9) in vec4 tint;\n"
+    "uniform mat4 to_clip;\n"
+    "uniform mat4x3 to_view;\n"
+    "uniform vec3 eye, ambient, layer_rows[16];\n"
+    "uniform vec4 lights[24];\n"
+    "uniform float shininess;\n"
+    "VARYINGS(out)\n"
+    "void shine(int i, vec3 world, vec3 facing, out vec3 diffuse, out vec3 highlight) {\n"
+    "    vec4 place = lights[3 * i], aim = lights[3 * i + 1], lamp = lights[3 * i + 2];\n"
+    "    vec3 towards = -aim.xyz, strength = lamp.rgb;\n"
+    "    if (HAS_LAMPS && place.w >= 0.0) {\n"
+    "        float away = max(distance(place.xyz, world), 1e-6);\n"
+    "        towards = (place.xyz - world) / away;\n"
+    "        strength *= place.w / away * clamp((dot(-towards, aim.xyz) - aim.w) * lamp.w, 0.0, 1.0);\n"
+    "    }\n"
+    "    float slant = dot(facing, towards);\n"
+    "    diffuse = strength * max(slant, 0.0);\n"
+    "    highlight = vec3(0.0);\n"
+    "    if (IS_SHINY && slant > 0.0) {\n"
+    "        float glint = max(dot(facing, normalize(towards + normalize(eye - world))), 0.0);\n"
+    "        highlight = strength * min(shininess, 1.0) * pow(glint, 128.0 * shininess);\n"
+    "    }\n"
+    "}\n"
+    "vec2 layer_uv(int i, int coordinates, vec3 facing) {\n"
+    "    if (coordinates == 2)\n"
+    "        return normalize(mat3(to_view) * facing + vec3(0.0, 0.0, 1e-9)).xy * vec2(0.5, -0.5) + 0.5;\n"
+    "    vec3 plain = vec3(coordinates == 0 ? first_uv : second_uv, 1.0);\n"
+    "    return vec2(dot(layer_rows[2 * i], plain), dot(layer_rows[2 * i + 1], plain));\n"
+    "}\n"
+    "void main() {\n"
+    "    vec3 world = matrix * vec4(position, 1.0);\n"
+    "    gl_Position = to_clip * vec4(world, 1.0);\n"
+    "    mat3 cofactors = mat3(cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]), cross(matrix[0], "
+    "matrix[1]));\n"
+    "    vec3 facing = cofactors * normal;\n"
+    "    facing *= inversesqrt(max(dot(facing, facing), 1e-36)) * (dot(matrix[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);\n"
+    "    vec4 paint = HAS_VERTEX_COLORS ? vertex_color * vec4(1.0, 1.0, 1.0, tint.a) : tint;\n"
+    "    vec3 light = IS_LIT ? ambient : vec3(1.0), highlights = vec3(0.0), diffuse, highlight;\n"
+    "    for (int i = SHADOW_COUNT; i < LIGHT_COUNT; i++) {\n"
+    "        shine(i, world, facing, diffuse, highlight);\n"
+    "        light += diffuse;\n"
+    "        highlights += highlight;\n"
+    "    }\n"
+    "    color = vec4(paint.rgb * light, paint.a);\n"
+    "    gloss = clamp(highlights, 0.0, 1.0);\n"
+    "    depth = (to_view * vec4(world, 1.0)).z;\n"
+    "#if SHADOW_COUNT > 0\n"
+    "    world_position = world;\n"
+    "    world_normal = facing;\n"
+    "    for (int i = 0; i < SHADOW_COUNT; i++) {\n"
+    "        shine(i, world, facing, diffuse, highlight);\n"
+    "        shaded_color[i] = clamp(color.rgb + paint.rgb * diffuse, 0.0, 1.0) - clamp(color.rgb, 0.0, 1.0);\n"
+    "        shaded_gloss[i] = clamp(highlight, 0.0, 1.0);\n"
+    "    }\n"
+    "#endif\n"
+    "    color = clamp(color, 0.0, 1.0);\n"
+    "#define PLACE(i, blend, coordinates) uv[i] = layer_uv(i, coordinates, facing);\n"
+    "    LAYERS(PLACE)\n"
+    "}\n";
+
+static const char fragment_source[] =
+    "uniform sampler2D layers[8];\n"
+    "uniform vec3 fog;\n"
+    "uniform vec2 fog_range;\n"
+    "VARYINGS(in)\n"
+    "out vec4 result;\n"
+    "#if SHADOW_COUNT > 0\n"
+    "uniform sampler2DArrayShadow shadow_maps;\n"
+    "uniform mat4 shadow_views[12];\n"
+    "uniform float shadow_texels[12];\n"
+    "uniform ivec2 shadow_ranges[2];\n"
+    "float unshadowed(ivec2 maps) {\n"
+    "    float texel = 1.0 / float(textureSize(shadow_maps, 0).x);\n"
+    "    vec4 at = vec4(0.0, 0.0, -1.0, 0.0);\n"
+    "    for (int i = maps.x; i < maps.y && at.z < 0.0; i++) {\n"
+    "        vec4 clip = shadow_views[i] * vec4(world_position, 1.0);\n"
+    "        clip += shadow_views[i] * vec4(world_normal * (2.0 * shadow_texels[i] * clip.w), 0.0);\n"
+    "        if (max(abs(clip.x), abs(clip.y)) < 0.99 * clip.w && clip.z > -clip.w &&\n"
+    "            (clip.z < clip.w || i == maps.y - 1 || clip.w != 1.0))\n"
+    "            at = vec4(clip.xy / clip.w * 0.5 + 0.5, float(i), min(clip.z / clip.w * 0.5 + 0.5, 1.0));\n"
+    "    }\n"
+    "    vec4 across = vec4(0.5 * texel, 0.5 * texel, 0.0, 0.0), along = across * vec4(1.0, -1.0, 0.0, 0.0);\n"
+    "    float sum = texture(shadow_maps, at + across) + texture(shadow_maps, at - across) +\n"
+    "                texture(shadow_maps, at + along) + texture(shadow_maps, at - along);\n"
+    "    return at.z < 0.0 ? 1.0 : sum / 4.0;\n"
+    "}\n"
+    "#endif\n"
+    "void add_layer(bool is_lowest, int blend, vec4 texel) {\n"
+    "    if (IS_MASKED && is_lowest) {\n"
+    "        if (texel.a < 0.5)\n"
+    "            discard;\n"
+    "        texel = vec4(min(texel.rgb / texel.a, 1.0), 1.0);\n"
+    "    }\n"
+    "    if (blend == 1)\n"
+    "        result.rgb = mix(result.rgb, texel.rgb, is_lowest ? 1.0 : texel.a);\n"
+    "    else if (blend == 2)\n"
+    "        result.rgb *= texel.rgb;\n"
+    "    else if (blend == 3)\n"
+    "        result.rgb = min(result.rgb + texel.rgb, 1.0);\n"
+    "    else if (blend == 4)\n"
+    "        result.rgb = vec3(clamp(4.0 * dot(result.rgb - 0.5, texel.rgb - 0.5), 0.0, 1.0));\n"
+    "    else\n"
+    "        result.rgb = min(2.0 * result.rgb * texel.rgb, 1.0);\n"
+    "    if (is_lowest || blend != 1)\n"
+    "        result.a *= texel.a;\n"
+    "}\n"
+    "void main() {\n"
+    "    result = color;\n"
+    "    vec3 highlights = IS_SHINY ? gloss : vec3(0.0);\n"
+    "#if SHADOW_COUNT > 0\n"
+    "    for (int i = 0; i < SHADOW_COUNT; i++) {\n"
+    "        float share = unshadowed(shadow_ranges[i]);\n"
+    "        result.rgb = clamp(result.rgb + share * shaded_color[i], 0.0, 1.0);\n"
+    "        if (IS_SHINY)\n"
+    "            highlights += share * shaded_gloss[i];\n"
+    "    }\n"
+    "#endif\n"
+    "#define BLEND(i, blend, coordinates) add_layer(i == 0, blend, texture(layers[i], uv[i]));\n"
+    "    LAYERS(BLEND)\n"
+    "    if (IS_SHINY)\n"
+    "        result.rgb = min(result.rgb + highlights, 1.0);\n"
+    "    if (HAS_FOG)\n"
+    "        result.rgb = mix(result.rgb, fog, clamp((depth - fog_range.x) * fog_range.y, 0.0, 1.0));\n"
+    "}\n";
+
+static const char varyings[] =
+    "#define VARYINGS(way) SHADING way vec4 color; SHADING way vec3 gloss; way float depth; way vec2 uv[UV_COUNT]; "
+    "way vec3 world_position, world_normal; SHADING way vec3 shaded_color[SHADED_COUNT], shaded_gloss[SHADED_COUNT];\n";
+
+static const char *const uniform_names[UNIFORM_COUNT] = {
+    [UNIFORM_TO_CLIP] = "to_clip",
+    [UNIFORM_TO_VIEW] = "to_view",
+    [UNIFORM_EYE] = "eye",
+    [UNIFORM_AMBIENT] = "ambient",
+    [UNIFORM_LIGHTS] = "lights",
+    [UNIFORM_FOG] = "fog",
+    [UNIFORM_FOG_RANGE] = "fog_range",
+    [UNIFORM_SHININESS] = "shininess",
+    [UNIFORM_LAYER_ROWS] = "layer_rows",
+    [UNIFORM_SHADOW_VIEWS] = "shadow_views",
+    [UNIFORM_SHADOW_TEXELS] = "shadow_texels",
+    [UNIFORM_SHADOW_RANGES] = "shadow_ranges",
+};
+
+_Static_assert(BRUSH_LAYER_COUNT == 8 && DRAW_LIGHT_LIMIT == 8 && DRAW_SHADOW_LIMIT == 2 && SHADOW_VIEW_LIMIT == 6,
+               "the shaders' arrays are sized for these");
+
+static const char *truth(uint8_t flag) {
+    return flag ? "true" : "false";
+}
+
+static GLuint build(const SurfaceFeatures *features) {
+    char layers[BRUSH_LAYER_COUNT * 32] = "", definitions[1024];
+    int length = 0;
+    for (int i = 0; i < features->layer_count; i++)
+        length += snprintf(layers + length, sizeof layers - (size_t)length, " EACH(%d, %d, %d)", i,
+                           features->layer_blends[i], features->layer_coordinates[i]);
+    snprintf(definitions, sizeof definitions,
+             "#define IS_LIT %s\n#define LIGHT_COUNT %d\n#define HAS_LAMPS %s\n#define SHADOW_COUNT %d\n"
+             "#define SHADED_COUNT %d\n#define IS_SHINY %s\n#define HAS_FOG %s\n#define HAS_VERTEX_COLORS %s\n"
+             "#define SHADING %s\n#define IS_MASKED %s\n#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
+             truth(features->is_lit), features->light_count, truth(features->has_lamps), features->shadow_count,
+             max_int(features->shadow_count, 1), truth(features->is_shiny), truth(features->has_fog),
+             truth(features->has_vertex_colors), features->is_flat ? "flat" : "smooth", truth(features->is_masked),
+             max_int(features->layer_count, 1), layers, varyings);
+    return shader_build(definitions, vertex_source, fragment_source);
+}
+
+static void find_uniforms(SurfaceProgram *program, int32_t layer_count) {
+    for (int32_t i = 0; i < UNIFORM_COUNT; i++)
+        program->uniforms[i] = glGetUniformLocation(program->name, uniform_names[i]);
+    static const GLint units[BRUSH_LAYER_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
+    glUseProgram(program->name);
+    glUniform1iv(glGetUniformLocation(program->name, "layers"), layer_count, units);
+    glUniform1i(glGetUniformLocation(program->name, "shadow_maps"), SHADOW_TEXTURE_UNIT);
+}
+
+SurfaceProgram *surface_program(SurfacePrograms *set, const SurfaceFeatures *features) {
+    uint64_t fingerprint = fingerprint_of(features, sizeof *features, 0);
+    int32_t index = fingerprint_find(&set->table, fingerprint);
+    if (index >= 0)
+        return &set->programs.items[index];
+    index = set->programs.count;
+    SurfaceProgram program = {.name = ARRAY_RESERVE(&set->programs, index + 1) ? build(features) : 0};
+    if (!program.name || !fingerprint_add(&set->table, fingerprint, index)) {
+        glDeleteProgram(program.name);
+        return NULL;
+    }
+    find_uniforms(&program, features->layer_count);
+    ARRAY_PUSH_RESERVED(&set->programs, program);
+    return &set->programs.items[index];
+}
+
+void surface_programs_free(SurfacePrograms *set) {
+    for (int32_t i = 0; i < set->programs.count; i++)
+        glDeleteProgram(set->programs.items[i].name);
+    ARRAY_FREE(&set->programs);
+    fingerprint_free(&set->table);
+}
