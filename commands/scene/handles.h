@@ -6,6 +6,10 @@
 #include "commands/scene/current.h"
 #include "core/scene/transform.h"
 
+static inline int32_t handle_if_live(int32_t handle) {
+    return handle_find(handle).object ? handle : 0;
+}
+
 // 0 for NULL.
 static inline int32_t entity_handle(Entity *entity) {
     if (entity && !entity->handle)

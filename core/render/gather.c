@@ -160,8 +160,7 @@ static Bounds caster_bounds(const Gatherer *gatherer) {
         Entity *entity = gatherer->visuals.items[i].entity;
         if ((entity->kind != ENTITY_MESH && entity->kind != ENTITY_TERRAIN) || !casts_shadow(entity, &entity->brush))
             continue;
-        float side = entity->kind == ENTITY_TERRAIN ? (float)entity->terrain->size : 0;
-        Bounds own = entity->kind == ENTITY_MESH ? cull_box(entity->mesh) : (Bounds){VEC3_ZERO, {side, 1, side}};
+        Bounds own = entity->kind == ENTITY_MESH ? cull_box(entity->mesh) : terrain_bounds(entity->terrain);
         all = bounds_union(all, affine_bounds(*gatherer->visuals.items[i].matrix, own));
     }
     return all;

@@ -35,7 +35,9 @@ void mesh_fit(Mesh *mesh, Bounds box, bool keeps_shape) {
                    (Affine){mat3_diagonal(scale), vec3_sub(bounds_center(box), vec3_mul(bounds_center(now), scale))});
 }
 
-void surface_reverse_winding(Surface *surface) {
+void surface_flip(Surface *surface) {
+    for (int32_t i = 0; i < surface->vertices.count; i++)
+        surface->vertices.items[i].normal = vec3_sub(VEC3_ZERO, surface->vertices.items[i].normal);
     for (int32_t i = 0; i < surface->triangles.count; i++) {
         const int32_t *corners = surface->triangles.items[i].corners;
         MeshTriangle reversed = {{corners[0], corners[2], corners[1]}};
@@ -45,12 +47,8 @@ void surface_reverse_winding(Surface *surface) {
 }
 
 void mesh_flip(Mesh *mesh) {
-    for (int32_t i = 0; i < mesh->surfaces.count; i++) {
-        Surface *surface = mesh->surfaces.items[i];
-        for (int32_t k = 0; k < surface->vertices.count; k++)
-            surface->vertices.items[k].normal = vec3_negate(surface->vertices.items[k].normal);
-        surface_reverse_winding(surface);
-    }
+    for (int32_t i = 0; i < mesh->surfaces.count; i++)
+        surface_flip(mesh->surfaces.items[i]);
 }
 
 // Room for finding which vertices share a position: an open hash table of vertex indices, and each vertex's first twin.

@@ -11,7 +11,7 @@ void surface_transform(Surface *surface, Affine map);
 void mesh_fit(Mesh *mesh, Bounds box, bool keeps_shape);
 // Turns every face and normal round.
 void mesh_flip(Mesh *mesh);
-void surface_reverse_winding(Surface *surface);
+void surface_flip(Surface *surface);
 
 // Gives each vertex the mean direction of the faces that meet at its position.
 bool mesh_update_normals(Mesh *mesh);

@@ -46,6 +46,15 @@ void scene_capture(Scene *scene) {
     }
 }
 
+const CollisionRule *scene_find_rule(const Scene *scene, int32_t source_type, int32_t target_type) {
+    for (int32_t i = 0; i < scene->collision_rules.count; i++) {
+        const CollisionRule *rule = &scene->collision_rules.items[i];
+        if (rule->source_type == source_type && rule->target_type == target_type)
+            return rule;
+    }
+    return NULL;
+}
+
 SceneBrush *scene_add_brush(Scene *scene, const Brush *brush) {
     SceneBrush *held = memory_allocate(sizeof *held);
     if (!held || !ARRAY_PUSH(&scene->brushes, held)) {

@@ -24,6 +24,8 @@ typedef struct SceneBrush {
     int32_t handle, slot;
 } SceneBrush;
 
+enum { COLLISION_TYPE_LIMIT = 999 };
+
 typedef enum { RESPONSE_STOP = 1, RESPONSE_SLIDE, RESPONSE_SLIDE_LEVEL } CollisionResponse;
 
 typedef struct {
@@ -62,6 +64,9 @@ void scene_free_textures(Scene *scene);
 bool scene_add_line(Scene *scene, Vec3 from, Vec3 to, uint32_t color);
 // Remembers every entity's placement, for renders that tween from it.
 void scene_capture(Scene *scene);
+
+// NULL if there is none.
+const CollisionRule *scene_find_rule(const Scene *scene, int32_t source_type, int32_t target_type);
 
 // A copy of the brush with no handle yet, or NULL.
 SceneBrush *scene_add_brush(Scene *scene, const Brush *brush);

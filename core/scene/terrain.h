@@ -25,6 +25,10 @@ static inline float terrain_height(const Terrain *terrain, int32_t x, int32_t z)
     return terrain->heights[(z & mask) * terrain->size + (x & mask)];
 }
 
+static inline Bounds terrain_bounds(const Terrain *terrain) {
+    return (Bounds){VEC3_ZERO, {(float)terrain->size, 1, (float)terrain->size}};
+}
+
 // The height of the triangles at any point in the terrain's own space; 0 outside it.
 float terrain_height_between(const Terrain *terrain, float x, float z);
 void terrain_set_height(Terrain *terrain, int32_t x, int32_t z, float height);

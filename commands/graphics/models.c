@@ -1,0 +1,95 @@
+// Loading model files.
+#include "generated/graphics/models.h"
+
+#include "commands/graphics/display.h"
+#include "commands/graphics/texture_filters.h"
+#include "commands/scene/handles.h"
+#include "core/base/path.h"
+#include "core/render/model.h"
+
+/*: topic Meshes */
+
+enum { EXTENSION_LIMIT = 14 };
+
+typedef struct {
+    char extension[EXTENSION_LIMIT + 2]; // with its dot
+    Mat3 matrix;
+} LoaderRule;
+
+static ARRAY(LoaderRule) rules;
+
+static void reset_rules(DisplayReset why) {
+    (void)why;
+    ARRAY_FREE(&rules);
+}
+
+static LoaderRule *rule_for(const char *path) {
+    for (int32_t i = 0; i < rules.count; i++)
+        if (path_has_extension(path, rules.items[i].extension))
+            return &rules.items[i];
+    return NULL;
+}
+
+static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
+    char *path = path_find(file.bytes, (size_t)file.length);
+    if (!path)
+        return command_fail_memory();
+    const LoaderRule *rule = rule_for(path);
+    Entity *model = NULL;
+    ModelRequest request = {path, keeps_parts, rule ? &rule->matrix : NULL, texture_filter_flags};
+    ModelStatus status = model_load(scene_current(), &request, &model);
+    memory_free(path);
+    if (status == MODEL_NO_LIBRARY)
+        return command_fail("reading models needs the assimp library; install it (on Debian: libassimp-dev)");
+    if (status == MODEL_UNREADABLE)
+        return 0;
+    if (model)
+        entity_relink(model, parent);
+    return entity_publish(model);
+}
+
+/*: LoadMesh(file$, parent:entity=0) -> mesh
+    Loads a model, with its colours and textures, as one mesh. Returns 0 if it cannot be read.
+    file: A .x, .3ds, .b3d, .obj, .gltf or .glb file.
+    parent: What it moves with.
+    @see LoadAnimMesh, LoaderMatrix, TextureFilter
+ */
+int32_t do_LoadMesh(StringView file, Entity *parent) {
+    return load_model(file, parent, false);
+}
+
+/*: LoadAnimMesh(file$, parent:entity=0) -> mesh
+    Loads a model as a tree of named meshes, one for each of its parts, without its animations. Returns 0 if it cannot
+    be read.
+    file: As for LoadMesh.
+    parent: What it moves with.
+    @see FindChild
+ */
+int32_t do_LoadAnimMesh(StringView file, Entity *parent) {
+    return load_model(file, parent, true);
+}
+
+/*: LoaderMatrix(file_ext$, xx#, xy#, xz#, yx#, yy#, yz#, zx#, zy#, zz#)
+    Chooses how a format's axes become Tumble's. At first .x and .b3d are kept, .3ds swaps Y and Z, and the rest negate Z.
+    file_ext: The ending of the files' names, with or without its dot.
+    xx, xy, xz: Where the file's X axis goes.
+    yx, yy, yz: Where its Y axis goes.
+    zx, zy, zz: Where its Z axis goes.
+ */
+void do_LoaderMatrix(StringView file_ext, float xx, float xy, float xz, float yx, float yy, float yz, float zx,
+                     float zy, float zz) {
+    const char *letters = file_ext.bytes + (file_ext.bytes[0] == '.');
+    size_t length = strlen(letters);
+    if (length == 0 || length > EXTENSION_LIMIT) {
+        command_fail("file_ext must be the ending of a file's name, such as \"3ds\"");
+        return;
+    }
+    LoaderRule rule = {".", {{xx, xy, xz}, {yx, yy, yz}, {zx, zy, zz}}};
+    memcpy(rule.extension + 1, letters, length + 1);
+    display_on_reset(reset_rules);
+    LoaderRule *known = rule_for(rule.extension);
+    if (known)
+        *known = rule;
+    else if (!ARRAY_PUSH(&rules, rule))
+        command_fail_memory();
+}

@@ -1,0 +1,18 @@
+// assimp's C API, loaded when it is first needed: linking it would slow the start of every program.
+#pragma once
+
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/scene.h>
+
+typedef struct {
+    __typeof__(aiImportFile) *import_file;
+    __typeof__(aiReleaseImport) *release_import;
+    __typeof__(aiGetMaterialColor) *material_color;
+    __typeof__(aiGetMaterialFloatArray) *material_floats;
+    __typeof__(aiGetMaterialIntegerArray) *material_integers;
+    __typeof__(aiGetMaterialString) *material_string;
+} AssimpLibrary;
+
+// NULL if it is not installed.
+const AssimpLibrary *assimp_library(void);
