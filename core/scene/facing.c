@@ -10,7 +10,7 @@ Mesh *facing_sprite_mesh(void) {
         return NULL;
     }
     for (int32_t i = 0; i < 4; i++) {
-        float right = i & 1 ? 1 : 0, up = i & 2 ? 1 : 0;
+        float right = (float)(i & 1), up = (float)(i >> 1);
         surface->vertices.items[i] = mesh_vertex(vec3(2 * right - 1, 2 * up - 1, 0), vec3(0, 0, -1), right, 1 - up);
     }
     return mesh;
