@@ -52,8 +52,9 @@ static bool meet_in_sliver(const BoxView *view, const BoxView *other_view, float
     return is_sliver;
 }
 
-// Finds the pair of edges with the widest gap, if that is above `gap->separation`.
-static bool find_edge_gap(const BoxView *view, Gap *gap) {
+// Finds the pair of edges with the widest gap, if that is wider than the approach has.
+static bool find_edge_gap(const BoxView *view, float tie, Approach *approach) {
+    Gap *gap = &approach->gap;
     int32_t best_i = -1, best_j = 0;
     float best_scale = 0;
     for (int32_t i = 0; i < 3; i++)
@@ -74,7 +75,7 @@ static bool find_edge_gap(const BoxView *view, Gap *gap) {
         }
     if (best_i < 0)
         return false;
-    Vec3 along_a = vec3(best_i == 0, best_i == 1, best_i == 2), along_b = load(view->axes[best_j]), on_b;
+    Vec3 along_a = vec3(best_i == 0, best_i == 1, best_i == 2), along_b = load(view->axes[best_j]);
     gap->normal = vec3_scale(vec3_cross(along_a, along_b), best_scale);
     float from_a[3];
     Vec3 from_b = load(view->center);
@@ -83,8 +84,8 @@ static bool find_edge_gap(const BoxView *view, Gap *gap) {
         bool is_back = k == best_j || vec3_dot(load(view->axes[k]), gap->normal) > 0;
         from_b = vec3_add_scaled(from_b, load(view->axes[k]), is_back ? -view->other_half[k] : view->other_half[k]);
     }
-    segments_closest(load(from_a), vec3_scale(along_a, 2 * view->half[best_i]), from_b,
-                     vec3_scale(along_b, 2 * view->other_half[best_j]), &gap->point, &on_b);
+    approach->is_sure = gap_cross_edges(gap, load(from_a), vec3_scale(along_a, 2 * view->half[best_i]), from_b,
+                                        vec3_scale(along_b, 2 * view->other_half[best_j]), tie);
     return true;
 }
 
@@ -167,7 +168,7 @@ bool boxes_collide(const ConvexPair *pair, Manifold *manifold) {
     // When faces lie flat on each other, every pair of edges only repeats a face's axis.
     Approach approach = {{.separation = view->gaps[view->best] + tie}, true};
     if (fabsf(view->axes[facing_axis(view, view->best)][view->best]) < 0.99999f &&
-        find_edge_gap(&from_a, &approach.gap))
+        find_edge_gap(&from_a, tie, &approach))
         return approach.gap.separation <= pair->margin && convex_manifold(pair, approach, manifold);
 
     if (!clip_to_face(view, is_face_of_b ? 0 : ID_OF_A, pair->margin, tie, manifold))

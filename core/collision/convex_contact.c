@@ -14,38 +14,19 @@ static uint32_t pack_fraction(float value) {
     return (uint32_t)(int32_t)(clamp_float(value, -1, 1) * NORMAL_UNIT) & 0xffff;
 }
 
-static void adopt_if_as_good(const ConvexPair *pair, Vec3 normal, Gap *gap, bool *is_adopted) {
-    if (*is_adopted || vec3_dot(normal, gap->normal) < 0.999f)
-        return;
-    float separation = convex_gap_along(pair->a, pair->b, normal);
-    *is_adopted = separation >= gap->separation - 0.2f * tie_depth(convex_pair_size(pair->a, pair->b));
-    if (*is_adopted)
-        *gap = (Gap){normal, separation, gap->point};
-}
-
-// GJK's normal wavers a little on curves. Where a flat face explains the contact as well, its exact normal is used.
-static void settle_normal(const ConvexPair *pair, Gap *gap) {
-    bool is_adopted = false;
-    for (int32_t i = 0; i < convex_face_count(pair->a) && !is_adopted; i++)
-        adopt_if_as_good(pair, convex_face(pair->a, i).normal, gap, &is_adopted);
-    for (int32_t i = 0; i < convex_face_count(pair->b) && !is_adopted; i++)
-        adopt_if_as_good(pair, vec3_negate(convex_face(pair->b, i).normal), gap, &is_adopted);
-}
-
 bool convex_approach(const ConvexPair *pair, PairCache *cache, Approach *approach) {
     const Convex *a = pair->a, *b = pair->b;
     Gap *gap = &approach->gap;
     approach->is_sure = true;
     if (convex_is_polyhedron(a) && convex_is_polyhedron(b)) {
-        approach->is_sure = !sat_gap(a, b, pair->margin, cache, gap);
+        approach->is_sure = sat_gap(a, b, pair->margin, cache, gap);
     } else if (!convex_core_is_curved(a) && !convex_core_is_curved(b)) {
         *gap = gap_between(a, b, VEC3_ZERO, pair->margin);
     } else {
         Vec3 guess = vec3_normalize(vec3(unpack_fraction(cache->words[0]), unpack_fraction(cache->words[0] >> 16),
                                          unpack_fraction(cache->words[1])));
         *gap = gap_between(a, b, guess, pair->margin);
-        if (gap->separation <= pair->margin && b->kind != CONVEX_POINT)
-            settle_normal(pair, gap);
+
         *cache = (PairCache){
             {pack_fraction(gap->normal.x) | pack_fraction(gap->normal.y) << 16, pack_fraction(gap->normal.z)}};
     }

@@ -70,15 +70,24 @@ static Convex shrunken(const Convex *convex, float scale) {
 }
 
 // Pieces that overlap only a little come apart when they shrink, in much the right direction.
-static void try_shrinking(const Convex *a, const Convex *b, Gap *best) {
+static bool try_shrinking(const Convex *a, const Convex *b, Gap *best) {
     static const float scales[] = {0.9f, 0.6f};
     for (int32_t i = 0; i < COUNT_OF(scales); i++) {
         Convex small_a = shrunken(a, scales[i]), small_b = shrunken(b, scales[i]);
         Gap gap;
         if (gjk_closest(&small_a, &small_b, VEC3_ZERO, best->normal, FLT_MAX, &gap)) {
             try_normal(a, b, gap.normal, best);
-            return;
+            return true;
         }
+    }
+    return false;
+}
+
+// For pieces so deep in each other that nothing else points the way.
+static void try_axes(const Convex *a, const Convex *b, Mat3 axes, Gap *best) {
+    for (int32_t i = 0; i < 27; i++) {
+        int32_t x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
+        try_normal(a, b, mat3_apply(axes, vec3((float)x, (float)y, (float)z)), best);
     }
 }
 
@@ -94,8 +103,10 @@ static Gap first_trial(const Convex *a, const Convex *b, Vec3 guess) {
         try_normal(a, b, vec3_negate(convex_face(b, i).normal), &best);
     if (has_spine(b))
         try_crossings(a, b, &best);
-    if (best.separation < -graze_depth(convex_pair_size(a, b)))
-        try_shrinking(a, b, &best);
+    if (best.separation < -graze_depth(convex_pair_size(a, b)) && !try_shrinking(a, b, &best)) {
+        try_axes(a, b, a->place.axes, &best);
+        try_axes(a, b, b->place.axes, &best);
+    }
     return best;
 }
 
@@ -126,11 +137,11 @@ static Gap gap_of_overlap(const Convex *a, const Convex *b, Vec3 guess, float cl
     return back.separation > gap.separation ? descend(a, b, back, clearance) : gap;
 }
 
-// How far apart pieces are pulled to measure them. Rounding on a large curve needs more than a tiny piece would ask.
+// How far apart pieces are pulled to measure them. Rounding, on a large curve or far out, needs more than a tiny piece asks.
 static float clearance_for(const Convex *a, const Convex *b) {
     float curve =
         max_float(convex_core_is_curved(a) ? a->inner_radius : 0, convex_core_is_curved(b) ? b->inner_radius : 0);
-    return max_float(0.05f * convex_pair_size(a, b), 0.002f * curve);
+    return max_float(0.05f * convex_pair_size(a, b), 0.002f * curve) + 1e-5f * vec3_length(b->place.origin);
 }
 
 static Gap gap_in_order(const Convex *a, const Convex *b, Vec3 guess, float limit) {

@@ -12,7 +12,8 @@ bool gjk_closest(const Convex *a, const Convex *b, Vec3 shift, Vec3 guess, float
 Gap gap_between(const Convex *a, const Convex *b, Vec3 guess, float limit);
 
 // For two polyhedra, of which only A may be a triangle. Exact when they overlap; when they are apart the separation
-// may fall short of the distance. Returns whether the normal is a face's, in which case the point may be off that face.
+// may fall short of the distance. Returns whether the point is sure to be where they meet; that of a face may
+// lie beyond its sides.
 bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Gap *gap);
 
 // Closed forms for spheres and capsules as B. False if there is none for A's kind, or if the cores overlap.
@@ -27,6 +28,13 @@ static inline void segments_closest(Vec3 p, Vec3 u, Vec3 q, Vec3 v, Vec3 *on_fir
     *on_second = vec3_add_scaled(q, v, t);
     s = uu > 0 ? clamp_float(vec3_dot(vec3_sub(*on_second, p), u) / uu, 0, 1) : 0;
     *on_first = vec3_add_scaled(p, u, s);
+}
+
+// Sets the gap's point from two edges that its normal lies across. False if they pass each other beyond their ends.
+static inline bool gap_cross_edges(Gap *gap, Vec3 from_a, Vec3 along_a, Vec3 from_b, Vec3 along_b, float tolerance) {
+    Vec3 on_b;
+    segments_closest(from_a, along_a, from_b, along_b, &gap->point, &on_b);
+    return vec3_distance(gap_reverse(*gap).point, on_b) <= tolerance;
 }
 
 // Whether a point is straight above or below a triangle whose corners and normal are given.

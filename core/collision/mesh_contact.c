@@ -5,10 +5,10 @@
 #include "core/collision/composite_contact.h"
 #include "core/collision/mesh.h"
 
-// A normal whose cosine with the face's is past this is the face's; half a degree.
-#define FACE_COSINE 0.99996f
-// The sine at which a neighbour counts as rising.
-#define RISING 0.004f
+// The sine at which a neighbour counts as rising, and the cosine within which a normal is the face's. The second is
+// the wider angle, so that no contact falls between two faces that count as level.
+#define RISING 0.001f
+#define FACE_COSINE 0.999998f
 
 typedef struct {
     ConvexPair pair; // its A changes from triangle to triangle
@@ -17,10 +17,11 @@ typedef struct {
     ManifoldScratch *scratch;
 } MeshContact;
 
-static void take_face(PieceContact *contact, const ConvexPair *pair) {
-    Approach face = {{contact->face_normal, convex_gap_along(pair->a, pair->b, contact->face_normal), VEC3_ZERO},
-                     false};
-    if (face.gap.separation > pair->margin || !convex_manifold(pair, face, &contact->manifold))
+static void take_face(PieceContact *contact, const ConvexPair *pair, bool is_sure) {
+    Vec3 normal = contact->face_normal, lowest = convex_support(pair->b, vec3_negate(normal));
+    float height = vec3_dot(vec3_sub(lowest, contact->corners[0]), normal);
+    Approach face = {{normal, height, vec3_add_scaled(lowest, normal, -height)}, is_sure};
+    if (height > pair->margin || !convex_manifold(pair, face, &contact->manifold))
         contact->manifold.count = 0;
 }
 
@@ -47,7 +48,7 @@ static bool touch_triangle(void *context, const Vec3 corners[3], int32_t index) 
 }
 
 // Where a contact lies on its triangle's border: between two corners, or at one, which is then given twice.
-static void locate_on_border(const Vec3 corners[3], Vec3 point, Vec3 ends[2]) {
+static void locate_on_border(const Vec3 corners[3], Vec3 point, float near, Vec3 ends[2]) {
     float least = FLT_MAX;
     for (int32_t i = 0, before = 2; i < 3; before = i++) {
         Vec3 along = vec3_sub(corners[i], corners[before]), offset = vec3_sub(point, corners[before]);
@@ -55,8 +56,9 @@ static void locate_on_border(const Vec3 corners[3], Vec3 point, Vec3 ends[2]) {
         float distance = vec3_length_squared(vec3_add_scaled(offset, along, -t));
         if (distance < least || i == 0) {
             least = distance;
-            ends[0] = corners[t < 0.999f ? before : i];
-            ends[1] = corners[t > 0.001f ? i : before];
+            float end_share = min_float(near / vec3_length(along), 0.1f);
+            ends[0] = corners[t < 1 - end_share ? before : i];
+            ends[1] = corners[t > end_share ? i : before];
         }
     }
 }
@@ -65,56 +67,89 @@ static bool has_corner(const Vec3 corners[3], Vec3 point) {
     return vec3_equal(corners[0], point) || vec3_equal(corners[1], point) || vec3_equal(corners[2], point);
 }
 
-static bool rises_from(const Vec3 corners[3], const Vec3 ends[2], Vec3 normal) {
+// A neighbour hides a contact if it rises along the normal, or carries the face on beyond the edge without falling away.
+static bool hides(const Vec3 corners[3], const PieceContact *contact, const Vec3 ends[2]) {
     if (!has_corner(corners, ends[0]) || !has_corner(corners, ends[1]))
         return false;
+    bool is_edge = !vec3_equal(ends[0], ends[1]);
     Vec3 along = vec3_normalize(vec3_sub(ends[1], ends[0]));
     for (int32_t i = 0; i < 3; i++) {
+        if (has_corner(contact->corners, corners[i]) && (is_edge || vec3_equal(corners[i], ends[0])))
+            continue;
         Vec3 offset = vec3_sub(corners[i], ends[0]);
         offset = vec3_add_scaled(offset, along, -vec3_dot(offset, along));
-        if (!vec3_equal(corners[i], ends[1]) && vec3_dot(offset, normal) > RISING * vec3_length(offset))
+        float level = RISING * vec3_length(offset);
+        if (vec3_dot(offset, contact->approach.gap.normal) > level)
+            return true;
+        Vec3 inward = vec3_sub(vec3_add(vec3_add(contact->corners[0], contact->corners[1]), contact->corners[2]),
+                               vec3_scale(ends[0], 3));
+        if (is_edge && fabsf(vec3_dot(offset, contact->face_normal)) < level && vec3_dot(offset, inward) < 0)
             return true;
     }
     return false;
 }
 
 // Neighbours in space are near in the list, so the search spreads outward from the contact itself.
-static bool is_hidden(const PieceContact *contacts, int32_t count, int32_t index, Vec3 point) {
-    Vec3 ends[2], normal = contacts[index].approach.gap.normal;
-    locate_on_border(contacts[index].corners, point, ends);
+static bool is_hidden(const PieceContact *contacts, int32_t count, int32_t index, Vec3 point, float near) {
+    const PieceContact *contact = &contacts[index];
+    Vec3 ends[2];
+    locate_on_border(contact->corners, point, near, ends);
     for (int32_t step = 1; step <= index || index + step < count; step++)
-        if ((step <= index && rises_from(contacts[index - step].corners, ends, normal)) ||
-            (index + step < count && rises_from(contacts[index + step].corners, ends, normal)))
+        if ((step <= index && hides(contacts[index - step].corners, contact, ends)) ||
+            (index + step < count && hides(contacts[index + step].corners, contact, ends)))
             return true;
     return false;
 }
 
-static Vec3 deepest_on_a(const Manifold *manifold) {
-    const ManifoldPoint *deepest = manifold->points;
-    for (int32_t i = 1; i < manifold->count; i++)
-        deepest = manifold->points[i].separation < deepest->separation ? &manifold->points[i] : deepest;
-    return vec3_add_scaled(deepest->point, manifold->normal, -0.5f * deepest->separation);
+// A gap that is not sure of its point has only its manifold to say where it lies. False if that is nowhere.
+static bool locate_by_clipping(const ConvexPair *pair, Approach *approach, float tolerance) {
+    Manifold manifold;
+    if (!convex_manifold(pair, *approach, &manifold))
+        return false;
+    const ManifoldPoint *deepest = manifold.points;
+    for (int32_t i = 1; i < manifold.count; i++)
+        deepest = manifold.points[i].separation < deepest->separation ? &manifold.points[i] : deepest;
+    approach->gap.point = vec3_add_scaled(deepest->point, manifold.normal, -0.5f * deepest->separation);
+    return deepest->separation < approach->gap.separation + tolerance;
 }
 
 // Gives a contact its manifold, unless it is hidden.
-static void judge(const MeshContact *mesh, const ConvexPair *pair, PieceContact *contacts, int32_t count,
-                  int32_t index) {
+static void judge(const MeshContact *mesh, PieceContact *contacts, int32_t count, int32_t index) {
+    const ConvexPair *pair = &mesh->pair;
     PieceContact *contact = &contacts[index];
     Approach approach = contact->approach;
-    float facing = vec3_dot(approach.gap.normal, contact->face_normal);
+    Gap *gap = &approach.gap;
+    float facing = vec3_dot(gap->normal, contact->face_normal), graze = graze_depth(pair->b->inner_radius);
     if (facing > FACE_COSINE) {
-        approach.gap.normal = contact->face_normal;
+        // It turns about B's core, so that a ball is still pushed through its centre.
+        gap->point = vec3_add_scaled(gap->point, vec3_sub(gap->normal, contact->face_normal),
+                                     gap->separation + pair->b->rounding);
+        gap->normal = contact->face_normal;
     } else {
-        contact->is_hidden = mesh->is_one_sided && facing < -0.01f;
-        // A gap that is not sure of its point has only its manifold to say where it lies.
-        if (!contact->is_hidden && !approach.is_sure && convex_manifold(pair, approach, &contact->manifold))
-            approach.gap.point = deepest_on_a(&contact->manifold);
-        contact->is_hidden = contact->is_hidden || is_hidden(contacts, count, index, approach.gap.point);
-        if (!contact->is_hidden)
-            convex_heed_skimming(pair, &approach);
+        contact->is_hidden = (mesh->is_one_sided && facing < -0.01f) ||
+                             (!approach.is_sure && !locate_by_clipping(pair, &approach, 0.5f * graze)) ||
+                             is_hidden(contacts, count, index, gap->point, 0.2f * graze);
+        if (contact->is_hidden)
+            return;
+        convex_heed_skimming(pair, &approach);
     }
-    if (contact->is_hidden || !convex_manifold(pair, approach, &contact->manifold))
+    if (!convex_manifold(pair, approach, &contact->manifold))
         contact->manifold.count = 0;
+}
+
+// With no true contact, a piece that overlaps the surface is buried in it, and every face that it is under pushes.
+static void dig_out(const MeshContact *mesh, Convex *triangle, PieceContact *contacts, int32_t count) {
+    PieceContact *deepest = contacts;
+    bool is_pushed = false;
+    for (int32_t i = 0; i < count; i++) {
+        *triangle = convex_of_triangle(contacts[i].corners);
+        take_face(&contacts[i], &mesh->pair, false);
+        is_pushed |= contacts[i].manifold.count > 0;
+        deepest = contacts[i].approach.gap.separation < deepest->approach.gap.separation ? &contacts[i] : deepest;
+    }
+    *triangle = convex_of_triangle(deepest->corners);
+    if (!is_pushed && deepest->approach.gap.separation < 0)
+        take_face(deepest, &mesh->pair, true);
 }
 
 bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
@@ -132,19 +167,22 @@ bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 mo
     float deepest = FLT_MAX;
     for (int32_t i = 0; i < count; i++) {
         triangle = convex_of_triangle(contacts[i].corners);
-        judge(&mesh, &mesh.pair, contacts, count, i);
+        judge(&mesh, contacts, count, i);
         if (!contacts[i].is_hidden)
             deepest = min_float(deepest, contacts[i].approach.gap.separation);
     }
+    if (deepest == FLT_MAX) {
+        dig_out(&mesh, &triangle, contacts, count);
+        return true;
+    }
     // A hidden edge's triangle still bears what lies over its face, unless that is far deeper than any true contact:
-    // then the piece is beside the triangle, not on it. With no true contact it is buried, and all faces push it out.
-    for (int32_t i = 0; i < count; i++) {
-        if (!contacts[i].is_hidden || (piece->kind == CONVEX_POINT && deepest < FLT_MAX))
+    // then the piece is beside the triangle, not on it.
+    for (int32_t i = 0; i < count && piece->kind != CONVEX_POINT; i++) {
+        if (!contacts[i].is_hidden)
             continue;
         triangle = convex_of_triangle(contacts[i].corners);
-        take_face(&contacts[i], &mesh.pair);
-        if (deepest < FLT_MAX &&
-            manifold_least_separation(&contacts[i].manifold) < deepest - graze_depth(piece->inner_radius))
+        take_face(&contacts[i], &mesh.pair, false);
+        if (manifold_least_separation(&contacts[i].manifold) < deepest - graze_depth(piece->inner_radius))
             contacts[i].manifold.count = 0;
     }
     return true;

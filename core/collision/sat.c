@@ -153,15 +153,15 @@ static bool recall_axis(const HullPair *pair, const PairCache *cache, Axis *axis
     return cross_arcs(&arc_a, &arc_b, axis);
 }
 
-static Vec3 point_on_a(const HullPair *pair, const Axis *axis) {
-    if (axis->kind == AXIS_FACE_B)
-        return pair->a->vertices[hull_support(pair->a, axis->normal)];
-    if (axis->kind != AXIS_EDGES)
-        return vec3_add_scaled(lowest_of_b(pair, axis->normal), axis->normal, -axis->separation);
-    Arc a = arc_of(pair->a, axis->index_a), b = arc_placed(arc_of(pair->b, axis->index_b), &pair->place);
-    Vec3 on_a, on_b;
-    segments_closest(a.from, a.along, b.from, b.along, &on_a, &on_b);
-    return on_a;
+static bool find_point(const HullPair *pair, const Axis *axis, float tie, Gap *gap) {
+    if (axis->kind == AXIS_EDGES) {
+        Arc a = arc_of(pair->a, axis->index_a), b = arc_placed(arc_of(pair->b, axis->index_b), &pair->place);
+        return gap_cross_edges(gap, a.from, a.along, b.from, b.along, tie);
+    }
+    gap->point = axis->kind == AXIS_FACE_B
+                     ? pair->a->vertices[hull_support(pair->a, axis->normal)]
+                     : vec3_add_scaled(lowest_of_b(pair, axis->normal), axis->normal, -axis->separation);
+    return false;
 }
 
 bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Gap *gap) {
@@ -189,7 +189,8 @@ bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Ga
         cache->words[0] = (uint32_t)axis.kind << 30 | (uint32_t)axis.index_a << 15 | (uint32_t)axis.index_b;
         memcpy(&cache->words[1], &axis.separation, sizeof axis.separation);
     }
-    Vec3 point = axis.separation > limit ? VEC3_ZERO : point_on_a(&pair, &axis);
-    *gap = (Gap){mat3_apply(a->place.axes, axis.normal), axis.separation, placement_apply(&a->place, point)};
-    return axis.kind != AXIS_EDGES;
+    *gap = (Gap){axis.normal, axis.separation, VEC3_ZERO};
+    bool is_sure = axis.separation <= limit && find_point(&pair, &axis, tie, gap);
+    *gap = (Gap){mat3_apply(a->place.axes, axis.normal), axis.separation, placement_apply(&a->place, gap->point)};
+    return is_sure;
 }
