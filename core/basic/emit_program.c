@@ -77,6 +77,8 @@ static void emit_function(Compiler *compiler, const Function *function) {
              (Instruction){OP_CLEAR_NUMBERS, .a = first_local.numbers, .b = emitter.top.numbers - first_local.numbers});
     emit_block(&emitter, &function->body);
     emit_return(&emitter, function->place, NULL);
+    while ((compiler->program->number_slot_count - numbers->first) % NUMBER_GROUP_SIZE != 0)
+        compiler->program->number_slot_count++;
     numbers->count = compiler->program->number_slot_count - numbers->first;
     references->count = compiler->program->reference_slot_count - references->first;
     PROGRAM_PUSH(compiler, functions, emitter.layout);

@@ -156,15 +156,14 @@ static void read_string(Lexer *lexer) {
     int32_t start = lexer->next.offset + 1, end = start;
     while (end < lexer->length && lexer->text[end] != '"' && lexer->text[end] != '\n')
         end++;
-    if (lexer->text[end] != '"') {
-        for (int32_t offset = start, after = start; offset < end; offset = after)
-            if (is_typographic_quote(next_character(lexer, &after)))
-                fail_at_character(lexer, offset);
-        compiler_fail(lexer->compiler, lexer->token.place, "this string has no closing \" on its line");
-    }
+    // Blitz3D lets the end of the line close a string, and programs rely on it.
+    bool is_closed = lexer->text[end] == '"';
+    for (int32_t offset = start, after = start; !is_closed && offset < end; offset = after)
+        if (is_typographic_quote(next_character(lexer, &after)))
+            fail_at_character(lexer, offset);
     lexer->token.kind = TOKEN_STRING_LITERAL;
     lexer->token.string = (StringView){lexer->text + start, end - start};
-    lexer->next.offset = end + 1;
+    lexer->next.offset = end + is_closed;
 }
 
 static void read_sign(Lexer *lexer) {

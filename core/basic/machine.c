@@ -15,6 +15,16 @@ static bool load_constants(Machine *machine) {
     return true;
 }
 
+static RunningFunction running_function(const Machine *machine, const FunctionLayout *layout) {
+    return (RunningFunction){.entry = &machine->program->code.items[layout->entry],
+                             .numbers = &machine->numbers[layout->numbers.first],
+                             .references = &machine->references[layout->references.first],
+                             .number_parameter_count = layout->numbers.parameter_count,
+                             .group_count = layout->numbers.count / NUMBER_GROUP_SIZE,
+                             .reference_parameter_count = layout->references.parameter_count,
+                             .reference_count = layout->references.count};
+}
+
 static bool open_machine(Machine *machine) {
     const BasicProgram *program = machine->program;
     int32_t number_constants = program->number_constants.count, string_constants = program->string_constants.count;
@@ -27,11 +37,9 @@ static bool open_machine(Machine *machine) {
     machine->functions = memory_allocate_items((size_t)program->functions.count, sizeof *machine->functions);
     if (!numbers || !references || !machine->functions)
         return false;
-    for (int32_t i = 0; i < program->functions.count; i++) {
-        const FunctionLayout *layout = &program->functions.items[i];
-        machine->functions[i] =
-            (RunningFunction){&program->code.items[layout->entry], layout->numbers, layout->references, 0};
-    }
+    for (int32_t i = 0; i < program->functions.count; i++)
+        machine->functions[i] = running_function(machine, &program->functions.items[i]);
+    machine->argument_lists = program->argument_lists.items;
     return heap_open_lists(&machine->heap) && load_constants(machine);
 }
 
@@ -42,15 +50,15 @@ static void close_machine(Machine *machine) {
             heap_release(&machine->heap, machine->references[i]);
         memory_free(machine->references - program->string_constants.count);
     }
-    for (int32_t i = 0; i < machine->saved_references.count; i++)
-        heap_release(&machine->heap, machine->saved_references.items[i]);
+    while (machine->saved_references.top != machine->saved_references.base)
+        heap_release(&machine->heap, *--machine->saved_references.top);
     heap_close_lists(&machine->heap);
     if (machine->numbers)
         memory_free(machine->numbers - program->number_constants.count);
     memory_free(machine->functions);
-    ARRAY_FREE(&machine->calls);
-    ARRAY_FREE(&machine->saved_numbers);
-    ARRAY_FREE(&machine->saved_references);
+    memory_free(machine->calls.base);
+    memory_free(machine->saved_numbers.base);
+    memory_free(machine->saved_references.base);
 }
 
 bool basic_run(BasicProgram *program) {

@@ -3,10 +3,24 @@
 
 #include "core/basic/heap.h"
 
+// Pointers and not counts, which the compiler would have to reload after each store to a number.
+#define STACK(Item)                                                                                                    \
+    struct {                                                                                                           \
+        Item *base, *top, *end; /* NOLINT(bugprone-macro-parentheses): a type */                                       \
+    }
+
+typedef const Instruction *PendingCall; // a CALL or GOSUB that has not returned
+
+typedef struct {
+    Number numbers[NUMBER_GROUP_SIZE];
+} NumberGroup;
+
 typedef struct {
     const Instruction *entry;
-    SlotRange numbers, references;
-    int32_t active_count; // how many calls of it have not returned
+    Number *numbers;
+    Reference *references;
+    ptrdiff_t number_parameter_count, group_count, reference_parameter_count, reference_count;
+    ptrdiff_t active_count; // how many calls of it have not returned
 } RunningFunction;
 
 typedef struct {
@@ -15,10 +29,11 @@ typedef struct {
     Number *numbers;       // slot 0; the constants lie before it
     Reference *references; // the same
     RunningFunction *functions;
-    ARRAY(const Instruction *) calls; // each CALL and GOSUB that has not returned
+    const int32_t *argument_lists;
+    STACK(PendingCall) calls;
     // The slots of functions that were called again while running.
-    ARRAY(Number) saved_numbers;
-    ARRAY(Reference) saved_references;
+    STACK(NumberGroup) saved_numbers;
+    STACK(Reference) saved_references;
     int32_t next_data;
 } Machine;
 

@@ -13,12 +13,12 @@ SourceName machine_name_at(const Machine *machine, const Instruction *at) {
 }
 
 static void record_calls(const Machine *machine, ProgramError *error) {
-    int32_t i = machine->calls.count - 1;
+    int32_t i = (int32_t)(machine->calls.top - machine->calls.base) - 1;
     while (i >= 0 && error->call_count < SHOWN_CALL_LIMIT) {
-        const Instruction *call = machine->calls.items[i];
+        const Instruction *call = machine->calls.base[i];
         ShownCall *shown = &error->calls[error->call_count++];
         *shown = (ShownCall){.place = place_of(machine, call), .is_gosub = call->opcode == OP_GOSUB};
-        for (; i >= 0 && machine->calls.items[i] == call; i--)
+        for (; i >= 0 && machine->calls.base[i] == call; i--)
             shown->repeats++;
     }
     error->hidden_call_count = i + 1;

@@ -6,70 +6,64 @@
 
 enum { HEARTBEAT_PERIOD = 1 << 17 }; // jumps and calls: about a millisecond
 
-// Frames are a few slots long, so a call to memcpy would cost more than the copy. The empty asm keeps the compiler
-// from making one.
-static inline void copy_numbers(Number *to, const Number *from, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        to[i] = from[i];
+static inline bool has_room_for_call(const Machine *machine, const RunningFunction *function) {
+    return machine->calls.top != machine->calls.end &&
+           function->group_count <= machine->saved_numbers.end - machine->saved_numbers.top &&
+           function->reference_count <= machine->saved_references.end - machine->saved_references.top;
+}
+
+// There are seldom more than two groups, so a call to memcpy would cost more than the copy. The empty asm keeps the
+// compiler from making one.
+static inline void copy_groups(void *to, const void *from, ptrdiff_t count) {
+    for (ptrdiff_t i = 0; i < count; i++) {
+        memcpy((NumberGroup *)to + i, (const NumberGroup *)from + i, sizeof(NumberGroup));
         __asm__("");
     }
 }
 
-static inline bool has_room_for_call(const Machine *machine, const RunningFunction *function) {
-    return machine->calls.count < machine->calls.capacity &&
-           (function->active_count == 0 ||
-            (function->numbers.count <= machine->saved_numbers.capacity - machine->saved_numbers.count &&
-             function->references.count <= machine->saved_references.capacity - machine->saved_references.count));
-}
-
-static void pass_references(Machine *machine, const RunningFunction *function, const int32_t *arguments) {
-    SlotRange range = function->references;
-    Reference *slots = &machine->references[range.first];
+static void pass_references(Machine *machine, const RunningFunction *function, ptrdiff_t first_argument) {
+    Reference *slots = function->references;
     bool is_again = function->active_count > 1;
-    for (int32_t i = 0; is_again && i < range.count; i++)
-        ARRAY_PUSH_RESERVED(&machine->saved_references, slots[i]);
-    for (int32_t i = 0; i < range.parameter_count; i++)
-        slots[i] = heap_retain(machine->references[arguments[i]]);
-    for (int32_t i = range.parameter_count; is_again && i < range.count; i++)
+    for (ptrdiff_t i = 0; is_again && i < function->reference_count; i++)
+        *machine->saved_references.top++ = slots[i];
+    for (ptrdiff_t i = 0; i < function->reference_parameter_count; i++)
+        slots[i] = heap_retain(machine->references[machine->argument_lists[first_argument + i]]);
+    for (ptrdiff_t i = function->reference_parameter_count; is_again && i < function->reference_count; i++)
         slots[i] = NULL;
 }
 
-static inline void enter(Machine *machine, Number *numbers, const Instruction *call, RunningFunction *function) {
-    SlotRange range = function->numbers;
-    Number *slots = &numbers[range.first];
-    const int32_t *lists = machine->program->argument_lists.items;
-    ARRAY_PUSH_RESERVED(&machine->calls, call);
-    if (function->active_count++ > 0 && range.count > 0) {
-        int32_t saved = machine->saved_numbers.count;
-        machine->saved_numbers.count = saved + range.count;
-        copy_numbers(&machine->saved_numbers.items[saved], slots, range.count);
+static inline void enter(Machine *machine, const Number *numbers, const Instruction *call, RunningFunction *function) {
+    Number *slots = function->numbers;
+    const int32_t *lists = machine->argument_lists;
+    ptrdiff_t first_argument = call->c, group_count = function->group_count;
+    *machine->calls.top++ = call;
+    if (function->active_count++ > 0 && group_count > 0) {
+        NumberGroup *saved = machine->saved_numbers.top;
+        machine->saved_numbers.top = saved + group_count;
+        copy_groups(saved, slots, group_count);
     }
-    for (int32_t i = 0; i < range.parameter_count; i++)
-        slots[i] = numbers[lists[call->c + i]];
-    if (function->references.count > 0)
-        pass_references(machine, function,
-                        function->references.parameter_count ? &lists[call->c + range.parameter_count] : NULL);
+    for (ptrdiff_t i = 0; i < function->number_parameter_count; i++)
+        slots[i] = numbers[lists[first_argument + i]];
+    if (function->reference_count > 0)
+        pass_references(machine, function, first_argument + function->number_parameter_count);
 }
 
 static void drop_references(Machine *machine, const RunningFunction *function) {
-    Reference *slots = &machine->references[function->references.first];
-    for (int32_t i = function->references.count - 1; i >= 0; i--) {
-        Reference saved =
-            function->active_count > 0 ? machine->saved_references.items[--machine->saved_references.count] : NULL;
-        heap_give(&machine->heap, &slots[i], saved);
-    }
+    for (ptrdiff_t i = function->reference_count - 1; i >= 0; i--)
+        heap_give(&machine->heap, &function->references[i],
+                  function->active_count > 0 ? *--machine->saved_references.top : NULL);
 }
 
 // Returns the call that the function returns to.
-static inline const Instruction *leave(Machine *machine, Number *numbers, RunningFunction *function) {
-    SlotRange range = function->numbers;
-    if (--function->active_count > 0 && range.count > 0) {
-        int32_t saved = machine->saved_numbers.count -= range.count;
-        copy_numbers(&numbers[range.first], &machine->saved_numbers.items[saved], range.count);
+static inline const Instruction *leave(Machine *machine, RunningFunction *function) {
+    const Instruction *call = *--machine->calls.top;
+    if (--function->active_count > 0 && function->group_count > 0) {
+        machine->saved_numbers.top -= function->group_count;
+        copy_groups(function->numbers, machine->saved_numbers.top, function->group_count);
     }
-    if (function->references.count > 0)
+    if (function->reference_count > 0)
         drop_references(machine, function);
-    return machine->calls.items[--machine->calls.count];
+    return call;
 }
 
 static inline bool has_element(Reference array, Number index) {
@@ -176,13 +170,13 @@ NEXT_OBJECT: {
     JUMP_IF(next);
 }
 GOSUB:
-    REQUIRE_DONE(machine->calls.count < machine->calls.capacity || machine_make_room_for_call(machine, at, NULL));
-    ARRAY_PUSH_RESERVED(&machine->calls, at);
+    REQUIRE_DONE(machine->calls.top != machine->calls.end || machine_make_room_for_call(machine, at, NULL));
+    *machine->calls.top++ = at;
     goto JUMP;
 RETURN_FROM_GOSUB:
-    if (machine->calls.count == 0)
+    if (machine->calls.top == machine->calls.base)
         return;
-    at = machine->calls.items[--machine->calls.count];
+    at = *--machine->calls.top;
     NEXT();
 CALL: {
     RunningFunction *function = &machine->functions[at->b];
@@ -198,13 +192,13 @@ CLEAR_NUMBERS:
     NEXT();
 RETURN_NUMBER: {
     Number result = NUMBER(b);
-    at = leave(machine, numbers, &machine->functions[at->c]);
+    at = leave(machine, &machine->functions[at->c]);
     NUMBER(a) = result;
     NEXT();
 }
 RETURN_REFERENCE: {
     Reference result = heap_retain(REFERENCE(b));
-    at = leave(machine, numbers, &machine->functions[at->c]);
+    at = leave(machine, &machine->functions[at->c]);
     heap_give(heap, &REFERENCE(a), result);
     NEXT();
 }

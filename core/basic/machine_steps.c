@@ -2,22 +2,41 @@
 #include "core/basic/limits.h"
 #include "core/basic/machine.h"
 
-// The stacks' capacities are kept within the limits, so that a call which fits needs no other check.
-#define RESERVE_WITHIN(array, needed, limit)                                                                           \
-    (ARRAY_RESERVE(array, needed) &&                                                                                   \
-     ((array)->capacity = (array)->capacity < (limit) ? (array)->capacity : (limit), true))
+typedef enum { ROOM_MADE, ROOM_PAST_LIMIT, ROOM_NO_MEMORY } Room;
+
+// A stack never grows past its limit, so a call that fits needs no other check.
+#define DEFINE_MAKE_ROOM(stack, limit)                                                                                 \
+    static Room make_room_in_##stack(Machine *machine, ptrdiff_t needed) {                                             \
+        ptrdiff_t used = machine->stack.top - machine->stack.base;                                                     \
+        if (needed <= machine->stack.end - machine->stack.top)                                                         \
+            return ROOM_MADE;                                                                                          \
+        if (used + needed > (limit))                                                                                   \
+            return ROOM_PAST_LIMIT;                                                                                    \
+        ptrdiff_t capacity = 2 * (used + needed) < (limit) ? 2 * (used + needed) : (limit);                            \
+        void *items = memory_resize(machine->stack.base, (size_t)capacity * sizeof *machine->stack.base);              \
+        if (!items)                                                                                                    \
+            return ROOM_NO_MEMORY;                                                                                     \
+        machine->stack.base = items;                                                                                   \
+        machine->stack.top = machine->stack.base + used;                                                               \
+        machine->stack.end = machine->stack.base + capacity;                                                           \
+        return ROOM_MADE;                                                                                              \
+    }
+
+DEFINE_MAKE_ROOM(calls, CALL_DEPTH_LIMIT)
+DEFINE_MAKE_ROOM(saved_numbers, SAVED_VARIABLE_LIMIT / NUMBER_GROUP_SIZE)
+DEFINE_MAKE_ROOM(saved_references, SAVED_VARIABLE_LIMIT)
 
 bool machine_make_room_for_call(Machine *machine, const Instruction *at, const RunningFunction *function) {
-    int32_t numbers = machine->saved_numbers.count + (function ? function->numbers.count : 0);
-    int32_t references = machine->saved_references.count + (function ? function->references.count : 0);
-    if (machine->calls.count == CALL_DEPTH_LIMIT || numbers > SAVED_VARIABLE_LIMIT || references > SAVED_VARIABLE_LIMIT)
-        return machine_fail(machine, at, "stack overflow: %d calls have not returned; %s", machine->calls.count,
+    Room room = make_room_in_calls(machine, 1);
+    if (room == ROOM_MADE && function)
+        room = make_room_in_saved_numbers(machine, function->group_count);
+    if (room == ROOM_MADE && function)
+        room = make_room_in_saved_references(machine, function->reference_count);
+    if (room == ROOM_PAST_LIMIT)
+        return machine_fail(machine, at, "stack overflow: %td calls have not returned; %s",
+                            machine->calls.top - machine->calls.base,
                             function ? "a recursion needs a case that ends it" : "each Gosub needs a Return");
-    if (RESERVE_WITHIN(&machine->calls, machine->calls.count + 1, CALL_DEPTH_LIMIT) &&
-        RESERVE_WITHIN(&machine->saved_numbers, numbers, SAVED_VARIABLE_LIMIT) &&
-        RESERVE_WITHIN(&machine->saved_references, references, SAVED_VARIABLE_LIMIT))
-        return true;
-    return machine_fail(machine, at, "out of memory");
+    return room == ROOM_MADE || machine_fail(machine, at, "out of memory");
 }
 
 bool machine_call_command(Machine *machine, const Instruction *at) {
@@ -25,7 +44,7 @@ bool machine_call_command(Machine *machine, const Instruction *at) {
     const BasicCommand *command = &host->commands[at->b];
     Value arguments[BASIC_COMMAND_PARAMETER_LIMIT], result;
     for (int32_t i = 0; i < command->parameter_count; i++) {
-        int32_t slot = machine->program->argument_lists.items[at->c + i];
+        int32_t slot = machine->argument_lists[at->c + i];
         if (command->parameters[i].type == VALUE_STRING)
             arguments[i].s = heap_string_view(machine->references[slot]);
         else
@@ -60,7 +79,7 @@ bool machine_new_array(Machine *machine, const Instruction *at, int32_t length) 
 }
 
 bool machine_dim(Machine *machine, const Instruction *at) {
-    const int32_t *list = &machine->program->argument_lists.items[at->c];
+    const int32_t *list = &machine->argument_lists[at->c];
     Number *shape = &machine->numbers[list[at->b]];
     int64_t length = 1;
     for (int32_t i = 0; i < at->b; i++) {

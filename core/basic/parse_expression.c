@@ -161,6 +161,8 @@ static Expression *parse_literal(Parser *parser) {
         literal->number = token.number;
     else
         literal->number.i = token.kind == TOKEN_TRUE;
+    if (token.kind == TOKEN_STRING_LITERAL && token.string.bytes[token.string.length] != '"')
+        compiler_warn(parser->compiler, token.place, "this string has no closing \", so it takes the rest of the line");
     return literal;
 }
 

@@ -27,6 +27,9 @@ typedef struct {
     int32_t call_count, hidden_call_count;
 } ProgramError;
 
+// A recursive call sets numbers aside this many at a time, so a function has a multiple of it.
+enum { NUMBER_GROUP_SIZE = 4 };
+
 // A function's slots in one bank: its parameters, then its locals, then its temporaries.
 typedef struct {
     int32_t first, parameter_count, count;
