@@ -27,8 +27,8 @@ static uint32_t next_character(const Lexer *lexer, int32_t *offset) {
 // Besides the plain ones: the end-of-file mark of DOS, and the spaces that come with text from a web page.
 static bool is_space(uint32_t character) {
     return character == ' ' || character == '\t' || character == '\f' || character == '\v' || character == 0x1A ||
-           character == 0xA0 || (character >= 0x2000 && character <= 0x200D) || character == 0x202F ||
-           character == 0x2060 || character == 0x3000 || character == 0xFEFF;
+           (character >= 0x2000 && character <= 0x200D) || character == 0x202F || character == 0x2060 ||
+           character == 0x3000 || character == 0xFEFF;
 }
 
 static bool is_typographic_quote(uint32_t character) {

@@ -8,7 +8,7 @@
 #include "core/base/encoding.h"
 #include "core/basic/limits.h"
 
-enum { READ_SIZE = 16 * 1024, EXCERPT_REACH = 100 };
+enum { READ_SIZE = 16 * 1024, EXCERPT_REACH = 100, NO_BREAK_SPACE = 0xA0 };
 
 static SourceStatus read_bytes(FILE *stream, int32_t limit, ByteArray *bytes) {
     while (!feof(stream)) {
@@ -24,12 +24,42 @@ static SourceStatus read_bytes(FILE *stream, int32_t limit, ByteArray *bytes) {
 }
 
 // CR LF and a lone CR become LF. So does CR CR LF, which is what converting a file twice leaves.
-static int32_t unify_line_endings(char *text, size_t length) {
-    int32_t kept = 0;
+static size_t unify_line_endings(char *text, size_t length) {
+    size_t kept = 0;
     for (size_t i = 0; i < length; i++) {
         bool leads_to_lf = text[i] == '\r' && (text[i + 1] == '\n' || (text[i + 1] == '\r' && text[i + 2] == '\n'));
         if (!leads_to_lf)
             text[kept++] = text[i] == '\r' ? '\n' : text[i];
+    }
+    text[kept] = '\0';
+    return kept;
+}
+
+static bool has_no_break_space_in_code(const char *text, size_t length) {
+    bool is_in_string = false, is_in_comment = false;
+    for (size_t position = 0; position < length;) {
+        uint32_t character = encoding_next(text, length, &position);
+        if (character == NO_BREAK_SPACE && !is_in_string && !is_in_comment)
+            return true;
+        is_in_comment = character != '\n' && (is_in_comment || (character == ';' && !is_in_string));
+        is_in_string = character != '\n' && is_in_string != (character == '"' && !is_in_comment);
+    }
+    return false;
+}
+
+// No-break spaces between words show that a web page put them in, and then those in strings were plain spaces too.
+// If only strings have them, they were meant.
+static size_t restore_plain_spaces(char *text, size_t length) {
+    if (!memchr(text, NO_BREAK_SPACE, length) || !has_no_break_space_in_code(text, length))
+        return length;
+    size_t kept = 0;
+    for (size_t position = 0, start = 0; position < length; start = position) {
+        if (encoding_next(text, length, &position) == NO_BREAK_SPACE) {
+            text[kept++] = ' ';
+        } else {
+            memmove(text + kept, text + start, position - start);
+            kept += position - start;
+        }
     }
     text[kept] = '\0';
     return kept;
@@ -44,7 +74,7 @@ static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *p
         memory_free(file.path);
         return SOURCE_NO_MEMORY;
     }
-    file.length = unify_line_endings(file.text, length);
+    file.length = (int32_t)restore_plain_spaces(file.text, unify_line_endings(file.text, length));
     ARRAY_PUSH_RESERVED(files, file);
     return SOURCE_ADDED;
 }

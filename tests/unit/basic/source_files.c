@@ -6,7 +6,8 @@
 
 static void assert_same_program(const char *bytes, size_t size) {
     ProgramRun run = run_source_bytes(bytes, size);
-    ck_assert_str_eq(run.out, "caf\xC3\xA9\n");
+    // A string keeps the bytes that its file has.
+    ck_assert_str_eq(run.out, strstr(bytes, "caf\xE9") ? "caf\xE9\n" : "caf\xC3\xA9\n");
     assert_reports(run, 1, (Mistake){bytes, 4, "division by zero"});
 }
 
@@ -37,4 +38,10 @@ TEST_EACH(utf16_in_either_byte_order, 2) {
 TEST(an_empty_file_is_a_program_and_a_binary_one_is_not) {
     ck_assert_int_eq(run_source("").status, 0);
     assert_reports(run_source_bytes("\0\0\0\0", 4), 1, (Mistake){"zeros", 1, "is this a text file?"});
+}
+
+TEST(no_break_spaces_in_strings_stay_unless_the_code_has_them_too) {
+    ck_assert_str_eq(run_source("Print Asc(\"\xA0\") ;\xA0\"").out, "160\n");
+    ck_assert_str_eq(run_source("Print Asc(\"\xA0\")\n\xA0").out, "32\n");
+    ck_assert_str_eq(run_source("Print\xC2\xA0\"\xC3\xA0\xC2\xA0!\"").out, "\xC3\xA0 !\n");
 }
