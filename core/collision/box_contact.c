@@ -142,23 +142,34 @@ static bool clip_to_face(const BoxView *view, uint32_t own_ids, float margin, fl
         kept += separation <= margin;
     }
     manifold->normal = from_face(vec3(0, 0, side), axis);
-    manifold->count = kept;
-    if (kept > MANIFOLD_MAX_POINTS)
-        manifold_reduce(manifold, points, kept, tie);
-    for (int32_t i = 0; i < kept && kept <= MANIFOLD_MAX_POINTS; i++)
-        manifold->points[i] = points[i];
+    manifold_fill(manifold, points, kept, tie);
     return kept > 0;
 }
 
-bool boxes_collide(const ConvexPair *pair, Manifold *manifold) {
-    const Placement *place = &pair->b->place;
+// Crossed edges touch at one point; only boxes that are close to lying flat are worth clipping for more.
+static bool collide_edges(const ShapePair *pair, const Placement *place, Approach approach, Manifold *manifold) {
+    Gap gap = approach.gap;
+    Vec3 in_a = vec3_abs(gap.normal), in_b = vec3_abs(mat3_apply_transposed(place->axes, gap.normal)),
+         most = vec3_max(in_a, in_b);
+    if (approach.is_sure && max_float(most.x, max_float(most.y, most.z)) < 0.99f) {
+        manifold->normal = gap.normal;
+        manifold->count = 1;
+        manifold->points[0] = gap_point(gap);
+        return true;
+    }
+    Convex a = convex_of_shape(pair->a, PLACEMENT_IDENTITY), b = convex_of_shape(pair->b, *place);
+    return convex_manifold(&(ConvexPair){&a, &b, pair->margin, VEC3_ZERO}, approach, manifold);
+}
+
+// In A's space.
+static bool collide_placed(const ShapePair *pair, const Placement *place, Manifold *manifold) {
+    Vec3 half_a = pair->a->half_size, half_b = pair->b->half_size, least = vec3_min(half_a, half_b);
     BoxView from_a, from_b;
-    view_box(&from_a, pair->a->half_size, pair->b->half_size, place->axes, place->origin);
+    view_box(&from_a, half_a, half_b, place->axes, place->origin);
     if (from_a.gaps[from_a.best] > pair->margin)
         return false;
-    view_box(&from_b, pair->b->half_size, pair->a->half_size, mat3_transpose(place->axes),
-             placement_unapply(place, VEC3_ZERO));
-    float size = convex_pair_size(pair->a, pair->b), tie = tie_depth(size);
+    view_box(&from_b, half_b, half_a, mat3_transpose(place->axes), placement_unapply(place, VEC3_ZERO));
+    float size = min_float(least.x, min_float(least.y, least.z)), tie = tie_depth(size);
     bool is_face_of_b = from_b.gaps[from_b.best] > from_a.gaps[from_a.best] + tie;
     const BoxView *view = is_face_of_b ? &from_b : &from_a;
     if (view->gaps[view->best] > pair->margin ||
@@ -169,14 +180,24 @@ bool boxes_collide(const ConvexPair *pair, Manifold *manifold) {
     Approach approach = {{.separation = view->gaps[view->best] + tie}, true};
     if (fabsf(view->axes[facing_axis(view, view->best)][view->best]) < 0.99999f &&
         find_edge_gap(&from_a, tie, &approach))
-        return approach.gap.separation <= pair->margin && convex_manifold(pair, approach, manifold);
+        return approach.gap.separation <= pair->margin && collide_edges(pair, place, approach, manifold);
 
     if (!clip_to_face(view, is_face_of_b ? 0 : ID_OF_A, pair->margin, tie, manifold))
         return false;
     if (is_face_of_b) {
-        manifold->normal = vec3_negate(mat3_apply(place->axes, manifold->normal));
-        for (int32_t i = 0; i < manifold->count; i++)
-            manifold->points[i].point = placement_apply(place, manifold->points[i].point);
+        manifold->normal = vec3_negate(manifold->normal);
+        manifold_place(manifold, place);
     }
+    return true;
+}
+
+bool boxes_collide(const ShapePair *pair, Manifold *manifold) {
+    Placement place = placement_between(pair->pose_a, pair->pose_b);
+    if (!collide_placed(pair, &place, manifold)) {
+        manifold->count = 0;
+        return true;
+    }
+    place = placement_of(pair->pose_a);
+    manifold_place(manifold, &place);
     return true;
 }

@@ -1,9 +1,8 @@
 // Cuts one feature to the outline of the other, as seen along the contact normal.
 #include "core/collision/clip.h"
 
-// The cosine past which a face is square to the normal, and the sine below which two sides lie along each other.
+// The cosine past which a face is square to the normal.
 #define SQUARE 0.999f
-#define PARALLEL 0.1f
 
 // One feature is the frame and the other is cut to fit it.
 typedef struct {
@@ -117,8 +116,7 @@ static bool clip_parallel(const Clipping *clipping, Vec3 from, Vec3 to) {
     const Feature *cut = clipping->cut;
     Vec3 along = vec3_sub(to, from), other = vec3_sub(cut->points[1], cut->points[0]);
     float length_squared = vec3_length_squared(along);
-    if (vec3_length_squared(vec3_cross(along, other)) >=
-        PARALLEL * PARALLEL * length_squared * vec3_length_squared(other))
+    if (!sides_are_parallel(along, other))
         return false;
     float start = vec3_dot(vec3_sub(cut->points[0], from), along) / length_squared;
     float end = vec3_dot(vec3_sub(cut->points[1], from), along) / length_squared;

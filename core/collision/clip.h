@@ -19,6 +19,10 @@ typedef struct {
     uint32_t side; // the name of the side that leaves this point
 } ClipPoint;
 
+static inline ManifoldPoint gap_point(Gap gap) {
+    return (ManifoldPoint){vec3_add_scaled(gap.point, gap.normal, 0.5f * gap.separation), gap.separation, ID_DEEPEST};
+}
+
 static inline uint32_t crossing_id(uint32_t side, uint32_t other_side) {
     return side < other_side ? side << 16 | ID_CROSSING | other_side : other_side << 16 | ID_CROSSING | side;
 }
@@ -54,5 +58,21 @@ void patch_clip(Patch *patch, const Feature *a, const Feature *b);
 // Adds the points of B's feature, against the plane y = 0.
 void patch_on_plane(Patch *patch, const Feature *b);
 
+// Whether two sides lie along each other, to within six degrees.
+static inline bool sides_are_parallel(Vec3 a, Vec3 b) {
+    return vec3_length_squared(vec3_cross(a, b)) < 0.01f * vec3_length_squared(a) * vec3_length_squared(b);
+}
+
 // Keeps the few points that hold the most area, the deepest among them. Points within `tie` of each other count as one.
 void manifold_reduce(Manifold *manifold, const ManifoldPoint *points, int32_t count, float tie);
+
+// Takes the points as they are if they fit.
+static inline void manifold_fill(Manifold *manifold, const ManifoldPoint *points, int32_t count, float tie) {
+    if (count > MANIFOLD_MAX_POINTS) {
+        manifold_reduce(manifold, points, count, tie);
+        return;
+    }
+    manifold->count = count;
+    for (int32_t i = 0; i < count; i++)
+        manifold->points[i] = points[i];
+}

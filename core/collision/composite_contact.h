@@ -10,7 +10,8 @@ typedef struct PieceContact {
     float separation;  // its least
     uint32_t key;      // tells its points from those of other pieces
     Vec3 corners[3];   // of a triangle
-    Vec3 face_normal;  // the triangle's, on B's side
+    Vec3 front;        // its normal, by its winding
+    Vec3 face_normal;  // and on B's side
     bool is_hidden;    // its normal leads into a neighbouring triangle
 } PieceContact;
 
@@ -20,6 +21,9 @@ bool composite_collide(const Shape *a, const Shape *b, Placement place, float ma
 
 // Appends a PieceContact for each triangle that the piece touches. Some may have no points.
 bool mesh_collide(const Shape *mesh, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch);
+
+// Given all the triangles that meet `bounds`, gives them manifolds if the ground there is simple enough.
+bool box_rests_on_ground(const Convex *box, Bounds bounds, float margin, PieceContact *contacts, int32_t count);
 
 static inline float manifold_least_separation(const Manifold *manifold) {
     float least = FLT_MAX;

@@ -3,8 +3,6 @@
 
 #include <assert.h>
 
-#include "core/collision/precise.h"
-
 Convex convex_of_hull(const Hull *hull, Placement place) {
     return (Convex){CONVEX_HULL, 0, hull->inner_radius, place, .hull = hull};
 }
@@ -35,7 +33,7 @@ Convex convex_of_shape(const Shape *shape, Placement place) {
 }
 
 Convex convex_of_triangle(const Vec3 corners[3]) {
-    Vec3 normal = precise_round(precise_normalize(precise_area_vector(corners[0], corners[1], corners[2])));
+    Vec3 normal = triangle_normal(corners);
     return (Convex){CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .corners = {corners[0], corners[1], corners[2]},
                     .normal = normal};
 }

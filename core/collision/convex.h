@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/collision/hull.h"
+#include "core/collision/precise.h"
 #include "core/collision/sphere_hull.h"
 
 // A pose with its rotation as a matrix, which is quicker for many points.
@@ -15,6 +16,11 @@ typedef struct {
 
 static inline Placement placement_of(Pose pose) {
     return (Placement){quat_to_matrix(pose.rotation), pose.position};
+}
+
+// B as seen from A.
+static inline Placement placement_between(Pose a, Pose b) {
+    return placement_of(pose_relative(a, b));
 }
 
 static inline Vec3 placement_apply(const Placement *place, Vec3 point) {
@@ -62,6 +68,10 @@ Convex convex_of_shape(const Shape *shape, Placement place);
 Convex convex_of_hull(const Hull *hull, Placement place);
 // The corners are in the working space.
 Convex convex_of_triangle(const Vec3 corners[3]);
+
+static inline Vec3 triangle_normal(const Vec3 corners[3]) {
+    return precise_round(precise_normalize(precise_area_vector(corners[0], corners[1], corners[2])));
+}
 
 // The core's farthest point along a unit vector, both in the piece's own space.
 Vec3 convex_local_support(const Convex *convex, Vec3 direction);

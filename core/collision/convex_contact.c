@@ -60,16 +60,12 @@ void convex_heed_skimming(const ConvexPair *pair, Approach *approach) {
         find_skimmed_face(pair, pair->b, -1, approach);
 }
 
-static ManifoldPoint deepest_point(Gap gap) {
-    return (ManifoldPoint){vec3_add_scaled(gap.point, gap.normal, 0.5f * gap.separation), gap.separation, ID_DEEPEST};
-}
-
 bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifold) {
     Gap gap = approach.gap;
     manifold->normal = gap.normal;
     if (approach.is_sure && pair->b->kind == CONVEX_POINT) {
         manifold->count = 1;
-        manifold->points[0] = deepest_point(gap);
+        manifold->points[0] = gap_point(gap);
         return true;
     }
     float tie = tie_depth(convex_pair_size(pair->a, pair->b));
@@ -92,9 +88,8 @@ bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifo
         least = min_float(least, patch.points[i].separation);
     }
     if (approach.is_sure && least > gap.separation + tie)
-        patch.points[patch.count++] = deepest_point(gap);
-    if (patch.count > 0)
-        manifold_reduce(manifold, patch.points, patch.count, tie);
+        patch.points[patch.count++] = gap_point(gap);
+    manifold_fill(manifold, patch.points, patch.count, tie);
     return patch.count > 0;
 }
 

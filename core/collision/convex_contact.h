@@ -9,10 +9,20 @@ typedef struct {
     Vec3 motion; // see ShapePair
 } ConvexPair;
 
-// Each returns false if there are no points.
+// False if there are no points.
 bool convex_collide(const ConvexPair *pair, PairCache *cache, Manifold *manifold);
-// The same for two boxes, with A in its own space.
-bool boxes_collide(const ConvexPair *pair, Manifold *manifold);
+
+// Quicker ways for the commonest shapes, in the world: two boxes; a box, then a sphere or capsule; and spheres and
+// capsules, a capsule first. Each gives a manifold that may be empty, or false to leave the pair to convex_collide.
+bool boxes_collide(const ShapePair *pair, Manifold *manifold);
+bool box_and_round_collide(const ShapePair *pair, Manifold *manifold);
+bool rounds_collide(const ShapePair *pair, Manifold *manifold);
+
+static inline void manifold_place(Manifold *manifold, const Placement *place) {
+    manifold->normal = mat3_apply(place->axes, manifold->normal);
+    for (int32_t i = 0; i < manifold->count; i++)
+        manifold->points[i].point = placement_apply(place, manifold->points[i].point);
+}
 
 // The two halves of convex_collide, for a caller that judges the normal in between.
 typedef struct {

@@ -49,8 +49,7 @@ static bool start_chunks(Decomposition *work) {
         const SurveyTriangle *triangle = &survey->triangles.items[i];
         const Vec3 *corners = triangle->corners;
         Chunk *chunk = &work->chunks[is_separate ? triangle->group : survey->groups.items[triangle->group].is_solid];
-        if (!ARRAY_PUSH(&chunk->facets,
-                        (Facet){{corners[0], corners[1], corners[2]}, convex_of_triangle(corners).normal}))
+        if (!ARRAY_PUSH(&chunk->facets, (Facet){{corners[0], corners[1], corners[2]}, triangle_normal(corners)}))
             return false;
     }
     for (int32_t i = 0; i < work->count; i++)

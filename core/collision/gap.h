@@ -19,6 +19,13 @@ bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Ga
 // Closed forms for spheres and capsules as B. False if there is none for A's kind, or if the cores overlap.
 bool round_gap(const Convex *a, const Convex *b, Gap *gap);
 
+static inline Vec3 clamp_to_box(Vec3 point, Vec3 half_size) {
+    return vec3_min(vec3_max(point, vec3_negate(half_size)), half_size);
+}
+
+// The point of a segment that is nearest to a box about the origin.
+Vec3 segment_nearest_box(Vec3 from, Vec3 along, Vec3 half_size);
+
 // Where the segments p + s u and q + t v come closest, for s and t from 0 to 1.
 static inline void segments_closest(Vec3 p, Vec3 u, Vec3 q, Vec3 v, Vec3 *on_first, Vec3 *on_second) {
     Vec3 between = vec3_sub(q, p), across = vec3_cross(u, v);

@@ -12,41 +12,57 @@ static int32_t rank_of(const Shape *shape) {
     return ranks[shape->kind == SHAPE_CAPSULE && shape->half_height == 0 ? SHAPE_SPHERE : shape->kind];
 }
 
-static bool collide_in_order(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
+static bool collide_quickly(const ShapePair *pair, Manifold *manifold) {
+    ShapeKind a = pair->a->kind, b = pair->b->kind;
+    if (a == SHAPE_BOX && b == SHAPE_BOX)
+        return boxes_collide(pair, manifold);
+    if (b != SHAPE_SPHERE && b != SHAPE_CAPSULE)
+        return false;
+    if (a == SHAPE_BOX)
+        return box_and_round_collide(pair, manifold);
+    return (a == SHAPE_SPHERE || a == SHAPE_CAPSULE) && rounds_collide(pair, manifold);
+}
+
+// Kept out of line, so that the quick pairs do not pay for its stack.
+__attribute__((noinline)) static bool collide_generally(const ShapePair *pair, PairCache *cache,
+                                                        ManifoldScratch *scratch) {
     Placement place = placement_between(pair->pose_a, pair->pose_b);
     Vec3 motion = quat_unrotate(pair->pose_a.rotation, pair->motion);
-    if (shape_is_composite(pair->a->kind) || shape_is_composite(pair->b->kind))
-        return composite_collide(pair->a, pair->b, place, pair->margin, motion, scratch);
-    Convex a = convex_of_shape(pair->a, PLACEMENT_IDENTITY), b = convex_of_shape(pair->b, place);
-    ConvexPair convex = {&a, &b, pair->margin, motion};
-    Manifold *manifold = scratch->manifolds.items;
-    scratch->manifolds.count = a.kind == CONVEX_BOX && b.kind == CONVEX_BOX ? boxes_collide(&convex, manifold)
-                                                                            : convex_collide(&convex, cache, manifold);
+    if (shape_is_composite(pair->a->kind) || shape_is_composite(pair->b->kind)) {
+        if (!composite_collide(pair->a, pair->b, place, pair->margin, motion, scratch))
+            return false;
+    } else {
+        Convex a = convex_of_shape(pair->a, PLACEMENT_IDENTITY), b = convex_of_shape(pair->b, place);
+        scratch->manifolds.count =
+            convex_collide(&(ConvexPair){&a, &b, pair->margin, motion}, cache, scratch->manifolds.items);
+    }
+    place = placement_of(pair->pose_a);
+    for (int32_t i = 0; i < scratch->manifolds.count; i++)
+        manifold_place(&scratch->manifolds.items[i], &place);
+    return true;
+}
+
+static bool collide_in_order(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
+    if (!collide_quickly(pair, scratch->manifolds.items))
+        return shape_is_static_only(pair->b->kind) || collide_generally(pair, cache, scratch);
+    scratch->manifolds.count = scratch->manifolds.items[0].count > 0;
     return true;
 }
 
 bool shapes_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
     scratch->manifolds.count = 0;
-    if (shape_is_static_only(pair->a->kind) && shape_is_static_only(pair->b->kind))
-        return true;
     if (shape_is_planar(pair->a->kind))
-        return planar_collide(pair, cache, scratch);
+        return (shape_is_static_only(pair->a->kind) && shape_is_static_only(pair->b->kind)) ||
+               planar_collide(pair, cache, scratch);
     if (!ARRAY_RESERVE(&scratch->manifolds, 1))
         return false;
-    bool is_swapped = rank_of(pair->b) < rank_of(pair->a);
-    ShapePair ordered =
-        is_swapped ? (ShapePair){pair->b, pair->a, pair->pose_b, pair->pose_a, pair->margin, vec3_negate(pair->motion)}
-                   : *pair;
-    if (!collide_in_order(&ordered, cache, scratch))
-        return false;
-    for (int32_t i = 0; i < scratch->manifolds.count; i++) {
-        Manifold *manifold = &scratch->manifolds.items[i];
-        Placement place = placement_of(ordered.pose_a);
-        manifold->normal = mat3_apply(place.axes, is_swapped ? vec3_negate(manifold->normal) : manifold->normal);
-        for (int32_t k = 0; k < manifold->count; k++)
-            manifold->points[k].point = placement_apply(&place, manifold->points[k].point);
-    }
-    return true;
+    if (rank_of(pair->a) <= rank_of(pair->b))
+        return collide_in_order(pair, cache, scratch);
+    ShapePair swapped = {pair->b, pair->a, pair->pose_b, pair->pose_a, pair->margin, vec3_negate(pair->motion)};
+    bool worked = collide_in_order(&swapped, cache, scratch);
+    for (int32_t i = 0; i < scratch->manifolds.count; i++)
+        scratch->manifolds.items[i].normal = vec3_negate(scratch->manifolds.items[i].normal);
+    return worked;
 }
 
 void manifold_scratch_free(ManifoldScratch *scratch) {

@@ -11,13 +11,22 @@
 #define FACE_COSINE 0.999998f
 
 typedef struct {
-    ConvexPair pair; // its A changes from triangle to triangle
-    Vec3 center;     // of B
+    ConvexPair pair; // its A is `triangle`
+    Convex triangle;
+    Vec3 center; // of B
     bool is_one_sided, failed;
     ManifoldScratch *scratch;
 } MeshContact;
 
-static void take_face(PieceContact *contact, const ConvexPair *pair, bool is_sure) {
+static void turn_to(MeshContact *mesh, const PieceContact *contact) {
+    for (int32_t i = 0; i < 3; i++)
+        mesh->triangle.corners[i] = contact->corners[i];
+    mesh->triangle.normal = contact->front;
+}
+
+static void take_face(MeshContact *mesh, PieceContact *contact, bool is_sure) {
+    const ConvexPair *pair = &mesh->pair;
+    turn_to(mesh, contact);
     Vec3 normal = contact->face_normal, lowest = convex_support(pair->b, vec3_negate(normal));
     float height = vec3_dot(vec3_sub(lowest, contact->corners[0]), normal);
     Approach face = {{normal, height, vec3_add_scaled(lowest, normal, -height)}, is_sure};
@@ -25,26 +34,54 @@ static void take_face(PieceContact *contact, const ConvexPair *pair, bool is_sur
         contact->manifold.count = 0;
 }
 
-static bool touch_triangle(void *context, const Vec3 corners[3], int32_t index) {
+// A sphere or capsule is clear if it is too high, or too far past one side for its height.
+static bool is_round_clear(const Convex *round, const Vec3 corners[3], Vec3 normal, float margin) {
+    Vec3 center = round->place.origin, half = vec3_scale(round->place.axes.y, round->half_height);
+    float height = max_float(fabsf(vec3_dot(vec3_sub(center, corners[0]), normal)) - fabsf(vec3_dot(half, normal)), 0);
+    float reach = round->rounding + margin, room = reach * reach - height * height;
+    bool is_clear = room < 0;
+    for (int32_t i = 0, before = 2; i < 3; before = i++) {
+        Vec3 outward = vec3_cross(vec3_sub(corners[i], corners[before]), normal);
+        float past = vec3_dot(vec3_sub(center, corners[i]), outward) - fabsf(vec3_dot(half, outward));
+        is_clear |= (past > 0) & (past * past > room * vec3_length_squared(outward));
+    }
+    return is_clear;
+}
+
+static bool gather_triangle(void *context, const Vec3 corners[3], int32_t index) {
     MeshContact *mesh = context;
-    Convex triangle = convex_of_triangle(corners);
-    ConvexPair pair = mesh->pair;
-    pair.a = &triangle;
-    bool is_behind = !mesh->is_one_sided && vec3_dot(vec3_sub(mesh->center, corners[0]), triangle.normal) < 0;
-    Vec3 face_normal = is_behind ? vec3_negate(triangle.normal) : triangle.normal;
-    Approach approach;
-    if (-convex_reach(pair.b, vec3_negate(face_normal)) - vec3_dot(corners[0], face_normal) > pair.margin ||
-        !convex_approach(&pair, &(PairCache){0}, &approach))
+    Vec3 front = triangle_normal(corners);
+    if (mesh->pair.b->kind >= CONVEX_SEGMENT && is_round_clear(mesh->pair.b, corners, front, mesh->pair.margin))
         return true;
     mesh->failed = !ARRAY_RESERVE(&mesh->scratch->pieces, (int64_t)mesh->scratch->pieces.count + 1);
     if (mesh->failed)
         return false;
     PieceContact *contact = &mesh->scratch->pieces.items[mesh->scratch->pieces.count++];
-    *contact = (PieceContact){.approach = approach,
-                              .key = (uint32_t)index,
-                              .corners = {corners[0], corners[1], corners[2]},
-                              .face_normal = face_normal};
+    bool is_behind = !mesh->is_one_sided && vec3_dot(vec3_sub(mesh->center, corners[0]), front) < 0;
+    for (int32_t i = 0; i < 3; i++)
+        contact->corners[i] = corners[i];
+    contact->front = front;
+    contact->face_normal = is_behind ? vec3_negate(front) : front;
+    contact->key = (uint32_t)index;
     return true;
+}
+
+// Finds how each triangle is approached, and drops those that are too far. Returns how many are left.
+static int32_t approach_triangles(MeshContact *mesh, PieceContact *contacts, int32_t count) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        PieceContact *contact = &contacts[i];
+        Vec3 down = vec3_negate(contact->face_normal);
+        turn_to(mesh, contact);
+        if (vec3_dot(contact->corners[0], down) - convex_reach(mesh->pair.b, down) > mesh->pair.margin ||
+            !convex_approach(&mesh->pair, &(PairCache){0}, &contact->approach))
+            continue;
+        contact->manifold.count = 0;
+        contact->is_hidden = false;
+        if (kept++ < i)
+            contacts[kept - 1] = *contact;
+    }
+    return kept;
 }
 
 // Where a contact lies on its triangle's border: between two corners, or at one, which is then given twice.
@@ -138,52 +175,60 @@ static void judge(const MeshContact *mesh, PieceContact *contacts, int32_t count
 }
 
 // With no true contact, a piece that overlaps the surface is buried in it, and every face that it is under pushes.
-static void dig_out(const MeshContact *mesh, Convex *triangle, PieceContact *contacts, int32_t count) {
+static void dig_out(MeshContact *mesh, PieceContact *contacts, int32_t count) {
     PieceContact *deepest = contacts;
     bool is_pushed = false;
     for (int32_t i = 0; i < count; i++) {
-        *triangle = convex_of_triangle(contacts[i].corners);
-        take_face(&contacts[i], &mesh->pair, false);
+        take_face(mesh, &contacts[i], false);
         is_pushed |= contacts[i].manifold.count > 0;
         deepest = contacts[i].approach.gap.separation < deepest->approach.gap.separation ? &contacts[i] : deepest;
     }
-    *triangle = convex_of_triangle(deepest->corners);
     if (!is_pushed && deepest->approach.gap.separation < 0)
-        take_face(deepest, &mesh->pair, true);
+        take_face(mesh, deepest, true);
 }
 
-bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
-    MeshContact mesh = {
-        {NULL, piece, margin, motion}, convex_center(piece), shape->kind == SHAPE_HEIGHTFIELD, false, scratch};
-    int32_t first = scratch->pieces.count;
-    mesh_visit_box(shape->mesh, bounds_inflate(convex_bounds(piece), margin), touch_triangle, &mesh);
-    int32_t count = scratch->pieces.count - first;
-    if (mesh.failed || count == 0)
-        return !mesh.failed;
-
-    PieceContact *contacts = scratch->pieces.items + first;
-    Convex triangle;
-    mesh.pair.a = &triangle;
+static void judge_triangles(MeshContact *mesh, PieceContact *contacts, int32_t count) {
     float deepest = FLT_MAX;
     for (int32_t i = 0; i < count; i++) {
-        triangle = convex_of_triangle(contacts[i].corners);
-        judge(&mesh, contacts, count, i);
+        turn_to(mesh, &contacts[i]);
+        judge(mesh, contacts, count, i);
         if (!contacts[i].is_hidden)
             deepest = min_float(deepest, contacts[i].approach.gap.separation);
     }
     if (deepest == FLT_MAX) {
-        dig_out(&mesh, &triangle, contacts, count);
-        return true;
+        dig_out(mesh, contacts, count);
+        return;
     }
     // A hidden edge's triangle still bears what lies over its face, unless that is far deeper than any true contact:
     // then the piece is beside the triangle, not on it.
-    for (int32_t i = 0; i < count && piece->kind != CONVEX_POINT; i++) {
+    for (int32_t i = 0; i < count && mesh->pair.b->kind != CONVEX_POINT; i++) {
         if (!contacts[i].is_hidden)
             continue;
-        triangle = convex_of_triangle(contacts[i].corners);
-        take_face(&contacts[i], &mesh.pair, false);
-        if (manifold_least_separation(&contacts[i].manifold) < deepest - graze_depth(piece->inner_radius))
+        take_face(mesh, &contacts[i], false);
+        if (manifold_least_separation(&contacts[i].manifold) < deepest - graze_depth(mesh->pair.b->inner_radius))
             contacts[i].manifold.count = 0;
     }
+}
+
+bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
+    MeshContact mesh = {{&mesh.triangle, piece, margin, motion},
+                        {CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .normal = {0, 1, 0}},
+                        convex_center(piece),
+                        shape->kind == SHAPE_HEIGHTFIELD,
+                        false,
+                        scratch};
+    int32_t first = scratch->pieces.count;
+    Bounds bounds = bounds_inflate(convex_bounds(piece), margin);
+    mesh_visit_box(shape->mesh, bounds, gather_triangle, &mesh);
+    int32_t count = scratch->pieces.count - first;
+    if (mesh.failed || count == 0)
+        return !mesh.failed;
+    PieceContact *contacts = scratch->pieces.items + first;
+    if (piece->kind == CONVEX_BOX && box_rests_on_ground(piece, bounds, margin, contacts, count))
+        return true;
+    count = approach_triangles(&mesh, contacts, count);
+    scratch->pieces.count = first + count;
+    if (count > 0)
+        judge_triangles(&mesh, contacts, count);
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct {
     Entry *entries;
 } TreeBuilder;
 
-static Bounds triangle_bounds(const Vec3 corners[3]) {
+static inline Bounds triangle_bounds(const Vec3 corners[3]) {
     return bounds_include(bounds_include((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
 }
 
@@ -114,7 +114,10 @@ static bool visit_leaf(const TriangleMesh *mesh, int32_t first, int32_t count, B
     for (int32_t i = first; i < first + count; i++) {
         Vec3 corners[3];
         mesh_triangle(mesh, mesh->order.items[i], corners);
-        if (bounds_overlap(box, triangle_bounds(corners)) && !visit(context, corners, mesh->order.items[i]))
+        Bounds around = triangle_bounds(corners);
+        bool meets = (around.min.x <= box.max.x) & (around.max.x >= box.min.x) & (around.min.y <= box.max.y) &
+                     (around.max.y >= box.min.y) & (around.min.z <= box.max.z) & (around.max.z >= box.min.z);
+        if (meets && !visit(context, corners, mesh->order.items[i]))
             return false;
     }
     return true;

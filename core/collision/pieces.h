@@ -22,8 +22,3 @@ static inline Convex solid_piece(const Shape *shape, int32_t index, Placement pl
     return shape->kind == SHAPE_PARTS ? convex_of_hull(shape->parts->hulls[index], place)
                                       : convex_of_shape(shape, place);
 }
-
-// B as seen from A.
-static inline Placement placement_between(Pose a, Pose b) {
-    return placement_of(pose_relative(a, b));
-}

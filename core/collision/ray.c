@@ -158,7 +158,7 @@ static bool meet_triangle(void *context, const Vec3 corners[3], int32_t index) {
     double u = x[1] * y[2] - x[2] * y[1], v = x[2] * y[0] - x[0] * y[2], w = x[0] * y[1] - x[1] * y[0];
     if ((u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0))
         return true;
-    Vec3 normal = convex_of_triangle(corners).normal;
+    Vec3 normal = triangle_normal(corners);
     float rise = vec3_dot(normal, cast->ray.displacement);
     if (u + v + w == 0 || rise == 0 || (rise > 0 && cast->is_one_sided))
         return true;

@@ -5,10 +5,6 @@ typedef struct {
     Vec3 on_a, on_b;
 } Closest;
 
-static Vec3 clamp_to_box(Vec3 point, Vec3 half_size) {
-    return vec3_min(vec3_max(point, vec3_negate(half_size)), half_size);
-}
-
 // Half the slope of the squared distance to the box, going along the segment.
 static float box_slope(Vec3 half_size, Vec3 from, Vec3 along, float t) {
     Vec3 point = vec3_add_scaled(from, along, t);
@@ -16,7 +12,7 @@ static float box_slope(Vec3 half_size, Vec3 from, Vec3 along, float t) {
 }
 
 // The slope only rises, and is straight between the places where the segment crosses the planes of the box.
-static Closest closest_to_box(Vec3 half_size, Vec3 from, Vec3 along) {
+Vec3 segment_nearest_box(Vec3 from, Vec3 along, Vec3 half_size) {
     float low = 0, low_slope = box_slope(half_size, from, along, 0);
     float high = 1, high_slope = box_slope(half_size, from, along, 1), t = low_slope >= 0 ? 0 : 1;
     if (low_slope < 0 && high_slope > 0) {
@@ -34,7 +30,11 @@ static Closest closest_to_box(Vec3 half_size, Vec3 from, Vec3 along) {
         }
         t = low + (high - low) * low_slope / (low_slope - high_slope);
     }
-    Vec3 point = vec3_add_scaled(from, along, t);
+    return vec3_add_scaled(from, along, t);
+}
+
+static Closest closest_to_box(Vec3 half_size, Vec3 from, Vec3 along) {
+    Vec3 point = segment_nearest_box(from, along, half_size);
     return (Closest){clamp_to_box(point, half_size), point};
 }
 
@@ -58,6 +58,10 @@ static Closest closest_to_triangle(const Convex *triangle, Vec3 from, Vec3 along
     // Otherwise the segment only climbs as it passes over the triangle, so a side is nearest.
     float best_squared = FLT_MAX;
     for (int32_t i = 0, before = 2; i < 3; before = i++) {
+        Vec3 outward = vec3_cross(vec3_sub(corners[i], corners[before]), triangle->normal);
+        if (vec3_dot(outward, vec3_sub(from, corners[i])) + max_float(vec3_dot(outward, along), 0) < 0 &&
+            (best_squared < FLT_MAX || i < 2))
+            continue; // it is never beyond this side
         Closest side;
         segments_closest(corners[before], vec3_sub(corners[i], corners[before]), from, along, &side.on_a, &side.on_b);
         keep_nearer(&best, &best_squared, side);

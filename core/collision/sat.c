@@ -50,26 +50,26 @@ static Axis face_of_b(const HullPair *pair, int32_t face) {
     return (Axis){AXIS_FACE_B, 0, face, normal, vec3_dot(vec3_sub(pair->place.origin, highest), normal) - plane.offset};
 }
 
-static Arc arc_of(const Hull *hull, int32_t index) {
+static inline Arc arc_of(const Hull *hull, int32_t index) {
     HullEdge edge = hull->edges[index];
     Vec3 from = hull->vertices[edge.from];
     return (Arc){from, vec3_sub(hull->vertices[edge.to], from), hull->planes[edge.face].normal,
                  hull->planes[edge.twin_face].normal};
 }
 
-static Arc arc_placed(Arc arc, const Placement *place) {
+static inline Arc arc_placed(Arc arc, const Placement *place) {
     return (Arc){placement_apply(place, arc.from), mat3_apply(place->axes, arc.along),
                  mat3_apply(place->axes, arc.normal), mat3_apply(place->axes, arc.twin_normal)};
 }
 
 // Whether a direction at right angles to the edge points away from both its faces. This suits a triangle's half turn too.
-static bool arc_holds(const Arc *arc, Vec3 direction) {
+static inline bool arc_holds(const Arc *arc, Vec3 direction) {
     Vec3 sideways = vec3_cross(arc->along, direction);
     return vec3_dot(sideways, arc->normal) <= 0 && vec3_dot(sideways, arc->twin_normal) >= 0;
 }
 
 // Whether some normal of the arc puts `point` at least `height` above the edge.
-static bool arc_may_reach(const Arc *arc, Vec3 point, float height) {
+static inline bool arc_may_reach(const Arc *arc, Vec3 point, float height) {
     Vec3 offset = vec3_sub(point, arc->from);
     if (max_float(vec3_dot(offset, arc->normal), vec3_dot(offset, arc->twin_normal)) >= height)
         return true;
@@ -78,7 +78,7 @@ static bool arc_may_reach(const Arc *arc, Vec3 point, float height) {
 }
 
 // False unless the two edges make a face of B - A.
-static bool cross_arcs(const Arc *a, const Arc *b, Axis *axis) {
+static inline bool cross_arcs(const Arc *a, const Arc *b, Axis *axis) {
     float first = vec3_dot(b->normal, a->along), second = vec3_dot(b->twin_normal, a->along);
     if (first * second >= 0)
         return false;

@@ -20,7 +20,7 @@ static Vec3 spiral_direction(int32_t index, int32_t count) {
 static bool find_inner_radius(void *context, const Vec3 corners[3], int32_t index) {
     (void)index;
     SphereHull *hull = context;
-    Vec3 normal = precise_round(precise_normalize(precise_area_vector(corners[0], corners[1], corners[2])));
+    Vec3 normal = triangle_normal(corners);
     if (vec3_length_squared(normal) > 0.5f) {
         HullSphere top = hull->spheres[spheres_support(hull->spheres, hull->count, normal)];
         float reach = vec3_dot(vec3_sub(top.center, hull->unit_mass.center), normal) + top.radius;
