@@ -4,9 +4,7 @@
 
 static bool check_program(const char *path) {
     HostedProgram hosted;
-    bool is_sound = cli_compile_program(&hosted, path);
-    if (is_sound)
-        basic_print_warnings(hosted.program, stderr);
+    bool is_sound = cli_compile_program(&hosted, path, true);
     cli_free_program(&hosted);
     return is_sound;
 }

@@ -13,8 +13,7 @@ static const char *empty_value(const Type *type) {
 }
 
 static void warn_if_never_set(Compiler *compiler, const Variable *variable) {
-    if (!variable->is_read || variable->is_set || variable->type->kind == TYPE_ARRAY ||
-        compiler->program->warnings.count >= WARNING_LIMIT)
+    if (!variable->is_read || variable->is_set || variable->type->kind == TYPE_ARRAY || compiler->warnings_wanted == 0)
         return;
     const Name *name = variable->name;
     const char *hint = variable->kind != VARIABLE_IMPLICIT ? ""

@@ -3,6 +3,8 @@
 
 #include "core/basic/names.h"
 
+enum { GUESS_LIMIT = 100 }; // each guess at a misspelling looks at every name
+
 Token parser_take(Parser *parser) {
     Token token = parser->lexer.token;
     lexer_advance(&parser->lexer);
@@ -122,7 +124,7 @@ static void note_misspelt_closer(Parser *parser) {
     Lexer lexer = parser->lexer;
     lexer.next = block->place;
     lexer_advance(&lexer);
-    for (int32_t tries = WARNING_LIMIT; tries > 0 && lexer.token.place.offset < parser_place(parser).offset;) {
+    for (int32_t tries = GUESS_LIMIT; tries > 0 && lexer.token.place.offset < parser_place(parser).offset;) {
         bool starts_line = lexer.token.kind == TOKEN_END_OF_LINE;
         lexer_advance(&lexer);
         Token word = lexer.token;
