@@ -13,7 +13,7 @@
 
 /*: topic Text */
 
-enum { TYPED_LINE_LIMIT = 1024 };
+enum { TYPED_LINE_LIMIT = 1024, PRINTING_WORK = 20 };
 
 // A file gets the program's own bytes, and a terminal gets UTF-8.
 static void write_out(StringView text) {
@@ -53,6 +53,7 @@ static bool make_room(const Canvas *front, int32_t line_height) {
 }
 
 static void draw_at_cursor(StringView text, bool ends_line) {
+    session_count_work(PRINTING_WORK);
     Font *font = console_font();
     if (!font)
         return;

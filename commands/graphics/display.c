@@ -5,6 +5,7 @@
 #include "commands/command.h"
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/polling.h"
+#include "commands/graphics/world.h"
 #include "core/base/memory.h"
 
 enum { RESET_HOOK_LIMIT = 16 };
@@ -107,6 +108,7 @@ bool display_set_mode(DisplayMode mode) {
     if (display.screen && session_saves_screenshot())
         keep_frame();
     drop_screen(window, DISPLAY_MODE_CHANGES);
+    world_begin_screen(mode.width, mode.height);
     window_set_mode(window, mode.width, mode.height, mode.is_full_screen);
     adopt(screen, mode);
     return true;
@@ -141,7 +143,10 @@ Canvas *display_edit_canvas(void) {
 }
 
 const Canvas *display_canvas(void) {
-    return display_edit_canvas();
+    const Canvas *canvas = display_edit_canvas();
+    if (canvas && canvas->buffer == screen_front(display.screen))
+        session_count_work(1);
+    return canvas;
 }
 
 Pen *display_pen(void) {

@@ -14,6 +14,10 @@ bool session_saves_screenshot(void);
 // Whether the window was closed or the run reached its limit. A C host's program goes on regardless.
 bool session_is_over(void);
 
+// For drawing on the front buffer and printing, in rough microseconds. A loop that does nothing else must still be
+// shown, be closable and reach the end of --frames.
+void session_count_work(int32_t amount);
+
 // Polls, and gives the devices' state.
 InputState *session_input(void);
 // The same, looking for joysticks first.

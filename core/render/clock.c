@@ -2,18 +2,18 @@
 
 #include <time.h>
 
-static int64_t system_time(void) {
+int64_t clock_system_time(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec * CLOCK_SECOND + time.tv_nsec;
 }
 
 Clock clock_begin(bool is_virtual) {
-    return (Clock){.is_virtual = is_virtual, .start = is_virtual ? 0 : system_time()};
+    return (Clock){.is_virtual = is_virtual, .start = is_virtual ? 0 : clock_system_time()};
 }
 
 int64_t clock_now(const Clock *clock) {
-    return clock->is_virtual ? clock->now : system_time() - clock->start;
+    return clock->is_virtual ? clock->now : clock_system_time() - clock->start;
 }
 
 int32_t clock_milliseconds(const Clock *clock) {

@@ -17,6 +17,9 @@ typedef struct {
     int64_t last_frame; // when a real one's last frame was due
 } Clock;
 
+// Real time, from no particular moment.
+int64_t clock_system_time(void);
+
 Clock clock_begin(bool is_virtual);
 int64_t clock_now(const Clock *clock);
 // What MilliSecs shows. A real clock starts from a number that differs between runs, since programs seed from it.

@@ -1,6 +1,6 @@
 #include "core/render/key_script.h"
 
-#include "core/render/input.h"
+#include "core/render/keys.h"
 
 // -1 unless there are digits that make a number below INT32_MAX.
 static int32_t read_number(const char **text) {
@@ -52,14 +52,19 @@ KeyScriptStatus key_script_read(KeyScript *script, const char *text, const char 
 
 void key_script_free(KeyScript *script) {
     ARRAY_FREE(&script->steps);
-    script->next = 0;
+    *script = (KeyScript){0};
 }
 
-bool key_script_take(KeyScript *script, int64_t frame, ScriptedKey *step) {
-    if (script->next == script->steps.count || script->steps.items[script->next].frame > frame)
-        return false;
-    *step = script->steps.items[script->next++];
-    return true;
+void key_script_play(KeyScript *script, int64_t frame, void (*emit)(InputEvent event)) {
+    while (script->next < script->steps.count && script->steps.items[script->next].frame <= frame) {
+        ScriptedKey step = script->steps.items[script->next++];
+        int32_t *holds = script->holds;
+        holds[step.scancode] += step.is_down ? 1 : -1;
+        emit((InputEvent){INPUT_KEY, step.scancode, holds[step.scancode] > 0});
+        int32_t character = keys_character(step.scancode, holds[KEY_LEFT_SHIFT] || holds[KEY_RIGHT_SHIFT]);
+        if (step.is_down && character)
+            emit((InputEvent){INPUT_CHARACTER, 0, character});
+    }
 }
 
 int32_t key_script_next_press(const KeyScript *script) {

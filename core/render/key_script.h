@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/array.h"
+#include "core/render/input.h"
 
 typedef struct {
     int32_t frame, scancode;
@@ -12,6 +13,7 @@ typedef struct {
 typedef struct {
     ARRAY(ScriptedKey) steps; // by frame; within one, releases and then presses, each in the order written
     int32_t next;
+    int32_t holds[INPUT_BUTTON_COUNT]; // how many entries are holding each key down
 } KeyScript;
 
 typedef enum { KEY_SCRIPT_READ, KEY_SCRIPT_MALFORMED, KEY_SCRIPT_NO_MEMORY } KeyScriptStatus;
@@ -20,7 +22,7 @@ typedef enum { KEY_SCRIPT_READ, KEY_SCRIPT_MALFORMED, KEY_SCRIPT_NO_MEMORY } Key
 KeyScriptStatus key_script_read(KeyScript *script, const char *text, const char **fault);
 void key_script_free(KeyScript *script);
 
-// Takes the next step that is due by `frame`, if there is one.
-bool key_script_take(KeyScript *script, int64_t frame, ScriptedKey *step);
-// The frame of the next press that has not been taken, or -1.
+// Emits the keys, and their characters, that are due by `frame` and have not been played.
+void key_script_play(KeyScript *script, int64_t frame, void (*emit)(InputEvent event));
+// The frame of the next press that has not been played, or -1.
 int32_t key_script_next_press(const KeyScript *script);

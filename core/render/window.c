@@ -9,6 +9,8 @@
 #include "core/base/scalar.h"
 #include "core/render/x11_watch.h"
 
+enum { USUAL_DOTS_AN_INCH = 96 };
+
 struct Window {
     SDL_Window *frame;
     SDL_GLContext context;
@@ -73,14 +75,21 @@ static bool is_showing(const Window *window) {
     return window->frame && window->is_visible;
 }
 
-// The picture's size, shrunk if the desktop has no room for it.
+// How many times larger than usual to make a window. Wayland does this by itself, where X11 only tells the density.
+static float density_zoom(void) {
+    float dots_an_inch = 0;
+    bool is_known =
+        strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 && SDL_GetDisplayDPI(0, NULL, &dots_an_inch, NULL) == 0;
+    return is_known ? clamp_float(floorf(dots_an_inch / USUAL_DOTS_AN_INCH + 0.25f), 1, 4) : 1;
+}
+
+// The picture's size, enlarged for a dense display, and shrunk if the desktop has no room for it.
 static SDL_Point frame_size(const Window *window) {
+    float width = (float)window->width, height = (float)window->height, zoom = density_zoom();
     SDL_Rect desktop;
-    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 || (window->width <= desktop.w && window->height <= desktop.h))
-        return (SDL_Point){window->width, window->height};
-    float scale = min_float((float)desktop.w / (float)window->width, (float)desktop.h / (float)window->height);
-    return (SDL_Point){max_int((int)((float)window->width * scale), 1),
-                       max_int((int)((float)window->height * scale), 1)};
+    if (SDL_GetDisplayUsableBounds(0, &desktop) == 0)
+        zoom = min_float(zoom, min_float((float)desktop.w / width, (float)desktop.h / height));
+    return (SDL_Point){max_int((int)(width * zoom), 1), max_int((int)(height * zoom), 1)};
 }
 
 static bool open_frame(Window *window, uint32_t flags) {

@@ -1,5 +1,6 @@
 #include "core/base/memory.h"
 #include "tests/unit/screen/fixture.h"
+#include "tumble/scene.h"
 
 TEST(programs_start_on_the_front_of_a_400_by_300_screen) {
     screen_test_begin((SessionOptions){0});
@@ -19,9 +20,9 @@ TEST(graphics_selects_the_front_buffer_and_graphics3d_the_back) {
     ASSERT(GraphicsWidth() == 400 && GraphicsBuffer() == FrontBuffer());
 }
 
-TEST_EACH(a_new_mode_frees_images_and_resets_the_pen, 3) {
+TEST_EACH(a_new_mode_frees_images_and_entities_and_resets_the_pen, 3) {
     screen_test_graphics(8, 8);
-    int32_t image = CreateImage(2, 2, 1), buffer = ImageBuffer(image, 0);
+    int32_t entity = CreatePivot(0), image = CreateImage(2, 2, 1), buffer = ImageBuffer(image, 0);
     SetBuffer(buffer);
     Color(1, 2, 3);
     if (_i == 2)
@@ -35,6 +36,8 @@ TEST_EACH(a_new_mode_frees_images_and_resets_the_pen, 3) {
     ASSERT_REFUSED("DrawImage: image");
     SetBuffer(buffer);
     ASSERT_REFUSED("SetBuffer: buffer");
+    HideEntity(entity);
+    ASSERT_REFUSED("HideEntity: entity");
 }
 
 TEST(flip_copies_the_back_buffer_to_the_front) {

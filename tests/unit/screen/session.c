@@ -57,6 +57,13 @@ TEST_EACH(the_frame_limit_ends_a_run_without_flips_by_its_clock, 2) {
     ASSERT_NEAR(MilliSecs(), _i ? 2000 : 12000, 3);
 }
 
+TEST_EACH(the_frame_limit_ends_a_loop_that_only_draws_or_prints, 2) {
+    ProgramRun run = run_basic(
+        test_format("Repeat : %s : n=n+1 : If n=150000 Then RuntimeError n\nForever", _i ? "Print" : "Plot 1,1"),
+        "--frames 2");
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+}
+
 static Pixel saved_pixel(const char *path, int32_t width) {
     PixelBuffer picture;
     ASSERT(picture_load(&picture, path, NULL) == PICTURE_LOADED && picture.width == width);
