@@ -80,7 +80,7 @@ static float density_zoom(void) {
     float dots_an_inch = 0;
     bool is_known =
         strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 && SDL_GetDisplayDPI(0, NULL, &dots_an_inch, NULL) == 0;
-    return is_known ? clamp_float(floorf(dots_an_inch / USUAL_DOTS_AN_INCH + 0.25f), 1, 4) : 1;
+    return is_known ? clamp_float(floorf(dots_an_inch / USUAL_DOTS_AN_INCH + 0.4f), 1, 4) : 1;
 }
 
 // The picture's size, enlarged for a dense display, and shrunk if the desktop has no room for it.

@@ -53,11 +53,11 @@ static void wait_a_little(time_t since, const char *awaited) {
     usleep(10000);
 }
 
-void desktop_start(int32_t dots_an_inch) {
+void desktop_start(const char *server_options) {
     const char *number = scratch_write("display.txt", "", 0);
     scratch_write("output.txt", "", 0);
-    start_child(test_format("exec Xvfb -displayfd 3 -screen 0 800x600x24 -dpi %d -nolisten tcp 3>'%s' 2>/dev/null",
-                            dots_an_inch, number));
+    start_child(test_format("exec Xvfb -displayfd 3 -screen 0 800x600x24 %s -nolisten tcp 3>'%s' 2>/dev/null",
+                            server_options, number));
     for (time_t start = time(NULL); !strchr(read_whole_file(number, NULL), '\n');)
         wait_a_little(start, "Xvfb");
     setenv("DISPLAY", test_format(":%ld", strtol(read_whole_file(number, NULL), NULL, 10)), 1);

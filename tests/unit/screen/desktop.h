@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 // Starts the server, and points DISPLAY at it. It goes when the test does.
-void desktop_start(int32_t dots_an_inch);
+void desktop_start(const char *server_options);
 // Runs `source` with these options and waits for its window, which gets the keyboard. `environment` is "" or NAME=value.
 void desktop_run(const char *environment, const char *source, const char *options);
 // Runs xdotool with these arguments. $WINDOW is the program's window.

@@ -5,8 +5,6 @@
 
 #define NO_OPENGL "SDL_OPENGL_LIBRARY=absent.so"
 
-enum { USUAL_DPI = 96 };
-
 static const char *await_normal_end(void) {
     const char *output;
     int status = desktop_await_end(&output);
@@ -26,7 +24,7 @@ TEST(real_keys_and_clicks_reach_a_resized_window_and_are_recorded) {
                          "  Flip\n"
                          "Wend\n"
                          "Print GraphicsWidth()";
-    desktop_start(USUAL_DPI);
+    desktop_start("");
     desktop_run("", source, "");
     desktop_await_color(5, 5, RED);
     desktop_do("keydown Up");
@@ -54,7 +52,7 @@ TEST(real_keys_and_clicks_reach_a_resized_window_and_are_recorded) {
 
 TEST_EACH(the_front_buffer_shows_without_flip_and_closing_ends_any_program, 3) {
     static const char *const endings[] = {"Repeat : Forever", "WaitKey", "Delay 1000000"};
-    desktop_start(USUAL_DPI);
+    desktop_start("");
     desktop_run(_i ? NO_OPENGL : "",
                 test_format("Graphics 64,48 : Color 0,255,0 : Plot 9,7\n%s\nPrint \"went on\"", endings[_i]), "");
     desktop_await_color(9, 7, GREEN);
@@ -63,7 +61,7 @@ TEST_EACH(the_front_buffer_shows_without_flip_and_closing_ends_any_program, 3) {
 }
 
 TEST(a_window_that_is_destroyed_outright_ends_the_program_normally) {
-    desktop_start(USUAL_DPI);
+    desktop_start("");
     desktop_run(NO_OPENGL, "Graphics 64,48 : Repeat : Plot 1,1 : Flip : Forever", "");
     desktop_await_color(1, 1, WHITE);
     desktop_do("windowclose $WINDOW");
@@ -75,7 +73,8 @@ TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
                          "cube=CreateCube() : EntityFX cube,1 : PositionEntity cube,1.025,0,2\n"
                          "While Not KeyHit(1) : RenderWorld : Color 255,0,0 : Plot 1,1 : Flip : Wend\n"
                          "Print Hex(ReadPixel(1,1,FrontBuffer()))+\" \"+Hex(ReadPixel(25,15))";
-    desktop_start(2 * USUAL_DPI);
+    // With RANDR, Xvfb's monitor has no size.
+    desktop_start("-dpi 192 -extension RANDR");
     desktop_run("", source, "");
     desktop_await_color(3, 3, RED);
     desktop_await_color(4, 4, BLUE);
@@ -87,7 +86,7 @@ TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
 }
 
 TEST(a_line_is_typed_and_edited_in_the_window) {
-    desktop_start(USUAL_DPI);
+    desktop_start("");
     desktop_run(NO_OPENGL, "Print \"[\"+Input(\"Name? \")+\"]\"", "");
     // The caret, after six characters.
     desktop_await_color(48, 6, WHITE);
@@ -97,7 +96,7 @@ TEST(a_line_is_typed_and_edited_in_the_window) {
 
 // Only the lower bound is checked, since a busy machine may be slower.
 TEST(flip_waits_for_a_sixtieth_of_a_second) {
-    desktop_start(USUAL_DPI);
+    desktop_start("");
     desktop_run(NO_OPENGL,
                 "Graphics 16,16 : Flip : t=MilliSecs()\n"
                 "For i=1 To 20 : Flip : Next : Print \"paced \"+(MilliSecs()-t>=18*1000/60)",
@@ -106,7 +105,7 @@ TEST(flip_waits_for_a_sixtieth_of_a_second) {
 }
 
 TEST(without_opengl_3d_is_refused_clearly) {
-    desktop_start(USUAL_DPI);
+    desktop_start("");
     const char *path = scratch_write("program.bb", "Graphics3D 64,48", 16);
     ProgramRun run = run_shell("DISPLAY=%s " NO_OPENGL " $TUMBLE run '%s'", getenv("DISPLAY"), path);
     ASSERT(run.status == 1);
