@@ -1,7 +1,21 @@
-// Laying one colour over a pixel: Porter and Duff's "over", in whole numbers.
+// Arithmetic on pixels: four at a time, and Porter and Duff's "over" in whole numbers.
 #pragma once
 
+#include <string.h>
+
 #include "core/render/pixels.h"
+
+typedef Pixel FourPixels __attribute__((vector_size(4 * sizeof(Pixel))));
+
+static inline FourPixels four_pixels_load(const Pixel *pixels) {
+    FourPixels four;
+    memcpy(&four, pixels, sizeof four);
+    return four;
+}
+
+static inline void four_pixels_store(Pixel *pixels, FourPixels four) {
+    memcpy(pixels, &four, sizeof four);
+}
 
 // From `a` at share 0 to `b` at 255, in all four channels, two at a time.
 static inline Pixel blend_mix(Pixel a, Pixel b, uint32_t share) {

@@ -108,13 +108,11 @@ static Transfer begin_transfer(const Canvas *canvas, int64_t x, int64_t y, const
                       source == canvas->buffer && (shift_y > 0 || (shift_y == 0 && shift_x > 0))};
 }
 
-// In fours, which compilers turn into one instruction.
-static void make_opaque(Pixel *pixels, int32_t count) {
-    for (; count >= 4; count -= 4, pixels += 4)
-        for (int32_t i = 0; i < 4; i++)
-            pixels[i] |= PIXEL_OPAQUE;
+static void copy_opaque(Pixel *to, const Pixel *from, int32_t count) {
+    for (; count >= 4; count -= 4, to += 4, from += 4)
+        four_pixels_store(to, four_pixels_load(from) | PIXEL_OPAQUE);
     for (int32_t i = 0; i < count; i++)
-        pixels[i] |= PIXEL_OPAQUE;
+        to[i] = from[i] | PIXEL_OPAQUE;
 }
 
 void canvas_copy(const Canvas *canvas, int64_t x, int64_t y, const PixelBuffer *source, PixelRect part) {
@@ -123,25 +121,45 @@ void canvas_copy(const Canvas *canvas, int64_t x, int64_t y, const PixelBuffer *
     for (int32_t i = 0; i < height; i++) {
         int32_t row = transfer.is_backwards ? height - 1 - i : i;
         Pixel *to = pixels_row(canvas->buffer, transfer.target.top + row) + transfer.target.left;
-        memmove(to, pixels_row(source, transfer.source_y + row) + transfer.source_x, (size_t)width * sizeof(Pixel));
+        const Pixel *from = pixels_row(source, transfer.source_y + row) + transfer.source_x;
+        if (canvas->buffer->keeps_alpha || transfer.is_backwards)
+            from = memmove(to, from, (size_t)width * sizeof(Pixel));
         if (!canvas->buffer->keeps_alpha)
-            make_opaque(to, width);
+            copy_opaque(to, from, width);
     }
+}
+
+static void draw_masked_pixel(const PixelBuffer *buffer, Pixel *to, Pixel pixel, Pixel mask) {
+    if ((pixel & PIXEL_RGB) != mask)
+        *to = pixel >= PIXEL_OPAQUE ? pixel : blend_over(buffer, *to, pixel, pixel >> 24);
+}
+
+// Four opaque pixels at a time need no branch each.
+static void draw_masked_row(const PixelBuffer *buffer, Pixel *to, const Pixel *from, int32_t count, Pixel mask) {
+    for (; count >= 4; count -= 4, to += 4, from += 4) {
+        if ((from[0] & from[1] & from[2] & from[3]) >= PIXEL_OPAQUE) {
+            FourPixels over = four_pixels_load(from), is_masked = (FourPixels)(over == (mask | PIXEL_OPAQUE));
+            four_pixels_store(to, (four_pixels_load(to) & is_masked) | (over & ~is_masked));
+        } else {
+            for (int32_t i = 0; i < 4; i++)
+                draw_masked_pixel(buffer, &to[i], from[i], mask);
+        }
+    }
+    for (int32_t i = 0; i < count; i++)
+        draw_masked_pixel(buffer, &to[i], from[i], mask);
 }
 
 void canvas_draw_masked(const Canvas *canvas, int64_t x, int64_t y, const PixelBuffer *source, PixelRect part,
                         Pixel mask) {
     Transfer transfer = begin_transfer(canvas, x, y, source, part);
     int32_t width = transfer.target.right - transfer.target.left, height = transfer.target.bottom - transfer.target.top;
-    int32_t step = transfer.is_backwards ? -1 : 1;
     for (int32_t i = 0; i < height; i++) {
         int32_t row = transfer.is_backwards ? height - 1 - i : i;
         Pixel *to = pixels_row(canvas->buffer, transfer.target.top + row) + transfer.target.left;
         const Pixel *from = pixels_row(source, transfer.source_y + row) + transfer.source_x;
-        for (int32_t left = width, column = transfer.is_backwards ? width - 1 : 0; left > 0; left--, column += step) {
-            Pixel pixel = from[column];
-            if ((pixel & PIXEL_RGB) != mask)
-                to[column] = pixel >= PIXEL_OPAQUE ? pixel : blend_over(canvas->buffer, to[column], pixel, pixel >> 24);
-        }
+        if (!transfer.is_backwards)
+            draw_masked_row(canvas->buffer, to, from, width, mask);
+        for (int32_t column = width - 1; transfer.is_backwards && column >= 0; column--)
+            draw_masked_pixel(canvas->buffer, &to[column], from[column], mask);
     }
 }

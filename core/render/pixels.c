@@ -5,6 +5,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/scalar.h"
+#include "core/render/blend.h"
 
 static int32_t bring_in(int64_t coordinate) {
     const int32_t reach = (1 << 30) - 1;
@@ -114,11 +115,13 @@ void pixels_mark_changed(PixelBuffer *buffer, PixelRect rect) {
 void pixels_fill(PixelBuffer *buffer, PixelRect rect, Pixel color) {
     if (pixel_rect_is_empty(rect))
         return;
-    Pixel *first_row = pixels_row(buffer, rect.top) + rect.left;
-    size_t width = (size_t)(rect.right - rect.left);
-    for (size_t x = 0; x < width; x++)
-        first_row[x] = color;
-    for (int32_t y = rect.top + 1; y < rect.bottom; y++)
-        memcpy(pixels_row(buffer, y) + rect.left, first_row, width * sizeof(Pixel));
+    for (int32_t y = rect.top; y < rect.bottom; y++) {
+        Pixel *row = pixels_row(buffer, y);
+        int32_t x = rect.left;
+        for (; x + 4 <= rect.right; x += 4)
+            four_pixels_store(row + x, (FourPixels){color, color, color, color});
+        for (; x < rect.right; x++)
+            row[x] = color;
+    }
     pixels_mark_changed(buffer, rect);
 }

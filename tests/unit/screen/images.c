@@ -18,6 +18,18 @@ TEST(images_mask_black_until_told_otherwise) {
     ASSERT_PICTURE("rbgr.gb.g");
 }
 
+TEST(wide_images_mask_every_pixel_and_may_be_drawn_on_themselves) {
+    begin_on_blue(11, 1);
+    int32_t image = image_from_rows("r.g#..r#g.#");
+    DrawImage(image, 0, 0, 0);
+    ASSERT_PICTURE("rbg#bbr#gb#");
+    SetBuffer(ImageBuffer(image, 0));
+    DrawImage(image, 1, 0, 0);
+    ASSERT_PICTURE("rrgg#.rr#g#");
+    DrawImage(image, -1, 0, 0);
+    ASSERT_PICTURE("rgg##rr#g##");
+}
+
 TEST(handles_place_images_and_their_parts) {
     begin_on_blue(6, 3);
     AutoMidHandle(1);

@@ -70,7 +70,7 @@ TEST(a_window_that_is_destroyed_outright_ends_the_program_normally) {
 
 TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
     const char *source = "Graphics3D 40,30 : camera=CreateCamera() : CameraClsColor camera,0,0,255\n"
-                         "cube=CreateCube() : EntityFX cube,1 : PositionEntity cube,1.025,0,2\n"
+                         "cube=CreateCube() : EntityFX cube,1 : PositionEntity cube,0.975,0,2\n"
                          "While Not KeyHit(1) : RenderWorld : Color 255,0,0 : Plot 1,1 : Flip : Wend\n"
                          "Print Hex(ReadPixel(1,1,FrontBuffer()))+\" \"+Hex(ReadPixel(25,15))";
     // With RANDR, Xvfb's monitor has no size.
@@ -79,8 +79,8 @@ TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
     desktop_await_color(3, 3, RED);
     desktop_await_color(4, 4, BLUE);
     // The cube's edge runs down the middle of one of the screen's pixels.
-    desktop_await_color(40, 30, BLUE);
-    desktop_await_color(41, 30, WHITE);
+    desktop_await_color(38, 30, BLUE);
+    desktop_await_color(39, 30, WHITE);
     desktop_do("key Escape");
     ASSERT_CONTAINS(await_normal_end(), "FFFF0000 FFFFFFFF");
 }
