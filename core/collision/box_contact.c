@@ -21,7 +21,7 @@ static Vec3 load(const float *from) {
     return vec3(from[0], from[1], from[2]);
 }
 
-static void view_box(BoxView *view, Vec3 half, Vec3 other_half, Mat3 axes, Vec3 center) {
+static inline void view_box(BoxView *view, Vec3 half, Vec3 other_half, Mat3 axes, Vec3 center) {
     store(view->half, half);
     store(view->other_half, other_half);
     store(view->axes[0], axes.x);
@@ -53,37 +53,44 @@ static bool meet_in_sliver(const BoxView *view, const BoxView *other_view, float
 }
 
 // Finds the pair of edges with the widest gap, if that is wider than the approach has.
-static bool find_edge_gap(const BoxView *view, float tie, Approach *approach) {
+static bool find_edge_gap(const BoxView *view, float margin, float tie, Approach *approach) {
     Gap *gap = &approach->gap;
-    int32_t best_i = -1, best_j = 0;
-    float best_scale = 0;
-    for (int32_t i = 0; i < 3; i++)
-        for (int32_t j = 0; j < 3; j++) {
-            int32_t i1 = NEXT_AXIS[i], i2 = NEXT_AXIS[i + 1], j1 = NEXT_AXIS[j], j2 = NEXT_AXIS[j + 1];
-            float first = view->axes[j][i1], second = view->axes[j][i2],
-                  length = sqrtf(first * first + second * second);
-            float offset = view->center[i2] * first - view->center[i1] * second;
-            float room = fabsf(offset) - view->half[i1] * fabsf(second) - view->half[i2] * fabsf(first) -
-                         view->other_half[j1] * fabsf(view->axes[j2][i]) -
-                         view->other_half[j2] * fabsf(view->axes[j1][i]);
-            if (length > 0.01f && room > gap->separation * length) {
-                gap->separation = room / length;
-                best_scale = (offset < 0 ? -1 : 1) / length;
-                best_i = i;
-                best_j = j;
-            }
-        }
-    if (best_i < 0)
+    Quad widest = quad_splat(-FLT_MAX), rows[3], sizes[3];
+    QuadMask winners = {0};
+    const float *other = view->other_half;
+    for (int32_t i = 0; i < 3; i++) { // the other box's axes are across the lanes
+        rows[i] = (Quad){view->axes[0][i], view->axes[1][i], view->axes[2][i], 0};
+        sizes[i] = quad_abs(rows[i]);
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        int32_t i1 = NEXT_AXIS[i], i2 = NEXT_AXIS[i + 1];
+        Quad size = sizes[i], length = quad_sqrt(rows[i1] * rows[i1] + rows[i2] * rows[i2]);
+        Quad room = quad_abs(view->center[i2] * rows[i1] - view->center[i1] * rows[i2]) - view->half[i1] * sizes[i2] -
+                    view->half[i2] * sizes[i1] -
+                    (Quad){other[1], other[2], other[0], 0} * (Quad){size[2], size[0], size[1], 0} -
+                    (Quad){other[2], other[0], other[1], 0} * (Quad){size[1], size[2], size[0], 0};
+        Quad separation = room / quad_max(length, quad_splat(0.01f));
+        QuadMask is_wider = (length > 0.01f) & (separation > widest);
+        widest = quad_select(is_wider, separation, widest);
+        winners = quad_choose(is_wider, (QuadMask){i, i, i, i}, winners);
+    }
+    int32_t best_j = quad_greatest_lane(widest), best_i = winners[best_j];
+    if (!(widest[best_j] > gap->separation))
         return false;
+    gap->separation = widest[best_j];
+    if (gap->separation > margin)
+        return true;
     Vec3 along_a = vec3(best_i == 0, best_i == 1, best_i == 2), along_b = load(view->axes[best_j]);
-    gap->normal = vec3_scale(vec3_cross(along_a, along_b), best_scale);
+    Vec3 across = vec3_cross(along_a, along_b);
+    gap->normal = vec3_scale(across, copysignf(1 / vec3_length(across), vec3_dot(across, load(view->center))));
     float from_a[3];
     Vec3 from_b = load(view->center);
     for (int32_t k = 0; k < 3; k++) {
-        from_a[k] = k == best_i || vec3_component(gap->normal, k) < 0 ? -view->half[k] : view->half[k];
-        bool is_back = k == best_j || vec3_dot(load(view->axes[k]), gap->normal) > 0;
-        from_b = vec3_add_scaled(from_b, load(view->axes[k]), is_back ? -view->other_half[k] : view->other_half[k]);
+        from_a[k] = copysignf(view->half[k], vec3_component(gap->normal, k));
+        float side = k == best_j ? 1 : vec3_dot(load(view->axes[k]), gap->normal);
+        from_b = vec3_add_scaled(from_b, load(view->axes[k]), -copysignf(view->other_half[k], side));
     }
+    from_a[best_i] = -view->half[best_i];
     approach->is_sure = gap_cross_edges(gap, load(from_a), vec3_scale(along_a, 2 * view->half[best_i]), from_b,
                                         vec3_scale(along_b, 2 * view->other_half[best_j]), tie);
     return true;
@@ -179,7 +186,7 @@ static bool collide_placed(const ShapePair *pair, const Placement *place, Manifo
     // When faces lie flat on each other, every pair of edges only repeats a face's axis.
     Approach approach = {{.separation = view->gaps[view->best] + tie}, true};
     if (fabsf(view->axes[facing_axis(view, view->best)][view->best]) < 0.99999f &&
-        find_edge_gap(&from_a, tie, &approach))
+        find_edge_gap(&from_a, pair->margin, tie, &approach))
         return approach.gap.separation <= pair->margin && collide_edges(pair, place, approach, manifold);
 
     if (!clip_to_face(view, is_face_of_b ? 0 : ID_OF_A, pair->margin, tie, manifold))

@@ -170,7 +170,7 @@ void patch_clip(Patch *patch, const Feature *a, const Feature *b) {
         clip_polygon_to_polygon(&clipping);
 }
 
-void patch_on_plane(Patch *patch, const Feature *b) {
+void patch_on_plane(Patch *patch, const Feature *b, float offset) {
     for (int32_t i = 0; i < b->count; i++)
-        add_point(patch, b->points[i], vec3(0, 1, 0), b->points[i].y, b->ids[i]);
+        add_point(patch, b->points[i], patch->normal, vec3_dot(b->points[i], patch->normal) - offset, b->ids[i]);
 }

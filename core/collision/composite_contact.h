@@ -23,7 +23,7 @@ bool composite_collide(const Shape *a, const Shape *b, Placement place, float ma
 bool mesh_collide(const Shape *mesh, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch);
 
 // Given all the triangles that meet `bounds`, gives them manifolds if the ground there is simple enough.
-bool box_rests_on_ground(const Convex *box, Bounds bounds, float margin, PieceContact *contacts, int32_t count);
+bool ground_collide(const Convex *piece, Bounds bounds, float margin, PieceContact *contacts, int32_t count);
 
 static inline float manifold_least_separation(const Manifold *manifold) {
     float least = FLT_MAX;

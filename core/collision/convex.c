@@ -96,12 +96,6 @@ Bounds convex_bounds(const Convex *convex) {
     case CONVEX_SEGMENT:
         return bounds_inflate(bounds_around(place->origin, vec3_scale(vec3_abs(place->axes.y), convex->half_height)),
                               convex->rounding);
-    case CONVEX_HULL: {
-        Bounds turned = BOUNDS_EMPTY;
-        for (int32_t i = 0; i < convex->hull->vertex_count; i++)
-            turned = bounds_include(turned, mat3_apply(place->axes, convex->hull->vertices[i]));
-        return (Bounds){vec3_add(turned.min, place->origin), vec3_add(turned.max, place->origin)};
-    }
     default:
         return (Bounds){{-convex_reach(convex, vec3(-1, 0, 0)), -convex_reach(convex, vec3(0, -1, 0)),
                          -convex_reach(convex, vec3(0, 0, -1))},

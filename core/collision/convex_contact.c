@@ -73,12 +73,9 @@ bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifo
     convex_feature(pair->a, gap.normal, &a);
     convex_feature(pair->b, vec3_negate(gap.normal), &b);
     Patch patch;
-    patch.normal = gap.normal;
-    patch.margin = pair->margin;
-    patch.overhang = tie;
-    patch.count = 0;
+    patch_begin(&patch, gap.normal, pair->margin, tie);
     if (pair->a->kind == CONVEX_PLANE)
-        patch_on_plane(&patch, &b);
+        patch_on_plane(&patch, &b, 0);
     else
         patch_clip(&patch, &a, &b);
 

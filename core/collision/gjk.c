@@ -22,7 +22,7 @@ typedef struct {
     double distance_squared;
 } Nearest;
 
-static Precise core_support(const Convex *convex, Vec3 direction) {
+static inline Precise core_support(const Convex *convex, Vec3 direction) {
     const Placement *place = &convex->place;
     Precise local = precise(convex_local_support(convex, mat3_apply_transposed(place->axes, direction)));
     Precise point = precise_add_scaled(precise(place->origin), precise(place->axes.x), local.x);
@@ -30,7 +30,7 @@ static Precise core_support(const Convex *convex, Vec3 direction) {
                               local.z);
 }
 
-static void try_segment(const Simplex *simplex, int32_t i, int32_t j, Nearest *best) {
+static inline void try_segment(const Simplex *simplex, int32_t i, int32_t j, Nearest *best) {
     Precise from = simplex->corners[i].difference, edge = precise_sub(simplex->corners[j].difference, from);
     double along = -precise_dot(from, edge), whole = precise_dot(edge, edge);
     double t = along <= 0 ? 0 : along >= whole ? 1 : along / whole;
@@ -113,7 +113,7 @@ bool gjk_closest(const Convex *a, const Convex *b, Vec3 shift, Vec3 guess, float
         double at_least = precise_dot(corner.difference, normal);
         if (at_least > (double)limit)
             gap->separation = (float)at_least;
-        if (at_least > (double)limit || distance - at_least <= 1e-7 * distance)
+        if (at_least > (double)limit || distance - at_least <= 1e-6 * distance)
             return true;
 
         simplex.corners[simplex.count++] = corner;

@@ -1,5 +1,5 @@
-// A quick way for a box on gently curved ground. Where the triangles near the box all face much the same way and
-// leave no border, no edge can meet it from the side, so it is enough to cut its lowest face to each triangle.
+// Quick ways for simple ground. Where the triangles near a piece all face much the same way and leave no border, no edge
+// can meet it from the side. Flat ground is then a plane; on gentle curves, a box's lowest face is cut to each triangle.
 #include <string.h>
 
 #include "core/collision/clip.h"
@@ -66,17 +66,7 @@ static bool cut_to_triangle(PieceContact *contact, const ClipPoint face[4], Vec3
     return true;
 }
 
-bool box_rests_on_ground(const Convex *box, Bounds bounds, float margin, PieceContact *contacts, int32_t count) {
-    Vec3 front = VEC3_ZERO;
-    for (int32_t i = 0; i < count; i++)
-        front = vec3_add(front, contacts[i].front);
-    front = vec3_normalize(front);
-    Vec3 up = vec3_dot(contacts[0].face_normal, front) > 0 ? front : vec3_negate(front);
-    for (int32_t i = 0; i < count; i++)
-        if (vec3_dot(contacts[i].front, front) < GENTLE_COSINE || vec3_dot(contacts[i].face_normal, up) < 0)
-            return false;
-    if (!has_no_border(contacts, count, bounds))
-        return false;
+static bool rest_box(const Convex *box, Vec3 up, float margin, PieceContact *contacts, int32_t count) {
     Feature lowest;
     convex_feature(box, vec3_negate(up), &lowest);
     ClipPoint face[4];
@@ -86,4 +76,46 @@ bool box_rests_on_ground(const Convex *box, Bounds bounds, float margin, PieceCo
         if (!cut_to_triangle(&contacts[i], face, up, margin, box->inner_radius))
             return false;
     return true;
+}
+
+static bool is_flat(const PieceContact *contacts, int32_t count, float tolerance) {
+    for (int32_t i = 3; i < 3 * count; i++)
+        if (fabsf(vec3_dot(vec3_sub(contacts[i / 3].corners[i % 3], contacts[0].corners[0]), contacts[0].front)) >
+            tolerance)
+            return false;
+    return true;
+}
+
+static bool rest_on_plane(const Convex *piece, float margin, PieceContact *contacts, int32_t count) {
+    Vec3 up = contacts[0].face_normal;
+    Feature lowest;
+    convex_feature(piece, vec3_negate(up), &lowest);
+    bool is_over_ground = false;
+    for (int32_t i = 0; i < count; i++) {
+        is_over_ground = is_over_ground || triangle_covers(contacts[i].corners, contacts[i].front, lowest.points[0]);
+        contacts[i].manifold.count = 0;
+    }
+    Patch patch;
+    patch_begin(&patch, up, margin, 0);
+    patch_on_plane(&patch, &lowest, vec3_dot(up, contacts[0].corners[0]));
+    contacts[0].manifold.normal = up;
+    contacts[0].key = UINT32_MAX; // the points keep their ids from one triangle to the next
+    manifold_fill(&contacts[0].manifold, patch.points, is_over_ground ? patch.count : 0,
+                  tie_depth(piece->inner_radius));
+    return is_over_ground;
+}
+
+bool ground_collide(const Convex *piece, Bounds bounds, float margin, PieceContact *contacts, int32_t count) {
+    Vec3 front = VEC3_ZERO;
+    for (int32_t i = 0; i < count; i++)
+        front = vec3_add(front, contacts[i].front);
+    front = vec3_normalize(front);
+    Vec3 up = vec3_dot(contacts[0].face_normal, front) > 0 ? front : vec3_negate(front);
+    for (int32_t i = 0; i < count; i++)
+        if (vec3_dot(contacts[i].front, front) < GENTLE_COSINE || vec3_dot(contacts[i].face_normal, up) < 0)
+            return false;
+    bool is_plane = is_flat(contacts, count, 0.1f * tie_depth(piece->inner_radius));
+    if ((!is_plane && piece->kind != CONVEX_BOX) || !has_no_border(contacts, count, bounds))
+        return false;
+    return is_plane ? rest_on_plane(piece, margin, contacts, count) : rest_box(piece, up, margin, contacts, count);
 }

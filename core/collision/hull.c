@@ -122,6 +122,12 @@ static bool weigh(Hull *hull) {
     return hull->unit_mass.mass > 0;
 }
 
+static const Vec3Quad *fill_quads(Vec3Quad *quads, const Vec3 *vertices, int32_t count) {
+    for (int32_t i = 0; i < count || i % 4 != 0; i++)
+        quad_set(&quads[i / 4], i % 4, vertices[i < count ? i : 0]);
+    return quads;
+}
+
 ShapeError hull_assemble(Hull **result, const HullDraft *draft) {
     int32_t corner_count = draft->face_starts[draft->face_count], edge_count = corner_count / 2;
     bool is_sphere = corner_count % 2 == 0 && draft->vertex_count - edge_count + draft->face_count == 2; // Euler
@@ -129,11 +135,14 @@ ShapeError hull_assemble(Hull **result, const HullDraft *draft) {
         return SHAPE_MALFORMED;
     size_t vertex_bytes = (size_t)draft->vertex_count * sizeof(Vec3);
     size_t start_bytes = (size_t)(draft->face_count + 1) * sizeof(uint16_t);
-    Hull *hull = shape_data_allocate(sizeof(Hull) + vertex_bytes + (size_t)draft->face_count * sizeof(HalfSpace) +
+    size_t quad_count = (size_t)(draft->vertex_count + 3) / 4;
+    Hull *hull = shape_data_allocate(sizeof(Hull) + quad_count * sizeof(Vec3Quad) + vertex_bytes +
+                                     (size_t)draft->face_count * sizeof(HalfSpace) +
                                      (size_t)edge_count * sizeof(HullEdge) + start_bytes + (size_t)corner_count);
     if (!hull)
         return SHAPE_NO_MEMORY;
-    Vec3 *vertices = (Vec3 *)(hull + 1);
+    Vec3Quad *quads = (Vec3Quad *)(hull + 1);
+    Vec3 *vertices = (Vec3 *)(quads + quad_count);
     HalfSpace *planes = (HalfSpace *)(vertices + draft->vertex_count);
     HullEdge *edges = (HullEdge *)(planes + draft->face_count);
     uint16_t *face_starts = (uint16_t *)(edges + edge_count);
@@ -141,6 +150,7 @@ ShapeError hull_assemble(Hull **result, const HullDraft *draft) {
     hull->face_count = draft->face_count;
     hull->edge_count = edge_count;
     hull->vertices = memcpy(vertices, draft->vertices, vertex_bytes);
+    hull->vertex_quads = fill_quads(quads, vertices, draft->vertex_count);
     hull->planes = planes;
     hull->edges = edges;
     hull->face_starts = memcpy(face_starts, draft->face_starts, start_bytes);
@@ -168,6 +178,7 @@ static const Hull *small_hull(SmallHull *room, int32_t vertex_count, int32_t fac
     hull->face_count = face_count;
     hull->edge_count = vertex_count + face_count - 2;
     hull->vertices = room->vertices;
+    hull->vertex_quads = fill_quads(room->vertex_quads, room->vertices, vertex_count);
     hull->planes = room->planes;
     hull->edges = edges;
     hull->face_starts = face_starts;

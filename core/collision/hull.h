@@ -1,6 +1,7 @@
 // Convex polyhedra. Faces are convex polygons, wound so that cross products of their edges point outward.
 #pragma once
 
+#include "core/collision/quad.h"
 #include "core/collision/shape.h"
 
 enum {
@@ -17,6 +18,7 @@ struct Hull {
     ShapeData data;
     int32_t vertex_count, face_count, edge_count;
     const Vec3 *vertices;
+    const Vec3Quad *vertex_quads; // the same in fours, filled up with the first
     const HalfSpace *planes;
     const HullEdge *edges;
     const uint16_t *face_starts; // face f has corners[face_starts[f]] up to corners[face_starts[f + 1]]
@@ -44,6 +46,7 @@ void hull_visit_triangles(const Hull *hull, TriangleVisitor *visit, void *contex
 typedef struct {
     Hull hull;
     Vec3 vertices[8];
+    Vec3Quad vertex_quads[2];
     HalfSpace planes[6];
 } SmallHull;
 
@@ -52,16 +55,18 @@ const Hull *hull_of_box(SmallHull *room, Vec3 half_size);
 const Hull *hull_of_triangle(SmallHull *room, const Vec3 corners[3], Vec3 normal);
 extern const uint8_t HULL_BOX_CORNERS[24];
 
-// The first of the vertices that are farthest in a direction.
+// A vertex that is farthest in a direction.
 static inline int32_t hull_support(const Hull *hull, Vec3 direction) {
-    int32_t best = 0;
-    float reach = vec3_dot(hull->vertices[0], direction);
-    for (int32_t i = 1; i < hull->vertex_count; i++) {
-        float along = vec3_dot(hull->vertices[i], direction);
-        best = along > reach ? i : best;
-        reach = max_float(along, reach);
+    QuadMask index = {0, 1, 2, 3}, best = index;
+    Quad reach = quad_dot(hull->vertex_quads, direction);
+    for (int32_t i = 1; 4 * i < hull->vertex_count; i++) {
+        Quad along = quad_dot(&hull->vertex_quads[i], direction);
+        index += 4;
+        best = quad_choose(along > reach, index, best);
+        reach = quad_max(along, reach);
     }
-    return best;
+    int32_t vertex = best[quad_greatest_lane(reach)];
+    return vertex < hull->vertex_count ? vertex : 0;
 }
 
 static inline float half_space_height(HalfSpace plane, Vec3 point) {

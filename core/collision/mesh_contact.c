@@ -224,7 +224,7 @@ bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 mo
     if (mesh.failed || count == 0)
         return !mesh.failed;
     PieceContact *contacts = scratch->pieces.items + first;
-    if (piece->kind == CONVEX_BOX && box_rests_on_ground(piece, bounds, margin, contacts, count))
+    if (piece->kind < CONVEX_SEGMENT && ground_collide(piece, bounds, margin, contacts, count))
         return true;
     count = approach_triangles(&mesh, contacts, count);
     scratch->pieces.count = first + count;

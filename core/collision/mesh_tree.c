@@ -130,15 +130,14 @@ void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit
     stack[height++] = 0;
     while (height > 0) {
         const MeshNode *node = &mesh->nodes.items[stack[--height]];
-        int32_t meets[4];
-        for (int32_t i = 0; i < 4; i++)
-            meets[i] = (node->min[0][i] <= box.max.x) & (node->max[0][i] >= box.min.x) &
-                       (node->min[1][i] <= box.max.y) & (node->max[1][i] >= box.min.y) &
-                       (node->min[2][i] <= box.max.z) & (node->max[2][i] >= box.min.z);
-        for (int32_t i = 0; i < 4; i++) {
-            if (meets[i] && node->count[i] == 0)
+        QuadMask meets = (quad_load(node->min[0]) <= box.max.x) & (quad_load(node->max[0]) >= box.min.x) &
+                         (quad_load(node->min[1]) <= box.max.y) & (quad_load(node->max[1]) >= box.min.y) &
+                         (quad_load(node->min[2]) <= box.max.z) & (quad_load(node->max[2]) >= box.min.z);
+        for (uint32_t bits = quad_bits(meets); bits != 0; bits &= bits - 1) {
+            int32_t i = __builtin_ctz(bits);
+            if (node->count[i] == 0)
                 stack[height++] = node->first[i];
-            else if (meets[i] && !visit_leaf(mesh, node->first[i], node->count[i], box, visit, context))
+            else if (!visit_leaf(mesh, node->first[i], node->count[i], box, visit, context))
                 return;
         }
     }
@@ -160,19 +159,17 @@ static Path path_of(Bounds box, Vec3 displacement) {
     return path;
 }
 
-// When the path enters each child; FLT_MAX if it does not.
-static void enter_children(const MeshNode *node, const Path *path, float max_fraction, float entries[4]) {
-    float enter[4] = {0, 0, 0, 0}, leave[4] = {max_fraction, max_fraction, max_fraction, max_fraction};
+// Which children the path enters, as bits, and when.
+static uint32_t enter_children(const MeshNode *node, const Path *path, float max_fraction, Quad *entries) {
+    Quad enter = quad_splat(0), leave = quad_splat(max_fraction);
     for (int32_t axis = 0; axis < 3; axis++) {
-        const float *front = path->inverse[axis] > 0 ? node->min[axis] : node->max[axis];
-        const float *back = path->inverse[axis] > 0 ? node->max[axis] : node->min[axis];
-        for (int32_t i = 0; i < 4; i++) {
-            enter[i] = max_float((front[i] - path->leading[axis]) * path->inverse[axis], enter[i]);
-            leave[i] = min_float((back[i] - path->trailing[axis]) * path->inverse[axis], leave[i]);
-        }
+        Quad front = quad_load(path->inverse[axis] > 0 ? node->min[axis] : node->max[axis]);
+        Quad back = quad_load(path->inverse[axis] > 0 ? node->max[axis] : node->min[axis]);
+        enter = quad_max((front - path->leading[axis]) * path->inverse[axis], enter);
+        leave = quad_min((back - path->trailing[axis]) * path->inverse[axis], leave);
     }
-    for (int32_t i = 0; i < 4; i++)
-        entries[i] = enter[i] <= leave[i] && node->min[0][i] <= node->max[0][i] ? enter[i] : FLT_MAX;
+    *entries = enter;
+    return quad_bits((enter <= leave) & (quad_load(node->min[0]) <= quad_load(node->max[0])));
 }
 
 void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
@@ -192,16 +189,19 @@ void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, co
         if (next.entry > *max_fraction)
             continue;
         if (next.count > 0) {
-            if (!visit_leaf(mesh, next.first, next.count, mesh->bounds, visit, context))
-                return;
+            for (int32_t i = next.first; i < next.first + next.count; i++) {
+                Vec3 corners[3];
+                mesh_triangle(mesh, mesh->order.items[i], corners);
+                if (!visit(context, corners, mesh->order.items[i]))
+                    return;
+            }
             continue;
         }
         const MeshNode *node = &mesh->nodes.items[next.first];
-        float entries[4];
-        enter_children(node, &path, *max_fraction, entries);
-        for (int32_t i = 0, base = height; i < 4; i++) {
-            if (entries[i] == FLT_MAX)
-                continue;
+        Quad entries;
+        int32_t base = height;
+        for (uint32_t bits = enter_children(node, &path, *max_fraction, &entries); bits != 0; bits &= bits - 1) {
+            int32_t i = __builtin_ctz(bits);
             int32_t place = height++;
             for (; place > base && stack[place - 1].entry < entries[i]; place--)
                 stack[place] = stack[place - 1];

@@ -104,13 +104,26 @@ static Span cone_span(Ray ray, float radius, float half_height, float max_fracti
                   vec3_add(outward, vec3(0, (float)slope, 0))};
 }
 
+// Four faces at a time; the last is repeated to fill up.
 static Span hull_span(Ray ray, const Hull *hull, float max_fraction) {
-    Span span = whole_span(max_fraction);
-    for (int32_t i = 0; i < hull->face_count && span.enter <= span.leave && span.leave >= 0; i++) {
-        HalfSpace plane = hull->planes[i];
-        narrow(&span, half_space_height(plane, ray.origin), vec3_dot(plane.normal, ray.displacement), plane.normal);
+    Quad enter = quad_splat(-FLT_MAX), leave = quad_splat(max_fraction);
+    QuadMask index = {0, 1, 2, 3}, faces = {0};
+    for (int32_t i = 0, last = hull->face_count - 1; i <= last; i += 4, index += 4) {
+        const HalfSpace *a = &hull->planes[i], *b = &hull->planes[min_int(i + 1, last)];
+        const HalfSpace *c = &hull->planes[min_int(i + 2, last)], *d = &hull->planes[min_int(i + 3, last)];
+        Vec3Quad normals = {{a->normal.x, b->normal.x, c->normal.x, d->normal.x},
+                            {a->normal.y, b->normal.y, c->normal.y, d->normal.y},
+                            {a->normal.z, b->normal.z, c->normal.z, d->normal.z}};
+        Quad depth = (Quad){a->offset, b->offset, c->offset, d->offset} - quad_dot(&normals, ray.origin);
+        Quad rise = quad_dot(&normals, ray.displacement),
+             crossing = depth / quad_select(rise == 0, quad_splat(1), rise);
+        QuadMask enters = (rise < 0) & (crossing > enter);
+        enter = quad_select(enters, crossing, enter);
+        faces = quad_choose(enters, index, faces);
+        leave = quad_select((rise > 0) | ((rise == 0) & (depth < 0)), quad_min(crossing, leave), leave);
     }
-    return span;
+    int32_t lane = quad_greatest_lane(enter);
+    return (Span){enter[lane], -quad_greatest(-leave), hull->planes[min_int(faces[lane], hull->face_count - 1)].normal};
 }
 
 static Span parts_span(Ray ray, const ConvexParts *parts, float max_fraction, int32_t *part) {

@@ -106,7 +106,14 @@ static float collide_with_ground(const ShapePair *pair, float upright, ManifoldS
 }
 
 TEST_EACH(a_flat_mesh_pushes_straight_up_however_it_is_touched, 2 * CONVEX_KIND_COUNT) {
-    Shape ground = ground_of(_i % 2, 0);
+    Model model = {0};
+    model_add_grid(&model, 12, 0);
+    for (int32_t i = 0; i < model.indices.count; i += 6) { // mixed winding, which rules out the quick way
+        model.indices.items[i]++;
+        model.indices.items[i + 1]--;
+    }
+    Shape ground = _i % 2 ? ground_of(true, 0) : model_into_mesh(&model);
+    model_free(&model);
     TestRandom random = {(uint64_t)_i + 3};
     Shape shape = specimen_convex(&random, CONVEX_KINDS[_i / 2]);
     ManifoldScratch scratch = {0};
