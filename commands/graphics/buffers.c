@@ -64,30 +64,32 @@ void do_UnlockBuffer(PixelBuffer *buffer) {
     (void)buffer;
 }
 
-// Origin and Viewport belong to the current buffer, and the Fast commands ignore them. False after refusing.
-static bool find_canvas(Canvas *canvas, PixelBuffer *buffer, bool is_fast) {
+// Origin and Viewport belong to the current buffer, and the Fast commands ignore them. `whole` is room for the result
+// where they do not apply. NULL after refusing the running command.
+static inline const Canvas *find_canvas(Canvas *whole, PixelBuffer *buffer, bool is_fast) {
     const Canvas *current = display_canvas();
-    if (!current)
-        return false;
-    if (!buffer)
-        buffer = current->buffer;
-    *canvas = buffer == current->buffer && !is_fast ? *current : canvas_of(buffer);
-    return true;
+    if (!current || (!is_fast && (!buffer || buffer == current->buffer)))
+        return current;
+    *whole = canvas_of(buffer ? buffer : current->buffer);
+    return whole;
 }
 
 static Pixel read_pixel(int32_t x, int32_t y, PixelBuffer *buffer, bool is_fast) {
-    Canvas canvas;
-    if (!find_canvas(&canvas, buffer, is_fast) || !display_readable(canvas.buffer))
+    Canvas whole;
+    const Canvas *canvas = find_canvas(&whole, buffer, is_fast);
+    if (!canvas || (canvas->buffer->is_premultiplied && !display_readable(canvas->buffer)))
         return 0;
-    int64_t column = (int64_t)x + canvas.origin_x, row = (int64_t)y + canvas.origin_y;
-    return pixel_rect_contains(canvas.clip, column, row) ? pixels_row(canvas.buffer, (int32_t)row)[column]
-                                                         : PIXEL_OPAQUE;
+    int64_t column = (int64_t)x + canvas->origin_x, row = (int64_t)y + canvas->origin_y;
+    if (!pixel_rect_contains(canvas->clip, column, row))
+        return PIXEL_OPAQUE;
+    return pixels_row(canvas->buffer, (int32_t)row)[column];
 }
 
 static void write_pixel(int32_t x, int32_t y, Pixel pixel, PixelBuffer *buffer, bool is_fast) {
-    Canvas canvas;
-    if (find_canvas(&canvas, buffer, is_fast))
-        canvas_plot(&canvas, x, y, canvas.buffer->keeps_alpha ? pixel : pixel | PIXEL_OPAQUE);
+    Canvas whole;
+    const Canvas *canvas = find_canvas(&whole, buffer, is_fast);
+    if (canvas)
+        canvas_plot(canvas, x, y, canvas->buffer->keeps_alpha ? pixel : pixel | PIXEL_OPAQUE);
 }
 
 /*: ReadPixel{,Fast}(x, y, buffer:buffer=0) -> int
@@ -146,9 +148,10 @@ void do_GetColor(int32_t x, int32_t y) {
 void do_CopyRect(int32_t source_x, int32_t source_y, int32_t width, int32_t height, int32_t dest_x, int32_t dest_y,
                  PixelBuffer *src_buffer, PixelBuffer *dest_buffer) {
     const PixelBuffer *source = display_readable(src_buffer);
-    Canvas canvas;
-    if (source && find_canvas(&canvas, dest_buffer, false))
-        canvas_copy(&canvas, dest_x, dest_y, source, pixel_rect(source_x, source_y, width, height));
+    Canvas whole;
+    const Canvas *canvas = source ? find_canvas(&whole, dest_buffer, false) : NULL;
+    if (canvas)
+        canvas_copy(canvas, dest_x, dest_y, source, pixel_rect(source_x, source_y, width, height));
 }
 
 /*: LoadBuffer(buffer:buffer, file$) -> int
