@@ -98,22 +98,30 @@ static int32_t edit_distance(const char *a, int32_t a_length, const char *b, int
     return cost[a_length][b_length];
 }
 
+// How many edits may lie between a name and what it was meant to be.
+static int32_t edit_allowance(int32_t length) {
+    return length < 3 ? 0 : length < 6 ? 1 : length < 13 ? 2 : 3;
+}
+
+// Lower is likelier, and INT32_MAX is out of the question. Of two as near, the one that starts alike is likelier.
+static int32_t unlikeliness(const Name *misspelt, const char *spelling) {
+    int32_t length = (int32_t)strlen(spelling), allowance = edit_allowance(misspelt->length);
+    if (abs(length - misspelt->length) > allowance || max_int(length, misspelt->length) > SUGGESTED_LENGTH_LIMIT)
+        return INT32_MAX;
+    int32_t distance = edit_distance(misspelt->text, misspelt->length, spelling, length);
+    return distance > allowance ? INT32_MAX : 2 * distance + (ascii_lower(*spelling) != ascii_lower(*misspelt->text));
+}
+
 const char *names_suggest(Compiler *compiler, const Name *misspelt, NameFilter *filter, const void *context) {
     const char *best = NULL;
-    int32_t best_distance = min_int(3, (misspelt->length + 2) / 5 + (misspelt->length > 5 && misspelt->length < 8));
+    int32_t best_score = INT32_MAX;
     for (int32_t i = 0; i < compiler->names.capacity; i++) {
         const Name *name = compiler->names.slots[i];
         const char *spelling = name && name != misspelt ? filter(name, context) : NULL;
-        if (!spelling)
-            continue;
-        int32_t length = (int32_t)strlen(spelling);
-        if (abs(length - misspelt->length) > best_distance ||
-            max_int(length, misspelt->length) > SUGGESTED_LENGTH_LIMIT)
-            continue;
-        int32_t distance = edit_distance(misspelt->text, misspelt->length, spelling, length);
-        if (distance < best_distance || (distance == best_distance && (!best || strcmp(spelling, best) < 0))) {
+        int32_t score = spelling ? unlikeliness(misspelt, spelling) : INT32_MAX;
+        if (spelling && (score < best_score || (score == best_score && best && strcmp(spelling, best) < 0))) {
             best = spelling;
-            best_distance = distance;
+            best_score = score;
         }
     }
     return best ? compiler_format(compiler, "; did you mean %s?", best) : "";

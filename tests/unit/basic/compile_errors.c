@@ -136,6 +136,7 @@ TEST(types_of_values) {
 TEST(calls) {
     static const Mistake mistakes[] = {
         {"Pirnt 1", 1, "did you mean Print?"},
+        {"Pint 1", 1, "did you mean Print?"},
         {"PostionEntity 1, 0, 0, 0", 1, "did you mean PositionEntity?"},
         {"Function Explode()\nEnd Function\nExplod", 3, "did you mean Explode?"},
         {"x = 1\nx 2", 2, "it is a variable"},
