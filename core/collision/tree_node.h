@@ -1,58 +1,10 @@
-// What the tree's own files share: four-float vectors, and access to a node's lanes. The vectors are the compilers'
-// own, which become SSE2 or NEON; the tree gives the same answers either way, so it needs no path chosen at run time.
+// What the tree's own files share: the cost of a box, and access to a node's lanes.
 #pragma once
 
 #include <string.h>
 
+#include "core/collision/quad.h"
 #include "core/collision/tree.h"
-
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
-
-typedef float Quad __attribute__((vector_size(16)));
-typedef int32_t QuadMask __attribute__((vector_size(16)));
-
-static inline Quad quad_load(const void *floats) {
-    Quad quad;
-    memcpy(&quad, floats, sizeof quad);
-    return quad;
-}
-
-static inline Quad quad_all(float value) {
-    return (Quad){value, value, value, value};
-}
-
-#if defined(__SSE2__)
-static inline Quad quad_min(Quad a, Quad b) {
-    return _mm_min_ps(a, b);
-}
-
-static inline Quad quad_max(Quad a, Quad b) {
-    return _mm_max_ps(a, b);
-}
-
-static inline uint32_t quad_bits(QuadMask mask) {
-    return (uint32_t)_mm_movemask_ps((Quad)mask);
-}
-#else
-static inline Quad quad_select(QuadMask mask, Quad a, Quad b) {
-    return (Quad)((mask & (QuadMask)a) | (~mask & (QuadMask)b));
-}
-
-static inline Quad quad_min(Quad a, Quad b) {
-    return quad_select(a < b, a, b);
-}
-
-static inline Quad quad_max(Quad a, Quad b) {
-    return quad_select(a > b, a, b);
-}
-
-static inline uint32_t quad_bits(QuadMask mask) {
-    QuadMask bits = mask & (QuadMask){1, 2, 4, 8};
-    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
-}
-#endif
 
 // How likely a query is to meet a box of this size: the surface area heuristic (Goldsmith and Salmon), with a term
 // for the query's own size, which also keeps flat boxes and 2D worlds apart.

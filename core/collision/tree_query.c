@@ -63,7 +63,7 @@ void tree_cast_begin(TreeCast *cast, const Tree *tree, Vec3 origin, Vec3 displac
 
 // The slab test (Kay and Kajiya): which children the cast meets, and the fractions at which it enters them.
 static inline uint32_t cast_hits(const TreeCast *cast, const TreeNode *node, float limit, Quad *fractions) {
-    Quad enter = quad_all(0), leave = quad_all(limit);
+    Quad enter = quad_splat(0), leave = quad_splat(limit);
 #pragma GCC unroll 3
     for (int32_t axis = 0; axis < 3; axis++) {
         Quad near = quad_load(node->planes[cast->near_plane[axis]]) - cast->near_origin[axis];
