@@ -112,8 +112,8 @@ void body_refilter(World *world, int32_t id);
 
 // Wakes it with all that it rests on or is jointed to, and restarts its wait for sleep. Static and disabled bodies ignore this.
 void body_wake(World *world, int32_t id);
-// Stops it and puts it to sleep, with all that it is touching or jointed to. Always true.
-bool body_sleep(World *world, int32_t id);
+// Stops it and puts it to sleep, with all that it is touching or jointed to.
+void body_sleep(World *world, int32_t id);
 
 // All in world space, and ignored unless the body is dynamic and enabled. Forces act through the centre of mass.
 void body_apply_force(World *world, int32_t id, Vec3 force, Vec3 torque);

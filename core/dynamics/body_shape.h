@@ -9,7 +9,7 @@ typedef struct {
     float restitution;        // a pair uses the larger
     float rolling_resistance; // a pair uses the larger; a round shape slows as on a slope of this gradient
     Vec3 velocity;            // of a conveyor's surface, in the shape's axes
-} Surface;
+} ShapeSurface;
 
 typedef struct {
     // Logical
@@ -17,7 +17,7 @@ typedef struct {
     Pose offset;    // in the body's space
     int32_t body, next;
     Filter filter;
-    Surface surface;
+    ShapeSurface surface;
     float density;
     float water_density, water_drag; // bodies float in a sensor whose water_density is above 0
     bool alive, sensor;
@@ -44,7 +44,7 @@ void body_shape_destroy(World *world, int32_t id);
 void body_shape_set_geometry(World *world, int32_t id, const Shape *geometry);
 void body_shape_set_offset(World *world, int32_t id, Pose offset);
 void body_shape_set_density(World *world, int32_t id, float density);
-void body_shape_set_surface(World *world, int32_t id, Surface surface);
+void body_shape_set_surface(World *world, int32_t id, ShapeSurface surface);
 void body_shape_set_filter(World *world, int32_t id, Filter filter);
 // A sensor adds no mass to a body that has a solid shape. Turning it off drains its water.
 void body_shape_set_sensor(World *world, int32_t id, bool sensor);

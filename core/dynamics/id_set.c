@@ -26,13 +26,31 @@ void id_set_clear(IdSet *set) {
 }
 
 bool id_set_list(const IdSet *set, IntArray *list) {
+    return id_set_list_where(set, IDS_ALSO_IN, set, list);
+}
+
+bool id_set_list_where(const IdSet *set, IdTest test, const IdSet *other, IntArray *list) {
     list->count = 0;
+    if (set->count == 0 || (test == IDS_ALSO_IN && other->count == 0))
+        return true;
     if (!ARRAY_RESERVE(list, set->count))
         return false;
-    for (int32_t word = 0; list->count < set->count; word++)
-        for (uint64_t bits = set->words.items[word]; bits; bits &= bits - 1)
-            ARRAY_PUSH_RESERVED(list, word * 64 + __builtin_ctzll(bits));
+    int32_t count = 0;
+    for (int32_t word = 0; word < set->words.count; word++) {
+        uint64_t others = word < other->words.count ? other->words.items[word] : 0;
+        for (uint64_t bits = set->words.items[word] & (test == IDS_ALSO_IN ? others : ~others); bits; bits &= bits - 1)
+            list->items[count++] = word * 64 + __builtin_ctzll(bits);
+    }
+    list->count = count;
     return true;
+}
+
+void id_set_add_all(IdSet *set, const IdSet *from) {
+    for (int32_t word = 0; from->count > 0 && word < from->words.count; word++) {
+        uint64_t added = from->words.items[word] & ~set->words.items[word];
+        set->words.items[word] |= added;
+        set->count += added ? __builtin_popcountll(added) : 0;
+    }
 }
 
 void id_set_free(IdSet *set) {

@@ -18,6 +18,11 @@ int32_t id_set_lowest_absent(IdSet *set);
 void id_set_clear(IdSet *set);
 // Replaces `list` with the members. False without memory.
 bool id_set_list(const IdSet *set, IntArray *list);
+typedef enum { IDS_ALSO_IN, IDS_NOT_IN } IdTest;
+// The same for the members that are, or are not, in another set.
+bool id_set_list_where(const IdSet *set, IdTest test, const IdSet *other, IntArray *list);
+// Adds the members of `from`, for which there must be room.
+void id_set_add_all(IdSet *set, const IdSet *from);
 void id_set_free(IdSet *set);
 
 static inline bool id_set_has(const IdSet *set, int32_t id) {

@@ -18,3 +18,16 @@ bool pair_set_has(const PairSet *set, uint64_t key);
 bool pair_set_add(PairSet *set, uint64_t key);
 // The key must be present.
 void pair_set_remove(PairSet *set, uint64_t key);
+
+typedef ARRAY(uint64_t) KeyArray;
+
+static inline int32_t key_low_id(uint64_t key) {
+    return (int32_t)(key >> 32);
+}
+
+static inline int32_t key_high_id(uint64_t key) {
+    return (int32_t)(uint32_t)key;
+}
+
+// Ascending, and without allocating, which qsort may.
+void keys_sort(KeyArray *keys);

@@ -1,0 +1,243 @@
+// A body's life, type, place and filtering.
+#include <string.h>
+
+#include "core/dynamics/character.h"
+#include "core/dynamics/internal.h"
+#include "core/dynamics/joints/joint.h"
+
+#define FIRST_MAX_SPEED 400.0f
+
+int32_t body_create(World *world, BodyType type, Pose pose) {
+    int32_t id = id_set_lowest_absent(&world->body_ids);
+    if (!world_reserve_body_ids(world, id + 1) || !ARRAY_RESERVE(&world->bodies, id + 1) ||
+        !ARRAY_PUSH(&world->body_order, id))
+        return NO_ID;
+    world->bodies.count = max_int(world->bodies.count, id + 1);
+    *world_body(world, id) = (Body){
+        .pose = pose,
+        .previous_pose = pose,
+        .center = pose.position,
+        .type = type,
+        .alive = true,
+        .enabled = true,
+        .allow_sleep = true,
+        .gravity_scale = 1,
+        .max_linear_speed = FIRST_MAX_SPEED,
+        .max_angular_speed = FIRST_MAX_SPEED,
+        .target.pose = POSE_IDENTITY,
+        .filter = FILTER_DEFAULT,
+        .first_shape = NO_ID,
+        .last_shape = NO_ID,
+        .first_contact = NO_ID,
+        .first_joint = NO_ID,
+        .next_to_visit = NO_ID,
+        .serial = ++world->last_serial,
+    };
+    id_set_add(&world->body_ids, id);
+    if (type == BODY_KINEMATIC)
+        id_set_add(&world->kinematic_bodies, id);
+    body_mass_changed(world, id);
+    return id;
+}
+
+static void forget_ignored_pairs(World *world, int32_t id) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
+        IdPair pair = world->ignored_pairs.items[i];
+        if (pair.low != id && pair.high != id)
+            world->ignored_pairs.items[kept++] = pair;
+    }
+    world->ignored_pairs.count = kept;
+}
+
+// Searches from both ends, since programs mostly free their oldest or their newest bodies.
+static void remove_from_order(IntArray *order, int32_t id) {
+    int32_t front = 0, back = order->count - 1;
+    while (order->items[front] != id && order->items[back] != id) {
+        front++;
+        back--;
+    }
+    int32_t place = order->items[front] == id ? front : back;
+    order->count--;
+    memmove(order->items + place, order->items + place + 1, (size_t)(order->count - place) * sizeof *order->items);
+}
+
+void body_destroy(World *world, int32_t id) {
+    joints_destroy_of_body(world, id);
+    contacts_drop(world, id, NO_ID, DROP_ALL);
+    Body *body = world_body(world, id);
+    while (body->first_shape != NO_ID) {
+        int32_t shape = body->first_shape;
+        body->first_shape = world_shape(world, shape)->next;
+        body_shape_release(world, shape);
+    }
+    forget_ignored_pairs(world, id);
+    remove_from_order(&world->body_order, id);
+    world_set_name(world, &body->name, "");
+    id_set_remove(&world->body_ids, id);
+    id_set_remove(&world->awake_bodies, id);
+    id_set_remove(&world->kinematic_bodies, id);
+    id_set_remove(&world->driven_bodies, id);
+    id_set_remove(&world->moved_bodies, id);
+    world_free_handle(world, body->handle);
+    *body = (Body){0};
+}
+
+static void place_shapes(World *world, int32_t id) {
+    for (int32_t shape = world_body(world, id)->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next)
+        body_shape_place(world, shape);
+}
+
+// Takes it out of the simulation, keeping its velocity.
+static void withdraw(World *world, int32_t id) {
+    Body *body = world_body(world, id);
+    if (!body->enabled)
+        return;
+    joints_wake_of_body(world, id);
+    contacts_drop(world, id, NO_ID, DROP_ALL);
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
+        tree_remove(&world->trees[body->type], shape);
+        id_set_remove(&world->moved_shapes, shape);
+    }
+    body->awake = false;
+    body->previous_pose = body->pose;
+    id_set_remove(&world->awake_bodies, id);
+}
+
+static bool reserve_tree(World *world, const Body *body, BodyType type) {
+    Tree *tree = &world->trees[type];
+    return world_has_room(world, tree_reserve(tree, tree->item_count + body->shape_count, world->shapes.count));
+}
+
+void body_set_type(World *world, int32_t id, BodyType type) {
+    Body *body = world_body(world, id);
+    if (body->type == type || !reserve_tree(world, body, type))
+        return;
+    withdraw(world, id);
+    Vec3 linear = body->linear_velocity, angular = body->angular_velocity;
+    body_stop(world, id);
+    body->type = type;
+    body->awake = false;
+    id_set_remove(&world->awake_bodies, id);
+    if (type == BODY_KINEMATIC)
+        id_set_add(&world->kinematic_bodies, id);
+    else
+        id_set_remove(&world->kinematic_bodies, id);
+    body_mass_changed(world, id);
+    body_set_linear_velocity(world, id, linear);
+    body_set_angular_velocity(world, id, angular);
+    place_shapes(world, id);
+}
+
+void body_set_enabled(World *world, int32_t id, bool enabled) {
+    Body *body = world_body(world, id);
+    if (body->enabled == enabled || !reserve_tree(world, body, body->type))
+        return;
+    withdraw(world, id);
+    body->enabled = enabled;
+    if (!enabled)
+        return;
+    place_shapes(world, id);
+    body_wake(world, id);
+    joints_wake_of_body(world, id);
+}
+
+void body_disturb(World *world, int32_t id, int32_t shape) {
+    for (int32_t i = world_body(world, id)->first_contact; i != NO_ID; i = contact_next_of_body(world, i, id)) {
+        const Contact *contact = world_contact(world, i);
+        int32_t side = contact_side(contact, id);
+        if (shape != NO_ID && contact->ends[side].shape != shape)
+            continue;
+        contact_make_stale(world, i);
+        if (contact->touching || contact->patch_count > 0)
+            body_wake(world, contact->ends[1 - side].body);
+    }
+    body_wake(world, id);
+}
+
+void body_set_pose(World *world, int32_t id, Pose pose) {
+    Body *body = world_body(world, id);
+    body->target.has_position = body->target.has_rotation = false;
+    body->target.time = 0;
+    body->previous_pose = pose;
+    body_wake(world, id);
+    // Programs often set a static body's pose in every frame, and what lies on it should still get to sleep.
+    if (vec3_equal(pose.position, body->pose.position) && quat_equal(pose.rotation, body->pose.rotation))
+        return;
+    body->pose = pose;
+    body->center = pose_apply(pose, body->local_center);
+    body_disturb(world, id, NO_ID);
+    joints_wake_of_body(world, id);
+    place_shapes(world, id);
+}
+
+void body_refilter(World *world, int32_t id) {
+    const Body *body = world_body(world, id);
+    contacts_drop(world, id, NO_ID, DROP_FORBIDDEN);
+    for (int32_t shape = body->first_shape; body->enabled && shape != NO_ID; shape = world_shape(world, shape)->next)
+        id_set_add(&world->moved_shapes, shape);
+    body_wake(world, id);
+}
+
+void body_set_filter(World *world, int32_t id, Filter filter) {
+    Body *body = world_body(world, id);
+    body->filter = filter;
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next)
+        world_shape(world, shape)->filter = filter;
+    body_refilter(world, id);
+    place_shapes(world, id);
+}
+
+// The place of the first ignored pair that is not before this one.
+static int32_t ignored_pair_place(const World *world, uint64_t key) {
+    int32_t low = 0, high = world->ignored_pairs.count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        IdPair pair = world->ignored_pairs.items[middle];
+        if (pair_key(pair.low, pair.high) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool body_is_ignored(const World *world, int32_t a, int32_t b) {
+    int32_t place = ignored_pair_place(world, pair_key(a, b));
+    return place < world->ignored_pairs.count && world->ignored_pairs.items[place].low == min_int(a, b) &&
+           world->ignored_pairs.items[place].high == max_int(a, b);
+}
+
+bool body_set_ignored(World *world, int32_t a, int32_t b, bool ignored) {
+    if (body_is_ignored(world, a, b) == ignored)
+        return true;
+    if (!ARRAY_RESERVE(&world->ignored_pairs, world->ignored_pairs.count + 1))
+        return false;
+    int32_t place = ignored_pair_place(world, pair_key(a, b)), after = world->ignored_pairs.count - place;
+    IdPair *pair = world->ignored_pairs.items + place;
+    if (ignored) {
+        memmove(pair + 1, pair, (size_t)after * sizeof *pair);
+        *pair = (IdPair){min_int(a, b), max_int(a, b)};
+    } else {
+        memmove(pair, pair + 1, (size_t)(after - 1) * sizeof *pair);
+    }
+    world->ignored_pairs.count += ignored ? 1 : -1;
+    body_refilter(world, a);
+    body_wake(world, b);
+    return true;
+}
+
+Bounds body_bounds(const World *world, int32_t id) {
+    const Body *body = world_body(world, id);
+    Bounds bounds = body->first_shape == NO_ID ? (Bounds){body->pose.position, body->pose.position} : BOUNDS_EMPTY;
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next)
+        bounds = bounds_union(bounds, world_shape(world, shape)->bounds);
+    return bounds;
+}
+
+Pose body_draw_pose(const World *world, int32_t id) {
+    const Body *body = world_body(world, id);
+    if (!world->interpolating || !body->awake)
+        return body->pose;
+    return pose_lerp(body->previous_pose, body->pose, min_float((float)world->carried_time / world->update_step, 1));
+}

@@ -1,0 +1,206 @@
+// A body's mass, centre, inertia and extents, from its shapes.
+#include "core/dynamics/internal.h"
+
+enum { JACOBI_SWEEPS = 12 };
+
+// The inertia of a body without solid shapes is that of a ball 1 m across.
+#define BARE_INERTIA_PER_KG 0.1f
+#define LEAST_INERTIA_PER_KG 1e-9f
+// No principal moment is a smaller share of the largest, so that the inverse is well within a float's precision.
+#define LEAST_MOMENT_SHARE 1e-5f
+
+// In double, because it is summed about the body's origin, which may be far from the centre.
+typedef struct {
+    double mass, moment[3], inertia[3][3];
+} MassSum;
+
+static void add_shape_mass(MassSum *sum, const BodyShape *shape) {
+    if (shape_is_static_only(shape->geometry.kind) || shape->density <= 0)
+        return;
+    ShapeMass unit = shape_mass(&shape->geometry, 1);
+    Mat3 axes = quat_to_matrix(shape->offset.rotation);
+    Mat3 inertia = mat3_mul(mat3_mul(axes, unit.inertia), mat3_transpose(axes));
+    Vec3 center = pose_apply(shape->offset, unit.center), columns[3] = {inertia.x, inertia.y, inertia.z};
+    double density = (double)shape->density, mass = density * (double)unit.mass;
+    double c[3] = {(double)center.x, (double)center.y, (double)center.z};
+    double reach = c[0] * c[0] + c[1] * c[1] + c[2] * c[2];
+    sum->mass += mass;
+    for (int32_t i = 0; i < 3; i++) {
+        sum->moment[i] += mass * c[i];
+        for (int32_t k = 0; k < 3; k++)
+            sum->inertia[i][k] +=
+                density * (double)vec3_component(columns[i], k) + mass * ((i == k ? reach : 0) - c[i] * c[k]);
+    }
+}
+
+static MassSum sum_shapes(const World *world, const Body *body, bool sensors) {
+    MassSum sum = {0};
+    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next)
+        if (world_shape(world, id)->sensor == sensors)
+            add_shape_mass(&sum, world_shape(world, id));
+    return sum;
+}
+
+static void rotate_columns(double matrix[3][3], int32_t p, int32_t q, double cosine, double sine) {
+    for (int32_t row = 0; row < 3; row++) {
+        double first = matrix[row][p], second = matrix[row][q];
+        matrix[row][p] = cosine * first - sine * second;
+        matrix[row][q] = sine * first + cosine * second;
+    }
+}
+
+static void transpose(double matrix[3][3]) {
+    for (int32_t p = 0; p < 3; p++) {
+        int32_t q = (p + 1) % 3;
+        double kept = matrix[p][q];
+        matrix[p][q] = matrix[q][p];
+        matrix[q][p] = kept;
+    }
+}
+
+// Jacobi's method. Leaves the principal moments on the diagonal, and returns the rotation from their axes.
+static Quat diagonalise(double inertia[3][3]) {
+    double axes[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int32_t i = 0; i < 3 * JACOBI_SWEEPS; i++) {
+        int32_t p = i % 3, q = (i + 1) % 3;
+        if (!(fabs(inertia[p][q]) > 1e-7 * (fabs(inertia[p][p]) + fabs(inertia[q][q]))))
+            continue;
+        double ratio = (inertia[q][q] - inertia[p][p]) / (2 * inertia[p][q]);
+        double tangent = (ratio < 0 ? -1 : 1) / (fabs(ratio) + sqrt(ratio * ratio + 1));
+        double cosine = 1 / sqrt(tangent * tangent + 1), sine = tangent * cosine;
+        rotate_columns(inertia, p, q, cosine, sine);
+        transpose(inertia);
+        rotate_columns(inertia, p, q, cosine, sine);
+        rotate_columns(axes, p, q, cosine, sine);
+    }
+    Vec3 columns[3];
+    for (int32_t i = 0; i < 3; i++)
+        columns[i] = vec3((float)axes[0][i], (float)axes[1][i], (float)axes[2][i]);
+    return quat_from_matrix((Mat3){columns[0], columns[1], columns[2]});
+}
+
+// Sets the inertia for one kilogram, and returns the shapes' centre of mass. A program that moves the centre keeps
+// this inertia, as it would by moving ballast.
+static Vec3 derive_unit_inertia(const World *world, Body *body, const MassSum *sum) {
+    double c[3] = {sum->moment[0] / sum->mass, sum->moment[1] / sum->mass, sum->moment[2] / sum->mass};
+    double reach = c[0] * c[0] + c[1] * c[1] + c[2] * c[2], inertia[3][3];
+    for (int32_t i = 0; i < 3; i++)
+        for (int32_t k = 0; k < 3; k++)
+            inertia[i][k] = sum->inertia[i][k] / sum->mass - ((i == k ? reach : 0) - c[i] * c[k]);
+    if (world->planar)
+        inertia[0][0] = inertia[1][1] = inertia[2][2];
+    else
+        body->principal_axes = diagonalise(inertia);
+    Vec3 moments = {(float)inertia[0][0], (float)inertia[1][1], (float)inertia[2][2]};
+    float least =
+        max_float(max_float(moments.x, max_float(moments.y, moments.z)) * LEAST_MOMENT_SHARE, LEAST_INERTIA_PER_KG);
+    body->inertia = vec3_max(moments, vec3(least, least, least));
+    return vec3((float)c[0], (float)c[1], (float)c[2]);
+}
+
+// The part of a shape's reach that is the same whichever way it is turned.
+static float rounding_of(const Shape *shape) {
+    ShapeKind kind = shape->kind;
+    bool is_rounded = kind == SHAPE_SPHERE || kind == SHAPE_CAPSULE || kind == SHAPE_CIRCLE || kind == SHAPE_CAPSULE_2D;
+    return is_rounded ? shape->radius : 0;
+}
+
+static void derive_extents(const World *world, Body *body, Vec3 local_center) {
+    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
+        const BodyShape *shape = world_shape(world, id);
+        ShapeExtents extents = shape_extents(&shape->geometry, pose_unapply(shape->offset, local_center));
+        if (!shape_is_static_only(shape->geometry.kind))
+            body->inner_extent = min_float(body->inner_extent, extents.inner);
+        body->outer_extent = max_float(body->outer_extent, extents.outer);
+        body->turn_radius = max_float(body->turn_radius, extents.outer - rounding_of(&shape->geometry));
+    }
+}
+
+Vec3 body_derive_mass(World *world, int32_t id) {
+    Body *body = world_body(world, id);
+    MassSum sum = {0};
+    if (body->type != BODY_STATIC)
+        sum = sum_shapes(world, body, false);
+    if (body->type != BODY_STATIC && !(sum.mass > 0))
+        sum = sum_shapes(world, body, true);
+    body->principal_axes = QUAT_IDENTITY;
+    body->inertia = vec3(BARE_INERTIA_PER_KG, BARE_INERTIA_PER_KG, BARE_INERTIA_PER_KG);
+    Vec3 center = sum.mass > 0 ? derive_unit_inertia(world, body, &sum) : VEC3_ZERO;
+    if (body->has_custom_center)
+        center = body->local_center;
+    float shapes_mass = sum.mass > (double)GREATEST_MASS ? GREATEST_MASS : sum.mass > 0 ? (float)sum.mass : 1;
+    body->mass = clamp_float(body->custom_mass > 0 ? body->custom_mass : shapes_mass, LEAST_MASS, GREATEST_MASS);
+    body->inertia = vec3_scale(body->inertia, body->mass);
+    body->inverse_mass = body->type == BODY_DYNAMIC ? 1 / body->mass : 0;
+    body->inner_extent = SHAPE_MAX_COORDINATE;
+    body->outer_extent = body->turn_radius = 0;
+    if (body->type != BODY_STATIC)
+        derive_extents(world, body, center);
+    return center;
+}
+
+void body_mass_changed(World *world, int32_t id) {
+    Body *body = world_body(world, id);
+    Vec3 local_center = body_derive_mass(world, id), center = pose_apply(body->pose, local_center);
+    bool has_moved = !vec3_equal(center, body->center);
+    if (has_moved)
+        body->linear_velocity = without_axes(body_point_velocity(body, center), body_position_locks(world, body));
+    body->local_center = local_center;
+    body->center = center;
+    if (has_moved || body->type != BODY_STATIC)
+        body_disturb(world, id, NO_ID);
+}
+
+void body_set_mass(World *world, int32_t id, float mass) {
+    world_body(world, id)->custom_mass = mass;
+    body_mass_changed(world, id);
+}
+
+void body_set_center_of_mass(World *world, int32_t id, Vec3 local_center) {
+    world_body(world, id)->has_custom_center = true;
+    world_body(world, id)->local_center = local_center;
+    body_mass_changed(world, id);
+}
+
+static Mat3 along_principal_axes(const Body *body, Vec3 diagonal) {
+    if (diagonal.x == diagonal.y && diagonal.y == diagonal.z)
+        return mat3_diagonal(diagonal);
+    Mat3 axes = quat_to_matrix(quat_mul(body->pose.rotation, body->principal_axes));
+    Mat3 scaled = {vec3_scale(axes.x, diagonal.x), vec3_scale(axes.y, diagonal.y), vec3_scale(axes.z, diagonal.z)};
+    return mat3_mul(scaled, mat3_transpose(axes));
+}
+
+Mat3 body_inertia(const Body *body) {
+    return along_principal_axes(body, body->inertia);
+}
+
+Vec3 body_inverse_mass(const World *world, const Body *body) {
+    float inverse = body->inverse_mass;
+    return without_axes(vec3(inverse, inverse, inverse), body_position_locks(world, body));
+}
+
+// The inverse inertia once an axis is held by whatever torque that takes: a Schur complement.
+static Mat3 lock_axis(Mat3 inverse, int32_t axis) {
+    Vec3 columns[3] = {inverse.x, inverse.y, inverse.z}, held = columns[axis];
+    float pivot = vec3_component(held, axis);
+    for (int32_t i = 0; i < 3; i++) {
+        float share = pivot > 0 ? vec3_component(held, i) / pivot : 0;
+        Vec3 column = vec3_add_scaled(columns[i], held, -share);
+        columns[i] = i == axis ? VEC3_ZERO : without_axes(column, (uint8_t)(1 << axis));
+    }
+    return (Mat3){columns[0], columns[1], columns[2]};
+}
+
+Mat3 body_inverse_inertia(const World *world, const Body *body) {
+    uint8_t locks = body_rotation_locks(world, body);
+    if (body->type != BODY_DYNAMIC || locks == AXIS_ALL)
+        return mat3_diagonal(VEC3_ZERO);
+    Vec3 moments = {1 / body->inertia.x, 1 / body->inertia.y, 1 / body->inertia.z};
+    if (world->planar)
+        return mat3_diagonal(without_axes(moments, locks));
+    Mat3 inverse = along_principal_axes(body, moments);
+    for (int32_t axis = 0; locks && axis < 3; axis++)
+        if (locks >> axis & 1)
+            inverse = lock_axis(inverse, axis);
+    return inverse;
+}

@@ -1,0 +1,188 @@
+// The life and settings of attached shapes, and their places in the world's trees.
+#include "core/dynamics/internal.h"
+
+#define FIRST_FRICTION 0.6f
+
+Pose body_shape_pose(const World *world, const BodyShape *shape) {
+    return pose_mul(world_body(world, shape->body)->pose, shape->offset);
+}
+
+Vec3 body_shape_upper_side(const World *world, const BodyShape *shape) {
+    return quat_rotate(body_shape_pose(world, shape).rotation, vec3(0, world->planar ? -1.0f : 1.0f, 0));
+}
+
+void body_shape_derive(const World *world, BodyShape *shape) {
+    shape->bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+    shape->inner_extent = shape_extents(&shape->geometry, VEC3_ZERO).inner;
+}
+
+Bounds fat_bounds_around(Bounds bounds, Vec3 travel) {
+    Vec3 size = bounds_size(bounds);
+    float longest = max_float(size.x, max_float(size.y, size.z));
+    Vec3 ahead = limit_length(travel, longest / 2);
+    bounds = bounds_inflate(bounds, COLLISION_MARGIN / 2 + min_float(longest * FAT_MARGIN_SHARE, FAT_MARGIN_LIMIT));
+    return (Bounds){vec3_add(bounds.min, vec3_min(ahead, VEC3_ZERO)), vec3_add(bounds.max, vec3_max(ahead, VEC3_ZERO))};
+}
+
+// A sleeper is woken by contacts with moving bodies, which a shape that is simply put in its way need not be.
+static void wake_overlapped(World *world, int32_t id) {
+    const BodyShape *shape = world_shape(world, id);
+    if (shape->sensor && shape->water_density <= 0)
+        return;
+    TreeQuery query;
+    tree_query_begin(&query, &world->trees[BODY_DYNAMIC], shape->bounds);
+    for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;)
+        if (bounds_overlap(shape->bounds, world_shape(world, other)->bounds) && contact_is_allowed(world, id, other))
+            body_wake(world, world_shape(world, other)->body);
+}
+
+void body_shape_place(World *world, int32_t id) {
+    BodyShape *shape = world_shape(world, id);
+    const Body *body = world_body(world, shape->body);
+    body_shape_derive(world, shape);
+    shape->fat_bounds = fat_bounds_around(shape->bounds, VEC3_ZERO);
+    if (!body->enabled)
+        return;
+    Tree *tree = &world->trees[body->type];
+    if (tree_contains(tree, id))
+        tree_move(tree, id, shape->fat_bounds);
+    else
+        world_has_room(world, tree_insert(tree, id, shape->fat_bounds));
+    id_set_add(&world->moved_shapes, id);
+    if (body->type != BODY_DYNAMIC)
+        wake_overlapped(world, id);
+}
+
+int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pose offset, float density) {
+    Body *owner = world_body(world, body);
+    Tree *tree = &world->trees[owner->type];
+    int32_t id = id_set_lowest_absent(&world->shape_ids);
+    BodyShape shape = {
+        .geometry = *geometry, // copied now, since it may lie in the array that is about to move
+        .offset = offset,
+        .body = body,
+        .next = NO_ID,
+        .filter = owner->filter,
+        .surface.friction = FIRST_FRICTION,
+        .density = density,
+        .alive = true,
+    };
+    if (!world_reserve_shape_ids(world, id + 1) || !tree_reserve(tree, tree->item_count + 1, id + 1) ||
+        !ARRAY_RESERVE(&world->shapes, id + 1))
+        return NO_ID;
+    shape_retain(&shape.geometry);
+    shape.serial = ++world->last_serial;
+    world->shapes.count = max_int(world->shapes.count, id + 1);
+    *world_shape(world, id) = shape;
+    id_set_add(&world->shape_ids, id);
+    *(owner->last_shape == NO_ID ? &owner->first_shape : &world_shape(world, owner->last_shape)->next) = id;
+    owner->last_shape = id;
+    owner->shape_count++;
+    body_shape_place(world, id);
+    body_mass_changed(world, body);
+    return id;
+}
+
+void body_shape_release(World *world, int32_t id) {
+    BodyShape *shape = world_shape(world, id);
+    const Body *body = world_body(world, shape->body);
+    if (body->enabled)
+        tree_remove(&world->trees[body->type], id);
+    id_set_remove(&world->moved_shapes, id);
+    id_set_remove(&world->shape_ids, id);
+    world->sensor_count -= shape->sensor;
+    world_set_name(world, &shape->name, "");
+    shape_release(&shape->geometry);
+    world_free_handle(world, shape->handle);
+    *shape = (BodyShape){0};
+}
+
+void body_shape_destroy(World *world, int32_t id) {
+    const BodyShape *shape = world_shape(world, id);
+    int32_t body = shape->body, previous = NO_ID;
+    contacts_drop(world, body, id, DROP_ALL);
+    Body *owner = world_body(world, body);
+    int32_t *link = &owner->first_shape;
+    for (; *link != id; link = &world_shape(world, previous)->next)
+        previous = *link;
+    *link = shape->next;
+    if (owner->last_shape == id)
+        owner->last_shape = previous;
+    owner->shape_count--;
+    body_shape_release(world, id);
+    body_mass_changed(world, body);
+}
+
+static void reshaped(World *world, int32_t id) {
+    int32_t body = world_shape(world, id)->body;
+    body_disturb(world, body, id);
+    body_shape_place(world, id);
+    body_mass_changed(world, body);
+}
+
+void body_shape_set_geometry(World *world, int32_t id, const Shape *geometry) {
+    BodyShape *shape = world_shape(world, id);
+    Shape old = shape->geometry;
+    shape->geometry = *geometry;
+    shape_retain(&shape->geometry);
+    contacts_drop(world, shape->body, id, DROP_FORBIDDEN);
+    shape_release(&old);
+    reshaped(world, id);
+}
+
+void body_shape_set_offset(World *world, int32_t id, Pose offset) {
+    world_shape(world, id)->offset = offset;
+    reshaped(world, id);
+}
+
+void body_shape_set_density(World *world, int32_t id, float density) {
+    world_shape(world, id)->density = density;
+    body_mass_changed(world, world_shape(world, id)->body);
+}
+
+void body_shape_set_surface(World *world, int32_t id, ShapeSurface surface) {
+    world_shape(world, id)->surface = surface;
+    body_disturb(world, world_shape(world, id)->body, id);
+}
+
+void body_shape_set_filter(World *world, int32_t id, Filter filter) {
+    BodyShape *shape = world_shape(world, id);
+    shape->filter = filter;
+    contacts_drop(world, shape->body, id, DROP_FORBIDDEN);
+    body_shape_place(world, id);
+    body_wake(world, shape->body);
+}
+
+void body_shape_set_sensor(World *world, int32_t id, bool sensor) {
+    BodyShape *shape = world_shape(world, id);
+    if (shape->sensor == sensor)
+        return;
+    contacts_drop(world, shape->body, id, DROP_ALL);
+    shape->sensor = sensor;
+    shape->water_density = shape->water_drag = 0;
+    world->sensor_count += sensor ? 1 : -1;
+    reshaped(world, id);
+}
+
+void body_shape_set_one_way(World *world, int32_t id, bool one_way) {
+    world_shape(world, id)->one_way = one_way;
+    body_disturb(world, world_shape(world, id)->body, id);
+}
+
+void body_shape_set_water(World *world, int32_t id, float density, float drag) {
+    body_shape_set_sensor(world, id, true);
+    world_shape(world, id)->water_density = density;
+    world_shape(world, id)->water_drag = drag;
+    reshaped(world, id);
+}
+
+bool filters_allow(const World *world, Filter a, Filter b) {
+    if (a.group != 0 && a.group == b.group)
+        return a.group > 0;
+    if (!(a.mask & b.category) || !(b.mask & a.category))
+        return false;
+    for (uint32_t layers = a.category; layers; layers &= layers - 1)
+        if (world->layer_masks[__builtin_ctz(layers)] & b.category)
+            return true;
+    return false;
+}

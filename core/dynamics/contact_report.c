@@ -1,0 +1,96 @@
+// Contacts as a program sees them: one point, normal and impulse for each touching pair.
+#include "core/collision/query.h"
+#include "core/dynamics/internal.h"
+#include "core/dynamics/step/workspace.h"
+
+// The middle of the points that are as close as the closest.
+static Vec3 patch_middle(const Patch *patch) {
+    float closest = FLT_MAX, count = 0;
+    for (int32_t i = 0; i < patch->count; i++)
+        closest = min_float(closest, patch->points[i].separation);
+    Vec3 sum = VEC3_ZERO;
+    for (int32_t i = 0; i < patch->count; i++) {
+        if (patch->points[i].separation <= closest + COLLISION_SLOP) {
+            sum = vec3_add(sum, patch->points[i].anchor);
+            count++;
+        }
+    }
+    return vec3_scale(sum, 1 / max_float(count, 1));
+}
+
+// For a sensor, or shapes that have parted: their nearest points, or else where their bounds meet.
+static ContactSummary summarise_without_patches(const World *world, const Contact *contact) {
+    const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
+    ContactSummary summary = {.point = bounds_center(bounds_shared(a->bounds, b->bounds))};
+    ShapeDistance nearest;
+    if (shapes_distance(&a->geometry, body_shape_pose(world, a), &b->geometry, body_shape_pose(world, b),
+                        COLLISION_MARGIN, &nearest) &&
+        nearest.distance > 0)
+        summary =
+            (ContactSummary){.point = vec3_lerp(nearest.point_a, nearest.point_b, 0.5f), .normal = nearest.normal};
+    else
+        summary.normal = vec3_normalize(vec3_sub(bounds_center(b->bounds), bounds_center(a->bounds)));
+    Vec3 closing = vec3_sub(body_point_velocity(world_body(world, a->body), summary.point),
+                            body_point_velocity(world_body(world, b->body), summary.point));
+    summary.approach_speed = vec3_length(closing);
+    return summary;
+}
+
+ContactSummary contact_summarise(const World *world, const Contact *contact) {
+    if (contact->first_patch == NO_ID)
+        return summarise_without_patches(world, contact);
+    const Patch *hardest = world_patch(world, contact->first_patch);
+    ContactSummary summary = {0};
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        const Patch *patch = world_patch(world, id);
+        summary.impulse += patch->impulse;
+        if (patch->impulse > hardest->impulse)
+            hardest = patch;
+    }
+    summary.point = vec3_add(world_body(world, contact->ends[1].body)->center, patch_middle(hardest));
+    summary.normal = hardest->normal;
+    summary.approach_speed = max_float(hardest->approach_speed, 0);
+    return summary;
+}
+
+ContactReport contact_report(const World *world, int32_t contact, int32_t body) {
+    const Contact *pair = world_contact(world, contact);
+    int32_t side = contact_side(pair, body);
+    ContactSummary summary = contact_summarise(world, pair);
+    Vec3 sliding = vec3_sub(body_point_velocity(world_body(world, pair->ends[1].body), summary.point),
+                            body_point_velocity(world_body(world, pair->ends[0].body), summary.point));
+    sliding = vec3_add(sliding, contact_conveyor_velocity(world, pair));
+    return (ContactReport){
+        .own_shape = pair->ends[side].shape,
+        .other_shape = pair->ends[1 - side].shape,
+        .other_body = pair->ends[1 - side].body,
+        .sensor = pair->sensor,
+        .point = summary.point,
+        .normal = side ? summary.normal : vec3_sub(VEC3_ZERO, summary.normal),
+        .impulse = summary.impulse,
+        .slip = vec3_length(vec3_add_scaled(sliding, summary.normal, -vec3_dot(sliding, summary.normal))),
+    };
+}
+
+const IntArray *contacts_of_body(World *world, int32_t body) {
+    Workspace *workspace = world->host.workspace;
+    IntArray *list = &workspace->listed_contacts;
+    if (workspace->listed_body == body && workspace->listed_revision == world->touch_revision)
+        return list;
+    KeyArray *keys = &workspace->keys;
+    keys->count = 0;
+    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID; id = contact_next_of_body(world, id, body)) {
+        const Contact *contact = world_contact(world, id);
+        uint64_t other_shape = (uint64_t)contact->ends[1 - contact_side(contact, body)].shape;
+        if (contact->touching && !ARRAY_PUSH(keys, other_shape << 32 | (uint64_t)id))
+            return NULL;
+    }
+    if (!ARRAY_RESIZE(list, keys->count))
+        return NULL;
+    keys_sort(keys);
+    for (int32_t i = 0; i < keys->count; i++)
+        list->items[i] = key_high_id(keys->items[i]);
+    workspace->listed_body = body;
+    workspace->listed_revision = world->touch_revision;
+    return list;
+}

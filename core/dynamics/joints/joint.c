@@ -1,0 +1,175 @@
+// A joint's life: making, changing, breaking and freeing it.
+#include <string.h>
+
+#include "core/dynamics/joints/families.h"
+#include "core/dynamics/joints/links.h"
+
+JointKernel joint_choose_kernel(const Joint *joint) {
+    switch (joint->type) {
+    case JOINT_DISTANCE: return joint->linear.spring.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
+    case JOINT_BALL:
+        return joint->cone.enabled || joint->angular.limit.enabled || joint->max_torque > 0 ? JOINT_KERNEL_CONE_TWIST
+                                                                                            : JOINT_KERNEL_POINT;
+    case JOINT_HINGE: return JOINT_KERNEL_HINGE;
+    case JOINT_SLIDER: return joint->can_twist ? JOINT_KERNEL_TWISTING_SLIDER : JOINT_KERNEL_SLIDER;
+    case JOINT_WELD: return JOINT_KERNEL_WELD;
+    case JOINT_WHEEL: return joint->angular.spring.enabled ? JOINT_KERNEL_STEERED_WHEEL : JOINT_KERNEL_WHEEL;
+    case JOINT_MOTOR: return JOINT_KERNEL_MOTOR;
+    case JOINT_MOUSE: return JOINT_KERNEL_MOUSE;
+    case JOINT_PULLEY: return JOINT_KERNEL_PULLEY;
+    default: return JOINT_KERNEL_GEAR;
+    }
+}
+
+static void wake_bodies(World *world, const Joint *joint) {
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
+        if (joint->body[end] != NO_ID)
+            body_wake(world, joint->body[end]);
+}
+
+// Either body's pairs include the one between the two, and a static body is apt to have far more of them.
+static void refilter(World *world, const Joint *joint) {
+    if (joint->body[0] != NO_ID)
+        body_refilter(world, joint->body[world_body(world, joint->body[1])->type != BODY_STATIC]);
+}
+
+int32_t joint_create(World *world, const Joint *definition) {
+    int32_t id = id_set_lowest_absent(&world->joint_ids);
+    if (id >= INT32_MAX / JOINT_MAX_BODIES || !ARRAY_RESERVE(&world->joints, id + 1) ||
+        !id_set_reserve(&world->joint_ids, id + 1) || !ARRAY_PUSH(&world->joint_order, id))
+        return NO_ID;
+    world->joints.count = max_int(world->joints.count, id + 1);
+    id_set_add(&world->joint_ids, id);
+
+    Joint *joint = world_joint(world, id);
+    *joint = *definition;
+    joint->alive = true;
+    joint->kernel = joint_choose_kernel(joint);
+    joint->serial = ++world->last_serial;
+    joint_link(world, id);
+    wake_bodies(world, joint);
+    refilter(world, joint);
+    return id;
+}
+
+static bool is_gear_of(const Joint *joint, int32_t source) {
+    return joint->sources[0] == source || joint->sources[1] == source;
+}
+
+static void remove_from_order(IntArray *order, int32_t id) {
+    int32_t place = order->count - 1;
+    while (order->items[place] != id)
+        place--;
+    order->count--;
+    memmove(&order->items[place], &order->items[place + 1], (size_t)(order->count - place) * sizeof *order->items);
+}
+
+static void destroy_one(World *world, int32_t id) {
+    Joint *joint = world_joint(world, id);
+    wake_bodies(world, joint);
+    joint_unlink(world, id);
+    refilter(world, joint);
+    remove_from_order(&world->joint_order, id);
+    id_set_remove(&world->joint_ids, id);
+    world_set_name(world, &joint->name, "");
+    world_free_handle(world, joint->handle);
+    *joint = (Joint){0};
+}
+
+void joint_destroy(World *world, int32_t id) {
+    int32_t body = world_joint(world, id)->body[1];
+    // A gear is younger than its sources, so it comes later in the ring.
+    for (int32_t other = joint_next_of_body(world, body, id); other != NO_ID;) {
+        int32_t next = joint_next_of_body(world, body, other);
+        if (is_gear_of(world_joint(world, other), id))
+            destroy_one(world, other);
+        other = next;
+    }
+    destroy_one(world, id);
+}
+
+void joint_changed(World *world, int32_t id) {
+    Joint *joint = world_joint(world, id);
+    JointKernel kernel = joint_choose_kernel(joint);
+    if (kernel != joint->kernel)
+        joint->efforts = (JointEfforts){0};
+    joint->kernel = kernel;
+    wake_bodies(world, joint);
+}
+
+void joint_set_collide(World *world, int32_t id, bool collide) {
+    Joint *joint = world_joint(world, id);
+    bool differs = joint->collide != collide;
+    joint->collide = collide;
+    wake_bodies(world, joint);
+    if (differs)
+        refilter(world, joint);
+}
+
+void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
+    Joint *joint = world_joint(world, id);
+    joint->frames[side] = frame;
+    if (joint->type == JOINT_HINGE)
+        joint_count_turns(world, joint);
+    for (int32_t other = id; other != NO_ID; other = joint_next_of_body(world, joint->body[1], other)) {
+        Joint *coupled = world_joint(world, other);
+        if (is_gear_of(coupled, id) || (other == id && joint->type == JOINT_PULLEY))
+            coupled->total = joint_coupled_total(world, coupled);
+    }
+    wake_bodies(world, joint);
+}
+
+void joints_destroy_of_body(World *world, int32_t body) {
+    for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_first_of_body(world, body))
+        joint_destroy(world, id);
+}
+
+void joints_wake_of_body(World *world, int32_t body) {
+    for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_next_of_body(world, body, id))
+        wake_bodies(world, world_joint(world, id));
+}
+
+static void report_overload(World *world, int32_t id) {
+    Joint *joint = world_joint(world, id);
+    joint->overloaded = false;
+    event_add(world, (Event){.type = joint->breakable ? EVENT_JOINT_BREAK : EVENT_JOINT_OVERLOAD,
+                             .bodies = {event_body(world, joint->body[0]), event_body(world, joint->body[1])},
+                             .shapes = {EVENT_OBJECT_NONE, EVENT_OBJECT_NONE},
+                             .joint = {id, joint->serial, joint->handle},
+                             .point = joint_world_frame(world, joint, 1).position});
+    if (joint->breakable)
+        joint_destroy(world, id);
+}
+
+static bool has_awake_body(const World *world, const Joint *joint, BodyType type) {
+    for (int32_t side = 0; side < 2; side++) {
+        const Body *body = joint->body[side] == NO_ID ? NULL : world_body(world, joint->body[side]);
+        if (body && body->type == type && body->awake)
+            return true;
+    }
+    return false;
+}
+
+// A motor that keeps its speed with effort to spare is moving its bodies, however slowly.
+static bool is_driving(const Joint *joint, const JointMotor *motor) {
+    return motor->enabled && motor->speed != 0 && fabsf(joint->motor_effort) < 0.999f * motor->max_effort;
+}
+
+static void finish_driven(World *world, Joint *joint) {
+    if (has_awake_body(world, joint, BODY_DYNAMIC)) {
+        if (is_driving(joint, joint->type == JOINT_SLIDER ? &joint->linear.motor : &joint->angular.motor))
+            wake_bodies(world, joint);
+    } else if (joint->type == JOINT_HINGE && has_awake_body(world, joint, BODY_KINEMATIC)) {
+        joint_count_turns(world, joint); // no kernel has, but it may be driving a gear
+    }
+}
+
+void joints_finish(World *world) {
+    for (int32_t id = 0; id < world->joints.count; id++) {
+        Joint *joint = world_joint(world, id);
+        if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL)
+            finish_driven(world, joint);
+        if (joint->overloaded)
+            report_overload(world, id);
+    }
+}

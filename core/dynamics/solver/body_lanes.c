@@ -1,0 +1,136 @@
+// Integrates bodies' velocities and poses.
+//
+// In a group without joints this also does the warm start of every substep but the first. A contact's directions and
+// lever arms are fixed for the step, so applying its impulses again changes each body's velocity by just what the
+// constraints changed it by in the substep before. That is one subtraction a body, in place of a pass over the contacts.
+#include "core/dynamics/solver/kernels.h"
+#include "core/dynamics/solver_gather.h"
+
+typedef struct {
+    WideVelocity gain;
+    Lanes linear_retention, angular_retention, max_linear_speed, max_angular_speed;
+    WideVelocity free_velocity; // before this substep's constraints
+    WideVelocity shift;
+    WideQuat rotation; // since the step began
+    LaneMask tumbles;  // its principal moments differ
+    WideQuat principal_axes;
+    WideVec3 inertia, euler; // `euler` holds the coefficients of Euler's equations, times the substep
+} BodyBatch;
+
+typedef struct {
+    int32_t of[LANE_COUNT];
+} Slots;
+
+LANES_INLINE Slots slots_of(int32_t batch) {
+    Slots slots;
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        slots.of[lane] = batch * LANE_COUNT + lane;
+    return slots;
+}
+
+LANES_INLINE LaneQuad gather_drive(const BodyDrive *drives, size_t offset) {
+    return solver_gather_quad(drives, sizeof *drives, slots_of(0).of, offset);
+}
+
+static void load(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
+    BodyDrive drives[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        solver_load_body(solver, slots[lane], &drives[lane]);
+    LaneQuad linear = gather_drive(drives, offsetof(BodyDrive, linear_gain));
+    LaneQuad angular = gather_drive(drives, offsetof(BodyDrive, angular_gain));
+    LaneQuad inertia = gather_drive(drives, offsetof(BodyDrive, inertia));
+    batch->gain = (WideVelocity){wide_from_quad(linear), wide_from_quad(angular)};
+    batch->linear_retention = linear.w;
+    batch->angular_retention = angular.w;
+    batch->max_linear_speed = inertia.w;
+    batch->max_angular_speed = gather_drive(drives, offsetof(BodyDrive, max_angular_speed)).x;
+    batch->shift = (WideVelocity){WIDE_ZERO, WIDE_ZERO};
+    batch->rotation = (WideQuat){LANES_ZERO, LANES_ZERO, LANES_ZERO, lanes_splat(1)};
+    batch->tumbles = ~(lanes_equal(inertia.x, inertia.y) & lanes_equal(inertia.y, inertia.z));
+    batch->principal_axes = gather_drive(drives, offsetof(BodyDrive, principal_axes));
+    batch->inertia = wide_from_quad(inertia);
+    WideVec3 ratios = {(inertia.y - inertia.z) / inertia.x, (inertia.z - inertia.x) / inertia.y,
+                       (inertia.x - inertia.y) / inertia.z};
+    batch->euler = wide_scale(ratios, lanes_splat(solver->context.substep));
+}
+
+// Euler's equations in the principal axes, by a symmetric splitting, which is stable up to two radians a substep.
+// Scaling back to the energy that it began with keeps it bounded beyond that.
+LANES_INLINE WideVec3 tumble(const BodyBatch *batch, WideVec3 spin) {
+    WideQuat axes = wide_quat_mul(batch->rotation, batch->principal_axes);
+    WideVec3 local = wide_quat_unrotate(axes, spin), euler = batch->euler, before = local;
+    local.x += 0.5f * euler.x * local.y * local.z;
+    local.y += 0.5f * euler.y * local.z * local.x;
+    local.z += euler.z * local.x * local.y;
+    local.y += 0.5f * euler.y * local.z * local.x;
+    local.x += 0.5f * euler.x * local.y * local.z;
+    Lanes ratio = wide_dot(before, wide_mul(batch->inertia, before)) / wide_dot(local, wide_mul(batch->inertia, local));
+    WideVec3 change = wide_sub(wide_scale(local, lanes_sqrt(ratio)), before);
+    LaneMask is_sound = lanes_greater(ratio, lanes_splat(0.25f)) & lanes_less(ratio, lanes_splat(4));
+    return wide_select(batch->tumbles & is_sound, wide_add(spin, wide_quat_rotate(axes, change)), spin);
+}
+
+// Skips the square root where no lane needs it, which changes nothing.
+LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
+    Lanes squared = wide_dot(v, v);
+    LaneMask is_over = lanes_greater(squared, greatest * greatest);
+    return mask_any(is_over) ? wide_select(is_over, wide_scale(v, greatest / lanes_sqrt(squared)), v) : v;
+}
+
+LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
+    WideVelocity now = solver_gather_velocity(solver->context.velocities, slots);
+    WideVec3 spin = mask_any(batch->tumbles) ? tumble(batch, now.angular) : now.angular;
+    WideVelocity next = {
+        limit(wide_add_scaled(batch->gain.linear, now.linear, batch->linear_retention), batch->max_linear_speed),
+        limit(wide_add_scaled(batch->gain.angular, spin, batch->angular_retention), batch->max_angular_speed)};
+    WideVelocity started = next;
+    if (solver->substep_number > 0 && !solver->group->has_joints) {
+        started.linear = wide_add(next.linear, wide_sub(now.linear, batch->free_velocity.linear));
+        started.angular = wide_add(next.angular, wide_sub(now.angular, batch->free_velocity.angular));
+    }
+    batch->free_velocity = next;
+    solver_scatter_velocity(solver->context.velocities, slots, started);
+}
+
+// The rotation by a rotation vector, not yet of unit length: tan(angle / 2) by its series.
+LANES_INLINE WideQuat rotation_by(WideVec3 turn) {
+    Lanes x = lanes_min(0.25f * wide_dot(turn, turn), lanes_splat(4));
+    Lanes factor = 0.5f + x * (1.0f / 6 + x * (1.0f / 15 + x * (17.0f / 630 + x * (31.0f / 2835))));
+    return wide_to_quad(wide_scale(turn, factor), lanes_splat(1));
+}
+
+LANES_INLINE void scatter_delta(const GroupSolver *solver, const BodyBatch *batch, const int32_t *slots) {
+    void *deltas[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        deltas[lane] = solver->context.deltas + slots[lane];
+    lanes_scatter(deltas, offsetof(SolverDelta, position), wide_to_quad(batch->shift.linear, LANES_ZERO));
+    lanes_scatter(deltas, offsetof(SolverDelta, rotation), batch->rotation);
+}
+
+LANES_INLINE void move(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
+    WideVelocity velocity = solver_gather_velocity(solver->context.velocities, slots);
+    Lanes substep = lanes_splat(solver->context.substep);
+    WideVec3 turn = wide_scale(limit(velocity.angular, batch->max_angular_speed), substep);
+    batch->shift.linear =
+        wide_add_scaled(batch->shift.linear, limit(velocity.linear, batch->max_linear_speed), substep);
+    batch->shift.angular = wide_add(batch->shift.angular, turn);
+    batch->rotation = wide_quat_rescale(wide_quat_mul(rotation_by(turn), batch->rotation));
+    solver_scatter_velocity(solver->shifts, slots, batch->shift);
+    if (solver->group->has_joints || solver->substep_number == solver->context.substep_count - 1)
+        scatter_delta(solver, batch, slots);
+}
+
+static void run(const GroupSolver *solver, BodyPass pass, int32_t first, int32_t end) {
+    BodyBatch *batches = solver->body_batches;
+    if (pass == BODIES_LOAD)
+        for (int32_t i = first; i < end; i++)
+            load(solver, &batches[i], slots_of(i).of);
+    else if (pass == BODIES_ACCELERATE)
+        for (int32_t i = first; i < end; i++)
+            accelerate(solver, &batches[i], slots_of(i).of);
+    else
+        for (int32_t i = first; i < end; i++)
+            move(solver, &batches[i], slots_of(i).of);
+}
+
+const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run};

@@ -1,0 +1,114 @@
+// LANE_COUNT patches of one kind, as the contact kernels hold them: a head, B's side, A's side unless A is static, and
+// parts that only some need. Each part is as long as its number of points makes it, so a pass reads no spare bytes.
+//
+// Directions and lever arms are fixed for the step, and the separation follows the bodies' motion to first order, which
+// is exact for a rolling ball. Friction acts once for the patch: a force at its middle, and a twist about its normal.
+#pragma once
+
+#include "core/dynamics/solver/kernels.h"
+#include "core/dynamics/solver_gather.h"
+
+// One body's part in a row: the lever arm crossed with the direction, and the spin that a unit impulse gives it.
+typedef struct {
+    WideVec3 lever, spin;
+} RowEnd;
+
+typedef struct {
+    Lanes mass, impulse;
+    Lanes separation, first_separation; // now, and as the step began
+    Lanes twist_arm;                    // its distance from the middle
+} BatchPoint;
+
+typedef struct {
+    WideVec3 tangents[2];
+    Lanes surface_speeds[2], friction_impulses[2];
+    Lanes friction_mass[3]; // a symmetric matrix
+    Lanes friction;
+    Lanes twist_mass, twist_impulse;
+    Lanes total_impulse, approach_speed;
+    WideVec3 normal;
+    Lanes normal_inverse_mass; // of both bodies, without turning
+    BatchPoint points[];
+} BatchHead;
+
+typedef struct {
+    RowEnd tangents[2];
+    WideVec3 twist_spin;
+    int32_t slots[LANE_COUNT];
+    WideVec3 inverse_mass;
+    RowEnd points[];
+} BatchSide;
+
+typedef struct {
+    WideSymmetric inverse_inertias[2];
+    Lanes arm; // the torque that a unit of normal force can hold
+    WideVec3 impulse;
+} BatchRolling;
+
+typedef struct {
+    int32_t point_count;
+    bool two_sided, rolls, bounces;
+    size_t sides[2], rolling, bounce_speeds, size; // offsets
+} BatchLayout;
+
+LANES_INLINE BatchLayout batch_layout(int32_t kind, bool bounces) {
+    BatchLayout layout = {.point_count = (kind & CONTACT_POINT_BITS) + 1,
+                          .two_sided = kind & CONTACT_TWO_SIDED,
+                          .rolls = kind & CONTACT_ROLLING,
+                          .bounces = bounces};
+    size_t points = (size_t)layout.point_count, side_size = sizeof(BatchSide) + points * sizeof(RowEnd);
+    layout.sides[1] = sizeof(BatchHead) + points * sizeof(BatchPoint);
+    layout.sides[0] = layout.sides[1] + (layout.two_sided ? side_size : 0);
+    layout.rolling = layout.sides[0] + side_size;
+    layout.bounce_speeds = layout.rolling + (layout.rolls ? sizeof(BatchRolling) : 0);
+    layout.size = layout.bounce_speeds + (bounces ? points * sizeof(Lanes) : 0);
+    return layout;
+}
+
+// The parts of one batch. Those that its layout lacks must not be read; a static A's side is B's again.
+typedef struct {
+    BatchHead *head;
+    BatchSide *a, *b;
+    BatchRolling *rolling;
+    Lanes *bounce_speeds; // for each point: its speed of approach, and later the least at which it may part
+} ContactBatch;
+
+LANES_INLINE ContactBatch batch_at(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
+                                   int32_t index) {
+    char *start = (char *)solver->plan->memory + block->offset + (size_t)index * layout.size;
+    return (ContactBatch){(void *)start, (void *)(start + layout.sides[0]), (void *)(start + layout.sides[1]),
+                          (void *)(start + layout.rolling), (void *)(start + layout.bounce_speeds)};
+}
+
+// The records behind a batch's lanes.
+typedef struct {
+    ContactLink *links[LANE_COUNT];
+    void *patches[LANE_COUNT];
+    const void *contacts[LANE_COUNT];
+} BatchRecords;
+
+LANES_INLINE BatchRecords batch_records(const GroupSolver *solver, const SolverContact *items) {
+    const World *world = solver->context.world;
+    BatchRecords records;
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
+        ContactLink *link = &solver->islands->contacts.items[items[lane].link];
+        records.links[lane] = link;
+        records.patches[lane] = &world->patches.items[link->patch];
+        records.contacts[lane] = &world->contacts.items[link->contact];
+    }
+    return records;
+}
+
+LANES_INLINE const SolverContact *batch_items(const GroupSolver *solver, const SolverBlock *block, int32_t index) {
+    return solver->plan->contacts.items + block->first_item + index * LANE_COUNT;
+}
+
+// How fast a row opens, given both bodies' spins and the difference of their linear velocities along it.
+LANES_INLINE Lanes row_speed(Lanes linear, const RowEnd *a, const RowEnd *b, WideVec3 spin_a, WideVec3 spin_b,
+                             bool two_sided) {
+    Lanes turning = wide_dot(b->lever, spin_b);
+    return linear + (two_sided ? turning - wide_dot(a->lever, spin_a) : turning);
+}
+
+void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block);
+void LANES_NAME(contacts_store)(const GroupSolver *solver, SolverPass pass, const SolverBlock *block);

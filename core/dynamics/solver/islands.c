@@ -1,0 +1,237 @@
+#include "core/dynamics/solver/islands.h"
+
+#include "core/dynamics/joints/joint.h"
+#include "core/dynamics/solver/bounce.h"
+#include "core/dynamics/solver/strain.h"
+#include "core/dynamics/step/stages.h"
+
+// Sizes of groups, in bodies plus constraints. A group of the largest size still fits a core's second-level cache.
+enum { SMALLEST_GROUP = 256, LARGEST_GROUP = 1024, GROUPS_PER_THREAD = 3 };
+// Threads wait for each other after every colour, which only an island at least this large repays.
+enum { SMALLEST_SHARED_ISLAND = 2000 };
+
+void islands_free(Islands *islands) {
+    ARRAY_FREE(&islands->bodies);
+    ARRAY_FREE(&islands->contacts);
+    ARRAY_FREE(&islands->joints);
+    ARRAY_FREE(&islands->nodes);
+    ARRAY_FREE(&islands->islands);
+    ARRAY_FREE(&islands->groups);
+    ARRAY_FREE(&islands->grouped_bodies);
+    ARRAY_FREE(&islands->grouped_contacts);
+    ARRAY_FREE(&islands->grouped_joints);
+    ARRAY_FREE(&islands->passed_bounces);
+    ARRAY_FREE(&islands->bounce_flags);
+}
+
+static int32_t root_of(BodyNode *nodes, int32_t body) {
+    while (nodes[body].island != body) {
+        nodes[body].island = nodes[nodes[body].island].island;
+        body = nodes[body].island;
+    }
+    return body;
+}
+
+// The lower id becomes the root, so every body's link points to a lower id.
+static void unite(BodyNode *nodes, int32_t a, int32_t b) {
+    a = root_of(nodes, a);
+    b = root_of(nodes, b);
+    nodes[max_int(a, b)].island = min_int(a, b);
+}
+
+static bool link_contact(World *world, Islands *islands, int32_t id) {
+    const Contact *contact = world_contact(world, id);
+    int32_t a = contact->ends[0].body, b = contact->ends[1].body;
+    if (!id_set_has(&world->awake_bodies, b))
+        return true;
+    if (!ARRAY_RESERVE(&islands->contacts, (int64_t)islands->contacts.count + contact->patch_count))
+        return false;
+    bool firm = contact->type_a != BODY_DYNAMIC;
+    if (!firm)
+        unite(islands->nodes.items, a, b);
+    int32_t flags = (contact->type_a != BODY_STATIC ? CONTACT_TWO_SIDED : 0) |
+                    (contact->rolling_resistance > 0 ? CONTACT_ROLLING : 0);
+    for (int32_t i = 0, patch = contact->first_patch, points = contact->point_count;;) {
+        ContactLink *link = &islands->contacts.items[islands->contacts.count++];
+        *link = (ContactLink){id, patch, {a, b}, (uint8_t)(flags | (points - 1)), firm, contact->touching, false, 0, 0};
+        if (contact->restitution > 0)
+            link->bounce_speed = bounce_speed_of(world, link);
+        if (++i == contact->patch_count)
+            return true;
+        patch = world_patch(world, patch)->next;
+        points = world_patch(world, patch)->count;
+    }
+}
+
+static bool link_joint(const World *world, Islands *islands, int32_t id) {
+    const Joint *joint = world_joint(world, id);
+    JointLinkage link = {.joint = id, .kernel = (int32_t)joint->kernel, .member = NO_ID};
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++) {
+        int32_t body = link.bodies[end] = joint->body[end];
+        if (body == NO_ID)
+            continue;
+        if (id_set_has(&world->awake_bodies, body))
+            link.moving_ends |= (uint32_t)!id_set_has(&world->kinematic_bodies, body) << end;
+        else if (!world_body(world, body)->enabled)
+            return true;
+    }
+    for (uint32_t ends = link.moving_ends; ends; ends &= ends - 1) {
+        int32_t body = link.bodies[__builtin_ctz(ends)];
+        if (link.member != NO_ID)
+            unite(islands->nodes.items, link.member, body);
+        link.member = body;
+    }
+    return link.member == NO_ID || ARRAY_PUSH(&islands->joints, link);
+}
+
+static bool link_all(World *world, Islands *islands) {
+    IntArray *ids = &world->host.workspace->ids;
+    islands->contacts.count = islands->joints.count = 0;
+    if (!id_set_list_where(&world->awake_bodies, IDS_NOT_IN, &world->kinematic_bodies, &islands->bodies) ||
+        !ARRAY_RESIZE(&islands->nodes, world->bodies.count) ||
+        !id_set_list_where(&world->active_contacts, IDS_ALSO_IN, &world->patched_contacts, ids))
+        return false;
+    for (int32_t i = 0; i < islands->bodies.count; i++)
+        islands->nodes.items[islands->bodies.items[i]].island = islands->bodies.items[i];
+    for (int32_t i = 0; i < ids->count; i++)
+        if (!link_contact(world, islands, ids->items[i]))
+            return false;
+    if (islands->bodies.count == 0)
+        return true;
+    if (!id_set_list(&world->joint_ids, ids))
+        return false;
+    for (int32_t i = 0; i < ids->count; i++)
+        if (!link_joint(world, islands, ids->items[i]))
+            return false;
+    return true;
+}
+
+// In order of id, so a body's link points to one that already has its island's number.
+static bool number_islands(const World *world, Islands *islands) {
+    islands->islands.count = 0;
+    if (!ARRAY_RESERVE(&islands->islands, islands->bodies.count))
+        return false;
+    for (int32_t i = 0; i < islands->bodies.count; i++) {
+        int32_t id = islands->bodies.items[i];
+        BodyNode *node = &islands->nodes.items[id];
+        if (node->island == id) {
+            node->island = islands->islands.count;
+            ARRAY_PUSH_RESERVED(&islands->islands, (Island){0});
+        } else {
+            node->island = islands->nodes.items[node->island].island;
+        }
+        Island *island = island_of(islands, id);
+        island->body_count++;
+        island->strain = max_float(world_body(world, id)->strain, island->strain);
+    }
+    for (int32_t i = 0; i < islands->contacts.count; i++) {
+        Island *island = island_of(islands, islands->contacts.items[i].bodies[1]);
+        island->contact_count++;
+        island->bounces |= islands->contacts.items[i].bounce_speed > 0;
+    }
+    for (int32_t i = 0; i < islands->joints.count; i++)
+        island_of(islands, islands->joints.items[i].member)->joint_count++;
+    return true;
+}
+
+static int32_t size_of_group(const SolverGroup *group) {
+    return group->bodies.count + group->contacts.count + group->joints.count;
+}
+
+static bool pack_groups(Islands *islands, int32_t thread_count) {
+    int32_t total = islands->bodies.count + islands->contacts.count + islands->joints.count;
+    int32_t room = thread_count > 1
+                       ? clamp_int(total / (thread_count * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP)
+                       : LARGEST_GROUP;
+    int32_t filling[MAX_EFFORT + 1][2][2] = {{{0}}}; // for each way of solving, the number of its open group plus 1
+    islands->groups.count = 0;
+    for (int32_t i = 0; i < islands->islands.count; i++) {
+        Island *island = &islands->islands.items[i];
+        int32_t size = island->body_count + island->contact_count + island->joint_count;
+        SolverGroup fresh = {.effort = strain_effort(island),
+                             .has_joints = island->joint_count > 0,
+                             .bounces = island->bounces,
+                             .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * thread_count)};
+        int32_t *open = &filling[fresh.effort][fresh.has_joints][fresh.bounces];
+        if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size > room) {
+            if (!ARRAY_PUSH(&islands->groups, fresh))
+                return false;
+            *open = islands->groups.count;
+        }
+        island->group = *open - 1;
+        SolverGroup *group = &islands->groups.items[island->group];
+        group->bodies.count += island->body_count;
+        group->contacts.count += island->contact_count;
+        group->joints.count += island->joint_count;
+    }
+    return true;
+}
+
+// Gives a span its place after `used` items, and empties it to be filled again.
+static void place_span(IndexSpan *span, int32_t *used) {
+    span->first = *used;
+    *used += span->count;
+    span->count = 0;
+}
+
+static SolverGroup *group_of(const Islands *islands, int32_t body) {
+    return &islands->groups.items[island_of(islands, body)->group];
+}
+
+static bool list_by_group(Islands *islands) {
+    if (!ARRAY_RESIZE(&islands->grouped_bodies, islands->bodies.count) ||
+        !ARRAY_RESIZE(&islands->grouped_contacts, islands->contacts.count) ||
+        !ARRAY_RESIZE(&islands->grouped_joints, islands->joints.count))
+        return false;
+    for (int32_t i = 0, bodies = 0, contacts = 0, joints = 0; i < islands->groups.count; i++) {
+        place_span(&islands->groups.items[i].bodies, &bodies);
+        place_span(&islands->groups.items[i].contacts, &contacts);
+        place_span(&islands->groups.items[i].joints, &joints);
+    }
+    for (int32_t i = 0; i < islands->bodies.count; i++) {
+        int32_t id = islands->bodies.items[i];
+        IndexSpan *span = &group_of(islands, id)->bodies;
+        islands->nodes.items[id].slot = span->count;
+        islands->grouped_bodies.items[span->first + span->count++] = id;
+    }
+    for (int32_t i = 0; i < islands->contacts.count; i++) {
+        IndexSpan *span = &group_of(islands, islands->contacts.items[i].bodies[1])->contacts;
+        islands->grouped_contacts.items[span->first + span->count++] = i;
+    }
+    for (int32_t i = 0; i < islands->joints.count; i++) {
+        IndexSpan *span = &group_of(islands, islands->joints.items[i].member)->joints;
+        islands->grouped_joints.items[span->first + span->count++] = i;
+    }
+    return true;
+}
+
+bool islands_find(World *world) {
+    Workspace *workspace = world->host.workspace;
+    Islands *islands = &workspace->islands;
+    return world_has_room(world, link_all(world, islands) && bounces_pass_on(world, islands) &&
+                                     number_islands(world, islands) && pack_groups(islands, workspace->thread_count) &&
+                                     list_by_group(islands));
+}
+
+static bool may_sleep(const Body *body) {
+    return body->allow_sleep && !body_is_driven(body);
+}
+
+void islands_fall_asleep(World *world) {
+    Islands *islands = &world->host.workspace->islands;
+    if (!world->allow_sleep)
+        return;
+    for (int32_t id = NO_ID; (id = id_set_next(&world->kinematic_bodies, id)) != NO_ID;) {
+        const Body *body = world_body(world, id);
+        if (body->awake && !body_is_moving(body) && may_sleep(body))
+            body_fall_asleep(world, id);
+    }
+    for (int32_t i = 0; i < islands->bodies.count; i++) {
+        const Body *body = world_body(world, islands->bodies.items[i]);
+        Island *island = island_of(islands, islands->bodies.items[i]);
+        island->is_restless = island->is_restless || body->sleep_time < SLEEP_SECONDS || !may_sleep(body);
+    }
+    for (int32_t i = 0; i < islands->bodies.count; i++)
+        if (!island_of(islands, islands->bodies.items[i])->is_restless)
+            body_fall_asleep(world, islands->bodies.items[i]);
+}

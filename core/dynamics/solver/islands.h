@@ -1,0 +1,91 @@
+// Islands: the awake dynamic bodies, in sets that are linked by patches and joints. They are found afresh in each step,
+// and sleep and choose their substeps as one.
+//
+// Islands that are solved alike are packed into groups. An island's result does not depend on its group, so the packing
+// is free to follow the number of threads.
+#pragma once
+
+#include "core/dynamics/solver_body.h"
+#include "core/dynamics/world.h"
+
+// Contacts are batched by kind: the number of points less one, plus these bits.
+enum {
+    CONTACT_POINT_BITS = 3,
+    CONTACT_TWO_SIDED = 4, // A is not static
+    CONTACT_ROLLING = 8,   // has rolling resistance
+    CONTACT_KIND_COUNT = 16,
+};
+
+// One patch of a contact. A contact's patches are next to each other.
+typedef struct {
+    int32_t contact, patch;
+    int32_t bodies[2];
+    uint8_t kind;
+    bool firm; // A cannot be pushed
+    bool was_touching;
+    bool touches;       // set by the solver
+    float strain;       // set by the solver
+    float bounce_speed; // the speed of approach if it will bounce, else 0
+} ContactLink;
+
+typedef struct {
+    int32_t joint, kernel;
+    int32_t bodies[JOINT_MAX_BODIES];
+    uint32_t moving_ends; // a bit for each of those that is awake and dynamic
+    int32_t member;       // one of them
+} JointLinkage;
+
+// An awake dynamic body. Nodes are indexed by body id, and the others hold nothing.
+typedef struct {
+    int32_t island; // while islands are being found, a body nearer to the root of its set
+    int32_t slot;   // in its group
+} BodyNode;
+
+typedef struct {
+    int32_t body_count, contact_count, joint_count;
+    int32_t group;
+    float strain;     // the greatest of its bodies', before the step
+    float new_strain; // the greatest of its constraints', after it
+    bool bounces, is_restless;
+} Island;
+
+typedef struct {
+    int32_t first, count;
+} IndexSpan;
+
+typedef struct {
+    IndexSpan bodies, contacts, joints; // of the Islands' lists by group
+    int32_t effort;                     // how many times the usual substeps it takes
+    bool has_joints, bounces;
+    bool is_shared; // one large island, which all the threads solve together
+} SolverGroup;
+
+// A bounce that was passed on before the solver ran.
+typedef struct {
+    int32_t link;
+    float impulse, speed;
+} PassedBounce;
+
+typedef struct {
+    IntArray bodies; // in order of id, as are the contacts and joints
+    ARRAY(ContactLink) contacts;
+    ARRAY(JointLinkage) joints;
+    ARRAY(BodyNode) nodes;
+    ARRAY(Island) islands;
+    ARRAY(SolverGroup) groups;
+    IntArray grouped_bodies, grouped_contacts, grouped_joints; // body ids, and places in the lists above
+    ARRAY(PassedBounce) passed_bounces;
+    ByteArray bounce_flags; // by body id
+} Islands;
+
+// Finds the islands and packs them into groups. False if the world has run out of memory.
+bool islands_find(World *world);
+void islands_free(Islands *islands);
+
+static inline Island *island_of(const Islands *islands, int32_t body) {
+    return &islands->islands.items[islands->nodes.items[body].island];
+}
+
+static inline bool islands_body_is_alone(const Islands *islands, int32_t body) {
+    return island_of(islands, body)->contact_count + island_of(islands, body)->joint_count == 0;
+}

@@ -1,0 +1,214 @@
+// A constraint's key is its colour and kind together, and a counting sort by key lays out the batches.
+#include "core/dynamics/solver/plan.h"
+
+#include <string.h>
+
+enum { KIND_LIMIT = 16, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64 };
+
+_Static_assert((int)JOINT_KERNEL_COUNT <= KIND_LIMIT && (int)CONTACT_KIND_COUNT <= KIND_LIMIT, "a kind must fit a key");
+
+typedef struct {
+    SolverPlan *plan;
+    const Islands *islands;
+    const SolverGroup *group;
+    BatchSizes sizes;
+} Planner;
+
+void plan_free(SolverPlan *plan) {
+    ARRAY_FREE(&plan->slot_bodies);
+    ARRAY_FREE(&plan->joints);
+    ARRAY_FREE(&plan->contacts);
+    ARRAY_FREE(&plan->blocks);
+    ARRAY_FREE(&plan->colours);
+    ARRAY_FREE(&plan->slot_colours);
+    ARRAY_FREE(&plan->keys);
+    ARRAY_FREE(&plan->key_places);
+    memory_free_aligned(plan->memory);
+}
+
+bool plan_reserve_memory(SolverPlan *plan, size_t size) {
+    if (size <= plan->memory_size)
+        return true;
+    memory_free_aligned(plan->memory);
+    plan->memory = memory_allocate_aligned(size + size / 2);
+    plan->memory_size = plan->memory ? size + size / 2 : 0;
+    return plan->memory != NULL;
+}
+
+// The lowest colour that none of the slots has. A hub that has used up the first 64 goes on counting from there.
+static inline int32_t take_colour(SlotColours *colours, const int32_t *slots, int32_t count) {
+    uint64_t taken = 0;
+    for (int32_t i = 0; i < count; i++)
+        taken |= colours[slots[i]].taken;
+    if (taken != UINT64_MAX) {
+        for (int32_t i = 0; i < count; i++)
+            colours[slots[i]].taken |= ~taken & (taken + 1);
+        return __builtin_ctzll(~taken);
+    }
+    int32_t overflow = 0;
+    for (int32_t i = 0; i < count; i++)
+        overflow = max_int(overflow, colours[slots[i]].overflow);
+    for (int32_t i = 0; i < count; i++)
+        colours[slots[i]].overflow = overflow + 1;
+    return MASK_COLOURS + overflow;
+}
+
+static void clear_colours(SolverPlan *plan) {
+    memset(plan->slot_colours.items, 0, (size_t)plan->slot_colours.count * sizeof(SlotColours));
+}
+
+static int32_t slot_of(const Planner *planner, int32_t body) {
+    return planner->islands->nodes.items[body].slot;
+}
+
+static int32_t own_slot(SolverPlan *plan, int32_t body) {
+    ARRAY_PUSH_RESERVED(&plan->slot_bodies, body);
+    return plan->slot_bodies.count - 1;
+}
+
+static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, int32_t count, int32_t *next_item) {
+    SolverPlan *plan = planner->plan;
+    size_t batch_size = phase == PHASE_JOINTS ? planner->sizes.joints->of[kind]->batch_size
+                                              : planner->sizes.contact_batch_size(kind, planner->group->bounces);
+    int32_t lanes = planner->sizes.lane_count;
+    for (int32_t done = 0; done < count; done += ITEMS_PER_BLOCK) {
+        int32_t items = min_int(count - done, ITEMS_PER_BLOCK), batches = (items + lanes - 1) / lanes;
+        if (!ARRAY_PUSH(&plan->blocks, (SolverBlock){phase, kind, *next_item, items, batches, plan->batches_size}))
+            return false;
+        *next_item += batches * lanes;
+        plan->batches_size += (size_t)batches * batch_size;
+    }
+    return true;
+}
+
+// Makes the blocks for `keys`, and leaves in `key_places` where each key's items start. Returns how many items that
+// takes with the padding, or -1 without memory. Colours from `first_firm` on hold firm contacts.
+static int32_t lay_out(const Planner *planner, SolverPhase phase, int32_t first_firm, int32_t colour_count) {
+    SolverPlan *plan = planner->plan;
+    if (!ARRAY_RESIZE(&plan->key_places, (int64_t)colour_count * KIND_LIMIT + 1))
+        return -1;
+    int32_t *places = plan->key_places.items, next_item = 0;
+    memset(places, 0, (size_t)plan->key_places.count * sizeof *places);
+    for (int32_t i = 0; i < plan->keys.count; i++)
+        places[plan->keys.items[i]]++;
+    for (int32_t colour = 0; colour < colour_count; colour++) {
+        int32_t first_block = plan->blocks.count;
+        for (int32_t kind = 0; kind < KIND_LIMIT; kind++) {
+            int32_t *place = &places[colour * KIND_LIMIT + kind], count = *place;
+            *place = next_item;
+            if (count > 0 &&
+                !add_blocks(planner, colour < first_firm ? phase : PHASE_FIRM_CONTACTS, kind, count, &next_item))
+                return -1;
+        }
+        if (!ARRAY_PUSH(&plan->colours, (IndexSpan){first_block, plan->blocks.count - first_block}))
+            return -1;
+    }
+    return next_item;
+}
+
+// Spare lanes repeat the first of their batch.
+static void pad_batches(const Planner *planner, int32_t first_block, void *items, size_t item_size) {
+    int32_t lanes = planner->sizes.lane_count;
+    for (int32_t i = first_block; i < planner->plan->blocks.count; i++) {
+        const SolverBlock *block = &planner->plan->blocks.items[i];
+        char *first = (char *)items + (size_t)block->first_item * item_size;
+        const char *model = first + (size_t)((block->batch_count - 1) * lanes) * item_size;
+        for (int32_t spare = block->item_count; spare < block->batch_count * lanes; spare++)
+            memcpy(first + (size_t)spare * item_size, model, item_size);
+    }
+}
+
+static const JointLinkage *joint_at(const Planner *planner, int32_t i) {
+    return &planner->islands->joints.items[planner->islands->grouped_joints.items[planner->group->joints.first + i]];
+}
+
+static int32_t colour_joints(const Planner *planner) {
+    SolverPlan *plan = planner->plan;
+    int32_t colour_count = 0;
+    clear_colours(plan);
+    for (int32_t i = 0; i < plan->keys.count; i++) {
+        const JointLinkage *link = joint_at(planner, i);
+        int32_t slots[JOINT_MAX_BODIES], count = 0;
+        for (uint32_t ends = link->moving_ends; ends; ends &= ends - 1)
+            slots[count++] = slot_of(planner, link->bodies[__builtin_ctz(ends)]);
+        int32_t colour = take_colour(plan->slot_colours.items, slots, count);
+        colour_count = max_int(colour_count, colour + 1);
+        plan->keys.items[i] = colour * KIND_LIMIT + link->kernel;
+    }
+    return colour_count;
+}
+
+static bool plan_joints(const Planner *planner) {
+    SolverPlan *plan = planner->plan;
+    plan->keys.count = planner->group->joints.count;
+    int32_t colour_count = colour_joints(planner);
+    int32_t item_count = lay_out(planner, PHASE_JOINTS, colour_count, colour_count);
+    if (item_count < 0 || !ARRAY_RESIZE(&plan->joints, item_count))
+        return false;
+    for (int32_t i = 0; i < plan->keys.count; i++) {
+        const JointLinkage *link = joint_at(planner, i);
+        SolverJoint *joint = &plan->joints.items[plan->key_places.items[plan->keys.items[i]]++];
+        *joint = (SolverJoint){.joint = link->joint};
+        for (int32_t end = 0; end < (link->kernel == JOINT_KERNEL_GEAR ? JOINT_MAX_BODIES : 2); end++)
+            joint->slots[end] =
+                link->moving_ends >> end & 1 ? slot_of(planner, link->bodies[end]) : own_slot(plan, link->bodies[end]);
+    }
+    pad_batches(planner, 0, plan->joints.items, sizeof(SolverJoint));
+    return true;
+}
+
+// Colours either the firm contacts or the others, counting from `first_colour`. Returns the next colour after them.
+static int32_t colour_contacts(const Planner *planner, const int32_t *links, bool firm, int32_t first_colour) {
+    SolverPlan *plan = planner->plan;
+    int32_t end = first_colour;
+    clear_colours(plan);
+    for (int32_t i = 0; i < plan->keys.count; i++) {
+        const ContactLink *link = &planner->islands->contacts.items[links[i]];
+        if (link->firm != firm)
+            continue;
+        int32_t slots[2] = {slot_of(planner, link->bodies[firm ? 1 : 0]), slot_of(planner, link->bodies[1])};
+        int32_t colour = first_colour + take_colour(plan->slot_colours.items, slots, 2);
+        end = max_int(end, colour + 1);
+        plan->keys.items[i] = colour * KIND_LIMIT + link->kind;
+    }
+    return end;
+}
+
+static bool plan_contacts(const Planner *planner) {
+    SolverPlan *plan = planner->plan;
+    const int32_t *links = planner->islands->grouped_contacts.items + planner->group->contacts.first;
+    plan->keys.count = planner->group->contacts.count;
+    int32_t first_firm = colour_contacts(planner, links, false, 0), first_block = plan->blocks.count;
+    int32_t colour_count = colour_contacts(planner, links, true, first_firm);
+    int32_t item_count = lay_out(planner, PHASE_CONTACTS, first_firm, colour_count);
+    if (item_count < 0 || !ARRAY_RESIZE(&plan->contacts, item_count))
+        return false;
+    for (int32_t i = 0; i < plan->keys.count; i++) {
+        const ContactLink *link = &planner->islands->contacts.items[links[i]];
+        SolverContact *contact = &plan->contacts.items[plan->key_places.items[plan->keys.items[i]]++];
+        *contact = (SolverContact){links[i], {0, slot_of(planner, link->bodies[1])}};
+        if (link->kind & CONTACT_TWO_SIDED)
+            contact->slots[0] = link->firm ? own_slot(plan, link->bodies[0]) : slot_of(planner, link->bodies[0]);
+    }
+    pad_batches(planner, first_block, plan->contacts.items, sizeof(SolverContact));
+    return true;
+}
+
+bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes) {
+    Planner planner = {plan, islands, group, sizes};
+    plan->blocks.count = plan->colours.count = 0;
+    plan->batches_size = 0;
+    int64_t most_slots = (int64_t)group->bodies.count + group->contacts.count +
+                         (int64_t)group->joints.count * JOINT_MAX_BODIES + sizes.lane_count;
+    if (!ARRAY_RESERVE(&plan->slot_bodies, most_slots) || !ARRAY_RESIZE(&plan->slot_colours, group->bodies.count) ||
+        !ARRAY_RESERVE(&plan->keys, max_int(group->contacts.count, group->joints.count)))
+        return false;
+    plan->slot_bodies.count = group->bodies.count;
+    memcpy(plan->slot_bodies.items, islands->grouped_bodies.items + group->bodies.first,
+           (size_t)group->bodies.count * sizeof(int32_t));
+    if ((group->joints.count > 0 && !plan_joints(&planner)) || (group->contacts.count > 0 && !plan_contacts(&planner)))
+        return false;
+    while (plan->slot_bodies.count % sizes.lane_count != 0)
+        own_slot(plan, NO_ID);
+    return true;
+}

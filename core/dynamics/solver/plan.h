@@ -1,0 +1,59 @@
+// The plan for solving one group: slots for its bodies, and its constraints coloured, sorted and cut into batches.
+//
+// No two constraints of a colour share a slot, so they can be solved in any order, in any lanes and on any threads with
+// the same result. Colours are dealt greedily in order of id, and so depend on nothing but the island. Joints come
+// first, then contacts between dynamic bodies, and last the firm ones, which therefore win any argument.
+#pragma once
+
+#include "core/dynamics/joints/kernels.h"
+#include "core/dynamics/solver/islands.h"
+
+typedef struct {
+    int32_t link; // in Islands.contacts
+    int32_t slots[2];
+} SolverContact;
+
+typedef enum { PHASE_JOINTS, PHASE_CONTACTS, PHASE_FIRM_CONTACTS, PHASE_COUNT } SolverPhase;
+
+// Batches of one kind and colour, which lie one after another: what a thread takes at a time.
+typedef struct {
+    SolverPhase phase;
+    int32_t kind;       // a JointKernel, or a contact's kind
+    int32_t first_item; // in the plan's joints or contacts, which are padded to whole batches
+    int32_t item_count; // without the padding
+    int32_t batch_count;
+    size_t offset; // of the first batch in the plan's memory
+} SolverBlock;
+
+typedef struct {
+    uint64_t taken;   // of the first 64 colours
+    int32_t overflow; // how far it has got with the colours after those
+} SlotColours;
+
+typedef struct {
+    IntArray slot_bodies; // the group's bodies, then the ends that have a slot of their own; NO_ID for the world
+    ARRAY(SolverJoint) joints;
+    ARRAY(SolverContact) contacts;
+    ARRAY(SolverBlock) blocks;
+    ARRAY(IndexSpan) colours; // of blocks
+
+    void *memory; // aligned; holds the batches, and then the arrays for the bodies
+    size_t memory_size, batches_size;
+
+    // Only while planning
+    ARRAY(SlotColours) slot_colours;
+    IntArray keys, key_places;
+} SolverPlan;
+
+// The sizes that depend on the SIMD path.
+typedef struct {
+    int32_t lane_count;
+    const JointKernelTable *joints;
+    size_t (*contact_batch_size)(int32_t kind, bool bounces);
+} BatchSizes;
+
+// Slots are padded to a whole number of batches. False without memory.
+bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes);
+// Makes the memory at least this large; what it held is lost. False without memory.
+bool plan_reserve_memory(SolverPlan *plan, size_t size);
+void plan_free(SolverPlan *plan);

@@ -1,0 +1,46 @@
+// Finds new pairs. Only shapes that have left their fat bounds, or that a program has changed, look for any.
+#include "core/dynamics/step/stages.h"
+
+enum { SHAPES_PER_TASK = 64 };
+
+static void search_tree(const World *world, Worker *worker, int32_t id, const Tree *tree) {
+    TreeQuery query;
+    tree_query_begin(&query, tree, world_shape(world, id)->fat_bounds);
+    for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;) {
+        // When both have moved, the lower id finds the pair.
+        if (other <= id && id_set_has(&world->moved_shapes, other))
+            continue;
+        uint64_t key = pair_key(id, other);
+        if (!pair_set_has(&world->pairs, key) && contact_is_allowed(world, id, other))
+            worker_has_room(worker, ARRAY_PUSH(&worker->pairs, key));
+    }
+}
+
+static void search(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    const IntArray *shapes = context;
+    BodyType least_lively = world->sensor_count > 0 ? BODY_KINEMATIC : BODY_DYNAMIC;
+    for (int32_t i = first; i < end; i++) {
+        int32_t id = shapes->items[i];
+        BodyType own = world_body(world, world_shape(world, id)->body)->type;
+        for (BodyType type = BODY_STATIC; type <= BODY_DYNAMIC; type++)
+            if ((own >= least_lively || type >= least_lively) && world->trees[type].item_count > 0)
+                search_tree(world, worker, id, &world->trees[type]);
+    }
+}
+
+bool broad_phase_find_pairs(World *world) {
+    Workspace *workspace = world->host.workspace;
+    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++)
+        tree_refit(&world->trees[type]);
+    if (world->moved_shapes.count == 0)
+        return true;
+    if (!world_has_room(world, id_set_list(&world->moved_shapes, &workspace->ids)) ||
+        !workspace_run(world, workspace->ids.count, SHAPES_PER_TASK, search, &workspace->ids) ||
+        !workspace_collect_pairs(world))
+        return false;
+    id_set_clear(&world->moved_shapes);
+    for (int32_t i = 0; i < workspace->keys.count; i++)
+        if (contact_create(world, key_low_id(workspace->keys.items[i]), key_high_id(workspace->keys.items[i])) == NO_ID)
+            return false;
+    return true;
+}

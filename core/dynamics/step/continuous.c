@@ -1,0 +1,218 @@
+// Continuous collision. A fast body is taken back along its path to the first static shape that it meets, and keeps
+// its velocity for the next step's contact to deal with. Bullets are then stopped at moving bodies in the same way.
+//
+// Every time of impact is found over the whole path, never up to the best so far, so the trees' order cannot matter.
+#include "core/dynamics/step/stages.h"
+
+enum { BODIES_PER_TASK = 16 };
+
+static Pose start_of(const Body *body) {
+    return (Pose){pose_apply(body->previous_pose, body->local_center), body->previous_pose.rotation};
+}
+
+static Pose center_at(const Body *body, float fraction) {
+    Pose end = {body->center, body->pose.rotation};
+    return body->awake && fraction < 1 ? pose_lerp(start_of(body), end, fraction) : end;
+}
+
+static Sweep sweep_of(const World *world, const BodyShape *shape) {
+    const Body *body = world_body(world, shape->body);
+    Pose end = center_at(body, 1),
+         place = {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation};
+    return (Sweep){body->awake ? start_of(body) : end, end, place};
+}
+
+Bounds continuous_swept_bounds(const World *world, const BodyShape *shape) {
+    const Body *body = world_body(world, shape->body);
+    Bounds start = shape_bounds(&shape->geometry, pose_mul(body->previous_pose, shape->offset));
+    Bounds end = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+    // A point that turns bulges out of the line between its ends by its radius times 1 - cos(angle / 2).
+    float bulge = body->turn_radius * (1 - fabsf(quat_dot(body->previous_pose.rotation, body->pose.rotation)));
+    return bounds_inflate(bounds_union(start, end), max_float(bulge, 0) + COLLISION_SLOP);
+}
+
+static bool find_impact(const World *world, const BodyShape *target, const BodyShape *mover, CastHit *hit) {
+    Sweep target_sweep = sweep_of(world, target), mover_sweep = sweep_of(world, mover);
+    return shapes_time_of_impact(&target->geometry, &target_sweep, &mover->geometry, &mover_sweep, 1, hit);
+}
+
+// NO_ID if the two shapes have none. It walks the list of the first one's body.
+static int32_t find_contact(const World *world, int32_t shape, int32_t other) {
+    uint64_t key = pair_key(shape, other);
+    if (!pair_set_has(&world->pairs, key))
+        return NO_ID;
+    int32_t body = world_shape(world, shape)->body, id = world_body(world, body)->first_contact;
+    while (pair_key(world_contact(world, id)->ends[0].shape, world_contact(world, id)->ends[1].shape) != key)
+        id = contact_next_of_body(world, id, body);
+    return id;
+}
+
+static bool passes_one_way(const World *world, int32_t target, int32_t mover, Vec3 normal) {
+    const BodyShape *a = world_shape(world, target), *b = world_shape(world, mover);
+    if (!a->one_way && !b->one_way)
+        return false;
+    int32_t contact = find_contact(world, mover, target);
+    if (contact != NO_ID && world_contact(world, contact)->passing)
+        return true;
+    return (a->one_way && vec3_dot(normal, body_shape_upper_side(world, a)) <= ONE_WAY_COSINE) ||
+           (b->one_way && vec3_dot(normal, body_shape_upper_side(world, b)) >= -ONE_WAY_COSINE);
+}
+
+typedef struct {
+    float fraction;
+    uint64_t shapes; // breaks ties
+    int32_t body;
+    Vec3 point;
+} Impact;
+
+#define NO_IMPACT ((Impact){1, 0, NO_ID, {0, 0, 0}})
+
+static bool is_bullet(const Body *body) {
+    return body->bullet && body->type == BODY_DYNAMIC;
+}
+
+static void consider(const World *world, int32_t own, int32_t other, Impact *first) {
+    const BodyShape *shape = world_shape(world, other);
+    if (shape->sensor || !contact_is_allowed(world, own, other))
+        return;
+    // Two bullets must agree on when they meet, so both ask the same question.
+    bool swaps =
+        is_bullet(world_body(world, shape->body)) && other < own && !shape_is_static_only(shape->geometry.kind);
+    int32_t target = swaps ? own : other, mover = swaps ? other : own;
+    CastHit hit;
+    if (!find_impact(world, world_shape(world, target), world_shape(world, mover), &hit) ||
+        passes_one_way(world, target, mover, hit.normal))
+        return;
+    uint64_t key = pair_key(own, other);
+    if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
+        *first = (Impact){hit.fraction, key, shape->body, hit.point};
+}
+
+static void find_first_impact(const World *world, int32_t body, BodyType among, Impact *first) {
+    if (world->trees[among].item_count == 0)
+        return;
+    for (int32_t id = world_body(world, body)->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
+        const BodyShape *shape = world_shape(world, id);
+        if (shape->sensor || shape_is_static_only(shape->geometry.kind))
+            continue;
+        TreeQuery query;
+        tree_query_begin(&query, &world->trees[among], continuous_swept_bounds(world, shape));
+        for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;)
+            consider(world, id, other, first);
+    }
+}
+
+float continuous_stop_at_statics(World *world, int32_t id) {
+    Impact first = NO_IMPACT;
+    find_first_impact(world, id, BODY_STATIC, &first);
+    if (first.body != NO_ID)
+        motion_set_center(world_body(world, id), center_at(world_body(world, id), first.fraction));
+    return first.fraction;
+}
+
+static void find_bullet_hits(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    (void)worker;
+    const IntArray *bodies = context;
+    for (int32_t i = first; i < end; i++) {
+        Impact impact = NO_IMPACT;
+        if (is_bullet(world_body(world, bodies->items[i]))) {
+            find_first_impact(world, bodies->items[i], BODY_KINEMATIC, &impact);
+            find_first_impact(world, bodies->items[i], BODY_DYNAMIC, &impact);
+        }
+        world->host.workspace->bullet_hits.items[i] =
+            (BulletHit){.fraction = impact.fraction, .body = impact.body, .point = impact.point};
+    }
+}
+
+// How much of its path a body will keep.
+static float kept_fraction(const Workspace *workspace, const IntArray *bodies, int32_t id) {
+    int32_t low = 0, high = bodies->count - 1;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (bodies->items[middle] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return bodies->items[low] == id ? workspace->bullet_hits.items[low].fraction : 1;
+}
+
+// What a bullet hits goes on moving for the rest of the step, and takes the bullet along so that they still meet.
+static Vec3 carry_of(const World *world, const IntArray *bodies, int32_t bullet, const BulletHit *hit) {
+    const Body *target = world_body(world, hit->body);
+    Pose struck = center_at(target, hit->fraction);
+    Pose end = center_at(target, kept_fraction(world->host.workspace, bodies, hit->body));
+    Vec3 local = pose_unapply(struck, hit->point), carry = vec3_sub(pose_apply(end, local), pose_apply(struck, local));
+    return without_axes(carry, body_position_locks(world, world_body(world, bullet)));
+}
+
+static void stop_bullet(World *world, int32_t id, const BulletHit *hit) {
+    Body *body = world_body(world, id);
+    Pose start = body->previous_pose, stop = center_at(body, hit->fraction);
+    motion_set_center(body, stop);
+    body->previous_pose = body->pose;
+    motion_set_center(body, (Pose){vec3_add(stop.position, hit->carry), stop.rotation});
+    continuous_stop_at_statics(world, id);
+    body->previous_pose = start;
+    motion_update_bounds(world, world->host.workspace->workers, id);
+}
+
+bool continuous_stop_bullets(World *world, IntArray *bodies) {
+    Workspace *workspace = world->host.workspace;
+    if (!world_has_room(world, ARRAY_RESIZE(&workspace->bullet_hits, bodies->count)))
+        return false;
+    workspace_share(world, bodies->count, BODIES_PER_TASK, find_bullet_hits, bodies);
+    BulletHit *hits = workspace->bullet_hits.items;
+    for (int32_t i = 0; i < bodies->count; i++)
+        if (hits[i].body != NO_ID)
+            hits[i].carry = carry_of(world, bodies, bodies->items[i], &hits[i]);
+    for (int32_t i = 0; i < bodies->count; i++)
+        if (hits[i].body != NO_ID)
+            stop_bullet(world, bodies->items[i], &hits[i]);
+    return true;
+}
+
+static bool crosses(const World *world, int32_t own, int32_t other) {
+    const BodyShape *mover = world_shape(world, own), *target = world_shape(world, other);
+    if ((!mover->sensor && !target->sensor) || !contact_is_allowed(world, own, other))
+        return false;
+    CastHit hit;
+    bool swaps = shape_is_static_only(mover->geometry.kind);
+    return find_impact(world, swaps ? mover : target, swaps ? target : mover, &hit);
+}
+
+static void find_shape_crossings(const World *world, Worker *worker, int32_t id) {
+    Bounds path = continuous_swept_bounds(world, world_shape(world, id));
+    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
+        TreeQuery query;
+        tree_query_begin(&query, &world->trees[type], path);
+        for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;)
+            if (crosses(world, id, other))
+                worker_has_room(worker, ARRAY_PUSH(&worker->pairs, (uint64_t)id << 32 | (uint64_t)other));
+    }
+}
+
+static void find_crossings(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    const IntArray *bodies = context;
+    for (int32_t i = first; i < end; i++)
+        for (int32_t id = world_body(world, bodies->items[i])->first_shape; id != NO_ID;
+             id = world_shape(world, id)->next)
+            find_shape_crossings(world, worker, id);
+}
+
+bool continuous_cross_sensors(World *world, IntArray *bodies) {
+    Workspace *workspace = world->host.workspace;
+    if (!workspace_run(world, bodies->count, BODIES_PER_TASK, find_crossings, bodies) ||
+        !workspace_collect_pairs(world))
+        return false;
+    for (int32_t i = 0; i < workspace->keys.count; i++) {
+        int32_t mover = key_low_id(workspace->keys.items[i]), other = key_high_id(workspace->keys.items[i]);
+        int32_t id = find_contact(world, mover, other);
+        if (id == NO_ID)
+            id = contact_create(world, mover, other);
+        if (id == NO_ID || !world_has_room(world, id_set_reserve(&workspace->crossed_sensors, id + 1)))
+            return false;
+        id_set_add(&workspace->crossed_sensors, id);
+    }
+    return true;
+}

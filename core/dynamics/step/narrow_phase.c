@@ -1,0 +1,248 @@
+// Keeps contacts' patches up to date. A pair that has barely moved since its manifolds were made keeps them, and the
+// solver corrects their separations (contact recycling, from Erin Catto's Box3D). That saves most of the collision work
+// in a pile, and stops the jitter that comes from points flickering in and out.
+#include "core/dynamics/step/stages.h"
+
+enum { CONTACTS_PER_TASK = 128 };
+
+// A new manifold takes over the forces of an old one whose normal is within this cosine.
+#define SAME_PATCH_COSINE 0.9f
+
+// Close to the angle between two nearby rotations.
+static float turn_between(Quat a, Quat b) {
+    Quat change = {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+    return 2 * sqrtf(quat_dot(change, change));
+}
+
+static bool has_drifted(const Contact *contact, const Body *a, const Body *b) {
+    float drift = vec3_distance(vec3_sub(b->center, a->center), contact->center_offset) +
+                  turn_between(a->pose.rotation, contact->rotations[0]) * a->turn_radius +
+                  turn_between(b->pose.rotation, contact->rotations[1]) * b->turn_radius;
+    return !(drift < contact->drift_limit);
+}
+
+static Patch patch_of(const Manifold *manifold) {
+    Patch patch = {.normal = manifold->normal, .count = manifold->count, .next = NO_ID};
+    for (int32_t i = 0; i < manifold->count; i++) {
+        patch.points[i] = (PatchPoint){manifold->points[i].point, manifold->points[i].separation};
+        patch.features[i] = manifold->points[i].id;
+    }
+    return patch;
+}
+
+// Points keep their forces by feature. The force of points that have gone is shared among the new ones that touch.
+static void inherit_forces(Patch *patch, Patch *old) {
+    uint32_t heirs = 0;
+    float heir_count = 0;
+    for (int32_t i = 0; i < patch->count; i++) {
+        int32_t match = 0;
+        while (match < old->count && old->features[match] != patch->features[i])
+            match++;
+        if (match < old->count) {
+            patch->forces[i] = old->forces[match];
+            old->forces[match] = 0;
+        } else if (patch->points[i].separation < COLLISION_SLOP) {
+            heirs |= 1U << i;
+            heir_count++;
+        }
+    }
+    float unclaimed = (old->forces[0] + old->forces[1]) + (old->forces[2] + old->forces[3]);
+    for (; heirs; heirs &= heirs - 1)
+        patch->forces[__builtin_ctz(heirs)] = unclaimed / heir_count;
+    patch->friction_force = old->friction_force;
+    patch->friction_torque = old->friction_torque;
+    old->normal = VEC3_ZERO; // so that no other patch inherits from it
+}
+
+static void inherit_from_nearest(const World *world, const Contact *contact, Patch *patch) {
+    Patch *nearest = NULL;
+    float best = SAME_PATCH_COSINE;
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        float cosine = vec3_dot(world_patch(world, id)->normal, patch->normal);
+        if (cosine > best) {
+            best = cosine;
+            nearest = world_patch(world, id);
+        }
+    }
+    if (nearest)
+        inherit_forces(patch, nearest);
+}
+
+static bool is_deep(const ManifoldScratch *scratch) {
+    for (int32_t i = 0; i < scratch->manifolds.count; i++)
+        for (int32_t k = 0; k < scratch->manifolds.items[i].count; k++)
+            if (scratch->manifolds.items[i].points[k].separation < -TOUCH_END_GAP)
+                return true;
+    return false;
+}
+
+// Drops the manifolds that do not press on a one-way shape from above. `up` is the direction of the normals that do.
+// A shape that has got in by another way passes through, until it is out on top or clear.
+static void keep_upper_side(Contact *contact, ManifoldScratch *scratch, Vec3 up, Vec3 motion) {
+    bool came_from_below = contact->patch_count == 0 && vec3_dot(motion, up) > 0;
+    int32_t found = scratch->manifolds.count, kept = 0;
+    if (!((contact->passing || came_from_below) && is_deep(scratch)))
+        for (int32_t i = 0; i < found; i++)
+            if (vec3_dot(scratch->manifolds.items[i].normal, up) > ONE_WAY_COSINE)
+                scratch->manifolds.items[kept++] = scratch->manifolds.items[i];
+    scratch->manifolds.count = kept;
+    contact->passing = found > 0 && kept == 0;
+}
+
+// Relative to `origin`, which keeps the manifolds precise far from the world's own.
+static Pose shape_pose_from(const Body *body, const BodyShape *shape, Vec3 origin) {
+    return pose_mul((Pose){vec3_sub(body->pose.position, origin), body->pose.rotation}, shape->offset);
+}
+
+static void find_manifolds(const World *world, Worker *worker, Contact *contact) {
+    const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
+    const Body *body_a = world_body(world, a->body), *body_b = world_body(world, b->body);
+    worker->manifolds.manifolds.count = 0;
+    if (!bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
+        contact->passing = false;
+        return;
+    }
+    Vec3 velocity = vec3_sub(body_b->linear_velocity, body_a->linear_velocity);
+    ShapePair pair = {.a = &a->geometry,
+                      .b = &b->geometry,
+                      .pose_a = shape_pose_from(body_a, a, body_b->center),
+                      .pose_b = shape_pose_from(body_b, b, body_b->center),
+                      .margin = COLLISION_MARGIN,
+                      .motion = vec3_scale(velocity, world->host.workspace->seconds)};
+    if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
+        worker->manifolds.manifolds.count = 0;
+    if (a->one_way)
+        keep_upper_side(contact, &worker->manifolds, body_shape_upper_side(world, a), pair.motion);
+    else if (b->one_way)
+        keep_upper_side(contact, &worker->manifolds, vec3_negate(body_shape_upper_side(world, b)), pair.motion);
+    else
+        contact->passing = false;
+}
+
+static void overwrite_patches(const World *world, Contact *contact, const Patch *patches) {
+    contact->point_count = (uint8_t)patches->count;
+    for (int32_t id = contact->first_patch; id != NO_ID; patches++) {
+        Patch *patch = world_patch(world, id);
+        id = patch->next;
+        *patch = *patches;
+        patch->next = id;
+    }
+}
+
+// Patches are rewritten in place if their number stays the same. Otherwise they wait in the worker's list.
+static void collide(const World *world, Worker *worker, Contact *contact, ContactChange *change) {
+    const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
+    if (contact->stale)
+        contact_derive(world, contact);
+    contact->center_offset = vec3_sub(b->center, a->center);
+    contact->rotations[0] = a->pose.rotation;
+    contact->rotations[1] = b->pose.rotation;
+    find_manifolds(world, worker, contact);
+    int32_t count = worker->manifolds.manifolds.count;
+    if (count == 0 && contact->patch_count == 0)
+        return;
+    if (!worker_has_room(worker, ARRAY_RESERVE(&worker->patches, (int64_t)worker->patches.count + count + 1)))
+        return;
+    Patch *patches = worker->patches.items + worker->patches.count;
+    for (int32_t i = 0; i < count; i++) {
+        patches[i] = patch_of(&worker->manifolds.manifolds.items[i]);
+        inherit_from_nearest(world, contact, &patches[i]);
+    }
+    if (count == contact->patch_count) {
+        overwrite_patches(world, contact, patches);
+        return;
+    }
+    change->first_patch = worker->patches.count;
+    change->patch_count = count;
+    worker->patches.count += count;
+}
+
+// Whether a contact with patches must wake its bodies, or keep them awake.
+static bool disturbs(const Contact *contact, const Body *a, const Body *b) {
+    if (contact->type_a == BODY_DYNAMIC && a->awake != b->awake)
+        return true;
+    return (contact->type_a == BODY_KINEMATIC && body_is_moving(a)) || contact->has_conveyor;
+}
+
+static void update_contacts(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    const IntArray *contacts = context;
+    for (int32_t i = first; i < end; i++) {
+        ContactChange change = {contacts->items[i], 0, NO_ID, false};
+        Contact *contact = world_contact(world, change.contact);
+        const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
+        if (contact->stale || has_drifted(contact, a, b)) {
+            change.parted = !bounds_overlap(world_shape(world, contact->ends[0].shape)->fat_bounds,
+                                            world_shape(world, contact->ends[1].shape)->fat_bounds);
+            if (!change.parted)
+                collide(world, worker, contact, &change);
+        }
+        if (change.parted || change.patch_count != NO_ID || contact->stale ||
+            (contact->patch_count > 0 && disturbs(contact, a, b)))
+            worker_has_room(worker, ARRAY_PUSH(&worker->changes, change));
+    }
+}
+
+static void apply_changes(World *world, Worker *worker) {
+    for (int32_t i = 0; i < worker->changes.count; i++) {
+        ContactChange change = worker->changes.items[i];
+        if (change.parted) {
+            contact_set_patches(world, change.contact, NULL, 0);
+            id_set_add(&world->host.workspace->parted_contacts, change.contact);
+        } else if (change.patch_count != NO_ID) {
+            contact_set_patches(world, change.contact, worker->patches.items + change.first_patch, change.patch_count);
+        }
+        world_contact(world, change.contact)->stale = false;
+        id_set_add(&world->host.workspace->marked, change.contact);
+    }
+    worker->changes.count = worker->patches.count = 0;
+}
+
+static void wake_if_disturbed(World *world, int32_t id) {
+    const Contact *contact = world_contact(world, id);
+    int32_t a = contact->ends[0].body, b = contact->ends[1].body;
+    if (contact->patch_count == 0 || !disturbs(contact, world_body(world, a), world_body(world, b)))
+        return;
+    body_wake(world, b);
+    if (contact->type_a == BODY_DYNAMIC)
+        body_wake(world, a);
+}
+
+static bool is_within(const World *world, const Contact *contact, float gap) {
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next)
+        for (int32_t i = 0; i < world_patch(world, id)->count; i++)
+            if (world_patch(world, id)->points[i].separation < gap)
+                return true;
+    return false;
+}
+
+// Whether shapes touch is decided after they are solved, so here only for those that will not be.
+static void settle(World *world, int32_t id) {
+    const Contact *contact = world_contact(world, id);
+    if (contact->patch_count == 0 || !world_body(world, contact->ends[1].body)->awake)
+        contact_set_touching(world, id, is_within(world, contact, contact->touching ? TOUCH_END_GAP : TOUCH_BEGIN_GAP));
+    contact_update_activity(world, id);
+}
+
+bool narrow_phase_run(World *world) {
+    Workspace *workspace = world->host.workspace;
+    IdSet *changed = &workspace->marked, *parted = &workspace->parted_contacts;
+    id_set_clear(changed);
+    id_set_clear(parted);
+    if (!world_has_room(world, id_set_reserve(changed, world->contacts.count) &&
+                                   id_set_reserve(parted, world->contacts.count) &&
+                                   id_set_list_where(&world->active_contacts, IDS_NOT_IN, &world->sensor_contacts,
+                                                     &workspace->ids)) ||
+        !workspace_run(world, workspace->ids.count, CONTACTS_PER_TASK, update_contacts, &workspace->ids))
+        return false;
+    for (int32_t i = 0; i < workspace->thread_count; i++)
+        apply_changes(world, &workspace->workers[i]);
+    for (int32_t id = NO_ID; (id = id_set_next(changed, id)) != NO_ID;)
+        wake_if_disturbed(world, id);
+    for (int32_t id = NO_ID; (id = id_set_next(changed, id)) != NO_ID;) {
+        if (id_set_has(parted, id))
+            contact_destroy(world, id);
+        else
+            settle(world, id);
+    }
+    return !world->out_of_memory;
+}

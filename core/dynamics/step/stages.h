@@ -1,0 +1,38 @@
+// The stages of a step, in the order that they run. Each returns false if the world has run out of memory.
+#pragma once
+
+#include "core/collision/query.h"
+#include "core/dynamics/internal.h"
+#include "core/dynamics/step/workspace.h"
+
+// Makes contacts for the moved shapes' new pairs.
+bool broad_phase_find_pairs(World *world);
+// Brings the active contacts' patches up to date, drops the contacts that have parted, and wakes what is hit.
+bool narrow_phase_run(World *world);
+// Adds the water's impulses to those that bodies carry.
+bool water_apply(World *world);
+// Solves the islands and moves their bodies.
+bool solver_run(World *world);
+// Moves the kinematic bodies, stops bullets, notes crossed sensors and updates the trees.
+bool motion_finish(World *world);
+// Gives the begin and end events.
+bool touches_update(World *world);
+// Puts still islands to sleep.
+void islands_fall_asleep(World *world);
+
+bool sensor_overlaps(const World *world, const BodyShape *a, const BodyShape *b);
+
+// For a body that has just been moved: stops it at static shapes, and works out its shapes' bounds. Any thread.
+void motion_finish_body(World *world, Worker *worker, int32_t id);
+// The bounds alone.
+void motion_update_bounds(World *world, Worker *worker, int32_t id);
+// Puts the centre of mass here, turned so.
+void motion_set_center(Body *body, Pose center);
+
+// Holds a shape all through this step.
+Bounds continuous_swept_bounds(const World *world, const BodyShape *shape);
+// Takes a body back along its path to where it first meets a static shape. Returns the fraction of the path kept.
+float continuous_stop_at_statics(World *world, int32_t id);
+// These two take the swept bodies, in order of id, whose swept bounds must be in the trees.
+bool continuous_stop_bullets(World *world, IntArray *bodies);
+bool continuous_cross_sensors(World *world, IntArray *bodies);

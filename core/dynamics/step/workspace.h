@@ -1,0 +1,89 @@
+// A world's threads, and the memory that its steps reuse. Nothing here is state: it holds no meaning between steps.
+// Workers write only to their own Worker, and what they gather is sorted or put in sets before it reaches a result.
+#pragma once
+
+#include "core/base/pool.h"
+#include "core/dynamics/solver/islands.h"
+#include "core/dynamics/solver/plan.h"
+
+// A contact that needs more than its patches rewritten in place.
+typedef struct {
+    int32_t contact;
+    int32_t first_patch, patch_count; // in the worker's list; a count of NO_ID leaves the contact's patches alone
+    bool parted;                      // its fat bounds no longer overlap
+} ContactChange;
+
+typedef struct {
+    _Alignas(CACHE_LINE_SIZE) ManifoldScratch manifolds;
+    ARRAY(Patch) patches;
+    ARRAY(ContactChange) changes;
+    KeyArray pairs;
+    IntArray escaped_shapes; // that left their fat bounds
+    IntArray swept_bodies;   // that are fast or are bullets
+    SolverPlan plan;
+    bool out_of_memory;
+} Worker;
+
+// Where a bullet meets a moving body.
+typedef struct {
+    float fraction; // 1 for no hit
+    int32_t body;
+    Vec3 point;
+    Vec3 carry; // how far that point moves after the hit
+} BulletHit;
+
+// What water does to one body.
+typedef struct {
+    Vec3 lift, torque;
+    float stiffness;    // how much the lift grows with each metre of depth
+    float dragged_mass; // the displaced mass times the drag
+    Vec3 current;       // the water's velocity, summed with the same weights
+} Buoyancy;
+
+typedef struct Workspace {
+    float seconds; // of the step under way
+    int32_t substeps;
+
+    Pool *pool;
+    int32_t pool_thread_count;
+    int32_t default_thread_count; // 0 until it is needed
+    int32_t thread_count;         // for this step
+    int32_t worker_count;         // at least as many
+    Worker *workers;
+
+    IntArray ids;
+    KeyArray keys;
+    IdSet marked, parted_contacts;
+    IdSet crossed_sensors; // contacts whose shapes went through each other within the step
+    Islands islands;
+    ARRAY(BulletHit) bullet_hits;
+    ARRAY(Buoyancy) buoyancies;
+
+    // The last answer of contacts_of_body.
+    IntArray listed_contacts;
+    int32_t listed_body;
+    uint64_t listed_revision;
+} Workspace;
+
+Workspace *workspace_create(void);
+void workspace_destroy(Workspace *workspace);
+
+// Chooses how many threads the step is worth. False without memory.
+bool workspace_begin_step(World *world, float seconds, int32_t substeps);
+void workspace_end_step(World *world);
+
+typedef void RangeTask(World *world, Worker *worker, void *context, int32_t first, int32_t end);
+
+// Covers 0 to count - 1 in ranges, none longer than `grain` if there are threads to share them.
+void workspace_share(World *world, int32_t count, int32_t grain, RangeTask *task, void *context);
+// The same. False if the world, or any worker, has run out of memory.
+bool workspace_run(World *world, int32_t count, int32_t grain, RangeTask *task, void *context);
+
+// Empties the workers' lists of pairs into `keys`, sorted. False without memory.
+bool workspace_collect_pairs(World *world);
+
+static inline bool worker_has_room(Worker *worker, bool worked) {
+    if (!worked)
+        worker->out_of_memory = true;
+    return worked;
+}

@@ -1,0 +1,152 @@
+// Builds the derived state of a world that was read from outside, and checks that its parts agree as it goes.
+#include "core/dynamics/internal.h"
+#include "core/dynamics/joints/joint.h"
+
+static bool is_live_body(const World *world, int32_t id) {
+    return id >= 0 && id < world->bodies.count && world_body(world, id)->alive;
+}
+
+static bool is_live_shape(const World *world, int32_t id) {
+    return id >= 0 && id < world->shapes.count && world_shape(world, id)->alive;
+}
+
+// Each name has one owner. Those that have none are cleared afterwards.
+static bool claim_name(World *world, int32_t name) {
+    if (name == 0)
+        return true;
+    if (name < 0 || name > world->names.count || id_set_has(&world->name_ids, name - 1))
+        return false;
+    id_set_add(&world->name_ids, name - 1);
+    return world->names.items[name - 1].text[NAME_SIZE - 1] == 0;
+}
+
+static bool rebuild_shape(World *world, int32_t id, bool has_caches) {
+    BodyShape *shape = world_shape(world, id);
+    const Body *body = world_body(world, shape->body);
+    if (shape_is_planar(shape->geometry.kind) != world->planar || !claim_name(world, shape->name))
+        return false;
+    id_set_add(&world->shape_ids, id);
+    world->sensor_count += shape->sensor;
+    body_shape_derive(world, shape);
+    if (!has_caches || !bounds_contain(shape->fat_bounds, shape->bounds))
+        shape->fat_bounds = fat_bounds_around(shape->bounds, VEC3_ZERO);
+    if (!body->enabled)
+        return true;
+    id_set_add(&world->moved_shapes, id);
+    return world_has_room(world, tree_insert(&world->trees[body->type], id, shape->fat_bounds));
+}
+
+static bool rebuild_body(World *world, int32_t id, bool has_caches) {
+    Body *body = world_body(world, id);
+    bool can_move = body->type != BODY_STATIC;
+    if (!claim_name(world, body->name) || (body->awake && !(can_move && body->enabled)) ||
+        (!can_move && (body_is_moving(body) || body_is_driven(body))))
+        return false;
+    body->first_contact = body->first_joint = body->last_shape = body->next_to_visit = NO_ID;
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
+        if (!is_live_shape(world, shape) || id_set_has(&world->shape_ids, shape) ||
+            world_shape(world, shape)->body != id || !rebuild_shape(world, shape, has_caches))
+            return false;
+        body->last_shape = shape;
+        body->shape_count++;
+    }
+    body_derive_mass(world, id);
+    id_set_add(&world->body_ids, id);
+    if (body->awake)
+        id_set_add(&world->awake_bodies, id);
+    if (body->type == BODY_KINEMATIC)
+        id_set_add(&world->kinematic_bodies, id);
+    if (body_is_driven(body))
+        id_set_add(&world->driven_bodies, id);
+    return true;
+}
+
+static bool rebuild_bodies(World *world, bool has_caches) {
+    for (int32_t i = 0; i < world->body_order.count; i++) {
+        int32_t id = world->body_order.items[i];
+        if (!is_live_body(world, id) || id_set_has(&world->body_ids, id) || !rebuild_body(world, id, has_caches))
+            return false;
+    }
+    for (int32_t id = 0; id < world->bodies.count; id++)
+        if (world_body(world, id)->alive != id_set_has(&world->body_ids, id))
+            return false;
+    for (int32_t id = 0; id < world->shapes.count; id++)
+        if (world_shape(world, id)->alive != id_set_has(&world->shape_ids, id))
+            return false;
+    return true;
+}
+
+static bool rebuild_names(World *world) {
+    for (int32_t layer = 0; layer < LAYER_COUNT; layer++)
+        if (!claim_name(world, world->layer_names[layer]))
+            return false;
+    for (int32_t id = 0; id < world->joints.count; id++)
+        if (world_joint(world, id)->alive && !claim_name(world, world_joint(world, id)->name))
+            return false;
+    for (int32_t slot = 0; slot < world->names.count; slot++)
+        if (!id_set_has(&world->name_ids, slot))
+            world->names.items[slot] = (Name){{0}};
+    return true;
+}
+
+static bool ignored_pairs_are_sound(const World *world) {
+    uint64_t last = 0;
+    for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
+        IdPair pair = world->ignored_pairs.items[i];
+        if (!is_live_body(world, pair.low) || !is_live_body(world, pair.high) || pair.low >= pair.high ||
+            pair_key(pair.low, pair.high) <= last)
+            return false;
+        last = pair_key(pair.low, pair.high);
+    }
+    return true;
+}
+
+static bool rebuild_patches(World *world, int32_t id) {
+    Contact *contact = world_contact(world, id);
+    for (int32_t patch = contact->first_patch; patch != NO_ID; patch = world_patch(world, patch)->next) {
+        if (contact->sensor || patch < 0 || patch >= world->patches.count || id_set_has(&world->patch_ids, patch))
+            return false;
+        int32_t count = world_patch(world, patch)->count;
+        if (count < 1 || count > MANIFOLD_MAX_POINTS)
+            return false;
+        id_set_add(&world->patch_ids, patch);
+        id_set_add(&world->patched_contacts, id);
+        if (contact->patch_count++ == 0)
+            contact->point_count = (uint8_t)count;
+    }
+    return true;
+}
+
+static bool is_in_play(const World *world, int32_t shape) {
+    return is_live_shape(world, shape) && world_body(world, world_shape(world, shape)->body)->enabled;
+}
+
+static bool rebuild_contact(World *world, int32_t id, bool has_caches) {
+    Contact *contact = world_contact(world, id);
+    int32_t a = contact->ends[0].shape, b = contact->ends[1].shape;
+    if (!is_in_play(world, a) || !is_in_play(world, b) || !contact_is_allowed(world, a, b) ||
+        !contact_starts_with(world, a, b) || pair_set_has(&world->pairs, pair_key(a, b)))
+        return false;
+    if (!has_caches) {
+        contact->stale = true;
+        contact->first_patch = NO_ID;
+        contact->rotations[0] = contact->rotations[1] = QUAT_IDENTITY;
+    }
+    return world_has_room(world, contact_link(world, id)) && rebuild_patches(world, id);
+}
+
+bool world_rebuild(World *world, bool has_caches) {
+    if (!world_has_room(world, world_reserve_body_ids(world, world->bodies.count) &&
+                                   world_reserve_shape_ids(world, world->shapes.count) &&
+                                   world_reserve_contact_ids(world, world->contacts.count) &&
+                                   id_set_reserve(&world->patch_ids, world->patches.count) &&
+                                   id_set_reserve(&world->name_ids, world->names.count)))
+        return false;
+    if (!rebuild_bodies(world, has_caches) || !rebuild_names(world) || !ignored_pairs_are_sound(world) ||
+        !joints_rebuild(world, has_caches))
+        return false;
+    for (int32_t id = 0; id < world->contacts.count; id++)
+        if (world_contact(world, id)->alive && !rebuild_contact(world, id, has_caches))
+            return false;
+    return true;
+}
