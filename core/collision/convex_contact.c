@@ -3,7 +3,7 @@
 
 #include "core/collision/clip.h"
 
-// Curved pairs cache their last normal, as three signed 16-bit fractions.
+// Pairs that need GJK cache their last normal, as three signed 16-bit fractions.
 #define NORMAL_UNIT 32767.0f
 
 static float unpack_fraction(uint32_t bits) {
@@ -20,7 +20,7 @@ bool convex_approach(const ConvexPair *pair, PairCache *cache, Approach *approac
     approach->is_sure = true;
     if (convex_is_polyhedron(a) && convex_is_polyhedron(b)) {
         approach->is_sure = sat_gap(a, b, pair->margin, cache, gap);
-    } else if (!convex_core_is_curved(a) && !convex_core_is_curved(b)) {
+    } else if (a->kind != CONVEX_HULL && !convex_core_is_curved(a) && !convex_core_is_curved(b)) {
         *gap = gap_between(a, b, VEC3_ZERO, pair->margin);
     } else {
         Vec3 guess = vec3_normalize(vec3(unpack_fraction(cache->words[0]), unpack_fraction(cache->words[0] >> 16),

@@ -37,7 +37,7 @@ typedef struct {
 } HullDraft;
 
 // SHAPE_MALFORMED unless the faces close up into a convex solid. The draft's indices must be in range.
-ShapeError hull_assemble(Hull **hull, const HullDraft *draft);
+ShapeError hull_assemble(Hull **result, const HullDraft *draft);
 // The hull of the points, with at most `max_vertices` corners.
 ShapeError hull_build(Hull **hull, const Vec3 *points, int32_t count, int32_t max_vertices);
 void hull_visit_triangles(const Hull *hull, TriangleVisitor *visit, void *context);
