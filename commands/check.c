@@ -61,8 +61,8 @@ __attribute__((cold)) static bool refuse_range(const ParameterInfo *parameter, d
 __attribute__((cold)) static bool refuse_off_plane(const CommandInfo *command, const ParameterInfo *parameter,
                                                    double value) {
     const char *remedy = command->other_world_remedy;
-    return command_fail("%s must be 0 in a 2D world, not %.7g%s%s", parameter->name, value, remedy ? "; use " : "",
-                        remedy ? remedy : "");
+    return command_fail("%s must be 0 in a 2D world, not %.7g; use %s%s", parameter->name, value,
+                        remedy ? remedy : command->name, remedy ? "" : " with 0 there");
 }
 
 static bool check_float(const CommandInfo *command, const ParameterInfo *parameter, float pixels_per_metre,

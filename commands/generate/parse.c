@@ -197,6 +197,8 @@ static void parse_tag(Command *command, const char *line, Place place) {
     } else if (strcmp(tag, "3d") == 0 || strcmp(tag, "2d") == 0) {
         command->worlds = *tag == '3' ? WORLDS_3D_ONLY : WORLDS_2D_ONLY;
         command->other_world_remedy = *line ? line : NULL;
+    } else if (strcmp(tag, "in2d") == 0) {
+        command->other_world_remedy = line;
     } else if (strcmp(tag, "see") == 0) {
         command->see_also = command->see_also ? format("%s, %s", command->see_also, line) : line;
     } else if (strcmp(tag, "readers") == 0) {

@@ -13,3 +13,10 @@ typedef struct Geometry {
     IntArray indices;       // three for each triangle, all of vertices that are there
     int32_t handle;
 } Geometry;
+
+// A new, empty geometry with a handle, or NULL after command_fail.
+Geometry *geometry_create(void);
+void geometry_free(Geometry *geometry);
+// These two are false after command_fail.
+bool geometry_add_vertex(Geometry *geometry, Vec3 position, float diameter);
+bool geometry_add_triangle(Geometry *geometry, int32_t v0, int32_t v1, int32_t v2);

@@ -1,6 +1,7 @@
 // A world as the commands know it: the engine's World, and what ties it to a program.
 #pragma once
 
+#include "commands/physics/display.h"
 #include "commands/table.h"
 #include "core/dynamics/query.h"
 #include "core/dynamics/world.h"
@@ -30,7 +31,9 @@ typedef struct PhysicsWorld {
     float pixels_per_metre; // 0 for a 3D world
     bool is_broken;         // it ran out of memory half way through a change
     IntArray entities;      // by body id: an entity's handle, or 0. It may be shorter than the bodies.
+    ByteArray entity_leads; // likewise: the EntityChange bits with which the entity last led a kinematic body
     int32_t entity_count;
+    bool is_following_entity;     // the running command comes from an edit of the entity
     ARRAY(MaterialUse) materials; // by shape id, likewise
 
     QueryHitArray found; // scratch for queries
@@ -38,10 +41,12 @@ typedef struct PhysicsWorld {
     ARRAY(CastTrace) casts; // the latest ones
     int64_t cast_step;      // the step count when they were made
 
+    PhysicsDisplay display;
+
     struct Recorder *recorder; // or NULL
-    int32_t recorder_index;
-    struct Replay *replay; // the replay that owns it and alone may change it, or NULL
-    bool is_replaying;     // that replay is running a logged command
+    int32_t snapshot_count;    // made so far
+    struct Replay *replay;     // the replay that owns it and alone may change it, or NULL
+    bool is_replaying;         // that replay is running a logged command
 } PhysicsWorld;
 
 // Wraps an engine world, and owns it even on failure. Its bodies, shapes and joints get no handles here.
@@ -58,6 +63,8 @@ void physics_world_after_change(PhysicsWorld *world, const CommandInfo *command,
 
 // Sets the name of a body, shape, joint or layer. False after command_fail.
 bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text);
+// Whether a name is set, and is this text in any letter case.
+bool physics_name_is(const World *core, int32_t name, StringView text);
 // Whether an index that counts from 1 is in a list. If not, it refuses the command in words such as "i must be between
 // 1 and 3 (CountPhysicsEvents), not 4".
 bool physics_check_index(const char *parameter, int32_t index, int32_t count, const char *counter);
@@ -65,6 +72,13 @@ bool physics_check_index(const char *parameter, int32_t index, int32_t count, co
 // What a handler multiplies metres by to pass them to another command.
 static inline float physics_length_scale(const PhysicsWorld *world) {
     return world->pixels_per_metre != 0 ? world->pixels_per_metre : 1;
+}
+
+// For the readers of a vector.
+static inline void split_vec3(Vec3 vector, float *x, float *y, float *z) {
+    *x = vector.x;
+    *y = vector.y;
+    *z = vector.z;
 }
 
 static inline Body *body_of(Ref body) {

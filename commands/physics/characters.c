@@ -1,0 +1,136 @@
+// Characters: bodies that walk.
+#include "generated/physics/characters.h"
+
+#include "commands/physics/bodies.h"
+#include "commands/physics/link.h"
+#include "commands/physics/shapes.h"
+#include "core/dynamics/character.h"
+#include "tumble/physics.h"
+
+static Character *character_of(Ref body) {
+    return character_find(body.world->core, body.id);
+}
+
+/*: kind character of body
+    @noun a physics character
+    @from CreatePhysicsCharacter
+ */
+bool is_character(Ref body) {
+    return character_of(body) != NULL;
+}
+
+static int32_t add_character(PhysicsWorld *world, float diameter, float height) {
+    // The handle comes first, so that nothing can fail once the character is there.
+    int32_t shape_handle = command_new_handle(KIND_SHAPE, world, NO_ID);
+    int32_t body = shape_handle ? physics_add_body(world, BODY_DYNAMIC, POSE_IDENTITY) : NO_ID;
+    int32_t shape = body == NO_ID ? NO_ID : character_create(world->core, body, diameter, height);
+    if (shape == NO_ID) {
+        handle_free(shape_handle);
+        // A body was made and logs will not hear of it, so the world cannot go on.
+        world->core->out_of_memory |= body != NO_ID;
+        return command_fail_memory();
+    }
+    handle_rebind(shape_handle, world, shape);
+    world_shape(world->core, shape)->handle = shape_handle;
+    return body_handle(world, body);
+}
+
+/*: topic Characters */
+
+/*: CreatePhysicsCharacter(world:world, entity:entity?, diameter#, height#) -> body
+    Makes a body that walks: an upright capsule of 70 kg, centred on the entity. It climbs steps, stops at steep slopes,
+    stands still on gentle ones, rides platforms, pushes crates and sets off sensors. The entity's rotation is the
+    program's to turn.
+    world: The world that it lives in.
+    entity: What shows it. With 0, as in a 2D world, it starts at the origin.
+    diameter: [0.01..1000] {length} Its full width.
+    height: [0.01..1000] {length} From its feet to its crown, so at least the diameter.
+    @log 350
+    @see MovePhysicsCharacter, JumpPhysicsCharacter, PhysicsCharacterLimits
+ */
+int32_t do_CreatePhysicsCharacter(Ref world, Entity *entity, float diameter, float height) {
+    Shape capsule;
+    if (!physics_sized_shape(world.world, SHAPE_CAPSULE, vec3(diameter, height, 0), &capsule))
+        return 0;
+    if (!entity)
+        return add_character(world.world, diameter, height);
+    command_skip_log();
+    if (!link_check_new(world.world, entity))
+        return 0;
+    return link_new_body(CreatePhysicsCharacter(world.world->handle, 0, diameter, height), entity);
+}
+
+/*: MovePhysicsCharacter(body:character, vx#, vz#)
+    Sets a character walking, until it is told otherwise. It steers in the air too.
+    body: The character.
+    vx, vz: [-1000..1000] {speed} flat(vz) Its level velocity in the world, on top of that of what it stands on.
+    @log 351
+ */
+void do_MovePhysicsCharacter(Ref body, float vx, float vz) {
+    character_move(body.world->core, character_of(body), vec3(vx, 0, vz));
+}
+
+/*: JumpPhysicsCharacter(body:character, speed#)
+    Makes a character jump if it is on the ground, and does nothing otherwise.
+    body: The character.
+    speed: [0..1000] {speed} Upward. 5 m/s clears about 1.25 m.
+    @log 352
+ */
+void do_JumpPhysicsCharacter(Ref body, float speed) {
+    character_jump(body.world->core, character_of(body), speed);
+}
+
+/*: PhysicsCharacterOnGround(body:character) -> int
+    Returns 1 if the last step left a character standing on something, else 0. A slope that is too steep does not count.
+    body: The character.
+ */
+int32_t do_PhysicsCharacterOnGround(Ref body) {
+    return character_of(body)->ground != NO_ID;
+}
+
+/*: PhysicsCharacterGround(body:character) -> body
+    Returns the body that a character stands on, or 0.
+    body: The character.
+ */
+int32_t do_PhysicsCharacterGround(Ref body) {
+    return body_handle(body.world, character_of(body)->ground);
+}
+
+/*: PhysicsCharacterLimits(body:character, max_slope#, step_height#)
+    Sets what a character can climb.
+    body: The character.
+    max_slope: [0..1.571] {radians} The steepest slope that it can stand on; 0.8 at first.
+    step_height: [0..1000] {length} The highest step that it walks up; 0.3 m at first.
+    @log 353
+    @readers
+ */
+void do_PhysicsCharacterLimits(Ref body, float max_slope, float step_height) {
+    character_of(body)->max_slope = max_slope;
+    character_of(body)->step_height = step_height;
+    body_wake(body.world->core, body.id);
+}
+
+void read_PhysicsCharacterLimits(Ref body, float *max_slope, float *step_height) {
+    *max_slope = character_of(body)->max_slope;
+    *step_height = character_of(body)->step_height;
+}
+
+/*: PhysicsCharacterCrouch(body:character, height#) -> int
+    Changes a character's height, keeping its feet where they are. Returns 1, or 0 if there is no room to stand so tall.
+    body: The character.
+    height: [0.01..1000] {length} At least its diameter.
+    @log 354
+ */
+int32_t do_PhysicsCharacterCrouch(Ref body, float height) {
+    const BodyShape *capsule = character_capsule(body.world->core, character_of(body));
+    Shape resized;
+    if (!capsule)
+        return command_fail("body's capsule has been freed, so it has no height; make a new character");
+    if (!physics_sized_shape(body.world, SHAPE_CAPSULE, vec3(2 * capsule->geometry.radius, height, 0), &resized))
+        return 0;
+    float before = body_of(body)->pose.position.y;
+    bool has_room = character_set_height(body.world->core, character_of(body), height);
+    if (body_of(body)->pose.position.y != before)
+        link_move_entity(body.world, body.id);
+    return has_room;
+}

@@ -1,0 +1,219 @@
+#include "commands/physics/link.h"
+
+#include "core/dynamics/character.h"
+#include "core/scene/scene.h"
+#include "core/scene/transform.h"
+#include "generated/physics/link.h"
+#include "tumble/physics.h"
+
+static Ref body_of_entity(const Entity *entity) {
+    HandleTarget target = handle_find(entity->body);
+    return (Ref){.object = target.object, .id = target.index, .kind = target.kind};
+}
+
+static bool can_be_changed(const PhysicsWorld *world) {
+    return !world->replay && !world->is_broken;
+}
+
+static void send_kinematic_body(Ref body, int32_t handle, Pose pose, int32_t changes) {
+    Vec3 angles = quat_to_euler(pose.rotation);
+    if (changes & MOVED_POSITION)
+        PhysicsBodyMoveTo(handle, pose.position.x, pose.position.y, pose.position.z);
+    if (changes & MOVED_ROTATION)
+        PhysicsBodyTurnTo(handle, angles.x, angles.y, angles.z);
+    body.world->entity_leads.items[body.id] |= (uint8_t)changes;
+}
+
+static void teleport_body(Ref body, int32_t handle, Pose pose, int32_t changes) {
+    if (changes & MOVED_POSITION)
+        PhysicsBodyPosition(handle, pose.position.x, pose.position.y, pose.position.z);
+    if (!(changes & MOVED_ROTATION))
+        return;
+    // A character stays upright, however its entity leans.
+    if (character_find(body.world->core, body.id))
+        PhysicsBodyRotation(handle, 0, quat_to_euler(pose.rotation).y, 0);
+    else
+        PhysicsBodyQuat(handle, pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
+}
+
+static void on_entity_moved(Entity *entity, int32_t changes) {
+    Ref body = body_of_entity(entity);
+    if (!can_be_changed(body.world))
+        return;
+    body.world->is_following_entity = true;
+    (body_of(body)->type == BODY_KINEMATIC ? send_kinematic_body : teleport_body)(body, entity->body,
+                                                                                  entity_world_pose(entity), changes);
+    body.world->is_following_entity = false;
+}
+
+static void on_entity_freeing(Entity *entity) {
+    Ref body = body_of_entity(entity);
+    if (can_be_changed(body.world))
+        FreePhysicsBody(entity->body);
+    else
+        link_set(body.world, body.id, NULL);
+}
+
+Entity *link_entity_of(const PhysicsWorld *world, int32_t body) {
+    return body < world->entities.count && world->entities.items[body] ? handle_find(world->entities.items[body]).object
+                                                                       : NULL;
+}
+
+static bool make_room_for_link(PhysicsWorld *world, int32_t body) {
+    if (!ARRAY_RESERVE(&world->entities, body + 1) || !ARRAY_RESERVE(&world->entity_leads, body + 1))
+        return false;
+    while (world->entities.count <= body) {
+        ARRAY_PUSH_RESERVED(&world->entities, 0);
+        ARRAY_PUSH_RESERVED(&world->entity_leads, 0);
+    }
+    return true;
+}
+
+bool link_set(PhysicsWorld *world, int32_t body, Entity *entity) {
+    if (entity && !make_room_for_link(world, body))
+        return false;
+    Entity *before = link_entity_of(world, body);
+    if (before) {
+        before->body = 0;
+        world->entities.items[body] = 0;
+        world->entity_count--;
+    }
+    if (entity) {
+        entity->body = body_handle(world, body);
+        entity->scene->observer = (SceneObserver){on_entity_moved, on_entity_freeing};
+        world->entities.items[body] = entity->handle;
+        world->entity_leads.items[body] = 0;
+        world->entity_count++;
+    }
+    return true;
+}
+
+void link_lead_by_body(PhysicsWorld *world, int32_t body, int32_t parts) {
+    if (body < world->entity_leads.count)
+        world->entity_leads.items[body] &= (uint8_t)~parts;
+}
+
+void link_move_entity(PhysicsWorld *world, int32_t body) {
+    Entity *entity = world->is_following_entity ? NULL : link_entity_of(world, body);
+    if (!entity)
+        return;
+    link_lead_by_body(world, body, MOVED_POSITION | MOVED_ROTATION);
+    entity_follow_body(entity, world_body(world->core, body)->pose);
+}
+
+// The parts of the entity's pose that a step leaves to the program.
+static int32_t parts_left_alone(const PhysicsWorld *world, int32_t id) {
+    const Body *body = world_body(world->core, id);
+    // An interpolated pose lags. Were a leading entity put back to it, MoveEntity would lose ground every frame.
+    if (body->type == BODY_KINEMATIC)
+        return world->core->interpolating ? world->entity_leads.items[id] : 0;
+    return body->rotation_locks == AXIS_ALL && character_find(world->core, id) ? MOVED_ROTATION : 0;
+}
+
+void link_move_stepped_entities(PhysicsWorld *world) {
+    const World *core = world->core;
+    if (!world->entity_count || core->out_of_memory)
+        return;
+    for (int32_t id = NO_ID; (id = id_set_next(&core->moved_bodies, id)) != NO_ID;) {
+        Entity *entity = link_entity_of(world, id);
+        if (!entity)
+            continue;
+        Pose pose = body_draw_pose(core, id);
+        int32_t kept = world->replay ? 0 : parts_left_alone(world, id);
+        if (kept & MOVED_POSITION)
+            pose.position = entity_world_pose(entity).position;
+        if (kept & MOVED_ROTATION)
+            pose.rotation = entity_world_pose(entity).rotation;
+        entity_follow_body(entity, pose);
+    }
+}
+
+static uint32_t color_byte(float intensity) {
+    return (uint32_t)(clamp_float(intensity, 0, 1) * 255 + 0.5f);
+}
+
+void link_copy_colors(PhysicsWorld *world) {
+    for (int32_t id = 0; id < world->entities.count; id++) {
+        const Entity *entity = link_entity_of(world, id);
+        if (!entity)
+            continue;
+        Vec3 color = entity->brush.color;
+        world_body(world->core, id)->color =
+            0xFF000000u | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
+    }
+}
+
+void link_clear(PhysicsWorld *world) {
+    for (int32_t id = 0; id < world->entities.count; id++)
+        link_set(world, id, NULL);
+}
+
+bool link_restore(PhysicsWorld *world, const IntArray *entities) {
+    for (int32_t id = 0; id < entities->count && id < world->core->bodies.count; id++) {
+        Entity *entity = handle_find(entities->items[id]).object;
+        if (!entity || entity->body || !world_body(world->core, id)->alive)
+            continue;
+        if (!link_set(world, id, entity))
+            return false;
+        link_move_entity(world, id);
+    }
+    return true;
+}
+
+bool link_check_new(const PhysicsWorld *world, const Entity *entity) {
+    if (world->pixels_per_metre != 0)
+        return command_fail("entity must be 0 in a 2D world; use CreatePhysicsBody2D, and PhysicsBodyImage to show it");
+    return !entity->body ||
+           command_fail("entity already has a physics body; add shapes to that one, which EntityPhysicsBody returns");
+}
+
+int32_t link_new_body(int32_t handle, Entity *entity) {
+    HandleTarget body = handle_find(handle);
+    PhysicsWorld *world = body.object;
+    if (!world)
+        return 0;
+    // Not on_entity_moved: a kinematic body too starts where its entity is.
+    teleport_body((Ref){.world = world, .id = body.index}, handle, entity_world_pose(entity),
+                  MOVED_POSITION | MOVED_ROTATION);
+    if (!command_has_failed() && link_set(world, body.index, entity))
+        return handle;
+    command_fail_memory();
+    FreePhysicsBody(handle);
+    return 0;
+}
+
+/*: topic Bodies */
+
+/*: PhysicsBodyEntity(body:body) -> entity
+    Returns the entity that a body moves, or 0.
+    body: The body to ask.
+    @see EntityPhysicsBody
+ */
+int32_t do_PhysicsBodyEntity(Ref body) {
+    const Entity *entity = link_entity_of(body.world, body.id);
+    return entity ? entity->handle : 0;
+}
+
+/*: EntityPhysicsBody(entity:entity) -> body
+    Returns an entity's body, or 0.
+    entity: The entity to ask.
+    @see PhysicsBodyEntity
+ */
+int32_t do_EntityPhysicsBody(Entity *entity) {
+    return entity->body;
+}
+
+/*: AttachPhysicsEntity(body:body, entity:entity?)
+    Gives a body another entity, which takes the body's pose. It is allowed in a replay's world, for ghost cars.
+    body: The body whose entity is replaced. The old entity stays where it is.
+    entity: One that has no other body, or 0 for none.
+    @3d PhysicsBodyImage
+ */
+void do_AttachPhysicsEntity(Ref body, Entity *entity) {
+    if (entity && entity != link_entity_of(body.world, body.id) && !link_check_new(body.world, entity))
+        return;
+    if (link_set(body.world, body.id, entity))
+        link_move_entity(body.world, body.id);
+    else
+        command_fail_memory();
+}

@@ -1,0 +1,228 @@
+#include "core/dynamics/character.h"
+
+#include "core/dynamics/character_probe.h"
+
+#define CHARACTER_MASS 70.0f
+// Ground this near counts as underfoot, in metres.
+#define GROUND_REACH (2 * COLLISION_SLOP)
+// How fast the ground wears off a blow, in m/s².
+#define DRIFT_BRAKING 15.0f
+// A blow that lifts it faster than this takes it off the ground, in m/s.
+#define LIFT_OFF_SPEED 0.1f
+
+int32_t character_create(World *world, int32_t body, float diameter, float height) {
+    if (!ARRAY_RESERVE(&world->characters, world->characters.count + 1))
+        return NO_ID;
+    Shape capsule = {.kind = world->planar ? SHAPE_CAPSULE_2D : SHAPE_CAPSULE,
+                     .radius = diameter / 2,
+                     .half_height = (height - diameter) / 2};
+    int32_t shape = body_shape_create(world, body, &capsule, POSE_IDENTITY, 0);
+    if (shape == NO_ID)
+        return NO_ID;
+    body_shape_set_surface(world, shape, (ShapeSurface){.friction = 0});
+    body_set_mass(world, body, CHARACTER_MASS);
+    body_set_locks(world, body, 0, AXIS_ALL);
+    ARRAY_PUSH_RESERVED(&world->characters,
+                        (Character){.body = body, .ground = NO_ID, .max_slope = 0.8f, .step_height = 0.3f});
+    return shape;
+}
+
+Character *character_find(const World *world, int32_t body) {
+    for (int32_t i = 0; i < world->characters.count; i++)
+        if (world->characters.items[i].body == body)
+            return &world->characters.items[i];
+    return NULL;
+}
+
+const BodyShape *character_capsule(const World *world, const Character *character) {
+    int32_t id = world_body(world, character->body)->first_shape;
+    const BodyShape *shape = id == NO_ID ? NULL : world_shape(world, id);
+    return shape && (shape->geometry.kind == SHAPE_CAPSULE || shape->geometry.kind == SHAPE_CAPSULE_2D) ? shape : NULL;
+}
+
+void characters_forget_body(World *world, int32_t body) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->characters.count; i++) {
+        Character character = world->characters.items[i];
+        if (character.ground == body)
+            character.ground = NO_ID;
+        if (character.body != body)
+            world->characters.items[kept++] = character;
+    }
+    world->characters.count = kept;
+}
+
+void character_move(World *world, Character *character, Vec3 level_velocity) {
+    // Programs say "stand still" every frame, and that need not keep it awake.
+    if (!vec3_equal(level_velocity, VEC3_ZERO))
+        body_wake(world, character->body);
+    character->move = level_velocity;
+}
+
+static Vec3 ground_velocity(const World *world, const Footing *footing) {
+    const BodyShape *shape = world_shape(world, footing->shape);
+    Vec3 belt = quat_rotate(body_shape_pose(world, shape).rotation, shape->surface.velocity);
+    return vec3_add(body_point_velocity(world_body(world, shape->body), footing->point), belt);
+}
+
+// In the air it keeps the level speed of what it stood on.
+static void leave_ground(const World *world, Character *character) {
+    if (character->ground != NO_ID) {
+        Vec3 carried =
+            body_point_velocity(world_body(world, character->ground), world_body(world, character->body)->center);
+        character->drift = vec3_add(character->drift, level_part(carried));
+    }
+    character->ground = NO_ID;
+}
+
+void character_jump(World *world, Character *character, float speed) {
+    if (character->ground == NO_ID || speed == 0)
+        return;
+    Vec3 velocity = world_body(world, character->body)->linear_velocity;
+    velocity.y += world->planar ? -speed : speed;
+    body_set_linear_velocity(world, character->body, velocity);
+    leave_ground(world, character);
+}
+
+bool character_set_height(World *world, Character *character, float height) {
+    const Body *body = world_body(world, character->body);
+    Shape capsule = character_capsule(world, character)->geometry;
+    float growth = height - 2 * (capsule.radius + capsule.half_height);
+    Walker walker;
+    if (fabsf(growth) < 1e-6f * height)
+        return true;
+    if (growth > 0 && walker_begin(&walker, world, character) && !walker_has_headroom(&walker, growth))
+        return false;
+    Pose pose = body->pose;
+    pose.position.y += (world->planar ? -growth : growth) / 2;
+    capsule.half_height = max_float(height / 2 - capsule.radius, 0);
+    body_shape_set_geometry(world, body->first_shape, &capsule);
+    body_set_pose(world, character->body, pose);
+    return true;
+}
+
+// What explosions, impulses and the program did to its velocity since the last step.
+static void take_blows(const Walker *walker, Character *character, const Body *body) {
+    Vec3 blow = vec3_sub(body->linear_velocity, character->last_velocity);
+    // Being stopped, as by a reset, is not a blow backwards.
+    if (vec3_equal(level_part(body->linear_velocity), VEC3_ZERO))
+        character->drift = VEC3_ZERO;
+    else
+        character->drift = vec3_add(character->drift, level_part(blow));
+    if (vec3_dot(blow, walker->up) > LIFT_OFF_SPEED && vec3_dot(body->linear_velocity, walker->up) > 0)
+        leave_ground(walker->world, character);
+}
+
+// Shortens the stride until it ends on firm ground or in the air, and returns what is there.
+static Footing plan_stride(const Walker *walker, Vec3 *stride) {
+    // On a slope a long stride climbs or drops more than a step.
+    float upness = max_float(walker->least_upness, 0.2f);
+    float slope_rise = vec3_length(*stride) * sqrtf(1 - upness * upness) / upness;
+    float climb = max_float(walker->character->step_height, slope_rise) + GROUND_REACH;
+    *stride = walker_slide(walker, *stride, walker->character->step_height);
+    for (int32_t round = 0;; round++) {
+        Footing footing = walker_footing(walker, *stride, climb, climb);
+        if (footing.kind != FOOTING_STEEP || footing.drop >= -COLLISION_SLOP || round == 2)
+            return footing;
+        Vec3 outward = vec3_normalize(level_part(footing.normal));
+        *stride = round ? VEC3_ZERO : vec3_add_scaled(*stride, outward, -min_float(vec3_dot(*stride, outward), 0));
+    }
+}
+
+static bool walk(const Walker *walker, Character *character, Body *body, float seconds) {
+    const World *world = walker->world;
+    float drift_speed = vec3_length(character->drift), braking = DRIFT_BRAKING * seconds;
+    character->drift = drift_speed > braking ? vec3_scale(character->drift, 1 - braking / drift_speed) : VEC3_ZERO;
+    Vec3 stride = vec3_scale(vec3_add(character->move, character->drift), seconds);
+    Footing footing = plan_stride(walker, &stride);
+    if (footing.kind != FOOTING_FIRM)
+        return false;
+    // It stays a hair inside the ground, so that the two keep touching, and does not fidget over less.
+    bool is_settled = vec3_equal(stride, VEC3_ZERO) && fabsf(footing.drop) < COLLISION_SLOP;
+    stride = vec3_add_scaled(stride, walker->up, is_settled ? 0 : -footing.drop);
+    body->linear_velocity = vec3_add_scaled(ground_velocity(world, &footing), stride, 1 / seconds);
+    if (world_body(world, world_shape(world, footing.shape)->body)->type != BODY_DYNAMIC) {
+        body->gravity_scale = 0;
+        return true;
+    }
+    // Ground that can give way must feel its weight. Starting against the slide that gravity adds keeps it still.
+    Vec3 gravity = vec3_scale(world->gravity, body->gravity_scale);
+    Vec3 sliding = vec3_add_scaled(gravity, footing.normal, -vec3_dot(gravity, footing.normal));
+    body->linear_velocity = vec3_add_scaled(body->linear_velocity, sliding, -0.6f * seconds);
+    return true;
+}
+
+static void fly(const Walker *walker, Character *character, Body *body, float seconds) {
+    Vec3 stride = walker_slide(walker, vec3_scale(vec3_add(character->move, character->drift), seconds), 0);
+    Vec3 level = vec3_scale(stride, 1 / seconds);
+    Footing footing = walker_footing(walker, VEC3_ZERO, GROUND_REACH, GROUND_REACH);
+    // It slides down a slope that is too steep, whatever it wants.
+    if (footing.kind == FOOTING_STEEP && vec3_dot(footing.normal, walker->up) > 0.1f) {
+        Vec3 downhill = vec3_normalize(level_part(footing.normal));
+        float sliding = max_float(vec3_dot(body->linear_velocity, downhill), 0);
+        level = vec3_add_scaled(level, downhill, max_float(sliding - vec3_dot(level, downhill), 0));
+    }
+    body->linear_velocity = vec3(level.x, body->linear_velocity.y, level.z);
+}
+
+void characters_before_step(World *world, float seconds) {
+    for (int32_t i = 0; i < world->characters.count; i++) {
+        Character *character = &world->characters.items[i];
+        Body *body = world_body(world, character->body);
+        Walker walker;
+        character->is_walking = false;
+        character->gravity_scale = body->gravity_scale;
+        if (!walker_begin(&walker, world, character)) {
+            character->ground = NO_ID;
+            continue;
+        }
+        if (!vec3_equal(character->move, VEC3_ZERO))
+            body_wake(world, character->body);
+        if (!body->awake)
+            continue;
+        take_blows(&walker, character, body);
+        character->is_walking = character->ground != NO_ID && walk(&walker, character, body, seconds);
+        if (!character->is_walking) {
+            leave_ground(world, character);
+            fly(&walker, character, body, seconds);
+        }
+    }
+}
+
+static void find_ground(const Walker *walker, Character *character, Body *body) {
+    const World *world = walker->world;
+    float reach = character->is_walking ? max_float(character->step_height, GROUND_REACH) : GROUND_REACH;
+    Footing footing = walker_footing(walker, VEC3_ZERO, 4 * GROUND_REACH, reach);
+    if (footing.kind != FOOTING_FIRM) {
+        // The speed at which it followed a step or a slope would throw it.
+        if (character->is_walking)
+            body->linear_velocity.y = 0;
+        leave_ground(world, character);
+        return;
+    }
+    Vec3 carried = ground_velocity(world, &footing);
+    Vec3 relative = vec3_sub(body->linear_velocity, carried);
+    if (!character->is_walking && character->ground == NO_ID) {
+        if (vec3_dot(relative, walker->up) > LIFT_OFF_SPEED && vec3_dot(relative, footing.normal) > LIFT_OFF_SPEED)
+            return;
+        // Landing on a platform that moves as it drifts is no skid.
+        if (vec3_dot(character->drift, carried) > 0)
+            character->drift = vec3_sub(character->drift, level_part(carried));
+    }
+    character->ground = world_shape(world, footing.shape)->body;
+    if (character->is_walking)
+        body->linear_velocity.y = carried.y;
+}
+
+void characters_after_step(World *world, float seconds) {
+    (void)seconds;
+    for (int32_t i = 0; i < world->characters.count; i++) {
+        Character *character = &world->characters.items[i];
+        Body *body = world_body(world, character->body);
+        Walker walker;
+        body->gravity_scale = character->gravity_scale;
+        if (body->awake && walker_begin(&walker, world, character))
+            find_ground(&walker, character, body);
+        character->last_velocity = body->linear_velocity;
+    }
+}

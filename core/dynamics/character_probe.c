@@ -1,0 +1,137 @@
+#include "core/dynamics/character_probe.h"
+
+#include "core/base/elementary.h"
+#include "core/dynamics/joints/joint.h"
+#include "core/dynamics/query.h"
+
+// How far past an edge its top is looked for, in metres: less than any step is deep.
+#define EDGE_INSET 0.02f
+// Walls that a slide may meet in one step: two make a corner.
+enum { SLIDE_ROUNDS = 3 };
+
+bool walker_begin(Walker *walker, const World *world, const Character *character) {
+    const Body *body = world_body(world, character->body);
+    const BodyShape *capsule = character_capsule(world, character);
+    if (!capsule || body->type != BODY_DYNAMIC || !body->enabled)
+        return false;
+    *walker = (Walker){world,
+                       character,
+                       capsule,
+                       {0, world->planar ? -1 : 1, 0},
+                       body_shape_pose(world, capsule).position,
+                       cos_float(character->max_slope)};
+    return true;
+}
+
+static bool collides_with(const Walker *walker, const BodyShape *shape) {
+    const World *world = walker->world;
+    int32_t body = walker->character->body;
+    return filters_allow(world, walker->capsule->filter, shape->filter) && !body_is_ignored(world, body, shape->body) &&
+           !joints_forbid_collision(world, body, shape->body);
+}
+
+static bool is_passing_through(const Walker *walker, const BodyShape *shape) {
+    const World *world = walker->world;
+    int32_t body = walker->character->body;
+    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID;) {
+        const Contact *contact = &world->contacts.items[id];
+        int32_t side = contact_side(contact, body);
+        if (contact->passing && world_shape(world, contact->ends[!side].shape) == shape)
+            return true;
+        id = contact->ends[side].next;
+    }
+    return false;
+}
+
+static bool can_bear(const void *walker, const BodyShape *shape) {
+    return collides_with(walker, shape) && !(shape->one_way && is_passing_through(walker, shape));
+}
+
+static bool is_overhead(const void *walker, const BodyShape *shape) {
+    return !shape->one_way && collides_with(walker, shape);
+}
+
+// Dynamic bodies are pushed, not walked round.
+static bool is_scenery(const void *context, const BodyShape *shape) {
+    const Walker *walker = context;
+    return world_body(walker->world, shape->body)->type != BODY_DYNAMIC && is_overhead(walker, shape);
+}
+
+static bool cast(const Walker *walker, const Shape *shape, Vec3 from, Vec3 displacement,
+                 bool (*accepts)(const void *walker, const BodyShape *shape), QueryHit *hit) {
+    QueryFilter filter = {UINT32_MAX, walker->character->body, false, accepts, walker};
+    return query_cast_nearest(walker->world, &(Cast){shape, {from, QUAT_IDENTITY}, displacement}, &filter, hit);
+}
+
+static Shape end_ball(const Walker *walker) {
+    return (Shape){.kind = walker->world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE,
+                   .radius = walker->capsule->geometry.radius};
+}
+
+static bool is_gentle(const Walker *walker, Vec3 normal) {
+    return vec3_dot(normal, walker->up) >= walker->least_upness;
+}
+
+// The round foot meets a step's edge at a steep angle, though the step's top is flat.
+static bool is_edge_of_step(const Walker *walker, const QueryHit *hit, float height_above_feet) {
+    if (height_above_feet > walker->character->step_height + COLLISION_SLOP)
+        return false;
+    Vec3 inside = vec3_add_scaled(hit->point, vec3_normalize(level_part(hit->normal)), -EDGE_INSET);
+    QueryHit top;
+    return cast(walker, NULL, vec3_add_scaled(inside, walker->up, 2 * EDGE_INSET),
+                vec3_scale(walker->up, -4 * EDGE_INSET), can_bear, &top) &&
+           is_gentle(walker, top.normal);
+}
+
+Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float reach) {
+    const Shape *capsule = &walker->capsule->geometry;
+    Shape ball = end_ball(walker);
+    Vec3 foot = vec3_add_scaled(vec3_add(walker->center, offset), walker->up, -capsule->half_height);
+    Vec3 from = vec3_add_scaled(foot, walker->up, climb);
+    QueryHit hit, below;
+    if (!cast(walker, &ball, from, vec3_scale(walker->up, -(climb + reach)), can_bear, &hit))
+        return (Footing){.kind = FOOTING_NONE};
+    Footing footing = {FOOTING_FIRM, hit.shape, hit.point, hit.normal, hit.fraction * (climb + reach) - climb};
+    float height_above_feet = vec3_dot(vec3_sub(hit.point, foot), walker->up) + capsule->radius;
+    if (hit.fraction > 0 && (is_gentle(walker, hit.normal) || is_edge_of_step(walker, &hit, height_above_feet)))
+        return footing;
+    // Scenery that is in the way is reported, so that the caller can stop short of it.
+    footing.kind = FOOTING_STEEP;
+    if (footing.drop < -COLLISION_SLOP && !vec3_equal(offset, VEC3_ZERO) &&
+        is_scenery(walker, world_shape(walker->world, hit.shape)) && vec3_dot(hit.normal, walker->up) > 0.05f &&
+        vec3_dot(hit.normal, offset) < -1e-6f)
+        return footing;
+    // Leaning on something steep, it may still have the floor straight below it.
+    float length = 2 * capsule->radius + reach;
+    if (!cast(walker, NULL, foot, vec3_scale(walker->up, -length), can_bear, &below) ||
+        !is_gentle(walker, below.normal))
+        return footing;
+    float drop = below.fraction * length - capsule->radius / vec3_dot(below.normal, walker->up);
+    return drop <= reach ? (Footing){FOOTING_FIRM, below.shape, below.point, below.normal, drop} : footing;
+}
+
+Vec3 walker_slide(const Walker *walker, Vec3 displacement, float climb) {
+    Shape upper_part = walker->capsule->geometry;
+    float lift = min_float(climb / 2, upper_part.half_height);
+    upper_part.half_height -= lift;
+    Vec3 from = vec3_add_scaled(walker->center, walker->up, lift);
+    for (int32_t round = 0; round < SLIDE_ROUNDS && !vec3_equal(displacement, VEC3_ZERO); round++) {
+        QueryHit hit;
+        if (!cast(walker, &upper_part, from, displacement, is_scenery, &hit) || is_gentle(walker, hit.normal))
+            break;
+        Vec3 outward = vec3_normalize(level_part(hit.normal));
+        float into = min_float(vec3_dot(displacement, outward), 0);
+        displacement = vec3_add_scaled(displacement, outward, -into * (1 - hit.fraction));
+    }
+    return displacement;
+}
+
+bool walker_has_headroom(const Walker *walker, float growth) {
+    // A little slimmer, so that a wall which it leans on is not in the way.
+    Shape head = end_ball(walker);
+    float slimming = min_float(2 * COLLISION_SLOP, head.radius / 2);
+    head.radius -= slimming;
+    QueryHit hit;
+    return !cast(walker, &head, vec3_add_scaled(walker->center, walker->up, walker->capsule->geometry.half_height),
+                 vec3_scale(walker->up, growth + slimming - COLLISION_SLOP), is_overhead, &hit);
+}

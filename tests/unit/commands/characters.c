@@ -1,0 +1,191 @@
+#include "tests/unit/support/physics.h"
+#include "tumble/scene.h"
+
+static int character_at(int world, Vec3 feet) {
+    int body = CreatePhysicsCharacter(world, 0, 0.6f, 1.8f);
+    PhysicsBodyPosition(body, feet.x, feet.y + 0.9f, feet.z);
+    run_for(world, 0.5f);
+    return body;
+}
+
+// Rises towards +X from the origin.
+static int add_ramp(int world, float degrees) {
+    int ramp = body_at(world, PHYSICS_STATIC, VEC3_ZERO);
+    PhysicsShapeOffset(PhysicsBodyBox(ramp, 40, 1, 40, 1), 20, -0.5f, 0, 0, 0, 0);
+    PhysicsBodyRotation(ramp, 0, 0, degrees);
+    return ramp;
+}
+
+static const float walking_speeds[] = {0.5f, 2, 6};
+
+TEST(it_walks_at_its_speed_until_told_otherwise_and_then_sleeps) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+    ASSERT(GetPhysicsBodyMass(walker) == 70 && PhysicsCharacterGround(walker) == GetPhysicsBody(world, 1));
+    MovePhysicsCharacter(walker, 3, -4);
+    for (int step = 0; step < 120; step++) {
+        StepPhysics(world, STEP, 4);
+        ASSERT(PhysicsTouch(walker, 0) && PhysicsCharacterOnGround(walker));
+    }
+    MovePhysicsCharacter(walker, 0, 0);
+    run_for(world, 1);
+    ASSERT_VEC3_NEAR(position_of(walker), vec3(6, 0.9f, -8), 0.01);
+    ASSERT(!GetPhysicsBodyAwake(walker) && PhysicsCharacterOnGround(walker));
+}
+
+TEST_EACH(it_climbs_and_descends_stairs_without_leaving_them, 3) {
+    int world = world_with_ground(), walker = character_at(world, vec3(-1, 0, 0));
+    for (float stair = 0; stair < 8; stair++) // NOLINT(clang-analyzer-security.FloatLoopCounter): whole numbers
+        box_at(world, PHYSICS_STATIC, vec3(10 + 0.4f * stair, 0.28f * (stair + 0.5f), 0), vec3(20, 0.28f, 4));
+    for (int way = 1; way >= -1; way -= 2) {
+        MovePhysicsCharacter(walker, (float)way * walking_speeds[_i], 0);
+        for (int step = 0; step < (int)(60 * 7 / walking_speeds[_i]); step++) {
+            StepPhysics(world, STEP, 4);
+            ASSERT_THAT(PhysicsCharacterOnGround(walker), "in the air at x=%g", (double)PhysicsBodyX(walker));
+        }
+        ASSERT_NEAR(PhysicsBodyMinY(walker), way > 0 ? 8 * 0.28 : 0, 0.01);
+        ASSERT(way < 0 || PhysicsBodyX(walker) > 5);
+    }
+}
+
+TEST_EACH(a_step_that_is_too_high_stops_it_until_the_limit_is_raised, 3) {
+    int world = world_with_ground(), walker = character_at(world, vec3(-1, 0, 0));
+    box_at(world, PHYSICS_STATIC, vec3(20, 0, 0), vec3(40, 0.68f, 4));
+    MovePhysicsCharacter(walker, walking_speeds[_i], 0);
+    run_for(world, 3);
+    ASSERT_VEC3_NEAR(position_of(walker), vec3(-0.3f, 0.9f, 0), 0.02);
+    PhysicsCharacterLimits(walker, 0.8f, 0.5f);
+    run_for(world, 3);
+    ASSERT_NEAR(PhysicsBodyMinY(walker), 0.34, 0.01);
+}
+
+TEST_EACH(it_climbs_a_gentle_slope_and_stands_still_on_it, 3) {
+    int world = world_with_ground(), walker = character_at(world, vec3(-1, 0, 0)), ramp = add_ramp(world, 40);
+    PhysicsWorldSleep(world, 0);
+    MovePhysicsCharacter(walker, walking_speeds[_i], 0);
+    run_for(world, 4);
+    ASSERT_NEAR(PhysicsBodyX(walker), 4 * walking_speeds[_i] - 1, 0.1);
+    MovePhysicsCharacter(walker, 0, 0);
+    Vec3 stopped = position_of(walker);
+    run_for(world, 10);
+    ASSERT_VEC3_NEAR(position_of(walker), stopped, 0.005);
+    ASSERT(PhysicsCharacterGround(walker) == ramp);
+}
+
+TEST_EACH(a_steep_slope_stops_it_and_it_walks_along_the_foot, 3) {
+    int world = world_with_ground(), walker = character_at(world, vec3(-1, 0, -10));
+    add_ramp(world, 50);
+    MovePhysicsCharacter(walker, walking_speeds[_i], 2);
+    for (int step = 0; step < 300; step++) {
+        StepPhysics(world, STEP, 4);
+        ASSERT_NEAR(PhysicsBodyMinY(walker), 0, 0.02);
+        ASSERT(PhysicsCharacterOnGround(walker));
+    }
+    ASSERT_VEC3_NEAR(position_of(walker), vec3(-0.15f, 0.9f, 0), 0.12);
+}
+
+TEST(it_slides_down_a_steep_slope_and_cannot_jump_there) {
+    int world = world_with_ground();
+    add_ramp(world, 60);
+    int walker = character_at(world, vec3(3, 5.6f, 0));
+    MovePhysicsCharacter(walker, 3, 0);
+    JumpPhysicsCharacter(walker, 9);
+    ASSERT(!PhysicsCharacterOnGround(walker) && PhysicsBodyVelocityY(walker) < 0);
+    run_for(world, 2);
+    ASSERT_NEAR(PhysicsBodyMinY(walker), 0, 0.02);
+}
+
+TEST(a_jump_reaches_its_height_and_only_from_the_ground) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+    for (int step = 0; step < 30; step++) {
+        JumpPhysicsCharacter(walker, 5);
+        StepPhysics(world, STEP, 4);
+    }
+    ASSERT_NEAR(PhysicsBodyMinY(walker), 1.25, 0.03);
+    run_for(world, 0.55f);
+    ASSERT(PhysicsCharacterOnGround(walker));
+}
+
+TEST_EACH(it_rides_a_platform_and_lands_where_it_jumped, 2) {
+    int world = world_without_ground(), platform = box_at(world, PHYSICS_KINEMATIC, vec3(0, -0.5f, 0), vec3(4, 1, 4));
+    int walker = character_at(world, VEC3_ZERO);
+    PhysicsBodyVelocity(platform, 3, _i ? -1 : 2, 0);
+    run_for(world, 2);
+    ASSERT_VEC3_NEAR(vec3_sub(position_of(walker), position_of(platform)), vec3(0, 1.4f, 0), 0.06);
+    JumpPhysicsCharacter(walker, 4);
+    run_for(world, 2);
+    ASSERT_VEC3_NEAR(vec3_sub(position_of(walker), position_of(platform)), vec3(0, 1.4f, 0), 0.15);
+}
+
+TEST(it_pushes_a_crate_but_not_a_boulder_and_sets_off_sensors) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO),
+        crate = cube_at(world, vec3(1.5f, 0.5f, 0));
+    int trigger = box_at(world, PHYSICS_STATIC, vec3(4, 1, 0), vec3(1, 1, 1));
+    PhysicsShapeSensor(first_shape(trigger), 1);
+    PhysicsBodyMass(crate, 20);
+    MovePhysicsCharacter(walker, 2, 0);
+    run_for(world, 2.2f);
+    ASSERT(PhysicsBodyX(crate) > 4.5f && PhysicsTouch(trigger, walker));
+    PhysicsBodyMass(crate, 20000);
+    run_for(world, 1);
+    float stuck = PhysicsBodyX(walker);
+    run_for(world, 1);
+    ASSERT_NEAR(PhysicsBodyX(walker), stuck, 0.05);
+    ASSERT_NEAR(PhysicsBodyMinY(walker), 0, 0.02);
+}
+
+TEST(it_weighs_on_what_it_stands_on) {
+    int world = world_with_ground(), crate = cube_at(world, vec3(0, 0.5f, 0));
+    PhysicsBodyMass(crate, 30);
+    int walker = character_at(world, vec3(0, 1, 0));
+    run_for(world, 1);
+    ASSERT(PhysicsCharacterGround(walker) == crate);
+    ASSERT_NEAR(PhysicsContactImpulse(GetPhysicsBody(world, 1), 1) / STEP, 1000, 30);
+    FreePhysicsBody(crate);
+    ASSERT(!PhysicsCharacterGround(walker));
+    run_for(world, 1);
+    ASSERT_NEAR(PhysicsBodyMinY(walker), 0, 0.01);
+}
+
+TEST(it_crouches_under_a_beam_and_cannot_stand_there) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+    box_at(world, PHYSICS_STATIC, vec3(2, 1.7f, 0), vec3(2, 1, 4));
+    ASSERT(PhysicsCharacterCrouch(walker, 1) == 1);
+    MovePhysicsCharacter(walker, 2, 0);
+    run_for(world, 1);
+    ASSERT(PhysicsCharacterCrouch(walker, 1.8f) == 0);
+    ASSERT_VEC3_NEAR(position_of(walker), vec3(2, 0.5f, 0), 0.02);
+    run_for(world, 1);
+    ASSERT(PhysicsCharacterCrouch(walker, 1.8f) == 1);
+    ASSERT_NEAR(PhysicsBodyMaxY(walker), 1.8, 0.01);
+}
+
+TEST(an_explosion_throws_it) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+    PhysicsExplosion(world, -0.9f, 0, 0, 1000, 7.07f, -1);
+    run_for(world, 3);
+    ASSERT_NEAR(PhysicsBodyX(walker), 5 + 25 / 30.0, 0.2); // a second's flight, and a skid
+}
+
+TEST(it_jumps_through_a_one_way_shelf_and_stands_on_it) {
+    int world = world_with_ground(), shelf = box_at(world, PHYSICS_STATIC, vec3(0, 2, 0), vec3(4, 0.2f, 4));
+    int walker = character_at(world, VEC3_ZERO);
+    PhysicsShapeOneWay(first_shape(shelf), 1);
+    JumpPhysicsCharacter(walker, 8);
+    run_for(world, 2);
+    ASSERT(PhysicsCharacterGround(walker) == shelf);
+    ASSERT_NEAR(PhysicsBodyMinY(walker), 2.1, 0.01);
+}
+
+TEST(the_program_turns_its_entity_and_it_stays_upright) {
+    int world = world_with_ground(), entity = CreatePivot(0);
+    PositionEntity(entity, 0, 2, 0, 0);
+    int walker = CreatePhysicsCharacter(world, entity, 0.6f, 1.8f);
+    for (int step = 0; step < 90; step++) {
+        RotateEntity(entity, 30, EntityYaw(entity, 0) + 1, 0, 0);
+        StepPhysics(world, STEP, 4);
+    }
+    ASSERT_VEC3_NEAR(vec3(EntityPitch(entity, 0), EntityYaw(entity, 0), EntityY(entity, 0)), vec3(30, 90, 0.9f), 0.02);
+    ASSERT(PhysicsBodyPitch(walker) == 0 && PhysicsCharacterOnGround(walker));
+    ASSERT_REFUSED(JumpPhysicsCharacter(GetPhysicsBody(world, 1), 1),
+                   "body is a physics body, not a physics character");
+}
