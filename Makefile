@@ -121,9 +121,10 @@ $(BUILD)/glad/src/gl.c:
 	@echo "  GEN $(BUILD)/glad"
 	@/usr/bin/glad --quiet --api gl:core=3.3 --extensions '' --reproducible --out-path $(BUILD)/glad c
 
+REFERENCE ?= docs/reference
 docs: $(BUILD)/generate
-	@rm -rf docs/reference
-	@$(BUILD)/generate reference docs/reference $(DECLARING)
+	@rm -rf $(REFERENCE)
+	@$(BUILD)/generate reference $(REFERENCE) $(DECLARING)
 
 # Compiling
 

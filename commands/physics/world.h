@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/physics/display.h"
+#include "commands/physics/ragdoll.h"
 #include "commands/table.h"
 #include "core/dynamics/query.h"
 #include "core/dynamics/world.h"
@@ -41,6 +42,7 @@ typedef struct PhysicsWorld {
     ARRAY(CastTrace) casts; // the latest ones
     int64_t cast_step;      // the step count when they were made
 
+    RagdollArray ragdolls;
     PhysicsDisplay display;
 
     struct Recorder *recorder; // or NULL
