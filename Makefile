@@ -152,6 +152,8 @@ $(filter-out $(LIBRARY_OBJECTS),$(PROGRAM_OBJECTS)) $(TEST_OBJECTS): | $(BUILD)/
 
 # Tests spend their time in the product, so optimising them would only slow the build.
 $(TEST_OBJECTS): private CPPFLAGS += -O0
+$(BUILD)/objects/tests/unit/commands/libraries.o tidy-tests/unit/commands/libraries.c: \
+	private CPPFLAGS += -DHOST_COMPILER='"$(CC) $(filter -fsanitize%,$(CFLAGS))"'
 
 # Linking
 
@@ -222,7 +224,7 @@ TIDY_TARGETS := $(addprefix tidy-,$(filter %.c,$(FILES)))
 lint: $(TIDY_TARGETS)
 	@clang-format --dry-run --Werror $(FILES)
 $(TIDY_TARGETS): tidy-%: $(BUILD)/glad/src/gl.c
-	@report=$$(clang-tidy --quiet $* -- -std=c17 $(INCLUDES) $(if $(filter %_lanes.c,$*),$(LANE_FLAGS_$(word 2,$(LANE_PATHS)))) 2>&1) \
+	@report=$$(clang-tidy --quiet $* -- -std=c17 $(INCLUDES) $(CPPFLAGS) $(if $(filter %_lanes.c,$*),$(LANE_FLAGS_$(word 2,$(LANE_PATHS)))) 2>&1) \
 		|| { echo "$$report"; exit 1; }
 
 format:
