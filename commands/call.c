@@ -34,6 +34,16 @@ typedef struct {
 static _Thread_local ThreadState this_thread;
 static _Atomic ErrorMode error_mode = ERROR_MODE_PRINT;
 
+static void print_plainly(const char *message) {
+    fprintf(stderr, "%s\n", message);
+}
+
+static void (*print_message)(const char *message) = print_plainly;
+
+void command_set_printer(void (*print)(const char *message)) {
+    print_message = print ? print : print_plainly;
+}
+
 void command_set_error_mode(ErrorMode mode) {
     error_mode = mode;
 }
@@ -91,7 +101,7 @@ void command_warn(const char *format, ...) {
     va_end(arguments);
     set_message(text);
     if (error_mode != ERROR_MODE_SILENT)
-        fprintf(stderr, "%s\n", this_thread.message);
+        print_message(this_thread.message);
 }
 
 void command_end_program(void) {
@@ -188,7 +198,7 @@ CommandStatus command_call(const CommandInfo *command, const Value *arguments, V
     if (error_mode == ERROR_MODE_STOP || command->library == LIBRARY_RUNTIME)
         return COMMAND_STOPS;
     if (error_mode == ERROR_MODE_PRINT)
-        fprintf(stderr, "%s\n", this_thread.message);
+        print_message(this_thread.message);
     return COMMAND_FAILED;
 }
 

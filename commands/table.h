@@ -90,6 +90,8 @@ typedef enum { ERROR_MODE_STOP, ERROR_MODE_PRINT, ERROR_MODE_SILENT } ErrorMode;
 void command_set_error_mode(ErrorMode mode);
 ErrorMode command_error_mode(void);
 void command_clear_error(void);
+// Replaces how messages that do not stop the program are printed; NULL puts the plain way back. For before threads start.
+void command_set_printer(void (*print)(const char *message));
 
 // Generated, by HandleKind. A kind that narrows another has a test.
 extern const KindInfo kinds[KIND_COUNT];
