@@ -12,3 +12,4 @@ void recorder_note_command(struct PhysicsWorld *world, const CommandInfo *comman
 void recorder_note_new_world(struct PhysicsWorld *world);
 // Before a world is freed.
 void recorder_note_world_freed(struct PhysicsWorld *world);
+void recorder_note_update_step(struct PhysicsWorld *world);

@@ -63,6 +63,7 @@ static void remove_from_order(IntArray *order, int32_t id) {
 }
 
 void body_destroy(World *world, int32_t id) {
+    characters_forget_body(world, id);
     joints_destroy_of_body(world, id);
     contacts_drop(world, id, NO_ID, DROP_ALL);
     Body *body = world_body(world, id);

@@ -61,7 +61,9 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
     world->stepping = true;
     events_publish_pending(world);
     bodies_drive(world, seconds, fresh_seconds);
+    characters_before_step(world, seconds);
     bool has_moved = simulate(world, seconds, substeps);
+    characters_after_step(world, seconds);
     if (has_moved) {
         id_set_add_all(&world->moved_bodies, &world->awake_bodies);
         bodies_end_drive(world, seconds);
