@@ -175,11 +175,16 @@ $(BUILD)/libtumble.a: $(LIBRARY_OBJECTS) $(OBJECTS_RECORD)
 $(BUILD)/objects/stateless.a: $(STATELESS_OBJECTS) $(OBJECTS_RECORD)
 	@rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
+# The linker would export these three of its own.
+$(BUILD)/exports.map:
+	@echo '{ local: _edata; _end; __bss_start; };' > $@
+
+$(BUILD)/libtumble_graphics.so: | $(BUILD)/exports.map
 $(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/shared_client.o \
 		$(BUILD)/objects/stateless.a $(BUILD)/libtumble.so
 	@echo "  LINK $@"
-	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F),-rpath,'$$ORIGIN' $^ $(GRAPHICS_LIBS) \
-		$(PHYSICS_LIBS) -o $@
+	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F),-rpath,'$$ORIGIN' \
+		-Wl,--version-script,$(BUILD)/exports.map $^ $(GRAPHICS_LIBS) $(PHYSICS_LIBS) -o $@
 
 run: $(BUILD)/tumble
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/tumble run examples/car.bb; else \

@@ -105,7 +105,7 @@ bool character_set_height(World *world, Character *character, float height) {
 static void take_blows(const Walker *walker, Character *character, const Body *body) {
     Vec3 blow = vec3_sub(body->linear_velocity, character->last_velocity);
     // Being stopped, as by a reset, is not a blow backwards.
-    if (vec3_equal(level_part(body->linear_velocity), VEC3_ZERO))
+    if (vec3_equal(level_part(body->linear_velocity), VEC3_ZERO) && !vec3_equal(level_part(blow), VEC3_ZERO))
         character->drift = VEC3_ZERO;
     else
         character->drift = vec3_add(character->drift, level_part(blow));
@@ -191,7 +191,7 @@ void characters_before_step(World *world, float seconds) {
 
 static void find_ground(const Walker *walker, Character *character, Body *body) {
     const World *world = walker->world;
-    float reach = character->is_walking ? max_float(character->step_height, GROUND_REACH) : GROUND_REACH;
+    float reach = character->ground != NO_ID ? max_float(character->step_height, GROUND_REACH) : GROUND_REACH;
     Footing footing = walker_footing(walker, VEC3_ZERO, 4 * GROUND_REACH, reach);
     if (footing.kind != FOOTING_FIRM) {
         // The speed at which it followed a step or a slope would throw it.
@@ -202,7 +202,7 @@ static void find_ground(const Walker *walker, Character *character, Body *body) 
     }
     Vec3 carried = ground_velocity(world, &footing);
     Vec3 relative = vec3_sub(body->linear_velocity, carried);
-    if (!character->is_walking && character->ground == NO_ID) {
+    if (character->ground == NO_ID) {
         if (vec3_dot(relative, walker->up) > LIFT_OFF_SPEED && vec3_dot(relative, footing.normal) > LIFT_OFF_SPEED)
             return;
         // Landing on a platform that moves as it drifts is no skid.

@@ -72,10 +72,18 @@ static bool is_gentle(const Walker *walker, Vec3 normal) {
     return vec3_dot(normal, walker->up) >= walker->least_upness;
 }
 
+// A long stride can put the round foot on top of a high edge, at a gentle angle. A real slope rises less suddenly.
+static bool is_gentle_slope(const Walker *walker, const Footing *footing, Vec3 offset) {
+    float gradient = vec3_length(level_part(footing->normal)) / max_float(vec3_dot(footing->normal, walker->up), 0.01f);
+    return is_gentle(walker, footing->normal) && -footing->drop <= vec3_length(offset) * gradient + 2 * COLLISION_SLOP;
+}
+
 // The round foot meets a step's edge at a steep angle, though the step's top is flat.
 static bool is_edge_of_step(const Walker *walker, const QueryHit *hit, float height_above_feet) {
     if (height_above_feet > walker->character->step_height + COLLISION_SLOP)
         return false;
+    if (is_gentle(walker, hit->normal))
+        return true;
     Vec3 inside = vec3_add_scaled(hit->point, vec3_normalize(level_part(hit->normal)), -EDGE_INSET);
     QueryHit top;
     return cast(walker, NULL, vec3_add_scaled(inside, walker->up, 2 * EDGE_INSET),
@@ -93,7 +101,8 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
         return (Footing){.kind = FOOTING_NONE};
     Footing footing = {FOOTING_FIRM, hit.shape, hit.point, hit.normal, hit.fraction * (climb + reach) - climb};
     float height_above_feet = vec3_dot(vec3_sub(hit.point, foot), walker->up) + capsule->radius;
-    if (hit.fraction > 0 && (is_gentle(walker, hit.normal) || is_edge_of_step(walker, &hit, height_above_feet)))
+    if (hit.fraction > 0 &&
+        (is_gentle_slope(walker, &footing, offset) || is_edge_of_step(walker, &hit, height_above_feet)))
         return footing;
     // Scenery that is in the way is reported, so that the caller can stop short of it.
     footing.kind = FOOTING_STEEP;

@@ -48,7 +48,7 @@ TEST(bodies_can_be_freed_while_their_events_are_read) {
 TEST(a_sensor_finds_static_and_sleeping_bodies_and_wakes_neither) {
     int world = world_with_ground(), sleeper = cube_at(world, vec3(0, 0.5f, 0));
     run_for(world, 2);
-    int area = body_at(world, PHYSICS_STATIC, VEC3_ZERO);
+    int area = body_at(world, PHYSICS_KINEMATIC, VEC3_ZERO);
     PhysicsShapeSensor(PhysicsBodySphere(area, 3, 1), 1);
     run_for(world, 1);
     ASSERT(CountPhysicsContacts(area) == 2 && PhysicsTouch(area, sleeper) &&

@@ -25,11 +25,11 @@ TEST(the_libraries_export_only_commands) {
     ASSERT(strstr(needed, "libz") && !strstr(needed, "SDL") && !strstr(needed, "GL"));
 }
 
-static ProgramRun build_and_run(const char *source, const char *libraries) {
+static ProgramRun build_and_run(const char *source, const char *libraries, const char *launcher) {
     const char *host = scratch_path("host");
     return run_shell(
-        "%s -std=c99 -Wall -Wextra -pedantic -Werror -I$BUILD/include %s -L$BUILD -Wl,-rpath,$BUILD %s -o %s && %s",
-        HOST_COMPILER, scratch_write("host.c", source, strlen(source)), libraries, host, host);
+        "%s -std=c99 -Wall -Wextra -pedantic -Werror -I$BUILD/include %s -L$BUILD -Wl,-rpath,$BUILD %s -o %s && %s %s",
+        HOST_COMPILER, scratch_write("host.c", source, strlen(source)), libraries, host, launcher, host);
 }
 
 TEST_EACH(a_physics_host_needs_one_header_and_outlives_its_mistakes, 2) {
@@ -45,7 +45,7 @@ TEST_EACH(a_physics_host_needs_one_header_and_outlives_its_mistakes, 2) {
                                    "    FreePhysicsWorld(world);\n"
                                    "    return 0;\n"
                                    "}\n",
-                                   _i ? "$BUILD/libtumble.a -lz -lm -pthread" : "-ltumble");
+                                   _i ? "$BUILD/libtumble.a -lz -lm -pthread" : "-ltumble", "");
     ck_assert_str_eq(run.err, "PhysicsBodySphere: diameter must be between 0.001 and 100000, not -1\n");
     ck_assert_str_eq(run.out, "-5.0");
 }
@@ -66,16 +66,16 @@ TEST(the_graphics_library_draws_the_other_ones_entities) {
                       "    PhysicsBodyPosition(CreatePhysicsBody(world, cube, PHYSICS_DYNAMIC), 0, 0, 5);\n"
                       "    RenderWorld(1);\n"
                       "    printf(\"%06X \", ReadPixel(32, 24, 0) & 0xFFFFFF);\n"
-                      "    FreeImage(cube);\n"
+                      "    ImageWidth(cube);\n"
                       "    puts(PhysicsError());\n"
                       "    EndGraphics();\n"
                       "    printf(\"%d bodies\", CountPhysicsBodies(world));\n"
                       "    FreePhysicsWorld(world);\n"
                       "    return 0;\n"
                       "}\n",
-                      "-ltumble_graphics -ltumble");
+                      "-ltumble_graphics -ltumble", "xvfb-run -a");
     ASSERT_THAT(run.status == 0, "%s", run.err);
-    ASSERT_CONTAINS(run.out, "FF0000 FreeImage: image is an entity, not an image");
+    ASSERT_CONTAINS(run.out, "FF0000 ImageWidth: image is an entity, not an image");
     ASSERT_CONTAINS(run.out, "0 bodies");
 }
 
