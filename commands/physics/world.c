@@ -41,6 +41,7 @@ void physics_world_free(PhysicsWorld *world) {
     recorder_note_world_freed(world);
     link_clear(world);
     physics_display_free(&world->display);
+    ragdolls_free(world);
     world_destroy(world->core);
     handle_free(world->handle);
     ARRAY_FREE(&world->entities);
