@@ -35,17 +35,18 @@ bool convex_approach(const ConvexPair *pair, PairCache *cache, Approach *approac
 
 // A body that slides from one floor onto the next meets that floor's edge, whose normal leans back and would trip it.
 // If it is no more than a graze below some face and is not moving into it, that face is what it is really meeting.
-static bool find_skimmed_face(const ConvexPair *pair, const Convex *owner, float sign, Approach *approach) {
-    float graze = graze_depth(convex_pair_size(pair->a, pair->b)),
-          closing = vec3_dot(pair->motion, approach->gap.normal);
-    for (int32_t i = 0; i < convex_face_count(owner); i++) {
-        Vec3 normal = vec3_scale(convex_face(owner, i).normal, sign);
-        float rise = vec3_dot(pair->motion, normal);
-        if (rise < 0.25f * closing || vec3_dot(normal, approach->gap.normal) < -0.1f)
+static bool find_skimmed_face(const ConvexPair *pair, const Convex *owner, const Convex *other, Approach *approach) {
+    float graze = graze_depth(convex_pair_size(owner, other)), sign = owner == pair->a ? 1.0f : -1.0f;
+    float closing = vec3_dot(pair->motion, approach->gap.normal);
+    Vec3 center = convex_center(other);
+    for (int32_t i = 0, count = convex_face_count(owner); i < count; i++) {
+        HalfSpace face = convex_face(owner, i);
+        float rise = sign * vec3_dot(pair->motion, face.normal);
+        if (rise < 0.25f * closing || half_space_height(face, center) < -graze)
             continue;
-        float separation = convex_gap_along(pair->a, pair->b, normal);
+        float separation = -convex_reach(other, vec3_negate(face.normal)) - face.offset;
         if (separation + min_float(rise, 0) > -graze) {
-            *approach = (Approach){{normal, separation, approach->gap.point}, false};
+            *approach = (Approach){{vec3_scale(face.normal, sign), separation, approach->gap.point}, false};
             return true;
         }
     }
@@ -56,8 +57,9 @@ void convex_heed_skimming(const ConvexPair *pair, Approach *approach) {
     // Only a body that is about to reach the other, at more than a crawl, can trip.
     float graze = graze_depth(convex_pair_size(pair->a, pair->b)),
           closing = vec3_dot(pair->motion, approach->gap.normal);
-    if (closing < -0.02f * graze && approach->gap.separation > -graze && !find_skimmed_face(pair, pair->a, 1, approach))
-        find_skimmed_face(pair, pair->b, -1, approach);
+    if (closing < -0.02f * graze && approach->gap.separation > -graze &&
+        !find_skimmed_face(pair, pair->a, pair->b, approach) && pair->a->kind != CONVEX_PLANE)
+        find_skimmed_face(pair, pair->b, pair->a, approach);
 }
 
 bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifold) {
