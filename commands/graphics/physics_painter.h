@@ -1,0 +1,20 @@
+// Painting a 2D world on a canvas, through the world's view.
+#pragma once
+
+#include "commands/physics/world.h"
+#include "core/render/smooth.h"
+
+typedef struct {
+    const Canvas *canvas;
+    float scale;        // canvas pixels a metre
+    CanvasPoint origin; // where the world's origin is on the canvas
+} Painter;
+
+Painter painter_for(const PhysicsWorld *world, const Canvas *canvas);
+
+static inline CanvasPoint painter_point(const Painter *painter, Vec3 point) {
+    return (CanvasPoint){point.x * painter->scale + painter->origin.x, point.y * painter->scale + painter->origin.y};
+}
+
+// `flags` are DrawPhysicsWorld's.
+void painter_draw_world(const Painter *painter, const PhysicsWorld *world, int32_t flags);
