@@ -85,6 +85,10 @@ int32_t do_LoadAnimTexture(StringView file, int32_t flags, int32_t width, int32_
     frames: [0..65536] How many frames it has, 1 at the least.
  */
 int32_t do_CreateTexture(int32_t width, int32_t height, int32_t flags, int32_t frames) {
+    enum { PIXEL_LIMIT = TEXTURE_SIDE_LIMIT * TEXTURE_SIDE_LIMIT };
+    if ((int64_t)width * height * frames > PIXEL_LIMIT)
+        return command_fail("%d frames of %d by %d are too many; a texture holds at most %d pixels", frames, width,
+                            height, PIXEL_LIMIT);
     warn_of_cube_map(flags);
     Texture *texture = texture_create_black(width, height, max_int(frames, 1), flags | texture_filter_flags(""));
     return texture ? publish_and_release(texture) : command_fail_memory();

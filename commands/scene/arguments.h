@@ -17,10 +17,6 @@ static inline Vec3 clamped_color_from_bytes(float red, float green, float blue) 
     return vec3_min(vec3_max(color_from_bytes(red, green, blue), VEC3_ZERO), vec3(1, 1, 1));
 }
 
-static inline BlendMode blend_from_number(int32_t blend) {
-    return blend >= BLEND_AUTOMATIC && blend <= BLEND_ADD ? (BlendMode)blend : BLEND_AUTOMATIC;
-}
-
 static inline Space space_from_flag(int32_t global) {
     return global ? SPACE_WORLD : SPACE_PARENT;
 }

@@ -33,13 +33,13 @@ int32_t do_TerrainSize(Entity *terrain) {
 }
 
 /*: TerrainDetail(terrain:terrain, detail_level, morph=False)
-    Accepted for Blitz3D programs. Terrain is always drawn in full detail, so that it looks as it collides.
+    Asks for more triangles in the distance. Near ground always has them all, and picking and Collisions use them all.
     terrain: Which one.
-    detail_level, morph: Not used.
+    detail_level: Up to about 9000 makes no difference. Four times as much keeps the detail twice as far away.
+    morph: Not used.
  */
 void do_TerrainDetail(Entity *terrain, int32_t detail_level, int32_t morph) {
-    (void)terrain;
-    (void)detail_level;
+    terrain->terrain->detail = max_int(detail_level, 0);
     (void)morph;
 }
 

@@ -27,7 +27,7 @@ void do_FreeTexture(Texture *texture) {
     blend: 0 not at all, 1 by its alpha, 2 multiply (as at first), 3 add, 4 dot product, 5 multiply and double.
  */
 void do_TextureBlend(Texture *texture, int32_t blend) {
-    texture->blend = blend >= LAYER_OFF && blend <= LAYER_MULTIPLY_TWICE ? (LayerBlend)blend : LAYER_MULTIPLY;
+    texture->blend = layer_blend_from_number(blend);
 }
 
 /*: TextureCoords(texture:texture, coords)

@@ -59,10 +59,11 @@ Asset *asset_for_surface(AssetStore *store, Surface *surface) {
     return asset;
 }
 
+// A masked texel is opaque or zero, so the shader can undo the darkening that filtering brings to its edges.
 static void copy_texels(Pixel *to, const Pixel *from, size_t count, int32_t flags) {
     if (flags & TEXTURE_MASKED) {
         for (size_t i = 0; i < count; i++)
-            to[i] = from[i] & PIXEL_RGB ? from[i] : 0;
+            to[i] = (from[i] & PIXEL_RGB) && from[i] >> 24 >= 128 ? from[i] | PIXEL_OPAQUE : 0;
     } else {
         Pixel added = flags & TEXTURE_ALPHA ? 0 : PIXEL_OPAQUE;
         for (size_t i = 0; i < count; i++)

@@ -104,7 +104,8 @@ static bool add_terrain(const Lookout *lookout, Shown shown) {
     for (int32_t patch = 0; patch < terrain->patches_across * terrain->patches_across; patch++) {
         if (!is_in_view(lookout, shown.matrix, terrain_patch_bounds(terrain, patch)))
             continue;
-        const Mesh *mesh = terrain_patch_mesh(terrain, patch);
+        const Mesh *mesh =
+            terrain_patch_mesh(terrain, patch, terrain_patch_level(terrain, patch, shown.matrix, lookout->camera));
         if (!mesh || !add_mesh(lookout, shown.entity, mesh, shown.matrix))
             return false;
     }

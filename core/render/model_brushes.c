@@ -4,13 +4,21 @@
 #include <string.h>
 
 #include "core/base/path.h"
+#include "core/render/b3d_tables.h"
 #include "core/render/picture.h"
 #include "core/render/texture_pixels.h"
+
+// A texture that materials may share. The key tells apart uses of one picture that need textures of their own.
+typedef struct {
+    Texture *texture; // a reference
+    int32_t key;
+} KnownTexture;
 
 typedef struct {
     const ModelRequest *request;
     const struct aiScene *file;
-    ARRAY(Texture *) textures; // a reference each, so that materials share what they have in common
+    B3dTables b3d;
+    ARRAY(KnownTexture) textures;
     bool lacks_memory;
 } BrushMaker;
 
@@ -51,23 +59,25 @@ static char *full_name(const BrushMaker *maker, const char *name) {
     return absolute;
 }
 
-static Texture *read_texture(BrushMaker *maker, const char *name, int32_t flags, bool uses_own_alpha) {
+static Texture *read_texture(BrushMaker *maker, const char *name, int32_t flags) {
     const struct aiTexture *embedded = embedded_picture(maker->file, name);
     PixelBuffer picture;
     bool has_alpha = false;
     PictureStatus status = embedded ? picture_decode(&picture, embedded->pcData, embedded->mWidth, &has_alpha)
                                     : picture_load(&picture, name, &has_alpha);
+    // glTF asks for the picture's own alpha, and not for one made from its brightness.
+    if (!has_alpha && is_gltf(maker->request->path))
+        flags &= ~TEXTURE_ALPHA;
     Texture *texture = NULL;
     if (status == PICTURE_LOADED)
-        texture = texture_from_picture(&picture, has_alpha, texture_whole_picture(&picture),
-                                       flags | (has_alpha && uses_own_alpha ? TEXTURE_ALPHA : 0));
+        texture = texture_from_picture(&picture, has_alpha, texture_whole_picture(&picture), flags);
     maker->lacks_memory |= !texture && status != PICTURE_UNREADABLE;
     pixels_free(&picture);
     return texture;
 }
 
 // The maker keeps the reference. NULL if it cannot be had.
-static Texture *find_texture(BrushMaker *maker, const char *written_name, bool uses_own_alpha) {
+static Texture *find_texture(BrushMaker *maker, const char *written_name, int32_t flags, int32_t key) {
     char *name = full_name(maker, written_name);
     if (!name || !ARRAY_RESERVE(&maker->textures, maker->textures.count + 1)) {
         maker->lacks_memory = true;
@@ -75,20 +85,19 @@ static Texture *find_texture(BrushMaker *maker, const char *written_name, bool u
         return NULL;
     }
     for (int32_t i = 0; i < maker->textures.count; i++) {
-        Texture *known = maker->textures.items[i];
-        if (strcmp(known->name, name) == 0 && (!uses_own_alpha || (known->flags & TEXTURE_ALPHA))) {
+        KnownTexture known = maker->textures.items[i];
+        if (known.key == key && strcmp(known.texture->name, name) == 0) {
             memory_free(name);
-            return known;
+            return known.texture;
         }
     }
-    Texture *texture =
-        read_texture(maker, name, TEXTURE_COLOR | maker->request->texture_flags(written_name), uses_own_alpha);
+    Texture *texture = read_texture(maker, name, flags | maker->request->texture_flags(written_name));
     if (!texture) {
         memory_free(name);
         return NULL;
     }
     texture->name = name;
-    ARRAY_PUSH_RESERVED(&maker->textures, texture);
+    ARRAY_PUSH_RESERVED(&maker->textures, (KnownTexture){texture, key});
     return texture;
 }
 
@@ -112,27 +121,59 @@ static void read_colors(const struct aiMaterial *material, const char *path, Bru
     brush->effects = is_two_sided && !path_has_extension(path, ".3ds") ? FX_TWO_SIDED : 0;
 }
 
-static void make_brush(BrushMaker *maker, const struct aiMaterial *material, Brush *brush) {
-    const char *path = maker->request->path;
-    *brush = BRUSH_PLAIN;
-    if (!is_made_up(material, path))
-        read_colors(material, path, brush);
+static void add_texture(BrushMaker *maker, const struct aiMaterial *material, Brush *brush) {
+    bool keeps_color = is_gltf(maker->request->path);
     struct aiString name = material_text(material, AI_MATKEY_TEXTURE_DIFFUSE(0));
     struct aiString alpha_mode = material_text(material, "$mat.gltf.alphaMode", 0, 0);
-    bool uses_own_alpha = is_gltf(path) && strcmp(alpha_mode.data, "OPAQUE") != 0;
-    Texture *texture = name.length > 0 ? find_texture(maker, name.data, uses_own_alpha) : NULL;
+    int32_t flags =
+        TEXTURE_COLOR | (alpha_mode.length > 0 && strcmp(alpha_mode.data, "OPAQUE") != 0 ? TEXTURE_ALPHA : 0);
+    Texture *texture = name.length > 0 ? find_texture(maker, name.data, flags, flags) : NULL;
     brush_set_texture(brush, 0, texture, 0);
-    // In the other formats a texture takes the colour's place.
-    if (texture && !is_gltf(path) && !path_has_extension(path, ".b3d"))
+    if (texture && !keeps_color)
         brush->color = vec3(1, 1, 1);
+}
+
+// assimp gives only the first set of coordinates, so a texture that needs the second is left off.
+static Texture *find_b3d_texture(BrushMaker *maker, int32_t index) {
+    const B3dTexture *written =
+        index >= 0 && index < maker->b3d.textures.count ? &maker->b3d.textures.items[index] : NULL;
+    bool is_usable = written && !(written->flags & B3D_SECOND_COORDINATES);
+    Texture *texture = is_usable ? find_texture(maker, written->name, written->flags, index) : NULL;
+    if (!texture)
+        return NULL;
+    texture->blend = layer_blend_from_number(written->blend);
+    texture->u_offset = -written->offset[0];
+    texture->v_offset = -written->offset[1];
+    texture->u_scale = written->repeats[0] != 0 ? 1 / written->repeats[0] : 0;
+    texture->v_scale = written->repeats[1] != 0 ? 1 / written->repeats[1] : 0;
+    texture->degrees = -degrees_from_radians(written->radians);
+    return texture;
+}
+
+static void add_b3d_look(BrushMaker *maker, const B3dBrush *written, Brush *brush) {
+    brush->shininess = clamp_float(written->shininess, 0, 1);
+    // Exporters write 1 for a surface that is not blended at all.
+    brush->blend = written->blend == BLEND_ALPHA ? BLEND_AUTOMATIC : blend_from_number(written->blend);
+    brush->effects = written->effects;
+    for (int32_t layer = 0; layer < BRUSH_LAYER_COUNT; layer++)
+        brush_set_texture(brush, layer, find_b3d_texture(maker, written->textures[layer]), 0);
 }
 
 bool model_make_brushes(const ModelRequest *request, const struct aiScene *file, Brush *brushes) {
     BrushMaker maker = {.request = request, .file = file};
-    for (unsigned i = 0; i < file->mNumMaterials && !maker.lacks_memory; i++)
-        make_brush(&maker, file->mMaterials[i], &brushes[i]);
+    maker.lacks_memory = path_has_extension(request->path, ".b3d") && !b3d_tables_read(&maker.b3d, request->path);
+    for (unsigned i = 0; i < file->mNumMaterials && !maker.lacks_memory; i++) {
+        brushes[i] = BRUSH_PLAIN;
+        if (!is_made_up(file->mMaterials[i], request->path))
+            read_colors(file->mMaterials[i], request->path, &brushes[i]);
+        if (i < (unsigned)maker.b3d.brushes.count)
+            add_b3d_look(&maker, &maker.b3d.brushes.items[i], &brushes[i]);
+        else
+            add_texture(&maker, file->mMaterials[i], &brushes[i]);
+    }
     for (int32_t i = 0; i < maker.textures.count; i++)
-        texture_release(maker.textures.items[i]);
+        texture_release(maker.textures.items[i].texture);
     ARRAY_FREE(&maker.textures);
+    b3d_tables_free(&maker.b3d);
     return !maker.lacks_memory;
 }

@@ -78,7 +78,7 @@ static void set_blending(const DrawStyle *style, bool uses_depth) {
     set_enabled(GL_DEPTH_TEST, uses_depth);
     glDepthMask(style->blend == BLEND_AUTOMATIC);
     // An opaque surface with alpha in its vertices or textures must still leave the picture opaque.
-    bool writes_alpha = style->layer_count > 0 || (style->effects & FX_VERTEX_COLORS);
+    bool writes_alpha = style->layer_count > 1 || (style->effects & FX_VERTEX_COLORS);
     set_enabled(GL_BLEND, style->blend != BLEND_AUTOMATIC || writes_alpha);
     static const GLenum factors[][2] = {[BLEND_AUTOMATIC] = {GL_ONE, GL_ZERO},
                                         [BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},

@@ -72,6 +72,8 @@ static const char vertex_source[] =
     "    LAYERS(PLACE)\n"
     "}\n";
 
+// A point that lies beyond a depth map's far end is left to the next cascade, if there is one. A lamp's map (where w is
+// not 1) holds every caster, so such a point is simply behind them all.
 static const char fragment_source[] =
     "uniform sampler2D layers[8];\n"
     "uniform vec3 fog;\n"

@@ -30,6 +30,10 @@ typedef struct {
 
 #define BRUSH_PLAIN ((Brush){.color = {1, 1, 1}, .alpha = 1})
 
+static inline BlendMode blend_from_number(int32_t number) {
+    return number >= BLEND_AUTOMATIC && number <= BLEND_ADD ? (BlendMode)number : BLEND_AUTOMATIC;
+}
+
 void brush_assign(Brush *brush, const Brush *source);
 // Lets go of the textures.
 void brush_release(Brush *brush);

@@ -120,7 +120,7 @@ Entity *entity_copy(Entity *original, Entity *parent) {
         return NULL;
     Entity *source = original, *copy = top;
     for (Entity *next = entity_next(original, original); next; next = entity_next(next, original)) {
-        for (; source != next->parent; source = source->parent)
+        for (; copy != top && source != next->parent; source = source->parent)
             copy = copy->parent;
         source = next;
         copy = copy_alone(source, copy);

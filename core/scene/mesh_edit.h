@@ -6,8 +6,7 @@
 // Carries normals along. A map that mirrors turns the mesh inside out, as it does in Blitz3D.
 void mesh_transform(Mesh *mesh, Affine map);
 void surface_transform(Surface *surface, Affine map);
-// Scales and moves it to fill the box, or with `keeps_shape` to be as large as fits, in the middle. A box whose
-// maximum is below its minimum mirrors it.
+// Scales and moves it to fill the box, or with `keeps_shape` to be as large as fits, in the middle.
 void mesh_fit(Mesh *mesh, Bounds box, bool keeps_shape);
 // Turns every face and normal round.
 void mesh_flip(Mesh *mesh);

@@ -2,13 +2,18 @@
 
 #include <assert.h>
 
+// Cells are merged into a block once that is this many times its own width away: about 7 pixels of a 640-pixel view.
+#define BLOCK_DISTANCE 48.0f
+
 static int32_t patch_cells(const Terrain *terrain) {
     return terrain->size / terrain->patches_across;
 }
 
 static void forget_patch(Terrain *terrain, int32_t patch) {
-    mesh_release(terrain->patches[patch]);
-    terrain->patches[patch] = NULL;
+    for (int32_t level = 0; level < TERRAIN_LEVEL_COUNT; level++) {
+        mesh_release(terrain->patches[patch][level]);
+        terrain->patches[patch][level] = NULL;
+    }
 }
 
 static void forget_patches(Terrain *terrain) {
@@ -93,26 +98,79 @@ static MeshVertex terrain_vertex(const Terrain *terrain, int32_t x, int32_t z) {
                        (float)(terrain->size - z));
 }
 
-static bool fill_patch(const Terrain *terrain, int32_t patch, Surface *surface) {
-    int32_t cells = patch_cells(terrain);
-    if (!surface_make_grid(surface, cells))
+// The side of a block, in cells. A block has four triangles, so one of 2 by 2 would save too little to be a level.
+static int32_t block_cells(int32_t level) {
+    return 2 << level;
+}
+
+int32_t terrain_patch_level(const Terrain *terrain, int32_t patch, const Affine *matrix, Vec3 viewer) {
+    if (terrain->size < TERRAIN_PATCH_CELLS)
+        return 0;
+    Bounds box = affine_bounds(*matrix, terrain_patch_bounds(terrain, patch));
+    float distance = vec3_distance(viewer, vec3_min(vec3_max(viewer, box.min), box.max));
+    float cell = max_float(vec3_length(matrix->linear.x), vec3_length(matrix->linear.z));
+    float widest = distance / (cell * max_float(BLOCK_DISTANCE, sqrtf((float)terrain->detail) / 2));
+    int32_t level = 0;
+    while (level + 1 < TERRAIN_LEVEL_COUNT && (float)block_cells(level + 1) <= widest)
+        level++;
+    return level;
+}
+
+// The cells of a square, by its lowest corner.
+typedef struct {
+    int32_t x, z, cells;
+} Square;
+
+static bool fill_grid(const Terrain *terrain, Square patch, Surface *surface) {
+    if (!surface_make_grid(surface, patch.cells))
         return false;
-    int32_t left = patch % terrain->patches_across * cells, front = patch / terrain->patches_across * cells;
     MeshVertex *vertex = surface->vertices.items;
-    for (int32_t z = front; z <= front + cells; z++)
-        for (int32_t x = left; x <= left + cells; x++)
+    for (int32_t z = patch.z; z <= patch.z + patch.cells; z++)
+        for (int32_t x = patch.x; x <= patch.x + patch.cells; x++)
             *vertex++ = terrain_vertex(terrain, x, z);
     return true;
 }
 
-Mesh *terrain_patch_mesh(Terrain *terrain, int32_t patch) {
-    if (terrain->patches[patch])
-        return terrain->patches[patch];
+// A fan about the block's middle, through its corners and any vertices on the patch's border.
+static bool add_block(const Terrain *terrain, Square block, Surface *surface) {
+    static const int32_t clockwise[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    int32_t middle = surface->vertices.count, x = block.x, z = block.z;
+    bool worked = ARRAY_PUSH(&surface->vertices, terrain_vertex(terrain, x + block.cells / 2, z + block.cells / 2));
+    for (int32_t side = 0; side < 4; side++) {
+        int32_t stride = (clockwise[side][0] == 0 ? x : z) % TERRAIN_PATCH_CELLS == 0 ? 1 : block.cells;
+        for (int32_t done = 0; worked && done < block.cells; done += stride) {
+            int32_t here = surface->vertices.count,
+                    next = side == 3 && done + stride == block.cells ? middle + 1 : here + 1;
+            worked = ARRAY_PUSH(&surface->vertices, terrain_vertex(terrain, x, z)) &&
+                     ARRAY_PUSH(&surface->triangles, (MeshTriangle){{middle, here, next}});
+            x += stride * clockwise[side][0];
+            z += stride * clockwise[side][1];
+        }
+    }
+    return worked;
+}
+
+static bool fill_patch(const Terrain *terrain, int32_t patch, int32_t level, Surface *surface) {
+    int32_t cells = patch_cells(terrain), block = block_cells(level);
+    Square square = {patch % terrain->patches_across * cells, patch / terrain->patches_across * cells, cells};
+    if (level == 0)
+        return fill_grid(terrain, square, surface);
+    for (int32_t z = square.z; z < square.z + cells; z += block)
+        for (int32_t x = square.x; x < square.x + cells; x += block)
+            if (!add_block(terrain, (Square){x, z, block}, surface))
+                return false;
+    return true;
+}
+
+Mesh *terrain_patch_mesh(Terrain *terrain, int32_t patch, int32_t level) {
+    Mesh **kept = &terrain->patches[patch][level];
+    if (*kept)
+        return *kept;
     Mesh *mesh = mesh_create();
     Surface *surface = mesh ? mesh_add_surface(mesh, NULL) : NULL;
-    if (surface && fill_patch(terrain, patch, surface))
-        terrain->patches[patch] = mesh;
+    if (surface && fill_patch(terrain, patch, level, surface))
+        *kept = mesh;
     else
         mesh_release(mesh);
-    return terrain->patches[patch];
+    return *kept;
 }

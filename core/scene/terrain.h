@@ -4,15 +4,16 @@
 
 #include "core/scene/mesh.h"
 
-enum { TERRAIN_SIZE_LIMIT = 4096, TERRAIN_PATCH_CELLS = 64 };
+enum { TERRAIN_SIZE_LIMIT = 4096, TERRAIN_PATCH_CELLS = 64, TERRAIN_LEVEL_COUNT = 5 };
 
 typedef struct Terrain {
     int32_t references;
     int32_t size;   // a power of two
     float *heights; // size * size of them, x running fastest; 0..1
     bool is_shaded;
+    int32_t detail; // from TerrainDetail
     int32_t patches_across;
-    Mesh **patches; // for drawing, each made when first asked for
+    Mesh *(*patches)[TERRAIN_LEVEL_COUNT]; // for drawing, each made when first asked for
 } Terrain;
 
 // Flat, with one reference, or NULL.
@@ -37,5 +38,7 @@ void terrain_set_shaded(Terrain *terrain, bool is_shaded);
 
 // Patches count from 0 to patches_across squared.
 Bounds terrain_patch_bounds(const Terrain *terrain, int32_t patch);
-// NULL if there is no memory.
-Mesh *terrain_patch_mesh(Terrain *terrain, int32_t patch);
+// How coarsely a patch may be drawn for a viewer at a point of the world: 0 is every cell.
+int32_t terrain_patch_level(const Terrain *terrain, int32_t patch, const Affine *matrix, Vec3 viewer);
+// NULL if there is no memory. Every level keeps all the vertices of the patch's border, so no cracks open between them.
+Mesh *terrain_patch_mesh(Terrain *terrain, int32_t patch, int32_t level);

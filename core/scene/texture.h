@@ -38,6 +38,10 @@ typedef struct {
     float u[3], v[3];
 } TextureMatrix;
 
+static inline LayerBlend layer_blend_from_number(int32_t number) {
+    return number >= LAYER_OFF && number <= LAYER_MULTIPLY_TWICE ? (LayerBlend)number : LAYER_MULTIPLY;
+}
+
 // With one reference and no pixels yet, or NULL.
 Texture *texture_create(int32_t width, int32_t height, int32_t frame_count, int32_t flags);
 // Both take NULL.

@@ -79,9 +79,36 @@ TEST(changing_a_height_remakes_the_patches_on_both_sides_of_a_border) {
         terrain_set_shaded(fresh, false);
         terrain_set_shaded(fresh, true);
         for (int32_t patch = 0; patch < 4; patch++)
-            ASSERT(asset_for_surface(&assets, terrain_patch_mesh(edited, patch)->surfaces.items[0]) ==
-                   asset_for_surface(&assets, terrain_patch_mesh(fresh, patch)->surfaces.items[0]));
+            ASSERT(asset_for_surface(&assets, terrain_patch_mesh(edited, patch, 0)->surfaces.items[0]) ==
+                   asset_for_surface(&assets, terrain_patch_mesh(fresh, patch, 0)->surfaces.items[0]));
     }
     terrain_release(edited);
     terrain_release(fresh);
+}
+
+TEST_EACH(a_coarse_patch_covers_its_square_and_keeps_its_whole_border, TERRAIN_LEVEL_COUNT) {
+    Terrain *terrain = terrain_create(128);
+    const Surface *surface = terrain_patch_mesh(terrain, 1, _i)->surfaces.items[0];
+    float area = 0;
+    int32_t border_edges = 0;
+    for (int32_t i = 0; i < surface->triangles.count; i++) {
+        Vec3 at[3];
+        for (int32_t k = 0; k < 3; k++)
+            at[k] = vec3_sub(surface->vertices.items[surface->triangles.items[i].corners[k]].position, vec3(96, 0, 32));
+        area += vec3_cross(vec3_sub(at[1], at[0]), vec3_sub(at[2], at[0])).y / 2;
+        for (int32_t k = 0; k < 3; k++) {
+            Vec3 middle = vec3_abs(vec3_lerp(at[k], at[(k + 1) % 3], 0.5f));
+            border_edges += middle.x == 32 || middle.z == 32;
+        }
+    }
+    ASSERT(area == 64 * 64 && border_edges == 4 * 64);
+    terrain_release(terrain);
+}
+
+TEST(far_terrain_is_drawn_coarsely_unless_more_detail_is_asked_for) {
+    stage_begin_screen();
+    int32_t terrain = placed(CreateTerrain(128, 0), -64, -5, 400);
+    ASSERT(gather()->triangle_count > 0 && list->triangle_count < 128 * 128 / 8);
+    TerrainDetail(terrain, 1000000, false);
+    ASSERT(gather()->triangle_count == 2 * 128 * 128);
 }

@@ -1,8 +1,7 @@
 // Model files. Each format's sample is one textured triangle that faces -Z, in a part named "fin" that stands at
 // (10, 20, 30), written in that format's own axes.
-#include <stdio.h>
-
-#include "core/base/array.h"
+#include "commands/scene/current.h"
+#include "core/render/b3d_tables.h"
 #include "tests/unit/scene/stage.h"
 
 static const Vec3 corners[] = {{10, 20, 31}, {10, 23, 31}, {12, 20, 31}};
@@ -93,14 +92,14 @@ static const char *write_b3d(void) {
     PUT(int32_t, 1);
     open_chunk("TEXS", 4);
     put("skin.bmp", 9);
-    PUT(int32_t, 1, 2);
-    PUT(float, 0, 0, 1, 1, 0);
+    PUT(int32_t, 1 + 4, 5);
+    PUT(float, 0, 0, 2, 4, 0);
     close_chunks(1, 0);
     open_chunk("BRUS", 4);
     PUT(int32_t, 1);
     put("skin", 5);
     PUT(float, 1, 1, 1, 1, 0);
-    PUT(int32_t, 1, 0, 0);
+    PUT(int32_t, 3, 1 + 8, 0);
     close_chunks(1, 0);
     open_b3d_node("top", 0, 0, 0);
     open_b3d_node("fin", 10, 20, 30);
@@ -198,6 +197,21 @@ TEST_EACH(each_format_comes_in_left_handed_with_its_texture, 5) {
     assert_is_the_triangle(whole);
     ASSERT(CountSurfaces(parts) == 0 && GetParent(FindChild(parts, "fin")) == parts);
     assert_is_the_triangle(FindChild(parts, "fin"));
+}
+
+TEST(a_b3d_files_flags_blends_and_scales_are_kept) {
+    stage_begin_screen();
+    ASSERT(LoadMesh(write_sample(2), 0));
+    const Brush *brush = &scene_current()->roots.last->mesh->surfaces.items[0]->brush;
+    const Texture *texture = brush->textures[0];
+    ASSERT(brush->blend == BLEND_ADD && brush->effects == (FX_FULL_BRIGHT | FX_NO_FOG));
+    ASSERT((texture->flags & TEXTURE_MASKED) && texture->blend == LAYER_MULTIPLY_TWICE && texture->v_scale == 0.25f);
+    for (size_t size = 0; size < binary.size; size++) {
+        B3dTables tables = {0};
+        ASSERT(b3d_tables_read(&tables, scratch_write("cut.b3d", binary.bytes, size)));
+        ASSERT(tables.textures.count == (size >= 57) && tables.brushes.count == (size >= 106));
+        b3d_tables_free(&tables);
+    }
 }
 
 TEST(a_mirrored_or_sheared_part_keeps_its_shape_and_its_front) {

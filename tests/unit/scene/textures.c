@@ -61,6 +61,8 @@ TEST(frames_are_cut_along_the_rows) {
     screen_test_expect_errors();
     ASSERT(TextureBuffer(CreateTexture(4, 4, 0, 2), 2) == 0);
     ASSERT_REFUSED("between 0 and 1");
+    ASSERT(CreateTexture(8192, 8192, 0, 1000) == 0);
+    ASSERT_REFUSED("too many");
 }
 
 static void v_runs_down_and_textures_are_scaled_moved_and_turned(void) {
