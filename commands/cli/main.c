@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands/cli/help.h"
+#include "commands/cli/replay.h"
 #include "commands/cli/run.h"
 #include "core/base/memory.h"
 #include "core/base/path.h"
@@ -10,7 +11,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"run", cli_run}, {"check", cli_check}, {"help", cli_help}, {"--help", cli_help}, {"-h", cli_help},
+    {"run", cli_run},   {"check", cli_check}, {"replay", cli_replay},
+    {"help", cli_help}, {"--help", cli_help}, {"-h", cli_help},
 };
 
 int main(int argc, char **argv) {

@@ -8,6 +8,7 @@
 #include "commands/cli/host.h"
 #include "commands/cli/recording.h"
 #include "commands/cli/run_options.h"
+#include "commands/graphics/polling.h"
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
 #include "core/base/memory.h"
@@ -63,13 +64,12 @@ static int run_in_session(BasicProgram *program, RunOptions *options) {
         cli_refuse_run_options("%s", problem);
         return STATUS_WRONG_USAGE;
     }
-    if (options->record || options->replay) {
-        cli_refuse_run_options("this build cannot record or replay");
-        return STATUS_WRONG_USAGE;
-    }
+    if (!cli_recording_begin(options->record, options->replay))
+        return STATUS_ERROR;
     bool has_run = run_program(program, options);
+    bool was_stopped = session_is_over();
     bool has_finished = finish_output();
-    return has_run && has_finished ? STATUS_FINE : STATUS_ERROR;
+    return cli_recording_end(has_run && has_finished ? STATUS_FINE : STATUS_ERROR, was_stopped);
 }
 
 int cli_run(int argc, char **argv) {

@@ -1,15 +1,35 @@
-// What worlds tell the recorder, which writes it to a log.
+// Recording: worlds tell the recorder what happens to them, and it passes that on to each log that they are in. A world
+// may be in two at once: its own, and that of the whole run.
 #pragma once
 
 #include "commands/table.h"
+#include "core/replay/bytes.h"
+#include "core/replay/trouble.h"
 
 struct PhysicsWorld;
 
 // After a command with a log number has succeeded on a world that has a recorder. `arguments` are as they were passed.
 void recorder_note_command(struct PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
                            const CheckedValue *checked, Value result);
-// Once a world has been made, loaded or copied.
-void recorder_note_new_world(struct PhysicsWorld *world);
-// Before a world is freed.
-void recorder_note_world_freed(struct PhysicsWorld *world);
+// After each of UpdatePhysics's steps, likewise.
 void recorder_note_update_step(struct PhysicsWorld *world);
+// These may be called for any world.
+void recorder_note_new_world(struct PhysicsWorld *world);
+void recorder_note_copied_world(struct PhysicsWorld *world);
+void recorder_note_snapshot(struct PhysicsWorld *world, int32_t number);
+void recorder_note_restore(struct PhysicsWorld *world, int32_t number);
+// Before the world is freed. It ends the world's own log.
+void recorder_note_world_freed(struct PhysicsWorld *world);
+
+// The world's own log.
+bool recorder_start(struct PhysicsWorld *world, const char *path, Trouble *trouble);
+// Its path, or NULL if there is none.
+const char *recorder_own_path(const struct PhysicsWorld *world);
+void recorder_stop(struct PhysicsWorld *world);
+
+// The run's log takes in every world that is made until recorder_end_run. All of them must stay with one thread.
+// `path` is NULL for no log; `watch_step`, which may be NULL, gets each step's hash.
+bool recorder_begin_run(const char *path, void (*watch_step)(uint64_t hash), Trouble *trouble);
+void recorder_add_to_tape(ByteReader bytes);
+// False if any of the log could not be written, which has been reported.
+bool recorder_end_run(void);

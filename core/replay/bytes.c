@@ -40,6 +40,10 @@ void put_float(ByteWriter *writer, float value) {
     put_bytes(writer, &value, sizeof value);
 }
 
+void put_double(ByteWriter *writer, double value) {
+    put_bytes(writer, &value, sizeof value);
+}
+
 void put_varint(ByteWriter *writer, uint64_t value) {
     uint8_t bytes[VARINT_SIZE_LIMIT];
     put_bytes(writer, bytes, (size_t)(store_varint(bytes, value) - bytes));
@@ -122,6 +126,12 @@ uint64_t take_u64(ByteReader *reader) {
 
 float take_float(ByteReader *reader) {
     float value = 0;
+    take_into(reader, &value, sizeof value);
+    return value;
+}
+
+double take_double(ByteReader *reader) {
+    double value = 0;
     take_into(reader, &value, sizeof value);
     return value;
 }

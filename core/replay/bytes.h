@@ -24,6 +24,7 @@ void put_u8(ByteWriter *writer, uint8_t value);
 void put_u32(ByteWriter *writer, uint32_t value);
 void put_u64(ByteWriter *writer, uint64_t value);
 void put_float(ByteWriter *writer, float value);
+void put_double(ByteWriter *writer, double value);
 // Seven bits a byte, lowest first (LEB128).
 void put_varint(ByteWriter *writer, uint64_t value);
 // 0, -1, 1, -2... as the varints 0, 1, 2, 3...
@@ -44,6 +45,7 @@ uint8_t take_u8(ByteReader *reader);
 uint32_t take_u32(ByteReader *reader);
 uint64_t take_u64(ByteReader *reader);
 float take_float(ByteReader *reader);
+double take_double(ByteReader *reader);
 uint64_t take_varint(ByteReader *reader);
 int64_t take_signed(ByteReader *reader);
 // A varint that fails the reader if it is above `limit`.
@@ -53,6 +55,13 @@ ByteReader take_block(ByteReader *reader);
 
 static inline size_t bytes_left(const ByteReader *reader) {
     return (size_t)(reader->end - reader->next);
+}
+
+// Reads back what a writer holds, and has failed if the writer has.
+static inline ByteReader written_bytes(const ByteWriter *writer) {
+    ByteReader reader = byte_reader(writer->bytes.items, (size_t)writer->bytes.count);
+    reader.has_failed = writer->has_failed;
+    return reader;
 }
 
 static inline uint64_t zigzag(int64_t value) {

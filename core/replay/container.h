@@ -49,7 +49,3 @@ bool container_open_bytes(Container *container, const void *bytes, size_t size, 
 // Replaces what `content` holds.
 bool container_unpack(const Container *container, const Chunk *chunk, ByteWriter *content, Trouble *trouble);
 void container_free(Container *container);
-
-static inline ByteReader written_bytes(const ByteWriter *writer) {
-    return byte_reader(writer->bytes.items, (size_t)writer->bytes.count);
-}

@@ -7,11 +7,12 @@
 typedef enum {
     TROUBLE_NONE,
     TROUBLE_MEMORY,
-    TROUBLE_SYSTEM,     // `number` is errno
-    TROUBLE_NOT_A_FILE, // a folder or a device is in the way
-    TROUBLE_FOREIGN,    // not one of our files
-    TROUBLE_OTHER_KIND, // a log where a saved world is wanted, or the reverse
-    TROUBLE_TOO_NEW,    // `number` is the format version
+    TROUBLE_SYSTEM,      // `number` is errno
+    TROUBLE_NOT_A_FILE,  // a folder or a device is in the way
+    TROUBLE_FOREIGN,     // not one of our files
+    TROUBLE_OTHER_KIND,  // a log where a saved world is wanted, or the reverse
+    TROUBLE_TOO_NEW,     // `number` is the format version
+    TROUBLE_NEW_COMMAND, // `number` is the log number of a command that this release lacks, or has in a shorter form
     TROUBLE_TOO_BIG,
     TROUBLE_CUT,      // `number` is the offset of the chunk that is not whole
     TROUBLE_CHECKSUM, // `number` is the offset of the chunk that fails it

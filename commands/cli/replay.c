@@ -1,0 +1,130 @@
+#include "commands/cli/replay.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "commands/cli/replay_jobs.h"
+#include "commands/physics/file_messages.h"
+
+typedef enum { JOB_VIEW, JOB_VERIFY, JOB_INFO, JOB_DUMP, JOB_GIF, JOB_SCREENSHOT, JOB_COUNT } Job;
+
+static const char *const JOB_OPTIONS[JOB_COUNT] = {"", "--verify", "--info", "--dump", "--gif", "--screenshot"};
+
+typedef struct {
+    Job job;
+    const char *log, *output;
+    int32_t frame; // or -1
+} Options;
+
+Replay *replay_open_for_cli(const char *path) {
+    Trouble trouble = {0};
+    Replay *replay = player_open(path, NULL, &trouble);
+    if (replay)
+        trouble = replay->log.container.ending;
+    if (trouble.kind == TROUBLE_NONE)
+        return replay;
+    fprintf(stderr, "tumble: %s", file_message(path, CONTAINER_LOG, FILE_READING, trouble).text);
+    if (replay && replay->log.container.chunks.count > 0) {
+        fprintf(stderr, "; it plays up to frame %d\n", replay->log.length);
+        return replay;
+    }
+    fputc('\n', stderr);
+    if (replay)
+        player_free(replay);
+    return NULL;
+}
+
+int replay_report_trouble(const Replay *replay) {
+    fprintf(stderr, "tumble: %s\n", file_message(replay->path, CONTAINER_LOG, FILE_READING, replay->trouble).text);
+    return REPLAY_FAILED;
+}
+
+void replay_make_printable(char *name) {
+    for (unsigned char *at = (unsigned char *)name; *at; at++) {
+        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
+            at[0] = at[1] = '?';
+        if (*at < ' ' || *at == 0x7F)
+            *at = '?';
+    }
+}
+
+static bool refuse_usage(const char *problem, const char *word) {
+    fprintf(stderr,
+            "tumble replay: %s%s\n"
+            "usage: tumble replay LOG [--verify | --info | --dump | --gif FILE | --screenshot PNG] [--frame N]\n",
+            word, problem);
+    return false;
+}
+
+static bool parse_frame(const char *text, int32_t *frame) {
+    char *end;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    *frame = (int32_t)number;
+    return (end != text && !*end && !errno && number >= 0 && number <= INT32_MAX) ||
+           refuse_usage(" is not a frame: --frame takes a whole number from 0", text);
+}
+
+static Job job_named(const char *word) {
+    for (Job job = JOB_VERIFY; job < JOB_COUNT; job++)
+        if (strcmp(word, JOB_OPTIONS[job]) == 0)
+            return job;
+    return JOB_VIEW;
+}
+
+static bool parse_options(int argc, char **argv, Options *options) {
+    for (int i = 0; i < argc; i++) {
+        const char *word = argv[i];
+        Job job = job_named(word);
+        bool is_frame = strcmp(word, "--frame") == 0;
+        if ((is_frame || job == JOB_GIF || job == JOB_SCREENSHOT) && ++i == argc)
+            return refuse_usage(" needs a value", word);
+        if (is_frame) {
+            if (!parse_frame(argv[i], &options->frame))
+                return false;
+        } else if (job != JOB_VIEW) {
+            if (options->job != JOB_VIEW)
+                return refuse_usage(" is a second thing to do; choose one", word);
+            options->job = job;
+            options->output = argv[i];
+        } else if (word[0] == '-' || options->log) {
+            return refuse_usage(word[0] == '-' ? " is not an option" : " is a second log; name one", word);
+        } else {
+            options->log = word;
+        }
+    }
+    if (options->frame >= 0 && options->job != JOB_VIEW && options->job != JOB_GIF && options->job != JOB_SCREENSHOT)
+        return refuse_usage(" does not take --frame", JOB_OPTIONS[options->job]);
+    return options->log || refuse_usage("name a log", "");
+}
+
+static int do_job(Replay *replay, const Options *options) {
+    if (options->frame > replay->log.length) {
+        fprintf(stderr, "tumble replay: --frame must be between 0 and %d, the log's length, not %d\n",
+                replay->log.length, options->frame);
+        return REPLAY_WRONG_USAGE;
+    }
+    switch (options->job) {
+    case JOB_VERIFY: return replay_verify(replay);
+    case JOB_INFO: return replay_print_info(replay);
+    case JOB_DUMP: return replay_dump(replay);
+    default: refuse_usage("this build has no viewer", ""); return REPLAY_WRONG_USAGE;
+    }
+}
+
+int cli_replay(int argc, char **argv) {
+    Options options = {.frame = -1};
+    if (!parse_options(argc, argv, &options))
+        return REPLAY_WRONG_USAGE;
+    Replay *replay = replay_open_for_cli(options.log);
+    if (!replay)
+        return REPLAY_FAILED;
+    int status = do_job(replay, &options);
+    player_free(replay);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "tumble: the output cannot be written: %s\n", strerror(errno));
+        return REPLAY_FAILED;
+    }
+    return status;
+}

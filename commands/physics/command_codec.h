@@ -1,0 +1,48 @@
+// Commands as logs hold them, for any declaration. Handles are stored as ids within their world, geometry by value, and
+// anything else that belongs to the program, such as an entity, as nothing.
+#pragma once
+
+#include "commands/physics/geometry.h"
+#include "commands/physics/world.h"
+#include "core/replay/bytes.h"
+#include "core/replay/trouble.h"
+
+enum { LOG_NUMBER_STEP = 1, LOG_NUMBER_UPDATE = 2 };
+
+// The numbers are stored in files.
+typedef enum {
+    LOGGED_NOTHING,
+    LOGGED_INT,
+    LOGGED_FLOAT,
+    LOGGED_STRING,
+    LOGGED_WORLD,
+    LOGGED_BODY,
+    LOGGED_SHAPE,
+    LOGGED_JOINT,
+    LOGGED_GEOMETRY,
+} LoggedType;
+
+typedef struct {
+    LoggedType type;
+    Value value; // an id for a body, shape or joint
+    ByteReader geometry;
+} LoggedValue;
+
+// It borrows from the bytes that it was taken from.
+typedef struct {
+    const CommandInfo *info;
+    LoggedValue arguments[COMMAND_PARAMETER_LIMIT]; // parameters that the log lacks have their defaults
+    LoggedValue result;
+} LoggedCommand;
+
+void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
+                       Value result);
+// On success each argument has a type that its parameter takes.
+bool codec_take_command(ByteReader in, LoggedCommand *command, Trouble *trouble);
+// Fills a zeroed geometry, with the checks of AddPhysicsVertex and AddPhysicsTriangle. It is to be freed in any case.
+bool codec_take_geometry(ByteReader in, Geometry *geometry, Trouble *trouble);
+void codec_free_geometry(Geometry *geometry);
+
+// Runs it through the same checks as a program's call. False if it was refused, which command_last_error explains, or
+// with trouble.
+bool codec_run(PhysicsWorld *world, const LoggedCommand *command, Value *result, Trouble *trouble);

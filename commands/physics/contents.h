@@ -1,0 +1,30 @@
+// Replacing all that a world holds, as a restore or a seek does, and giving handles to contents that came without.
+#pragma once
+
+#include "commands/physics/world.h"
+#include "core/replay/key_map.h"
+
+enum { CONTENT_KIND_COUNT = 3 };
+extern const HandleKind content_kinds[CONTENT_KIND_COUNT]; // bodies, shapes and joints
+
+typedef struct {
+    int32_t *handle; // NULL if no such object is alive
+    uint32_t serial;
+} Identity;
+
+// Any id is safe.
+Identity contents_identity(const World *world, HandleKind kind, int32_t id);
+int32_t contents_slot_count(const World *world, HandleKind kind);
+
+static inline uint64_t identity_key(HandleKind kind, uint32_t serial) {
+    return (uint64_t)kind << 32 | serial;
+}
+
+// Gives each object of `contents` the handle in `owner` that `known` has for its serial, or else a new one, which
+// `known` learns. Events get the same handles, or 0 for objects that have none. False without memory.
+bool contents_issue_handles(World *contents, PhysicsWorld *owner, KeyMap *known);
+// Makes the world a copy of `contents`, whose handles become valid, and others stale. Links to entities are removed.
+// False without memory; the world is then unchanged, or marked as broken.
+bool contents_replace(PhysicsWorld *world, const World *contents);
+// The handle of a new world around `contents`, which it takes over whatever happens. 0 after command_fail.
+int32_t contents_adopt(World *contents);

@@ -1,0 +1,25 @@
+// What a log's writer and reader agree on. docs/file-format.md is the specification.
+#pragma once
+
+#include <stdint.h>
+
+// The numbers are stored in files.
+typedef enum {
+    RECORD_COMMAND = 1,
+    RECORD_STEPS = 2,    // a command that steps, and a hash for each step
+    RECORD_BEGIN = 3,    // a world joins the log, with its state
+    RECORD_END = 4,      // it leaves, with its state
+    RECORD_SNAPSHOT = 5, // the program made one
+    RECORD_RESTORE = 6,  // it went back to one, and this is the state that resulted
+    RECORD_ORIGIN = 7,   // the commands that built the next world to begin
+    RECORD_COLORS = 8,   // of bodies, as their entities showed them
+
+    RECORD_KEYFRAME = -1, // not stored as a record: how a reader presents a keyframe's chunk
+} RecordType;
+
+enum { LOG_WORLD_LIMIT = 1 << 24, LOG_FRAME_LIMIT = INT32_MAX - (1 << 20) };
+
+// A chunk of records has both of these in its key, as they are after it, so that a log is measured without unpacking.
+static inline uint64_t log_key(int32_t frames, int32_t worlds) {
+    return (uint64_t)worlds << 32 | (uint64_t)frames;
+}

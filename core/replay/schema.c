@@ -1,0 +1,314 @@
+#include "core/replay/schema.h"
+
+#include "core/dynamics/character.h"
+#include "core/dynamics/joints/joint.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names
+
+#define FILTER                                                                                                         \
+    STATE("category", filter.category, ANY_INT), STATE("mask", filter.mask, ANY_INT),                                  \
+        STATE("group", filter.group, ANY_INT)
+// Names have a section of their own, and handles belong to one run of one program.
+#define IDENTITY LABEL("serial", serial, ANY_INT), OMITTED(handle), OMITTED(name)
+
+#define ROW World
+static const Field world_fields[] = {
+    STATE("planar", planar, FLAG),
+    STATE("pixels_per_metre", pixels_per_metre, AMOUNT),
+    STATE("allow_sleep", allow_sleep, FLAG),
+    STATE("gravity", gravity, ARGUMENT),
+    STATE("layer_masks", layer_masks, ANY_INT),
+    STATE("update_step", update_step, WITHIN(0.99e-4, 1)),
+    STATE("update_substeps", update_substeps, WITHIN(1, 64)),
+    // These follow the frame rate, which must not show in the hash.
+    LABEL("carried_time", carried_time, WITHIN(-1, 20)),
+    LABEL("fresh_time", fresh_time, WITHIN(-1, 20)),
+    LABEL("interpolating", interpolating, FLAG),
+    LABEL("step_count", step_count, WITHIN(0, 1e18)),
+    LABEL("last_serial", last_serial, ANY_INT),
+    // Tables and sections of their own
+    OMITTED(layer_names),
+    OMITTED(names),
+    OMITTED(bodies),
+    OMITTED(body_order),
+    OMITTED(shapes),
+    OMITTED(contacts),
+    OMITTED(patches),
+    OMITTED(joints),
+    OMITTED(joint_order),
+    OMITTED(characters),
+    OMITTED(ignored_pairs),
+    OMITTED(events),
+    OMITTED(pending_events),
+    OMITTED(previous_events),
+    // Derived
+    OMITTED(body_ids),
+    OMITTED(shape_ids),
+    OMITTED(contact_ids),
+    OMITTED(patch_ids),
+    OMITTED(name_ids),
+    OMITTED(joint_ids),
+    OMITTED(awake_bodies),
+    OMITTED(kinematic_bodies),
+    OMITTED(driven_bodies),
+    OMITTED(moved_bodies),
+    OMITTED(sensor_contacts),
+    OMITTED(patched_contacts),
+    OMITTED(active_contacts),
+    OMITTED(moved_shapes),
+    OMITTED(pairs),
+    OMITTED(trees),
+    OMITTED(sensor_count),
+    OMITTED(event_list),
+    OMITTED(touch_revision),
+    OMITTED(stepping),
+    OMITTED(out_of_memory),
+    OMITTED(host),
+};
+const Schema world_schema = SCHEMA("world", world_fields);
+#undef ROW
+
+#define ROW Body
+static const Field body_fields[] = {
+    STATE("alive", alive, FLAG),
+    STATE("type", type, WITHIN(BODY_STATIC, BODY_DYNAMIC)),
+    POSE(STATE, "pose", pose),
+    STATE("center", center, FINITE),
+    STATE("linear_velocity", linear_velocity, FINITE),
+    STATE("angular_velocity", angular_velocity, FINITE),
+    STATE("enabled", enabled, FLAG),
+    STATE("bullet", bullet, FLAG),
+    STATE("allow_sleep", allow_sleep, FLAG),
+    STATE("awake", awake, FLAG),
+    STATE("has_custom_center", has_custom_center, FLAG),
+    STATE("position_locks", position_locks, WITHIN(0, AXIS_ALL)),
+    STATE("rotation_locks", rotation_locks, WITHIN(0, AXIS_ALL)),
+    STATE("sleep_time", sleep_time, WITHIN(0, FLT_MAX)),
+    STATE("force", force, FINITE),
+    STATE("torque", torque, FINITE),
+    STATE("carried_impulse", carried_impulse, FINITE),
+    STATE("carried_angular_impulse", carried_angular_impulse, FINITE),
+    STATE("linear_damping", linear_damping, AMOUNT),
+    STATE("angular_damping", angular_damping, AMOUNT),
+    STATE("gravity_scale", gravity_scale, ARGUMENT),
+    STATE("max_linear_speed", max_linear_speed, AMOUNT),
+    STATE("max_angular_speed", max_angular_speed, AMOUNT),
+    STATE("local_center", local_center, FINITE),
+    STATE("custom_mass", custom_mass, WITHIN(0, FLT_MAX)),
+    STATE("target.position", target.pose.position, FINITE),
+    STATE("target.rotation", target.pose.rotation, WITHIN(-1.01, 1.01)),
+    STATE("target.time", target.time, ARGUMENT),
+    STATE("target.has_position", target.has_position, FLAG),
+    STATE("target.has_rotation", target.has_rotation, FLAG),
+    STATE("target.holds_linear", target.holds_linear, FLAG),
+    STATE("target.holds_angular", target.holds_angular, FLAG),
+    STATE("target.linear_velocity", target.linear_velocity, FINITE),
+    STATE("target.angular_velocity", target.angular_velocity, FINITE),
+    FILTER,
+    STATE("first_shape", first_shape, ID_OF(SHAPES)),
+    POSE(LABEL, "previous_pose", previous_pose),
+    LABEL("tag", tag, ANY_INT),
+    LABEL("color", color, ANY_INT),
+    IDENTITY,
+    CACHE("strain", strain, WITHIN(0, FLT_MAX)),
+    OMITTED(mass),
+    OMITTED(inertia),
+    OMITTED(principal_axes),
+    OMITTED(inverse_mass),
+    OMITTED(inner_extent),
+    OMITTED(outer_extent),
+    OMITTED(turn_radius),
+    OMITTED(shape_count),
+    OMITTED(last_shape),
+    OMITTED(next_to_visit),
+    OMITTED(event_list),
+    OMITTED(first_contact),
+    OMITTED(first_joint),
+};
+const Schema body_schema = SCHEMA("bodies", body_fields);
+#undef ROW
+
+#define ROW BodyShape
+static const Field shape_fields[] = {
+    STATE("alive", alive, FLAG),
+    STATE("body", body, ID_OF(BODIES)),
+    STATE("next", next, ID_OF(SHAPES)),
+    POSE(STATE, "offset", offset),
+    FILTER,
+    STATE("friction", surface.friction, AMOUNT),
+    STATE("restitution", surface.restitution, AMOUNT),
+    STATE("rolling_resistance", surface.rolling_resistance, AMOUNT),
+    STATE("surface_velocity", surface.velocity, FINITE),
+    STATE("density", density, WITHIN(0, FLT_MAX)),
+    STATE("water_density", water_density, AMOUNT),
+    STATE("water_drag", water_drag, AMOUNT),
+    STATE("sensor", sensor, FLAG),
+    STATE("one_way", one_way, FLAG),
+    IDENTITY,
+    CACHE("fat_bounds", fat_bounds, FINITE),
+    OMITTED(geometry), // a section of its own
+    OMITTED(bounds),
+    OMITTED(inner_extent),
+};
+const Schema shape_schema = SCHEMA("shapes", shape_fields);
+#undef ROW
+
+#define ROW Contact
+#define CONTACT_END(column, end)                                                                                       \
+    STATE(column, end.shape, ID_OF(SHAPES)), OMITTED(end.body), OMITTED(end.previous), OMITTED(end.next)
+static const Field contact_fields[] = {
+    STATE("alive", alive, FLAG),
+    CONTACT_END("shape_a", ends[0]),
+    CONTACT_END("shape_b", ends[1]),
+    STATE("touching", touching, FLAG),
+    STATE("passing", passing, FLAG),
+    CACHE("stale", stale, FLAG),
+    CACHE("pair_cache", pair_cache.words, ANY_INT),
+    CACHE("center_offset", center_offset, FINITE),
+    CACHE("rotation_a", rotations[0], FINITE),
+    CACHE("rotation_b", rotations[1], FINITE),
+    OMITTED(first_patch), // patches are stored in their contacts' order
+    OMITTED(sensor),
+    OMITTED(has_conveyor),
+    OMITTED(type_a),
+    OMITTED(point_count),
+    OMITTED(patch_count),
+    OMITTED(drift_limit),
+    OMITTED(friction),
+    OMITTED(restitution),
+    OMITTED(rolling_resistance),
+};
+const Schema contact_schema = SCHEMA("contacts", contact_fields);
+#undef ROW
+
+#define ROW Patch
+#define PATCH_POINT(n)                                                                                                 \
+    CACHE("point" #n ".anchor", points[n].anchor, FINITE), CACHE("point" #n ".separation", points[n].separation, FINITE)
+static const Field patch_fields[] = {
+    CACHE("count", count, WITHIN(1, MANIFOLD_MAX_POINTS)),
+    CACHE("normal", normal, FINITE),
+    PATCH_POINT(0),
+    PATCH_POINT(1),
+    PATCH_POINT(2),
+    PATCH_POINT(3),
+    CACHE("forces", forces, FINITE),
+    CACHE("features", features, ANY_INT),
+    CACHE("friction_force", friction_force, FINITE),
+    CACHE("friction_torque", friction_torque, FINITE),
+    CACHE("impulse", impulse, FINITE),
+    CACHE("approach_speed", approach_speed, FINITE),
+    OMITTED(next),
+};
+const Schema patch_schema = SCHEMA("patches", patch_fields);
+#undef ROW
+
+#define ROW Joint
+#define LIMIT(column, member)                                                                                          \
+    STATE(column ".enabled", member.enabled, FLAG), STATE(column ".lower", member.lower, FINITE),                      \
+        STATE(column ".upper", member.upper, FINITE)
+#define AXIS(column, member)                                                                                           \
+    LIMIT(column ".limit", member.limit), STATE(column ".motor.enabled", member.motor.enabled, FLAG),                  \
+        STATE(column ".motor.speed", member.motor.speed, FINITE),                                                      \
+        STATE(column ".motor.max_effort", member.motor.max_effort, WITHIN(0, FLT_MAX)),                                \
+        STATE(column ".spring.enabled", member.spring.enabled, FLAG),                                                  \
+        STATE(column ".spring.hertz", member.spring.hertz, AMOUNT),                                                    \
+        STATE(column ".spring.damping", member.spring.damping, AMOUNT),                                                \
+        STATE(column ".spring.target", member.spring.target, FINITE)
+#define AXIS_EFFORTS(n)                                                                                                \
+    CACHE("axis" #n ".spring", efforts.axes[n].spring, FINITE),                                                        \
+        CACHE("axis" #n ".motor", efforts.axes[n].motor, FINITE),                                                      \
+        CACHE("axis" #n ".lower", efforts.axes[n].lower, FINITE),                                                      \
+        CACHE("axis" #n ".upper", efforts.axes[n].upper, FINITE)
+static const Field joint_fields[] = {
+    STATE("alive", alive, FLAG),
+    STATE("type", type, WITHIN(JOINT_DISTANCE, JOINT_TYPE_LIMIT - 1)),
+    STATE("bodies", body, ID_OF(BODIES)),
+    STATE("collide", collide, FLAG),
+    STATE("breakable", breakable, FLAG),
+    STATE("can_twist", can_twist, FLAG),
+    POSE(STATE, "frame_a", frames[0]),
+    POSE(STATE, "frame_b", frames[1]),
+    STATE("force", force, FINITE),
+    STATE("torque", torque, FINITE),
+    STATE("overload_force", overload_force, WITHIN(0, FLT_MAX)),
+    STATE("overload_torque", overload_torque, WITHIN(0, FLT_MAX)),
+    AXIS("linear", linear),
+    AXIS("angular", angular),
+    LIMIT("cone", cone),
+    STATE("max_force", max_force, WITHIN(0, FLT_MAX)),
+    STATE("max_torque", max_torque, WITHIN(0, FLT_MAX)),
+    STATE("correction", correction, WITHIN(0, 1)),
+    POSE(STATE, "offset", offset),
+    STATE("ground", ground, FINITE),
+    STATE("sources", sources, ID_OF(JOINTS)),
+    STATE("ratio", ratio, ARGUMENT),
+    STATE("total", total, FINITE),
+    STATE("turns", turns, ANY_INT),
+    STATE("angle", angle, ARGUMENT),
+    STATE("motor_effort", motor_effort, FINITE),
+    STATE("spring_effort", spring_effort, FINITE),
+    IDENTITY,
+    CACHE("rows", efforts.rows, FINITE),
+    AXIS_EFFORTS(0),
+    AXIS_EFFORTS(1),
+    AXIS_EFFORTS(2),
+    OMITTED(kernel),
+    OMITTED(overloaded),
+    OMITTED(links),
+};
+const Schema joint_schema = SCHEMA("joints", joint_fields);
+#undef ROW
+
+#define ROW Character
+static const Field character_fields[] = {
+    STATE("body", body, ID_OF(BODIES)),
+    STATE("ground", ground, ID_OF(BODIES)),
+    STATE("move", move, FINITE),
+    STATE("drift", drift, FINITE),
+    STATE("last_velocity", last_velocity, FINITE),
+    STATE("max_slope", max_slope, AMOUNT),
+    STATE("step_height", step_height, AMOUNT),
+    OMITTED(is_walking),
+    OMITTED(gravity_scale),
+};
+const Schema character_schema = SCHEMA("characters", character_fields);
+#undef ROW
+
+#define ROW IdPair
+static const Field ignored_pair_fields[] = {STATE("low", low, ID_OF(BODIES)), STATE("high", high, ID_OF(BODIES))};
+const Schema ignored_pair_schema = SCHEMA("ignored_pairs", ignored_pair_fields);
+#undef ROW
+
+#define ROW Event
+#define EVENT_OBJECT(column, member, kind)                                                                             \
+    LABEL(column, member.id, ID_OF(kind)), LABEL(column ".serial", member.serial, ANY_INT), OMITTED(member.handle)
+static const Field event_fields[] = {
+    LABEL("type", type, WITHIN(EVENT_CONTACT_BEGIN, EVENT_JOINT_BREAK)),
+    EVENT_OBJECT("body_a", bodies[0], BODIES),
+    EVENT_OBJECT("body_b", bodies[1], BODIES),
+    EVENT_OBJECT("shape_a", shapes[0], SHAPES),
+    EVENT_OBJECT("shape_b", shapes[1], SHAPES),
+    EVENT_OBJECT("joint", joint, JOINTS),
+    LABEL("point", point, FINITE),
+    LABEL("normal", normal, FINITE),
+    LABEL("speed", speed, FINITE),
+    LABEL("impulse", impulse, FINITE),
+};
+const Schema event_schema = SCHEMA("events", event_fields);
+const Schema pending_event_schema = SCHEMA("pending_events", event_fields);
+const Schema previous_event_schema = SCHEMA("previous_events", event_fields);
+#undef ROW
+
+// A row of a list of ids.
+typedef struct {
+    int32_t id;
+} ListedId;
+
+#define ROW ListedId
+static const Field body_order_fields[] = {STATE("id", id, ID_OF(BODIES))};
+static const Field joint_order_fields[] = {STATE("id", id, ID_OF(JOINTS))};
+const Schema body_order_schema = SCHEMA("body_order", body_order_fields);
+const Schema joint_order_schema = SCHEMA("joint_order", joint_order_fields);
+#undef ROW
+
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,14 @@
+// The engine's structs as files and hashes see them. Every member is listed, even one that is not saved, and a test
+// finds any that is missing. docs/file-format.md says what may change without a new format version.
+#pragma once
+
+#include "core/replay/table.h"
+
+// The first field of each of these is `alive`.
+extern const Schema body_schema, shape_schema, contact_schema, joint_schema;
+extern const Schema world_schema, patch_schema, character_schema, ignored_pair_schema;
+extern const Schema event_schema, pending_event_schema, previous_event_schema;
+extern const Schema body_order_schema, joint_order_schema;
+
+#define POSE(role, column, member)                                                                                     \
+    role(column ".position", member.position, FINITE), role(column ".rotation", member.rotation, UNIT)

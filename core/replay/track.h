@@ -1,0 +1,29 @@
+// The pose track: where every body was after each step, to 1 mm and 0.1 degree, and that step's events. It lets a log
+// be watched without being simulated. Each number is stored as its difference from a straight-line prediction, and a
+// body that has not moved costs nothing.
+#pragma once
+
+#include "core/dynamics/world.h"
+#include "core/replay/bytes.h"
+
+enum { TRACK_CHANNELS = 7 }; // x, y and z, then the quaternion's x, y, z and w
+
+typedef struct {
+    int64_t value[TRACK_CHANNELS];
+    int64_t change[TRACK_CHANNELS]; // in the step before; all 0 unless it moved then
+    bool is_known;
+} TrackedBody;
+
+// One world's predictions, by the ids that the log uses. Writer and reader empty theirs at the same places.
+typedef ARRAY(TrackedBody) Track;
+
+// Writes the step that has just run. Its events are those from `first_event` on.
+void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t first_event);
+
+// Takes one step, whose ids must be below `body_limit`, and gives its events to track_take_event.
+bool track_take_step(Track *track, ByteReader *in, int32_t body_limit, ByteReader *events);
+// The same, for a reader that wants only the events.
+ByteReader track_skip_poses(ByteReader *in);
+// The event's objects have only their ids, which are not yet checked.
+Event track_take_event(ByteReader *events);
+Pose tracked_pose(const TrackedBody *body);

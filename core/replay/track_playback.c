@@ -1,0 +1,66 @@
+#include "core/replay/track_playback.h"
+
+#include "core/dynamics/joints/joint.h"
+
+// Should this release refuse to make a few of the log's bodies, the rest still play.
+enum { MISSING_BODY_LIMIT = 64 };
+
+static void follow(World *world, int32_t id, const TrackedBody *tracked, float seconds) {
+    const Body *body = world_body(world, id);
+    Pose from = body->pose, to = tracked_pose(tracked);
+    if (world->planar)
+        to = (Pose){{to.position.x, to.position.y, 0}, quat_normalize((Quat){0, 0, to.rotation.z, to.rotation.w})};
+    if (vec3_equal(from.position, to.position) && quat_equal(from.rotation, to.rotation)) {
+        if (!vec3_equal(body->linear_velocity, VEC3_ZERO) || !vec3_equal(body->angular_velocity, VEC3_ZERO))
+            body_stop(world, id);
+        return;
+    }
+    Vec3 turn = quat_to_rotation_vector(quat_mul(to.rotation, quat_conjugate(from.rotation)));
+    body_set_pose(world, id, to);
+    body_set_linear_velocity(world, id, vec3_scale(vec3_sub(to.position, from.position), 1 / seconds));
+    body_set_angular_velocity(world, id, vec3_scale(turn, 1 / seconds));
+}
+
+static EventObject event_shape(const World *world, int32_t id) {
+    if (id == NO_ID || !id_set_has(&world->shape_ids, id))
+        return EVENT_OBJECT_NONE;
+    return (EventObject){id, world_shape(world, id)->serial, world_shape(world, id)->handle};
+}
+
+static bool play_event(World *world, Event event) {
+    for (int32_t side = 0; side < 2; side++) {
+        int32_t body = event.bodies[side].id;
+        event.bodies[side] = event_body(world, body != NO_ID && id_set_has(&world->body_ids, body) ? body : NO_ID);
+        event.shapes[side] = event_shape(world, event.shapes[side].id);
+    }
+    int32_t joint = event.joint.id;
+    event.joint = EVENT_OBJECT_NONE;
+    if (joint != NO_ID && id_set_has(&world->joint_ids, joint)) {
+        event.joint = (EventObject){joint, world_joint(world, joint)->serial, world_joint(world, joint)->handle};
+        if (event.type == EVENT_JOINT_BREAK)
+            joint_destroy(world, joint);
+    }
+    return event.type < EVENT_CONTACT_BEGIN || event.type > EVENT_JOINT_BREAK || ARRAY_PUSH(&world->events, event);
+}
+
+bool track_play_step(Track *track, ByteReader *in, World *world, float seconds, bool starts_events, Trouble *trouble) {
+    ByteReader events;
+    if (!track_take_step(track, in, world->bodies.count + MISSING_BODY_LIMIT, &events))
+        return in->has_failed ? trouble_invalid(trouble, "pose track", "poses") : trouble_memory(trouble);
+    // Commands have put static bodies exactly in place, and a small turn would move a large one's far end a long way.
+    for (int32_t id = id_set_next(&world->body_ids, NO_ID); id != NO_ID; id = id_set_next(&world->body_ids, id))
+        if (track->items[id].is_known && world_body(world, id)->type != BODY_STATIC)
+            follow(world, id, &track->items[id], seconds);
+    if (starts_events)
+        world->events.count = 0;
+    while (bytes_left(&events) > 0) {
+        Event event = track_take_event(&events);
+        if (events.has_failed)
+            return trouble_invalid(trouble, "pose track", "events");
+        if (!play_event(world, event))
+            return trouble_memory(trouble);
+    }
+    world->pending_events.count = 0;
+    world->step_count++;
+    return !world->out_of_memory || trouble_memory(trouble);
+}

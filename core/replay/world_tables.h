@@ -1,0 +1,41 @@
+// A world's arrays as the tables of a state, for state_write.c and state_read.c.
+#pragma once
+
+#include "core/dynamics/world.h"
+#include "core/replay/schema.h"
+
+// Each array that is stored row for row: its member, its schema, and whether it has slots that are not alive.
+#define WORLD_TABLES(X)                                                                                                \
+    X(bodies, body_schema, true)                                                                                       \
+    X(shapes, shape_schema, true)                                                                                      \
+    X(joints, joint_schema, true)                                                                                      \
+    X(contacts, contact_schema, true)                                                                                  \
+    X(characters, character_schema, false)                                                                             \
+    X(body_order, body_order_schema, false)                                                                            \
+    X(joint_order, joint_order_schema, false)                                                                          \
+    X(ignored_pairs, ignored_pair_schema, false)                                                                       \
+    X(events, event_schema, false)                                                                                     \
+    X(pending_events, pending_event_schema, false)                                                                     \
+    X(previous_events, previous_event_schema, false)
+
+typedef struct {
+    const Schema *schema;
+    void *items;
+    int32_t count;
+    bool has_free_slots;
+} WorldTable;
+
+#define WORLD_TABLE_NUMBER(array, schema, has_free_slots) WORLD_TABLE_##array,
+enum { WORLD_TABLES(WORLD_TABLE_NUMBER) WORLD_TABLE_COUNT };
+
+WorldTable world_table(const World *world, int32_t number);
+// The table's rows, with NULL for free slots. False without memory.
+bool world_table_rows(WorldTable table, RowList *rows);
+bool schema_has_role(const Schema *schema, unsigned roles);
+
+// The numbers are stored in files.
+typedef enum { NAMED_BODY, NAMED_SHAPE, NAMED_JOINT, NAMED_LAYER, NAMED_KIND_COUNT } NamedKind;
+
+int32_t named_count(const World *world, NamedKind kind);
+// Where the name of an object is kept, or NULL if its slot is free.
+int32_t *named_slot(const World *world, NamedKind kind, int32_t id);
