@@ -1,0 +1,65 @@
+// What the scenes need of a physics engine. An adapter implements this, and is linked with the scenes into a program of
+// its own, so engines share no memory. Units are metres, kilograms and seconds, and sizes are full extents.
+#pragma once
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define ENGINE_GRAVITY 9.81f
+#define ENGINE_STEP (1.0f / 60)
+#define ENGINE_DENSITY 1000.0f
+#define ENGINE_FRICTION 0.6f
+
+typedef struct {
+    float x, y, z;
+} Triple;
+
+typedef struct {
+    int threads;
+    int body_limit; // for engines that must be told beforehand
+    bool weightless, sleeps;
+} EngineOptions;
+
+typedef enum { FORM_BOX, FORM_SPHERE, FORM_CAPSULE } Form;
+
+// Zero gives the usual: a dynamic body of the usual density and friction, at rest, without bounce or damping.
+typedef struct {
+    Form form;
+    Triple size; // a round form's diameter is x; a capsule stands along Y, and its height from end to end is y
+    Triple position, velocity;
+    float mass;
+    float restitution; // a pair uses the larger
+    bool is_static, is_slippery, is_bullet;
+    bool is_ghost; // collides with nothing
+} BodyRecipe;
+
+typedef struct {
+    const Triple *vertices;
+    const int *indices; // three a triangle, with cross(b - a, c - a) pointing up
+    int vertex_count, triangle_count;
+    bool is_slippery;
+} MeshRecipe;
+
+// There is one world at a time.
+void engine_open(EngineOptions options);
+void engine_close(void);
+
+// Bodies are numbered from 0 in the order that they are added. Meshes are static, and have no number.
+int engine_add_body(const BodyRecipe *recipe);
+void engine_add_mesh(const MeshRecipe *recipe);
+void engine_add_ball_joint(int body_a, int body_b, Triple pivot);
+
+void engine_step(void);
+
+// Where a point of a body, given in the body's own space, is now.
+Triple engine_point(int body, Triple local);
+Triple engine_velocity(int body);
+// The distance to the nearest hit, or -1.
+float engine_cast_ray(Triple origin, Triple displacement);
+
+#ifdef __cplusplus
+}
+#endif
