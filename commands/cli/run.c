@@ -28,6 +28,14 @@ static bool enter_folder_of(const char *program) {
     return has_entered;
 }
 
+static const BasicProgram *running_program;
+
+// For the errors that the program goes on from.
+static void print_with_line(const char *message) {
+    fflush(stdout);
+    basic_print_during_command(running_program, message, stderr);
+}
+
 static bool run_program(BasicProgram *program, const RunOptions *options) {
     if (!runtime_begin(options->argument_count, options->arguments)) {
         fputs("tumble run: there is not enough memory\n", stderr);
@@ -36,11 +44,14 @@ static bool run_program(BasicProgram *program, const RunOptions *options) {
     if (!enter_folder_of(options->program))
         return false;
     command_set_error_mode(ERROR_MODE_STOP);
-    if (basic_run(program))
-        return true;
+    running_program = program;
+    command_set_printer(print_with_line);
+    bool has_run = basic_run(program);
+    command_set_printer(NULL);
     fflush(stdout);
-    basic_print_error(program, stderr);
-    return false;
+    if (!has_run)
+        basic_print_error(program, stderr);
+    return has_run;
 }
 
 // Each of these reports its own trouble, and all are due however the program ended.

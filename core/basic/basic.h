@@ -62,6 +62,9 @@ bool basic_calls_command(const BasicProgram *program, const char *name);
 // Runs a program without an error from its start. False if it stopped with one.
 bool basic_run(BasicProgram *program);
 
+// Prints `file:line: message` for the call of a command that is in progress.
+void basic_print_during_command(const BasicProgram *program, const char *message, FILE *stream);
+
 bool basic_has_error(const BasicProgram *program);
 // Each prints `file:line: message`, the source line with a caret, and whatever other places explain it.
 void basic_print_error(const BasicProgram *program, FILE *stream);

@@ -33,7 +33,7 @@ static Arithmetic binary_arithmetic(TokenKind token) {
 }
 
 static bool is_plain(const Type *type) {
-    return type_is_number(type) || type == &type_string;
+    return type_is_number(type) || type->kind == TYPE_STRING;
 }
 
 static _Noreturn void fail_conversion(Checker *checker, const Expression *expression, const Type *type) {

@@ -74,8 +74,10 @@ static inline Reference live_or_null(Reference object) {
     return heap_is_live(object) ? object : NULL;
 }
 
-#define DISPATCH() goto *labels[at->opcode]
-#define NEXT() goto *labels[(++at)->opcode]
+#define DISPATCH() goto *labels[at->opcode] // NOLINT(bugprone-macro-parentheses): a statement
+#define NEXT()                                                                                                         \
+    at++;                                                                                                              \
+    DISPATCH()
 #define GO_TO(target)                                                                                                  \
     at = (target);                                                                                                     \
     if (__builtin_expect(--jumps_until_heartbeat == 0, 0))                                                             \
@@ -104,7 +106,7 @@ static inline Reference live_or_null(Reference object) {
 #define ELEMENT(Item, array, index) ((Item *)heap_elements(REFERENCE(array)))[NUMBER(index).u] // NOLINT: a type
 #define FIELD(Item, object, offset) (*(Item *)heap_field(REFERENCE(object), at->offset))       // NOLINT: a type
 
-#define PLAIN_LABEL(name) [OP_##name] = &&name,
+#define PLAIN_LABEL(name) [OP_##name] = &&name, // NOLINT(bugprone-macro-parentheses): a label
 #define OPERATION_LABEL(name, member, formula) PLAIN_LABEL(name)
 #define COMPARISON_LABELS(name, member, formula)                                                                       \
     PLAIN_LABEL(name) PLAIN_LABEL(JUMP_IF_##name) PLAIN_LABEL(JUMP_UNLESS_##name)

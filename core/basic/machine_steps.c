@@ -50,7 +50,9 @@ bool machine_call_command(Machine *machine, const Instruction *at) {
         else
             arguments[i].i = machine->numbers[slot].i;
     }
+    machine->program->running_command = at;
     BasicStatus status = host->call(command->target, arguments, &result);
+    machine->program->running_command = NULL;
     if (status != BASIC_GOES_ON)
         return status == BASIC_FAILS && machine_fail(machine, at, "%s", host->last_error());
     if (command->result_type == VALUE_STRING)

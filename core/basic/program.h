@@ -64,6 +64,7 @@ struct BasicProgram {
     SourceFiles files;
     ProgramError error;
     ARRAY(Message) warnings;
+    const Instruction *running_command; // NULL between commands
 
     ARRAY(Instruction) code;
     ARRAY(SourcePlace) places; // of each instruction

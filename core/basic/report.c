@@ -24,6 +24,12 @@ static void print_call(const BasicProgram *program, const ShownCall *call, FILE 
     fputc('\n', stream);
 }
 
+void basic_print_during_command(const BasicProgram *program, const char *message, FILE *stream) {
+    const Instruction *call = program->running_command;
+    print_place(program, call ? program->places.items[call - program->code.items] : (SourcePlace){0}, stream);
+    fprintf(stream, ": %s\n", message);
+}
+
 bool basic_has_error(const BasicProgram *program) {
     return program->error.message.text[0] != '\0';
 }

@@ -61,3 +61,12 @@ Dim Hex(3)
 Hex(1) = 9
 Print Hex(1) ;> 9
 Print MilliSecs ;> 0
+
+; So do its constants and variables, even one that is read above the line that sets it.
+Const PHYSICS_STATIC = 7
+Print PHYSICS_STATIC + " " + PHYSICS_KINEMATIC + " " + PHYSICS_DYNAMIC ;> 7 0 2
+PHYSICS_KINEMATIC = 9
+Function Shadow(PHYSICS_DYNAMIC)
+	Return PHYSICS_DYNAMIC
+End Function
+Print Shadow(5) ;> 5

@@ -88,7 +88,14 @@ TEST(lesser_trouble_warns_and_goes_on) {
     ck_assert_int_eq(run.status, 0);
     ck_assert_str_eq(run.out, "1\n");
     ASSERT_CONTAINS(run.err, "logged\n");
-    ASSERT_CONTAINS(run.err, "Stop: there is no debugger");
+    ASSERT_CONTAINS(run.err, "p.bb:2: Stop: there is no debugger");
     ASSERT_CONTAINS(run.err, "CopyFile: cannot copy \"absent\"");
     ASSERT_CONTAINS(run.err, "ChangeDir: \"absent\": No such file");
+}
+
+TEST(the_error_mode_decides_for_physics_but_not_for_the_language) {
+    ProgramRun run = run_source("PhysicsErrorMode 1\nStepPhysics 0\nPrint 1\nPrint Left(\"\", -1)\nPrint 2");
+    assert_reports(run, 1, (Mistake){"mode 1", 2, "StepPhysics: world"});
+    ASSERT_CONTAINS(run.err, "p.bb:4: Left: count");
+    ck_assert_str_eq(run.out, "1\n");
 }

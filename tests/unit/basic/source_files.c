@@ -18,8 +18,7 @@ TEST(line_endings_spaces_and_code_pages_change_nothing) {
         "IF 1\rPRINT \"caf\xC3\xA9\"\rend if\rx = 1 / X",
         "If 1\r\r\nPrint \"caf\xC3\xA9\"\r\r\nEnd If\r\r\nx = 1 / x",
         "\xEF\xBB\xBFIf\t1\n\tPrint\t\"caf\xC3\xA9\"\t\nEnd\tIf\nx = 1 / x",
-        "If\xC2\xA0"
-        "1\n\xE2\x80\x8BPrint\xA0\"caf\xC3\xA9\"\nEnd\xC2\xA0If\nx = 1 / x",
+        "If\xC2\xA0(1)\n\xE2\x80\x8BPrint\xA0\"caf\xC3\xA9\"\nEnd\xC2\xA0If\nx = 1 / x",
     };
     for (int32_t i = 0; i < COUNT_OF(forms); i++)
         assert_same_program(forms[i], strlen(forms[i]));
