@@ -1,8 +1,7 @@
-; Catapult. Hold Space to wind it up and let go to throw. Knock the three green balls off the castle.
+; Catapult. Hold Space to wind it up and let go to throw. A hard knock bursts a green ball.
 Graphics 960,540
 ClsColor 24,30,46
 Global world=CreatePhysicsWorld2D(30)
-Dim target(2)
 
 ground=CreatePhysicsBody2D(world,480,520,PHYSICS_STATIC)
 PhysicsBodyRect ground,3000,60
@@ -28,7 +27,7 @@ For storey=0 To 2
 		x=690+storey*40+room*80
 		Block x-30,y-30,12,60 : Block x+30,y-30,12,60 : Block x,y-66,78,12
 	Next
-	target(storey)=Ball(770,y-85,26,120,210,90)
+	PhysicsBodyName Ball(770+40*(storey=0),y-85,26,120,210,90),"target"
 Next
 
 While Not KeyHit(1)
@@ -44,9 +43,9 @@ While Not KeyHit(1)
 	If reload>0 Then reload=reload-1
 	StepPhysics world
 
-	For i=0 To 2
-		If target(i)
-			If PhysicsTouch(target(i),ground) Then FreePhysicsBody target(i) : target(i)=0 : score=score+1
+	For i=1 To CountPhysicsEvents(world)
+		If PhysicsEventSpeed(world,i)>120
+			score=score+Burst(PhysicsEventBodyA(world,i))+Burst(PhysicsEventBodyB(world,i))
 		EndIf
 	Next
 
@@ -54,15 +53,24 @@ While Not KeyHit(1)
 	DrawPhysicsWorld world
 	Color 242,165,65 : Rect 20,50,power*2,14
 	Color 235,238,245 : Rect 20,50,200,14,False
-	Text 20,20,"Hold Space, then let go.   Throws "+throws+"   Down "+score+" of 3"
+	Text 20,20,"Hold Space, then let go.   Throws "+throws+"   Burst "+score+" of 3"
 	If score=3 Then Text 480,200,"The castle has fallen!",True
 	Flip
 Wend
 
+; An event may name a body that an earlier event has freed.
+Function Burst(body)
+	If Not PhysicsExists(body) Then Return False
+	If GetPhysicsBodyName(body)<>"target" Then Return False
+	FreePhysicsBody body
+	Return True
+End Function
+
 Function Block(x,y,width,height)
 	body=CreatePhysicsBody2D(world,x,y)
 	PhysicsBodyRect body,width,height,4
-	PhysicsBodyColor body,Rand(190,220),Rand(140,160),100
+	shade=Rand(30)
+	PhysicsBodyColor body,180+shade,130+shade,84+shade
 End Function
 
 Function Ball(x,y,diameter,red,green,blue)

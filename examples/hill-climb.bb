@@ -12,7 +12,7 @@ Next
 AddPhysicsVertex outline,12400,-600 : AddPhysicsVertex outline,12400,1200 : AddPhysicsVertex outline,-600,1200
 land=CreatePhysicsBody2D(world,0,0,PHYSICS_STATIC)
 PhysicsShapeFriction PhysicsBodyPolygon(land,outline),1
-PhysicsBodyColor land,84,148,70
+PhysicsBodyColor land,124,90,62
 
 For x=500 To 11900 Step 300
 	coin=CreatePhysicsBody2D(world,x,Height(x)-50,PHYSICS_STATIC)
@@ -61,6 +61,11 @@ While Not KeyHit(1)
 	Cls
 	Color 255,244,200 : Oval 790,40,80,80
 	DrawPhysicsWorld world,PHYSICS_DRAW_SHAPES
+	Color 92,168,74
+	start=Int(PhysicsBodyX(car)/40)*40-360
+	For x=start To start+1040 Step 40
+		If x>=-200 And x<12000 Then DrawPhysicsLine2D world,x,Height(x)+7,x+40,Height(x+40)+7,16
+	Next
 	Color 20,36,60
 	Text 20,20,"Left and Right drive, R rescues.   "+Int(PhysicsBodyX(car)/40)+" m   Coins "+coins
 	Flip

@@ -8,18 +8,18 @@ PhysicsBodyRect CreatePhysicsBody2D(world,480,530,PHYSICS_STATIC),1000,40
 ; Gears that mesh turn opposite ways, at speeds in inverse proportion to their teeth.
 motor=Gear(90,250,10,0)
 large=Gear(211,250,24,.5)
-small=Gear(346,250,14,.5)
+small=Gear(346,250,14,0)
 CreatePhysicsGearJoint motor,large,24.0/10
 CreatePhysicsGearJoint large,small,14.0/24
 
 ; The last gear's teeth are 49 pixels from its axle. A gear joint counts in metres and radians.
-rack=CreatePhysicsBody2D(world,416,230)
+rack=CreatePhysicsBody2D(world,413,230)
 PhysicsBodyFilter rack,1,-1,-1
 PhysicsBodyRect rack,16,250
-For y=-110 To 110 Step 22
+For y=-101 To 119 Step 22
 	PhysicsShapeOffset PhysicsBodyRect(rack,12,9),-14,y
 Next
-slide=CreatePhysicsSliderJoint(0,rack,416,230,0,0,1)
+slide=CreatePhysicsSliderJoint(0,rack,413,230,0,0,1)
 CreatePhysicsGearJoint small,slide,-50.0/49
 
 ; A tray, kept upright on a rail, rises half as far as the rack sinks.
@@ -27,7 +27,7 @@ tray=CreatePhysicsBody2D(world,700,400)
 PhysicsBodyRect tray,220,12
 PhysicsShapeOffset PhysicsBodyRect(tray,8,150),0,-81
 CreatePhysicsSliderJoint 0,tray,700,400,0,0,1
-CreatePhysicsPulleyJoint rack,tray,416,105,0,700,244,0,416,50,0,700,50,0,2
+CreatePhysicsPulleyJoint rack,tray,413,105,0,700,244,0,413,50,0,700,50,0,2
 For i=0 To 5
 	PhysicsBodyRect CreatePhysicsBody2D(world,640+(i Mod 2)*120,376-(i/2)*36),50-i*4,36
 Next

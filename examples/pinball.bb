@@ -15,10 +15,11 @@ AddPhysicsVertex wall,460,800
 PhysicsShapeFriction PhysicsBodyChain(table,wall,False,True),0
 PhysicsBodyEdge table,426,280,426,690
 PhysicsBodyEdge table,426,690,460,690
+PhysicsBodyEdge table,20,250,90,296
 Slope 20,140 : Slope 426,306
 left_flipper=Flipper(146,1) : right_flipper=Flipper(300,-1)
 
-Data 150,220, 296,220, 223,320, 96,400, 350,400, 223,130
+Data 150,220, 296,220, 223,320, 110,420, 336,420, 223,130
 For i=1 To 6
 	Read x,y
 	bumper=CreatePhysicsBody2D(world,x,y,PHYSICS_STATIC)
@@ -37,7 +38,7 @@ While Not KeyHit(1)
 	PhysicsHingeJointMotor right_flipper,True,KeyDown(205)*28-12,1500
 	If KeyHit(57) And PhysicsBodyX(ball)>426 And PhysicsBodyY(ball)>660
 		If balls=0 Then balls=3 : score=0
-		PhysicsBodyVelocity ball,0,-Rnd(900,1050)
+		PhysicsBodyVelocity ball,0,-Rnd(820,1000)
 	EndIf
 	StepPhysics world
 

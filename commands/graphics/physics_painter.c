@@ -1,4 +1,4 @@
-// Shapes are filled and outlined: static ones first, then moving ones, then sensors and water, which are see-through.
+// Shapes are filled and outlined: static ones first, then moving ones, then sensors and water.
 #include "commands/graphics/physics_painter.h"
 
 #include "commands/physics/marks.h"
@@ -113,6 +113,13 @@ static void paint_shape(const Paint *paint, const Shape *shape, bool can_turn) {
     }
 }
 
+// Lighter than a dark fill and darker than a light one, so that it shows on any background.
+static Pixel outline_color(uint32_t fill) {
+    uint32_t brightness = (3 * (fill >> 16) + 6 * (fill >> 8 & 255) + (fill & 255)) / 10;
+    return (brightness > 140 ? marks_mix_colors(fill, 0, 0.4f) : marks_mix_colors(fill, 0xFFFFFF, 0.35f)) |
+           PIXEL_OPAQUE;
+}
+
 static void paint_body(const Painter *painter, const World *world, int32_t id, PaintLayer layer) {
     const Body *body = world_body(world, id);
     for (int32_t i = body->first_shape; i != NO_ID && body->enabled; i = world_shape(world, i)->next) {
@@ -123,8 +130,8 @@ static void paint_body(const Painter *painter, const World *world, int32_t id, P
         if (!bounds_overlap(shape_bounds(&shape->geometry, pose), visible_bounds(painter)))
             continue;
         uint32_t color = marks_shape_color(world, shape);
-        Paint paint = {painter, pose, color | (shape->sensor ? 0x68000000 : PIXEL_OPAQUE),
-                       marks_mix_colors(color, 0xFFFFFF, 0.45f) | PIXEL_OPAQUE};
+        bool is_see_through = shape->sensor && (!body->color || shape->water_density > 0);
+        Paint paint = {painter, pose, color | (is_see_through ? 0x68000000 : PIXEL_OPAQUE), outline_color(color)};
         paint_shape(&paint, &shape->geometry, body->type != BODY_STATIC && !(body->rotation_locks & AXIS_Z));
     }
 }
