@@ -19,7 +19,7 @@ PhysicsBodyEdge table,20,250,90,296
 Slope 20,140 : Slope 426,306
 left_flipper=Flipper(146,1) : right_flipper=Flipper(300,-1)
 
-Data 150,220, 296,220, 223,320, 110,420, 336,420, 223,130
+Data 140,190, 306,190, 223,270, 170,370, 276,370, 223,120
 For i=1 To 6
 	Read x,y
 	bumper=CreatePhysicsBody2D(world,x,y,PHYSICS_STATIC)

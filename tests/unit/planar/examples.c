@@ -39,7 +39,7 @@ TEST(the_hero_collects_coins_and_jumps_up_through_a_ledge) {
 }
 
 TEST(the_pinball_is_launched_and_scores_and_a_flipper_rises) {
-    play("pinball", "57:10,203:480-500,1:495",
+    play("pinball", "57:10,203:200-220,1:215",
          "score>=100 And PhysicsHingeJointAngle(left_flipper)<-.45 And PhysicsHingeJointAngle(right_flipper)<-.45",
          "score");
 }
