@@ -4,7 +4,9 @@
 
 static bool check_program(const char *path) {
     HostedProgram hosted;
-    bool is_sound = cli_compile_program(&hosted, path, true);
+    bool is_sound = cli_compile_program(&hosted, path);
+    if (is_sound)
+        basic_print_warnings(hosted.program, stderr);
     cli_free_program(&hosted);
     return is_sound;
 }

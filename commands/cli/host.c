@@ -65,16 +65,14 @@ static bool make_host(HostedProgram *hosted) {
     return true;
 }
 
-bool cli_compile_program(HostedProgram *hosted, const char *path, bool prints_warnings) {
+bool cli_compile_program(HostedProgram *hosted, const char *path) {
     *hosted = (HostedProgram){0};
-    if (!make_host(hosted) || !(hosted->program = basic_compile(&hosted->host, path, prints_warnings))) {
+    if (!make_host(hosted) || !(hosted->program = basic_compile(&hosted->host, path))) {
         fprintf(stderr, "%s: there is not enough memory to compile the program\n", path);
         return false;
     }
     if (basic_has_error(hosted->program))
         basic_print_error(hosted->program, stderr);
-    else
-        basic_print_warnings(hosted->program, stderr);
     return !basic_has_error(hosted->program);
 }
 

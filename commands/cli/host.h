@@ -12,5 +12,5 @@ typedef struct {
 } HostedProgram;
 
 // False after printing the error. Either way it goes back through cli_free_program, and must not move until then.
-bool cli_compile_program(HostedProgram *hosted, const char *path, bool prints_warnings);
+bool cli_compile_program(HostedProgram *hosted, const char *path);
 void cli_free_program(HostedProgram *hosted);

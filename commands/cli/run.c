@@ -93,7 +93,7 @@ int cli_run(int argc, char **argv) {
     }
     HostedProgram hosted;
     int status =
-        cli_compile_program(&hosted, options.program, false) ? run_in_session(hosted.program, &options) : STATUS_ERROR;
+        cli_compile_program(&hosted, options.program) ? run_in_session(hosted.program, &options) : STATUS_ERROR;
     cli_free_program(&hosted);
     return status;
 }

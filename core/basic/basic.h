@@ -53,7 +53,7 @@ typedef struct {
 typedef struct BasicProgram BasicProgram;
 
 // NULL if there is no memory. Otherwise a program, which may hold an error and no code. The host must outlive it.
-BasicProgram *basic_compile(const BasicHost *host, const char *path, bool wants_warnings);
+BasicProgram *basic_compile(const BasicHost *host, const char *path);
 void basic_free(BasicProgram *program);
 
 // Whether the program calls the host's command of exactly this name anywhere.

@@ -1,4 +1,5 @@
 // Checks calls of the program's functions and the host's commands, and fills in the arguments that were left out.
+#include "core/base/encoding.h"
 #include "core/basic/checker.h"
 #include "core/basic/names.h"
 
@@ -112,6 +113,36 @@ static const char *callable_name(const Name *name, const void *context) {
                                                                                                      : NULL;
 }
 
+// What to write in place of a word from another language, or NULL.
+static const char *local_equivalent(const Name *name) {
+    static const char *const words[][2] = {
+        {"Break", "Exit"},
+        {"Call", "the Function's name alone"},
+        {"Do", "Repeat and Until, or While and Wend"},
+        {"Elif", "ElseIf"},
+        {"Inkey", "GetKey()"},
+        {"LCase", "Lower"},
+        {"Let", "the assignment alone"},
+        {"Loop", "Until, Forever or Wend"},
+        {"Pow", "x ^ y"},
+        {"Random", "Rand or Rnd"},
+        {"Randomize", "SeedRnd"},
+        {"Rem", "; before a comment"},
+        {"Round", "Int"},
+        {"Sleep", "Delay"},
+        {"Sub", "Function"},
+        {"Switch", "Select"},
+        {"UCase", "Upper"},
+        {"Val", "Int or Float"},
+        {"Var", "Local"},
+        {"Wait", "Delay or WaitKey"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(words); i++)
+        if (ascii_compare_ignoring_case(name->text, words[i][0]) == 0)
+            return words[i][1];
+    return NULL;
+}
+
 static _Noreturn void fail_unknown(Checker *checker, const Expression *call) {
     Compiler *compiler = checker->compiler;
     const Name *name = call->name;
@@ -122,11 +153,14 @@ static _Noreturn void fail_unknown(Checker *checker, const Expression *call) {
         compiler_note(compiler, name->first_dim, "the first Dim is here");
         compiler_fail(compiler, call->place, "the array %s is used above its first Dim", name->text);
     }
-    const char *hint = names_suggest(compiler, name, callable_name, NULL);
+    const char *equivalent = local_equivalent(name);
+    const char *hint = equivalent ? compiler_format(compiler, "; in this BASIC, write %s", equivalent)
+                                  : names_suggest(compiler, name, callable_name, NULL);
     const Variable *variable = name->local && name->local->owner == checker->function ? name->local : name->global;
     if (variable)
-        hint = variable->type->kind == TYPE_ARRAY ? "; that array takes square brackets"
-                                                  : "; it is a variable, which is set with =";
+        hint = variable->type->kind == TYPE_ARRAY
+                   ? "; that array takes square brackets"
+                   : "; it is a variable, so an = after it, or a + or a comma before it, is missing";
     compiler_fail(compiler, call->place, "there is no command or Function called %s%s", name->text, hint);
 }
 

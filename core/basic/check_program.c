@@ -16,9 +16,11 @@ static const char *declared_type_name(const Name *name, const void *context) {
 }
 
 static void require_declared(Compiler *compiler, const Type *type) {
-    if (!type->is_declared)
-        compiler_fail(compiler, type->place, "there is no Type called %s%s", type->name->text,
-                      names_suggest(compiler, type->name, declared_type_name, NULL));
+    if (type->is_declared)
+        return;
+    const char *suggestion = names_suggest(compiler, type->name, declared_type_name, NULL);
+    compiler_fail(compiler, type->place, "there is no Type called %s%s", type->name->text,
+                  *suggestion ? suggestion : "; a dot gives a variable's Type, and a field follows a backslash: p\\x");
 }
 
 static void check_field(Checker *checker, const Type *type, Variable *field) {

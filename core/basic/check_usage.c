@@ -2,6 +2,8 @@
 #include "core/basic/checker.h"
 #include "core/basic/names.h"
 
+enum { GUESSED_WARNING_LIMIT = 20 }; // each guess at a misspelling looks at every name
+
 static const char *set_variable_or_constant(const Name *name, const void *function) {
     const Variable *variable = name->local && name->local->owner == function ? name->local : name->global;
     bool has_value = variable && (variable->is_set || variable->kind == VARIABLE_CONST);
@@ -13,15 +15,20 @@ static const char *empty_value(const Type *type) {
 }
 
 static void warn_if_never_set(Compiler *compiler, const Variable *variable) {
-    if (!variable->is_read || variable->is_set || variable->type->kind == TYPE_ARRAY || compiler->warnings_wanted == 0)
+    BasicProgram *program = compiler->program;
+    if (!variable->is_read || variable->is_set || variable->type->kind == TYPE_ARRAY ||
+        program->warnings.count == WARNING_LIMIT)
         return;
     const Name *name = variable->name;
-    const char *hint = variable->kind != VARIABLE_IMPLICIT ? ""
-                       : name->command || name->function
-                           ? compiler_format(compiler, "; to call it, write %s()", name->text)
-                           : names_suggest(compiler, name, set_variable_or_constant, variable->owner);
+    bool lacks_brackets = variable->kind == VARIABLE_IMPLICIT && (name->command || name->function);
+    const char *hint = "";
+    if (lacks_brackets)
+        hint = compiler_format(compiler, "; to call it, write %s()", name->text);
+    else if (variable->kind == VARIABLE_IMPLICIT && program->warnings.count < GUESSED_WARNING_LIMIT)
+        hint = names_suggest(compiler, name, set_variable_or_constant, variable->owner);
     compiler_warn(compiler, variable->place, "%s is read but never set, so it is always %s%s", name->text,
                   empty_value(variable->type), hint);
+    program->warnings.items[program->warnings.count - 1].reaches_far = lacks_brackets;
 }
 
 // A function that sets a variable and then reads it, such as a loop's counter, only happens to share its name.

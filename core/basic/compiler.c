@@ -34,12 +34,10 @@ void compiler_note(Compiler *compiler, SourcePlace place, const char *format, ..
 }
 
 void compiler_warn(Compiler *compiler, SourcePlace place, const char *format, ...) {
-    if (compiler->warnings_wanted == 0)
-        return;
-    compiler->warnings_wanted--;
-    Message warning = {.place = place};
-    FORMAT_MESSAGE(warning.text, format);
-    PROGRAM_PUSH(compiler, warnings, warning);
+    Warning warning = {.message.place = place};
+    FORMAT_MESSAGE(warning.message.text, format);
+    if (compiler->program->warnings.count < WARNING_LIMIT)
+        PROGRAM_PUSH(compiler, warnings, warning);
 }
 
 const char *compiler_format(Compiler *compiler, const char *format, ...) {
@@ -85,14 +83,14 @@ static void run_passes(Compiler *compiler) {
     emit_program(compiler);
 }
 
-BasicProgram *basic_compile(const BasicHost *host, const char *path, bool wants_warnings) {
+BasicProgram *basic_compile(const BasicHost *host, const char *path) {
     BasicProgram *program = memory_allocate(sizeof *program);
     if (!program || !(program->path = memory_duplicate_string(path))) {
         memory_free(program);
         return NULL;
     }
     program->host = host;
-    Compiler compiler = {.program = program, .warnings_wanted = wants_warnings ? WARNING_LIMIT : 0};
+    Compiler compiler = {.program = program};
     FloatMode mode = float_mode_enter();
     run_passes(&compiler);
     float_mode_leave(mode);

@@ -21,7 +21,6 @@ typedef struct {
     Arena arena;
     NameTable names;
     size_t built_string_size;
-    int32_t warnings_wanted; // how many more
 
     Function main;
     ARRAY(Function *) functions;

@@ -67,7 +67,6 @@ static TokenKind keyword_of_two_words(const Name *first, TokenKind second) {
     case TOKEN_FUNCTION: return TOKEN_END_FUNCTION;
     case TOKEN_TYPE: return TOKEN_END_TYPE;
     case TOKEN_SELECT: return TOKEN_END_SELECT;
-    case TOKEN_WHILE: return TOKEN_WEND;
     default: return TOKEN_NAME;
     }
 }
@@ -79,11 +78,12 @@ static void join_second_word(Lexer *lexer) {
     if (!is_letter(lexer->text[offset]))
         return;
     const Name *second = read_word(lexer, &offset);
+    if (lexer->token.kind == TOKEN_NAME && (second->token == TOKEN_WHILE || second->token == TOKEN_FOR))
+        compiler_fail(lexer->compiler, lexer->token.place, "a %s loop ends with %s, not End %s", second->text,
+                      second->token == TOKEN_FOR ? "Next" : "Wend", second->text);
     TokenKind joined = keyword_of_two_words(lexer->token.name, second->token);
     if (joined == TOKEN_NAME || (joined == TOKEN_ELSE_IF && space_count > 1))
         return;
-    if (joined == TOKEN_WEND)
-        compiler_fail(lexer->compiler, lexer->token.place, "a While loop ends with Wend, not End While");
     if (space_count > 1)
         compiler_fail(lexer->compiler, lexer->token.place, "write End %s with exactly one space", second->text);
     lexer->token.kind = joined;

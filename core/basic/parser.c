@@ -102,6 +102,8 @@ static _Noreturn void fail_stray_word(Parser *parser) {
         parser_fail_expected(parser, "a statement (comments start with ;)");
     if (found == TOKEN_INT_LITERAL)
         parser_fail_expected(parser, "a statement (lines have no numbers, and arguments need commas between them)");
+    if (found == TOKEN_STRING_LITERAL)
+        parser_fail_expected(parser, "a statement (strings are joined with +, and arguments need commas between them)");
     if (opener == TOKEN_NAME)
         parser_fail_expected(parser, "a statement");
     if (opener == TOKEN_IF && parser->one_line_if.file != 0)

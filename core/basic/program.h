@@ -13,6 +13,11 @@ typedef struct {
     char text[MESSAGE_SIZE];
 } Message;
 
+typedef struct {
+    Message message;
+    bool reaches_far; // it is a likely cause of errors on other lines than its own
+} Warning;
+
 // A line of the call stack. A run of calls from one place, as in a recursion, shares a line.
 typedef struct {
     SourcePlace place; // of the call, which starts with the function's name, or of a Gosub's label
@@ -63,7 +68,7 @@ struct BasicProgram {
     char *path;
     SourceFiles files;
     ProgramError error;
-    ARRAY(Message) warnings;
+    ARRAY(Warning) warnings;
     const Instruction *running_command; // NULL between commands
 
     ARRAY(Instruction) code;

@@ -1,6 +1,8 @@
 // Prints a program's error and warnings.
 #include "core/basic/program.h"
 
+enum { LIKELY_CAUSE_LIMIT = 3 };
+
 static void print_place(const BasicProgram *program, SourcePlace place, FILE *stream) {
     if (place.file == 0)
         fputs(program->path, stream);
@@ -34,6 +36,22 @@ bool basic_has_error(const BasicProgram *program) {
     return program->error.message.text[0] != '\0';
 }
 
+static bool is_on_line_of(const BasicProgram *program, SourcePlace a, SourcePlace b) {
+    return a.file == b.file && source_line_number(&program->files, a) == source_line_number(&program->files, b);
+}
+
+// A handle that is 0 mostly comes from a slip that `tumble check` knows of.
+static void print_likely_causes(const BasicProgram *program, FILE *stream) {
+    int32_t shown = 0;
+    for (int32_t i = 0; i < program->warnings.count && shown < LIKELY_CAUSE_LIMIT; i++) {
+        const Warning *warning = &program->warnings.items[i];
+        if (warning->reaches_far || is_on_line_of(program, warning->message.place, program->error.message.place)) {
+            print_message(program, &warning->message, "note: ", stream);
+            shown++;
+        }
+    }
+}
+
 void basic_print_error(const BasicProgram *program, FILE *stream) {
     const ProgramError *error = &program->error;
     print_message(program, &error->message, "", stream);
@@ -43,9 +61,10 @@ void basic_print_error(const BasicProgram *program, FILE *stream) {
         print_call(program, &error->calls[i], stream);
     if (error->hidden_call_count > 0)
         fprintf(stream, "  and %d more calls\n", error->hidden_call_count);
+    print_likely_causes(program, stream);
 }
 
 void basic_print_warnings(const BasicProgram *program, FILE *stream) {
     for (int32_t i = 0; i < program->warnings.count; i++)
-        print_message(program, &program->warnings.items[i], "warning: ", stream);
+        print_message(program, &program->warnings.items[i].message, "warning: ", stream);
 }

@@ -39,6 +39,8 @@ TEST(words_and_signs) {
         {"If 1\nEnd  If", 2, "exactly one space"},
         {"Function F()\nEndFunction", 1, "did you mean End Function?"},
         {"While 1\nEnd While", 2, "ends with Wend"},
+        {"For i = 1 To 2\nEnd For", 2, "ends with Next"},
+        {"p.x = 3", 1, "a field follows a backslash"},
         {"Print a And Not b", 1, "Not can only start an expression"},
         {"Print (1", 1, "has no ')'"},
         {"If a Then Left(\"a\",2) Else End", 1, "in brackets only if the statement ends there"},
@@ -136,6 +138,8 @@ TEST(types_of_values) {
 TEST(calls) {
     static const Mistake mistakes[] = {
         {"Pirnt 1", 1, "did you mean Print?"},
+        {"Sleep 5", 1, "in this BASIC, write Delay"},
+        {"Print \"a\" \"b\"", 1, "strings are joined with +"},
         {"Pint 1", 1, "did you mean Print?"},
         {"PostionEntity 1, 0, 0, 0", 1, "did you mean PositionEntity?"},
         {"Function Explode()\nEnd Function\nExplod", 3, "did you mean Explode?"},

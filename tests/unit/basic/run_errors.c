@@ -1,4 +1,6 @@
 // Mistakes that show only when the program runs.
+#include <string.h>
+
 #include "core/base/memory.h"
 #include "tests/unit/basic/in_process.h"
 
@@ -25,6 +27,15 @@ TEST(an_error_lists_the_calls_that_led_to_it) {
                               "  in Function Down, called from p.bb:6 (3 times)\n"
                               "  in Function Down, called from p.bb:4\n"
                               "  in Gosub start, called from p.bb:2\n");
+}
+
+TEST(an_error_points_to_the_slip_that_probably_caused_it) {
+    ProgramRun run = run_source("Print unrelated\nbank = CreateBank\nPrint BankSize(bank)");
+    assert_reports(run, 1, (Mistake){"no brackets", 3, "p.bb:2: note: CreateBank is read but never set"});
+    ASSERT(!strstr(run.err, "unrelated"));
+    assert_all_stop(&(Mistake){"bank = CreateBank()\nF\nFunction F()\nPrint BankSize(bank)\nEnd Function", 4,
+                               "p.bb:4: note: this bank is not the main program's bank"},
+                    1);
 }
 
 TEST(the_language) {
