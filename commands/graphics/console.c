@@ -172,10 +172,9 @@ static bool read_typed_line(ByteArray *bytes) {
     show_typing(NULL, &front, &under);
     pixels_free(&under);
     StringView text = encode_start(&line, line.count);
-    if (!ARRAY_RESERVE(bytes, text.length + 1))
-        return command_fail_memory();
-    memcpy(bytes->items, text.bytes, (size_t)text.length);
-    bytes->count = text.length;
+    for (int32_t i = 0; i < text.length; i++)
+        if (!ARRAY_PUSH(bytes, (uint8_t)text.bytes[i]))
+            return command_fail_memory();
     write_out(text);
     putchar('\n');
     return true;
