@@ -7,6 +7,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/scalar.h"
+#include "core/render/driver_pin.h"
 #include "core/render/x11_watch.h"
 
 enum { USUAL_DOTS_AN_INCH = 96 };
@@ -111,6 +112,7 @@ static bool open_with_gl(Window *window) {
         window->context = SDL_GL_CreateContext(window->frame);
     // The cast through a function without parameters says that the change of type is meant.
     if (window->context && gladLoadGL((GLADloadfunc)(void (*)(void))SDL_GL_GetProcAddress) && GLAD_GL_VERSION_3_3) {
+        driver_pin();
         SDL_GL_SetSwapInterval(0);
         return true;
     }

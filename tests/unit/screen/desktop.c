@@ -62,7 +62,7 @@ void desktop_start(const char *server_options) {
         wait_a_little(start, "Xvfb");
     setenv("DISPLAY", test_format(":%ld", strtol(read_whole_file(number, NULL), NULL, 10)), 1);
     unsetenv("SDL_VIDEODRIVER");
-    // D-Bus, Xlib and Mesa leak a little, and are unloaded before a leak checker could tell that it was they.
+    // D-Bus and Xlib leak a little, and are unloaded before a leak checker could tell that it was they.
     setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
     xlib = dlopen("libX11.so.6", RTLD_NOW);
     ASSERT(xlib);

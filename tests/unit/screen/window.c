@@ -23,9 +23,9 @@ TEST(real_keys_and_clicks_reach_a_resized_window_and_are_recorded) {
                          "  If KeyHit(49) Then Print \"speed \"+MouseXSpeed()\n"
                          "  Flip\n"
                          "Wend\n"
-                         "Print GraphicsWidth()";
+                         "Print MilliSecs() : Print GraphicsWidth()";
     desktop_start("");
-    desktop_run("", source, "");
+    desktop_run("", source, test_format("--record '%s'", scratch_path("run.log")));
     desktop_await_color(5, 5, RED);
     desktop_do("keydown Up");
     desktop_await_line("up 1");
@@ -47,7 +47,10 @@ TEST(real_keys_and_clicks_reach_a_resized_window_and_are_recorded) {
     desktop_do("mousemove_relative 30 0 key n");
     desktop_await_line("speed 10");
     desktop_do("key Escape");
-    ASSERT_CONTAINS(await_normal_end(), "\n100\n");
+    const char *output = await_normal_end();
+    ASSERT_CONTAINS(output, "\n100\n");
+    ProgramRun again = run_basic(source, test_format("--replay '%s'", scratch_path("run.log")));
+    ASSERT_THAT(again.status == 0 && strcmp(again.out, output) == 0, "%s%s", again.out, again.err);
 }
 
 TEST_EACH(the_front_buffer_shows_without_flip_and_closing_ends_any_program, 3) {
@@ -87,11 +90,13 @@ TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
 
 TEST(a_line_is_typed_and_edited_in_the_window) {
     desktop_start("");
-    desktop_run(NO_OPENGL, "Print \"[\"+Input(\"Name? \")+\"]\"", "");
+    const char *source = "Print \"[\"+Input(\"Name? \")+\"]\"";
+    desktop_run(NO_OPENGL, source, test_format("--record '%s'", scratch_path("run.log")));
     // The caret, after six characters.
     desktop_await_color(48, 6, WHITE);
     desktop_do("key x Escape d x BackSpace a q Left Delete Home A End space 1 Return");
     ASSERT_CONTAINS(await_normal_end(), "Name? Ada 1\n[Ada 1]\n");
+    ASSERT_CONTAINS(run_basic(source, test_format("--replay '%s'", scratch_path("run.log"))).out, "[Ada 1]");
 }
 
 // Only the lower bound is checked, since a busy machine may be slower.
