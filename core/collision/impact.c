@@ -16,7 +16,9 @@ typedef struct {
     float end_fraction;
     float window; // the fraction in which the pair turns by TURN_LIMIT
     Convex mover;
-    bool is_one_sided, is_found;
+ Convex core; // the mover's centre alone, which stands in for it if `is_core`
+ bool is_core;
+ bool is_one_sided, is_found;
     CastHit hit;
 } Impact;
 
@@ -28,8 +30,9 @@ static const Convex *mover_at(Impact *impact, float fraction) {
     impact->mover.place = fraction == 0                      ? impact->start
                           : fraction == impact->end_fraction ? impact->end
                                                              : placement_at(impact, fraction);
-    return &impact->mover;
-}
+    if (!impact->is_core) return &impact->mover;
+impact->core.place.origin = convex_center(&impact->mover);
+return &impact->core; }
 
 static float gap_at(Impact *impact, const Convex *piece, Vec3 normal, float fraction) {
     return convex_gap_along(piece, mover_at(impact, fraction), normal);
@@ -76,30 +79,44 @@ static bool passes_triangle(Impact *impact, const Convex *triangle, float size) 
            (impact->window >= impact->end_fraction && stays_shallow(impact, triangle, normal, 0, size));
 }
 
-static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
-    Impact *impact = context;
-    float size = convex_pair_size(piece, &impact->mover), slop = graze_depth(size), tolerance = 0.25f * slop;
-    size = impact->mover.inner_radius; // a thin wall does not need the mover to stay shallower than a thick one does
-    if (piece->kind == CONVEX_TRIANGLE && passes_triangle(impact, piece, size))
-        return true;
-    Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
-    // A mover that is already deep must still be let on a little, or it would hang there.
-    float deep = min_float(-0.5f * size, gap.separation - 0.1f * size - tolerance), fraction = 0;
-    float level = gap.separation > slop + tolerance ? slop : deep;
+// Advances until the gap is down to `level`, and makes that the hit. A graze goes on, until it is half as deep as `size`.
+static bool advance(Impact *impact, const Convex *piece, Gap gap, float level, float tolerance) {
+    float fraction = 0, size = impact->mover.inner_radius;
     for (int32_t i = 0; i < MAX_ADVANCES; i++) {
         if (gap.separation <= level + tolerance) {
-            if (level == deep || !only_grazes(impact, piece, gap.normal, fraction, size))
+            if (level < 0 || impact->is_core || !only_grazes(impact, piece, gap.normal, fraction, size))
                 break;
-            level = deep;
+            level = -0.5f * size;
         }
         float until = min_float(fraction + impact->window, impact->hit.fraction);
         fraction = find_crossing(impact, piece, gap, fraction, until, level, tolerance);
         if (fraction >= impact->hit.fraction)
-            return true;
+            return false;
         gap = gap_between(piece, mover_at(impact, fraction), gap.normal, FLT_MAX);
     }
-    if (fraction > 0) {
-        impact->hit = (CastHit){fraction, gap.point, gap.normal, index};
+    if (fraction > 0)
+        impact->hit = (CastHit){fraction, gap.point, gap.normal, 0};
+    return fraction > 0;
+}
+
+static bool sweep_piece(Impact *impact, const Convex *piece) {
+    float size = impact->mover.inner_radius, slop = graze_depth(size), tolerance = 0.25f * slop;
+    impact->is_core = false;
+    if (piece->kind == CONVEX_TRIANGLE && passes_triangle(impact, piece, size))
+        return false;
+    Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
+    if (gap.separation > -0.25f * size)
+        return advance(impact, piece, gap, gap.separation > slop + tolerance ? slop : -0.5f * size, tolerance);
+    // A mover that is already deep is left to turn and slide as it will, but its centre never reaches the surface.
+    impact->is_core = true;
+    gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
+    return gap.separation > 0 && advance(impact, piece, gap, min_float(0.5f * size, 0.9f * gap.separation), 0.02f * min_float(size, gap.separation));
+}
+
+static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
+    Impact *impact = context;
+    if (sweep_piece(impact, piece)) {
+        impact->hit.part = index;
         impact->is_found = true;
     }
     return true;
@@ -133,6 +150,7 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     Bounds ball = bounds_inflate((Bounds){from, from}, outer);
     for (int32_t i = 0; i < solid_piece_count(mover); i++) {
         impact.mover = solid_piece(mover, i, impact.start);
+ impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, PLACEMENT_IDENTITY, .half_height = 0};
         Bounds box = bounds_inflate(convex_bounds(&impact.mover), swing);
         box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)},
                              bend + 2 * COLLISION_SLOP);
