@@ -89,7 +89,8 @@ static bool gather_points(Chopper *chopper, const FacetArray *facets, bool is_sh
     for (int32_t i = 0; i < corner_count; i++)
         middle = vec3_add_scaled(middle, corners[i], 1 / (float)corner_count);
     for (int32_t i = 0; i < corner_count; i++) // a corner on the surface counts if the solid is on the cell's side
-        if (survey_is_inside(&chopper->survey, vec3_lerp(corners[i], middle, 0.005f)))
+        if (survey_is_inside(&chopper->survey, vec3_add_scaled(corners[i], vec3_normalize(vec3_sub(middle, corners[i])),
+                                                               5 * ON_CUT * chopper->survey.size)))
             ARRAY_PUSH_RESERVED(points, corners[i]);
     return true;
 }

@@ -32,7 +32,7 @@ static bool enclose_in_cell(Chunk *chunk, float padding) {
 
 static bool start_chunk(Chopper *chopper, Chunk *chunk, bool is_solid) {
     if (is_solid &&
-        !(enclose_in_cell(chunk, 1e-3f * chopper->survey.size) && chunk_wrap(chopper, chunk, PART_VERTICES)))
+        !(enclose_in_cell(chunk, 0.05f * chopper->survey.size) && chunk_wrap(chopper, chunk, PART_VERTICES)))
         return false;
     if (chunk->hull)
         return true;

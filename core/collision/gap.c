@@ -130,11 +130,13 @@ static Gap descend(const Convex *a, const Convex *b, Gap gap, float clearance) {
 
 static Gap gap_of_overlap(const Convex *a, const Convex *b, Vec3 guess, float clearance) {
     Gap gap = descend(a, b, first_trial(a, b, guess), clearance);
-    // Thin pieces have a second way out, straight back.
-    Gap back = gap;
-    if (gap.separation < -clearance)
-        try_normal(a, b, vec3_negate(gap.normal), &back);
-    return back.separation > gap.separation ? descend(a, b, back, clearance) : gap;
+    if (gap.separation > -clearance)
+        return gap;
+    // Thin pieces have a second way out, straight back. It is taken if it is shorter, or if B's centre is on that side.
+    Vec3 normal = vec3_negate(gap.normal);
+    Gap back = {normal, convex_gap_along(a, b, normal), VEC3_ZERO};
+    bool is_center_back = vec3_dot(convex_center(b), normal) > convex_reach(a, normal);
+    return back.separation > gap.separation || is_center_back ? descend(a, b, back, clearance) : gap;
 }
 
 // How far apart pieces are pulled to measure them. Rounding, on a large curve or far out, needs more than a tiny piece asks.

@@ -16,9 +16,9 @@ typedef struct {
     float end_fraction;
     float window; // the fraction in which the pair turns by TURN_LIMIT
     Convex mover;
- Convex core; // the mover's centre alone, which stands in for it if `is_core`
- bool is_core;
- bool is_one_sided, is_found;
+    Convex core; // the mover's centre alone, which stands in for it if `is_core`
+    bool is_core;
+    bool is_one_sided, is_found;
     CastHit hit;
 } Impact;
 
@@ -30,9 +30,11 @@ static const Convex *mover_at(Impact *impact, float fraction) {
     impact->mover.place = fraction == 0                      ? impact->start
                           : fraction == impact->end_fraction ? impact->end
                                                              : placement_at(impact, fraction);
-    if (!impact->is_core) return &impact->mover;
-impact->core.place.origin = convex_center(&impact->mover);
-return &impact->core; }
+    if (!impact->is_core)
+        return &impact->mover;
+    impact->core.place.origin = convex_center(&impact->mover);
+    return &impact->core;
+}
 
 static float gap_at(Impact *impact, const Convex *piece, Vec3 normal, float fraction) {
     return convex_gap_along(piece, mover_at(impact, fraction), normal);
@@ -110,7 +112,8 @@ static bool sweep_piece(Impact *impact, const Convex *piece) {
     // A mover that is already deep is left to turn and slide as it will, but its centre never reaches the surface.
     impact->is_core = true;
     gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
-    return gap.separation > 0 && advance(impact, piece, gap, min_float(0.5f * size, 0.9f * gap.separation), 0.02f * min_float(size, gap.separation));
+    return gap.separation > 0 && advance(impact, piece, gap, min_float(0.5f * size, 0.9f * gap.separation),
+                                         0.02f * min_float(size, gap.separation));
 }
 
 static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
@@ -150,7 +153,7 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     Bounds ball = bounds_inflate((Bounds){from, from}, outer);
     for (int32_t i = 0; i < solid_piece_count(mover); i++) {
         impact.mover = solid_piece(mover, i, impact.start);
- impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, PLACEMENT_IDENTITY, .half_height = 0};
+        impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, PLACEMENT_IDENTITY, .half_height = 0};
         Bounds box = bounds_inflate(convex_bounds(&impact.mover), swing);
         box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)},
                              bend + 2 * COLLISION_SLOP);

@@ -163,7 +163,8 @@ static void judge(const MeshContact *mesh, PieceContact *contacts, int32_t count
                                      gap->separation + pair->b->rounding);
         gap->normal = contact->face_normal;
     } else {
-        contact->is_hidden = (mesh->is_one_sided && facing < -0.01f) ||
+        // Nothing is pushed down through a heightfield, nor through a mesh to the side away from its centre.
+        contact->is_hidden = facing < (mesh->is_one_sided ? -0.01f : -0.999f) ||
                              (!approach.is_sure && !locate_by_clipping(pair, &approach, 0.5f * graze)) ||
                              is_hidden(contacts, count, index, gap->point, 0.2f * graze);
         if (contact->is_hidden)

@@ -34,7 +34,7 @@ static const Vec3 CUP[] = {{0, 0, 0}, {1, 0, 0}, {1, 2, 0}, {0.85f, 2, 0}, {0.85
 
 TEST(a_convex_mesh_is_one_part) {
     Model model = {0};
-    model_add_box(&model, vec3(1, 2, 3), vec3(1, 0.5f, 2));
+    model_add_box(&model, vec3(1, 2, 3), vec3(1, 1, 1));
     Shape parts = parts_fitting(&model, 1e-3f);
     ASSERT(parts.parts->count == 1);
     ASSERT_NEAR(shape_mass(&parts, 1).mass, 8, 1e-3);

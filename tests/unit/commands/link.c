@@ -131,6 +131,6 @@ TEST(a_static_mesh_gains_mass_when_it_becomes_dynamic) {
     PhysicsBodyMesh(body, 0, 2);
     PhysicsBodyType(body, PHYSICS_DYNAMIC);
     run_for(world, 2);
-    ASSERT_NEAR(GetPhysicsBodyMass(body), 16, 0.2);
+    ASSERT_NEAR(GetPhysicsBodyMass(body), 16, 0.01);
     ASSERT_NEAR(EntityY(entity, 1), 1, 0.01);
 }
