@@ -1,4 +1,4 @@
-// generate code BUILD SOURCES...        writes BUILD/generated and BUILD/include/tumble
+// generate code BUILD SOURCES...        writes BUILD/generated, BUILD/include and BUILD/bindings
 // generate reference FOLDER SOURCES...  writes the reference pages
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,5 +24,6 @@ int main(int argc, char **argv) {
         write_handlers(&model, model.sources.items[i], format("%s/generated", folder));
     write_tables(&model, format("%s/generated", folder));
     write_headers(&model, format("%s/include/tumble", folder));
+write_bindings(&model, format("%s/bindings", folder));
     return EXIT_SUCCESS;
 }

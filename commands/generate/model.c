@@ -36,6 +36,12 @@ const UnitInfo *find_unit(const char *name) {
     return NULL;
 }
 
+const char *default_number(const Model *model, const char *text) {
+    const Constant *constant = find_constant(model, text);
+    if (constant) return format("%d", constant->value);
+    return strcmp(text, "True") == 0 ? "1" : strcmp(text, "False") == 0 ? "0" : text;
+}
+
 static const char *sigil(ValueType type) {
     return type == VALUE_FLOAT ? "#" : type == VALUE_STRING ? "$" : "";
 }

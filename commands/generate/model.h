@@ -76,6 +76,8 @@ const Kind *base_kind(const Model *model, const Kind *kind);
 const Constant *find_constant(const Model *model, const char *name);
 const Command *find_command(const Model *model, const char *name);
 const UnitInfo *find_unit(const char *name);
+// A default with True, False or a constant replaced by its number.
+const char *default_number(const Model *model, const char *text);
 // "PhysicsBodyX#(body)", or "FreePhysicsBody body".
 const char *basic_signature(const Command *command);
 const char *basic_parameter(const Parameter *parameter);

@@ -12,6 +12,7 @@ void verify_model(const Model *model);
 void write_handlers(const Model *model, const Source *source, const char *folder);
 void write_tables(const Model *model, const char *folder);
 void write_headers(const Model *model, const char *folder);
+void write_bindings(const Model *model, const char *folder);
 void write_reference(const Model *model, const char *folder);
 
 // "int PHYSICS_CALL PhysicsExists(int handle)", as both the header and the definition have it.

@@ -73,14 +73,9 @@ static void put_handler_call(Output *out, const Model *model, const Command *com
 
 static const char *default_value(const Model *model, const Parameter *parameter) {
     const char *text = parameter->default_text;
-    const Constant *constant = find_constant(model, text);
     if (parameter->type == VALUE_STRING)
         return format("{.s = {%s, sizeof %s - 1}}", text, text);
-    if (constant)
-        text = format("%d", constant->value);
-    else if (strcmp(text, "True") == 0 || strcmp(text, "False") == 0)
-        text = *text == 'T' ? "1" : "0";
-    return format("{.%s = (%s)(%s)}", value_members[parameter->type], value_types[parameter->type], text);
+    return format("{.%s = (%s)(%s)}", value_members[parameter->type], value_types[parameter->type], default_number(model, text));
 }
 
 static const char *unit_address(const char *name) {

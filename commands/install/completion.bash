@@ -1,0 +1,17 @@
+# Completion for tumble.
+_tumble() {
+    local word=${COMP_WORDS[COMP_CWORD]} words='' files='' IFS=$' \n'
+    local run_options='--record --replay --watch --headless --frames --keys --screenshot'
+    case $COMP_CWORD:${COMP_WORDS[1]} in
+    1:*) words='run check replay examples help --help --version' files='!*.[bB][bB]' ;;
+    2:run | 2:check) files='!*.[bB][bB]' ;;
+    2:examples) words=$(tumble examples | sed -n 's/^  \([^ ]*\) .*/\1/p') ;;
+    *:examples) words="--copy $run_options" ;;
+    *:help) words=$(tumble help '' | sed 's/[^A-Za-z0-9_].*//') ;;
+    *:replay) [[ $word == -* ]] && words='--verify --info --dump --gif --screenshot --frame' ;;
+    *) [[ $word == -* ]] && words=$run_options ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word"; [[ $files ]] && compgen -f -o plusdirs -X "$files" -- "$word")
+    return 0
+}
+complete -o default -o filenames -F _tumble tumble
