@@ -4,8 +4,13 @@
 # make test       the tests; ONLY=text runs those whose folder/file/name contains it
 # make test-sanitized   the same under ASan and UBSan
 # make bench      the benchmarks
+# make install    see commands/install/install.mk, also for uninstall, dist and deb
+# make windows    see tests/portable/portable.mk, also for test-portable
 # make docs       rewrites docs/reference/ from the declarations
 # make lint       clang-format and clang-tidy; FILES=... for only some. make format rewrites the files instead.
+
+VERSION := 1.0.0
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
 BUILD ?= build
 CFLAGS ?= -O2 -g1
@@ -18,7 +23,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := gcc libc6-dev binutils pkg-config python3-glad zlib1g-dev libxxhash-dev libsdl2-dev libsdl2-image-dev \
 	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev fonts-dejavu-core libegl1 libegl-mesa0 libgl1 \
-	libgl1-mesa-dri check xvfb xauth xdotool
+	libgl1-mesa-dri check xvfb xauth xdotool yabasic gambas3-scripter g++
 
 # $(call install_packages,names) asks for root only if something is missing.
 install_packages = missing=$$(for name in $(1); do \
@@ -46,7 +51,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
 GRAPHICS_MODULES := sdl2 SDL2_image SDL2_ttf
 MODULE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GRAPHICS_MODULES) 2>/dev/null))
 INCLUDES := -I. -I$(BUILD) -I$(BUILD)/include -isystem $(BUILD)/glad/include $(MODULE_FLAGS) -D_XOPEN_SOURCE=700 \
-	-D_DEFAULT_SOURCE -DBUILD_FOLDER='"$(BUILD)"'
+	-D_DEFAULT_SOURCE -DTUMBLE_VERSION='"$(VERSION)"' -DBUILD_FOLDER='"$(BUILD)"'
 # Results must not depend on the compiler: nothing is fused, whatever CFLAGS says.
 REQUIRED := -std=c17 -ffp-contract=off -fno-fast-math -fno-math-errno -fPIC -fvisibility=hidden -pthread
 COMPILE = $(CC) $(WARNINGS) $(CFLAGS) $(REQUIRED) $(INCLUDES) $(CPPFLAGS)
@@ -152,8 +157,11 @@ $(filter-out $(LIBRARY_OBJECTS),$(PROGRAM_OBJECTS)) $(TEST_OBJECTS): | $(BUILD)/
 
 # Tests spend their time in the product, so optimising them would only slow the build.
 $(TEST_OBJECTS): private CPPFLAGS += -O0
-$(BUILD)/objects/tests/unit/commands/libraries.o tidy-tests/unit/commands/libraries.c: \
-	private CPPFLAGS += -DHOST_COMPILER='"$(CC) $(filter -fsanitize%,$(CFLAGS))"'
+
+# Programs that load a sanitized library must have the sanitizer's own loaded first.
+HOST_ENVIRONMENT = $(if $(filter -fsanitize%,$(CFLAGS)),ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell $(CC) -print-file-name=libasan.so))
+$(foreach name,libraries dialects,$(BUILD)/objects/tests/unit/commands/$(name).o tidy-tests/unit/commands/$(name).c): \
+	private CPPFLAGS += -DHOST_COMPILER='"$(CC) $(filter -fsanitize%,$(CFLAGS))"' -DHOST_ENVIRONMENT='"$(HOST_ENVIRONMENT)"'
 
 # Linking
 
@@ -163,7 +171,8 @@ $(BUILD)/tumble: $(MAIN_OBJECT) $(PROGRAM_OBJECTS) $(OBJECTS_RECORD)
 
 $(BUILD)/libtumble.so: $(LIBRARY_OBJECTS) $(OBJECTS_RECORD)
 	@echo "  LINK $@"
-	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F) $(filter %.o,$^) $(PHYSICS_LIBS) -o $@
+	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F).$(MAJOR) $(filter %.o,$^) $(PHYSICS_LIBS) -o $@
+	@ln -sf $(@F) $@.$(MAJOR)
 
 # One object with its inner names made local, so that the archive too exports only commands.
 $(BUILD)/libtumble.a: $(LIBRARY_OBJECTS) $(OBJECTS_RECORD)
@@ -183,8 +192,9 @@ $(BUILD)/libtumble_graphics.so: | $(BUILD)/exports.map
 $(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/shared_client.o \
 		$(BUILD)/objects/stateless.a $(BUILD)/libtumble.so
 	@echo "  LINK $@"
-	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F),-rpath,'$$ORIGIN' \
+	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F).$(MAJOR),-rpath,'$$ORIGIN' \
 		-Wl,--version-script,$(BUILD)/exports.map $^ $(GRAPHICS_LIBS) $(PHYSICS_LIBS) -o $@
+	@ln -sf $(@F) $@.$(MAJOR)
 
 run: $(BUILD)/tumble
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/tumble run examples/car.bb; else \
@@ -211,6 +221,8 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 test-sanitized:
 	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0 \
 		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS)' test
+
+include commands/install/install.mk
 
 # Each fragment adds its targets to BENCHMARKS, and what they need to BENCH_PACKAGES.
 include $(wildcard tests/*/*.mk)

@@ -100,8 +100,8 @@ static bool check_world(const CommandInfo *command, const PhysicsWorld *world, c
     bool is_2d = world->pixels_per_metre != 0;
     const char *remedy = command->other_world_remedy;
     if (command->worlds == (is_2d ? WORLDS_3D_ONLY : WORLDS_2D_ONLY))
-        return command_fail("%s is %s, and this command is only for %s worlds%s%s", name, is_2d ? "2D" : "3D",
-                            is_2d ? "3D" : "2D", remedy ? "; use " : "", remedy ? remedy : "");
+        return command_fail("%s belongs to %s physics, and this command is only for %s worlds%s%s", name,
+                            is_2d ? "2D" : "3D", is_2d ? "3D" : "2D", remedy ? "; use " : "", remedy ? remedy : "");
     if (world->replay && !world->is_replaying && command->changes_world)
         return command_fail("%s is part of a replay, which cannot be changed; take it over with CopyPhysicsWorld",
                             name);

@@ -36,6 +36,7 @@ cabin=CreateCube(hull)
 FitMesh cabin,-0.5,0.4,-1.5, 1,0.6,1.3
 Tint cabin,$C8402E
 boat=CreatePhysicsBody(world,hull)
+PhysicsBodyName boat,"boat"
 PhysicsBodyHull boat,0,350
 PhysicsBodyCenterOfMass boat,0,-0.3,-0.4
 

@@ -19,6 +19,7 @@ Next
 player=CreatePivot()
 PositionEntity player,0,0.9,0
 body=CreatePhysicsCharacter(world,player,0.6,1.8)
+PhysicsBodyName body,"player"
 EntityParent camera,player,False
 height#=1.8
 HidePointer

@@ -6,6 +6,7 @@ End Type
 Function CreateBuggy.Buggy(world,x#,y#,z#)
 	car.Buggy=New Buggy
 	car\body=Block(world,PHYSICS_DYNAMIC, x,y,z, 1.5,0.45,3.2, $E0442E)
+	PhysicsBodyName car\body,"buggy"
 	PhysicsBodyMass car\body,400
 	PhysicsBodyCenterOfMass car\body,0,-0.35,0
 	cabin=CreateCube(PhysicsBodyEntity(car\body))
