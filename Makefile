@@ -199,7 +199,7 @@ $(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/sh
 run: $(BUILD)/tumble
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/tumble run examples/car.bb; else \
 		echo "There is no display, so the car drives itself." && \
-		$(BUILD)/tumble run examples/car.bb --headless --frames 195 --keys 200:30-195 \
+		$(BUILD)/tumble run examples/car.bb --headless --frames 225 --keys 200:30-225 \
 			--screenshot $(BUILD)/car.png --record $(BUILD)/car.tumble && \
 		echo "The last frame is in $(BUILD)/car.png, and the log in $(BUILD)/car.tumble." && \
 		echo "Check the log with: $(BUILD)/tumble replay $(BUILD)/car.tumble --verify"; fi

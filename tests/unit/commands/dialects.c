@@ -10,7 +10,7 @@ static ProgramRun run_beside_binding(const char *dialect, const char *command) {
 
 static void expect_same_car(ProgramRun run) {
     ProgramRun own = run_shell("$TUMBLE run examples/dialects/car.bb --headless");
-    ASSERT_CONTAINS(own.out, "Drove 13 m\n");
+    ASSERT_CONTAINS(own.out, "Drove 10 m\n"); // 240 N on 104 kg, wheels' inertia included, up to 5 m/s
     ASSERT_THAT(run.status == 0, "%s%s", run.out, run.err);
     ck_assert_str_eq(run.out, own.out);
 }
