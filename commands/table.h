@@ -48,6 +48,7 @@ typedef struct CommandInfo {
     const char *help;
     const char *topic;
     const char *see_also;
+    const char *refusals; // what its handler refuses, beyond the declared checks; or NULL
     CommandLibrary library;
     const ParameterInfo *parameters;
     int32_t parameter_count, required_count;

@@ -91,6 +91,10 @@ static void print_command(const CommandInfo *command) {
         printf("  %s worlds only%s%s.\n", command->worlds == WORLDS_3D_ONLY ? "3D" : "2D",
                command->other_world_remedy ? "; otherwise use " : "",
                command->other_world_remedy ? command->other_world_remedy : "");
+    if (command->refusals) {
+        printf("  Refused if ");
+        print_wrapped(command->refusals, 13);
+    }
     if (*command->see_also)
         printf("  See also %s.\n", command->see_also);
 }

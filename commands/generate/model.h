@@ -55,6 +55,7 @@ typedef struct Command {
     bool changes_world, frees;
     CommandWorlds worlds;
     const char *other_world_remedy;
+    const char *refusals;     // what its handler refuses, beyond the declared checks; or NULL
     const char *reader_names; // NULL if it has no readers, "" for the usual names
     bool is_variant;          // one of Name{X,Y,Z}
     int32_t which;            // the variant, or the setter's parameter that it reads

@@ -199,6 +199,8 @@ static void parse_tag(Command *command, const char *line, Place place) {
         command->other_world_remedy = *line ? line : NULL;
     } else if (strcmp(tag, "in2d") == 0) {
         command->other_world_remedy = line;
+    } else if (strcmp(tag, "fails") == 0) {
+        command->refusals = command->refusals ? format("%s; %s", command->refusals, line) : line;
     } else if (strcmp(tag, "see") == 0) {
         command->see_also = command->see_also ? format("%s, %s", command->see_also, line) : line;
     } else if (strcmp(tag, "readers") == 0) {

@@ -75,7 +75,8 @@ static const char *default_value(const Model *model, const Parameter *parameter)
     const char *text = parameter->default_text;
     if (parameter->type == VALUE_STRING)
         return format("{.s = {%s, sizeof %s - 1}}", text, text);
-    return format("{.%s = (%s)(%s)}", value_members[parameter->type], value_types[parameter->type], default_number(model, text));
+    return format("{.%s = (%s)(%s)}", value_members[parameter->type], value_types[parameter->type],
+                  default_number(model, text));
 }
 
 static const char *unit_address(const char *name) {
@@ -115,6 +116,7 @@ static void put_description(Output *out, const Model *model, const Command *comm
         command->name, c_string(basic_signature(command)), c_string(command->help));
     put(out, "    .topic = %s, .see_also = %s, .library = (CommandLibrary)%d,\n", c_string(command->topic),
         c_string(command->see_also ? command->see_also : ""), command->source->library);
+    put(out, "    .refusals = %s,\n", c_string(command->refusals));
     if (command->parameter_count)
         put(out, "    .parameters = parameters_%s, .parameter_count = %d, .required_count = %d,\n", command->name,
             command->parameter_count, required_count);

@@ -33,6 +33,8 @@ int32_t physics_add_body(PhysicsWorld *world, BodyType type, Pose pose) {
     type: [0..2] PHYSICS_STATIC, PHYSICS_KINEMATIC or PHYSICS_DYNAMIC.
     @log 100
     @see PhysicsBodyFit, PhysicsBodyBox, CreatePhysicsBody2D, FreePhysicsBody
+    @fails entity already has a body
+    @fails entity is not 0 in a 2D world
  */
 int32_t do_CreatePhysicsBody(Ref world, Entity *entity, int32_t type) {
     if (!entity)
@@ -68,6 +70,7 @@ int32_t do_PhysicsBodyWorld(Ref body) {
     type: [0..2] PHYSICS_STATIC, PHYSICS_KINEMATIC or PHYSICS_DYNAMIC.
     @log 102
     @readers
+    @fails a body with a plane or a terrain would become dynamic
  */
 void do_PhysicsBodyType(Ref body, int32_t type) {
     if (type != BODY_DYNAMIC || physics_make_shapes_movable(body))
@@ -101,6 +104,7 @@ void read_PhysicsBodyEnabled(Ref body, int32_t *enable) {
     @log 104
     @readers
     @see FindPhysicsBody, PhysicsBodyTag
+    @fails name is too long, or holds Chr(0)
  */
 void do_PhysicsBodyName(Ref body, StringView name) {
     physics_set_name(body.world, &body_of(body)->name, name);
@@ -132,6 +136,7 @@ void read_PhysicsBodyTag(Ref body, int32_t *tag) {
     @log 106
     @readers
     @see PhysicsShapeDensity
+    @fails kg is above 0 but below 0.000001
  */
 void do_PhysicsBodyMass(Ref body, float kg) {
     if (kg > 0 && kg < 1e-6f)

@@ -47,6 +47,8 @@ static int32_t add_character(PhysicsWorld *world, float diameter, float height) 
     height: [0.01..1000] {length} From its feet to its crown, so at least the diameter.
     @log 350
     @see MovePhysicsCharacter, JumpPhysicsCharacter, PhysicsCharacterLimits
+    @fails height is less than diameter
+    @fails entity already has a body, or is not 0 in a 2D world
  */
 int32_t do_CreatePhysicsCharacter(Ref world, Entity *entity, float diameter, float height) {
     Shape capsule;
@@ -120,6 +122,8 @@ void read_PhysicsCharacterLimits(Ref body, float *max_slope, float *step_height)
     body: The character.
     height: [0.01..1000] {length} At least its diameter.
     @log 354
+    @fails height is less than its diameter
+    @fails its capsule has been freed
  */
 int32_t do_PhysicsCharacterCrouch(Ref body, float height) {
     const BodyShape *capsule = character_capsule(body.world->core, character_of(body));

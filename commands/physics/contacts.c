@@ -60,6 +60,7 @@ static bool find_contact(Ref body, int32_t i, ContactReport *report) {
     Returns the other body or shape in one of a body's contacts, or the body's own shape there.
     body: The body to ask.
     i: From 1 to CountPhysicsContacts.
+    @fails i is not in the list
  */
 int32_t do_PhysicsContactBodyShapeOwnShape(Ref body, int32_t i, int32_t which) {
     ContactReport report;
@@ -74,6 +75,7 @@ int32_t do_PhysicsContactBodyShapeOwnShape(Ref body, int32_t i, int32_t which) {
     Returns where in the world a contact is.
     body: The body to ask.
     i: From 1 to CountPhysicsContacts.
+    @fails i is not in the list
  */
 float do_PhysicsContactXYZ(Ref body, int32_t i, int32_t which) {
     ContactReport report;
@@ -85,6 +87,7 @@ float do_PhysicsContactXYZ(Ref body, int32_t i, int32_t which) {
     Returns a contact's unit normal, which points at the body: up, for one that stands on the ground.
     body: The body to ask.
     i: From 1 to CountPhysicsContacts.
+    @fails i is not in the list
  */
 float do_PhysicsContactNXYZ(Ref body, int32_t i, int32_t which) {
     ContactReport report;
@@ -96,6 +99,7 @@ float do_PhysicsContactNXYZ(Ref body, int32_t i, int32_t which) {
     Returns how hard a contact pushed over the last step in which it was awake. Divide by dt for the force.
     body: The body to ask.
     i: From 1 to CountPhysicsContacts.
+    @fails i is not in the list
  */
 float do_PhysicsContactImpulse(Ref body, int32_t i) {
     ContactReport report;
@@ -107,6 +111,7 @@ float do_PhysicsContactImpulse(Ref body, int32_t i) {
     Returns how fast the two surfaces slide over each other at a contact, for skid marks and squeals.
     body: The body to ask.
     i: From 1 to CountPhysicsContacts.
+    @fails i is not in the list
  */
 float do_PhysicsContactSlip(Ref body, int32_t i) {
     ContactReport report;

@@ -32,6 +32,7 @@ int32_t do_CountPhysicsEvents(Ref world) {
     Returns what an event is, from PHYSICS_CONTACT_BEGIN to PHYSICS_JOINT_BREAK.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 int32_t do_PhysicsEventType(Ref world, int32_t i) {
     return (int32_t)find_event(world, i)->type;
@@ -41,6 +42,7 @@ int32_t do_PhysicsEventType(Ref world, int32_t i) {
     Returns one of an event's two bodies; a sensor's is A. It may since have been freed: ask PhysicsExists.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 int32_t do_PhysicsEventBodyAB(Ref world, int32_t i, int32_t which) {
     return find_event(world, i)->bodies[which].handle;
@@ -50,6 +52,7 @@ int32_t do_PhysicsEventBodyAB(Ref world, int32_t i, int32_t which) {
     Returns one of an event's two shapes, or 0 for a joint's event. It may since have been freed.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 int32_t do_PhysicsEventShapeAB(Ref world, int32_t i, int32_t which) {
     return find_event(world, i)->shapes[which].handle;
@@ -59,6 +62,7 @@ int32_t do_PhysicsEventShapeAB(Ref world, int32_t i, int32_t which) {
     Returns the joint that was overloaded or broke, or 0 for other events.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 int32_t do_PhysicsEventJoint(Ref world, int32_t i) {
     return find_event(world, i)->joint.handle;
@@ -68,6 +72,7 @@ int32_t do_PhysicsEventJoint(Ref world, int32_t i) {
     Returns where in the world an event happened.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 float do_PhysicsEventXYZ(Ref world, int32_t i, int32_t which) {
     return vec3_component(find_event(world, i)->point, which);
@@ -77,6 +82,7 @@ float do_PhysicsEventXYZ(Ref world, int32_t i, int32_t which) {
     Returns the unit normal of a contact that began, which points from A to B.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 float do_PhysicsEventNXYZ(Ref world, int32_t i, int32_t which) {
     return vec3_component(find_event(world, i)->normal, which);
@@ -86,6 +92,7 @@ float do_PhysicsEventNXYZ(Ref world, int32_t i, int32_t which) {
     Returns how fast two shapes were closing just before they hit: a good volume for the sound.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 float do_PhysicsEventSpeed(Ref world, int32_t i) {
     return find_event(world, i)->speed;
@@ -95,6 +102,7 @@ float do_PhysicsEventSpeed(Ref world, int32_t i) {
     Returns the whole impulse of the step in which two shapes hit: a good measure of damage.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
  */
 float do_PhysicsEventImpulse(Ref world, int32_t i) {
     return find_event(world, i)->impulse;

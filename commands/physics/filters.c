@@ -103,6 +103,8 @@ static StringView trimmed(const char *start, const char *end) {
     layer: [0..31] The layer.
     name: Up to 127 bytes, with no comma and no space at either end.
     @log 304
+    @fails name is too long, or holds Chr(0)
+    @fails name has a comma, or a space at either end
  */
 void do_PhysicsLayerName(Ref world, int32_t layer, StringView name) {
     if (strchr(name.bytes, ',') || trimmed(name.bytes, name.bytes + name.length).length != name.length)
@@ -124,6 +126,7 @@ StringView do_GetPhysicsLayerName(Ref world, int32_t layer) {
     Returns the mask that holds some named layers, for filters and queries.
     world: The world whose layers they are.
     names: Names from PhysicsLayerName with commas between them, in any letter case: "enemy,wall".
+    @fails a name is no layer's
  */
 int32_t do_PhysicsLayerMask(Ref world, StringView names) {
     const World *core = world.world->core;
@@ -150,6 +153,7 @@ int32_t do_PhysicsLayerMask(Ref world, StringView names) {
     enable: True to pass through each other, False to collide again.
     @log 305
     @see GetPhysicsBodyIgnore
+    @fails a and b are the same body
  */
 void do_PhysicsBodyIgnore(Ref a, Ref b, int32_t enable) {
     if (a.id == b.id)

@@ -79,6 +79,8 @@ static int32_t fit_sized_shape(int32_t body, const Geometry *geometry, int32_t s
     density: [0..1e9] {density} Gives the body its mass.
     @changes
     @3d PhysicsBodyFitImage
+    @fails body has no entity, or one without vertices
+    @fails the command for that type of shape would refuse it
  */
 int32_t do_PhysicsBodyFit(Ref body, int32_t shape_type, float density) {
     int32_t handle = body_of(body)->handle;

@@ -73,6 +73,7 @@ int32_t do_AddPhysicsVertex(Geometry *geometry, float x, float y, float z, float
     Adds a triangle, for PhysicsBodyMesh. Either winding will do.
     geometry: The geometry to add to.
     v0, v1, v2: [0..] Its corners, as AddPhysicsVertex returned them.
+    @fails a corner is not yet a vertex
  */
 void do_AddPhysicsTriangle(Geometry *geometry, int32_t v0, int32_t v1, int32_t v2) {
     geometry_add_triangle(geometry, v0, v1, v2);

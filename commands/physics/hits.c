@@ -26,6 +26,7 @@ static int32_t body_shape_or_entity(const PhysicsHit *hit, int32_t which) {
     Returns the body, shape or entity that the world's last cast hit. The entity is 0 if the body has none.
     world: The world that was searched.
     i: From 1, the nearest, to what the cast returned.
+    @fails i is not in the list
  */
 int32_t do_PhysicsHitBodyShapeEntity(Ref world, int32_t i, int32_t which) {
     return body_shape_or_entity(cast_hit(world, i), which);
@@ -35,6 +36,7 @@ int32_t do_PhysicsHitBodyShapeEntity(Ref world, int32_t i, int32_t which) {
     Returns the point on the surface that the last cast hit.
     world: The world that was searched.
     i: From 1, the nearest, to what the cast returned.
+    @fails i is not in the list
  */
 float do_PhysicsHitXYZ(Ref world, int32_t i, int32_t which) {
     return vec3_component(cast_hit(world, i)->point, which);
@@ -44,6 +46,7 @@ float do_PhysicsHitXYZ(Ref world, int32_t i, int32_t which) {
     Returns the unit normal of the surface that the last cast hit, which points out of it.
     world: The world that was searched.
     i: From 1, the nearest, to what the cast returned.
+    @fails i is not in the list
  */
 float do_PhysicsHitNXYZ(Ref world, int32_t i, int32_t which) {
     return vec3_component(cast_hit(world, i)->normal, which);
@@ -53,6 +56,7 @@ float do_PhysicsHitNXYZ(Ref world, int32_t i, int32_t which) {
     Returns how far the last cast travelled before a hit.
     world: The world that was searched.
     i: From 1, the nearest, to what the cast returned.
+    @fails i is not in the list
  */
 float do_PhysicsHitDistance(Ref world, int32_t i) {
     return cast_hit(world, i)->distance;
@@ -62,6 +66,7 @@ float do_PhysicsHitDistance(Ref world, int32_t i) {
     Returns a body, shape or entity that the world's last overlap found. Casts leave this list alone.
     world: The world that was searched.
     i: From 1, the nearest, to what the overlap returned.
+    @fails i is not in the list
  */
 int32_t do_PhysicsOverlapBodyShapeEntity(Ref world, int32_t i, int32_t which) {
     return body_shape_or_entity(find_hit(&world.world->overlaps, i, "the overlap's result"), which);

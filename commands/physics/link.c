@@ -208,6 +208,7 @@ int32_t do_EntityPhysicsBody(Entity *entity) {
     body: The body whose entity is replaced. The old entity stays where it is.
     entity: One that has no other body, or 0 for none.
     @3d PhysicsBodyImage
+    @fails entity has another body
  */
 void do_AttachPhysicsEntity(Ref body, Entity *entity) {
     if (entity && entity != link_entity_of(body.world, body.id) && !link_check_new(body.world, entity))

@@ -100,6 +100,7 @@ static int32_t add_from_entity(int(COMMAND_CALL *add)(int body, int source, floa
     @log 220
     @3d PhysicsBodyPolygon
     @see PhysicsBodyMesh, AddPhysicsVertex
+    @fails source has fewer than 4 different vertices, or all lie on a line or in a plane
  */
 int32_t do_PhysicsBodyHull(Ref body, Ref source, float density) {
     if (source.kind != KIND_GEOMETRY)
@@ -125,6 +126,7 @@ int32_t do_PhysicsBodyHull(Ref body, Ref source, float density) {
     @log 221
     @3d PhysicsBodyPolygon or PhysicsBodyChain
     @see PhysicsBodyHull, AddPhysicsTriangle
+    @fails source has no triangle with any area
  */
 int32_t do_PhysicsBodyMesh(Ref body, Ref source, float density) {
     if (source.kind != KIND_GEOMETRY)
@@ -145,6 +147,8 @@ int32_t do_PhysicsBodyMesh(Ref body, Ref source, float density) {
     @log 222
     @3d PhysicsBodyChain
     @see PhysicsBodyTerrain
+    @fails body is dynamic
+    @fails the vertices do not fill whole rows, or fold over when seen from above
  */
 int32_t do_PhysicsBodyHeightfield(Ref body, Geometry *geometry, int32_t columns) {
     if (body_of(body)->type == BODY_DYNAMIC)
@@ -161,6 +165,8 @@ int32_t do_PhysicsBodyHeightfield(Ref body, Geometry *geometry, int32_t columns)
     @changes
     @3d PhysicsBodyChain
     @see PhysicsBodyHeightfield
+    @fails body is dynamic
+    @fails terrain is 0 and body's entity is not a terrain
  */
 int32_t do_PhysicsBodyTerrain(Ref body, Entity *terrain) {
     const Entity *read = terrain ? terrain : link_entity_of(body.world, body.id);

@@ -52,6 +52,7 @@ void read_PhysicsBodyRotation(Ref body, float *pitch, float *yaw, float *roll) {
     @log 132
     @in2d PhysicsBodyAngle
     @readers
+    @fails all four numbers are 0
  */
 void do_PhysicsBodyQuat(Ref body, float x, float y, float z, float w) {
     Quat rotation = {x, y, z, w};

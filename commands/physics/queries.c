@@ -121,6 +121,7 @@ static int32_t overlap_sized(Ref world, ShapeKind kind, Vec3 size, Pose pose, Qu
     flags: [0..7] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_PARENT_SPACE.
     @in2d PhysicsRayCast2D
     @see PhysicsHitBody, PhysicsHitX, PhysicsBodyRayCast, PhysicsSphereCast
+    @fails flags has PHYSICS_PARENT_SPACE and ignore_body is 0
  */
 int32_t do_PhysicsRayCast(Ref world, float x, float y, float z, float dx, float dy, float dz, int32_t mask,
                           Ref ignore_body, int32_t flags) {
@@ -198,6 +199,7 @@ int32_t do_PhysicsBoxCast(Ref world, float x, float y, float z, float dx, float 
     flags: [0..3] Any of PHYSICS_ALL and PHYSICS_SENSORS.
     @3d PhysicsCapsuleCast2D
     @see PhysicsHitBody, PhysicsHitDistance
+    @fails height is less than diameter
  */
 int32_t do_PhysicsCapsuleCast(Ref world, float x, float y, float z, float dx, float dy, float dz, float diameter,
                               float height, float pitch, float yaw, float roll, int32_t mask, Ref ignore_body,
@@ -253,6 +255,7 @@ int32_t do_PhysicsBoxOverlap(Ref world, float x, float y, float z, float width, 
     flags: [0..3] PHYSICS_SENSORS finds sensors too.
     @3d PhysicsCapsuleOverlap2D
     @see PhysicsOverlapBody
+    @fails height is less than diameter
  */
 int32_t do_PhysicsCapsuleOverlap(Ref world, float x, float y, float z, float diameter, float height, float pitch,
                                  float yaw, float roll, int32_t mask, Ref ignore_body, int32_t flags) {

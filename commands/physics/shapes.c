@@ -102,6 +102,7 @@ int32_t do_PhysicsBodySphere(Ref body, float diameter, float density) {
     density: [0..1e9] {density} Gives the body its mass.
     @log 202
     @3d PhysicsBodyCapsule2D
+    @fails height is less than diameter
  */
 int32_t do_PhysicsBodyCapsule(Ref body, float diameter, float height, float density) {
     return add_sized_shape(body, SHAPE_CAPSULE, vec3(diameter, height, 0), density);
@@ -136,6 +137,7 @@ int32_t do_PhysicsBodyCone(Ref body, float diameter, float height, float density
     body: A static or kinematic body.
     @log 205
     @3d PhysicsBodyEdge
+    @fails body is dynamic
  */
 int32_t do_PhysicsBodyPlane(Ref body) {
     if (body_of(body)->type == BODY_DYNAMIC)
@@ -189,6 +191,7 @@ int32_t do_CountPhysicsShapes(Ref body) {
     Returns one of a body's shapes, oldest first.
     body: The body to ask.
     index: From 1 to CountPhysicsShapes.
+    @fails index is not in the list
  */
 int32_t do_GetPhysicsShape(Ref body, int32_t index) {
     if (!physics_check_index("index", index, body_of(body)->shape_count, "CountPhysicsShapes"))
@@ -224,6 +227,9 @@ void read_PhysicsShapeOffset(Ref shape, float *x, float *y, float *z, float *pit
     z: [0..100000] {length} flat(z) A box's depth. Other shapes ignore it.
     @log 208
     @readers
+    @fails shape was not made from a size
+    @fails a width that it uses is below 0.001 m
+    @fails a capsule would be wider than it is high
  */
 void do_PhysicsShapeSize(Ref shape, float x, float y, float z) {
     ShapeKind kind = shape_of(shape)->geometry.kind;
@@ -253,6 +259,7 @@ void read_PhysicsShapeSize(Ref shape, float *x, float *y, float *z) {
     name: Up to 127 bytes.
     @log 209
     @readers
+    @fails name is too long, or holds Chr(0)
  */
 void do_PhysicsShapeName(Ref shape, StringView name) {
     physics_set_name(shape.world, &shape_of(shape)->name, name);

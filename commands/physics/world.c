@@ -102,6 +102,7 @@ int32_t do_CreatePhysicsWorld(float gx, float gy, float gz) {
     Frees a world with all its bodies, shapes and joints, and ends its recording. Entities stay where they are.
     world: The world to free.
     @frees
+    @fails world belongs to a replay
  */
 void do_FreePhysicsWorld(Ref world) {
     if (world.world->replay)
@@ -117,6 +118,7 @@ void do_FreePhysicsWorld(Ref world) {
     substeps: [1..64] How finely the solver divides the step. Groups of bodies under strain get more by themselves.
     @log 1
     @see UpdatePhysics
+    @fails dt is below 0.000001
  */
 void do_StepPhysics(Ref world, float dt, int32_t substeps) {
     if (dt < SHORTEST_STEP) {
@@ -241,6 +243,7 @@ int32_t do_CountAwakePhysicsBodies(Ref world) {
     Returns one of a world's bodies, oldest first. Freeing a body moves the later ones down, so count down to free them.
     world: The world to ask.
     index: From 1 to CountPhysicsBodies.
+    @fails index is not in the list
  */
 int32_t do_GetPhysicsBody(Ref world, int32_t index) {
     const IntArray *order = &world.world->core->body_order;
