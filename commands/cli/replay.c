@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "commands/cli/replay_jobs.h"
+#include "commands/cli/viewer/viewer.h"
 #include "commands/physics/file_messages.h"
 
 typedef enum { JOB_VIEW, JOB_VERIFY, JOB_INFO, JOB_DUMP, JOB_GIF, JOB_SCREENSHOT, JOB_COUNT } Job;
@@ -105,11 +106,16 @@ static int do_job(Replay *replay, const Options *options) {
                 replay->log.length, options->frame);
         return REPLAY_WRONG_USAGE;
     }
+    // Frame 0 of a whole run is a world with nothing in it yet.
+    int32_t first_frame = options->frame >= 0 ? options->frame : min_int(1, replay->log.length);
     switch (options->job) {
     case JOB_VERIFY: return replay_verify(replay);
     case JOB_INFO: return replay_print_info(replay);
     case JOB_DUMP: return replay_dump(replay);
-    default: refuse_usage("this build has no viewer", ""); return REPLAY_WRONG_USAGE;
+    case JOB_GIF: return viewer_save_gif(replay, options->output, first_frame);
+    case JOB_SCREENSHOT:
+        return viewer_save_picture(replay, options->output, options->frame >= 0 ? options->frame : replay->log.length);
+    default: return viewer_run(replay, first_frame, options->frame < 0);
     }
 }
 

@@ -1,0 +1,8 @@
+// Meshes that look like 3D shapes.
+#pragma once
+
+#include "core/collision/shape.h"
+
+// A new mesh entity in the shape's space, or 0. Round kinds have darker quarters, so that spinning shows, and flat
+// faces have texture coordinates that count metres.
+int32_t shape_mesh_create(const Shape *shape);
