@@ -17,17 +17,21 @@ static void assert_covers(const Schema *schema, const uint8_t *mask, size_t size
     }
 }
 
-#if __has_builtin(__builtin_clear_padding)
-#define FIND_MEMBERS(row, schema) (memset(row, 255, sizeof *(row)), __builtin_clear_padding(row))
-#else
 // Without the compiler's help, only a gap too wide to be padding shows.
-static void guess_members(uint8_t *mask, const Schema *schema) {
-    memset(mask, 255, schema->row_size);
-    for (int32_t i = 0; i < schema->field_count; i++)
-        for (size_t at = schema->fields[i].offset + schema->fields[i].size; at % 8 && at < schema->row_size; at++)
+static void guess_members(uint8_t *mask, const Schema *schema, size_t from) {
+    memset(mask + from, 255, schema->row_size - from);
+    for (const Field *field = schema->fields; field < schema->fields + schema->field_count; field++)
+        for (size_t at = field->offset + field->size; at >= from && at % 8 && at < schema->row_size; at++)
             mask[at] = 0;
 }
-#define FIND_MEMBERS(row, schema) guess_members((uint8_t *)(row), &(schema))
+
+// gcc 12 loses its place after a large array of structs that have padding, such as a world's trees.
+#if __has_builtin(__builtin_clear_padding)
+#define FIND_MEMBERS(row, schema)                                                                                      \
+    (memset(row, 255, sizeof *(row)), __builtin_clear_padding(row),                                                    \
+     guess_members((uint8_t *)(row), &(schema), &(schema) == &world_schema ? offsetof(World, trees) : sizeof *(row)))
+#else
+#define FIND_MEMBERS(row, schema) guess_members((uint8_t *)(row), &(schema), 0)
 #endif
 
 #define ASSERT_DESCRIBES(schema, Row)                                                                                  \
