@@ -19,7 +19,7 @@ static struct {
     Screen *screen;
     DisplayMode mode; // zero until there is a screen
     Canvas canvas;
-    bool is_jagged;
+    Multisampling multisampling;
     Font *default_font;
     bool lacks_font;
     PixelBuffer earlier_frame; // for the screenshot: the last of the mode before this one
@@ -42,7 +42,7 @@ static void choose_first_buffer(void) {
 static void adopt(Screen *screen, DisplayMode mode) {
     display.screen = screen;
     display.mode = mode;
-    screen_set_multisampling(screen, !display.is_jagged);
+    screen_set_multisampling(screen, display.multisampling);
     choose_first_buffer();
 }
 
@@ -133,9 +133,9 @@ bool display_paint_3d(bool clears_all, Painting painting) {
 }
 
 void display_set_multisampling(bool is_enabled) {
-    display.is_jagged = !is_enabled;
+    display.multisampling = is_enabled ? MULTISAMPLING_ON : MULTISAMPLING_OFF;
     if (display.screen)
-        screen_set_multisampling(display.screen, is_enabled);
+        screen_set_multisampling(display.screen, display.multisampling);
 }
 
 Canvas *display_edit_canvas(void) {

@@ -124,7 +124,8 @@ int32_t do_GraphicsDepth(void) {
 }
 
 /*: AntiAlias(enable)
-    Chooses whether the edges of 3D shapes are smoothed, by 4x multisampling. They are at first.
+    Chooses whether the edges of 3D shapes are smoothed, by 4x multisampling. At first they are, unless there is
+    no graphics card and that keeps the window under 60 frames a second.
     enable: True or False.
  */
 void do_AntiAlias(int32_t enable) {

@@ -50,7 +50,7 @@ int64_t clock_next_frame(Clock *clock) {
     if (clock->is_virtual)
         return now + CLOCK_FRAME;
     clock->last_frame += CLOCK_FRAME;
-    if (clock->last_frame < now - CLOCK_FRAME)
+    if (clock->last_frame < now - 3 * CLOCK_FRAME)
         clock->last_frame = now;
     return clock->last_frame;
 }

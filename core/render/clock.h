@@ -31,5 +31,5 @@ void clock_look(Clock *clock);
 void clock_spend(Clock *clock, int64_t time);
 
 void clock_wait_until(Clock *clock, int64_t time);
-// When the next of sixty frames a second is due. Late frames are not made up for.
+// When the next of sixty frames a second is due. Lateness is made up for, unless it is over three frames.
 int64_t clock_next_frame(Clock *clock);

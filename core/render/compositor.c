@@ -1,5 +1,7 @@
 #include "core/render/compositor.h"
 
+#include <string.h>
+
 #include "core/base/scalar.h"
 #include "core/render/shader.h"
 
@@ -136,6 +138,11 @@ void compositor_stop(Compositor *compositor) {
     glDeleteVertexArrays(1, &compositor->vertex_array);
     glDeleteProgram(compositor->program);
     *compositor = (Compositor){0};
+}
+
+bool compositor_is_software(void) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
 }
 
 // Draws `part` of the bound texture, whose whole is `all` and would fill `viewport`.

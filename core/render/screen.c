@@ -3,10 +3,14 @@
 #include <string.h>
 
 #include "core/base/memory.h"
+#include "core/render/clock.h"
 #include "core/render/compositor.h"
 #include "core/render/shader.h"
 
-enum { HELD_PAINTING_LIMIT = 16 };
+enum { HELD_PAINTING_LIMIT = 16, SLOW_FRAME_LIMIT = 6 };
+
+// Drawing for longer than this leaves a program too little of its frame.
+#define SLOW_FRAME (CLOCK_FRAME * 3 / 4)
 
 // A painting that has been put off, over those before it. The lowest covers the whole screen.
 typedef struct Held {
@@ -27,7 +31,9 @@ struct Screen {
     Window *window;
     Layer front, back;
     Compositor compositor;
-    bool is_multisampled;
+    Multisampling multisampling;
+    int64_t drawing_time; // spent in OpenGL since the last showing
+    int32_t slow_frames;  // in a row
     bool has_3d_this_frame;
     bool has_new_front;
 };
@@ -53,7 +59,7 @@ Screen *screen_create(Window *window, int32_t width, int32_t height) {
     Screen *screen = memory_allocate(sizeof *screen);
     if (!screen)
         return NULL;
-    *screen = (Screen){.window = window, .is_multisampled = true};
+    *screen = (Screen){.window = window};
     if (create_layer(&screen->front, width, height) && create_layer(&screen->back, width, height))
         return screen;
     screen_free(screen);
@@ -141,13 +147,14 @@ static bool fit_targets(Screen *screen) {
     if (area.right - area.left <= compositor->screen_width)
         area = pixels_bounds(&screen->back.pixels);
     int32_t width = area.right - area.left, height = area.bottom - area.top;
-    bool fits = width == compositor->width && height == compositor->height &&
-                screen->is_multisampled == compositor->is_multisampled;
+    bool is_multisampled = screen->multisampling != MULTISAMPLING_OFF;
+    bool fits =
+        width == compositor->width && height == compositor->height && is_multisampled == compositor->is_multisampled;
     if (compositor->back && (fits || screen->has_3d_this_frame))
         return true;
     merge(screen, &screen->front);
     merge(screen, &screen->back);
-    return accept(screen, compositor_make_targets(compositor, width, height, screen->is_multisampled));
+    return accept(screen, compositor_make_targets(compositor, width, height, is_multisampled));
 }
 
 static bool paint(Screen *screen, Painting painting) {
@@ -213,14 +220,16 @@ bool screen_paint_3d(Screen *screen, bool clears_all, Painting painting) {
             compositor_draw_on_back(&screen->compositor, &back->pixels, settle(screen, back));
         make_transparent(screen, back);
         screen->has_3d_this_frame = true;
+        int64_t start = clock_system_time();
         is_painted = paint(screen, painting);
+        screen->drawing_time += clock_system_time() - start;
     }
     painting.release(painting.context);
     return is_painted;
 }
 
-void screen_set_multisampling(Screen *screen, bool is_enabled) {
-    screen->is_multisampled = is_enabled;
+void screen_set_multisampling(Screen *screen, Multisampling choice) {
+    screen->multisampling = choice;
 }
 
 void screen_flip(Screen *screen) {
@@ -229,12 +238,14 @@ void screen_flip(Screen *screen) {
     screen->has_3d_this_frame = false;
     if (!back->is_used)
         return;
+    int64_t start = clock_system_time();
     let_go(front);
     front->held = back->held;
     if (back->held)
         back->held->uses++;
     else if (back->pixels.is_premultiplied && window_use_gl(screen->window))
         compositor_flip(&screen->compositor);
+    screen->drawing_time += clock_system_time() - start;
     if (back->pixels.is_premultiplied)
         make_transparent(screen, front);
     for (int32_t y = extent.top; y < extent.bottom; y++)
@@ -253,6 +264,16 @@ bool screen_is_blank(const Screen *screen) {
     return !screen->front.is_used && !screen_needs_showing(screen);
 }
 
+// Multisampling trebles a software renderer's work.
+static void judge_frame(Screen *screen) {
+    bool is_slow = screen->front.pixels.is_premultiplied && screen->drawing_time > SLOW_FRAME;
+    screen->slow_frames = is_slow ? screen->slow_frames % SLOW_FRAME_LIMIT + 1 : 0;
+    screen->drawing_time = 0;
+    if (screen->slow_frames == SLOW_FRAME_LIMIT && screen->multisampling == MULTISAMPLING_IF_AFFORDABLE &&
+        compositor_is_software())
+        screen->multisampling = MULTISAMPLING_OFF;
+}
+
 void screen_show(Screen *screen, bool avoids_tearing) {
     Window *window = screen->window;
     PixelRect extent = settle(screen, &screen->front);
@@ -262,7 +283,10 @@ void screen_show(Screen *screen, bool avoids_tearing) {
     if (!window_has_gl(window)) {
         window_show_pixels(window, &screen->front.pixels);
     } else if (use_compositor(screen)) {
+        int64_t start = clock_system_time();
         compositor_draw_window(&screen->compositor, &screen->front.pixels, extent, window_picture_area(window));
         window_swap(window, avoids_tearing);
+        screen->drawing_time += clock_system_time() - start;
+        judge_frame(screen);
     }
 }

@@ -41,7 +41,14 @@ typedef struct {
 // window the work is put off until somebody reads the pixels, and so is mostly never done. The painting is released
 // in the end, also on failure, which window_error explains.
 bool screen_paint_3d(Screen *screen, bool clears_all, Painting painting);
-void screen_set_multisampling(Screen *screen, bool is_enabled);
+
+typedef enum {
+    MULTISAMPLING_IF_AFFORDABLE, // until a software renderer is seen to fall behind 60 frames a second in a window
+    MULTISAMPLING_ON,
+    MULTISAMPLING_OFF,
+} Multisampling;
+
+void screen_set_multisampling(Screen *screen, Multisampling choice);
 
 // Copies the back buffer to the front. If nothing was ever drawn on the back one, the program is drawing straight onto
 // the front, which is left as it is.

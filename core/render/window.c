@@ -88,6 +88,9 @@ static float density_zoom(void) {
 static SDL_Point frame_size(const Window *window) {
     float width = (float)window->width, height = (float)window->height, zoom = density_zoom();
     SDL_Rect desktop;
+    // Without a window manager, nothing else would make it fill the display.
+    if (window->is_full_screen && SDL_GetDisplayBounds(0, &desktop) == 0)
+        return (SDL_Point){desktop.w, desktop.h};
     if (SDL_GetDisplayUsableBounds(0, &desktop) == 0)
         zoom = min_float(zoom, min_float((float)desktop.w / width, (float)desktop.h / height));
     return (SDL_Point){max_int((int)(width * zoom), 1), max_int((int)(height * zoom), 1)};
@@ -189,10 +192,12 @@ void window_set_mode(Window *window, int32_t width, int32_t height, bool is_full
     window->is_stale = true;
     if (!is_showing(window) || !is_new)
         return;
-    SDL_SetWindowFullscreen(window->frame, is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_SetWindowFullscreen(window->frame, 0);
     SDL_Point size = frame_size(window);
     SDL_SetWindowSize(window->frame, size.x, size.y);
     SDL_SetWindowPosition(window->frame, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    if (is_full_screen)
+        SDL_SetWindowFullscreen(window->frame, SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 void window_set_title(Window *window, const char *utf8) {

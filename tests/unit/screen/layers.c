@@ -1,5 +1,7 @@
 // 2D drawing over and under 3D, with paintings that only clear a part of the target.
 #include <glad/gl.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "commands/graphics/display.h"
 #include "tests/unit/screen/fixture.h"
@@ -92,6 +94,27 @@ TEST(each_buffer_keeps_its_own_picture) {
     ASSERT_PICTURE("rrrr rggr");
     SetBuffer(ImageBuffer(image, 0));
     ASSERT_PICTURE("rrrr rg#r");
+}
+
+static bool paint_slowly(void *samples, const RenderTarget *target) {
+    (void)target;
+    glGetIntegerv(GL_SAMPLES, samples);
+    return usleep(14000) == 0;
+}
+
+TEST_EACH(a_slow_software_renderer_drops_multisampling_unless_it_was_asked_for, 2) {
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    Graphics3D(4, 2, 0, 2);
+    if (_i)
+        AntiAlias(1);
+    GLint samples[8];
+    for (int32_t frame = 0; frame < 8; frame++) {
+        ASSERT(display_paint_3d(true, (Painting){paint_slowly, release_band, &samples[frame]}));
+        Flip(1);
+    }
+    ASSERT(samples[0] == 4 && samples[7] == (_i ? 4 : 0));
+    session_end();
 }
 
 TEST(text_blends_with_3d_as_it_does_with_2d) {

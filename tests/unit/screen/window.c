@@ -88,6 +88,20 @@ TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
     ASSERT_CONTAINS(await_normal_end(), "FFFF0000 FFFFFFFF");
 }
 
+TEST(mode_1_fills_the_display_and_a_later_mode_gives_a_window_again) {
+    desktop_start("");
+    desktop_run(NO_OPENGL,
+                "Graphics 80,60,0,1 : ClsColor 0,0,255 : Cls : Plot 79,59 : WaitKey\n"
+                "Graphics 80,60,0,2 : Color 255,0,0 : Plot 79,59 : WaitKey",
+                "");
+    desktop_await_color(799, 599, WHITE);
+    desktop_await_color(789, 589, BLUE);
+    desktop_do("key space");
+    desktop_await_color(79, 59, RED);
+    desktop_do("key space");
+    await_normal_end();
+}
+
 TEST(a_line_is_typed_and_edited_in_the_window) {
     desktop_start("");
     const char *source = "Print \"[\"+Input(\"Name? \")+\"]\"";
