@@ -18,6 +18,7 @@ void cli_print_usage(FILE *stream) {
           "      --frames N          end at the Nth Flip\n"
           "      --keys SCRIPT       200:60-240,1:300 holds Up from frame 60 to 240 and taps Esc at 300\n"
           "      --screenshot PNG    save the last frame\n"
+          "      --watch             run it again each time it is saved\n"
           "  tumble check PROGRAM.bb                     find mistakes without running it\n"
           "  tumble replay LOG [option]                  watch a log\n"
           "      --verify            simulate it again and compare every step\n"
@@ -25,6 +26,9 @@ void cli_print_usage(FILE *stream) {
           "      --dump              print it as a BASIC program\n"
           "      --gif FILE          save it as a moving picture\n"
           "      --screenshot PNG --frame N\n"
+          "  tumble examples [NAME [options]]            list the examples, or run one\n"
+          "      --copy FOLDER       copy it there instead, to change it\n"
+          "  tumble --version\n"
           "  tumble help WORD                            describe a command, or search for one\n",
           stream);
 }

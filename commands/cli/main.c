@@ -1,18 +1,32 @@
 // The tumble program: picks the subcommand.
 #include <string.h>
 
+#include "commands/cli/examples.h"
 #include "commands/cli/help.h"
 #include "commands/cli/replay.h"
 #include "commands/cli/run.h"
 #include "core/base/memory.h"
 #include "core/base/path.h"
 
+static int print_version(int argc, char **argv) {
+    (void)argc;
+    (void)argv;
+    puts("tumble " TUMBLE_VERSION);
+    return STATUS_FINE;
+}
+
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"run", cli_run},   {"check", cli_check}, {"replay", cli_replay},
-    {"help", cli_help}, {"--help", cli_help}, {"-h", cli_help},
+    {"run", cli_run},
+    {"check", cli_check},
+    {"replay", cli_replay},
+    {"examples", cli_examples},
+    {"--version", print_version},
+    {"help", cli_help},
+    {"--help", cli_help},
+    {"-h", cli_help},
 };
 
 int main(int argc, char **argv) {

@@ -17,7 +17,7 @@ bool cli_refuse_run_options(const char *format, ...) {
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputs("\nusage: tumble run PROGRAM.bb [--record LOG] [--replay LOG] [--headless] [--frames N] [--keys SCRIPT]\n"
-          "                             [--screenshot PNG] [-- ARGS]\n",
+          "                             [--screenshot PNG] [--watch] [-- ARGS]\n",
           stderr);
     return false;
 }
@@ -85,6 +85,8 @@ bool cli_read_run_options(RunOptions *options, int argc, char **argv) {
             return options->wants_help = true;
         } else if (strcmp(argv[i], "--headless") == 0) {
             options->session.is_headless = true;
+        } else if (strcmp(argv[i], "--watch") == 0) {
+            options->watches = true;
         } else if (argv[i][0] == '-') {
             if (!read_value(known, COUNT_OF(known), argc, argv, &i))
                 return false;
@@ -96,6 +98,8 @@ bool cli_read_run_options(RunOptions *options, int argc, char **argv) {
     }
     if (!options->program)
         return cli_refuse_run_options("name the program to run");
+    if (options->watches && (options->record || options->replay))
+        return cli_refuse_run_options("--watch cannot go with --record or --replay, since a log holds one run");
     return (!frames || read_frame_limit(frames, &options->session.frame_limit)) &&
            check_output(options, "--record", options->record, NULL) &&
            check_output(options, "--screenshot", options->session.screenshot, options->record);

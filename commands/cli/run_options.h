@@ -6,7 +6,7 @@
 typedef struct {
     const char *program, *record, *replay;
     SessionOptions session;
-    bool wants_help;
+    bool watches, wants_help;
     int argument_count; // those after `--`, which are the program's own
     char **arguments;
 } RunOptions;

@@ -30,6 +30,17 @@ void presenter_close(Presenter *presenter) {
     *presenter = (Presenter){0};
 }
 
+Window *presenter_take_window(Presenter *presenter) {
+    Window *window = presenter->window;
+    if (!window)
+        return NULL;
+    display_close(window);
+    window_set_close_question(window, "");
+    window_show_pointer(window, true);
+    presenter->window = NULL;
+    return window;
+}
+
 void presenter_show(Presenter *presenter, int64_t now, bool avoids_tearing) {
     int64_t start = clock_system_time();
     display_show(presenter->window, avoids_tearing);

@@ -27,6 +27,7 @@ static struct {
     bool has_begun, never_flips, is_over, owes_display_warning, has_waited_for_frame;
     int32_t frame_limit, frame;
     char *screenshot;
+    bool (*should_stop)(void);
     Clock clock;
     int64_t flipped_at, polls_since_flip, work_since_flip;
     Presenter presenter;
@@ -64,6 +65,7 @@ static const char *take_options(const SessionOptions *options) {
     session.presenter.is_headless = options->is_headless || session.owes_display_warning;
     session.never_flips = options->never_flips;
     session.frame_limit = options->frame_limit;
+    session.should_stop = options->should_stop;
     session.clock = clock_begin(session_is_headless());
     session.screenshot = options->screenshot ? path_make_absolute(options->screenshot) : NULL;
     if (!session_window() || (options->screenshot && !session.screenshot))
@@ -73,12 +75,21 @@ static const char *take_options(const SessionOptions *options) {
     return options->keys ? read_key_script(options->keys) : NULL;
 }
 
-const char *session_begin(const SessionOptions *options) {
+static const char *begin_in(Window *window, const SessionOptions *options) {
     release();
+    session.presenter.window = window;
     const char *problem = take_options(options);
     if (problem)
         release();
     return problem;
+}
+
+const char *session_begin(const SessionOptions *options) {
+    return begin_in(NULL, options);
+}
+
+const char *session_restart(const SessionOptions *options) {
+    return begin_in(presenter_take_window(&session.presenter), options);
 }
 
 static const char *save_screenshot(void) {
@@ -156,6 +167,7 @@ static void service(void) {
     int64_t longest_gap = session.frame_limit * CLOCK_FRAME + (session.never_flips ? 0 : STALL_ALLOWANCE);
     session.is_over |=
         presenter_is_closed(&session.presenter) || (session.frame_limit > 0 && since_flip >= longest_gap);
+    session.is_over |= session.should_stop && session.should_stop();
 }
 
 static bool beat(int64_t cost) {
@@ -186,6 +198,16 @@ static void deliver(InputEvent event) {
     if (event.kind == INPUT_READING && event.code >= 0 && event.code < READING_COUNT)
         session.readings[event.code] = input_sum(session.readings[event.code], event.value);
     input_apply(&session.input, event);
+}
+
+bool session_idle(void) {
+    Clock real = clock_begin(false);
+    clock_wait_until(&real, 4 * PRESENTER_INTERVAL);
+    if (session.presenter.window && !session_is_headless()) {
+        presenter_service(&session.presenter, session_time(), false);
+        presenter_read_devices(&session.presenter, &session.input, deliver); // so that no key waits for the next run
+    }
+    return !presenter_is_closed(&session.presenter);
 }
 
 // The script follows the Flips, and the clock in a program that is polling without them.

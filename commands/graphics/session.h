@@ -7,11 +7,12 @@
 
 typedef struct {
     bool is_headless;
-    int32_t frame_limit;    // --frames, or 0
-    const char *keys;       // --keys, or NULL
-    const char *screenshot; // --screenshot, or NULL
-    const char *title;      // the window's title until AppTitle, or NULL
-    bool never_flips;       // the program does not name Flip, so its frames are sixtieths of a second
+    int32_t frame_limit;       // --frames, or 0
+    const char *keys;          // --keys, or NULL
+    const char *screenshot;    // --screenshot, or NULL
+    const char *title;         // the window's title until AppTitle, or NULL
+    bool never_flips;          // the program does not name Flip, so its frames are sixtieths of a second
+    bool (*should_stop)(void); // asked now and then, unless it is NULL; true ends the program normally
 } SessionOptions;
 
 // Call before the program runs, and before changing folder. Starts nothing of SDL. Returns NULL, or what is wrong with
@@ -23,6 +24,11 @@ bool session_heartbeat(void);
 // Call however the program ended. Saves the screenshot, closes the window and frees everything. Returns NULL, or why
 // the screenshot could not be saved.
 const char *session_end(void);
+
+// For running programs one after another in one window. The first is session_begin in place of the session that is
+// open, whose window it keeps. The second lets a moment pass with no program running; false once the window is closed.
+const char *session_restart(const SessionOptions *options);
+bool session_idle(void);
 
 // Flips so far.
 int32_t session_frame(void);

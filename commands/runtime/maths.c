@@ -1,6 +1,7 @@
 // Maths and random numbers. They give the same bits on every machine.
 #include "generated/runtime/maths.h"
 
+#include "commands/runtime/runtime.h"
 #include "core/base/scalar.h"
 #include "core/basic/operations.h"
 
@@ -120,7 +121,12 @@ float do_Log10(float value) {
 }
 
 // Park and Miller's minimal standard generator, with Blitz3D's first seed, so that a seed gives the same level here.
-static int32_t state = 4660;
+enum { FIRST_SEED = 4660 };
+static int32_t state = FIRST_SEED;
+
+void runtime_reset_random(void) {
+    state = FIRST_SEED;
+}
 
 // Between 0 and 1, and never either.
 static float next_random(void) {

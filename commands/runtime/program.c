@@ -22,6 +22,7 @@ static bool add_to_command_line(const char *text) {
 }
 
 bool runtime_begin(int word_count, char *const *words) {
+    runtime_reset_random();
     for (int i = 0; i < word_count; i++) {
         const char *quote = words[i][0] == '\0' || strpbrk(words[i], " \t") ? "\"" : "";
         if (!add_to_command_line(i > 0 ? " " : "") || !add_to_command_line(quote) || !add_to_command_line(words[i]) ||

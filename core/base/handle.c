@@ -151,3 +151,13 @@ bool handle_rebind(int32_t handle, void *object, int32_t index) {
     unlock_table();
     return bound;
 }
+
+int32_t handle_next(int32_t kind, int32_t after) {
+    lock_table();
+    int64_t last = last_issued[kind];
+    unlock_table();
+    for (int64_t handle = ((int64_t)after + 1) | 1; handle <= last; handle += 2)
+        if (handle_find((int32_t)handle).kind == kind)
+            return (int32_t)handle;
+    return 0;
+}

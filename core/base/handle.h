@@ -27,3 +27,5 @@ void handle_free(int32_t handle);
 // Points an issued handle at a target, whether it is live or stale: how a restored snapshot gets its handles back.
 // False if there is no memory.
 bool handle_rebind(int32_t handle, void *object, int32_t index);
+// The lowest live handle of this kind above `after`, or 0.
+int32_t handle_next(int32_t kind, int32_t after);

@@ -56,6 +56,8 @@ typedef struct BasicProgram BasicProgram;
 BasicProgram *basic_compile(const BasicHost *host, const char *path);
 void basic_free(BasicProgram *program);
 
+// The path of a source file that was read, counting from 0 for the main one, or NULL past the last.
+const char *basic_source_path(const BasicProgram *program, int32_t index);
 // Whether the program calls the host's command of exactly this name anywhere.
 bool basic_calls_command(const BasicProgram *program, const char *name);
 

@@ -98,6 +98,10 @@ BasicProgram *basic_compile(const BasicHost *host, const char *path) {
     return program;
 }
 
+const char *basic_source_path(const BasicProgram *program, int32_t index) {
+    return index < program->files.count ? program->files.items[index].path : NULL;
+}
+
 bool basic_calls_command(const BasicProgram *program, const char *name) {
     for (int32_t i = 0; i < program->code.count; i++) {
         const Instruction *instruction = &program->code.items[i];

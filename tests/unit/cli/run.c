@@ -22,6 +22,7 @@ TEST(wrong_usage_is_status_2_and_runs_nothing) {
         {"run game.bb --keys up", "--keys"},
         {"run game.bb --screenshot --headless", "--screenshot needs a value"},
         {"run game.bb --record ./game.bb", "would overwrite"},
+        {"run game.bb --watch --record log", "--watch cannot go with"},
         {"check", "name one or more programs"},
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
