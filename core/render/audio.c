@@ -6,6 +6,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/path.h"
+#include "core/render/sound_file.h"
 
 enum { DEVICE_FRAMES = 1024, BYTES_PER_FRAME = 4 };
 
@@ -87,55 +88,25 @@ void audio_close(Audio *audio) {
     memory_free(audio);
 }
 
-static uint32_t little_endian(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-static uint32_t wave_rate(FILE *file) {
-    uint8_t chunk[16];
-    for (long at = 12; fseek(file, at, SEEK_SET) == 0 && fread(chunk, sizeof chunk, 1, file) == 1;) {
-        if (memcmp(chunk, "fmt ", 4) == 0)
-            return little_endian(chunk + 12);
-        at += 8 + ((long)little_endian(chunk + 4) + 1) / 2 * 2;
-    }
-    return 0;
-}
-
-static uint32_t mp3_rate(FILE *file, const uint8_t *start) {
-    static const uint32_t rates[] = {44100, 48000, 32000, 0}, divisors[] = {4, 1, 2, 1};
-    long tag = memcmp(start, "ID3", 3) == 0 ? 10 + (start[6] << 21 | start[7] << 14 | start[8] << 7 | start[9]) : 0;
-    uint8_t header[3];
-    if (fseek(file, tag, SEEK_SET) != 0 || fread(header, sizeof header, 1, file) != 1 || header[0] != 0xFF)
-        return 0;
-    return rates[header[2] >> 2 & 3] / divisors[header[1] >> 3 & 3];
-}
-
-// SDL2_mixer resamples a file without saying from what, so its header is read.
-static int32_t recorded_rate(const char *path) {
-    FILE *file = fopen(path, "rb");
-    uint8_t start[44];
-    uint32_t rate = 0;
-    if (file && fread(start, sizeof start, 1, file) == 1) {
-        if (memcmp(start, "RIFF", 4) == 0)
-            rate = wave_rate(file);
-        else if (memcmp(start, "OggS", 4) == 0 && memcmp(start + 29, "vorbis", 6) == 0)
-            rate = little_endian(start + 40);
-        else if (memcmp(start, "fLaC", 4) == 0)
-            rate = (uint32_t)(start[18] << 12 | start[19] << 4 | start[20] >> 4);
-        else
-            rate = mp3_rate(file, start);
-    }
-    if (file)
-        fclose(file);
-    return rate > 0 && rate <= INT32_MAX ? (int32_t)rate : MIXER_RATE;
+// NULL if it cannot be read.
+static SDL_RWops *open_file(const char *path, SoundHeader *header) {
+    if (path_kind(path) != PATH_FILE)
+        return NULL;
+    *header = sound_file_read_header(path);
+    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
+    if (stream)
+        SDL_RWseek(stream, header->start, RW_SEEK_SET);
+    return stream;
 }
 
 bool audio_load_sound(Sound *sound, const char *path) {
-    Mix_Chunk *chunk = path_kind(path) == PATH_FILE ? Mix_LoadWAV(path) : NULL;
+    SoundHeader header;
+    SDL_RWops *stream = open_file(path, &header);
+    Mix_Chunk *chunk = stream ? Mix_LoadWAV_RW(stream, true) : NULL;
     if (chunk)
         *sound = (Sound){.samples = (const int16_t *)(const void *)chunk->abuf,
                          .frame_count = (int32_t)(chunk->alen / BYTES_PER_FRAME),
-                         .recorded_rate = recorded_rate(path),
+                         .recorded_rate = header.rate ? header.rate : MIXER_RATE,
                          .tone = TONE_PLAIN,
                          .decoded = chunk};
     return chunk;
@@ -147,7 +118,9 @@ void audio_unload_sound(Audio *audio, Sound *sound) {
 }
 
 const Sound *audio_load_music(Audio *audio, const char *path) {
-    Mix_Music *music = path_kind(path) == PATH_FILE ? Mix_LoadMUS(path) : NULL;
+    SoundHeader header;
+    SDL_RWops *stream = open_file(path, &header);
+    Mix_Music *music = stream ? Mix_LoadMUS_RW(stream, true) : NULL;
     if (!music)
         return NULL;
     unload_music(audio);

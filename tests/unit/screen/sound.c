@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "commands/graphics/sounds.h"
+#include "core/render/sound_file.h"
 #include "tests/unit/screen/fixture.h"
 #include "tumble/scene.h"
 
@@ -64,6 +65,35 @@ TEST(pitch_is_measured_against_the_files_own_rate) {
     SoundPitch(sound, 22050);
     PlaySound(sound);
     ASSERT_NEAR(hear().hertz, 441, 10);
+}
+
+TEST_EACH(an_mp3_plays_plain_or_wrapped_as_a_wav, 2) {
+    // Silent frames of 36 ms each: 128 kbit/s, 32000 Hz, mono.
+    enum { FRAME_SIZE = 576, SIZE = 50 * FRAME_SIZE };
+    static struct {
+        int32_t header[11];
+        uint8_t frames[SIZE];
+    } file = {
+        .header = {0x46464952, 36 + SIZE, 0x45564157, 0x20746D66, 16, 0x00010055, 32000, 16000, 1, 0x61746164, SIZE}};
+    for (int32_t at = 0; at < SIZE; at += FRAME_SIZE)
+        memcpy(file.frames + at, (const uint8_t[]){0xFF, 0xFB, 0x98, 0xC4}, 4);
+    screen_test_begin((SessionOptions){0});
+    const char *path = _i ? scratch_write("a.wav", &file, sizeof file) : scratch_write("a.mp3", file.frames, SIZE);
+    int32_t sound = LoadSound(path), music = PlayMusic(path);
+    SoundPitch(sound, 64000);
+    int32_t channel = PlaySound(sound);
+    Delay(850);
+    ASSERT(ChannelPlaying(channel) && ChannelPlaying(music));
+    Delay(100);
+    ASSERT(!ChannelPlaying(channel) && ChannelPlaying(music));
+}
+
+TEST(ogg_and_flac_headers_give_their_rates) {
+    uint8_t ogg[44] = "OggS", flac[44] = "fLaC";
+    memcpy(ogg + 28, (const uint8_t[]){1, 'v', 'o', 'r', 'b', 'i', 's', 0, 0, 0, 0, 2, 0x22, 0x56}, 14);
+    memcpy(flac + 18, (const uint8_t[]){0x0B, 0xB8, 0x02}, 3);
+    ASSERT(sound_file_read_header(scratch_write("a.ogg", ogg, sizeof ogg)).rate == 22050);
+    ASSERT(sound_file_read_header(scratch_write("a.flac", flac, sizeof flac)).rate == 48000);
 }
 
 TEST(channels_last_by_the_virtual_clock) {
