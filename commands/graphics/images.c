@@ -33,7 +33,7 @@ static void reset(DisplayReset why) {
 static int32_t publish(Image *image) {
     display_on_reset(reset);
     int32_t handle = owned_add(&images, image);
-    if (handle)
+    if (image && handle)
         image->handle = handle;
     return handle;
 }
