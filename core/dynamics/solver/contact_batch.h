@@ -8,16 +8,23 @@
 #include "core/dynamics/solver/kernels.h"
 #include "core/dynamics/solver_gather.h"
 
+#define UNROLLED _Pragma("GCC unroll 4")
+
 // One body's part in a row: the lever arm crossed with the direction, and the spin that a unit impulse gives it.
 typedef struct {
     WideVec3 lever, spin;
 } RowEnd;
 
 typedef struct {
-    Lanes mass, impulse;
+    Lanes mass, inverse_mass, impulse;
     Lanes separation, first_separation; // now, and as the step began
-    Lanes twist_arm;                    // its distance from the middle
 } BatchPoint;
+
+// What a point needs only if it is one of several.
+typedef struct {
+    Lanes twist_arm;         // its distance from the middle
+    Lanes inverse_pivots[2]; // 1 / D in the two factorisations
+} BatchMember;
 
 typedef struct {
     WideVec3 tangents[2];
@@ -39,6 +46,17 @@ typedef struct {
     RowEnd points[];
 } BatchSide;
 
+// How a patch's points act on each other, for solving them together. Pairs of points are numbered by pair_index.
+typedef struct {
+    Lanes coupling;   // the speed at one from a unit impulse at the other
+    Lanes factors[2]; // below the diagonal of L, in an LDL factorisation for pushing and one for relaxing
+} BatchPair;
+
+// For k < i.
+LANES_INLINE int32_t pair_index(int32_t i, int32_t k) {
+    return i * (i - 1) / 2 + k;
+}
+
 typedef struct {
     WideSymmetric inverse_inertias[2];
     Lanes arm; // the torque that a unit of normal force can hold
@@ -48,7 +66,7 @@ typedef struct {
 typedef struct {
     int32_t point_count;
     bool two_sided, rolls, bounces;
-    size_t sides[2], rolling, bounce_speeds, size; // offsets
+    size_t sides[2], members, pairs, rolling, bounce_speeds, size; // offsets
 } BatchLayout;
 
 LANES_INLINE BatchLayout batch_layout(int32_t kind, bool bounces) {
@@ -59,7 +77,9 @@ LANES_INLINE BatchLayout batch_layout(int32_t kind, bool bounces) {
     size_t points = (size_t)layout.point_count, side_size = sizeof(BatchSide) + points * sizeof(RowEnd);
     layout.sides[1] = sizeof(BatchHead) + points * sizeof(BatchPoint);
     layout.sides[0] = layout.sides[1] + (layout.two_sided ? side_size : 0);
-    layout.rolling = layout.sides[0] + side_size;
+    layout.members = layout.sides[0] + side_size;
+    layout.pairs = layout.members + (points > 1 ? points * sizeof(BatchMember) : 0);
+    layout.rolling = layout.pairs + points * (points - 1) / 2 * sizeof(BatchPair);
     layout.bounce_speeds = layout.rolling + (layout.rolls ? sizeof(BatchRolling) : 0);
     layout.size = layout.bounce_speeds + (bounces ? points * sizeof(Lanes) : 0);
     return layout;
@@ -69,6 +89,8 @@ LANES_INLINE BatchLayout batch_layout(int32_t kind, bool bounces) {
 typedef struct {
     BatchHead *head;
     BatchSide *a, *b;
+    BatchMember *members;
+    BatchPair *pairs;
     BatchRolling *rolling;
     Lanes *bounce_speeds; // for each point: its speed of approach, and later the least at which it may part
 } ContactBatch;
@@ -76,8 +98,13 @@ typedef struct {
 LANES_INLINE ContactBatch batch_at(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
                                    int32_t index) {
     char *start = (char *)solver->plan->memory + block->offset + (size_t)index * layout.size;
-    return (ContactBatch){(void *)start, (void *)(start + layout.sides[0]), (void *)(start + layout.sides[1]),
-                          (void *)(start + layout.rolling), (void *)(start + layout.bounce_speeds)};
+    return (ContactBatch){(void *)start,
+                          (void *)(start + layout.sides[0]),
+                          (void *)(start + layout.sides[1]),
+                          (void *)(start + layout.members),
+                          (void *)(start + layout.pairs),
+                          (void *)(start + layout.rolling),
+                          (void *)(start + layout.bounce_speeds)};
 }
 
 // The records behind a batch's lanes.

@@ -72,50 +72,95 @@ LANES_INLINE void update_separations(const GroupSolver *solver, const Solving *s
     }
 }
 
-// The new impulse of a point is `start - gain * speed`, at least 0. Neither part waits for the points before it.
+// What a point asks for: to gain `shortfall` of speed, which takes `mass` of impulse for each unit.
 typedef struct {
-    Lanes start, gain;
-} PointRule;
+    Lanes shortfall, mass;
+    Lanes give; // the speed that it concedes for each unit of impulse, being soft
+} PointNeed;
 
 // A point that is still apart may close its gap in this substep, and no more.
-LANES_INLINE PointRule rule_of(const GroupSolver *solver, const Solving *s, int32_t i, SolverPass pass, Softness soft) {
+LANES_INLINE PointNeed need_of(const GroupSolver *solver, const Solving *s, int32_t i, Lanes speed, SolverPass pass,
+                               Softness soft) {
     const BatchPoint *point = &s->batch.head->points[i];
     Lanes closing = point->separation * solver->context.inverse_substep;
     if (pass == PASS_BOUNCE)
-        return (PointRule){point->impulse + point->mass * s->batch.bounce_speeds[i], point->mass};
+        return (PointNeed){s->batch.bounce_speeds[i] - speed, point->mass, LANES_ZERO};
     if (pass == PASS_RELAX)
-        return (PointRule){point->impulse - point->mass * lanes_max(closing, LANES_ZERO), point->mass};
+        return (PointNeed){-lanes_max(closing, LANES_ZERO) - speed, point->mass, LANES_ZERO};
     LaneMask is_apart = lanes_greater(point->separation, LANES_ZERO);
     Lanes push = lanes_max(point->separation * soft.bias_rate, lanes_splat(-MAX_PUSH_SPEED));
-    Lanes scale = lanes_select(is_apart, lanes_splat(1), lanes_splat(soft.mass_scale)), gain = point->mass * scale;
-    return (PointRule){point->impulse * scale - gain * lanes_select(is_apart, closing, push), gain};
+    Lanes give = lanes_keep(~is_apart, point->inverse_mass * (soft.impulse_scale / soft.mass_scale));
+    return (PointNeed){(-lanes_select(is_apart, closing, push) - give * point->impulse) - speed,
+                       lanes_select(is_apart, point->mass, point->mass * soft.mass_scale), give};
 }
 
-// The linear velocities only change along the normal, so one number follows them until all the points are done.
+LANES_INLINE Lanes coupling_of(const Solving *s, int32_t i, int32_t k) {
+    return s->batch.pairs[i > k ? pair_index(i, k) : pair_index(k, i)].coupling;
+}
+
+// Solves all the points at once as if all were pushing, and goes as far towards that as leaves no impulse below 0.
+// Taking the points only one after another would set a box spinning that lands flat, and let tall ones rock.
+LANES_INLINE void solve_together(const Solving *s, int32_t count, SolverPass pass, PointNeed *needs, Lanes *changes) {
+    const BatchPoint *points = s->batch.head->points;
+    int32_t which = pass != PASS_PUSH;
+    UNROLLED for (int32_t i = 0; i < count; i++) {
+        changes[i] = needs[i].shortfall;
+        UNROLLED for (int32_t k = 0; k < i; k++) changes[i] -=
+            s->batch.pairs[pair_index(i, k)].factors[which] * changes[k];
+    }
+    Lanes share = lanes_splat(1);
+    UNROLLED for (int32_t i = count - 1; i >= 0; i--) {
+        changes[i] *= s->batch.members[i].inverse_pivots[which];
+        UNROLLED for (int32_t k = i + 1; k < count; k++) changes[i] -=
+            s->batch.pairs[pair_index(k, i)].factors[which] * changes[k];
+        share = lanes_min(points[i].impulse / lanes_max(-changes[i], LANES_ZERO), share); // passes over 0 / 0
+    }
+    UNROLLED for (int32_t i = 0; i < count; i++) changes[i] *= share;
+    UNROLLED for (int32_t i = 0; i < count; i++) {
+        Lanes gained =
+            (pass == PASS_PUSH ? points[i].inverse_mass + needs[i].give : points[i].inverse_mass) * changes[i];
+        UNROLLED for (int32_t k = 0; k < count; k++) if (k != i) gained += coupling_of(s, i, k) * changes[k];
+        needs[i].shortfall -= gained;
+    }
+}
+
 // Returns the sum of the changes.
-LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
+LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, int32_t count, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
-    Lanes linear = wide_dot(linear_difference(s), head->normal), sum = LANES_ZERO;
-    for (int32_t i = 0; i < s->point_count; i++) {
-        const RowEnd *a = &s->batch.a->points[i], *b = &s->batch.b->points[i];
-        PointRule rule = rule_of(solver, s, i, pass, soft);
-        Lanes speed = row_speed(linear, a, b, s->a.angular, s->b.angular, s->two_sided);
-        Lanes impulse = lanes_max(rule.start - rule.gain * speed, LANES_ZERO),
-              change = impulse - head->points[i].impulse;
+    const RowEnd *a = s->batch.a->points, *b = s->batch.b->points;
+    Lanes linear = wide_dot(linear_difference(s), head->normal), changes[MANIFOLD_MAX_POINTS], sum = LANES_ZERO;
+    PointNeed needs[MANIFOLD_MAX_POINTS];
+    UNROLLED for (int32_t i = 0; i < count; i++) needs[i] =
+        need_of(solver, s, i, row_speed(linear, &a[i], &b[i], s->a.angular, s->b.angular, s->two_sided), pass, soft);
+    if (count > 1)
+        solve_together(s, count, pass, needs, changes);
+    UNROLLED for (int32_t i = 0; i < count; i++) {
+        Lanes old = head->points[i].impulse, start = count > 1 ? old + changes[i] : old;
+        Lanes impulse = lanes_max(start + needs[i].mass * needs[i].shortfall, LANES_ZERO), change = impulse - old;
+        UNROLLED for (int32_t k = i + 1; k < count; k++) needs[k].shortfall -= coupling_of(s, i, k) * (impulse - start);
         head->points[i].impulse = impulse;
-        apply_spin(s, &a->spin, &b->spin, change);
-        linear += head->normal_inverse_mass * change;
-        sum += change;
+        apply_spin(s, &a[i].spin, &b[i].spin, change);
+        sum = i > 0 ? sum + change : change;
     }
     apply_linear(s, wide_scale(head->normal, sum));
     return sum;
+}
+
+// Compiled for each count, so that its loops unroll.
+LANES_INLINE Lanes solve_normal(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
+    switch (s->point_count) {
+    case 1: return solve_points(solver, s, 1, pass, soft);
+    case 2: return solve_points(solver, s, 2, pass, soft);
+    case 3: return solve_points(solver, s, 3, pass, soft);
+    default: return solve_points(solver, s, 4, pass, soft);
+    }
 }
 
 LANES_INLINE void solve_twist(Solving *s) {
     BatchHead *head = s->batch.head;
     Lanes limit = LANES_ZERO;
     for (int32_t i = 0; i < s->point_count; i++)
-        limit += head->points[i].impulse * head->points[i].twist_arm;
+        limit += head->points[i].impulse * s->batch.members[i].twist_arm;
     limit *= head->friction;
     Lanes speed = wide_dot(angular_difference(s), head->normal);
     Lanes impulse = lanes_clamp(head->twist_impulse - head->twist_mass * speed, -limit, limit);
@@ -158,7 +203,7 @@ LANES_INLINE void solve_friction(Solving *s, Lanes pressure) {
 
 LANES_INLINE void solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft, bool rolls) {
     BatchHead *head = s->batch.head;
-    Lanes change = solve_points(solver, s, pass, soft), pressure = head->points[0].impulse;
+    Lanes change = solve_normal(solver, s, pass, soft), pressure = head->points[0].impulse;
     if (pass == PASS_PUSH)
         return;
     for (int32_t i = 1; i < s->point_count; i++)

@@ -4,6 +4,7 @@
 
 // A row whose inverse mass is below this share of the bodies' own is held by locks, and is left out.
 #define LOCKED_SHARE 1e-6f
+#define RIGID_PADDING 1.003f
 
 typedef struct {
     WideMass mass;
@@ -72,6 +73,7 @@ LANES_INLINE WideVec3 prepare_points(const Preparation *p, const BatchRecords *r
         RowEnd *a = &p->batch.a->points[i], *b = &p->batch.b->points[i];
         anchors[i] = wide_from_quad(source);
         Lanes inverse_mass = head->normal_inverse_mass + prepare_row(p, anchors[i], head->normal, a, b);
+        point->inverse_mass = inverse_mass;
         point->mass = lanes_inverse_above(inverse_mass, p->least_inverse_mass);
         point->impulse = lanes_keep(lanes_greater(point->mass, LANES_ZERO), forces[i] * substep);
         point->separation = source.w + row_speed(drift, a, b, p->a.turn, p->b.turn, two_sided);
@@ -88,8 +90,39 @@ LANES_INLINE WideVec3 prepare_points(const Preparation *p, const BatchRecords *r
     }
     middle = wide_scale(middle, 1.0f / total_weight);
     for (int32_t i = 0; i < p->layout.point_count; i++)
-        head->points[i].twist_arm = wide_length(wide_sub(anchors[i], middle));
+        p->batch.members[i].twist_arm = wide_length(wide_sub(anchors[i], middle));
     return middle;
+}
+
+// Factorises the points' couplings, with the diagonal multiplied by `padding`. Four points on a face have only three
+// motions between them, so some padding is needed for there to be an inverse.
+LANES_INLINE void factorise(const Preparation *p, int32_t count, int32_t which, float padding) {
+    Lanes pivots[MANIFOLD_MAX_POINTS];
+    UNROLLED for (int32_t i = 0; i < count; i++) {
+        BatchPair *row = &p->batch.pairs[pair_index(i, 0)];
+        pivots[i] = p->batch.head->points[i].inverse_mass * padding;
+        UNROLLED for (int32_t k = 0; k < i; k++) {
+            Lanes rest = row[k].coupling;
+            UNROLLED for (int32_t j = 0; j < k; j++) rest -=
+                row[j].factors[which] * p->batch.pairs[pair_index(k, j)].factors[which] * pivots[j];
+            row[k].factors[which] = rest * p->batch.members[k].inverse_pivots[which];
+            pivots[i] -= row[k].factors[which] * rest;
+        }
+        p->batch.members[i].inverse_pivots[which] = lanes_inverse_above(pivots[i], p->least_inverse_mass);
+    }
+}
+
+LANES_INLINE void prepare_pairs(const Preparation *p, Softness soft) {
+    const RowEnd *a = p->batch.a->points, *b = p->batch.b->points;
+    for (int32_t i = 1; i < p->layout.point_count; i++) {
+        for (int32_t k = 0; k < i; k++) {
+            Lanes coupling = p->batch.head->normal_inverse_mass + wide_dot(b[i].lever, b[k].spin);
+            p->batch.pairs[pair_index(i, k)].coupling =
+                p->layout.two_sided ? coupling + wide_dot(a[i].lever, a[k].spin) : coupling;
+        }
+    }
+    factorise(p, p->layout.point_count, 0, 1 / soft.mass_scale);
+    factorise(p, p->layout.point_count, 1, RIGID_PADDING);
 }
 
 // The inverse of a symmetric 2x2 matrix, or its pseudo-inverse where locks leave one direction or none.
@@ -204,8 +237,10 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     if (layout.point_count == 1 && !layout.rolls)
         return;
     WideVec3 torque = wide_scale(wide_from_quad(gather_patch(&records, offsetof(Patch, friction_torque))), substep);
-    if (layout.point_count > 1)
+    if (layout.point_count > 1) {
+        prepare_pairs(&p, solver->softness[block->phase]);
         prepare_twist(&p, torque);
+    }
     if (layout.rolls)
         prepare_rolling(&p, middle, surface.z, block->phase == PHASE_FIRM_CONTACTS, torque);
 }
