@@ -33,13 +33,18 @@ typedef struct {
     // Logical
     Pose pose;   // of the origin
     Vec3 center; // of mass, in the world
-    Vec3 linear_velocity, angular_velocity;
+
+    // Derived, and here because every contact reads it with the pose
+    float turn_radius; // turning moves its surface by at most this much a radian; 0 for a ball
+
+    // Logical
     BodyType type;
     bool alive, enabled, bullet, allow_sleep;
     bool awake;                             // never true of a static or disabled body
     bool has_custom_center;                 // local_center was set by the program
     uint8_t position_locks, rotation_locks; // as set by the program; a planar world adds its own
-    float sleep_time;                       // how long it has been nearly still
+    Vec3 linear_velocity, angular_velocity;
+    float sleep_time; // how long it has been nearly still
 
     Vec3 force, torque;                            // for the next step or update
     Vec3 carried_impulse, carried_angular_impulse; // of forces during the time that an update left unstepped
@@ -63,7 +68,7 @@ typedef struct {
     float inverse_mass;  // 0 unless dynamic
     float inner_extent;  // moving less than this in a step cannot tunnel
     float outer_extent;  // from the centre of mass to the farthest point
-    float turn_radius;   // turning moves its surface by at most this much a radian; 0 for a ball
+
     int32_t shape_count, last_shape;
     int32_t next_to_visit; // a link for walking the bodies that touch each other
     uint32_t event_list;   // the last list that it had an event in

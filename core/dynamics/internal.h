@@ -11,6 +11,11 @@ static inline bool world_has_room(World *world, bool worked) {
     return worked;
 }
 
+static inline void prefetch_record(const void *record, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch((const char *)record + offset);
+}
+
 // Makes room in every set that is indexed by such ids.
 bool world_reserve_body_ids(World *world, int32_t limit);
 bool world_reserve_shape_ids(World *world, int32_t limit);

@@ -5,6 +5,7 @@
 // is exact for a rolling ball. Friction acts once for the patch: a force at its middle, and a twist about its normal.
 #pragma once
 
+#include "core/dynamics/internal.h"
 #include "core/dynamics/solver/kernels.h"
 #include "core/dynamics/solver_gather.h"
 
@@ -32,7 +33,7 @@ typedef struct {
     Lanes friction_mass[3]; // a symmetric matrix
     Lanes friction;
     Lanes twist_mass, twist_impulse;
-    Lanes total_impulse, approach_speed;
+    Lanes total_impulse, approach_speed, drift_limit;
     WideVec3 normal;
     Lanes normal_inverse_mass; // of both bodies, without turning
     BatchPoint points[];
@@ -118,16 +119,31 @@ LANES_INLINE BatchRecords batch_records(const GroupSolver *solver, const SolverC
     const World *world = solver->context.world;
     BatchRecords records;
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-        ContactLink *link = &solver->islands->contacts.items[items[lane].link];
-        records.links[lane] = link;
-        records.patches[lane] = &world->patches.items[link->patch];
-        records.contacts[lane] = &world->contacts.items[link->contact];
+        records.links[lane] = &solver->islands->contacts.items[items[lane].link];
+        records.patches[lane] = world_patch(world, items[lane].patch);
+        records.contacts[lane] = world_contact(world, items[lane].contact);
     }
     return records;
 }
 
 LANES_INLINE const SolverContact *batch_items(const GroupSolver *solver, const SolverBlock *block, int32_t index) {
     return solver->plan->contacts.items + block->first_item + index * LANE_COUNT;
+}
+
+// Patches and contacts lie all over memory, and waiting for them would take longer than the arithmetic.
+LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact *items, SolverPass pass) {
+    enum { AHEAD = 16 };
+    const World *world = solver->context.world;
+    if (solver->plan->contacts.items + solver->plan->contacts.count - items < AHEAD + LANE_COUNT)
+        return;
+    for (const SolverContact *item = items + AHEAD; item < items + AHEAD + LANE_COUNT; item++) {
+        prefetch_record(world_patch(world, item->patch), sizeof(Patch));
+        if (pass == PASS_PREPARE)
+            prefetch_record(&world_contact(world, item->contact)->has_conveyor,
+                            sizeof(Contact) - offsetof(Contact, has_conveyor));
+        else
+            __builtin_prefetch(&solver->islands->contacts.items[item->link]);
+    }
 }
 
 // How fast a row opens, given both bodies' spins and the difference of their linear velocities along it.

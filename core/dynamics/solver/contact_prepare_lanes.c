@@ -1,10 +1,14 @@
 // Turns patches into batches for the solver.
-#include "core/dynamics/internal.h"
+
 #include "core/dynamics/solver/contact_batch.h"
 
 // A row whose inverse mass is below this share of the bodies' own is held by locks, and is left out.
 #define LOCKED_SHARE 1e-6f
 #define RIGID_PADDING 1.003f
+
+_Static_assert(offsetof(Contact, drift_limit) == offsetof(Contact, center_offset) + sizeof(Vec3) &&
+                   offsetof(Contact, rolling_resistance) == offsetof(Contact, friction) + 2 * sizeof(float),
+               "these are gathered together");
 
 typedef struct {
     WideMass mass;
@@ -210,6 +214,7 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
                                 int32_t index) {
     const SolverContact *items = batch_items(solver, block, index);
+    batch_prefetch(solver, items, PASS_PREPARE);
     BatchRecords records = batch_records(solver, items);
     Preparation p;
     p.layout = layout;
@@ -220,7 +225,9 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     else
         prepare_static_side(solver->context.world, &records, &p.a);
     prepare_side(solver, items, &records, 1, p.batch.b, &p.b);
-    p.offset = wide_from_quad(lanes_gather(records.contacts, offsetof(Contact, center_offset)));
+    LaneQuad offset = lanes_gather(records.contacts, offsetof(Contact, center_offset));
+    p.offset = wide_from_quad(offset);
+    head->drift_limit = offset.w;
     WideVec3 inverse_mass = wide_add(p.a.mass.inverse_mass, p.b.mass.inverse_mass);
     p.least_inverse_mass = lanes_max((inverse_mass.x + inverse_mass.y + inverse_mass.z) * LOCKED_SHARE,
                                      lanes_splat(LOCKED_SHARE / GREATEST_MASS));

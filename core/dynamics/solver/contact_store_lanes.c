@@ -1,5 +1,5 @@
 // What follows the substeps: keeping the forces for the next step, deciding which patches touch, and aiming bounces.
-#include "core/dynamics/internal.h"
+
 #include "core/dynamics/solver/contact_batch.h"
 #include "core/dynamics/solver/strain.h"
 
@@ -27,9 +27,9 @@ static void store_links(const GroupSolver *solver, const BatchHead *head, int32_
              close = lanes_less(gap, lanes_splat(TOUCH_END_GAP));
     uint32_t stays = mask_to_bits(pushed | close);
     uint32_t begins = mask_to_bits(pushed | (close & lanes_less(first_gap, lanes_splat(TOUCH_BEGIN_GAP))));
-    Lanes drift_limit = lanes_gather(records->contacts, offsetof(Contact, center_offset)).w;
+
     Lanes give = impulse * head->normal_inverse_mass * (solver->context.inverse_substep * solver->give_per_load);
-    Lanes strain = tidy(give / lanes_min(drift_limit, lanes_splat(UNNOTICED_GIVE)));
+    Lanes strain = tidy(give / lanes_min(head->drift_limit, lanes_splat(UNNOTICED_GIVE)));
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         ContactLink *link = records->links[lane];
         link->touches = (link->was_touching ? stays : begins) >> lane & 1;
@@ -100,6 +100,7 @@ void LANES_NAME(contacts_store)(const GroupSolver *solver, SolverPass pass, cons
     BatchLayout layout = batch_layout(block->kind, solver->group->bounces);
     for (int32_t i = 0; i < block->batch_count; i++) {
         ContactBatch batch = batch_at(solver, block, layout, i);
+        batch_prefetch(solver, batch_items(solver, block, i), pass);
         BatchRecords records = batch_records(solver, batch_items(solver, block, i));
         if (pass == PASS_STORE)
             store(solver, batch, layout, &records);

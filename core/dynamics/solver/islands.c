@@ -134,6 +134,14 @@ static bool number_islands(const World *world, Islands *islands) {
     return true;
 }
 
+static void foresee_strains(const World *world, const Islands *islands) {
+    for (int32_t i = 0; i < islands->contacts.count; i++) {
+        const ContactLink *link = &islands->contacts.items[i];
+        if (!link->was_touching && strain_can_be_eased(island_of(islands, link->bodies[1])))
+            strain_foresee(world, link, island_of(islands, link->bodies[1]));
+    }
+}
+
 static int32_t size_of_group(const SolverGroup *group) {
     return group->bodies.count + group->contacts.count + group->joints.count;
 }
@@ -208,9 +216,11 @@ static bool list_by_group(Islands *islands) {
 bool islands_find(World *world) {
     Workspace *workspace = world->host.workspace;
     Islands *islands = &workspace->islands;
-    return world_has_room(world, link_all(world, islands) && bounces_pass_on(world, islands) &&
-                                     number_islands(world, islands) && pack_groups(islands, workspace->thread_count) &&
-                                     list_by_group(islands));
+    if (!world_has_room(world,
+                        link_all(world, islands) && bounces_pass_on(world, islands) && number_islands(world, islands)))
+        return false;
+    foresee_strains(world, islands);
+    return world_has_room(world, pack_groups(islands, workspace->thread_count) && list_by_group(islands));
 }
 
 static bool may_sleep(const Body *body) {

@@ -45,6 +45,7 @@ typedef struct {
     int32_t body_count, contact_count, joint_count;
     int32_t group;
     float strain;     // the greatest of its bodies', before the step
+    float hit_strain; // of the hits that it is about to take, which is not remembered
     float new_strain; // the greatest of its constraints', after it
     bool bounces, is_restless;
 } Island;

@@ -186,7 +186,7 @@ static bool plan_contacts(const Planner *planner) {
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const ContactLink *link = &planner->islands->contacts.items[links[i]];
         SolverContact *contact = &plan->contacts.items[plan->key_places.items[plan->keys.items[i]]++];
-        *contact = (SolverContact){links[i], {0, slot_of(planner, link->bodies[1])}};
+        *contact = (SolverContact){links[i], link->contact, link->patch, {0, slot_of(planner, link->bodies[1])}};
         if (link->kind & CONTACT_TWO_SIDED)
             contact->slots[0] = link->firm ? own_slot(plan, link->bodies[0]) : slot_of(planner, link->bodies[0]);
     }

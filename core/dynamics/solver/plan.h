@@ -10,6 +10,7 @@
 
 typedef struct {
     int32_t link; // in Islands.contacts
+    int32_t contact, patch;
     int32_t slots[2];
 } SolverContact;
 

@@ -100,24 +100,18 @@ static void finish_bodies(World *world, Worker *worker, void *context, int32_t f
     }
 }
 
-static float contact_hertz(float step, int32_t substeps, int32_t effort) {
-    float stiffening = max_float((float)substeps / USUAL_SUBSTEPS, 1);
-    return (float)effort * min_float(CONTACT_HERTZ * stiffening, (float)substeps / (SUBSTEPS_PER_CONTACT_CYCLE * step));
-}
-
 static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     SolverContext *context = &solver->context;
     context->step = workspace->seconds;
     context->substep_count = workspace->substeps * solver->group->effort;
     context->substep = context->step / (float)context->substep_count;
     context->inverse_substep = 1 / context->substep;
-    float hertz = contact_hertz(context->step, workspace->substeps, solver->group->effort);
+    float hertz = (float)solver->group->effort * strain_contact_hertz(context->step, workspace->substeps);
     context->joint_hertz = FIRM_STIFFENING * hertz;
     solver->softness[PHASE_CONTACTS] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
     solver->softness[PHASE_FIRM_CONTACTS] =
         softness_of(FIRM_STIFFENING * hertz, CONTACT_DAMPING_RATIO / FIRM_STIFFENING, context->substep);
-    float omega = 2 * PI_FLOAT * contact_hertz(context->step, workspace->substeps, 1);
-    solver->give_per_load = 1 / (omega * omega);
+    solver->give_per_load = strain_give_per_load(context->step, workspace->substeps);
 }
 
 static void *carve(char *memory, size_t *used, size_t size) {

@@ -1,23 +1,52 @@
 #include "core/dynamics/solver/strain.h"
 
 #include "core/dynamics/joints/joint.h"
-#include "core/dynamics/tuning.h"
-
-// The extra effort of an island, times its constraints, is at most this. So a pile of thousands never slows down for
-// the sake of its few most squeezed contacts, and no island costs much more than such a pile.
-enum { EXTRA_WORK_LIMIT = 8192 };
+#include "core/dynamics/step/stages.h"
 
 // A strain is forgotten, by this factor a step, only while the new one is below the given share of it. Changing the
 // effort moves the bodies a little, and without this gap the two would chase each other.
 #define FORGETTING 0.9f
 #define FORGETTING_SHARE 0.4f
 
+// A hit needs no help while it closes no more than this many times the contact's drift limit in a substep.
+#define EASY_HIT_SHARE 2.0f
+
+// A heavy body's load and momentum are taken up as slowly as the lighter one's mass allows, and so count for more.
+void strain_foresee(const World *world, const ContactLink *link, Island *island) {
+    const Workspace *workspace = world->host.workspace;
+    const Body *a = world_body(world, link->bodies[0]), *b = world_body(world, link->bodies[1]);
+    float limit = world_contact(world, link->contact)->drift_limit;
+    Vec3 normal = world_patch(world, link->patch)->normal;
+    float speed_a = vec3_dot(a->linear_velocity, normal), speed_b = -vec3_dot(b->linear_velocity, normal);
+    float hit =
+        max_float(speed_a + speed_b, 0) * workspace->seconds / ((float)workspace->substeps * EASY_HIT_SHARE * limit);
+    float b_over_a = link->firm ? 1 : b->mass * a->inverse_mass, a_over_b = link->firm ? 1 : a->mass * b->inverse_mass;
+    float striking_ratio = max_float(speed_b > speed_a ? b_over_a : a_over_b, 1);
+    island->hit_strain = max_float(hit * hit * striking_ratio, island->hit_strain);
+    float pull = -vec3_dot(world->gravity, normal), load = pull > 0 ? pull * b_over_a : -pull * a_over_b;
+    float give = load * strain_give_per_load(workspace->seconds, workspace->substeps);
+    if (!link->firm)
+        island->strain = max_float(give / min_float(limit, UNNOTICED_GIVE), island->strain);
+}
+
 int32_t strain_effort(const Island *island) {
     int32_t constraints = island->contact_count + island->joint_count;
-    if (constraints == 0 || !(island->strain > 1))
+    // A lone patch is solved exactly, however hard it is hit.
+    float strain = constraints > 1 ? max_float(island->hit_strain, island->strain) : island->strain;
+    if (constraints == 0 || !(strain > 1))
         return 1;
-    int32_t wanted = (int32_t)min_float(sqrtf(island->strain) + 1, MAX_EFFORT);
+    int32_t wanted = (int32_t)min_float(sqrtf(strain) + 1, MAX_EFFORT);
     return min_int(wanted, 1 + EXTRA_WORK_LIMIT / constraints);
+}
+
+float strain_contact_hertz(float step, int32_t substeps) {
+    float stiffening = max_float((float)substeps / USUAL_SUBSTEPS, 1);
+    return min_float(CONTACT_HERTZ * stiffening, (float)substeps / (SUBSTEPS_PER_CONTACT_CYCLE * step));
+}
+
+float strain_give_per_load(float step, int32_t substeps) {
+    float omega = 2 * PI_FLOAT * strain_contact_hertz(step, substeps);
+    return 1 / (omega * omega);
 }
 
 static void note(const Islands *islands, int32_t body, float strain) {

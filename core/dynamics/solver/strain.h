@@ -8,10 +8,24 @@
 
 enum { MAX_EFFORT = 16 };
 
+// The extra effort of an island, times its constraints, is at most this. So a pile of thousands never slows down for
+// the sake of its few most squeezed contacts, and no island costs much more than such a pile.
+enum { EXTRA_WORK_LIMIT = 4096 };
+
 // How far, in metres, a contact or a joint may give way unnoticed. Less for a contact between small shapes.
 #define UNNOTICED_GIVE 0.006f
 #define UNNOTICED_JOINT_GIVE 0.002f
 
+// A contact's stiffness without extra effort, and how far it then gives way for each m/s² of force over mass.
+float strain_contact_hertz(float step, int32_t substeps);
+float strain_give_per_load(float step, int32_t substeps);
+
+static inline bool strain_can_be_eased(const Island *island) {
+    return island->contact_count + island->joint_count <= EXTRA_WORK_LIMIT;
+}
+
+// Raises an island's strains for a contact that is about to begin, whose force is not known yet.
+void strain_foresee(const World *world, const ContactLink *link, Island *island);
 // How many times the usual substeps an island takes.
 int32_t strain_effort(const Island *island);
 // Sets the new strain of a group's islands, from the forces that the solver has just stored.

@@ -3,7 +3,7 @@
 // in a pile, and stops the jitter that comes from points flickering in and out.
 #include "core/dynamics/step/stages.h"
 
-enum { CONTACTS_PER_TASK = 128 };
+enum { CONTACTS_PER_TASK = 128, PREFETCH_DISTANCE = 8 };
 
 // A new manifold takes over the forces of an old one whose normal is within this cosine.
 #define SAME_PATCH_COSINE 0.9f
@@ -167,12 +167,16 @@ static bool disturbs(const Contact *contact, const Body *a, const Body *b) {
 static void update_contacts(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *contacts = context;
     for (int32_t i = first; i < end; i++) {
+        if (i + PREFETCH_DISTANCE < end)
+            prefetch_record(world_contact(world, contacts->items[i + PREFETCH_DISTANCE]), sizeof(Contact));
         ContactChange change = {contacts->items[i], 0, NO_ID, false};
         Contact *contact = world_contact(world, change.contact);
         const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
         if (contact->stale || has_drifted(contact, a, b)) {
             change.parted = !bounds_overlap(world_shape(world, contact->ends[0].shape)->fat_bounds,
                                             world_shape(world, contact->ends[1].shape)->fat_bounds);
+            if (contact->first_patch != NO_ID)
+                prefetch_record(world_patch(world, contact->first_patch), sizeof(Patch));
             if (!change.parted)
                 collide(world, worker, contact, &change);
         }

@@ -26,6 +26,7 @@ TEST_EACH(a_light_cube_holds_up_a_heavy_one, 4) {
     float lights[] = {1, 0.01f, 50, 1}, heavies[] = {1000, 3, 100000, 30}, sizes[] = {1, 0.2f, 3, 0.5f};
     SceneResult stack = scene_heavy_on_light(lights[_i], heavies[_i], sizes[_i]);
     ASSERT_BELOW(stack.figures[0], 0.02 * (double)sizes[_i]);
+    ASSERT_BELOW(stack.figures[1], 0.02 * (double)sizes[_i]);
 }
 
 TEST_EACH(a_chain_holds_a_swinging_weight, 4) {

@@ -1,0 +1,70 @@
+// Fast bodies against things that move.
+#include "tests/unit/support/physics.h"
+
+static int weightless_world(void) {
+    int world = world_without_ground();
+    PhysicsWorldGravity(world, 0, 0, 0);
+    return world;
+}
+
+static int fire(int world, Vec3 from, float speed) {
+    int bullet = ball_at(world, from, 0.05f);
+    PhysicsBodyMass(bullet, 1);
+    PhysicsBodyBullet(bullet, 1);
+    PhysicsBodyVelocity(bullet, speed, 0, 0);
+    return bullet;
+}
+
+// The plate stands still, comes to meet it, or flees.
+TEST_EACH(a_bullet_gives_its_momentum_to_a_thin_moving_plate, 15) {
+    int world = weightless_world(), plate = box_at(world, PHYSICS_DYNAMIC, VEC3_ZERO, vec3(0.05f, 2, 2));
+    int trial = _i / 3;
+    float plate_speed = 60 * (float)(_i % 3 - 1);
+    int bullet = fire(world, vec3(-7 - 0.9f * (float)trial, 0, 0), 200);
+    PhysicsBodyMass(plate, 9);
+    PhysicsBodyVelocity(plate, plate_speed, 0, 0);
+    run_for(world, 0.25f);
+    ASSERT(position_of(bullet).x < position_of(plate).x);
+    ASSERT_NEAR(velocity_of(plate).x, (200 + 9 * plate_speed) / 10, 0.5);
+}
+
+TEST(a_bullet_is_batted_by_a_kinematic_paddle_that_would_have_jumped_over_it) {
+    int world = weightless_world(), bullet = fire(world, VEC3_ZERO, 0);
+    int paddle = box_at(world, PHYSICS_KINEMATIC, vec3(-2.3f, 0, 0), vec3(0.05f, 2, 2));
+    PhysicsShapeRestitution(first_shape(paddle), 1);
+    PhysicsBodyVelocity(paddle, 30, 0, 0);
+    run_for(world, 0.25f);
+    ASSERT_NEAR(velocity_of(bullet).x, 60, 0.5);
+}
+
+TEST(a_bullet_passes_what_it_is_told_to_ignore) {
+    int world = weightless_world(), gun = cube_at(world, vec3(3, 0, 0)), bullet = fire(world, VEC3_ZERO, 300);
+    PhysicsBodyIgnore(gun, bullet, 1);
+    run_for(world, 0.1f);
+    ASSERT_NEAR(position_of(bullet).x, 30, 1e-3);
+}
+
+TEST_EACH(spinning_bodies_of_any_shape_stay_inside_thin_walls, 5) {
+    int world = world_without_ground();
+    TestRandom random = {(uint64_t)_i + 1};
+    for (int i = 0; i < 6; i++) {
+        float side = i % 2 ? 3 : -3;
+        box_at(world, PHYSICS_STATIC, vec3(i / 2 == 0 ? side : 0, i / 2 == 1 ? side : 0, i / 2 == 2 ? side : 0),
+               vec3(i / 2 == 0 ? 0.05f : 7, i / 2 == 1 ? 0.05f : 7, i / 2 == 2 ? 0.05f : 7));
+    }
+    int body = body_at(world, PHYSICS_DYNAMIC, VEC3_ZERO);
+    int shape = _i == 0   ? PhysicsBodyBox(body, 1, 0.1f, 0.3f, 1000)
+                : _i == 1 ? PhysicsBodyCapsule(body, 0.1f, 1, 1000)
+                : _i == 2 ? PhysicsBodyCylinder(body, 0.5f, 0.1f, 1000)
+                : _i == 3 ? PhysicsBodyCone(body, 0.3f, 0.5f, 1000)
+                          : PhysicsBodySphere(body, 0.1f, 1000);
+    PhysicsShapeRestitution(shape, 0.5f);
+    for (int throw = 0; throw < 40; throw++) {
+        Vec3 velocity = test_random_vec3(&random, 150), spin = test_random_vec3(&random, 40);
+        PhysicsBodyVelocity(body, velocity.x, velocity.y, velocity.z);
+        PhysicsBodyAngularVelocity(body, spin.x, spin.y, spin.z);
+        run_for(world, 0.25f);
+        Vec3 at = vec3_abs(position_of(body));
+        ASSERT_THAT(at.x < 3 && at.y < 3 && at.z < 3, "it got out in throw %d", throw);
+    }
+}
