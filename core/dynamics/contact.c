@@ -130,6 +130,14 @@ void contact_set_patches(World *world, int32_t id, const Patch *patches, int32_t
     }
 }
 
+bool contact_is_within(const World *world, const Contact *contact, float gap) {
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next)
+        for (int32_t i = 0; i < world_patch(world, id)->count; i++)
+            if (world_patch(world, id)->points[i].separation < gap)
+                return true;
+    return false;
+}
+
 void contact_destroy(World *world, int32_t id) {
     contact_set_touching(world, id, false);
     contact_set_patches(world, id, NULL, 0);

@@ -99,6 +99,8 @@ void contact_destroy(World *world, int32_t id);
 void contact_derive(const World *world, Contact *contact);
 // Replaces its patches with copies of these. Without memory it marks the world.
 void contact_set_patches(World *world, int32_t id, const Patch *patches, int32_t count);
+// Whether any point was closer than this when its manifold was made.
+bool contact_is_within(const World *world, const Contact *contact, float gap);
 void contact_make_stale(World *world, int32_t id);
 // Enters it into the active set or takes it out, as its bodies and staleness say.
 void contact_update_activity(World *world, int32_t id);

@@ -29,7 +29,7 @@ static void store_links(const GroupSolver *solver, const BatchHead *head, int32_
     uint32_t begins = mask_to_bits(pushed | (close & lanes_less(first_gap, lanes_splat(TOUCH_BEGIN_GAP))));
 
     Lanes give = impulse * head->normal_inverse_mass * (solver->context.inverse_substep * solver->give_per_load);
-    Lanes strain = tidy(give / lanes_min(head->drift_limit, lanes_splat(UNNOTICED_GIVE)));
+    Lanes strain = tidy(give / lanes_min(head->drift_limit * UNNOTICED_SHARE, lanes_splat(UNNOTICED_GIVE)));
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         ContactLink *link = records->links[lane];
         link->touches = (link->was_touching ? stays : begins) >> lane & 1;

@@ -22,6 +22,7 @@ void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->grouped_joints);
     ARRAY_FREE(&islands->passed_bounces);
     ARRAY_FREE(&islands->bounce_flags);
+    ARRAY_FREE(&islands->energy_gains);
 }
 
 static int32_t root_of(BodyNode *nodes, int32_t body) {
@@ -109,7 +110,8 @@ static bool link_all(World *world, Islands *islands) {
 // In order of id, so a body's link points to one that already has its island's number.
 static bool number_islands(const World *world, Islands *islands) {
     islands->islands.count = 0;
-    if (!ARRAY_RESERVE(&islands->islands, islands->bodies.count))
+    if (!ARRAY_RESERVE(&islands->islands, islands->bodies.count) ||
+        !ARRAY_RESERVE(&islands->energy_gains, islands->bodies.count))
         return false;
     for (int32_t i = 0; i < islands->bodies.count; i++) {
         int32_t id = islands->bodies.items[i];

@@ -50,6 +50,12 @@ typedef struct {
     bool bounces, is_restless;
 } Island;
 
+// An island's energy beyond what it had, as a polynomial in the share of its rebound that it keeps.
+typedef struct {
+    double constant, linear, quadratic;
+    bool is_powered; // by a force, a joint or a moving surface, so that it may gain
+} EnergyGain;
+
 typedef struct {
     int32_t first, count;
 } IndexSpan;
@@ -76,7 +82,8 @@ typedef struct {
     ARRAY(SolverGroup) groups;
     IntArray grouped_bodies, grouped_contacts, grouped_joints; // body ids, and places in the lists above
     ARRAY(PassedBounce) passed_bounces;
-    ByteArray bounce_flags; // by body id
+    ByteArray bounce_flags;         // by body id
+    ARRAY(EnergyGain) energy_gains; // by island
 } Islands;
 
 // Finds the islands and packs them into groups. False if the world has run out of memory.

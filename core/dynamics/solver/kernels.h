@@ -61,5 +61,7 @@ typedef struct {
 
 // Fills a slot's SolverBody and velocity, and says what acts on it.
 void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive);
+// Shrinks the change from the `stopped` velocities to the present ones, in each island where it has added energy.
+void solver_limit_rebound(const GroupSolver *solver, const SolverVelocity *stopped);
 // Gives the body of a slot its new pose and velocity.
 void solver_store_body(const GroupSolver *solver, int32_t slot);

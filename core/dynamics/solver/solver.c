@@ -1,6 +1,8 @@
 // Runs the soft-step solver (Erin Catto, "Solver2D"; substeps after Macklin and others, "Small Steps in Physics
 // Simulation") over each group of islands. Small groups are dealt out whole, one to a thread, and stay in its cache from
 // planning to the end. A large island is shared colour by colour.
+#include <string.h>
+
 #include "core/dynamics/solver/bounce.h"
 #include "core/dynamics/solver/kernels.h"
 #include "core/dynamics/solver/strain.h"
@@ -147,10 +149,13 @@ static void run_passes(GroupRun *run) {
     pass_at_once(run, PASS_STORE);
     if (!solver->group->bounces)
         return;
+    SolverVelocity *stopped = solver->shifts; // which are no longer needed
+    memcpy(stopped, solver->context.velocities, (size_t)solver->group->bodies.count * sizeof *stopped);
     pass_at_once(run, PASS_AIM_BOUNCE);
     for (int32_t i = 0; i < BOUNCE_PASSES; i++)
         pass_by_colour(run, PASS_BOUNCE);
     pass_at_once(run, PASS_STORE_BOUNCE);
+    solver_limit_rebound(solver, stopped);
 }
 
 static void solve_group(World *world, Worker *worker, const SolverGroup *group) {

@@ -26,7 +26,7 @@ void strain_foresee(const World *world, const ContactLink *link, Island *island)
     float pull = -vec3_dot(world->gravity, normal), load = pull > 0 ? pull * b_over_a : -pull * a_over_b;
     float give = load * strain_give_per_load(workspace->seconds, workspace->substeps);
     if (!link->firm)
-        island->strain = max_float(give / min_float(limit, UNNOTICED_GIVE), island->strain);
+        island->strain = max_float(give / min_float(limit * UNNOTICED_SHARE, UNNOTICED_GIVE), island->strain);
 }
 
 int32_t strain_effort(const Island *island) {

@@ -6,6 +6,9 @@
 
 enum { BODIES_PER_TASK = 16 };
 
+// A body is sunk in a shape once they overlap by this share of its inner extent.
+#define SUNK_SHARE 0.2f
+
 static Pose start_of(const Body *body) {
     return (Pose){pose_apply(body->previous_pose, body->local_center), body->previous_pose.rotation};
 }
@@ -62,10 +65,10 @@ typedef struct {
     float fraction;
     uint64_t shapes; // breaks ties
     int32_t body;
-    Vec3 point;
+    Vec3 point, normal;
 } Impact;
 
-#define NO_IMPACT ((Impact){1, 0, NO_ID, {0, 0, 0}})
+#define NO_IMPACT ((Impact){1, 0, NO_ID, {0, 0, 0}, {0, 0, 0}})
 
 static bool is_bullet(const Body *body) {
     return body->bullet && body->type == BODY_DYNAMIC;
@@ -85,7 +88,7 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
         return;
     uint64_t key = pair_key(own, other);
     if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
-        *first = (Impact){hit.fraction, key, shape->body, hit.point};
+        *first = (Impact){hit.fraction, key, shape->body, hit.point, hit.normal};
 }
 
 static void find_first_impact(const World *world, int32_t body, BodyType among, Impact *first) {
@@ -102,11 +105,28 @@ static void find_first_impact(const World *world, int32_t body, BodyType among, 
     }
 }
 
+// Whether a body began the step well inside what it has hit.
+static bool was_sunk(const World *world, int32_t body, uint64_t shapes) {
+    int32_t low = key_low_id(shapes), high = key_high_id(shapes);
+    int32_t contact =
+        world_shape(world, low)->body == body ? find_contact(world, low, high) : find_contact(world, high, low);
+    return contact != NO_ID &&
+           contact_is_within(world, world_contact(world, contact), -SUNK_SHARE * world_body(world, body)->inner_extent);
+}
+
 float continuous_stop_at_statics(World *world, int32_t id) {
     Impact first = NO_IMPACT;
     find_first_impact(world, id, BODY_STATIC, &first);
-    if (first.body != NO_ID)
-        motion_set_center(world_body(world, id), center_at(world_body(world, id), first.fraction));
+    if (first.body == NO_ID)
+        return 1;
+    Body *body = world_body(world, id);
+    motion_set_center(body, center_at(body, first.fraction));
+    // A contact does not slow a body whose spin lifts the touching point. Taken back each step, it would hang there.
+    if (was_sunk(world, id, first.shapes)) {
+        Vec3 normal = vec3_normalize(without_axes(first.normal, body_position_locks(world, body)));
+        body->linear_velocity =
+            vec3_add_scaled(body->linear_velocity, normal, -min_float(vec3_dot(body->linear_velocity, normal), 0));
+    }
     return first.fraction;
 }
 

@@ -211,19 +211,12 @@ static void wake_if_disturbed(World *world, int32_t id) {
         body_wake(world, a);
 }
 
-static bool is_within(const World *world, const Contact *contact, float gap) {
-    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next)
-        for (int32_t i = 0; i < world_patch(world, id)->count; i++)
-            if (world_patch(world, id)->points[i].separation < gap)
-                return true;
-    return false;
-}
-
 // Whether shapes touch is decided after they are solved, so here only for those that will not be.
 static void settle(World *world, int32_t id) {
     const Contact *contact = world_contact(world, id);
     if (contact->patch_count == 0 || !world_body(world, contact->ends[1].body)->awake)
-        contact_set_touching(world, id, is_within(world, contact, contact->touching ? TOUCH_END_GAP : TOUCH_BEGIN_GAP));
+        contact_set_touching(world, id,
+                             contact_is_within(world, contact, contact->touching ? TOUCH_END_GAP : TOUCH_BEGIN_GAP));
     contact_update_activity(world, id);
 }
 

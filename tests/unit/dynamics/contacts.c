@@ -140,7 +140,8 @@ TEST(perfectly_bouncy_bodies_in_a_closed_box_gain_no_energy) {
         run_for(world, 1);
         float now = 0;
         for (int i = 0; i < 27; i++)
-            now += vec3_length_squared(velocity_of(bodies[i])) + vec3_length_squared(spin_of(bodies[i])) / (i % 3 ? 10 : 6);
+            now += vec3_length_squared(velocity_of(bodies[i])) +
+                   vec3_length_squared(spin_of(bodies[i])) / (i % 3 ? 10 : 6);
         ASSERT_THAT(now < 1.02f * energy && now > 0.4f * energy, "%g became %g", (double)energy, (double)now);
     }
 }

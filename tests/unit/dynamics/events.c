@@ -17,7 +17,8 @@ TEST_EACH(a_hit_reports_its_place_speed_and_whole_impulse, 2) {
     PhysicsShapeRestitution(first_shape(ball), restitution);
     ASSERT_NEAR(steps_until_event(world), 36, 1);
     ASSERT(PhysicsEventType(world, 1) == PHYSICS_CONTACT_BEGIN && PhysicsEventBodyB(world, 1) == ball);
-    ASSERT_VEC3_NEAR(vec3(PhysicsEventX(world, 1), PhysicsEventY(world, 1), PhysicsEventZ(world, 1)), vec3(3, 0, -1), 0.05);
+    ASSERT_VEC3_NEAR(vec3(PhysicsEventX(world, 1), PhysicsEventY(world, 1), PhysicsEventZ(world, 1)), vec3(3, 0, -1),
+                     0.05);
     ASSERT_NEAR(PhysicsEventNY(world, 1), 1, 1e-6);
     float speed = PhysicsEventSpeed(world, 1);
     ASSERT_NEAR(speed, 6, 0.2);

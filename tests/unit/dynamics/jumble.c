@@ -38,7 +38,8 @@ static void join(World *world, int32_t a, int32_t b) {
     Pose anchor = {world_body(world, b)->pose.position, QUAT_IDENTITY};
     Joint joint = {.type = JOINT_BALL,
                    .body = {a, b, NO_ID, NO_ID},
-                   .frames = {pose_relative(world_body(world, a)->pose, anchor), pose_relative(world_body(world, b)->pose, anchor)},
+                   .frames = {pose_relative(world_body(world, a)->pose, anchor),
+                              pose_relative(world_body(world, b)->pose, anchor)},
                    .offset = POSE_IDENTITY,
                    .sources = {NO_ID, NO_ID}};
     joint_create(world, &joint);
@@ -46,8 +47,9 @@ static void join(World *world, int32_t a, int32_t b) {
 
 static int32_t add_block(World *world, BodyType type, Vec3 position, Vec3 half_size) {
     int32_t body = body_create(world, type, (Pose){position, QUAT_IDENTITY});
-    return body == NO_ID ? NO_ID
-                         : body_shape_create(world, body, &(Shape){SHAPE_BOX, .half_size = half_size}, POSE_IDENTITY, 1);
+    return body == NO_ID
+               ? NO_ID
+               : body_shape_create(world, body, &(Shape){SHAPE_BOX, .half_size = half_size}, POSE_IDENTITY, 1);
 }
 
 static void add_scenery(World *world) {

@@ -76,8 +76,9 @@ TEST(a_compound_answers_an_impulse_by_its_whole_inertia) {
                      1e-4);
     ApplyPhysicsImpulse(body, 0, 0, 2000, 0);
     run_for(world, 1);
-    ASSERT_VEC3_NEAR(vec3(PhysicsBodyPointX(body, 1, 1, 0), PhysicsBodyPointY(body, 1, 1, 0), PhysicsBodyPointZ(body, 1, 1, 0)),
-                     vec3(1, 1, 1), 1e-4);
+    ASSERT_VEC3_NEAR(
+        vec3(PhysicsBodyPointX(body, 1, 1, 0), PhysicsBodyPointY(body, 1, 1, 0), PhysicsBodyPointZ(body, 1, 1, 0)),
+        vec3(1, 1, 1), 1e-4);
 }
 
 // About the free axis, a tilted rod has the moment of its shadow across that axis, not its own least one.
@@ -91,7 +92,8 @@ TEST(a_body_with_locked_axes_turns_by_its_moment_about_the_free_one) {
 }
 
 TEST(locks_hold_through_a_collision) {
-    int world = world_with_ground(), cube = cube_at(world, vec3(0, 0.5f, 0)), ball = ball_at(world, vec3(-3, 0.6f, -2.7f), 1);
+    int world = world_with_ground(), cube = cube_at(world, vec3(0, 0.5f, 0)),
+        ball = ball_at(world, vec3(-3, 0.6f, -2.7f), 1);
     PhysicsBodyLockPosition(cube, 0, 0, 1);
     PhysicsBodyLockRotation(cube, 1, 1, 1);
     PhysicsBodyVelocity(ball, 10, 0, 10);

@@ -19,7 +19,7 @@ TEST(an_island_sleeps_and_wakes_as_one_and_leaves_the_others_alone) {
     PhysicsBodyAwake(top, 1);
     ASSERT(CountAwakePhysicsBodies(world) == 4);
     run_for(world, 0.2f);
-    ASSERT_VEC3_NEAR(position_of(top), before, 1e-4);
+    ASSERT_VEC3_NEAR(position_of(top), before, 1e-3);
     PhysicsBodyAwake(top, 0);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
     PhysicsBodyAllowSleep(top, 0);

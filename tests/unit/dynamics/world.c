@@ -68,7 +68,8 @@ TEST(simd_paths_change_no_bit) {
 
 #define TAKE(array)                                                                                                    \
     (rebuilt->array = world->array, rebuilt->array.capacity = world->array.count,                                      \
-     rebuilt->array.items = memory_duplicate(world->array.items, (size_t)world->array.count * sizeof *world->array.items))
+     rebuilt->array.items =                                                                                            \
+         memory_duplicate(world->array.items, (size_t)world->array.count * sizeof *world->array.items))
 
 // As if saved and loaded: the trees, lists and sets are all made again, in another order.
 static World *rebuilt_from(const World *world) {
@@ -147,12 +148,14 @@ TEST_EACH(whatever_is_changed_no_pair_is_missed_and_every_begin_has_one_end, 4) 
 static void assert_finite(const World *world) {
     for (int32_t i = 0; i < world->body_order.count; i++) {
         const Body *body = world_body(world, world->body_order.items[i]);
-        ASSERT(vec3_is_finite(body->pose.position) && fabsf(quat_dot(body->pose.rotation, body->pose.rotation) - 1) < 1e-3f);
+        ASSERT(vec3_is_finite(body->pose.position) &&
+               fabsf(quat_dot(body->pose.rotation, body->pose.rotation) - 1) < 1e-3f);
         ASSERT(vec3_is_finite(body->linear_velocity) && vec3_is_finite(body->angular_velocity));
     }
     for (int32_t i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
-        ASSERT(vec3_is_finite(event->point) && vec3_is_finite(event->normal) && isfinite(event->speed + event->impulse));
+        ASSERT(vec3_is_finite(event->point) && vec3_is_finite(event->normal) &&
+               isfinite(event->speed + event->impulse));
     }
     for (int32_t i = 0; i < world->joint_order.count; i++)
         ASSERT(vec3_is_finite(world_joint(world, world->joint_order.items[i])->force));
