@@ -23,20 +23,22 @@ static void reset_rules(DisplayReset why) {
     ARRAY_FREE(&rules);
 }
 
-static LoaderRule *rule_for(const char *path) {
-    for (int32_t i = 0; i < rules.count; i++)
-        if (path_has_extension(path, rules.items[i].extension))
-            return &rules.items[i];
-    return NULL;
+// The number of rules if there is none for it.
+static int32_t find_rule(const char *path) {
+    int32_t index = 0;
+    while (index < rules.count && !path_has_extension(path, rules.items[index].extension))
+        index++;
+    return index;
 }
 
 static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
     char *path = path_find(file.bytes, (size_t)file.length);
     if (!path)
         return command_fail_memory();
-    const LoaderRule *rule = rule_for(path);
+    int32_t rule = find_rule(path);
     Entity *model = NULL;
-    ModelRequest request = {path, keeps_parts, rule ? &rule->matrix : NULL, texture_filter_flags};
+    ModelRequest request = {path, keeps_parts, rule < rules.count ? &rules.items[rule].matrix : NULL,
+                            texture_filter_flags};
     ModelStatus status = model_load(scene_current(), &request, &model);
     memory_free(path);
     if (status == MODEL_NO_LIBRARY)
@@ -87,9 +89,11 @@ void do_LoaderMatrix(StringView file_ext, float xx, float xy, float xz, float yx
     LoaderRule rule = {".", {{xx, xy, xz}, {yx, yy, yz}, {zx, zy, zz}}};
     memcpy(rule.extension + 1, letters, length + 1);
     display_on_reset(reset_rules);
-    LoaderRule *known = rule_for(rule.extension);
-    if (known)
-        *known = rule;
-    else if (!ARRAY_PUSH(&rules, rule))
+    if (!ARRAY_RESERVE(&rules, rules.count + 1)) {
         command_fail_memory();
+        return;
+    }
+    int32_t index = find_rule(rule.extension);
+    rules.items[index] = rule;
+    rules.count += index == rules.count;
 }

@@ -29,15 +29,14 @@ static const char *write_obj(void) {
 
 static const char *write_gltf(void) {
     static const float numbers[] = {0, 0, -1, 2, 0, -1, 0, 3, -1, 0, 1, 1, 1, 0, 0.25f};
-    ByteArray bytes = {0};
+    char bytes[512];
     size_t size = 0;
     const char *picture =
         read_whole_file(write_picture("inner.png", 2, 1, (const uint32_t[]){0xFF102030, 0xFF405060}), &size);
-    ASSERT(ARRAY_RESIZE(&bytes, sizeof numbers + size));
-    memcpy(bytes.items, numbers, sizeof numbers);
-    memcpy(bytes.items + sizeof numbers, picture, size);
-    scratch_write("fin.bin", bytes.items, (size_t)bytes.count);
-    ARRAY_FREE(&bytes);
+    ASSERT(sizeof numbers + size <= sizeof bytes);
+    memcpy(bytes, numbers, sizeof numbers);
+    memcpy(bytes + sizeof numbers, picture, size);
+    scratch_write("fin.bin", bytes, sizeof numbers + size);
     char *text =
         test_format("{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
                     "'nodes':[{'children':[1]},{'name':'fin','mesh':0,'translation':[10,20,-30]}],"
