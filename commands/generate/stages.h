@@ -15,6 +15,16 @@ void write_headers(const Model *model, const char *folder);
 void write_bindings(const Model *model, const char *folder);
 void write_reference(const Model *model, const char *folder);
 
-// "int PHYSICS_CALL PhysicsExists(int handle)", as both the header and the definition have it.
+typedef struct {
+    const char *file, *text;
+} Sample;
+
+typedef ARRAY(Sample) SampleArray;
+
+SampleArray read_samples(void);
+// The shortest that uses the command or one of its variants, or NULL.
+const Sample *find_sample(const SampleArray *samples, const Model *model, const Command *command);
+
+// "int TUMBLE_PHYSICS_CALL PhysicsExists(int handle)", as both the header and the definition have it.
 const char *c_prototype(const Command *command, const char *calling_convention);
 const char *c_parameter_name(const Parameter *parameter);

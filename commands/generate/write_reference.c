@@ -14,6 +14,10 @@ static const char *anchor(const char *title) {
     return slug;
 }
 
+static bool is_physics(const Command *command) {
+    return strstr(command->name, "Physics") != NULL;
+}
+
 // Readers and variants are described in the entry of the command that they came with.
 static bool has_own_entry(const Command *command) {
     return !command->setter && !command->which;
@@ -33,7 +37,7 @@ static const char *unit_words(const Command *command, const char *name) {
     const UnitInfo *unit = find_unit(name);
     if (command->worlds == WORLDS_2D_ONLY)
         return unit->in_2d;
-    if (command->worlds == WORLDS_3D_ONLY || !strstr(command->name, "Physics") || strcmp(unit->in_2d, unit->in_3d) == 0)
+    if (command->worlds == WORLDS_3D_ONLY || !is_physics(command) || strcmp(unit->in_2d, unit->in_3d) == 0)
         return unit->in_3d;
     return format("%s (2D: %s)", unit->in_3d, unit->in_2d);
 }
@@ -73,7 +77,55 @@ static void put_parameters(Output *out, const Model *model, const Command *comma
     }
 }
 
-static void put_entry(Output *out, const Model *model, int32_t index) {
+static void put_errors(Output *out, const Command *command) {
+    bool is_checked = false;
+    for (int32_t i = 0; i < command->parameter_count; i++)
+        is_checked |= command->parameters[i].kinds[0] || command->parameters[i].has_range;
+    const char *reasons = is_checked && is_physics(command) ? "; an argument is [not what it takes](../errors.md)" : "";
+    if (command->changes_world)
+        reasons = format("%s; the world is a replay's", reasons);
+    if (command->refusals)
+        reasons = format("%s; %s", reasons, command->refusals);
+    if (*reasons)
+        put(out, "\nRefused if %s.\n", reasons + strlen("; "));
+}
+
+// Those that it names; failing that, those that name it; failing that, the one declared beside it.
+static const char *related_names(const Model *model, const Command *command) {
+    const char *naming = "", *neighbour = NULL;
+    bool is_past = false;
+    if (command->see_also || !is_physics(command))
+        return command->see_also;
+    for (int32_t i = 0; i < model->commands.count; i++) {
+        const Command *other = model->commands.items[i];
+        is_past |= other == command;
+        if (other == command || !has_own_entry(other))
+            continue;
+        if (other->see_also && strstr(format(" %s,", other->see_also), format(" %s,", command->name)))
+            naming = format("%s%s%s", naming, *naming ? ", " : "", other->name);
+        if (strcmp(other->topic, command->topic) == 0 && !(is_past && neighbour))
+            neighbour = other->name;
+    }
+    return *naming ? naming : neighbour;
+}
+
+static void put_see_also(Output *out, const Model *model, const Command *command) {
+    const char *rest = related_names(model, command);
+    for (const char *before = "\nSee also "; rest && *rest; before = ", ", take(&rest, ","))
+        put(out, "%s%s", before, link_to(model, take_until(&rest, ", "), command->place));
+    put(out, "%s", rest ? ".\n" : "");
+}
+
+static void put_example(Output *out, const Model *model, const SampleArray *samples, const Command *command) {
+    if (!is_physics(command))
+        return;
+    const Sample *sample = find_sample(samples, model, command);
+    if (!sample)
+        fail_at(command->place, "%s needs a paragraph in one of examples/reference/*.bb", command->name);
+    put(out, "\nFrom [%s](../../%s):\n\n```\n%s```\n", strrchr(sample->file, '/') + 1, sample->file, sample->text);
+}
+
+static void put_entry(Output *out, const Model *model, const SampleArray *samples, int32_t index) {
     const Command *command = model->commands.items[index];
     put(out, "\n## %s\n\n```\n", command->name);
     do
@@ -87,10 +139,9 @@ static void put_entry(Output *out, const Model *model, int32_t index) {
             command->other_world_remedy ? format("; otherwise use %s", command->other_world_remedy) : "");
     put(out, "\n");
     put_parameters(out, model, command);
-    const char *rest = command->see_also;
-    for (const char *before = "\nSee also "; rest && *rest; before = ", ", take(&rest, ","))
-        put(out, "%s%s", before, link_to(model, take_until(&rest, ", "), command->place));
-    put(out, "%s", rest ? ".\n" : "");
+    put_errors(out, command);
+    put_see_also(out, model, command);
+    put_example(out, model, samples, command);
 }
 
 static bool opens_topic(const Model *model, int32_t index) {
@@ -100,7 +151,8 @@ static bool opens_topic(const Model *model, int32_t index) {
     return true;
 }
 
-static void write_topic(const Model *model, const char *topic, Output *index, const char *folder) {
+static void write_topic(const Model *model, const SampleArray *samples, const char *topic, Output *index,
+                        const char *folder) {
     Output page = {0};
     put(&page, "# %s\n\nPart of the [reference](README.md).\n", topic);
     put(index, "\n**[%s](%s.md)**:", topic, anchor(topic));
@@ -108,7 +160,7 @@ static void write_topic(const Model *model, const char *topic, Output *index, co
         const Command *command = model->commands.items[i];
         if (strcmp(command->topic, topic) != 0 || !has_own_entry(command))
             continue;
-        put_entry(&page, model, i);
+        put_entry(&page, model, samples, i);
         put(index, " %s", command->name);
     }
     put(index, "\n");
@@ -118,6 +170,7 @@ static void write_topic(const Model *model, const char *topic, Output *index, co
 void write_reference(const Model *model, const char *folder) {
     static const char *const headings[] = {"Physics (physics.h)", "Entities and meshes (scene.h)",
                                            "Window, drawing, input and sound (graphics.h)", "BASIC only"};
+    SampleArray samples = read_samples();
     Output index = {0};
     put(&index,
         "# Reference\n\nGenerated from the [declarations](../declaring-commands.md) by `make docs`. `#` marks a "
@@ -127,7 +180,7 @@ void write_reference(const Model *model, const char *folder) {
         put(&index, "\n## %s\n", headings[library]);
         for (int32_t i = 0; i < model->commands.count; i++)
             if (model->commands.items[i]->source->library == (CommandLibrary)library && opens_topic(model, i))
-                write_topic(model, model->commands.items[i]->topic, &index, folder);
+                write_topic(model, &samples, model->commands.items[i]->topic, &index, folder);
     }
     put(&index, "\n## Constants\n\n| Name | Value | Meaning |\n|---|---|---|\n");
     for (int32_t i = 0; i < model->constants.count; i++) {
