@@ -160,7 +160,7 @@ $(TEST_OBJECTS): private CPPFLAGS += -O0
 
 # Programs that load a sanitized library must have the sanitizer's own loaded first.
 HOST_ENVIRONMENT = $(if $(filter -fsanitize%,$(CFLAGS)),ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell $(CC) -print-file-name=libasan.so))
-$(foreach name,libraries dialects,$(BUILD)/objects/tests/unit/commands/$(name).o tidy-tests/unit/commands/$(name).c): \
+$(foreach name,libraries dialects install,$(BUILD)/objects/tests/unit/commands/$(name).o tidy-tests/unit/commands/$(name).c): \
 	private CPPFLAGS += -DHOST_COMPILER='"$(CC) $(filter -fsanitize%,$(CFLAGS))"' -DHOST_ENVIRONMENT='"$(HOST_ENVIRONMENT)"'
 
 # Linking

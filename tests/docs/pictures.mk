@@ -10,5 +10,5 @@ pictures: $(BUILD)/tumble
 	@for picture in $(PICTURES); do name=$${picture%%/*} keys=$${picture##*/} frame=$$(echo $$picture | cut -d / -f 2); \
 		$< run $(BUILD)/manual/$$name.bb --headless --frames $$frame $${keys:+--keys $$keys} \
 			--screenshot docs/pictures/$$name.png || exit; done
-	@$< run $(BUILD)/manual/first.bb --headless --frames 240 --record $(BUILD)/manual/first.tumble
+	@$< run $(BUILD)/manual/first.bb --headless --frames 200 --record $(BUILD)/manual/first.tumble
 	@$< replay $(BUILD)/manual/first.tumble --gif docs/pictures/first.gif

@@ -1,0 +1,65 @@
+// Tumble installed somewhere else, and used from there.
+#include "tests/unit/support/program.h"
+#include "tests/unit/support/test.h"
+
+// Only the installing rules are read, so nothing is built under the other tests' feet.
+static ProgramRun make(const char *goal) {
+    return run_shell(
+        "env -u MAKEFLAGS make -s -f commands/install/install.mk -o all BUILD=$BUILD VERSION=%s MAJOR=1 %s",
+        TUMBLE_VERSION, goal);
+}
+
+TEST(an_installed_copy_runs_examples_links_programs_and_uninstalls) {
+    const char *prefix = scratch_path("with a space");
+    ProgramRun run = make(test_format("install DESTDIR='%s' PREFIX=/opt/t", prefix));
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+    run = run_shell("cd / && '%s/opt/t/bin/tumble' examples car --headless --frames 5", prefix);
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+    run = run_shell(
+        "cd '%s' && export PKG_CONFIG_PATH=opt/t/lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=. && "
+        "%s opt/t/share/tumble/examples/dialects/car.c $(pkg-config --cflags --libs tumble_graphics) -o ../car && "
+        "LD_LIBRARY_PATH=opt/t/lib ../car",
+        prefix, HOST_COMPILER);
+    ASSERT_THAT(strstr(run.out, "Drove 10 m"), "%s", run.err);
+    run = run_shell("bash -c 'PATH=$0/bin:$PATH; . \"$0/share/bash-completion/completions/tumble\"; "
+                    "COMP_WORDS=(tumble examples bow) COMP_CWORD=2; _tumble; echo ${COMPREPLY[*]}; "
+                    "COMP_WORDS=(tumble help StepPhysicsR); _tumble; echo ${COMPREPLY[*]}' '%s/opt/t'",
+                    prefix);
+    ck_assert_str_eq(run.out, "bowling\nStepPhysicsReplay\n");
+    ASSERT(make(test_format("uninstall DESTDIR='%s' PREFIX=/opt/t", prefix)).status == 0);
+    ck_assert_str_eq(run_shell("find '%s' ! -type d", prefix).out, "");
+}
+
+TEST(the_library_unloads_with_its_threads_and_leaves_signals_and_locale_alone) {
+    const char *source =
+        "#include <dlfcn.h>\n#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+        "#define CALL(Result, name, ...) ((Result (*)(__VA_ARGS__))dlsym(library, name))\n"
+        "static void report(void) {\n"
+        "    puts(setlocale(LC_ALL, NULL));\n"
+        "    fflush(stdout);\n"
+        "    if (system(\"grep -E '^(SigCgt|Threads)' /proc/$PPID/status | sed -E 's/[0-9a-f]{8}([0-9a-f]{8})/\\\\1/'; "
+        "\"\n"
+        "               \"grep -c libtumble /proc/$PPID/maps; true\")) exit(1);\n"
+        "}\n"
+        "int main(int argc, char **argv) {\n"
+        "    void *library = argc > 1 ? dlopen(argv[1], RTLD_NOW) : NULL;\n"
+        "    if (library) {\n"
+        "        int world = CALL(int, \"CreatePhysicsWorld\", float, float, float)(0, -10, 0);\n"
+        "        CALL(void, \"PhysicsWorldThreads\", int, int)(world, 3);\n"
+        "        for (int i = 0; i < 2000; i++) CALL(int, \"CreatePhysicsBody\", int, int, int)(world, 0, 2);\n"
+        "        CALL(void, \"StepPhysics\", int, float, int)(world, 0.01f, 4);\n"
+        "        CALL(void, \"FreePhysicsWorld\", int)(world);\n"
+        "        dlclose(library);\n"
+        "    }\n"
+        "    report();\n"
+        "    return argc > 1 && !library;\n"
+        "}\n";
+    const char *host = scratch_path("host");
+    ASSERT(run_shell("%s %s -ldl -o %s", HOST_COMPILER, scratch_write("host.c", source, strlen(source)), host).status ==
+           0);
+    ProgramRun alone = run_shell("%s", host),
+               after = run_shell("ASAN_OPTIONS=detect_leaks=0 %s $BUILD/libtumble.so", host);
+    ASSERT_THAT(after.status == 0, "%s", after.err);
+    ASSERT_CONTAINS(alone.out, "Threads:\t1\n");
+    ck_assert_str_eq(after.out, alone.out);
+}
