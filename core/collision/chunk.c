@@ -97,34 +97,38 @@ static bool gather_points(Chopper *chopper, const FacetArray *facets, bool is_sh
 
 typedef struct {
     Survey *survey;
-    float concavity;
+    float farthest, enough; // the search stops once it is past `enough`
 } Standoff;
+
+static bool is_near_mesh(const Survey *survey, Vec3 point, float reach, float *distance) {
+    ShapeDistance nearest = {.distance = reach};
+    bool is_near = shapes_distance(&survey->mesh, POSE_IDENTITY, &(Shape){SHAPE_SPHERE, .radius = 1e-3f * survey->size},
+                                   (Pose){point, QUAT_IDENTITY}, reach, &nearest);
+    *distance = nearest.distance;
+    return is_near;
+}
 
 static bool measure_standoff(void *context, const Vec3 corners[3], int32_t face) {
     (void)face;
     Standoff *standoff = context;
     Survey *survey = standoff->survey;
-    const Shape probe = {SHAPE_SPHERE, .radius = 1e-3f * survey->size};
-    float longest = vec3_length(bounds_size(points_bounds(corners, 3)));
+    float longest = vec3_length(bounds_size(points_bounds(corners, 3))), distance;
     int32_t steps = longest > 0.2f * survey->size ? 6 : 3;
-    for (int32_t i = 0; i < steps && longest > standoff->concavity; i++)
-        for (int32_t j = 0; i + j <= steps && j < steps; j++) {
+    for (int32_t i = 0; i < steps && longest > standoff->farthest; i++)
+        for (int32_t j = i == 0; i + j <= steps && j < steps; j++) {
             Vec3 point = vec3_add_scaled(vec3_lerp(corners[0], corners[1], (float)i / (float)steps),
                                          vec3_sub(corners[2], corners[0]), (float)j / (float)steps);
-            Pose pose = {point, QUAT_IDENTITY};
-            ShapeDistance distance;
-            if (i + j == 0 ||
-                shapes_distance(&survey->mesh, POSE_IDENTITY, &probe, pose, standoff->concavity, &distance) ||
-                survey_is_inside(survey, point))
-                continue;
-            // Doubling keeps the search local.
-            float reach = 2 * standoff->concavity;
-            while (reach < 4 * survey->size &&
-                   !shapes_distance(&survey->mesh, POSE_IDENTITY, &probe, pose, reach, &distance))
-                reach *= 2;
-            standoff->concavity = reach < 4 * survey->size ? distance.distance : survey->size;
+            if (!is_near_mesh(survey, point, standoff->farthest, &distance) && !survey_is_inside(survey, point))
+                is_near_mesh(survey, point, survey->size, &standoff->farthest);
         }
-    return true;
+    return standoff->farthest <= standoff->enough;
+}
+
+float chunk_concavity(Chopper *chopper, const Hull *hull, bool is_sheet, float enough) {
+    float lift = is_sheet ? 0.5f * SHEET_THICKNESS * chopper->survey.size : 0;
+    Standoff standoff = {&chopper->survey, lift + 0.5f * CHUNK_FIT * chopper->survey.size, lift + enough};
+    hull_visit_triangles(hull, measure_standoff, &standoff);
+    return standoff.farthest - lift;
 }
 
 bool chunk_wrap(Chopper *chopper, Chunk *chunk, int32_t max_vertices) {
@@ -139,13 +143,9 @@ bool chunk_wrap(Chopper *chopper, Chunk *chunk, int32_t max_vertices) {
     for (int32_t i = 0; i < chopper->points.count; i++)
         chopper->points.items[i] = vec3_min(vec3_max(chopper->points.items[i], vec3_negate(most)), most);
     ShapeError error = hull_build(&chunk->hull, chopper->points.items, chopper->points.count, max_vertices);
-    if (error != SHAPE_OK)
-        return error != SHAPE_NO_MEMORY;
-    float lift = cell ? 0 : 0.5f * SHEET_THICKNESS * chopper->survey.size;
-    Standoff standoff = {&chopper->survey, lift + 2e-3f * chopper->survey.size};
-    hull_visit_triangles(chunk->hull, measure_standoff, &standoff);
-    chunk->concavity = standoff.concavity - lift;
-    return true;
+    if (error == SHAPE_OK)
+        chunk->concavity = chunk_concavity(chopper, chunk->hull, !cell, chopper->survey.size);
+    return error != SHAPE_NO_MEMORY;
 }
 
 static float facet_area(const Facet *facet) {

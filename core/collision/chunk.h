@@ -30,6 +30,11 @@ typedef struct {
 // Sheets are made this thick, as a share of the mesh's size.
 #define SHEET_THICKNESS 0.012f
 
+// How far a hull may stand off the mesh, as a share of the mesh's size.
+#define CHUNK_FIT 0.008f
+
+// How far a hull stands off the mesh, in the open; only roughly if that is more than `enough`.
+float chunk_concavity(Chopper *chopper, const Hull *hull, bool is_sheet, float enough);
 // Builds the hull, with at most `max_vertices`, and measures the concavity.
 bool chunk_wrap(Chopper *chopper, Chunk *chunk, int32_t max_vertices);
 // Fills two zeroed chunks, which are to be freed whatever the result, with the sides of the plane that suits best.

@@ -1,16 +1,19 @@
 // Approximate convex decomposition (after Lien and Amato): the chunk whose hull stands farthest off the mesh is cut in
-// two, until every hull fits. Hulls are spanned by the mesh's own cut triangles, so flat faces stay exactly in place.
+// two, until every hull fits, and then neighbours merge where they can. Hulls are spanned by the mesh's own cut triangles, so flat faces stay exactly in place.
+#include <string.h>
+
 #include "core/collision/chunk.h"
 #include "core/collision/convex.h"
 #include "core/collision/parts.h"
 
 enum {
     PART_VERTICES = 64,
+    SPARE_PARTS = 16,     // kept back for fins
     SEPARATE_GROUPS = 48, // with more groups than this, the solid ones start as one chunk and the sheets as another
 };
 
-// How far a hull may stand off the mesh, as a share of the mesh's size.
-#define FIT 0.008f
+// Two hulls may merge into one that is this much larger than both.
+#define MERGE_GROWTH 1.03f
 
 typedef struct {
     Chopper chopper;
@@ -30,15 +33,24 @@ static bool enclose_in_cell(Chunk *chunk, float padding) {
     return hull_build(&chunk->cell, corners, 8, 8) != SHAPE_NO_MEMORY;
 }
 
-static bool start_chunk(Chopper *chopper, Chunk *chunk, bool is_solid) {
-    if (is_solid &&
-        !(enclose_in_cell(chunk, 0.05f * chopper->survey.size) && chunk_wrap(chopper, chunk, PART_VERTICES)))
+// A solid that is flat, or a sliver that stands off the mesh because the mesh crosses itself, is a sheet after all.
+static bool wrap_or_flatten(Chopper *chopper, Chunk *chunk) {
+    if (!chunk_wrap(chopper, chunk, PART_VERTICES))
         return false;
-    if (chunk->hull)
+    float fit = CHUNK_FIT * chopper->survey.size;
+    if (!chunk->cell || (chunk->hull && (chunk->concavity <= fit || chunk->hull->inner_radius > 0.25f * fit)))
         return true;
-    memory_free(chunk->cell); // a solid that is flat is a sheet after all
+    memory_free(chunk->cell);
     chunk->cell = NULL;
     return chunk_wrap(chopper, chunk, PART_VERTICES);
+}
+
+static bool start_chunk(Chopper *chopper, Chunk *chunk, bool is_solid) {
+    return (!is_solid || enclose_in_cell(chunk, 0.05f * chopper->survey.size)) && wrap_or_flatten(chopper, chunk);
+}
+
+static bool add_facet(Chunk *chunk, const Vec3 corners[3]) {
+    return ARRAY_PUSH(&chunk->facets, (Facet){{corners[0], corners[1], corners[2]}, triangle_normal(corners)});
 }
 
 static bool start_chunks(Decomposition *work) {
@@ -47,9 +59,9 @@ static bool start_chunks(Decomposition *work) {
     work->count = is_separate ? survey->groups.count : 2;
     for (int32_t i = 0; i < survey->triangles.count; i++) {
         const SurveyTriangle *triangle = &survey->triangles.items[i];
-        const Vec3 *corners = triangle->corners;
+
         Chunk *chunk = &work->chunks[is_separate ? triangle->group : survey->groups.items[triangle->group].is_solid];
-        if (!ARRAY_PUSH(&chunk->facets, (Facet){{corners[0], corners[1], corners[2]}, triangle_normal(corners)}))
+        if (!add_facet(chunk, triangle->corners))
             return false;
     }
     for (int32_t i = 0; i < work->count; i++)
@@ -61,8 +73,8 @@ static bool start_chunks(Decomposition *work) {
 
 static bool split_chunk(Decomposition *work, Chunk *chunk) {
     Chunk halves[2] = {0};
-    bool worked = chunk_split(&work->chopper, chunk, halves) && chunk_wrap(&work->chopper, &halves[0], PART_VERTICES) &&
-                  chunk_wrap(&work->chopper, &halves[1], PART_VERTICES);
+    bool worked = chunk_split(&work->chopper, chunk, halves) && wrap_or_flatten(&work->chopper, &halves[0]) &&
+                  wrap_or_flatten(&work->chopper, &halves[1]);
     if (worked && halves[0].hull && halves[1].hull) {
         chunk_free(chunk);
         *chunk = halves[0];
@@ -75,25 +87,108 @@ static bool split_chunk(Decomposition *work, Chunk *chunk) {
     return worked;
 }
 
-static bool refine(Decomposition *work) {
-    while (work->count < PARTS_MAX_COUNT) {
+static bool refine(Decomposition *work, int32_t max_count) {
+    while (work->count < max_count) {
         Chunk *worst = work->chunks;
         for (int32_t i = 1; i < work->count; i++)
             worst = work->chunks[i].concavity > worst->concavity ? &work->chunks[i] : worst;
-        if (worst->concavity <= FIT * work->chopper.survey.size)
+        if (worst->concavity <= CHUNK_FIT * work->chopper.survey.size)
             break;
         if (!split_chunk(work, worst))
             return false;
     }
-    // A mesh that is convex already can afford to be round.
-    return work->count > 1 || chunk_wrap(&work->chopper, work->chunks, HULL_MAX_VERTICES);
+    return true;
+}
+
+// Replaces the first chunk's hull by the hull of both and empties the second, if that fits as well and adds little.
+static bool try_merging(Chopper *chopper, Chunk *kept, Chunk *other) {
+    const Hull *a = kept->hull, *b = other->hull;
+    float size = chopper->survey.size;
+    if (!a || !b || !bounds_overlap(bounds_inflate(a->bounds, 1e-3f * size), b->bounds))
+        return true;
+    Vec3 points[2 * PART_VERTICES];
+    memcpy(points, a->vertices, (size_t)a->vertex_count * sizeof *points);
+    memcpy(points + a->vertex_count, b->vertices, (size_t)b->vertex_count * sizeof *points);
+    Hull *both;
+    ShapeError error = hull_build(&both, points, a->vertex_count + b->vertex_count, PART_VERTICES);
+    if (error != SHAPE_OK)
+        return error != SHAPE_NO_MEMORY;
+    float allowed = max_float(CHUNK_FIT * size, max_float(kept->concavity, other->concavity));
+    float concavity = both->unit_mass.mass > MERGE_GROWTH * (a->unit_mass.mass + b->unit_mass.mass)
+                          ? FLT_MAX
+                          : chunk_concavity(chopper, both, !kept->cell, allowed);
+    if (concavity > allowed) {
+        memory_free(both);
+        return true;
+    }
+    memory_free(kept->hull);
+    kept->hull = both;
+    kept->concavity = 0; // its facets no longer span it, so it must not be cut again
+    chunk_free(other);
+    return true;
+}
+
+// A cut runs right across its chunk, and so parts much that could have stayed together.
+static bool merge_chunks(Decomposition *work) {
+    for (int32_t i = 0; i < work->count * work->count; i++) {
+        int32_t first = i / work->count, second = i % work->count;
+        if (first < second && !try_merging(&work->chopper, &work->chunks[first], &work->chunks[second]))
+            return false;
+    }
+    int32_t count = work->count;
+    work->count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        Chunk chunk = work->chunks[i];
+        work->chunks[i] = (Chunk){0};
+        if (chunk.hull)
+            work->chunks[work->count++] = chunk;
+        else
+            chunk_free(&chunk);
+    }
+    return true;
+}
+
+static bool is_covered(const Decomposition *work, Vec3 point) {
+    float reach = 2 * CHUNK_FIT * work->chopper.survey.size;
+    for (int32_t i = 0; i < work->count; i++) {
+        const Hull *hull = work->chunks[i].hull;
+        bool is_near = bounds_overlap(bounds_inflate(hull->bounds, reach), (Bounds){point, point});
+        for (int32_t face = 0; is_near && face < hull->face_count; face++)
+            is_near = half_space_height(hull->planes[face], point) <= reach;
+        if (is_near)
+            return true;
+    }
+    return false;
+}
+
+// A fin without thickness on a solid has no volume, and so no hull yet. What is left bare becomes a sheet.
+static bool cover_fins(Decomposition *work) {
+    const Survey *survey = &work->chopper.survey;
+    Chunk fins = {0};
+    bool worked = true;
+    for (int32_t i = 0; worked && i < survey->triangles.count; i++) {
+        const Vec3 *corners = survey->triangles.items[i].corners;
+        if (!is_covered(work, vec3_scale(vec3_add(vec3_add(corners[0], corners[1]), corners[2]), 1.0f / 3)))
+            worked = add_facet(&fins, corners);
+    }
+    work->chunks[work->count++] = fins;
+    return worked && chunk_wrap(&work->chopper, &work->chunks[work->count - 1], PART_VERTICES) &&
+           refine(work, PARTS_MAX_COUNT);
+}
+
+static bool find_chunks(Decomposition *work) {
+    if (!start_chunks(work) || !refine(work, PARTS_MAX_COUNT - SPARE_PARTS))
+        return false;
+    if (work->count == 1) // a mesh that is convex already can afford to be round
+        return chunk_wrap(&work->chopper, work->chunks, HULL_MAX_VERTICES);
+    return merge_chunks(work) && cover_fins(work);
 }
 
 static ShapeError decompose(Decomposition *work, Shape *shape, const Shape *mesh) {
     ShapeError error = survey_mesh(&work->chopper.survey, mesh);
     if (error != SHAPE_OK)
         return error;
-    if (!start_chunks(work) || !refine(work))
+    if (!find_chunks(work))
         return SHAPE_NO_MEMORY;
     Hull *hulls[PARTS_MAX_COUNT];
     int32_t count = 0;

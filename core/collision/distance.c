@@ -35,7 +35,7 @@ bool shapes_distance(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, f
     for (int32_t i = 0; i < solid_piece_count(guest) && !(nearest.is_found && nearest.best.separation <= 0); i++) {
         Convex piece = solid_piece(guest, i, place);
         nearest.other = &piece;
-        pieces_visit_box(host, bounds_inflate(convex_bounds(&piece), nearest.best.separation), measure_piece, &nearest);
+        pieces_visit_near(host, convex_bounds(&piece), &nearest.best.separation, measure_piece, &nearest);
     }
     if (!nearest.is_found)
         return false;

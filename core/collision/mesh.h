@@ -44,3 +44,5 @@ void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit
 // Visits, roughly nearest first, the triangles that a moving box may meet. The visitor may lower `*max_fraction`.
 void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
                      TriangleVisitor *visit, void *context);
+// Visits, roughly nearest first, the triangles that may be within reach of a box. The visitor may lower `*reach`.
+void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context);

@@ -172,40 +172,62 @@ static uint32_t enter_children(const MeshNode *node, const Path *path, float max
     return quad_bits((enter <= leave) & (quad_load(node->min[0]) <= quad_load(node->max[0])));
 }
 
-void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
-                     TriangleVisitor *visit, void *context) {
+// Which children are within reach of a box, as bits, and how far they are.
+static uint32_t near_children(const MeshNode *node, Bounds box, float reach, Quad *distances) {
+    Quad squared = quad_splat(0);
+    for (int32_t axis = 0; axis < 3; axis++) {
+        Quad gap = quad_max(quad_load(node->min[axis]) - vec3_component(box.max, axis),
+                            vec3_component(box.min, axis) - quad_load(node->max[axis]));
+        gap = quad_max(gap, quad_splat(0));
+        squared += gap * gap;
+    }
+    *distances = quad_sqrt(squared);
+    return quad_bits((*distances <= reach) & (quad_load(node->min[0]) <= quad_load(node->max[0])));
+}
+
+// Walks along a path, or outward from a box if there is none, up to a limit that the visitor may lower.
+static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Path *path, const float *limit,
+                                  TriangleVisitor *visit, void *context) {
     typedef struct {
         int32_t first, count;
         float entry;
     } Waiting;
-    // Padded for rounding, so that a path along the join of two boxes meets at least one of them.
-    float reach = vec3_length(vec3_max(vec3_abs(box.min), vec3_abs(box.max))) + vec3_length(bounds_size(mesh->bounds));
-    Path path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
     Waiting stack[STACK_SIZE];
     int32_t height = 0;
     stack[height++] = (Waiting){0, 0, 0};
     while (height > 0) {
         Waiting next = stack[--height];
-        if (next.entry > *max_fraction)
+        if (next.entry > *limit)
             continue;
-        if (next.count > 0) {
-            for (int32_t i = next.first; i < next.first + next.count; i++) {
-                Vec3 corners[3];
-                mesh_triangle(mesh, mesh->order.items[i], corners);
-                if (!visit(context, corners, mesh->order.items[i]))
-                    return;
-            }
-            continue;
+        for (int32_t i = next.first; i < next.first + next.count; i++) {
+            Vec3 corners[3];
+            mesh_triangle(mesh, mesh->order.items[i], corners);
+            if (!visit(context, corners, mesh->order.items[i]))
+                return;
         }
+        if (next.count > 0)
+            continue;
         const MeshNode *node = &mesh->nodes.items[next.first];
         Quad entries;
-        int32_t base = height;
-        for (uint32_t bits = enter_children(node, &path, *max_fraction, &entries); bits != 0; bits &= bits - 1) {
-            int32_t i = __builtin_ctz(bits);
-            int32_t place = height++;
+        uint32_t bits =
+            path ? enter_children(node, path, *limit, &entries) : near_children(node, box, *limit, &entries);
+        for (int32_t base = height; bits != 0; bits &= bits - 1) {
+            int32_t i = __builtin_ctz(bits), place = height++;
             for (; place > base && stack[place - 1].entry < entries[i]; place--)
                 stack[place] = stack[place - 1];
             stack[place] = (Waiting){node->first[i], node->count[i], entries[i]};
         }
     }
+}
+
+void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
+                     TriangleVisitor *visit, void *context) {
+    // Padded for rounding, so that a path along the join of two boxes meets at least one of them.
+    float reach = vec3_length(vec3_max(vec3_abs(box.min), vec3_abs(box.max))) + vec3_length(bounds_size(mesh->bounds));
+    Path path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
+    visit_in_order(mesh, box, &path, max_fraction, visit, context);
+}
+
+void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context) {
+    visit_in_order(mesh, box, NULL, reach, visit, context);
 }

@@ -30,6 +30,8 @@ ShapeError parts_assemble(Shape *shape, Hull *const *hulls, int32_t count) {
         parts->inner_radius = min_float(parts->inner_radius, hulls[i]->inner_radius);
         hull_visit_triangles(hulls[i], moments_visit, &moments);
     }
+    // A sliver among the parts must not make the whole body count as thin, and so as always fast.
+    parts->inner_radius = max_float(parts->inner_radius, 0.005f * vec3_length(bounds_size(parts->bounds)));
     parts->unit_mass = moments_mass(&moments);
     *shape = (Shape){SHAPE_PARTS, .parts = parts};
     return SHAPE_OK;

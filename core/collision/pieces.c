@@ -42,3 +42,10 @@ void pieces_visit_path(const Shape *shape, Bounds box, Vec3 displacement, const 
     pieces_visit_box(shape, bounds_union(box, (Bounds){vec3_add(box.min, travel), vec3_add(box.max, travel)}), visit,
                      context);
 }
+
+void pieces_visit_near(const Shape *shape, Bounds box, const float *reach, PieceVisitor *visit, void *context) {
+    if (has_triangles(shape))
+        mesh_visit_near(shape->mesh, box, reach, relay_triangle, &(Relay){visit, context});
+    else
+        pieces_visit_box(shape, bounds_inflate(box, *reach), visit, context);
+}

@@ -13,6 +13,9 @@ void pieces_visit_box(const Shape *shape, Bounds box, PieceVisitor *visit, void 
 void pieces_visit_path(const Shape *shape, Bounds box, Vec3 displacement, const float *max_fraction,
                        PieceVisitor *visit, void *context);
 
+// The same for those within reach of a box. The visitor may lower `*reach`.
+void pieces_visit_near(const Shape *shape, Bounds box, const float *reach, PieceVisitor *visit, void *context);
+
 // The pieces of a shape that is not static-only.
 static inline int32_t solid_piece_count(const Shape *shape) {
     return shape->kind == SHAPE_PARTS ? shape->parts->count : 1;

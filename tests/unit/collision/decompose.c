@@ -107,3 +107,15 @@ TEST(a_lone_triangle_and_a_rough_sheet_become_thin_solids) {
     shape_release(&triangle);
     shape_release(&sheet);
 }
+
+TEST(a_fin_without_thickness_on_a_solid_is_kept) {
+    Model model = {0};
+    model_add_turned(&model, CUP, COUNT_OF(CUP), 4);
+    // Two skins with different diagonals, so that the fin counts as closed.
+    const Vec3 fin[] = {{0, 0, 1}, {0, 2, 1}, {0, 2, 3}, {0, 0, 3}};
+    for (int32_t i = 0; i < 4; i++)
+        model_add_triangle(&model, fin[i], fin[(i + 1) % 4], fin[(i + 2) % 4]);
+    Shape parts = parts_fitting(&model, 0.08f);
+    ASSERT(holds(&parts, 0, 1, 2.5f) && !holds(&parts, 0.2f, 1, 2.5f));
+    shape_release(&parts);
+}

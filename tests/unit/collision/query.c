@@ -174,3 +174,17 @@ TEST(sliding_is_not_an_impact_but_diving_is) {
     ASSERT(hit.fraction > 0 && sweep_pose(&slide, hit.fraction).position.y > 0.3f);
     shape_release(&floor);
 }
+
+TEST_EACH(a_point_is_at_no_distance_from_a_solid_that_holds_it, CONVEX_KIND_COUNT) {
+    Encounter m = encounter_of(_i * CONVEX_KIND_COUNT);
+    const Shape point = {SHAPE_SPHERE, .radius = 0};
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+        Pose pose = specimen_pose(&m.random, 0);
+        Vec3 at = test_random_vec3(&m.random, round % 10 ? 0.8f : 0);
+        ShapeDistance result;
+        ASSERT(shapes_distance(&m.a, pose, &point, (Pose){at, QUAT_IDENTITY}, 10, &result) &&
+               vec3_is_finite(result.point_a));
+        ASSERT_NEAR(result.distance, max_float(slow_point_distance(&m.a, pose, at, result.normal), 0), 3e-4);
+    }
+    encounter_free(&m);
+}
