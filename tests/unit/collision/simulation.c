@@ -265,3 +265,22 @@ TEST(a_heap_of_every_solid_settles_in_a_rough_bowl) {
     ASSERT_THAT(CountAwakePhysicsBodies(world) == 0, "%d are awake", CountAwakePhysicsBodies(world));
     FreePhysicsWorld(world);
 }
+
+TEST_EACH(nothing_thrown_spinning_escapes_a_mesh_room, SOLID_COUNT) {
+    int world = world_without_ground();
+    Model model = {0};
+    model_add_box(&model, VEC3_ZERO, vec3(4, 4, 4));
+    add_mesh(body_at(world, PHYSICS_STATIC, VEC3_ZERO), &model);
+    TestRandom random = {(uint64_t)_i + 1};
+    for (int round = 0; round < ROUNDS; round++) {
+        int body = body_at(world, PHYSICS_DYNAMIC, VEC3_ZERO);
+        add_shape(body, (Kind)_i, 0.25f);
+        Vec3 velocity = test_random_vec3(&random, 120), spin = test_random_vec3(&random, 200);
+        PhysicsBodyVelocity(body, velocity.x, velocity.y, velocity.z);
+        PhysicsBodyAngularVelocity(body, spin.x, spin.y, spin.z);
+        run_for(world, 1.5f);
+        ASSERT_THAT(vec3_length(position_of(body)) < 7.5f, "round %d", round);
+        FreePhysicsBody(body);
+    }
+    FreePhysicsWorld(world);
+}
