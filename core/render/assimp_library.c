@@ -20,6 +20,7 @@ const AssimpLibrary *assimp_library(void) {
     void *library = dlopen("libassimp.so", RTLD_LAZY);
     library = library ? library : dlopen("libassimp.so.5", RTLD_LAZY);
     is_loaded = library && find_function(library, "aiImportFile", &functions.import_file) &&
+                find_function(library, "aiImportFileFromMemory", &functions.import_bytes) &&
                 find_function(library, "aiReleaseImport", &functions.release_import) &&
                 find_function(library, "aiGetMaterialColor", &functions.material_color) &&
                 find_function(library, "aiGetMaterialFloatArray", &functions.material_floats) &&

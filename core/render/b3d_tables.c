@@ -1,7 +1,8 @@
 #include "core/render/b3d_tables.h"
 
-#include <stdio.h>
 #include <string.h>
+
+#include "core/render/model_file.h"
 
 // Reading past the end gives zeros, and leaves `is_whole` false.
 typedef struct {
@@ -65,23 +66,9 @@ static bool read_brushes(B3dTables *tables, Cursor chunk) {
     return true;
 }
 
-static bool read_file(ByteArray *bytes, const char *path) {
-    enum { BLOCK_SIZE = 65536 };
-    FILE *file = fopen(path, "rb");
-    bool has_room = true;
-    for (size_t count = BLOCK_SIZE; file && has_room && count == BLOCK_SIZE;) {
-        has_room = ARRAY_RESERVE(bytes, (int64_t)bytes->count + BLOCK_SIZE);
-        count = has_room ? fread(bytes->items + bytes->count, 1, BLOCK_SIZE, file) : 0;
-        bytes->count += (int32_t)count;
-    }
-    if (file)
-        fclose(file);
-    return has_room;
-}
-
 bool b3d_tables_read(B3dTables *tables, const char *path) {
     enum { HEADER_SIZE = 12 }; // a tag, the file's size and a version
-    bool worked = read_file(&tables->bytes, path);
+    bool worked = model_file_read(&tables->bytes, path);
     if (!worked || tables->bytes.count < HEADER_SIZE)
         return worked;
     Cursor file = {tables->bytes.items + HEADER_SIZE, tables->bytes.items + tables->bytes.count, true};

@@ -4,6 +4,8 @@
 
 #include "core/base/path.h"
 #include "core/render/model_brushes.h"
+#include "core/render/model_file.h"
+#include "core/render/x_file.h"
 #include "core/scene/mesh_edit.h"
 #include "core/scene/transform.h"
 
@@ -188,15 +190,32 @@ static Entity *import(Scene *scene, const ModelRequest *request, const struct ai
     return importer.root;
 }
 
+// False if there is no memory. `*file` is NULL if assimp cannot read it.
+static bool open_file(const AssimpLibrary *assimp, const char *path, const struct aiScene **file) {
+    // Validation is what makes the file's indices safe to follow.
+    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices;
+    if (!path_has_extension(path, ".x")) {
+        *file = assimp->import_file(path, steps);
+        return true;
+    }
+    ByteArray bytes = {0}, rewritten = {0};
+    bool worked = model_file_read(&bytes, path) && x_file_rewrite(&bytes, &rewritten);
+    if (worked && rewritten.count > 0)
+        *file = assimp->import_bytes((const char *)rewritten.items, (unsigned)rewritten.count, steps, "x");
+    ARRAY_FREE(&bytes);
+    ARRAY_FREE(&rewritten);
+    return worked;
+}
+
 ModelStatus model_load(Scene *scene, const ModelRequest *request, Entity **model) {
     if (path_kind(request->path) != PATH_FILE)
         return MODEL_UNREADABLE;
     const AssimpLibrary *assimp = assimp_library();
     if (!assimp)
         return MODEL_NO_LIBRARY;
-    // Validation is what makes the file's indices safe to follow.
-    const struct aiScene *file = assimp->import_file(
-        request->path, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices);
+    const struct aiScene *file = NULL;
+    if (!open_file(assimp, request->path, &file))
+        return MODEL_NO_MEMORY;
     ModelStatus status = MODEL_UNREADABLE;
     if (file && file->mRootNode) {
         *model = import(scene, request, file);

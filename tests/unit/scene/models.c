@@ -2,6 +2,7 @@
 // (10, 20, 30), written in that format's own axes.
 #include "commands/scene/current.h"
 #include "core/render/b3d_tables.h"
+#include "core/render/x_file.h"
 #include "tests/unit/scene/stage.h"
 
 static const Vec3 corners[] = {{10, 20, 31}, {10, 23, 31}, {12, 20, 31}};
@@ -14,7 +15,7 @@ static const char *write_text(const char *name, const char *text) {
 static const char *write_x(void) {
     return write_text("fin.X", "xof 0302txt 0032\n"
                                "Frame fin { FrameTransformMatrix { \n"
-                               "1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 10, 20, 30, 1;; }\n"
+                               "1,0,0,0,0,1,0,0,0,0,1,0,10,20,30,1;; }\n"
                                "Mesh { 3; 0;0;1;, 0;3;1;, 2;0;1;; 1; 3;0,1,2;;\n"
                                "MeshTextureCoords { 3; 0;1;, 0;0.25;, 1;1;; }\n"
                                "MeshMaterialList { 1; 1; 0;; Material { 0.5;0.5;0.5;1;; 0; 0;0;0;; 0;0;0;;\n"
@@ -210,6 +211,64 @@ TEST(a_b3d_files_flags_blends_and_scales_are_kept) {
         ASSERT(b3d_tables_read(&tables, scratch_write("cut.b3d", binary.bytes, size)));
         ASSERT(tables.textures.count == (size >= 57) && tables.brushes.count == (size >= 106));
         b3d_tables_free(&tables);
+    }
+}
+
+static const char *write_text_x_with_shared_materials(void) {
+    static const char text[] =
+        "xof 0302txt 0032\ntemplate Material { <3D82AB4D> FLOAT power; }\n"
+        "Material red { 1;0;0;1;; 0; 0;0;0;; 0;0;0;; }\n"
+        "// Material green { 0;0;1;1;; 0; 0;0;0;; 0;0;0;; }\n"
+        "Frame green { Material green { 0;1;0;1;; 0; 0;0;0;; 0;0;0;; }\n"
+        "Mesh { 3; 0;0;0;, 0;1;0;, 1;0;0;; 1; 3;0,1,2;; MeshMaterialList { 1; 1; 0;;{green}} } }\n";
+    put(text, sizeof text - 1);
+    return scratch_write("shared.x", binary.bytes, binary.size);
+}
+
+// A binary .x file is a run of tokens, each with a 16-bit code.
+enum { X_NAME = 1, X_INTEGERS = 6, X_FLOATS = 7, X_OPEN = 10, X_CLOSE = 11 };
+
+#define PUT_X_LIST(code, Type, ...)                                                                                    \
+    (PUT(uint16_t, code), PUT(int32_t, COUNT_OF(((const Type[]){__VA_ARGS__}))), PUT(Type, __VA_ARGS__))
+
+static void put_x_name(const char *name) {
+    PUT(uint16_t, X_NAME);
+    PUT(int32_t, (int32_t)strlen(name));
+    put(name, strlen(name));
+}
+
+static const char *write_binary_x_with_shared_materials(void) {
+    put("xof 0302bin 0032", 16);
+    for (int32_t is_green = 0; is_green < 2; is_green++) {
+        put_x_name("Material");
+        put_x_name(is_green ? "green" : "red");
+        PUT(uint16_t, X_OPEN);
+        PUT_X_LIST(X_FLOATS, float, (float)!is_green, (float)is_green, 0, 1, 0, 0, 0, 0, 0, 0, 0);
+        PUT(uint16_t, X_CLOSE);
+    }
+    put_x_name("Mesh");
+    PUT(uint16_t, X_OPEN);
+    PUT_X_LIST(X_INTEGERS, int32_t, 3);
+    PUT_X_LIST(X_FLOATS, float, 0, 0, 0, 0, 1, 0, 1, 0, 0);
+    PUT_X_LIST(X_INTEGERS, int32_t, 1, 3, 0, 1, 2);
+    put_x_name("MeshMaterialList");
+    PUT(uint16_t, X_OPEN);
+    PUT_X_LIST(X_INTEGERS, int32_t, 1, 1, 0);
+    PUT(uint16_t, X_OPEN);
+    put_x_name("green");
+    PUT(uint16_t, X_CLOSE, X_CLOSE, X_CLOSE);
+    return scratch_write("shared.x", binary.bytes, binary.size);
+}
+
+TEST_EACH(an_x_mesh_gets_the_material_that_it_names, 2) {
+    stage_begin_screen();
+    int32_t mesh = LoadMesh(_i ? write_binary_x_with_shared_materials() : write_text_x_with_shared_materials(), 0);
+    ASSERT(FindSurface(mesh, CreateBrush(0, 255, 0)));
+    for (int32_t size = 0; size < (int32_t)binary.size; size++) {
+        ByteArray cut = {memory_duplicate(binary.bytes, (size_t)size), size, size}, rewritten = {0};
+        ASSERT(x_file_rewrite(&cut, &rewritten) && rewritten.count >= size);
+        ARRAY_FREE(&cut);
+        ARRAY_FREE(&rewritten);
     }
 }
 
