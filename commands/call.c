@@ -150,7 +150,10 @@ static void convert_result(const CommandInfo *command, const Value *arguments, f
         result->f *= pixels_per_metre;
 }
 
-static void check_and_run(ThreadState *thread, Call *call, const Value *arguments, Value *result) {
+// The next three are inlined by force, because a getter does little else than pass through them.
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE void check_and_run(ThreadState *thread, Call *call, const Value *arguments, Value *result) {
     const CommandInfo *command = call->command;
     CheckedValue checked[COMMAND_PARAMETER_LIMIT];
     PhysicsWorld *world;
@@ -171,8 +174,10 @@ static void check_and_run(ThreadState *thread, Call *call, const Value *argument
         physics_world_after_change(world, command, arguments, checked, result, !call->has_failed && !call->skips_log);
 }
 
-static Call run(const CommandInfo *command, const Value *arguments, Value *result, bool reports_to_caller) {
+INLINE Call run(const CommandInfo *command, const Value *arguments, Value *result, bool reports_to_caller) {
     ThreadState *thread = &this_thread;
+    // Hides where the pointer came from, or the compiler would ask the loader for it again at each use.
+    __asm__("" : "+r"(thread));
     Call *interrupted = thread->running;
     Call call = {.command = command, .caller = reports_to_caller ? interrupted : NULL};
     FloatMode host_mode = interrupted ? 0 : float_mode_enter();
@@ -188,7 +193,7 @@ static Call run(const CommandInfo *command, const Value *arguments, Value *resul
     return call;
 }
 
-CommandStatus command_call(const CommandInfo *command, const Value *arguments, Value *result) {
+INLINE CommandStatus call_and_report(const CommandInfo *command, const Value *arguments, Value *result) {
     Call call = run(command, arguments, result, true);
     if (!call.has_failed)
         return call.ends_program ? COMMAND_ENDS_PROGRAM : COMMAND_DONE;
@@ -202,13 +207,17 @@ CommandStatus command_call(const CommandInfo *command, const Value *arguments, V
     return COMMAND_FAILED;
 }
 
+CommandStatus command_call(const CommandInfo *command, const Value *arguments, Value *result) {
+    return call_and_report(command, arguments, result);
+}
+
 bool command_try(const CommandInfo *command, const Value *arguments, Value *result) {
     return !run(command, arguments, result, false).has_failed;
 }
 
 Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
     Value result = {0};
-    if (command_call(command, arguments, &result) == COMMAND_STOPS) {
+    if (call_and_report(command, arguments, &result) == COMMAND_STOPS) {
         fprintf(stderr, "%s\n", this_thread.message);
         exit(EXIT_FAILURE);
     }

@@ -9,7 +9,7 @@ _Static_assert((int)KIND_COUNT <= (int)HANDLE_KIND_LIMIT, "the handle table has 
 
 enum { LARGEST_EXACT_FLOAT = 1 << 24 };
 
-static bool is_of_kind(Ref ref, const KindInfo *kind) {
+static inline bool is_of_kind(Ref ref, const KindInfo *kind) {
     return ref.kind == (int32_t)kind->base && (kind->id == kind->base || kind_tests[kind->id](ref));
 }
 
@@ -41,11 +41,9 @@ __attribute__((cold)) static bool refuse_handle(const ParameterInfo *parameter, 
     return command_fail("%s is %d, not %s", name, handle, wanted);
 }
 
-static bool check_handle(const ParameterInfo *parameter, int32_t handle, Ref *ref) {
-    HandleTarget target = handle_find(handle);
-    *ref = (Ref){.object = target.object, .id = target.index, .kind = target.kind};
-    return is_of_kind(*ref, parameter->kinds[0]) || (parameter->kinds[1] && is_of_kind(*ref, parameter->kinds[1])) ||
-           (handle == 0 && parameter->allows_no_handle) || refuse_handle(parameter, handle, *ref);
+static bool check_handle(const ParameterInfo *parameter, int32_t handle, Ref ref) {
+    return is_of_kind(ref, parameter->kinds[0]) || (parameter->kinds[1] && is_of_kind(ref, parameter->kinds[1])) ||
+           (handle == 0 && parameter->allows_no_handle) || refuse_handle(parameter, handle, ref);
 }
 
 // `scale` turns the declared bounds into the caller's units.
@@ -80,16 +78,23 @@ static bool check_float(const CommandInfo *command, const ParameterInfo *paramet
         if (parameter->unit && parameter->unit->is_pixels_in_2d)
             *value = given / (scale = pixels_per_metre);
     }
-    return !parameter->has_range || (*value >= (float)parameter->low && *value <= (float)parameter->high) ||
+    return (*value >= parameter->least && *value <= parameter->most) ||
            refuse_range(parameter, (double)given, (double)scale);
 }
 
+// Only the member in use is copied: reading a whole union just after a narrow write stalls the processor.
 static bool check_value(const CommandInfo *command, const ParameterInfo *parameter, float pixels_per_metre,
-                        Value *value) {
-    if (parameter->type == VALUE_FLOAT)
-        return check_float(command, parameter, pixels_per_metre, &value->f);
-    if (parameter->type == VALUE_STRING)
-        return value->s.bytes || command_fail("%s must be a string, not NULL", parameter->name);
+                        const Value *given, Value *value) {
+    if (parameter->type == VALUE_FLOAT) {
+        value->f = given->f;
+        bool is_plainly_fine = pixels_per_metre == 0 && given->f >= parameter->least && given->f <= parameter->most;
+        return is_plainly_fine || check_float(command, parameter, pixels_per_metre, &value->f);
+    }
+    if (parameter->type == VALUE_STRING) {
+        value->s = given->s;
+        return given->s.bytes || command_fail("%s must be a string, not NULL", parameter->name);
+    }
+    value->i = given->i;
     if (parameter->is_zero_in_2d && pixels_per_metre != 0 && value->i != 0)
         return refuse_off_plane(command, parameter, value->i);
     return !parameter->has_range || (value->i >= parameter->low && value->i <= parameter->high) ||
@@ -111,39 +116,33 @@ static bool check_world(const CommandInfo *command, const PhysicsWorld *world, c
     return true;
 }
 
-bool check_arguments(const CommandInfo *command, const Value *arguments, CheckedValue *checked, PhysicsWorld **world) {
-    // Handles come first, because their world decides the units of the rest.
-    const ParameterInfo *first_in_world = NULL;
-    *world = NULL;
-    for (int32_t i = 0; i < command->parameter_count; i++) {
-        const ParameterInfo *parameter = &command->parameters[i];
-        if (!parameter->kinds[0])
+bool check_arguments(const CommandInfo *command, const Value *arguments, CheckedValue *checked, PhysicsWorld **found) {
+    // The generator sees to it that a world's handle comes before any number whose units it decides.
+    PhysicsWorld *world = NULL;
+    const char *first_in_world = NULL;
+    float pixels_per_metre = 0;
+    const ParameterInfo *parameter = command->parameters;
+    for (int32_t left = command->parameter_count; left; left--, parameter++, arguments++, checked++) {
+        if (!parameter->kinds[0]) {
+            if (!check_value(command, parameter, pixels_per_metre, arguments, &checked->value))
+                return false;
             continue;
-        if (!check_handle(parameter, arguments[i].i, &checked[i].ref))
-            return false;
-        if (!kinds[checked[i].ref.kind].is_in_world)
-            continue;
-        if (!first_in_world) {
-            first_in_world = parameter;
-            *world = checked[i].ref.world;
-        } else if (checked[i].ref.world != *world) {
-            return command_fail("%s and %s are in different physics worlds; make both in the same one",
-                                first_in_world->name, parameter->name);
         }
-    }
-    if (first_in_world && !check_world(command, *world, first_in_world->name))
-        return false;
-    float pixels_per_metre = *world ? (*world)->pixels_per_metre : 0;
-    for (int32_t i = 0; i < command->parameter_count; i++) {
-        if (command->parameters[i].kinds[0])
+        HandleTarget target = handle_find(arguments->i);
+        Ref ref = checked->ref = (Ref){.object = target.object, .id = target.index, .kind = target.kind};
+        if (!check_handle(parameter, arguments->i, ref))
+            return false;
+        if (!kinds[ref.kind].is_in_world || ref.world == world)
             continue;
-        // Only the member in use is copied: reading the whole union just after a narrow write stalls the processor.
-        if (command->parameters[i].type == VALUE_STRING)
-            checked[i].value.s = arguments[i].s;
-        else
-            checked[i].value.i = arguments[i].i;
-        if (!check_value(command, &command->parameters[i], pixels_per_metre, &checked[i].value))
+        if (world)
+            return command_fail("%s and %s are in different physics worlds; make both in the same one", first_in_world,
+                                parameter->name);
+        world = ref.world;
+        first_in_world = parameter->name;
+        pixels_per_metre = world->pixels_per_metre;
+        if (!check_world(command, world, first_in_world))
             return false;
     }
+    *found = world;
     return true;
 }

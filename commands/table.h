@@ -32,6 +32,7 @@ typedef struct {
     bool allows_non_finite;
     bool has_range;
     double low, high;         // inclusive, and in metres where a 2D world takes pixels
+    float least, most;        // the same for a float, or else the widest finite range
     const KindInfo *kinds[3]; // a handle's kinds, ending with NULL
     bool allows_no_handle;
 } ParameterInfo;

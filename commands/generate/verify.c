@@ -33,6 +33,20 @@ static void verify_parameter(const Model *model, const Command *command, int32_t
     verify_kind_exists(model, parameter->kinds[1], command->place);
 }
 
+// Arguments are checked in one pass, so the world must be known before a number that it gives units to.
+static void verify_world_comes_first(const Model *model, const Command *command) {
+    bool has_seen_number = false;
+    for (int32_t i = 0; i < command->parameter_count; i++) {
+        const Parameter *parameter = &command->parameters[i];
+        bool is_in_world = parameter->kinds[0] && base_kind(model, find_kind(model, parameter->kinds[0]))->is_in_world;
+        if (is_in_world && has_seen_number)
+            fail_at(command->place, "%s must come before the numbers", parameter->name);
+        if (is_in_world && !parameter->allows_no_handle)
+            return;
+        has_seen_number |= parameter->unit || parameter->is_zero_in_2d;
+    }
+}
+
 static void verify_command(const Model *model, int32_t index) {
     const Command *command = model->commands.items[index];
     const Command *first = find_command(model, command->name);
@@ -49,6 +63,7 @@ static void verify_command(const Model *model, int32_t index) {
             fail_at(command->place, "log number %d is %s's", command->log_number, model->commands.items[i]->name);
     for (int32_t i = 0; i < command->parameter_count; i++)
         verify_parameter(model, command, i);
+    verify_world_comes_first(model, command);
     verify_kind_exists(model, command->result_kind, command->place);
 }
 

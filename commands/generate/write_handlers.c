@@ -1,5 +1,6 @@
 // For one source file: a header of its handlers' prototypes, and the descriptions, calls and C functions of its
 // commands.
+#include <float.h>
 #include <math.h>
 
 #include "commands/generate/stages.h"
@@ -94,6 +95,8 @@ static void put_parameter(Output *out, const Model *model, const Command *comman
     if (parameter->default_text)
         put(out, ", .has_default = true, .default_value = %s, .default_text = %s", default_value(model, parameter),
             c_string(parameter->default_text));
+    put(out, ", .least = (float)%.17g, .most = (float)%.17g", parameter->has_range ? parameter->low : -(double)FLT_MAX,
+        parameter->has_range && !isinf(parameter->high) ? parameter->high : (double)FLT_MAX);
     if (parameter->has_range)
         put(out, ", .has_range = true, .low = %.17g, .high = %s", parameter->low,
             isinf(parameter->high) ? "(double)INFINITY" : format("%.17g", parameter->high));
