@@ -20,6 +20,7 @@ static void draw(int frame) {
 
 int main(void) {
     Graphics3D(WIDTH, HEIGHT, 0, 2);
+    AntiAlias(1); // or software OpenGL would drop it, and have less to do than the bare program
     CreateCamera(0);
     CreateLight(1, 0);
     for (int i = 0; i < CUBE_COUNT; i++) {
