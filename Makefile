@@ -237,7 +237,7 @@ bench:
 
 FILES ?= $(shell find core commands tests examples -name '*.[ch]' -o -name '*.cpp' 2>/dev/null)
 TIDY_TARGETS := $(addprefix tidy-,$(filter %.c,$(FILES)))
-tidy-tests/windows/%: private CPPFLAGS += --target=x86_64-w64-mingw32
+tidy-tests/windows/%: private CPPFLAGS += --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
 .PHONY: $(TIDY_TARGETS)
 lint: $(TIDY_TARGETS)
 	@clang-format --dry-run --Werror $(FILES)

@@ -5,7 +5,7 @@
 Geometry *geometry_create(void) {
     Geometry *geometry = memory_allocate(sizeof *geometry);
     int32_t handle = geometry ? command_new_handle(KIND_GEOMETRY, geometry, 0) : command_fail_memory();
-    if (!handle) {
+    if (!geometry || !handle) {
         memory_free(geometry);
         return NULL;
     }

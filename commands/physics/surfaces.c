@@ -155,7 +155,7 @@ void read_PhysicsShapeWater(Ref shape, float *density, float *drag) {
 int32_t do_CreatePhysicsMaterial(float friction, float restitution) {
     PhysicsMaterial *material = memory_allocate(sizeof *material);
     int32_t handle = material ? command_new_handle(KIND_MATERIAL, material, 0) : command_fail_memory();
-    if (handle)
+    if (material && handle)
         *material = (PhysicsMaterial){friction, restitution, handle};
     else
         memory_free(material);

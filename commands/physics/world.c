@@ -17,7 +17,7 @@ static void free_handle(void *context, int32_t handle) {
 PhysicsWorld *physics_world_adopt(World *core, float pixels_per_metre) {
     PhysicsWorld *world = core ? memory_allocate(sizeof *world) : NULL;
     int32_t handle = world ? command_new_handle(KIND_WORLD, world, 0) : command_fail_memory();
-    if (!handle) {
+    if (!world || !handle) {
         if (core)
             world_destroy(core);
         memory_free(world);

@@ -19,7 +19,7 @@ static void (*find(const char *name))(void) {
     return (void (*)(void))function;
 }
 
-#define BY_NAME(command) ((__typeof__(&command))find(#command))
+#define BY_NAME(command) ((__typeof__(&(command)))find(#command))
 #define CreatePhysicsWorld BY_NAME(CreatePhysicsWorld)
 #define CreatePhysicsBody BY_NAME(CreatePhysicsBody)
 #define CreatePhysicsWheelJoint BY_NAME(CreatePhysicsWheelJoint)
