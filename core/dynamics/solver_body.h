@@ -7,11 +7,10 @@
 
 #include "core/base/rotation.h"
 
+// All that changes in a planar world is in the second half.
 typedef struct {
-    Vec3 linear;
-    float unused_a;
-    Vec3 angular;
-    float unused_b;
+    float unused[2];
+    Vec3 angular, linear;
 } SolverVelocity;
 
 // The motion since the step began. The centre is SolverBody.center + position, the rotation is

@@ -28,21 +28,32 @@ LANES_INLINE LaneQuad solver_gather_quad(const void *records, size_t size, const
     return lanes_gather(lanes, offset);
 }
 
-// Two vectors, each followed by a spare float.
-LANES_INLINE WideVelocity solver_gather_velocity(const SolverVelocity *velocities, const int32_t *slots) {
-    size_t size = sizeof *velocities;
-    return (WideVelocity){
-        wide_from_quad(solver_gather_quad(velocities, size, slots, offsetof(SolverVelocity, linear))),
-        wide_from_quad(solver_gather_quad(velocities, size, slots, offsetof(SolverVelocity, angular)))};
-}
-
-LANES_INLINE void solver_scatter_velocity(SolverVelocity *velocities, const int32_t *slots, WideVelocity velocity) {
+LANES_INLINE void solver_scatter_quad(void *records, size_t size, const int32_t *slots, size_t offset, LaneQuad quad) {
     void *lanes[LANE_COUNT];
 #pragma GCC unroll 8
     for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        lanes[lane] = velocities + (uint32_t)slots[lane];
-    lanes_scatter(lanes, offsetof(SolverVelocity, linear), wide_to_quad(velocity.linear, velocity.linear.z));
-    lanes_scatter(lanes, offsetof(SolverVelocity, angular), wide_to_quad(velocity.angular, velocity.angular.z));
+        lanes[lane] = (char *)records + size * (uint32_t)slots[lane];
+    lanes_scatter(lanes, offset, quad);
+}
+
+LANES_INLINE WideVelocity solver_gather_velocity(const SolverVelocity *velocities, const int32_t *slots) {
+    LaneQuad first = solver_gather_quad(velocities, sizeof *velocities, slots, 0);
+    LaneQuad second = solver_gather_quad(velocities, sizeof *velocities, slots, offsetof(SolverVelocity, angular.z));
+    return (WideVelocity){{second.y, second.z, second.w}, {first.z, first.w, second.x}};
+}
+
+// Leaves the spin about X and Y as it was.
+LANES_INLINE void solver_scatter_flat_velocity(SolverVelocity *velocities, const int32_t *slots, WideVelocity v) {
+    solver_scatter_quad(velocities, sizeof *velocities, slots, offsetof(SolverVelocity, angular.z),
+                        (LaneQuad){v.angular.z, v.linear.x, v.linear.y, v.linear.z});
+}
+
+LANES_INLINE void solver_scatter_velocity(SolverVelocity *velocities, const int32_t *slots, WideVelocity v) {
+    int32_t kept[LANE_COUNT]; // or the compiler would read them again after the first stores
+    memcpy(kept, slots, sizeof kept);
+    solver_scatter_quad(velocities, sizeof *velocities, kept, 0,
+                        (LaneQuad){v.angular.x, v.angular.y, v.angular.x, v.angular.y});
+    solver_scatter_flat_velocity(velocities, kept, v);
 }
 
 LANES_INLINE WidePose solver_gather_delta(const SolverDelta *deltas, const int32_t *slots) {

@@ -58,12 +58,13 @@ void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive)
     int32_t id = solver->plan->slot_bodies.items[slot];
     *drive = (BodyDrive){VEC3_ZERO, 1, VEC3_ZERO, 1, QUAT_IDENTITY, {1, 1, 1}, GREATEST_SPEED, GREATEST_SPEED, {0}};
     if (id == NO_ID) {
-        solver->context.velocities[slot] = (SolverVelocity){0};
+        solver->context.velocities[slot] = (SolverVelocity){.linear = VEC3_ZERO};
         solver->bodies[slot] = (SolverBody){.rotation = QUAT_IDENTITY};
         return;
     }
     const Body *body = world_body(solver->context.world, id);
-    solver->context.velocities[slot] = (SolverVelocity){body->linear_velocity, 0, body->angular_velocity, 0};
+    solver->context.velocities[slot] =
+        (SolverVelocity){.angular = body->angular_velocity, .linear = body->linear_velocity};
     if (slot < solver->group->bodies.count)
         load_dynamic(&solver->context, id, &solver->bodies[slot], drive);
     else

@@ -100,11 +100,10 @@ LANES_INLINE WideQuat rotation_by(WideVec3 turn) {
 }
 
 LANES_INLINE void scatter_delta(const GroupSolver *solver, const BodyBatch *batch, const int32_t *slots) {
-    void *deltas[LANE_COUNT];
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        deltas[lane] = solver->context.deltas + slots[lane];
-    lanes_scatter(deltas, offsetof(SolverDelta, position), wide_to_quad(batch->shift.linear, LANES_ZERO));
-    lanes_scatter(deltas, offsetof(SolverDelta, rotation), batch->rotation);
+    SolverDelta *deltas = solver->context.deltas;
+    solver_scatter_quad(deltas, sizeof *deltas, slots, offsetof(SolverDelta, position),
+                        wide_to_quad(batch->shift.linear, LANES_ZERO));
+    solver_scatter_quad(deltas, sizeof *deltas, slots, offsetof(SolverDelta, rotation), batch->rotation);
 }
 
 LANES_INLINE void move(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {

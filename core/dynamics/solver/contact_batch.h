@@ -39,13 +39,38 @@ typedef struct {
     BatchPoint points[];
 } BatchHead;
 
+// The rows are the points', then the tangents', and then, for several points, the spin from a twist. A flat batch has
+// one tangent and no twist, and keeps only the Z of each vector.
 typedef struct {
-    RowEnd tangents[2];
-    WideVec3 twist_spin;
     int32_t slots[LANE_COUNT];
     WideVec3 inverse_mass;
-    RowEnd points[];
+    Lanes rows[];
 } BatchSide;
+
+LANES_INLINE RowEnd side_row(const BatchSide *side, int32_t row, bool flat) {
+    if (flat)
+        return (RowEnd){{LANES_ZERO, LANES_ZERO, side->rows[2 * row]},
+                        {LANES_ZERO, LANES_ZERO, side->rows[2 * row + 1]}};
+    return ((const RowEnd *)side->rows)[row];
+}
+
+LANES_INLINE void side_set_row(BatchSide *side, int32_t row, bool flat, RowEnd end) {
+    if (flat) {
+        side->rows[2 * row] = end.lever.z;
+        side->rows[2 * row + 1] = end.spin.z;
+    } else {
+        ((RowEnd *)side->rows)[row] = end;
+    }
+}
+
+LANES_INLINE WideVec3 *side_twist_spin(BatchSide *side, int32_t point_count) {
+    return (WideVec3 *)((RowEnd *)side->rows + point_count + 2);
+}
+
+// Of two vectors that, in a flat batch, lie along Z.
+LANES_INLINE Lanes spin_dot(WideVec3 a, WideVec3 b, bool flat) {
+    return flat ? a.z * b.z : wide_dot(a, b);
+}
 
 // How a patch's points act on each other, for solving them together. Pairs of points are numbered by pair_index.
 typedef struct {
@@ -66,16 +91,20 @@ typedef struct {
 
 typedef struct {
     int32_t point_count;
-    bool two_sided, rolls, bounces;
+    bool two_sided, flat, rolls, bounces;
     size_t sides[2], members, pairs, rolling, bounce_speeds, size; // offsets
 } BatchLayout;
 
 LANES_INLINE BatchLayout batch_layout(int32_t kind, bool bounces) {
     BatchLayout layout = {.point_count = (kind & CONTACT_POINT_BITS) + 1,
                           .two_sided = kind & CONTACT_TWO_SIDED,
+                          .flat = kind & CONTACT_FLAT,
                           .rolls = kind & CONTACT_ROLLING,
                           .bounces = bounces};
-    size_t points = (size_t)layout.point_count, side_size = sizeof(BatchSide) + points * sizeof(RowEnd);
+    size_t points = (size_t)layout.point_count;
+    size_t side_size =
+        sizeof(BatchSide) + (layout.flat ? (points + 1) * 2 * sizeof(Lanes)
+                                         : (points + 2) * sizeof(RowEnd) + (points > 1 ? sizeof(WideVec3) : 0));
     layout.sides[1] = sizeof(BatchHead) + points * sizeof(BatchPoint);
     layout.sides[0] = layout.sides[1] + (layout.two_sided ? side_size : 0);
     layout.members = layout.sides[0] + side_size;
@@ -147,10 +176,21 @@ LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact 
 }
 
 // How fast a row opens, given both bodies' spins and the difference of their linear velocities along it.
-LANES_INLINE Lanes row_speed(Lanes linear, const RowEnd *a, const RowEnd *b, WideVec3 spin_a, WideVec3 spin_b,
-                             bool two_sided) {
-    Lanes turning = wide_dot(b->lever, spin_b);
-    return linear + (two_sided ? turning - wide_dot(a->lever, spin_a) : turning);
+LANES_INLINE Lanes row_speed(const ContactBatch *batch, BatchLayout layout, int32_t row, Lanes linear, WideVec3 spin_a,
+                             WideVec3 spin_b) {
+    Lanes turning = spin_dot(side_row(batch->b, row, layout.flat).lever, spin_b, layout.flat);
+    if (layout.two_sided)
+        turning -= spin_dot(side_row(batch->a, row, layout.flat).lever, spin_a, layout.flat);
+    return linear + turning;
+}
+
+// The speed in one row from a unit impulse in another, from turning.
+LANES_INLINE Lanes row_coupling(const ContactBatch *batch, BatchLayout layout, int32_t row, int32_t other) {
+    bool flat = layout.flat;
+    Lanes coupling = spin_dot(side_row(batch->b, row, flat).lever, side_row(batch->b, other, flat).spin, flat);
+    if (layout.two_sided)
+        coupling += spin_dot(side_row(batch->a, row, flat).lever, side_row(batch->a, other, flat).spin, flat);
+    return coupling;
 }
 
 void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block);

@@ -1,60 +1,79 @@
-// The passes over contacts that change velocities. One body of code serves them all, and is compiled for each pass with
-// and without a moving A.
+// The passes over contacts that change velocities. One body of code serves them all, and is compiled for each pass, with
+// and without a moving A, and flat or not.
 #include "core/dynamics/solver/contact_batch.h"
 #include "core/dynamics/tuning.h"
 
 typedef struct {
     ContactBatch batch;
-    int32_t point_count;
-    bool two_sided;
+    BatchLayout layout;
     WideVelocity a, b;
 } Solving;
 
 LANES_INLINE WideVec3 linear_difference(const Solving *s) {
-    return s->two_sided ? wide_sub(s->b.linear, s->a.linear) : s->b.linear;
+    return s->layout.two_sided ? wide_sub(s->b.linear, s->a.linear) : s->b.linear;
 }
 
 LANES_INLINE WideVec3 angular_difference(const Solving *s) {
-    return s->two_sided ? wide_sub(s->b.angular, s->a.angular) : s->b.angular;
+    return s->layout.two_sided ? wide_sub(s->b.angular, s->a.angular) : s->b.angular;
 }
 
 LANES_INLINE void apply_linear(Solving *s, WideVec3 impulse) {
     s->b.linear = wide_add(s->b.linear, wide_mul(s->batch.b->inverse_mass, impulse));
-    if (s->two_sided)
+    if (s->layout.two_sided)
         s->a.linear = wide_sub(s->a.linear, wide_mul(s->batch.a->inverse_mass, impulse));
 }
 
-LANES_INLINE void apply_spin(Solving *s, const WideVec3 *spin_a, const WideVec3 *spin_b, Lanes impulse) {
-    s->b.angular = wide_add_scaled(s->b.angular, *spin_b, impulse);
-    if (s->two_sided)
-        s->a.angular = wide_sub_scaled(s->a.angular, *spin_a, impulse);
+LANES_INLINE void apply_spin(Solving *s, WideVec3 spin_a, WideVec3 spin_b, Lanes impulse) {
+    s->b.angular = wide_add_scaled(s->b.angular, spin_b, impulse);
+    if (s->layout.two_sided)
+        s->a.angular = wide_sub_scaled(s->a.angular, spin_a, impulse);
+}
+
+LANES_INLINE void apply_row_spin(Solving *s, int32_t row, Lanes impulse) {
+    apply_spin(s, side_row(s->batch.a, row, s->layout.flat).spin, side_row(s->batch.b, row, s->layout.flat).spin,
+               impulse);
+}
+
+LANES_INLINE void apply_twist(Solving *s, Lanes impulse) {
+    int32_t count = s->layout.point_count;
+    apply_spin(s, *side_twist_spin(s->batch.a, count), *side_twist_spin(s->batch.b, count), impulse);
 }
 
 LANES_INLINE void apply_friction(Solving *s, Lanes first, Lanes second) {
     const BatchHead *head = s->batch.head;
-    apply_linear(s, wide_add_scaled(wide_scale(head->tangents[0], first), head->tangents[1], second));
-    apply_spin(s, &s->batch.a->tangents[0].spin, &s->batch.b->tangents[0].spin, first);
-    apply_spin(s, &s->batch.a->tangents[1].spin, &s->batch.b->tangents[1].spin, second);
+    WideVec3 impulse = wide_scale(head->tangents[0], first);
+    apply_linear(s, s->layout.flat ? impulse : wide_add_scaled(impulse, head->tangents[1], second));
+    apply_row_spin(s, s->layout.point_count, first);
+    if (!s->layout.flat)
+        apply_row_spin(s, s->layout.point_count + 1, second);
+}
+
+LANES_INLINE Lanes speed_of(const Solving *s, int32_t row, Lanes linear) {
+    return row_speed(&s->batch, s->layout, row, linear, s->a.angular, s->b.angular);
+}
+
+LANES_INLINE bool twists(const Solving *s) {
+    return s->layout.point_count > 1 && !s->layout.flat;
 }
 
 LANES_INLINE void apply_rolling(Solving *s, WideVec3 impulse) {
     s->b.angular = wide_add(s->b.angular, wide_symmetric_apply(s->batch.rolling->inverse_inertias[1], impulse));
-    if (s->two_sided)
+    if (s->layout.two_sided)
         s->a.angular = wide_sub(s->a.angular, wide_symmetric_apply(s->batch.rolling->inverse_inertias[0], impulse));
 }
 
-LANES_INLINE void warm_start(Solving *s, bool rolls) {
+LANES_INLINE void warm_start(Solving *s) {
     const BatchHead *head = s->batch.head;
     Lanes sum = LANES_ZERO;
-    for (int32_t i = 0; i < s->point_count; i++) {
-        apply_spin(s, &s->batch.a->points[i].spin, &s->batch.b->points[i].spin, head->points[i].impulse);
+    for (int32_t i = 0; i < s->layout.point_count; i++) {
+        apply_row_spin(s, i, head->points[i].impulse);
         sum += head->points[i].impulse;
     }
     apply_linear(s, wide_scale(head->normal, sum));
     apply_friction(s, head->friction_impulses[0], head->friction_impulses[1]);
-    if (s->point_count > 1)
-        apply_spin(s, &s->batch.a->twist_spin, &s->batch.b->twist_spin, head->twist_impulse);
-    if (rolls)
+    if (twists(s))
+        apply_twist(s, head->twist_impulse);
+    if (s->layout.rolls)
         apply_rolling(s, s->batch.rolling->impulse);
 }
 
@@ -62,14 +81,12 @@ LANES_INLINE void warm_start(Solving *s, bool rolls) {
 LANES_INLINE void update_separations(const GroupSolver *solver, const Solving *s) {
     BatchHead *head = s->batch.head;
     WideVelocity b = solver_gather_velocity(solver->shifts, s->batch.b->slots), a = b;
-    if (s->two_sided)
+    if (s->layout.two_sided)
         a = solver_gather_velocity(solver->shifts, s->batch.a->slots);
-    Lanes travel = wide_dot(s->two_sided ? wide_sub(b.linear, a.linear) : b.linear, head->normal);
-    for (int32_t i = 0; i < s->point_count; i++) {
-        const RowEnd *row_a = &s->batch.a->points[i], *row_b = &s->batch.b->points[i];
+    Lanes travel = wide_dot(s->layout.two_sided ? wide_sub(b.linear, a.linear) : b.linear, head->normal);
+    for (int32_t i = 0; i < s->layout.point_count; i++)
         head->points[i].separation =
-            head->points[i].first_separation + row_speed(travel, row_a, row_b, a.angular, b.angular, s->two_sided);
-    }
+            head->points[i].first_separation + row_speed(&s->batch, s->layout, i, travel, a.angular, b.angular);
 }
 
 // What a point asks for: to gain `shortfall` of speed, which takes `mass` of impulse for each unit.
@@ -127,11 +144,10 @@ LANES_INLINE void solve_together(const Solving *s, int32_t count, SolverPass pas
 // Returns the sum of the changes.
 LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, int32_t count, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
-    const RowEnd *a = s->batch.a->points, *b = s->batch.b->points;
+
     Lanes linear = wide_dot(linear_difference(s), head->normal), changes[MANIFOLD_MAX_POINTS], sum = LANES_ZERO;
     PointNeed needs[MANIFOLD_MAX_POINTS];
-    UNROLLED for (int32_t i = 0; i < count; i++) needs[i] =
-        need_of(solver, s, i, row_speed(linear, &a[i], &b[i], s->a.angular, s->b.angular, s->two_sided), pass, soft);
+    UNROLLED for (int32_t i = 0; i < count; i++) needs[i] = need_of(solver, s, i, speed_of(s, i, linear), pass, soft);
     if (count > 1)
         solve_together(s, count, pass, needs, changes);
     UNROLLED for (int32_t i = 0; i < count; i++) {
@@ -139,7 +155,7 @@ LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, int32_t c
         Lanes impulse = lanes_max(start + needs[i].mass * needs[i].shortfall, LANES_ZERO), change = impulse - old;
         UNROLLED for (int32_t k = i + 1; k < count; k++) needs[k].shortfall -= coupling_of(s, i, k) * (impulse - start);
         head->points[i].impulse = impulse;
-        apply_spin(s, &a[i].spin, &b[i].spin, change);
+        apply_row_spin(s, i, change);
         sum = i > 0 ? sum + change : change;
     }
     apply_linear(s, wide_scale(head->normal, sum));
@@ -148,23 +164,23 @@ LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, int32_t c
 
 // Compiled for each count, so that its loops unroll.
 LANES_INLINE Lanes solve_normal(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
-    switch (s->point_count) {
-    case 1: return solve_points(solver, s, 1, pass, soft);
-    case 2: return solve_points(solver, s, 2, pass, soft);
-    case 3: return solve_points(solver, s, 3, pass, soft);
-    default: return solve_points(solver, s, 4, pass, soft);
-    }
+    int32_t count = s->layout.point_count;
+    if (count == 1)
+        return solve_points(solver, s, 1, pass, soft);
+    if (count == 2 || s->layout.flat)
+        return solve_points(solver, s, 2, pass, soft);
+    return count == 3 ? solve_points(solver, s, 3, pass, soft) : solve_points(solver, s, 4, pass, soft);
 }
 
 LANES_INLINE void solve_twist(Solving *s) {
     BatchHead *head = s->batch.head;
     Lanes limit = LANES_ZERO;
-    for (int32_t i = 0; i < s->point_count; i++)
+    for (int32_t i = 0; i < s->layout.point_count; i++)
         limit += head->points[i].impulse * s->batch.members[i].twist_arm;
     limit *= head->friction;
     Lanes speed = wide_dot(angular_difference(s), head->normal);
     Lanes impulse = lanes_clamp(head->twist_impulse - head->twist_mass * speed, -limit, limit);
-    apply_spin(s, &s->batch.a->twist_spin, &s->batch.b->twist_spin, impulse - head->twist_impulse);
+    apply_twist(s, impulse - head->twist_impulse);
     head->twist_impulse = impulse;
 }
 
@@ -182,8 +198,15 @@ LANES_INLINE void solve_rolling(Solving *s, Lanes pressure) {
 
 LANES_INLINE Lanes slip_of(const Solving *s, WideVec3 linear, int32_t i) {
     Lanes along = wide_dot(linear, s->batch.head->tangents[i]) + s->batch.head->surface_speeds[i];
-    return row_speed(along, &s->batch.a->tangents[i], &s->batch.b->tangents[i], s->a.angular, s->b.angular,
-                     s->two_sided);
+    return speed_of(s, s->layout.point_count + i, along);
+}
+
+LANES_INLINE void solve_flat_friction(Solving *s, Lanes pressure) {
+    BatchHead *head = s->batch.head;
+    Lanes limit = head->friction * pressure, slip = slip_of(s, linear_difference(s), 0);
+    Lanes impulse = lanes_clamp(head->friction_impulses[0] - head->friction_mass[0] * slip, -limit, limit);
+    apply_friction(s, impulse - head->friction_impulses[0], LANES_ZERO);
+    head->friction_impulses[0] = impulse;
 }
 
 LANES_INLINE void solve_friction(Solving *s, Lanes pressure) {
@@ -201,48 +224,73 @@ LANES_INLINE void solve_friction(Solving *s, Lanes pressure) {
     head->friction_impulses[1] = second;
 }
 
-LANES_INLINE void solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft, bool rolls) {
+LANES_INLINE void solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
     Lanes change = solve_normal(solver, s, pass, soft), pressure = head->points[0].impulse;
     if (pass == PASS_PUSH)
         return;
-    for (int32_t i = 1; i < s->point_count; i++)
+    for (int32_t i = 1; i < s->layout.point_count; i++)
         pressure += head->points[i].impulse;
     head->total_impulse += pass == PASS_RELAX ? pressure : change;
-    if (s->point_count > 1)
+    if (twists(s))
         solve_twist(s);
-    if (rolls)
+    if (s->layout.rolls)
         solve_rolling(s, pressure);
-    solve_friction(s, pressure);
+    if (s->layout.flat)
+        solve_flat_friction(s, pressure);
+    else
+        solve_friction(s, pressure);
 }
 
-LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *block, SolverPass pass, bool two_sided) {
-    BatchLayout layout = batch_layout(block->kind, solver->group->bounces);
+LANES_INLINE WideVelocity gather(const SolverVelocity *velocities, const BatchSide *side, bool flat) {
+    WideVelocity velocity = solver_gather_velocity(velocities, side->slots);
+    if (flat)
+        velocity.angular.x = velocity.angular.y = velocity.linear.z = LANES_ZERO;
+    return velocity;
+}
+
+// What a flat batch has worked out for the other motions is dropped here, and so by the compiler.
+LANES_INLINE void scatter(SolverVelocity *velocities, const BatchSide *side, bool flat, WideVelocity velocity) {
+    if (flat) {
+        velocity.linear.z = LANES_ZERO;
+        solver_scatter_flat_velocity(velocities, side->slots, velocity);
+    } else {
+        solver_scatter_velocity(velocities, side->slots, velocity);
+    }
+}
+
+LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *block, SolverPass pass,
+                              int32_t fixed_bits) {
+    BatchLayout layout =
+        batch_layout((block->kind & (CONTACT_POINT_BITS | CONTACT_ROLLING)) | fixed_bits, solver->group->bounces);
+    layout.two_sided = fixed_bits & CONTACT_TWO_SIDED;
+    layout.flat = fixed_bits & CONTACT_FLAT;
     SolverVelocity *velocities = solver->context.velocities;
     Softness soft = solver->softness[block->phase];
     for (int32_t i = 0; i < block->batch_count; i++) {
-        Solving s = {
-            .batch = batch_at(solver, block, layout, i), .point_count = layout.point_count, .two_sided = two_sided};
+        Solving s = {.batch = batch_at(solver, block, layout, i), .layout = layout};
         if (pass == PASS_RELAX)
             update_separations(solver, &s);
-        if (two_sided)
-            s.a = solver_gather_velocity(velocities, s.batch.a->slots);
-        s.b = solver_gather_velocity(velocities, s.batch.b->slots);
+        if (layout.two_sided)
+            s.a = gather(velocities, s.batch.a, layout.flat);
+        s.b = gather(velocities, s.batch.b, layout.flat);
         if (pass == PASS_WARM_START)
-            warm_start(&s, layout.rolls);
+            warm_start(&s);
         else
-            solve(solver, &s, pass, soft, layout.rolls);
-        if (two_sided)
-            solver_scatter_velocity(velocities, s.batch.a->slots, s.a);
-        solver_scatter_velocity(velocities, s.batch.b->slots, s.b);
+            solve(solver, &s, pass, soft);
+        if (layout.two_sided)
+            scatter(velocities, s.batch.a, layout.flat, s.a);
+        scatter(velocities, s.batch.b, layout.flat, s.b);
     }
 }
 
 LANES_INLINE void run_pass(const GroupSolver *solver, const SolverBlock *block, SolverPass pass) {
-    if (block->kind & CONTACT_TWO_SIDED)
-        run_batches(solver, block, pass, true);
-    else
-        run_batches(solver, block, pass, false);
+    switch (block->kind & (CONTACT_TWO_SIDED | CONTACT_FLAT)) {
+    case 0: run_batches(solver, block, pass, 0); break;
+    case CONTACT_TWO_SIDED: run_batches(solver, block, pass, CONTACT_TWO_SIDED); break;
+    case CONTACT_FLAT: run_batches(solver, block, pass, CONTACT_FLAT); break;
+    default: run_batches(solver, block, pass, CONTACT_TWO_SIDED | CONTACT_FLAT); break;
+    }
 }
 
 static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *block) {

@@ -50,21 +50,25 @@ LANES_INLINE void prepare_static_side(const World *world, const BatchRecords *re
     *body = (PreparedBody){.center = wide_from_quad(lanes_gather(bodies, offsetof(Body, center)))};
 }
 
+LANES_INLINE RowEnd row_end(WideVec3 arm, WideVec3 direction, WideSymmetric inverse_inertia, bool flat) {
+    WideVec3 lever = wide_cross(arm, direction);
+    return (RowEnd){lever, flat ? wide_scale(lever, inverse_inertia.zz) : wide_symmetric_apply(inverse_inertia, lever)};
+}
+
 // Returns the row's inverse mass from turning.
-LANES_INLINE Lanes prepare_row(const Preparation *p, WideVec3 anchor, WideVec3 direction, RowEnd *a, RowEnd *b) {
-    b->lever = wide_cross(anchor, direction);
-    b->spin = wide_symmetric_apply(p->b.mass.inverse_inertia, b->lever);
-    if (!p->layout.two_sided)
-        return wide_dot(b->lever, b->spin);
-    a->lever = wide_cross(wide_add(anchor, p->offset), direction);
-    a->spin = wide_symmetric_apply(p->a.mass.inverse_inertia, a->lever);
-    return wide_dot(b->lever, b->spin) + wide_dot(a->lever, a->spin);
+LANES_INLINE Lanes prepare_row(const Preparation *p, int32_t row, WideVec3 anchor, WideVec3 direction) {
+    bool flat = p->layout.flat;
+    side_set_row(p->batch.b, row, flat, row_end(anchor, direction, p->b.mass.inverse_inertia, flat));
+    if (p->layout.two_sided)
+        side_set_row(p->batch.a, row, flat,
+                     row_end(wide_add(anchor, p->offset), direction, p->a.mass.inverse_inertia, flat));
+    return row_coupling(&p->batch, p->layout, row, row);
 }
 
 // Returns the middle of the patch, where friction acts. Points count for less the farther they are from touching.
 LANES_INLINE WideVec3 prepare_points(const Preparation *p, const BatchRecords *records, Lanes substep) {
     BatchHead *head = p->batch.head;
-    bool two_sided = p->layout.two_sided;
+
     Lanes drift = wide_dot(wide_sub(wide_sub(p->b.center, p->a.center), p->offset), head->normal);
     Lanes opening = wide_dot(wide_sub(p->b.velocity.linear, p->a.velocity.linear), head->normal);
     LaneQuad quad = gather_patch(records, offsetof(Patch, forces));
@@ -74,15 +78,15 @@ LANES_INLINE WideVec3 prepare_points(const Preparation *p, const BatchRecords *r
     for (int32_t i = 0; i < p->layout.point_count; i++) {
         LaneQuad source = gather_patch(records, offsetof(Patch, points) + (size_t)i * sizeof(PatchPoint));
         BatchPoint *point = &head->points[i];
-        RowEnd *a = &p->batch.a->points[i], *b = &p->batch.b->points[i];
+
         anchors[i] = wide_from_quad(source);
-        Lanes inverse_mass = head->normal_inverse_mass + prepare_row(p, anchors[i], head->normal, a, b);
+        Lanes inverse_mass = head->normal_inverse_mass + prepare_row(p, i, anchors[i], head->normal);
         point->inverse_mass = inverse_mass;
         point->mass = lanes_inverse_above(inverse_mass, p->least_inverse_mass);
         point->impulse = lanes_keep(lanes_greater(point->mass, LANES_ZERO), forces[i] * substep);
-        point->separation = source.w + row_speed(drift, a, b, p->a.turn, p->b.turn, two_sided);
+        point->separation = source.w + row_speed(&p->batch, p->layout, i, drift, p->a.turn, p->b.turn);
         point->first_separation = point->separation;
-        Lanes approach = -row_speed(opening, a, b, p->a.velocity.angular, p->b.velocity.angular, two_sided);
+        Lanes approach = -row_speed(&p->batch, p->layout, i, opening, p->a.velocity.angular, p->b.velocity.angular);
         head->approach_speed = lanes_max(approach, head->approach_speed);
         if (p->layout.bounces)
             p->batch.bounce_speeds[i] = approach;
@@ -93,7 +97,7 @@ LANES_INLINE WideVec3 prepare_points(const Preparation *p, const BatchRecords *r
         total_weight += weight;
     }
     middle = wide_scale(middle, 1.0f / total_weight);
-    for (int32_t i = 0; i < p->layout.point_count; i++)
+    for (int32_t i = 0; i < p->layout.point_count && !p->layout.flat; i++)
         p->batch.members[i].twist_arm = wide_length(wide_sub(anchors[i], middle));
     return middle;
 }
@@ -117,14 +121,10 @@ LANES_INLINE void factorise(const Preparation *p, int32_t count, int32_t which, 
 }
 
 LANES_INLINE void prepare_pairs(const Preparation *p, Softness soft) {
-    const RowEnd *a = p->batch.a->points, *b = p->batch.b->points;
-    for (int32_t i = 1; i < p->layout.point_count; i++) {
-        for (int32_t k = 0; k < i; k++) {
-            Lanes coupling = p->batch.head->normal_inverse_mass + wide_dot(b[i].lever, b[k].spin);
+    for (int32_t i = 1; i < p->layout.point_count; i++)
+        for (int32_t k = 0; k < i; k++)
             p->batch.pairs[pair_index(i, k)].coupling =
-                p->layout.two_sided ? coupling + wide_dot(a[i].lever, a[k].spin) : coupling;
-        }
-    }
+                p->batch.head->normal_inverse_mass + row_coupling(&p->batch, p->layout, i, k);
     factorise(p, p->layout.point_count, 0, 1 / soft.mass_scale);
     factorise(p, p->layout.point_count, 1, RIGID_PADDING);
 }
@@ -151,24 +151,33 @@ LANES_INLINE void find_tangents(WideVec3 normal, WideVec3 tangents[2]) {
     tangents[1] = (WideVec3){product, sign + normal.y * normal.y * factor, -normal.y};
 }
 
+// Returns the tangent's inverse mass.
+LANES_INLINE Lanes prepare_tangent(const Preparation *p, int32_t i, WideVec3 middle, WideVec3 inverse_mass) {
+    WideVec3 tangent = p->batch.head->tangents[i];
+    return wide_dot(tangent, wide_mul(inverse_mass, tangent)) +
+           prepare_row(p, p->layout.point_count + i, middle, tangent);
+}
+
 LANES_INLINE void prepare_friction(const Preparation *p, WideVec3 middle, WideVec3 impulse) {
     BatchHead *head = p->batch.head;
-    RowEnd *a = p->batch.a->tangents, *b = p->batch.b->tangents;
     WideVec3 inverse_mass = wide_add(p->a.mass.inverse_mass, p->b.mass.inverse_mass);
-    find_tangents(head->normal, head->tangents);
-    Lanes diagonal[2];
+    if (p->layout.flat) {
+        head->tangents[0] = (WideVec3){-head->normal.y, head->normal.x, LANES_ZERO};
+        head->tangents[1] = WIDE_ZERO;
+        head->friction_mass[0] =
+            lanes_inverse_above(prepare_tangent(p, 0, middle, inverse_mass), p->least_inverse_mass);
+        head->twist_impulse = LANES_ZERO;
+    } else {
+        find_tangents(head->normal, head->tangents);
+        Lanes first = prepare_tangent(p, 0, middle, inverse_mass), second = prepare_tangent(p, 1, middle, inverse_mass);
+        Lanes cross = wide_dot(head->tangents[0], wide_mul(inverse_mass, head->tangents[1])) +
+                      row_coupling(&p->batch, p->layout, p->layout.point_count, p->layout.point_count + 1);
+        invert_friction(first, cross, second, p->least_inverse_mass, head->friction_mass);
+    }
     for (int32_t i = 0; i < 2; i++) {
-        WideVec3 tangent = head->tangents[i];
-        diagonal[i] =
-            wide_dot(tangent, wide_mul(inverse_mass, tangent)) + prepare_row(p, middle, tangent, &a[i], &b[i]);
-        head->friction_impulses[i] = wide_dot(impulse, tangent);
+        head->friction_impulses[i] = wide_dot(impulse, head->tangents[i]);
         head->surface_speeds[i] = LANES_ZERO;
     }
-    Lanes cross =
-        wide_dot(head->tangents[0], wide_mul(inverse_mass, head->tangents[1])) + wide_dot(b[0].lever, b[1].spin);
-    if (p->layout.two_sided)
-        cross += wide_dot(a[0].lever, a[1].spin);
-    invert_friction(diagonal[0], cross, diagonal[1], p->least_inverse_mass, head->friction_mass);
 }
 
 LANES_INLINE Lanes trace_of(WideSymmetric m) {
@@ -177,11 +186,13 @@ LANES_INLINE Lanes trace_of(WideSymmetric m) {
 
 LANES_INLINE void prepare_twist(const Preparation *p, WideVec3 impulse) {
     BatchHead *head = p->batch.head;
-    p->batch.b->twist_spin = wide_symmetric_apply(p->b.mass.inverse_inertia, head->normal);
-    Lanes inverse_mass = wide_dot(head->normal, p->batch.b->twist_spin), scale = trace_of(p->b.mass.inverse_inertia);
+    WideVec3 *spin_a = side_twist_spin(p->batch.a, p->layout.point_count),
+             *spin_b = side_twist_spin(p->batch.b, p->layout.point_count);
+    *spin_b = wide_symmetric_apply(p->b.mass.inverse_inertia, head->normal);
+    Lanes inverse_mass = wide_dot(head->normal, *spin_b), scale = trace_of(p->b.mass.inverse_inertia);
     if (p->layout.two_sided) {
-        p->batch.a->twist_spin = wide_symmetric_apply(p->a.mass.inverse_inertia, head->normal);
-        inverse_mass += wide_dot(head->normal, p->batch.a->twist_spin);
+        *spin_a = wide_symmetric_apply(p->a.mass.inverse_inertia, head->normal);
+        inverse_mass += wide_dot(head->normal, *spin_a);
         scale += trace_of(p->a.mass.inverse_inertia);
     }
     head->twist_mass = lanes_inverse_above(inverse_mass, scale * LOCKED_SHARE);
@@ -244,16 +255,24 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     if (layout.point_count == 1 && !layout.rolls)
         return;
     WideVec3 torque = wide_scale(wide_from_quad(gather_patch(&records, offsetof(Patch, friction_torque))), substep);
-    if (layout.point_count > 1) {
+    if (layout.point_count > 1)
         prepare_pairs(&p, solver->softness[block->phase]);
+    if (layout.point_count > 1 && !layout.flat)
         prepare_twist(&p, torque);
-    }
     if (layout.rolls)
         prepare_rolling(&p, middle, surface.z, block->phase == PHASE_FIRM_CONTACTS, torque);
 }
 
-void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block) {
-    BatchLayout layout = batch_layout(block->kind, solver->group->bounces);
+LANES_INLINE void prepare_batches(const GroupSolver *solver, const SolverBlock *block, int32_t kind) {
+    BatchLayout layout = batch_layout(kind, solver->group->bounces);
     for (int32_t i = 0; i < block->batch_count; i++)
         prepare_batch(solver, block, layout, i);
+}
+
+// The masks change nothing, and tell the compiler what it can leave out.
+void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block) {
+    if (block->kind & CONTACT_FLAT)
+        prepare_batches(solver, block, (block->kind & ~2) | CONTACT_FLAT);
+    else
+        prepare_batches(solver, block, block->kind & ~CONTACT_FLAT);
 }

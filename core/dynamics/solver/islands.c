@@ -54,7 +54,8 @@ static bool link_contact(World *world, Islands *islands, int32_t id) {
                     (contact->rolling_resistance > 0 ? CONTACT_ROLLING : 0);
     for (int32_t i = 0, patch = contact->first_patch, points = contact->point_count;;) {
         ContactLink *link = &islands->contacts.items[islands->contacts.count++];
-        *link = (ContactLink){id, patch, {a, b}, (uint8_t)(flags | (points - 1)), firm, contact->touching, false, 0, 0};
+        int32_t kind = flags | (points - 1) | (world->planar && points <= 2 ? CONTACT_FLAT : 0);
+        *link = (ContactLink){id, patch, {a, b}, (uint8_t)kind, firm, contact->touching, false, 0, 0};
         if (contact->restitution > 0)
             link->bounce_speed = bounce_speed_of(world, link);
         if (++i == contact->patch_count)

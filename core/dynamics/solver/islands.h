@@ -13,7 +13,8 @@ enum {
     CONTACT_POINT_BITS = 3,
     CONTACT_TWO_SIDED = 4, // A is not static
     CONTACT_ROLLING = 8,   // has rolling resistance
-    CONTACT_KIND_COUNT = 16,
+    CONTACT_FLAT = 16,     // in a planar world, with one or two points
+    CONTACT_KIND_COUNT = 32,
 };
 
 // One patch of a contact. A contact's patches are next to each other.

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { KIND_LIMIT = 16, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64 };
+enum { KIND_LIMIT = 32, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64 };
 
 _Static_assert((int)JOINT_KERNEL_COUNT <= KIND_LIMIT && (int)CONTACT_KIND_COUNT <= KIND_LIMIT, "a kind must fit a key");
 
@@ -30,8 +30,8 @@ bool plan_reserve_memory(SolverPlan *plan, size_t size) {
     if (size <= plan->memory_size)
         return true;
     memory_free_aligned(plan->memory);
-    plan->memory = memory_allocate_aligned(size + size / 2);
-    plan->memory_size = plan->memory ? size + size / 2 : 0;
+    plan->memory = memory_allocate_aligned(size + size / 4);
+    plan->memory_size = plan->memory ? size + size / 4 : 0;
     return plan->memory != NULL;
 }
 

@@ -15,8 +15,8 @@ static double energy_product(const Body *body, Mat3 inertia, SolverVelocity a, S
 
 static SolverVelocity rebound_of(const GroupSolver *solver, const SolverVelocity *stopped, int32_t slot) {
     SolverVelocity now = solver->context.velocities[slot];
-    return (SolverVelocity){vec3_sub(now.linear, stopped[slot].linear), 0, vec3_sub(now.angular, stopped[slot].angular),
-                            0};
+    return (SolverVelocity){.angular = vec3_sub(now.angular, stopped[slot].angular),
+                            .linear = vec3_sub(now.linear, stopped[slot].linear)};
 }
 
 // The body still has the pose and velocity that it began the step with. Velocities lag by half a substep of gravity.
@@ -26,8 +26,8 @@ static void add_body(const GroupSolver *solver, const SolverVelocity *stopped, i
     const Body *body = world_body(world, id);
     Vec3 gravity = without_axes(vec3_scale(world->gravity, body->gravity_scale), body_position_locks(world, body));
     Vec3 lag = vec3_scale(gravity, solver->context.substep / 2);
-    SolverVelocity before = {vec3_add(body->linear_velocity, lag), 0, body->angular_velocity, 0};
-    SolverVelocity after = {vec3_add(stopped[slot].linear, lag), 0, stopped[slot].angular, 0};
+    SolverVelocity before = {.angular = body->angular_velocity, .linear = vec3_add(body->linear_velocity, lag)};
+    SolverVelocity after = {.angular = stopped[slot].angular, .linear = vec3_add(stopped[slot].linear, lag)};
     SolverVelocity rebound = rebound_of(solver, stopped, slot);
     Mat3 inertia = body_inertia(body);
     EnergyGain *gain = gain_of(solver, id);
@@ -68,7 +68,7 @@ void solver_limit_rebound(const GroupSolver *solver, const SolverVelocity *stopp
         SolverVelocity rebound = rebound_of(solver, stopped, slot);
         if (share < 1)
             solver->context.velocities[slot] =
-                (SolverVelocity){vec3_add_scaled(stopped[slot].linear, rebound.linear, share), 0,
-                                 vec3_add_scaled(stopped[slot].angular, rebound.angular, share), 0};
+                (SolverVelocity){.angular = vec3_add_scaled(stopped[slot].angular, rebound.angular, share),
+                                 .linear = vec3_add_scaled(stopped[slot].linear, rebound.linear, share)};
     }
 }

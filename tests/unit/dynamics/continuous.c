@@ -44,7 +44,7 @@ TEST(a_bullet_passes_what_it_is_told_to_ignore) {
     ASSERT_NEAR(position_of(bullet).x, 30, 1e-3);
 }
 
-TEST_EACH(spinning_bodies_of_any_shape_stay_inside_thin_walls, 3) {
+TEST_EACH(spinning_bodies_of_any_shape_stay_inside_thin_walls, 5) {
     int world = world_without_ground();
     TestRandom random = {(uint64_t)_i + 1};
     for (int i = 0; i < 6; i++) {
@@ -64,7 +64,9 @@ TEST_EACH(spinning_bodies_of_any_shape_stay_inside_thin_walls, 3) {
         PhysicsBodyVelocity(body, velocity.x, velocity.y, velocity.z);
         PhysicsBodyAngularVelocity(body, spin.x, spin.y, spin.z);
         run_for(world, 0.25f);
-        Vec3 at = vec3_abs(position_of(body));
+        float middle = PhysicsBodyCenterOfMassY(body);
+        Vec3 at = vec3_abs(vec3(PhysicsBodyPointX(body, 0, middle, 0), PhysicsBodyPointY(body, 0, middle, 0),
+                                PhysicsBodyPointZ(body, 0, middle, 0)));
         ASSERT_THAT(at.x < 3 && at.y < 3 && at.z < 3, "it got out in throw %d", throw);
     }
 }
