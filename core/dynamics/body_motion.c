@@ -7,7 +7,7 @@
 // A target is reached in this step if its time is within this share of the step's.
 #define ARRIVAL_TOLERANCE 1.0001f
 
-Vec3 limit_length(Vec3 v, float limit) {
+Vec3 limit_length_with_care(Vec3 v, float limit) {
     if (vec3_length(v) <= limit)
         return v;
     if (isnan(v.x) || isnan(v.y) || isnan(v.z))
@@ -18,11 +18,11 @@ Vec3 limit_length(Vec3 v, float limit) {
     return vec3_scale(small, min_float(limit / vec3_length(small), largest));
 }
 
-static void write_linear_velocity(const World *world, Body *body, Vec3 velocity) {
+static inline void write_linear_velocity(const World *world, Body *body, Vec3 velocity) {
     body->linear_velocity = limit_length(without_axes(velocity, body_position_locks(world, body)), GREATEST_SPEED);
 }
 
-static void write_angular_velocity(const World *world, Body *body, Vec3 velocity) {
+static inline void write_angular_velocity(const World *world, Body *body, Vec3 velocity) {
     body->angular_velocity = limit_length(without_axes(velocity, body_rotation_locks(world, body)), GREATEST_SPEED);
 }
 

@@ -39,8 +39,12 @@ static inline bool body_is_moving(const Body *body) {
     return !vec3_equal(body->linear_velocity, VEC3_ZERO) || !vec3_equal(body->angular_velocity, VEC3_ZERO);
 }
 
+Vec3 limit_length_with_care(Vec3 v, float limit);
+
 // Shortened to `limit` where it is longer, however long that is. Zero if it is not a number.
-Vec3 limit_length(Vec3 v, float limit);
+static inline Vec3 limit_length(Vec3 v, float limit) {
+    return vec3_length_squared(v) < limit * limit ? v : limit_length_with_care(v, limit);
+}
 
 // Works out the mass, inertia and extents, and gives the local centre of mass that goes with them.
 Vec3 body_derive_mass(World *world, int32_t id);

@@ -78,8 +78,7 @@ static float flush(float value) {
 
 static Vec3 tidy_velocity(Vec3 v, uint8_t locks, float limit) {
     v = without_axes(vec3(flush(v.x), flush(v.y), flush(v.z)), locks);
-    limit = min_float(limit, GREATEST_SPEED);
-    return vec3_length_squared(v) <= limit * limit ? v : limit_length(v, limit);
+    return limit_length(v, min_float(limit, GREATEST_SPEED));
 }
 
 // A body that is being pushed out of another has travel without velocity, so both count.
