@@ -66,6 +66,7 @@ static CanvasPoint pivot_of(const Image *image) {
     body: Which one.
     image: The image, or 0 for none. Bodies may share one.
     frame: [0..] Which of its frames.
+    @fails the image has no such frame
     @2d AttachPhysicsEntity
     @readers GetPhysicsBodyImage GetPhysicsBodyImageFrame
     @see PhysicsBodyFitImage, DrawPhysicsImages
@@ -192,6 +193,9 @@ static int32_t fit(Ref body, const Fitting *fitting, int32_t shape_type) {
         capsule along the longer side, and PHYSICS_HULL a convex outline. PHYSICS_MESH follows the outline's dents too,
         fills holes, and adds a polygon for each separate part, returning the topmost.
     density: [0..1e9] {density} Gives the body its mass.
+    @fails shape_type is none of those
+    @fails the body has no image, or its image has no solid pixel
+    @fails the outline is too ragged to trace
     @changes
     @2d PhysicsBodyFit
     @see PhysicsBodyImage, MaskImage

@@ -47,6 +47,7 @@ static bool find_ray(Entity *camera, float x, float y, CameraRay *ray) {
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
     flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    @fails the camera's zoom, range or viewport leaves it no view
     @3d PhysicsPointOverlap
     @see PhysicsHitBody, PhysicsHitX, PhysicsRayCast
  */
@@ -113,6 +114,7 @@ static void drag(PhysicsWorld *world, CameraRay ray, int32_t mask) {
     world: Which one.
     camera: The camera that shows a 3D world; 0 for a 2D world.
     mask: Only shapes whose category has one of these bits can be picked up.
+    @fails camera is 0 in a 3D world, or is not 0 in a 2D one
     @changes
     @see PhysicsDraggedBody, CreatePhysicsMouseJoint, PhysicsWorldView
  */

@@ -52,6 +52,7 @@ static const PhysicsLine *find_line(Ref world, int32_t i) {
     world: Which one.
     i: Which line, from 1.
     side: [0..1] Which end.
+    @fails i is not in the list
     @see CountPhysicsLines
  */
 float do_PhysicsLineXYZ(Ref world, int32_t i, int32_t side, int32_t which) {
@@ -63,6 +64,7 @@ float do_PhysicsLineXYZ(Ref world, int32_t i, int32_t side, int32_t which) {
     Returns the colour of a line that CountPhysicsLines listed, as $RRGGBB.
     world: Which one.
     i: Which line, from 1.
+    @fails i is not in the list
     @see CountPhysicsLines
  */
 int32_t do_PhysicsLineColor(Ref world, int32_t i) {

@@ -77,6 +77,7 @@ int32_t do_PhysicsRectCast(Ref world, float x, float y, float dx, float dy, floa
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
     flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    @fails height is less than diameter
     @2d PhysicsCapsuleCast
     @see PhysicsHitBody, PhysicsHitX, PhysicsHitDistance
  */
@@ -151,6 +152,7 @@ int32_t do_PhysicsRectOverlap(Ref world, float x, float y, float width, float he
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
     flags: [0..3] PHYSICS_SENSORS finds sensors too.
+    @fails height is less than diameter
     @2d PhysicsCapsuleOverlap
     @see PhysicsOverlapBody, PhysicsOverlapShape
  */

@@ -46,6 +46,7 @@ int32_t do_PhysicsBodyCircle(Ref body, float diameter, float density) {
     diameter: [0.001..100000] {length} Its full width.
     height: [0.001..100000] {length} From end to end; at least the diameter.
     density: [0..1e9] {density} Gives the body its mass.
+    @fails height is less than diameter
     @log 612
     @2d PhysicsBodyCapsule
     @see PhysicsShapeOffset
@@ -58,6 +59,7 @@ int32_t do_PhysicsBodyCapsule2D(Ref body, float diameter, float height, float de
     Adds a line that is solid from both sides. It has no mass, and does not collide with edges or chains.
     body: The body that gets the shape, usually a static one.
     x1, y1, x2, y2: [-1000000..1000000] {length} Its ends, local to the body.
+    @fails its ends are less than 1 mm apart
     @log 613
     @2d PhysicsBodyMesh
     @see PhysicsBodyChain
@@ -141,6 +143,9 @@ static int32_t add_outline(Ref body, const Geometry *geometry, OutlineStyle styl
     body: The body that gets the shape.
     geometry: Its 3 to 4096 corners in order, in pixels, local to the body. The shape keeps its own copy.
     density: [0..1e9] {density} Gives the body its mass.
+    @fails the outline crosses or touches itself, or lies on one line
+    @fails geometry has fewer than 3 different vertices or more than 4096
+    @fails a vertex has a z or a diameter, or is over 1000 km out
     @log 614
     @2d PhysicsBodyHull
     @see CreatePhysicsGeometry, AddPhysicsVertex, PhysicsBodyFitImage
@@ -157,6 +162,9 @@ int32_t do_PhysicsBodyPolygon(Ref body, Geometry *geometry, float density) {
     geometry: Its points in order, in pixels, local to the body. The shape keeps its own copy.
     loop: True joins the last point to the first.
     reverse: True makes the other side solid.
+    @fails the chain crosses or touches itself
+    @fails geometry has fewer than 2 different vertices, or 3 for a loop, or more than 1048576
+    @fails a vertex has a z or a diameter, or is over 1000 km out
     @log 615
     @2d PhysicsBodyMesh
     @see CreatePhysicsGeometry, AddPhysicsVertex, PhysicsBodyEdge

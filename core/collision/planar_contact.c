@@ -108,7 +108,7 @@ static bool both_show(const PiecePair *pair, Vec2 normal) {
 }
 
 // The shallowest contact with a face that is really on the surface. It may be little deeper than the plain one: a much
-// deeper one is with the far side of something.
+// deeper one is with the far side of something. A chain that has cut well into a polygon pushes on any of its pieces.
 static PieceContact contact_with_shown_face(const PiecePair *pair, float gap) {
     PieceContact best = {0};
     float widest = -FLT_MAX;
@@ -116,7 +116,9 @@ static PieceContact contact_with_shown_face(const PiecePair *pair, float gap) {
         const Piece *piece = pair->pieces[side];
         for (int32_t face = 0; face < piece->count && piece->hidden; face++) {
             float face_gap = piece_face_gap(piece, face, pair->pieces[1 - side]);
-            if (face_gap > widest && !piece_hides(piece, face) && both_show(pair, face_normal(pair, side, face))) {
+            if (face_gap > widest && !piece_hides(piece, face) &&
+                ((piece->is_one_sided && gap < -2 * COLLISION_SLOP) ||
+                 both_show(pair, face_normal(pair, side, face)))) {
                 widest = face_gap;
                 best = clip_to_face(pair, side, face);
             }
@@ -148,14 +150,44 @@ static void skim(const PiecePair *pair, Vec2 motion, PieceContact *contact) {
     }
 }
 
-PieceContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion) {
+// FLT_MAX for a line, or for part of an outline.
+static float size_of_whole_solid(const Piece *piece) {
+    if (piece->hidden || (piece->count < 3 && piece->radius == 0))
+        return FLT_MAX;
+    return vec3_length(bounds_size(piece_bounds(piece, vec2(0, 0), 0)));
+}
+
+// A solid that has sunk as far as its middle is pushed there. At any other point a fast spin can look like parting,
+// while the middle goes on through.
+static PieceContact contact_at_middle(PiecePair pair, float gap) {
+    float sizes[2] = {size_of_whole_solid(pair.pieces[0]), size_of_whole_solid(pair.pieces[1])}, middle_gap;
+    int32_t side = sizes[1] <= sizes[0];
+    if (sizes[side] == FLT_MAX)
+        return (PieceContact){0};
+    Piece middle;
+    piece_of_disc(&middle, piece_center(pair.pieces[side]), 0);
+    pair.pieces[side] = &middle;
+    pair.margin = COLLISION_MARGIN;
+    PieceContact contact = plain_contact(&pair, &middle_gap);
+    if (!both_show(&pair, contact.normal))
+        contact.count = 0;
+    contact.points[0].point = middle.points[0];
+    contact.points[0].separation = gap;
+    return contact;
+}
+
+PieceContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion, float *gap) {
     PiecePair pair = {{a, b}, margin};
-    float gap;
-    PieceContact contact = plain_contact(&pair, &gap);
-    if (gap > margin)
+    PieceContact contact = plain_contact(&pair, gap);
+    if (*gap > margin)
         return contact;
+    if (*gap < -COLLISION_MARGIN) {
+        PieceContact central = contact_at_middle(pair, *gap);
+        if (central.count)
+            return central;
+    }
     if ((a->hidden || b->hidden) && !both_show(&pair, contact.normal))
-        return contact_with_shown_face(&pair, gap);
+        return contact_with_shown_face(&pair, *gap);
     if (contact.count)
         skim(&pair, motion, &contact);
     return contact;

@@ -17,5 +17,5 @@ typedef struct {
 } PieceContact;
 
 // No points if they are farther apart than `margin`, or meet only where an outline's join hides them. `motion` is
-// B's relative to A in the coming step.
-PieceContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion);
+// B's relative to A in the coming step. `gap` is how far apart they are at least, hidden or not.
+PieceContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion, float *gap);

@@ -2,11 +2,19 @@
 // where coordinates are small.
 #include "core/collision/planar.h"
 #include "core/collision/planar_contact.h"
+#include "core/collision/planar_escape.h"
 
 // Contacts share a manifold if the sine between their normals is below this.
 #define SAME_NORMAL 2e-3f
 // A point between two others is kept only if it is deeper than the line between them by this much.
 #define LEAST_DENT (0.1f * COLLISION_SLOP)
+// Pieces that overlap by more than this are not merely resting on each other.
+#define TANGLE_DEPTH (2 * COLLISION_SLOP)
+// Between two normals that work against each other, and between a normal and a way out that it helps along.
+#define OPPOSED_COSINE (-0.2f)
+#define HELPING_COSINE 0.5f
+
+enum { HINT_LIMIT = 8 };
 
 static float place_along(const Manifold *manifold, int32_t i) {
     return vec2_cross(vec2_from_vec3(manifold->normal),
@@ -62,62 +70,61 @@ static bool add_contact(ManifoldScratch *scratch, const PieceContact *contact, P
     return true;
 }
 
-// For a piece whose centre is buried in a piece of a polygon, among hidden faces: the shortest way out of the polygon.
-static PieceContact way_out(const Shape *polygon, Pose2 pose, const Piece *piece, const Piece *buried) {
-    Piece center;
-    piece_of_disc(&center, piece_center(buried), 0);
-    if (!piece->hidden || piece->is_one_sided || piece_widest_gap(piece, &center).gap > 0)
-        return (PieceContact){0};
-    const Outline *outline = polygon->outline;
-    Vec2 inside = pose2_unapply(pose, center.points[0]), way = {0, 0};
-    float least = FLT_MAX;
-    for (int32_t i = 0; i < outline->count; i++) {
-        Vec2 nearest = vec2_nearest_on_segment(inside, outline->points[i], outline->points[outline_next(outline, i)]);
-        float distance = vec2_distance(nearest, inside);
-        if (distance < least) {
-            least = distance;
-            way = distance > COLLISION_SLOP ? vec2_normalize(vec2_sub(nearest, inside)) : outline->normals[i];
-        }
-    }
-    return (PieceContact){pose2_rotate(pose, way), 1, {{center.points[0], -least - buried->radius, 0}}};
+// The pairs of pieces that overlap deeply.
+typedef struct {
+    int32_t count;
+    Vec2 center_sum;
+    Vec2 normals[HINT_LIMIT]; // of the first ones that have contacts
+    int32_t normal_count;
+    bool is_stuck; // one has no contact, or two push against each other
+} Tangle;
+
+static void note_deep_pair(Tangle *tangle, const PiecePairWalk *walk, const PieceContact *contact) {
+    Bounds a = piece_bounds(&walk->a, vec2(0, 0), 0), b = piece_bounds(&walk->b, vec2(0, 0), 0);
+    Vec3 center = bounds_center((Bounds){vec3_max(a.min, b.min), vec3_min(a.max, b.max)});
+    tangle->center_sum = vec2_add(tangle->center_sum, vec2_from_vec3(center));
+    tangle->count++;
+    tangle->is_stuck |= !contact->count;
+    for (int32_t i = 0; i < tangle->normal_count; i++)
+        tangle->is_stuck |= vec2_dot(tangle->normals[i], contact->normal) < OPPOSED_COSINE;
+    if (contact->count && tangle->normal_count < HINT_LIMIT)
+        tangle->normals[tangle->normal_count++] = contact->normal;
 }
 
-static PieceContact collide(const ShapePair *pair, const Piece *a, const Piece *b, Pose2 b_in_a, Vec2 motion) {
-    if (piece_ignores(a, b) || piece_ignores(b, a))
-        return (PieceContact){0};
-    PieceContact contact = pieces_collide(a, b, pair->margin, motion);
-    if (!contact.count && a->hidden)
-        contact = way_out(pair->a, POSE2_IDENTITY, a, b);
-    if (!contact.count && b->hidden) {
-        contact = way_out(pair->b, b_in_a, b, a);
-        contact.normal = vec2_negate(contact.normal);
-    }
-    return contact;
+// Adds a contact that pushes the shapes the shortest way apart, and drops those that would resist it.
+static bool untangle(ManifoldScratch *scratch, const PiecePairWalk *walk, Pose2 frame, const Tangle *tangle) {
+    Escape escape =
+        planar_find_escape(walk->shape_a, walk->shape_b, walk->b_in_a, tangle->normals, tangle->normal_count);
+    Vec3 direction = vec2_to_vec3(pose2_rotate(frame, escape.direction));
+    for (int32_t i = scratch->manifolds.count - 1; i >= 0; i--)
+        if (vec3_dot(scratch->manifolds.items[i].normal, direction) < HELPING_COSINE)
+            ARRAY_REMOVE_SWAP(&scratch->manifolds, i);
+    Vec2 center = vec2_scale(tangle->center_sum, 1 / (float)tangle->count);
+    return add_contact(scratch, &(PieceContact){escape.direction, 1, {{center, -escape.distance, 0}}}, frame,
+                       UINT32_MAX);
 }
 
 bool planar_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
     (void)cache;
     if (shape_is_static_only(pair->a->kind) && shape_is_static_only(pair->b->kind))
         return true;
-    Pose2 frame = pose2_from_pose(pair->pose_a), other_frame = pose2_from_pose(pair->pose_b);
-    Pose2 b_in_a = pose2_relative(frame, other_frame), a_in_b = pose2_relative(other_frame, frame);
+    Pose2 frame = pose2_from_pose(pair->pose_a);
     Vec2 motion = pose2_unrotate(frame, vec2_from_vec3(pair->motion));
-    bool a_is_split = planar_piece_count(pair->a) > 1, b_is_split = planar_piece_count(pair->b) > 1;
-    PieceWalk walk_a, walk_b;
-    piece_walk_begin(&walk_a, pair->a, a_is_split ? planar_quick_bounds(pair->b, b_in_a, pair->margin) : BOUNDS_EMPTY);
-    for (int32_t i; (i = piece_walk_next(&walk_a)) != TREE_NONE;) {
-        Piece a, b;
-        if (b_is_split)
-            piece_of_shape(&a, pair->a, i, a_in_b);
-        piece_walk_begin(&walk_b, pair->b, b_is_split ? piece_bounds(&a, vec2(0, 0), pair->margin) : BOUNDS_EMPTY);
-        piece_of_shape(&a, pair->a, i, POSE2_IDENTITY);
-        for (int32_t k; (k = piece_walk_next(&walk_b)) != TREE_NONE;) {
-            piece_of_shape(&b, pair->b, k, b_in_a);
-            PieceContact contact = collide(pair, &a, &b, b_in_a, motion);
-            uint32_t pieces_id = (uint32_t)i * (POLYGON_MAX_POINTS + 1) + (uint32_t)k;
-            if (contact.count && !add_contact(scratch, &contact, frame, pieces_id))
-                return false;
-        }
+    bool can_tangle = pair->a->kind != SHAPE_CHAIN && pair->b->kind != SHAPE_CHAIN &&
+                      planar_piece_count(pair->a) + planar_piece_count(pair->b) > 2;
+    Tangle tangle = {0};
+    PiecePairWalk walk;
+    piece_pairs_begin(&walk, pair->a, pair->b, pose2_relative(frame, pose2_from_pose(pair->pose_b)), pair->margin);
+    while (piece_pairs_next(&walk)) {
+        if (piece_ignores(&walk.a, &walk.b) || piece_ignores(&walk.b, &walk.a))
+            continue;
+        float gap;
+        PieceContact contact = pieces_collide(&walk.a, &walk.b, pair->margin, motion, &gap);
+        if (can_tangle && gap < -TANGLE_DEPTH)
+            note_deep_pair(&tangle, &walk, &contact);
+        uint32_t pieces_id = (uint32_t)walk.index_a * (POLYGON_MAX_POINTS + 1) + (uint32_t)walk.index_b;
+        if (contact.count && !add_contact(scratch, &contact, frame, pieces_id))
+            return false;
     }
-    return true;
+    return !tangle.is_stuck || untangle(scratch, &walk, frame, &tangle);
 }

@@ -68,6 +68,7 @@ static void piece_of_polygon(Piece *piece, const Outline *outline, int32_t index
         piece->points[i] = pose2_apply(pose, outline->points[from]);
         piece->normals[i] = pose2_rotate(pose, normal);
     }
+    piece->polygon_center = pose2_apply(pose, vec2_from_vec3(bounds_center(outline->bounds)));
     for (int32_t i = 0; i < piece->count && piece->hidden; i++) {
         piece->arriving[i] = pose2_rotate(pose, outline->normals[outline_previous(outline, corners[i])]);
         piece->leaving[i] = pose2_rotate(pose, outline->normals[corners[i]]);
@@ -143,8 +144,13 @@ bool piece_shows_normal(const Piece *piece, Vec2 normal) {
            vec2_cross(normal, leaving) > -NORMAL_TOLERANCE && vec2_dot(vec2_add(arriving, leaving), normal) > 0;
 }
 
+static bool is_behind(const Piece *piece, Vec2 point) {
+    return vec2_dot(piece->normals[0], vec2_sub(point, piece->points[0])) < 0;
+}
+
 bool piece_ignores(const Piece *piece, const Piece *other) {
-    return piece->is_one_sided && vec2_dot(piece->normals[0], vec2_sub(piece_center(other), piece->points[0])) < 0;
+    return piece->is_one_sided && is_behind(piece, piece_center(other)) &&
+           (!other->hidden || other->is_one_sided || is_behind(piece, other->polygon_center));
 }
 
 FaceGap piece_widest_gap(const Piece *piece, const Piece *other) {
@@ -225,4 +231,32 @@ int32_t piece_walk_next(PieceWalk *walk) {
     int32_t piece = walk->only;
     walk->only = TREE_NONE;
     return piece;
+}
+
+void piece_pairs_begin(PiecePairWalk *walk, const Shape *a, const Shape *b, Pose2 b_in_a, float margin) {
+    walk->shape_a = a;
+    walk->shape_b = b;
+    walk->b_in_a = b_in_a;
+    walk->a_in_b = pose2_relative(b_in_a, POSE2_IDENTITY);
+    walk->margin = margin;
+    walk->index_a = TREE_NONE;
+    piece_walk_begin(&walk->walk_a, a,
+                     planar_piece_count(a) > 1 ? planar_quick_bounds(b, b_in_a, margin) : BOUNDS_EMPTY);
+}
+
+bool piece_pairs_next(PiecePairWalk *walk) {
+    while (walk->index_a == TREE_NONE || (walk->index_b = piece_walk_next(&walk->walk_b)) == TREE_NONE) {
+        walk->index_a = piece_walk_next(&walk->walk_a);
+        if (walk->index_a == TREE_NONE)
+            return false;
+        Bounds box = BOUNDS_EMPTY;
+        if (planar_piece_count(walk->shape_b) > 1) {
+            piece_of_shape(&walk->a, walk->shape_a, walk->index_a, walk->a_in_b);
+            box = piece_bounds(&walk->a, vec2(0, 0), walk->margin);
+        }
+        piece_walk_begin(&walk->walk_b, walk->shape_b, box);
+        piece_of_shape(&walk->a, walk->shape_a, walk->index_a, POSE2_IDENTITY);
+    }
+    piece_of_shape(&walk->b, walk->shape_b, walk->index_b, walk->b_in_a);
+    return true;
 }

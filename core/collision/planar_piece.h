@@ -14,6 +14,7 @@ typedef struct {
     Vec2 normals[PIECE_MAX_POINTS]; // of the face from each point to the next; a segment has two, a point none
     // Only if a face is hidden: the normals of the whole outline's edges that arrive at and leave each point.
     Vec2 arriving[PIECE_MAX_POINTS], leaving[PIECE_MAX_POINTS];
+    Vec2 polygon_center; // only for a piece of a split polygon
 } Piece;
 
 void piece_of_shape(Piece *piece, const Shape *shape, int32_t index, Pose2 pose);
@@ -24,7 +25,7 @@ Vec2 piece_center(const Piece *piece);
 
 // Whether the whole outline has this outward normal where the piece does.
 bool piece_shows_normal(const Piece *piece, Vec2 normal);
-// Whether `other` is on a side from which `piece` is not solid.
+// Whether `other` is on a side from which `piece` is not solid. If it is part of a polygon, so must that be.
 bool piece_ignores(const Piece *piece, const Piece *other);
 
 static inline int32_t piece_next(const Piece *piece, int32_t point) {
@@ -74,6 +75,19 @@ typedef struct {
 void piece_walk_begin(PieceWalk *walk, const Shape *shape, Bounds box);
 // TREE_NONE at the end.
 int32_t piece_walk_next(PieceWalk *walk);
+
+// The pairs of pieces of two shapes that may be within a margin of each other.
+typedef struct {
+    Piece a, b; // the current pair, in A's space
+    int32_t index_a, index_b;
+    const Shape *shape_a, *shape_b;
+    Pose2 b_in_a, a_in_b;
+    float margin; // may be lowered during the walk
+    PieceWalk walk_a, walk_b;
+} PiecePairWalk;
+
+void piece_pairs_begin(PiecePairWalk *walk, const Shape *a, const Shape *b, Pose2 b_in_a, float margin);
+bool piece_pairs_next(PiecePairWalk *walk);
 
 static inline bool planar_has_outline(const Shape *shape) {
     return shape->kind == SHAPE_POLYGON || shape->kind == SHAPE_CHAIN;

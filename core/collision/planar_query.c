@@ -9,30 +9,19 @@
 
 enum { CAST_ITERATIONS = 32 };
 
-// Walks the pieces of B that may be within `margin` of A.
-static void walk_near(PieceWalk *walk, const Shape *a, Pose2 a_in_b, const Shape *b, float margin) {
-    piece_walk_begin(walk, b, planar_piece_count(b) > 1 ? planar_quick_bounds(a, a_in_b, margin) : BOUNDS_EMPTY);
-}
-
 bool planar_distance(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, float max_distance,
                      ShapeDistance *result) {
     if (shape_is_static_only(a->kind) && shape_is_static_only(b->kind))
         return false;
-    Pose2 frame = pose2_from_pose(pose_a), other_frame = pose2_from_pose(pose_b);
-    Pose2 b_in_a = pose2_relative(frame, other_frame);
+    Pose2 frame = pose2_from_pose(pose_a);
     PieceGap best = {.gap = FLT_MAX};
-    PieceWalk walk_a, walk_b;
-    walk_near(&walk_b, a, pose2_relative(other_frame, frame), b, max_distance);
-    for (int32_t k; best.gap > 0 && (k = piece_walk_next(&walk_b)) != TREE_NONE;) {
-        Piece of_a, of_b;
-        piece_of_shape(&of_b, b, k, b_in_a);
-        piece_walk_begin(&walk_a, a, piece_bounds(&of_b, vec2(0, 0), min_float(max_distance, best.gap)));
-        for (int32_t i; (i = piece_walk_next(&walk_a)) != TREE_NONE;) {
-            piece_of_shape(&of_a, a, i, POSE2_IDENTITY);
-            PieceGap gap = pieces_gap(&of_a, &of_b);
-            if (gap.gap < best.gap)
-                best = gap;
-        }
+    PiecePairWalk walk;
+    piece_pairs_begin(&walk, a, b, pose2_relative(frame, pose2_from_pose(pose_b)), max_distance);
+    while (best.gap > 0 && piece_pairs_next(&walk)) {
+        PieceGap gap = pieces_gap(&walk.a, &walk.b);
+        if (gap.gap < best.gap)
+            best = gap;
+        walk.margin = min_float(walk.margin, best.gap);
     }
     if (best.gap > max_distance || best.gap == FLT_MAX)
         return false;

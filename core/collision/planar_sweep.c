@@ -4,12 +4,12 @@
 
 enum { SWEEP_ITERATIONS = 40 };
 
-// One piece of a swept shape. With `core_radius` at 0 or above, a disc at its centre stands in for it.
+// One piece of a swept shape.
 typedef struct {
     const Shape *shape;
     const Sweep *sweep;
     int32_t index;
-    float core_radius;
+    bool is_only_middle; // its centre stands in for it
 } SweptPiece;
 
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
 
 static void piece_at(Piece *piece, const SweptPiece *swept, float fraction) {
     piece_of_shape(piece, swept->shape, swept->index, pose2_from_pose(sweep_pose(swept->sweep, fraction)));
-    if (swept->core_radius >= 0)
-        piece_of_disc(piece, piece_center(piece), swept->core_radius);
+    if (swept->is_only_middle)
+        piece_of_disc(piece, piece_center(piece), 0);
 }
 
 static Vec2 travel_of(const Sweep *sweep) {
@@ -63,44 +63,55 @@ static bool stays_outside(const SweptPair *pair, const Piece *target, const Piec
     return false;
 }
 
-// `target` and `mover` come as they are at the start, and are left as they are at the impact.
-static bool advance(const SweptPair *pair, Piece *target, Piece *mover, CastHit *hit) {
+// Finds when the gap between the pieces comes down to `goal`, which is an overlap if it is negative.
+static bool advance(const SweptPair *pair, float goal, CastHit *hit) {
+    Piece target, mover;
+    piece_at(&target, &pair->target, 0);
+    piece_at(&mover, &pair->mover, 0);
     Vec2 travel = vec2_sub(travel_of(pair->mover.sweep), travel_of(pair->target.sweep));
-    float turning = turning_speed(target, pair->target.sweep) + turning_speed(mover, pair->mover.sweep), now = 0;
-    PieceGap gap = pieces_gap(target, mover);
-    float goal = min_float(0.5f * COLLISION_SLOP, 0.5f * gap.gap);
-    if (goal <= 0)
-        return false;
-    for (int32_t iteration = 0; gap.gap > 1.5f * goal && iteration < SWEEP_ITERATIONS; iteration++) {
+    float turning = turning_speed(&target, pair->target.sweep) + turning_speed(&mover, pair->mover.sweep), now = 0;
+    PieceGap gap = pieces_gap(&target, &mover);
+    float tolerance = min_float(0.25f * COLLISION_SLOP, 0.25f * (gap.gap - goal));
+    for (int32_t iteration = 0; gap.gap > goal + tolerance && iteration < SWEEP_ITERATIONS; iteration++) {
         float closing = turning - vec2_dot(gap.normal, travel);
         if (closing * (pair->max_fraction - now) <= gap.gap - goal)
             return false;
         now += (gap.gap - goal) / closing;
-        piece_at(target, &pair->target, now);
-        piece_at(mover, &pair->mover, now);
-        gap = pieces_gap(target, mover);
+        piece_at(&target, &pair->target, now);
+        piece_at(&mover, &pair->mover, now);
+        gap = pieces_gap(&target, &mover);
     }
-    if (piece_ignores(target, mover) || piece_ignores(mover, target))
+    // The faces within a polygon must not stop what is already inside it, which is on its way out.
+    if (now == 0 || piece_ignores(&target, &mover) || piece_ignores(&mover, &target) ||
+        !(target.is_one_sided || piece_shows_normal(&target, gap.normal)))
         return false;
     *hit = (CastHit){now, vec2_to_vec3(gap.point_a), vec2_to_vec3(gap.normal), pair->target.index};
     return true;
 }
 
-static bool sweep_pieces(SweptPair pair, CastHit *hit) {
+// Pieces that touch already may sink a little deeper in each step, but the mover's middle never goes in.
+static bool sweep_touching(SweptPair pair, const Piece *target, const Piece *mover, float gap, CastHit *hit) {
+    bool found = advance(&pair, min_float(gap, 0) - pair.allowed_depth, hit);
+    Piece middle;
+    piece_of_disc(&middle, piece_center(mover), 0);
+    float room = pieces_gap(target, &middle).gap;
+    pair.mover.is_only_middle = true;
+    if (found)
+        pair.max_fraction = hit->fraction;
+    return (room > 0 && advance(&pair, min_float(pair.allowed_depth, 0.5f * room), hit)) || found;
+}
+
+static bool sweep_pieces(const SweptPair *pair, CastHit *hit) {
     Piece target, mover;
-    piece_at(&target, &pair.target, 0);
-    piece_at(&mover, &pair.mover, 0);
-    if (piece_ignores(&target, &mover) || piece_ignores(&mover, &target) || stays_outside(&pair, &target, &mover))
+    piece_at(&target, &pair->target, 0);
+    piece_at(&mover, &pair->mover, 0);
+    if (piece_ignores(&target, &mover) || piece_ignores(&mover, &target) || stays_outside(pair, &target, &mover))
         return false;
-    if (pieces_gap(&target, &mover).gap < COLLISION_SLOP) {
-        // They touch already, so only the mover's middle is kept out.
-        piece_of_disc(&mover, piece_center(&mover), 0);
-        float room = pieces_gap(&target, &mover).gap;
-        if (room <= 0)
-            return false;
-        mover.radius = pair.mover.core_radius = min_float(pair.allowed_depth, 0.5f * room);
-    }
-    return advance(&pair, &target, &mover, hit);
+    float gap = pieces_gap(&target, &mover).gap;
+    if (gap >= COLLISION_SLOP && advance(pair, 0.5f * COLLISION_SLOP, hit))
+        return true;
+    // A piece that is first met at a hidden face is touched through its neighbour.
+    return (gap < COLLISION_SLOP || target.hidden) && sweep_touching(*pair, &target, &mover, gap, hit);
 }
 
 // A box in the target's space around all that a piece of the mover passes through.
@@ -122,16 +133,17 @@ bool planar_time_of_impact(const Shape *target, const Sweep *target_sweep, const
                            float max_fraction, CastHit *hit) {
     if (shape_is_static_only(target->kind) && shape_is_static_only(mover->kind))
         return false;
-    SweptPair pair = {{target, target_sweep, 0, -1},
-                      {mover, mover_sweep, 0, -1},
-                      clamp_float(0.5f * planar_extents(mover, VEC3_ZERO).inner, 0, 2 * COLLISION_MARGIN),
-                      max_fraction};
+    SweptPair pair = {
+        {target, target_sweep, 0, false},
+        {mover, mover_sweep, 0, false},
+        clamp_float(0.5f * planar_extents(mover, VEC3_ZERO).inner, 0.1f * COLLISION_SLOP, 2 * COLLISION_MARGIN),
+        max_fraction};
     bool found = false;
     for (; pair.mover.index < planar_piece_count(mover); pair.mover.index++) {
         PieceWalk walk;
         piece_walk_begin(&walk, target, planar_piece_count(target) > 1 ? swept_bounds(&pair) : BOUNDS_EMPTY);
         while ((pair.target.index = piece_walk_next(&walk)) != TREE_NONE) {
-            if (sweep_pieces(pair, hit)) {
+            if (sweep_pieces(&pair, hit)) {
                 pair.max_fraction = hit->fraction;
                 found = true;
             }

@@ -57,7 +57,7 @@ static int by_time(const void *first, const void *second) {
 static double report_median(const char *engine, PyramidRun *runs) {
     qsort(runs, ROUNDS, sizeof *runs, by_time);
     PyramidRun median = runs[ROUNDS / 2];
-    printf("  %-8s %7.2f ms a step   the top sinks %.2f m and drifts %.2f m\n", engine,
+    printf("  %-10s %7.2f ms a step   the top sinks %.2f m and drifts %.2f m\n", engine,
            1000 * median.seconds / PYRAMID_STEPS, (double)(pyramid_y(PYRAMID_BASE - 1) - median.top_y),
            (double)median.top_x);
     return median.seconds;
@@ -70,9 +70,9 @@ int main(void) {
            PYRAMID_STEPS, ROUNDS);
     for (int round = 0; round < ROUNDS; round++) {
         tumble[round] = pyramid_in_tumble();
-        box2d[round] = pyramid_in_box2d();
+        box2d[round] = pyramid_in_peer();
     }
-    double own = report_median("Tumble", tumble), other = report_median("Box2D", box2d);
+    double own = report_median("Tumble", tumble), other = report_median(pyramid_peer_name, box2d);
     printf("  Tumble is %.2f times as fast.\n", other / own);
     return 0;
 }

@@ -22,7 +22,9 @@ float pyramid_x(int row, int n);
 float pyramid_y(int row);
 double pyramid_clock(void);
 
-PyramidRun pyramid_in_box2d(void);
+// Each version of Box2D has an adapter, and a program of its own.
+extern const char pyramid_peer_name[];
+PyramidRun pyramid_in_peer(void);
 
 #ifdef __cplusplus
 }

@@ -14,7 +14,9 @@ static b2Body *add_rect(b2World &world, b2Vec2 center, float width, float height
     return body;
 }
 
-PyramidRun pyramid_in_box2d(void) {
+const char pyramid_peer_name[] = "Box2D 2.4";
+
+PyramidRun pyramid_in_peer(void) {
     b2World world(b2Vec2(0, -PYRAMID_GRAVITY));
     world.SetAllowSleeping(false);
     b2Body *top = add_rect(world, b2Vec2(0, -1), PYRAMID_FLOOR_WIDTH, 2, b2_staticBody);
