@@ -57,7 +57,7 @@ REQUIRED := -std=c17 -ffp-contract=off -fno-fast-math -fno-math-errno -fPIC -fvi
 COMPILE = $(CC) $(WARNINGS) $(CFLAGS) $(REQUIRED) $(INCLUDES) $(CPPFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 PHYSICS_LIBS := -lz -lm
-GRAPHICS_LIBS := $(shell pkg-config --libs $(GRAPHICS_MODULES) 2>/dev/null) -lSDL2_mixer -lassimp -lcgif -ldl
+GRAPHICS_LIBS := $(shell pkg-config --libs $(GRAPHICS_MODULES) 2>/dev/null) -lSDL2_mixer -lcgif -ldl
 
 # A file named *_lanes.c is compiled once for each SIMD path.
 LANE_PATHS := scalar $(if $(filter aarch64%,$(shell $(CC) -dumpmachine 2>/dev/null)),neon,sse2 avx2)
