@@ -19,6 +19,8 @@
     world: The world to record.
     file: Where the log goes. A file of that name is replaced.
     @changes
+    @fails world is already being recorded
+    @fails the file cannot be written
     @see StopPhysicsRecording, OpenPhysicsReplay
  */
 void do_StartPhysicsRecording(Ref world, StringView file) {
@@ -70,6 +72,7 @@ static int32_t begin_playing(Replay *replay) {
     Opens a log at frame 0. One that is cut off or damaged plays as far as it is whole, and one from another simulation
     version plays from its pose track; both leave a message for PhysicsError.
     file: A log from StartPhysicsRecording or `tumble run --record`.
+    @fails the file cannot be read, is not a log, is too new, or has no whole beginning
     @see PhysicsReplayWorld, StepPhysicsReplay, SeekPhysicsReplay
  */
 int32_t do_OpenPhysicsReplay(StringView file) {
@@ -111,6 +114,7 @@ int32_t do_CountPhysicsReplayWorlds(Replay *replay) {
     attached entities survive seeking, and it is empty at frames before it was made or after it was freed.
     replay: The replay.
     index: Which of the log's worlds, in the order that they were made.
+    @fails the log has no such world
     @see CopyPhysicsWorld, AttachPhysicsEntity, CountPhysicsReplayWorlds
  */
 int32_t do_PhysicsReplayWorld(Replay *replay, int32_t index) {
@@ -148,6 +152,7 @@ static void go_to(Replay *replay, int32_t frame) {
 /*: StepPhysicsReplay(replay:replay) -> int
     Plays the next step, with the commands before it. Returns 1, or 0 at the end.
     replay: The replay.
+    @fails the log holds something impossible, or a command that this release lacks
     @see UpdatePhysicsReplay, SeekPhysicsReplay
  */
 int32_t do_StepPhysicsReplay(Replay *replay) {
@@ -186,6 +191,7 @@ int32_t do_UpdatePhysicsReplay(Replay *replay, float elapsed) {
     Goes to any frame, forward or back.
     replay: The replay.
     frame: From 0, the beginning, to PhysicsReplayLength. Frame n is the moment after the nth step.
+    @fails frame is not in the log
     @see PhysicsReplayFrame
  */
 void do_SeekPhysicsReplay(Replay *replay, int32_t frame) {

@@ -81,6 +81,7 @@ int32_t do_CreatePhysicsSnapshot(Ref world) {
     world: The world that the snapshot was made of.
     snapshot: It can be restored any number of times.
     @changes
+    @fails snapshot was made of another world
     @see CreatePhysicsSnapshot
  */
 void do_RestorePhysicsSnapshot(Ref world, Snapshot *snapshot) {
@@ -139,6 +140,7 @@ int32_t do_CopyPhysicsWorld(Ref world) {
     Saves the world's whole state, names and tags included. If saving fails, an older file of that name is untouched.
     world: Any world, a replay's too.
     file: Where it goes.
+    @fails the file cannot be written
     @see LoadPhysicsWorld
  */
 void do_SavePhysicsWorld(Ref world, StringView file) {
@@ -155,6 +157,7 @@ void do_SavePhysicsWorld(Ref world, StringView file) {
     Loads a saved world, with new handles and no entities. It carries on bit for bit if the same simulation version
     saved it, and from the same state otherwise.
     file: A file from SavePhysicsWorld.
+    @fails the file cannot be read, is not a saved world, is too new, or is damaged
     @see FindPhysicsBody, FindPhysicsJoint, AttachPhysicsEntity
  */
 int32_t do_LoadPhysicsWorld(StringView file) {

@@ -2,7 +2,7 @@
 
 #include "core/replay/version.h"
 
-static const float LONGEST_STEP = 1000;
+static const float SHORTEST_STEP = 1e-7f, LONGEST_STEP = 10;
 static const double LATEST_CLOCK = 1e15;
 
 static int32_t frame_of(const Chunk *chunk) {
@@ -132,7 +132,7 @@ LoggedSteps log_take_steps(ByteReader *content) {
     steps.count = take_count(content, INT32_MAX);
     uint64_t size = (uint64_t)steps.count * sizeof(uint64_t);
     const uint8_t *hashes = take_bytes(content, size);
-    if (!hashes || !(steps.seconds > 0 && steps.seconds <= LONGEST_STEP)) {
+    if (!hashes || !(steps.seconds >= SHORTEST_STEP && steps.seconds <= LONGEST_STEP)) {
         content->has_failed = true;
         return (LoggedSteps){0};
     }

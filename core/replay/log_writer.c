@@ -92,7 +92,7 @@ static void put_reader(ByteWriter *out, ByteReader bytes) {
 // The record's content is what `scratch` holds, then `rest`.
 static void put_record(LogWriter *log, RecordType type, int32_t world, ByteReader rest) {
     ByteWriter *out = &log->records;
-    put_varint(out, type);
+    put_varint(out, (uint64_t)type);
     put_varint(out, (uint64_t)world);
     put_varint(out, (uint64_t)log->scratch.bytes.count + bytes_left(&rest));
     put_reader(out, written_bytes(&log->scratch));

@@ -11,4 +11,4 @@ extern const Schema event_schema, pending_event_schema, previous_event_schema;
 extern const Schema body_order_schema, joint_order_schema;
 
 #define POSE(role, column, member)                                                                                     \
-    role(column ".position", member.position, FINITE), role(column ".rotation", member.rotation, UNIT)
+    role(column ".position", member.position, PLACE), role(column ".rotation", member.rotation, UNIT)

@@ -44,7 +44,7 @@ bool showing_open(Showing *showing, Replay *replay, int32_t width, int32_t heigh
     if (!commands_went_well(showing))
         return false;
     // Without a font the pictures are still worth having.
-    SetFont(LoadFont("", FONT_HEIGHT, false, false, false));
+    SetFont(LoadFont("DejaVu Sans Mono", FONT_HEIGHT, false, false, false));
     command_clear_error();
     return true;
 }

@@ -9,6 +9,7 @@
 #include "commands/cli/viewer/picking.h"
 #include "commands/cli/viewer/showing.h"
 #include "commands/cli/viewer/timeline.h"
+#include "core/base/path.h"
 #include "core/render/window.h"
 #include "tumble/graphics.h"
 #include "tumble/physics.h"
@@ -71,6 +72,7 @@ typedef struct {
     int32_t direction; // 1, -1, or 0 when paused
     int32_t speed;
     bool is_scrubbing, shows_help;
+    char title[256];
 } Viewer;
 
 static void go_to(Viewer *viewer, int32_t frame) {
@@ -210,6 +212,23 @@ static bool play(Viewer *viewer, double seconds) {
     return showing_seek(showing, (int32_t)viewer->position);
 }
 
+// It names the frame only while paused, which spares the desktop sixty titles a second.
+static void update_title(Viewer *viewer) {
+    const Showing *showing = &viewer->showing;
+    char title[sizeof viewer->title];
+    int length = snprintf(title, sizeof title, "%.100s", path_file_name(showing->replay->path));
+    int32_t body = showing_selected_body(showing);
+    if (viewer->direction == 0) {
+        Inspection inspection = {""};
+        if (body != NO_ID)
+            inspection = inspect_body(showing_world(showing)->world, body, false);
+        snprintf(title + length, sizeof title - (size_t)length, " - frame %d%s%.*s", showing->replay->frame,
+                 body != NO_ID ? " - " : "", min_int((int32_t)strcspn(inspection.text, "\n"), 100), inspection.text);
+    }
+    if (strcmp(title, viewer->title) != 0)
+        AppTitle(memcpy(viewer->title, title, sizeof title), "");
+}
+
 static void run_window(Viewer *viewer) {
     int32_t before = MilliSecs();
     for (bool is_first = true; !KeyHit(SCANCODE_ESCAPE); is_first = false) {
@@ -225,6 +244,7 @@ static void run_window(Viewer *viewer) {
             return;
         show_controls(viewer);
         handle_scene_pointer(viewer);
+        update_title(viewer);
         if (!showing_flip(&viewer->showing, true))
             return;
     }
