@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
+#include "core/replay/quick_deflate.h"
 #include "core/replay/version.h"
 
 // The high first byte and the line feed show up a transfer that treated the file as text.
@@ -12,9 +13,10 @@ static const uint8_t MAGIC[8] = {0x89, 'T', 'U', 'M', 'B', 'L', 'E', '\n'};
 enum {
     CHECK_SIZE = 4,
     DEFLATE_RATIO_LIMIT = 1032, // the most that deflate can achieve, so a larger claim is false
-    // Past this size a search for repeats would stall the game. Large chunks are laid out so that runs and Huffman
-    // codes alone get most of the gain.
+    // Past this size a search for repeats would stall the game. Only records, which repeat from step to step, are
+    // still worth it.
     THOROUGH_PACKING_LIMIT = 64 << 10,
+    USUAL_LEVEL = 4,
     FIRST_READ_SIZE = 64 << 10,
 };
 
@@ -47,10 +49,13 @@ void container_put_header(ByteWriter *out, ContainerKind kind, uint32_t simulati
     put_header_check(out, begin);
 }
 
-static bool put_packed(ByteWriter *out, const ByteArray *content) {
+static bool put_packed(ByteWriter *out, const ByteArray *content, bool is_repetitive) {
+    if (content->count > THOROUGH_PACKING_LIMIT && !is_repetitive) {
+        put_quickly_deflated(out, content->items, content->count);
+        return !out->has_failed;
+    }
     z_stream stream = {.zalloc = zlib_allocate, .zfree = zlib_free};
-    int strategy = content->count > THOROUGH_PACKING_LIMIT ? Z_RLE : Z_DEFAULT_STRATEGY;
-    if (deflateInit2(&stream, 4, Z_DEFLATED, MAX_WBITS, 8, strategy) != Z_OK)
+    if (deflateInit(&stream, content->count > THOROUGH_PACKING_LIMIT ? Z_BEST_SPEED : USUAL_LEVEL) != Z_OK)
         return false;
     stream.next_in = content->items;
     stream.avail_in = (uInt)content->count;
@@ -67,7 +72,8 @@ bool container_put_chunk(ByteWriter *out, uint32_t type, uint64_t key, const Byt
     if (content->bytes.count > CHUNK_SIZE_LIMIT)
         return trouble_set(trouble, TROUBLE_TOO_BIG, 0);
     int32_t begin = out->bytes.count;
-    if (content->has_failed || !put_room(out, CHUNK_HEADER_SIZE) || !put_packed(out, &content->bytes))
+    if (content->has_failed || !put_room(out, CHUNK_HEADER_SIZE) ||
+        !put_packed(out, &content->bytes, type == CHUNK_RECORDS))
         return trouble_memory(trouble);
     int32_t end = out->bytes.count, packed_size = end - begin - CHUNK_HEADER_SIZE;
     out->bytes.count = begin;

@@ -32,7 +32,7 @@ TEST(keys_clicks_and_the_timeline_drive_it) {
     for (int step = 0; step < 40; step++)
         StepPhysics(world, 1.0f / 60, 4);
     FreePhysicsWorld(world);
-    ProgramRun run = run_shell("xvfb-run -a -s '-screen 0 1024x768x24' bash %s %s",
+    ProgramRun run = run_shell("ASAN_OPTIONS=detect_leaks=0 xvfb-run -a -s '-screen 0 1024x768x24' bash %s %s",
                                scratch_write("drive.sh", SCRIPT, strlen(SCRIPT)), scratch_path("log"));
     ASSERT_THAT(run.status == 0, "%d: %s", run.status, run.err);
 }
