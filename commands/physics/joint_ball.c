@@ -20,6 +20,8 @@ bool is_ball_joint(Ref joint) {
     x, y, z: [-1e6..1e6] {length} flat(z) The point, in the world.
     axis_x, axis_y, axis_z: flat(axis_z) The twist axis and the middle of the cone, such as the direction of a limb.
     @log 420
+    @fails a and b are the same body
+    @fails the axis is 0,0,0
     @see PhysicsBallJointConeLimit, PhysicsBallJointTwistLimit, PhysicsBallJointFriction
  */
 int32_t do_CreatePhysicsBallJoint(Ref a, Ref b, float x, float y, float z, float axis_x, float axis_y, float axis_z) {
@@ -54,6 +56,7 @@ void read_PhysicsBallJointConeLimit(Ref joint, int32_t *enable, float *angle) {
     lower: [-3.141593..3.141593] {radians} The least twist.
     upper: [-3.141593..3.141593] {radians} The greatest, which is not below `lower`.
     @log 422
+    @fails lower is above upper
     @readers
     @3d PhysicsBallJointConeLimit
  */

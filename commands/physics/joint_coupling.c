@@ -34,6 +34,8 @@ bool is_gear_joint(Ref joint) {
     gbx, gby, gbz: [-1e6..1e6] {length} flat(gbz) B's wheel, likewise.
     ratio: [0.0001..10000] A moves this many times as far as B, and B feels this many times the force.
     @log 490
+    @fails a and b are the same body
+    @fails a wheel is less than a centimetre from where its rope is tied
  */
 int32_t do_CreatePhysicsPulleyJoint(Ref a, Ref b, float ax, float ay, float az, float bx, float by, float bz, float gax,
                                     float gay, float gaz, float gbx, float gby, float gbz, float ratio) {
@@ -64,6 +66,8 @@ float do_PhysicsPulleyJointLengthAB(Ref joint, int32_t which) {
     joint_a, joint_b: Two different joints, each a hinge or a slider.
     ratio: [-10000..10000] The first moves this many times as fast, the other way if it is positive. Not 0.
     @log 491
+    @fails joint_a and joint_b are the same joint
+    @fails ratio is within 0.0001 of 0
  */
 int32_t do_CreatePhysicsGearJoint(Ref joint_a, Ref joint_b, float ratio) {
     if (joint_a.id == joint_b.id)

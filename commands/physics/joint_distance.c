@@ -22,6 +22,8 @@ bool is_distance_joint(Ref joint) {
     ax, ay, az: [-1e6..1e6] {length} flat(az) The point on A, in the world.
     bx, by, bz: [-1e6..1e6] {length} flat(bz) The point on B, at least a millimetre away.
     @log 410
+    @fails a and b are the same body
+    @fails the two points are less than a millimetre apart
     @see PhysicsDistanceJointSpring, PhysicsDistanceJointLimit
  */
 int32_t do_CreatePhysicsDistanceJoint(Ref a, Ref b, float ax, float ay, float az, float bx, float by, float bz) {
@@ -59,6 +61,7 @@ void read_PhysicsDistanceJointLength(Ref joint, float *length) {
     min: [0..1e6] {length} The shortest length.
     max: [0..1e6] {length} The longest, which is not below `min`.
     @log 412
+    @fails min is above max
     @readers
  */
 void do_PhysicsDistanceJointLimit(Ref joint, int32_t enable, float min, float max) {

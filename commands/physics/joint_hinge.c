@@ -20,6 +20,8 @@ bool is_hinge_joint(Ref joint) {
     x, y, z: [-1e6..1e6] {length} flat(z) A point on the axis, in the world.
     axis_x, axis_y, axis_z: The direction of the axis.
     @log 430
+    @fails a and b are the same body
+    @fails the axis is 0,0,0, or is not along +Z in a 2D world
     @in2d CreatePhysicsHingeJoint2D
     @see CreatePhysicsHingeJoint2D, PhysicsHingeJointLimit, PhysicsHingeJointMotor, PhysicsHingeJointSpring
  */
@@ -38,6 +40,7 @@ int32_t do_CreatePhysicsHingeJoint(Ref a, Ref b, float x, float y, float z, floa
     b: The second body.
     x, y: [-1e6..1e6] {length} The point, in the world.
     @log 431
+    @fails a and b are the same body
     @2d CreatePhysicsHingeJoint
     @see PhysicsHingeJointLimit, PhysicsHingeJointMotor, PhysicsHingeJointSpring
  */
@@ -52,6 +55,7 @@ int32_t do_CreatePhysicsHingeJoint2D(Ref a, Ref b, float x, float y) {
     lower: {radians} The least angle.
     upper: {radians} The greatest, which is not below `lower`.
     @log 432
+    @fails lower is above upper
     @readers
  */
 void do_PhysicsHingeJointLimit(Ref joint, int32_t enable, float lower, float upper) {

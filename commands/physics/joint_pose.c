@@ -35,6 +35,7 @@ bool is_mouse_joint(Ref joint) {
     b: The second body.
     x, y, z: [-1e6..1e6] {length} flat(z) Where the weld is, in the world.
     @log 450
+    @fails a and b are the same body
     @see PhysicsWeldJointSpring, PhysicsJointOverload
  */
 int32_t do_CreatePhysicsWeldJoint(Ref a, Ref b, float x, float y, float z) {
@@ -66,6 +67,7 @@ void read_PhysicsWeldJointSpring(Ref joint, float *hertz, float *damping) {
     a: The first body, or 0 for the world.
     b: The second body.
     @log 470
+    @fails a and b are the same body
     @see PhysicsMotorJointOffset, PhysicsMotorJointStrength
  */
 int32_t do_CreatePhysicsMotorJoint(Ref a, Ref b) {

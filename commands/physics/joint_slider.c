@@ -20,6 +20,8 @@ bool is_slider_joint(Ref joint) {
     x, y, z: [-1e6..1e6] {length} flat(z) A point on the axis, in the world.
     axis_x, axis_y, axis_z: flat(axis_z) The direction of positive travel.
     @log 440
+    @fails a and b are the same body
+    @fails the axis is 0,0,0
     @see PhysicsSliderJointLimit, PhysicsSliderJointMotor, PhysicsSliderJointSpring, PhysicsSliderJointTwist
  */
 int32_t do_CreatePhysicsSliderJoint(Ref a, Ref b, float x, float y, float z, float axis_x, float axis_y, float axis_z) {
@@ -37,6 +39,7 @@ int32_t do_CreatePhysicsSliderJoint(Ref a, Ref b, float x, float y, float z, flo
     lower: [-1e6..1e6] {length} The least position.
     upper: [-1e6..1e6] {length} The greatest, which is not below `lower`.
     @log 441
+    @fails lower is above upper
     @readers
  */
 void do_PhysicsSliderJointLimit(Ref joint, int32_t enable, float lower, float upper) {

@@ -36,6 +36,9 @@ static bool square_axle(Vec3 suspension, Vec3 *axle) {
     suspension_x, suspension_y, suspension_z: flat(suspension_z) The direction of positive travel, usually up.
     axle_x, axle_y, axle_z: The direction of the axle. Only its part across the suspension counts.
     @log 460
+    @fails body_a and body_b are the same body
+    @fails the suspension or the axle is 0,0,0, or the two are parallel to within 0.0001
+    @fails the axle is not along +Z in a 2D world
     @in2d CreatePhysicsWheelJoint2D
     @see PhysicsWheelJointSuspension, PhysicsWheelJointSpinMotor, PhysicsWheelJointSteering, PhysicsJointFrame
  */
@@ -60,6 +63,8 @@ int32_t do_CreatePhysicsWheelJoint(Ref body_a, Ref body_b, float x, float y, flo
     x, y: [-1e6..1e6] {length} The hub, in the world.
     axis_x, axis_y: The direction of the suspension's positive travel; up the screen unless given.
     @log 461
+    @fails a and b are the same body
+    @fails the axis is 0,0
     @2d CreatePhysicsWheelJoint
     @see PhysicsWheelJointSuspension, PhysicsWheelJointSpinMotor
  */
@@ -95,6 +100,7 @@ void read_PhysicsWheelJointSuspension(Ref joint, int32_t *enable, float *hertz, 
     lower: [-1e6..1e6] {length} The least travel.
     upper: [-1e6..1e6] {length} The greatest, which is not below `lower`.
     @log 463
+    @fails lower is above upper
     @readers
  */
 void do_PhysicsWheelJointSuspensionLimit(Ref joint, int32_t enable, float lower, float upper) {
@@ -133,7 +139,7 @@ void read_PhysicsWheelJointSpinMotor(Ref joint, int32_t *enable, float *speed, f
     max_torque: [0..1e15] {torque} The most torque that it may use.
     @log 465
     @readers
-    @3d
+    @3d PhysicsWheelJointSpinMotor, as a 2D wheel does not steer
     @see PhysicsWheelJointSteeringTarget, PhysicsWheelJointSteeringLimit
  */
 void do_PhysicsWheelJointSteering(Ref joint, int32_t enable, float hertz, float damping, float max_torque) {
@@ -152,7 +158,7 @@ void read_PhysicsWheelJointSteering(Ref joint, int32_t *enable, float *hertz, fl
     angle: [-3.141593..3.141593] {radians} Positive turns left.
     @log 466
     @readers
-    @3d
+    @3d PhysicsWheelJointSpinMotor, as a 2D wheel does not steer
  */
 void do_PhysicsWheelJointSteeringTarget(Ref joint, float angle) {
     joint_of(joint)->angular.spring.target = angle;
@@ -170,8 +176,9 @@ void read_PhysicsWheelJointSteeringTarget(Ref joint, float *angle) {
     lower: [-3.141593..3.141593] {radians} The least angle, to the right.
     upper: [-3.141593..3.141593] {radians} The greatest, which is not below `lower`.
     @log 467
+    @fails lower is above upper
     @readers
-    @3d
+    @3d PhysicsWheelJointSpinMotor, as a 2D wheel does not steer
  */
 void do_PhysicsWheelJointSteeringLimit(Ref joint, int32_t enable, float lower, float upper) {
     physics_joint_set_limit(joint, &joint_of(joint)->angular.limit, (JointLimit){enable != 0, lower, upper}, 1);

@@ -154,6 +154,7 @@ int32_t do_CountPhysicsJoints(Ref world_or_body) {
     Returns one of a world's or a body's joints, oldest first.
     world_or_body: A world or a body.
     index: From 1 to CountPhysicsJoints.
+    @fails index is outside the list
  */
 int32_t do_GetPhysicsJoint(Ref world_or_body, int32_t index) {
     const World *core = world_or_body.world->core;
@@ -180,6 +181,7 @@ static bool check_has_frames(Ref joint) {
     x, y, z: [-1e6..1e6] {length} flat(z) The anchor, in that body's own space, or in the world's if it has no body.
     pitch, yaw, roll: {degrees} flat(pitch,yaw) The frame's rotation in that space.
     @log 403
+    @fails joint is a gear joint
     @see GetPhysicsJointFrame, PhysicsJointAnchorX
  */
 void do_PhysicsJointFrame(Ref joint, int32_t side, float x, float y, float z, float pitch, float yaw, float roll) {
@@ -192,6 +194,7 @@ void do_PhysicsJointFrame(Ref joint, int32_t side, float x, float y, float z, fl
     joint: Any joint but a gear joint.
     side: [0..1] 0 for A, 1 for B.
     n: [1..6] 1 x, 2 y, 3 z, 4 pitch, 5 yaw, 6 roll.
+    @fails joint is a gear joint
  */
 float do_GetPhysicsJointFrame(Ref joint, int32_t side, int32_t n) {
     if (!check_has_frames(joint))

@@ -104,6 +104,7 @@ static int32_t find_part(const int32_t handles[RAGDOLL_PART_COUNT], StringView n
     Returns the body of one part, or 0 if it has been freed. PhysicsBodyEntity gives its entity.
     ragdoll: A ragdoll.
     part: "pelvis", "chest" or "head", or "left_" or "right_" and then "upper_arm", "forearm", "thigh", "shin" or "foot".
+    @fails part is not one of those names
  */
 int32_t do_PhysicsRagdollBody(Ref ragdoll, StringView part) {
     return find_part(ragdoll_of(ragdoll)->bodies, part);
@@ -114,6 +115,7 @@ int32_t do_PhysicsRagdollBody(Ref ragdoll, StringView part) {
     hinges, and the rest are ball joints. It is 0 for "pelvis", and for a joint that has broken or been freed.
     ragdoll: A ragdoll.
     part: A name that PhysicsRagdollBody takes.
+    @fails part is not one of those names
  */
 int32_t do_PhysicsRagdollJoint(Ref ragdoll, StringView part) {
     return find_part(ragdoll_of(ragdoll)->joints, part);

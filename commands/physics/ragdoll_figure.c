@@ -36,7 +36,7 @@ typedef struct {
 
 enum { SKIN = 0xF0C8A0, SHIRT = 0xE05A46, TROUSERS = 0x3C5A96, SHOES = 0x32323C };
 
-// The right side; the left is its mirror image.
+// The right side; the left is its mirror image. The knees are a little forward, so that a standing figure buckles.
 static const LimbPlan limbs[LIMB_COUNT] = {
     [PELVIS] = {true, {0, 1.0f, 0}, {0.32f, 0.2f, 0.2f}, 0.18f, TROUSERS, {0}},
     [CHEST] =
@@ -65,7 +65,7 @@ static const LimbPlan limbs[LIMB_COUNT] = {
               {0.12f, 0.52f, 0.12f},
               0.045f,
               TROUSERS,
-              {THIGH, {0.09f, 0.51f, 0}, 3, 0, 2.4f, 0, 0, 0}},
+              {THIGH, {0.09f, 0.51f, 0.03f}, 3, 0, 2.4f, 0, 0, 0}},
     [FOOT] = {true,
               {0.09f, 0.04f, 0.05f},
               {0.11f, 0.08f, 0.26f},

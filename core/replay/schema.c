@@ -253,6 +253,8 @@ static const Field joint_fields[] = {
     AXIS_EFFORTS(1),
     AXIS_EFFORTS(2),
     OMITTED(kernel),
+    OMITTED(linear_load),
+    OMITTED(angular_load),
     OMITTED(overloaded),
     OMITTED(links),
 };

@@ -15,34 +15,45 @@
 #define LEAST_LEVER_SQUARED 1e-6f
 // Of what should be rigid.
 #define RIGID_DAMPING_RATIO 2.0f
+// What its load does not explain of a rigid joint's error is closed no faster than this, in m/s or radians/s, or than
+// this many times itself each second if that is more. Relaxing cannot take all of that speed out of a chain of bodies,
+// so a ragdoll that was pulled together as fast as its stiffness allows would leap from the floor that it had just hit.
+#define CLOSING_SPEED 0.3f
+#define CLOSING_RATE 20.0f
 
 // impulse = -mass * (damping * speed + stiffness * error) - decay * accumulated (Erin Catto, "Soft Constraints").
 typedef struct {
     Lanes damping, stiffness, decay;
+    Lanes top_speed; // CLOSING_SPEED, or infinite for a spring
 } WideSoftness;
 
 // The relaxing pass takes out the speed that closing an error left behind.
 LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_bias) {
     if (!use_bias)
-        return (WideSoftness){lanes_splat(1), LANES_ZERO, LANES_ZERO};
+        return (WideSoftness){lanes_splat(1), LANES_ZERO, LANES_ZERO, LANES_ZERO};
     Softness soft = softness_of(context->joint_hertz, RIGID_DAMPING_RATIO, context->substep);
     return (WideSoftness){lanes_splat(soft.mass_scale), lanes_splat(soft.mass_scale * soft.bias_rate),
-                          lanes_splat(soft.impulse_scale)};
+                          lanes_splat(soft.impulse_scale), lanes_splat(CLOSING_SPEED)};
 }
 
 // A spring of angular frequency `omega` on a row that has `lightness` times the compliance that it was tuned for.
 // An implicit spring is stable but loses energy by itself, so it looks ahead only as far as its stiffness calls for:
-// hardly at all when soft, and a whole substep when stiff.
+// hardly at all when soft, and a whole substep when stiff. Like a rigid joint it takes at least four substeps
+// for a cycle, or a chain of them would gain energy.
 LANES_INLINE WideSoftness softness_spring(Lanes omega, Lanes damping_ratio, Lanes lightness, float substep) {
+    omega = lanes_min(omega, lanes_splat(PI_FLOAT / 2 / substep));
     Lanes turn = omega * substep, stiffness = turn * turn * lightness;
     Lanes look_ahead = lanes_min(8.0f * stiffness, lanes_splat(1));
     Lanes resistance = 2.0f * damping_ratio * turn * lightness + look_ahead * stiffness;
     Lanes decay = 1.0f / (1.0f + resistance);
-    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay};
+    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay, lanes_splat(INFINITY)};
 }
 
 LANES_INLINE Lanes softness_impulse(WideSoftness soft, Lanes mass, Lanes speed, Lanes error, Lanes accumulated) {
-    return -(mass * (soft.damping * speed + soft.stiffness * error) + soft.decay * accumulated);
+    Lanes pull = mass * soft.stiffness * error + soft.decay * accumulated;
+    Lanes most = mass * lanes_max(soft.top_speed, lanes_abs(error) * CLOSING_RATE);
+    pull = lanes_select(lanes_greater(mass, LANES_ZERO), lanes_clamp(pull, -most, most), pull); // dead rows only decay
+    return -(mass * soft.damping * speed + pull);
 }
 
 // The new accumulated impulse of a row that only pushes. An open gap may close within the substep, but no sooner.
@@ -90,17 +101,31 @@ LANES_INLINE Factors3 factors3_of(WideSymmetric k, WideVec3 least) {
     return factors;
 }
 
-// The impulse that gives the rows this speed.
-LANES_INLINE WideVec3 factors3_solve(const Factors3 *factors, WideVec3 speed) {
-    Lanes second = speed.y - factors->yx * speed.x;
-    Lanes z = (speed.z - factors->zx * speed.x - factors->zy * second) * factors->mass.z;
-    Lanes y = second * factors->mass.y - factors->zy * z;
-    return (WideVec3){speed.x * factors->mass.x - factors->yx * y - factors->zx * z, y, z};
+// Each row's speed or error with the rows before it held.
+LANES_INLINE WideVec3 factors3_forward(const Factors3 *factors, WideVec3 v) {
+    Lanes y = v.y - factors->yx * v.x;
+    return (WideVec3){v.x, y, v.z - factors->zx * v.x - factors->zy * y};
+}
+
+// Adds to each row's impulse its answer to those of the rows after it.
+LANES_INLINE WideVec3 factors3_back(const Factors3 *factors, WideVec3 impulse) {
+    Lanes y = impulse.y - factors->zy * impulse.z;
+    return (WideVec3){impulse.x - factors->yx * y - factors->zx * impulse.z, y, impulse.z};
+}
+
+// The impulse that stops the rows.
+LANES_INLINE WideVec3 factors3_stop(const Factors3 *factors, WideVec3 speed) {
+    return wide_negate(factors3_back(factors, wide_mul(factors->mass, factors3_forward(factors, speed))));
 }
 
 // As softness_impulse, for three rows at once.
 LANES_INLINE WideVec3 factors3_impulse(const Factors3 *factors, WideSoftness soft, WideVec3 speed, WideVec3 error,
                                        WideVec3 accumulated) {
-    WideVec3 excess = wide_add_scaled(wide_scale(speed, soft.damping), error, soft.stiffness);
-    return wide_negate(wide_add_scaled(factors3_solve(factors, excess), accumulated, soft.decay));
+    speed = factors3_forward(factors, speed);
+    error = factors3_forward(factors, error);
+    Lanes own_x = accumulated.x + factors->yx * accumulated.y + factors->zx * accumulated.z;
+    Lanes own_y = accumulated.y + factors->zy * accumulated.z;
+    return factors3_back(factors, (WideVec3){softness_impulse(soft, factors->mass.x, speed.x, error.x, own_x),
+                                             softness_impulse(soft, factors->mass.y, speed.y, error.y, own_y),
+                                             softness_impulse(soft, factors->mass.z, speed.z, error.z, accumulated.z)});
 }

@@ -52,6 +52,11 @@ static inline Lanes coupling_mass(const CouplingEnd *ends, int32_t count) {
     return lanes_inverse_above(compliance, least);
 }
 
+// The size of the speed that an impulse alone would give the row.
+LANES_INLINE Lanes coupling_response(Lanes impulse, Lanes mass) {
+    return lanes_abs(impulse) * lanes_inverse_above(mass, LANES_ZERO);
+}
+
 static inline Lanes coupling_speed(const SolverContext *context, const CouplingEnd *ends, int32_t count) {
     Lanes speed = LANES_ZERO;
     for (int32_t i = 0; i < count; i++)

@@ -94,8 +94,11 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const GearBatch *batch = memory;
-    WideMotion impulse = motion_scale(batch->sources[1].reaction, batch->impulse);
-    joint_store_reaction(context, joints, used_lanes, &impulse, &batch->overload);
+    Lanes speed = coupling_response(batch->impulse, batch->mass);
+    LaneMask is_angular = batch->sources[0].is_hinge; // the row is in the first source's units
+    Reaction reaction = {motion_scale(batch->sources[1].reaction, batch->impulse), lanes_keep(~is_angular, speed),
+                         lanes_keep(is_angular, speed)};
+    joint_store_reaction(context, joints, used_lanes, &reaction, &batch->overload);
     for (int32_t lane = 0; lane < used_lanes; lane++)
         world_joint(context->world, joints[lane].joint)->efforts.rows[0] =
             LANE(batch->impulse, lane) * context->inverse_substep;

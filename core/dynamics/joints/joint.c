@@ -164,9 +164,21 @@ static void finish_driven(World *world, Joint *joint) {
     }
 }
 
+// Joints that cannot all be satisfied may fight until their numbers overflow. Such numbers must not start the next
+// step, nor reach a file.
+static void forget_absurd_efforts(Joint *joint) {
+    float size = vec3_length_squared(joint->force) + vec3_length_squared(joint->torque);
+    if (size < JOINT_EFFORT_LIMIT * JOINT_EFFORT_LIMIT)
+        return;
+    joint->force = joint->torque = VEC3_ZERO;
+    joint->motor_effort = joint->spring_effort = 0;
+    joint->efforts = (JointEfforts){0};
+}
+
 void joints_finish(World *world) {
     for (int32_t id = 0; id < world->joints.count; id++) {
         Joint *joint = world_joint(world, id);
+        forget_absurd_efforts(joint);
         if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL)
             finish_driven(world, joint);
         if (joint->overloaded)

@@ -97,7 +97,10 @@ typedef struct Joint {
     Vec3 force, torque; // on B in the last substep; the torque is about B's anchor
 
     // Derived
+    JointLink links[JOINT_MAX_BODIES];
     JointKernel kernel;
+    // From a step's solve until its end: the accelerations that its reaction alone would give the motions it holds.
+    float linear_load, angular_load;
     bool overloaded; // only between a step's solve and joints_finish
 
     // Logical
@@ -119,9 +122,6 @@ typedef struct Joint {
     float angle;                       // and the rest, within half a turn
     float motor_effort, spring_effort; // in the last substep; a wheel's are its spin and steering torques
     int32_t name;
-
-    // Derived
-    JointLink links[JOINT_MAX_BODIES];
 
     // Identity
     int32_t handle; // free to set

@@ -55,9 +55,9 @@ int32_t joint_first_of_body(const World *world, int32_t body) {
 }
 
 int32_t joint_next_of_body(const World *world, int32_t body, int32_t id) {
-    const Joint *joint = world_joint(world, id);
-    int32_t place = joint->links[end_of(joint, body)].next;
-    return place == world_body(world, body)->first_joint ? NO_ID : place / JOINT_MAX_BODIES;
+    int32_t place = id * JOINT_MAX_BODIES + end_of(world_joint(world, id), body);
+    place = joint_next_place(world, world_body(world, body), place);
+    return place == NO_ID ? NO_ID : place / JOINT_MAX_BODIES;
 }
 
 static bool forbids(const Joint *joint, int32_t a, int32_t b) {

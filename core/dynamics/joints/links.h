@@ -7,3 +7,9 @@
 void joint_link(World *world, int32_t id);
 void joint_unlink(World *world, int32_t id);
 JointKernel joint_choose_kernel(const Joint *joint);
+
+// Walks a body's ring from its first_joint; NO_ID after the last. See JointLink for what a place is.
+static inline int32_t joint_next_place(const World *world, const Body *body, int32_t place) {
+    int32_t next = world_joint(world, place / JOINT_MAX_BODIES)->links[place % JOINT_MAX_BODIES].next;
+    return next == body->first_joint ? NO_ID : next;
+}

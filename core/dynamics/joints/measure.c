@@ -31,8 +31,9 @@ static double new_turns(const Joint *hinge, float angle) {
 
 void joint_add_turns(Joint *hinge, double turns, float angle) {
     double sum = hinge->turns + turns;
-    if (fabs(sum) <= INT32_MAX)
-        hinge->turns = (int32_t)sum;
+    if (!(fabs(sum) <= INT32_MAX))
+        return;
+    hinge->turns = (int32_t)sum;
     hinge->angle = angle;
 }
 

@@ -30,6 +30,12 @@ typedef struct {
     bool is_needed;
 } Overload;
 
+// Of the last substep.
+typedef struct {
+    WideMotion impulse;                // on B
+    Lanes linear_speed, angular_speed; // that it alone would give the motions that the joint holds
+} Reaction;
+
 #define joint_pair_prepare LANES_NAME(joint_pair_prepare)
 #define joint_overload_prepare LANES_NAME(joint_overload_prepare)
 #define joint_store_reaction LANES_NAME(joint_store_reaction)
@@ -38,9 +44,8 @@ typedef struct {
 JointPoses joint_pair_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
                               const SolverJoint *solver_joints, const int32_t ends[2]);
 void joint_overload_prepare(const SolverContext *context, Overload *overload, const Joint *const joints[LANE_COUNT]);
-// `impulse` is the last substep's on B.
 void joint_store_reaction(const SolverContext *context, const SolverJoint *joints, int32_t used_lanes,
-                          const WideMotion *impulse, const Overload *overload);
+                          const Reaction *reaction, const Overload *overload);
 
 LANES_INLINE void joints_look_up(const SolverContext *context, const SolverJoint *solver_joints,
                                  const Joint *joints[LANE_COUNT]) {
@@ -85,6 +90,13 @@ LANES_INLINE WideVelocity mass_respond(const WideMass *mass, WideVec3 impulse, W
 LANES_INLINE WideVelocity pair_respond(const JointPair *pair, int32_t side, WideMotion impulse) {
     return mass_respond(&pair->mass[side], impulse.linear,
                         wide_add(impulse.angular, wide_cross(pair->arm[side], impulse.linear)));
+}
+
+// The relative velocity that an impulse would cause.
+LANES_INLINE WideMotion pair_response(const JointPair *pair, WideMotion impulse) {
+    WideVelocity a = pair_respond(pair, 0, impulse);
+    return pair_relative(
+        pair, (WideVelocity[]){{wide_negate(a.linear), wide_negate(a.angular)}, pair_respond(pair, 1, impulse)});
 }
 
 // Adds an impulse to the velocities that pair_gather gave, and writes them back.

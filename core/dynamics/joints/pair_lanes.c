@@ -49,13 +49,15 @@ void joint_overload_prepare(const SolverContext *context, Overload *overload, co
 }
 
 void joint_store_reaction(const SolverContext *context, const SolverJoint *joints, int32_t used_lanes,
-                          const WideMotion *impulse, const Overload *overload) {
-    WideVec3 force = wide_scale(impulse->linear, lanes_splat(context->inverse_substep));
-    WideVec3 torque = wide_scale(impulse->angular, lanes_splat(context->inverse_substep));
+                          const Reaction *reaction, const Overload *overload) {
+    WideVec3 force = wide_scale(reaction->impulse.linear, lanes_splat(context->inverse_substep));
+    WideVec3 torque = wide_scale(reaction->impulse.angular, lanes_splat(context->inverse_substep));
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         Joint *joint = world_joint(context->world, joints[lane].joint);
         joint->force = wide_lane(&force, lane);
         joint->torque = wide_lane(&torque, lane);
+        joint->linear_load = LANE(reaction->linear_speed, lane) * context->inverse_substep;
+        joint->angular_load = LANE(reaction->angular_speed, lane) * context->inverse_substep;
         joint->overloaded = LANE(overload->passed, lane) != 0;
     }
 }

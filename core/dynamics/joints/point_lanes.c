@@ -66,7 +66,8 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
         WideVelocity bodies[2];
         pair_gather(context, &batch->pair, bodies);
         WideVec3 speed = pair_relative(&batch->pair, bodies).linear;
-        WideVec3 change = factors3_impulse(&batch->factors, softness, speed, batch->gap, batch->impulse);
+        WideVec3 change = use_bias ? factors3_impulse(&batch->factors, softness, speed, batch->gap, batch->impulse)
+                                   : factors3_stop(&batch->factors, speed);
         batch->impulse = wide_add(batch->impulse, change);
         pair_apply(context, &batch->pair, bodies, at_anchor(change));
         if (use_bias && batch->overload.is_needed)
@@ -76,7 +77,9 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const PointBatch *batch = memory;
-    joint_store_reaction(context, joints, used_lanes, &(WideMotion){batch->impulse, WIDE_ZERO}, &batch->overload);
+    Lanes speed = wide_length(pair_response(&batch->pair, at_anchor(batch->impulse)).linear);
+    joint_store_reaction(context, joints, used_lanes, &(Reaction){{batch->impulse, WIDE_ZERO}, speed, LANES_ZERO},
+                         &batch->overload);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         Joint *joint = world_joint(context->world, joints[lane].joint);
         memcpy(joint->efforts.rows, &joint->force, sizeof joint->force);

@@ -95,8 +95,8 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const PulleyBatch *batch = memory;
-    WideMotion impulse = impulse_on_b(batch);
-    joint_store_reaction(context, joints, used_lanes, &impulse, &batch->overload);
+    Reaction reaction = {impulse_on_b(batch), coupling_response(batch->rope_impulse, batch->rope_mass), LANES_ZERO};
+    joint_store_reaction(context, joints, used_lanes, &reaction, &batch->overload);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         float *efforts = world_joint(context->world, joints[lane].joint)->efforts.rows;
         efforts[0] = LANE(batch->rope_impulse, lane) * context->inverse_substep;

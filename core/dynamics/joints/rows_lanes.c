@@ -129,7 +129,8 @@ static WideSoftness locked_softness(const RowBatch *batch, const RowPass *pass) 
         softness_spring(batch->settings.omega, batch->settings.damping_ratio, lanes_splat(1), pass->context->substep);
     return (WideSoftness){lanes_select(is_spring, spring.damping, pass->rigid.damping),
                           lanes_select(is_spring, spring.stiffness, pass->rigid.stiffness),
-                          lanes_select(is_spring, spring.decay, pass->rigid.decay)};
+                          lanes_select(is_spring, spring.decay, pass->rigid.decay),
+                          lanes_select(is_spring, spring.top_speed, pass->rigid.top_speed)};
 }
 
 // Forward substitution. It leaves the other rows with the speeds that they have once the locked ones are held.
@@ -201,10 +202,27 @@ static void store_efforts(const RowBatch *batch, Joint *joint, int32_t lane, flo
     }
 }
 
+// The motions that are held are the locked rows, and the axes that are pressed against a limit.
+static Reaction reaction_of(const RowBatch *batch) {
+    const RowLayout *layout = batch->layout;
+    WideMotion impulse = total_impulse(batch), response = pair_response(&batch->pair, impulse);
+    Lanes squares[2] = {LANES_ZERO, LANES_ZERO};
+    for (int32_t i = 0; i < layout->locked_count; i++) {
+        Lanes speed = row_speed(batch, i, &response);
+        squares[layout_is_linear(layout, i)] += speed * speed;
+    }
+    for (int32_t i = 0, row = layout_first_axis(layout); i < layout->axis_count; i++, row++) {
+        const Axis *axis = &batch->settings.axes[i];
+        Lanes speed = (axis->lower_impulse - axis->upper_impulse) * batch->rows[row].coupling[row];
+        squares[layout_is_linear(layout, row)] += speed * speed;
+    }
+    return (Reaction){impulse, lanes_sqrt(squares[1]), lanes_sqrt(squares[0])};
+}
+
 void joint_rows_store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const RowBatch *batch = memory;
-    WideMotion impulse = total_impulse(batch);
-    joint_store_reaction(context, joints, used_lanes, &impulse, &batch->overload);
+    Reaction reaction = reaction_of(batch);
+    joint_store_reaction(context, joints, used_lanes, &reaction, &batch->overload);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         Joint *joint = world_joint(context->world, joints[lane].joint);
         store_efforts(batch, joint, lane, context->inverse_substep);

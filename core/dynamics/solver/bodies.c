@@ -1,5 +1,6 @@
 // Takes bodies into the solver's slots, and their results back out.
 #include "core/base/elementary.h"
+#include "core/dynamics/joints/load.h"
 #include "core/dynamics/solver/kernels.h"
 #include "core/dynamics/solver/strain.h"
 #include "core/dynamics/step/stages.h"
@@ -23,7 +24,8 @@ static void add_gain(Vec3 *gain, Vec3 change, const SolverContext *context) {
 
 static void load_dynamic(const SolverContext *context, int32_t id, SolverBody *record, BodyDrive *drive) {
     const World *world = context->world;
-    const Body *body = world_body(world, id);
+    Body steadied;
+    const Body *body = joints_steady_body(world, id, context->substep, &steadied);
     Mat3 inverse = body_inverse_inertia(world, body);
     *record = (SolverBody){body_inverse_mass(world, body),
                            inverse.x.x,

@@ -1,12 +1,14 @@
 #include "core/dynamics/solver/strain.h"
 
-#include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/load.h"
 #include "core/dynamics/step/stages.h"
 
 // A strain is forgotten, by this factor a step, only while the new one is below the given share of it. Changing the
 // effort moves the bodies a little, and without this gap the two would chase each other.
 #define FORGETTING 0.9f
 #define FORGETTING_SHARE 0.4f
+// Stiffening a stretched joint gives it energy, so effort that rose and fell with each swing would pump a chain higher.
+#define JOINTED_FORGETTING 0.995f
 
 // A hit needs no help while it closes no more than this many times the contact's drift limit in a substep.
 #define EASY_HIT_SHARE 2.0f
@@ -62,17 +64,13 @@ void strain_measure(const World *world, const Islands *islands, const SolverGrou
     }
     for (int32_t i = 0; i < group->joints.count; i++) {
         const JointLinkage *link = &islands->joints.items[islands->grouped_joints.items[group->joints.first + i]];
-        float inverse_mass = 0;
-        for (int32_t end = 0; end < 2; end++)
-            if (link->moving_ends >> end & 1)
-                inverse_mass += world_body(world, link->bodies[end])->inverse_mass;
-        float load = vec3_length(world_joint(world, link->joint)->force) * inverse_mass;
-        note(islands, link->member, load * (give_per_load * firm_share / UNNOTICED_JOINT_GIVE));
+        note(islands, link->member, joint_strain(world, world_joint(world, link->joint)) * give_per_load * firm_share);
     }
 }
 
 float strain_to_keep(const Island *island) {
-    float kept = island->new_strain < FORGETTING_SHARE * island->strain ? FORGETTING * island->strain : island->strain;
+    float forgetting = island->joint_count > 0 ? JOINTED_FORGETTING : FORGETTING;
+    float kept = island->new_strain < FORGETTING_SHARE * island->strain ? forgetting * island->strain : island->strain;
     kept = min_float(max_float(island->new_strain, kept), MAX_EFFORT * MAX_EFFORT);
     return kept > FORGETTING_SHARE ? kept : 0;
 }

@@ -12,11 +12,10 @@ enum { MAX_EFFORT = 16 };
 // the sake of its few most squeezed contacts, and no island costs much more than such a pile.
 enum { EXTRA_WORK_LIMIT = 4096 };
 
-// How far, in metres, a contact or a joint may give way unnoticed.
+// How far, in metres, a contact may give way unnoticed.
 #define UNNOTICED_GIVE 0.006f
-#define UNNOTICED_JOINT_GIVE 0.002f
 
-// A contact's is also no more than this share of its drift limit.
+// It is also no more than this share of its drift limit.
 #define UNNOTICED_SHARE 0.5f
 
 // A contact's stiffness without extra effort, and how far it then gives way for each m/s² of force over mass.

@@ -1,0 +1,11 @@
+// What the solver does about joints under load.
+#pragma once
+
+#include "core/dynamics/joints/joint.h"
+
+// How far a joint that has just been solved gives way, over how far would go unnoticed, were it a spring of 1 radian a
+// second. The true figure is this over the square of its angular frequency.
+float joint_strain(const World *world, const Joint *joint);
+// The body as the solver should take it, for substeps of this length: itself, or else, if it has too little inertia for
+// its joints to be solved, a copy in `spare` with more.
+const Body *joints_steady_body(const World *world, int32_t id, float substep, Body *spare);

@@ -1,0 +1,89 @@
+// Ball joints: cones, twist, friction, and long chains and nets under load.
+#include "tests/unit/joints/rig.h"
+
+TEST(a_conical_pendulum_keeps_its_circle) {
+    int32_t world = rig_world(RIG_GRAVITY), bob = rig_sphere(world, vec3(0.6f, -0.8f, 0), 0.05f, 2);
+    int32_t joint = CreatePhysicsBallJoint(0, bob, 0, 0, 0, 1, 0, 0);
+    float rate = sqrtf(RIG_GRAVITY / 0.8f);
+    PhysicsBodyVelocity(bob, 0, 0, -0.6f * rate);
+    PhysicsBodyAngularVelocity(bob, 0, rate, 0);
+    run_for(world, 1);
+    ASSERT_NEAR(PhysicsBodyY(bob), -0.8, 0.01);
+    ASSERT_NEAR(vec3_length(rig_force(joint)), 2 * RIG_GRAVITY / 0.8f, 0.5);
+    ASSERT(vec3_equal(rig_torque(joint), VEC3_ZERO));
+}
+
+TEST(a_cone_holds_an_arm_up) {
+    int32_t world = rig_world(RIG_GRAVITY), arm = rig_box(world, vec3(0, 0, 1), vec3(0.1f, 0.1f, 2), 3);
+    int32_t joint = CreatePhysicsBallJoint(0, arm, 0, 0, 0, 0, 0, 1);
+    PhysicsBallJointConeLimit(joint, true, 0.5f);
+    run_for(world, 2);
+    ASSERT_NEAR(PhysicsBallJointConeAngle(joint), 0.5, 0.002);
+    ASSERT_VEC3_NEAR(position_of(arm), vec3(0, -sinf(0.5f), cosf(0.5f)), 0.002);
+    ASSERT_VEC3_NEAR(rig_torque(joint), vec3(-30 * cosf(0.5f), 0, 0), 0.1);
+}
+
+TEST(limits_hold_however_the_arm_is_thrown) {
+    int32_t world = rig_world(RIG_GRAVITY), arm = rig_box(world, vec3(0.5f, 0, 0), vec3(1, 0.2f, 0.1f), 3);
+    int32_t joint = CreatePhysicsBallJoint(0, arm, 0, 0, 0, 1, 0, 0);
+    PhysicsBallJointConeLimit(joint, true, 1.2f);
+    PhysicsBallJointTwistLimit(joint, true, -0.3f, 0.6f);
+    TestRandom random = {3};
+    float least = 0, most = 0;
+    for (int32_t step = 0; step < 600; step++) {
+        Vec3 spin = test_random_vec3(&random, 15);
+        if (step % 20 == 0)
+            PhysicsBodyAngularVelocity(arm, spin.x, spin.y, spin.z);
+        rig_step(world);
+        ASSERT(PhysicsBallJointConeAngle(joint) < 1.22f && rig_gap(joint) < 0.003f);
+        least = min_float(least, PhysicsBallJointTwistAngle(joint));
+        most = max_float(most, PhysicsBallJointTwistAngle(joint));
+    }
+    ASSERT_NEAR(least, -0.3, 0.03);
+    ASSERT_NEAR(most, 0.6, 0.03);
+}
+
+TEST(friction_slows_a_spin_about_any_axis_at_a_steady_rate) {
+    int32_t world = rig_world(0), globe = rig_sphere(world, VEC3_ZERO, 2, 5); // 2 kg m²
+    int32_t joint = CreatePhysicsBallJoint(0, globe, 0, 0, 0, 1, 0, 0);
+    PhysicsBallJointFriction(joint, 3);
+    PhysicsBodyAngularVelocity(globe, 1, 2, 2);
+    run_for(world, 1);
+    ASSERT_VEC3_NEAR(spin_of(globe), vec3(0.5f, 1, 1), 0.001);
+    ASSERT_VEC3_NEAR(rig_torque(joint), vec3(-1, -2, -2), 0.001);
+    run_for(world, 1.1f);
+    ASSERT_VEC3_NEAR(spin_of(globe), VEC3_ZERO, 1e-5);
+}
+
+// Links of 1 kg let go level. Returns the most that the chain was ever stretched, as a share of its length.
+static float worst_stretch(int32_t link_count, float spacing, float last_mass) {
+    int32_t world = rig_world(9.81f), links[64];
+    links[0] = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+    for (int32_t i = 1; i <= link_count; i++) {
+        float x = spacing * (float)i;
+        links[i] = rig_sphere(world, vec3(x, 0, 0), 0.8f * spacing, i == link_count ? last_mass : 1);
+        CreatePhysicsBallJoint(links[i - 1], links[i], x - spacing / 2, 0, 0, 1, 0, 0);
+    }
+    float worst = 0;
+    for (int32_t step = 0; step < 600; step++) {
+        rig_step(world);
+        float gaps = 0;
+        for (int32_t i = 1; i <= link_count; i++)
+            gaps += rig_gap(GetPhysicsJoint(world, i));
+        ASSERT(isfinite(gaps));
+        worst = max_float(worst, gaps / (spacing * (float)link_count));
+    }
+    return worst;
+}
+
+TEST(a_chain_holds_a_hundred_times_a_link_s_mass) {
+    ASSERT_NEAR(worst_stretch(20, 0.5f, 100), 0, 0.02);
+}
+
+TEST(a_chain_holds_a_thousand_times_a_link_s_mass) {
+    ASSERT_NEAR(worst_stretch(20, 0.5f, 1000), 0, 0.05);
+}
+
+TEST(a_long_fine_chain_holds_a_heavy_weight) {
+    ASSERT_NEAR(worst_stretch(50, 0.1f, 300), 0, 0.05);
+}
