@@ -1,5 +1,5 @@
 # make            the tumble program, the libraries and their headers, under build/
-# make deps       installs the Debian or Ubuntu packages that are missing
+# make deps       installs the Debian or Ubuntu packages that are missing; `make deps run` leaves out the tests'
 # make run        the car example
 # make test       the tests; ONLY=text runs those whose folder/file/name contains it
 # make test-sanitized   the same under ASan and UBSan
@@ -23,7 +23,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := gcc libc6-dev binutils pkg-config python3-glad zlib1g-dev libxxhash-dev libsdl2-dev libsdl2-image-dev \
 	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev fonts-dejavu-core libegl1 libegl-mesa0 libgl1 \
-	libgl1-mesa-dri check xvfb xauth xdotool yabasic gambas3-scripter g++
+	libgl1-mesa-dri
+TEST_PACKAGES := check xvfb xauth xdotool yabasic gambas3-scripter g++
 
 # $(call install_packages,names) asks for root only if something is missing.
 install_packages = missing=$$(for name in $(1); do \
@@ -40,7 +41,7 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 $(LATER_GOALS): deps
 	@:
 deps:
-	@$(call install_packages,$(PACKAGES) $(MORE_PACKAGES))
+	@$(call install_packages,$(PACKAGES) $(if $(filter test% lint,$(or $(LATER_GOALS),test)),$(TEST_PACKAGES)) $(MORE_PACKAGES))
 	$(if $(LATER_GOALS),@+$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $(LATER_GOALS))
 else
 
