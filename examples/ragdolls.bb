@@ -7,8 +7,8 @@ Global world=CreatePhysicsWorld(), thrown
 Dim dolls(MOST_DOLLS-1)
 
 Include "parts/outdoors.bb"
-PositionEntity camera,5.5,4.4,-7.5
-RotateEntity camera,17,45,0
+PositionEntity camera,6.5,4.2,-9.5
+RotateEntity camera,17,43,0
 
 ; The landing is at z=0, and the stairs run down from it toward -Z.
 Block world,PHYSICS_STATIC,0,-0.5,0,200,1,200,$78A56E

@@ -1,8 +1,8 @@
-; A rope bridge. Roll the boulder across with Left and Right. Space drops a heavy crate: too many, and the ropes snap.
+; A rope bridge. Roll the boulder across with Left and Right. Space drops ever heavier crates, until it snaps.
 Graphics3D 960,600,0,2
 SetBuffer BackBuffer()
 
-Const PLANKS=20, PITCH#=0.5, DROOP#=0.6, SPAN#=PLANKS*PITCH, STRENGTH#=30000
+Const PLANKS=20, PITCH#=0.5, DROOP#=0.6, SPAN#=PLANKS*PITCH, STRENGTH#=40000
 Global world=CreatePhysicsWorld()
 
 Include "parts/outdoors.bb"
@@ -38,7 +38,11 @@ PhysicsBodyPlanar boulder
 
 While Not KeyDown(1)
 	ApplyPhysicsTorque boulder,0,0,(KeyDown(203)-KeyDown(205))*150
-	If KeyHit(57) Then PhysicsBodyMass Block(world,PHYSICS_DYNAMIC,Rnd(-2,2),1.5,0,0.8,0.8,0.8,$EBBE50),250
+	If KeyHit(57)
+		size#=0.5+crates*0.1
+		crates=crates+1
+		PhysicsBodyMass Block(world,PHYSICS_DYNAMIC,Rnd(-3,3),1,0,size,size,size,$EBBE50),200*size^3
+	EndIf
 	StepPhysics world
 	For i=1 To CountPhysicsEvents(world)
 		If PhysicsEventType(world,i)=PHYSICS_JOINT_BREAK And snapped=False Then snapped=True : Print "The bridge snapped"

@@ -38,7 +38,7 @@ int32_t strain_effort(const Island *island) {
     if (constraints == 0 || !(strain > 1))
         return 1;
     int32_t wanted = (int32_t)min_float(sqrtf(strain) + 1, MAX_EFFORT);
-    return min_int(wanted, 1 + EXTRA_WORK_LIMIT / constraints);
+    return min_int(wanted, 1 + EXTRA_WORK_LIMIT / strain_work(island));
 }
 
 float strain_contact_hertz(float step, int32_t substeps) {

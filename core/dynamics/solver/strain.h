@@ -22,8 +22,13 @@ enum { EXTRA_WORK_LIMIT = 4096 };
 float strain_contact_hertz(float step, int32_t substeps);
 float strain_give_per_load(float step, int32_t substeps);
 
+// Toward that limit a joint counts for half: large islands of them are nets and cloth, whose substeps are cheap.
+static inline int32_t strain_work(const Island *island) {
+    return island->contact_count + (island->joint_count + 1) / 2;
+}
+
 static inline bool strain_can_be_eased(const Island *island) {
-    return island->contact_count + island->joint_count <= EXTRA_WORK_LIMIT;
+    return strain_work(island) <= EXTRA_WORK_LIMIT;
 }
 
 // Raises an island's strains for a contact that is about to begin, whose force is not known yet.

@@ -55,15 +55,21 @@ TEST(friction_slows_a_spin_about_any_axis_at_a_steady_rate) {
     ASSERT_VEC3_NEAR(spin_of(globe), VEC3_ZERO, 1e-5);
 }
 
-// Links of 1 kg let go level. Returns the most that the chain was ever stretched, as a share of its length.
-static float worst_stretch(int32_t link_count, float spacing, float last_mass) {
-    int32_t world = rig_world(9.81f), links[64];
-    links[0] = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+// Returns a world with links of 1 kg, level and about to be let go.
+static int32_t make_chain(int32_t link_count, float spacing, float diameter, float last_mass) {
+    int32_t world = rig_world(9.81f), previous = 0;
     for (int32_t i = 1; i <= link_count; i++) {
         float x = spacing * (float)i;
-        links[i] = rig_sphere(world, vec3(x, 0, 0), 0.8f * spacing, i == link_count ? last_mass : 1);
-        CreatePhysicsBallJoint(links[i - 1], links[i], x - spacing / 2, 0, 0, 1, 0, 0);
+        int32_t link = rig_sphere(world, vec3(x, 0, 0), diameter, i == link_count ? last_mass : 1);
+        CreatePhysicsBallJoint(previous, link, x - spacing / 2, 0, 0, 1, 0, 0);
+        previous = link;
     }
+    return world;
+}
+
+// The most that such a chain is stretched in ten seconds, as a share of its length.
+static float worst_stretch(int32_t link_count, float spacing, float diameter, float last_mass) {
+    int32_t world = make_chain(link_count, spacing, diameter, last_mass);
     float worst = 0;
     for (int32_t step = 0; step < 600; step++) {
         rig_step(world);
@@ -77,13 +83,45 @@ static float worst_stretch(int32_t link_count, float spacing, float last_mass) {
 }
 
 TEST(a_chain_holds_a_hundred_times_a_link_s_mass) {
-    ASSERT_NEAR(worst_stretch(20, 0.5f, 100), 0, 0.02);
+    ASSERT_NEAR(worst_stretch(20, 0.5f, 0.4f, 100), 0, 0.02);
 }
 
 TEST(a_chain_holds_a_thousand_times_a_link_s_mass) {
-    ASSERT_NEAR(worst_stretch(20, 0.5f, 1000), 0, 0.05);
+    ASSERT_NEAR(worst_stretch(20, 0.5f, 0.4f, 1000), 0, 0.05);
 }
 
 TEST(a_long_fine_chain_holds_a_heavy_weight) {
-    ASSERT_NEAR(worst_stretch(50, 0.1f, 300), 0, 0.05);
+    ASSERT_NEAR(worst_stretch(50, 0.1f, 0.08f, 300), 0, 0.05);
+}
+
+TEST(a_chain_of_beads_with_next_to_no_inertia_holds) {
+    ASSERT_NEAR(worst_stretch(20, 0.5f, 0.02f, 1), 0, 0.03);
+}
+
+TEST(a_swinging_weight_never_climbs_far_above_where_it_was_let_go) {
+    int32_t world = make_chain(20, 0.5f, 0.4f, 1000), weight = GetPhysicsBody(world, CountPhysicsBodies(world));
+    for (int32_t step = 0; step < 600; step++) {
+        rig_step(world);
+        ASSERT(PhysicsBodyY(weight) < 0.1f);
+    }
+}
+
+TEST(a_hanging_net_keeps_its_knots) {
+    enum { SIDE = 30 };
+    int32_t world = rig_world(9.81f), knots[SIDE][SIDE];
+    for (int32_t k = 0; k < SIDE; k++)
+        for (int32_t i = 0; i < SIDE; i++) {
+            knots[k][i] = ball_at(world, vec3((float)i, 0, (float)k), 0.8f);
+            PhysicsBodyFilter(knots[k][i], 1, 0, 0);
+            PhysicsBodyType(knots[k][i], k == 0 ? PHYSICS_STATIC : PHYSICS_DYNAMIC);
+            if (i > 0)
+                CreatePhysicsBallJoint(knots[k][i - 1], knots[k][i], (float)i - 0.5f, 0, (float)k, 1, 0, 0);
+            if (k > 0)
+                CreatePhysicsBallJoint(knots[k - 1][i], knots[k][i], (float)i, 0, (float)k - 0.5f, 1, 0, 0);
+        }
+    for (int32_t check = 0; check < 20; check++) {
+        run_for(world, 0.2f);
+        for (int32_t i = CountPhysicsJoints(world); i > 0; i--)
+            ASSERT_NEAR(rig_gap(GetPhysicsJoint(world, i)), 0, 0.016);
+    }
 }

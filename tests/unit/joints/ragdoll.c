@@ -108,3 +108,13 @@ TEST(without_memory_no_part_of_it_is_left) {
         PhysicsError();
     }
 }
+
+TEST_EACH(a_hard_landing_does_not_throw_it_back_up, 4) {
+    int32_t world = rig_world(9.81f), ragdoll = CreatePhysicsRagdoll(world, 0, 4, 0, 50 * (float)_i, 1.8f, 70);
+    rig_ground(world, 0.6f);
+    PhysicsRagdollVelocity(ragdoll, (float)_i, 0, 1);
+    for (int32_t step = 0; step < 150; step++) {
+        rig_step(world);
+        ASSERT(PhysicsRagdollVelocityY(ragdoll) < 2.5f);
+    }
+}
