@@ -45,7 +45,7 @@ static void narrow_to_slab(Span *span, float origin, float along, float half, Ve
 }
 
 // A ball about the origin. Measuring from the ray's nearest point keeps a distant ball exact.
-static Span ball_span(Ray ray, float radius, float max_fraction) {
+static inline Span ball_span(Ray ray, float radius, float max_fraction) {
     Span span = whole_span(max_fraction);
     float length_squared = vec3_length_squared(ray.displacement);
     if (length_squared < 1e-30f) {
@@ -66,6 +66,21 @@ static Span ball_span(Ray ray, float radius, float max_fraction) {
 static Span tube_span(Ray ray, float radius, float max_fraction) {
     return ball_span((Ray){{ray.origin.x, 0, ray.origin.z}, {ray.displacement.x, 0, ray.displacement.z}}, radius,
                      max_fraction);
+}
+
+// All three slabs at once, and without branches: which face comes first is too hard to predict.
+static Span box_span(Ray ray, Vec3 half_size, float max_fraction) {
+    Quad origin = {ray.origin.x, ray.origin.y, ray.origin.z, 0}, half = {half_size.x, half_size.y, half_size.z, 1};
+    Quad along = {ray.displacement.x, ray.displacement.y, ray.displacement.z, 0};
+    QuadMask is_level = along == 0;
+    if (quad_bits(is_level & (quad_abs(origin) > half)))
+        return whole_span(-1);
+    Quad speed = quad_select(is_level, quad_splat(1), quad_abs(along)), ahead = quad_select(along > 0, -origin, origin);
+    Quad enter = quad_select(is_level, quad_splat(-FLT_MAX), (ahead - half) / speed);
+    Quad leave = quad_select(is_level, quad_splat(max_fraction), (ahead + half) / speed);
+    int32_t axis = quad_greatest_lane(enter);
+    return (Span){enter[axis], -quad_greatest(-leave),
+                  vec3_scale(vec3(axis == 0, axis == 1, axis == 2), along[axis] > 0 ? -1 : 1)};
 }
 
 static Span capsule_span(Ray ray, float radius, float half_height, float max_fraction) {
@@ -129,7 +144,13 @@ static Span hull_span(Ray ray, const Hull *hull, float max_fraction) {
 static Span parts_span(Ray ray, const ConvexParts *parts, float max_fraction, int32_t *part) {
     Span best = whole_span(max_fraction);
     for (int32_t i = 0; i < parts->count; i++) {
-        Span span = hull_span(ray, parts->hulls[i], span_hits(best) ? best.enter : max_fraction);
+        Bounds box = parts->hulls[i]->bounds;
+        float limit = span_hits(best) ? best.enter : max_fraction;
+        Span span = box_span((Ray){vec3_sub(ray.origin, bounds_center(box)), ray.displacement},
+                             vec3_scale(bounds_size(box), 0.501f), limit);
+        if (span.enter > span.leave || span.leave < 0)
+            continue;
+        span = hull_span(ray, parts->hulls[i], limit);
         if (span.enter < 0 && span.leave > 0)
             return span; // it starts inside
         if (span_hits(span)) {
@@ -196,11 +217,7 @@ static Span mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_t *
 static Span shape_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
     Span span = whole_span(max_fraction);
     switch (shape->kind) {
-    case SHAPE_BOX:
-        narrow_to_slab(&span, ray.origin.x, ray.displacement.x, shape->half_size.x, vec3(1, 0, 0));
-        narrow_to_slab(&span, ray.origin.y, ray.displacement.y, shape->half_size.y, vec3(0, 1, 0));
-        narrow_to_slab(&span, ray.origin.z, ray.displacement.z, shape->half_size.z, vec3(0, 0, 1));
-        return span;
+    case SHAPE_BOX: return box_span(ray, shape->half_size, max_fraction);
     case SHAPE_SPHERE: return ball_span(ray, shape->radius, max_fraction);
     case SHAPE_CAPSULE: return capsule_span(ray, shape->radius, shape->half_height, max_fraction);
     case SHAPE_CYLINDER:
@@ -219,14 +236,16 @@ static Span shape_span(const Shape *shape, Ray ray, float max_fraction, int32_t 
 bool shape_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displacement, float max_fraction, CastHit *hit) {
     if (shape_is_planar(shape->kind))
         return planar_ray_cast(shape, pose, origin, displacement, max_fraction, hit);
-    if (shape->kind == SHAPE_SPHERE)
-        pose.rotation = QUAT_IDENTITY;
-    Ray ray = {pose_unapply(pose, origin), quat_unrotate(pose.rotation, displacement)};
+    bool turns = shape->kind != SHAPE_SPHERE;
+    Ray ray = {vec3_sub(origin, pose.position), displacement};
+    if (turns)
+        ray = (Ray){quat_unrotate(pose.rotation, ray.origin), quat_unrotate(pose.rotation, displacement)};
     int32_t part = 0;
     Span span = shape_span(shape, ray, max_fraction, &part);
     if (!span_hits(span))
         return false;
+    Vec3 normal = vec3_normalize(span.normal);
     *hit = (CastHit){fabsf(span.enter), vec3_add_scaled(origin, displacement, span.enter),
-                     quat_rotate(pose.rotation, vec3_normalize(span.normal)), part};
+                     turns ? quat_rotate(pose.rotation, normal) : normal, part};
     return true;
 }
