@@ -191,7 +191,7 @@ TEST_EACH(nothing_is_bumped_by_the_edges_of_a_flat_mesh, SOLID_COUNT) {
     int world = world_without_ground();
     add_floor(world, MESH, 16);
     for (int i = 0; i < 20; i++)
-        assert_glides(world, (Kind)_i, 10, 0.05f * (float)i, 9 * (float)(i / 2));
+        assert_glides(world, (Kind)_i, 10, 0.05f * (float)i, 4.5f * (float)(i - i % 2));
     FreePhysicsWorld(world);
 }
 
