@@ -46,14 +46,28 @@ static bool check_handle(const ParameterInfo *parameter, int32_t handle, Ref ref
            (handle == 0 && parameter->allows_no_handle) || refuse_handle(parameter, handle, ref);
 }
 
+// The usual reasons for a number that is far out.
+static const char *hint_for(const ParameterInfo *parameter, double value) {
+    const char *unit = parameter->unit ? parameter->unit->name : "";
+    if (strcmp(unit, "radians") == 0)
+        return "; it is in radians, so convert degrees with PhysicsRadians";
+    if (strcmp(unit, "seconds") == 0 && value >= 0)
+        return value == 0 ? "; 1/60 is 0 in BASIC, so write 1.0/60" : "; it is in seconds";
+    return "";
+}
+
 // `scale` turns the declared bounds into the caller's units.
 __attribute__((cold)) static bool refuse_range(const ParameterInfo *parameter, double value, double scale) {
     int digits = parameter->type == VALUE_INT ? 10 : 7;
+    char low[32];
+    // BASIC has no 1e-06.
+    snprintf(low, sizeof low, parameter->low > 0 && parameter->low * scale < 1e-4 ? "%f" : "%.10g",
+             parameter->low * scale);
     if (isinf(parameter->high))
-        return command_fail("%s must be at least %.10g, not %.*g", parameter->name, parameter->low * scale, digits,
-                            value);
-    return command_fail("%s must be between %.10g and %.10g, not %.*g", parameter->name, parameter->low * scale,
-                        parameter->high * scale, digits, value);
+        return command_fail("%s must be at least %s, not %.*g%s", parameter->name, low, digits, value,
+                            hint_for(parameter, value));
+    return command_fail("%s must be between %s and %.10g, not %.*g%s", parameter->name, low, parameter->high * scale,
+                        digits, value, hint_for(parameter, value));
 }
 
 __attribute__((cold)) static bool refuse_off_plane(const CommandInfo *command, const ParameterInfo *parameter,

@@ -69,6 +69,11 @@ Geometry *geometry_of_entity(Ref body, Entity *source, const char *argument, boo
         return NULL;
     }
     Entity *read = source ? source : own;
+    if (read->kind == ENTITY_PLANE) {
+        command_fail("%s is an endless plane, which has no size; use PhysicsBodyPlane",
+                     source ? argument : "body's entity");
+        return NULL;
+    }
     Pose frame = entity_world_pose(own && entity_is_within(read, own) ? own : read);
     Geometry *geometry = geometry_create();
     if (!geometry)

@@ -36,13 +36,54 @@ static void teleport_body(Ref body, int32_t handle, Pose pose, int32_t changes) 
         PhysicsBodyQuat(handle, pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
 }
 
+// The parts of the entity's pose that a step leaves to the program.
+static int32_t parts_left_alone(const PhysicsWorld *world, int32_t id) {
+    const Body *body = world_body(world->core, id);
+    // An interpolated pose lags. Were a leading entity put back to it, MoveEntity would lose ground every frame.
+    if (body->type == BODY_KINEMATIC)
+        return world->core->interpolating ? world->entity_leads.items[id] : 0;
+    return body->rotation_locks == AXIS_ALL && character_find(world->core, id) ? MOVED_ROTATION : 0;
+}
+
+static void follow_in_part(Entity *entity, Pose pose, int32_t kept) {
+    if (kept & MOVED_POSITION)
+        pose.position = entity_world_pose(entity).position;
+    if (kept & MOVED_ROTATION)
+        pose.rotation = entity_world_pose(entity).rotation;
+    entity_follow_body(entity, pose);
+}
+
+// An interpolated entity lags behind its body, and an edit must not pull the body back to it.
+static void on_entity_nudging(Entity *entity, int32_t parts) {
+    Ref body = body_of_entity(entity);
+    if (can_be_changed(body.world) && body.world->core->interpolating)
+        follow_in_part(entity, body_of(body)->pose, ~parts | parts_left_alone(body.world, body.id));
+}
+
+static float edited_or_stepped(float edited, float drawn, float stepped) {
+    return fabsf(edited - drawn) <= 1e-6f * (1 + fabsf(drawn)) ? stepped : edited;
+}
+
+// Likewise a coordinate that was only read and written back, as in PositionEntity e,5,EntityY(e),EntityZ(e).
+static Pose edited_pose(Ref body, Entity *entity) {
+    Pose pose = entity_world_pose(entity);
+    if (!body.world->core->interpolating || body_of(body)->type != BODY_DYNAMIC)
+        return pose;
+    Vec3 edited = pose.position, drawn = body_draw_pose(body.world->core, body.id).position,
+         stepped = body_of(body)->pose.position;
+    pose.position =
+        vec3(edited_or_stepped(edited.x, drawn.x, stepped.x), edited_or_stepped(edited.y, drawn.y, stepped.y),
+             edited_or_stepped(edited.z, drawn.z, stepped.z));
+    return pose;
+}
+
 static void on_entity_moved(Entity *entity, int32_t changes) {
     Ref body = body_of_entity(entity);
     if (!can_be_changed(body.world))
         return;
     body.world->is_following_entity = true;
     (body_of(body)->type == BODY_KINEMATIC ? send_kinematic_body : teleport_body)(body, entity->body,
-                                                                                  entity_world_pose(entity), changes);
+                                                                                  edited_pose(body, entity), changes);
     body.world->is_following_entity = false;
 }
 
@@ -80,7 +121,7 @@ bool link_set(PhysicsWorld *world, int32_t body, Entity *entity) {
     }
     if (entity) {
         entity->body = body_handle(world, body);
-        entity->scene->observer = (SceneObserver){on_entity_moved, on_entity_freeing};
+        entity->scene->observer = (SceneObserver){on_entity_moved, on_entity_freeing, on_entity_nudging};
         world->entities.items[body] = entity->handle;
         world->entity_leads.items[body] = 0;
         world->entity_count++;
@@ -101,30 +142,14 @@ void link_move_entity(PhysicsWorld *world, int32_t body) {
     entity_follow_body(entity, world_body(world->core, body)->pose);
 }
 
-// The parts of the entity's pose that a step leaves to the program.
-static int32_t parts_left_alone(const PhysicsWorld *world, int32_t id) {
-    const Body *body = world_body(world->core, id);
-    // An interpolated pose lags. Were a leading entity put back to it, MoveEntity would lose ground every frame.
-    if (body->type == BODY_KINEMATIC)
-        return world->core->interpolating ? world->entity_leads.items[id] : 0;
-    return body->rotation_locks == AXIS_ALL && character_find(world->core, id) ? MOVED_ROTATION : 0;
-}
-
 void link_move_stepped_entities(PhysicsWorld *world) {
     const World *core = world->core;
     if (!world->entity_count || core->out_of_memory)
         return;
     for (int32_t id = NO_ID; (id = id_set_next(&core->moved_bodies, id)) != NO_ID;) {
         Entity *entity = link_entity_of(world, id);
-        if (!entity)
-            continue;
-        Pose pose = body_draw_pose(core, id);
-        int32_t kept = world->replay ? 0 : parts_left_alone(world, id);
-        if (kept & MOVED_POSITION)
-            pose.position = entity_world_pose(entity).position;
-        if (kept & MOVED_ROTATION)
-            pose.rotation = entity_world_pose(entity).rotation;
-        entity_follow_body(entity, pose);
+        if (entity)
+            follow_in_part(entity, body_draw_pose(core, id), world->replay ? 0 : parts_left_alone(world, id));
     }
 }
 

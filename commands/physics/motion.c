@@ -6,7 +6,16 @@
 #include "core/scene/scene.h"
 
 static void teleport(PhysicsWorld *world, int32_t body, Pose pose) {
+    Body *state = world_body(world->core, body);
+    Pose before = state->pose, previous = state->previous_pose;
     body_set_pose(world->core, body, pose);
+    // What did not change goes on being interpolated, so a body that is steered every frame still glides.
+    Vec3 at = pose.position;
+    state->previous_pose.position = vec3(at.x == before.position.x ? previous.position.x : at.x,
+                                         at.y == before.position.y ? previous.position.y : at.y,
+                                         at.z == before.position.z ? previous.position.z : at.z);
+    if (quat_equal(pose.rotation, before.rotation))
+        state->previous_pose.rotation = previous.rotation;
     link_move_entity(world, body);
 }
 

@@ -7,8 +7,6 @@
 #include "core/dynamics/explosion.h"
 #include "generated/physics/world.h"
 
-#define SHORTEST_STEP 1e-6f
-
 static void free_handle(void *context, int32_t handle) {
     (void)context;
     handle_free(handle);
@@ -114,18 +112,12 @@ void do_FreePhysicsWorld(Ref world) {
 /*: StepPhysics(world:world, dt#=1.0/60, substeps=4)
     Moves the world on by one step, and its entities with it. Events then describe that step.
     world: The world to step.
-    dt: [0..1] {seconds} The step's length, 0.000001 at least. Write 1.0/60: in BASIC 1/60 is 0.
+    dt: [0.000001..1] {seconds} The step's length. Write 1.0/60: in BASIC 1/60 is 0.
     substeps: [1..64] How finely the solver divides the step. Groups of bodies under strain get more by themselves.
     @log 1
     @see UpdatePhysics
-    @fails dt is below 0.000001
  */
 void do_StepPhysics(Ref world, float dt, int32_t substeps) {
-    if (dt < SHORTEST_STEP) {
-        command_fail("dt must be between 0.000001 and 1, not %g%s", (double)dt,
-                     dt == 0 ? "; 1/60 is 0 in BASIC, so write 1.0/60" : "");
-        return;
-    }
     if (world.world->recorder)
         link_copy_colors(world.world);
     world_step(world.world->core, dt, substeps);

@@ -45,6 +45,8 @@ void do_PositionEntity(Entity *entity, float x, float y, float z, int32_t global
     @see TranslateEntity
  */
 void do_MoveEntity(Entity *entity, float x, float y, float z) {
+    if (x != 0 || y != 0 || z != 0)
+        entity_begin_nudge(entity, MOVED_POSITION);
     entity_set_position(entity, pose_apply(entity->local.pose, vec3(x, y, z)), SPACE_PARENT);
 }
 
@@ -55,6 +57,8 @@ void do_MoveEntity(Entity *entity, float x, float y, float z) {
     global: True for the world's axes, False for its parent's.
  */
 void do_TranslateEntity(Entity *entity, float x, float y, float z, int32_t global) {
+    if (x != 0 || y != 0 || z != 0)
+        entity_begin_nudge(entity, MOVED_POSITION);
     entity_set_position(entity, vec3_add(pose_in(entity, global).position, vec3(x, y, z)), space_from_flag(global));
 }
 
@@ -79,6 +83,7 @@ void do_RotateEntity(Entity *entity, float pitch, float yaw, float roll, int32_t
 void do_TurnEntity(Entity *entity, float pitch, float yaw, float roll, int32_t global) {
     if (pitch == 0 && yaw == 0 && roll == 0)
         return;
+    entity_begin_nudge(entity, MOVED_ROTATION);
     Quat turn = quat_from_euler(pitch, yaw, roll), now = pose_in(entity, global).rotation;
     entity_set_rotation(entity, quat_normalize(global ? quat_mul(turn, now) : quat_mul(now, turn)),
                         space_from_flag(global));
@@ -114,6 +119,7 @@ void do_PointEntity(Entity *entity, Entity *target, float roll) {
     rate: How much of the way to turn: 1 is all of it.
  */
 void do_AlignToVector(Entity *entity, float vector_x, float vector_y, float vector_z, int32_t axis, float rate) {
+    entity_begin_nudge(entity, MOVED_ROTATION);
     Vec3 wanted = vec3_normalize(vec3(vector_x, vector_y, vector_z));
     if (!(vec3_length_squared(wanted) > 0.5f))
         return;

@@ -59,19 +59,25 @@ void character_move(World *world, Character *character, Vec3 level_velocity) {
     character->move = level_velocity;
 }
 
-static Vec3 ground_velocity(const World *world, const Footing *footing) {
+// The mean velocity, over the coming seconds, of the spot that it stands on.
+static Vec3 ground_velocity(const Walker *walker, const Footing *footing, float seconds) {
+    const World *world = walker->world;
     const BodyShape *shape = world_shape(world, footing->shape);
+    const Body *ground = world_body(world, shape->body);
     Vec3 belt = quat_rotate(body_shape_pose(world, shape).rotation, shape->surface.velocity);
-    return vec3_add(body_point_velocity(world_body(world, shape->body), footing->point), belt);
+    Vec3 swirl = vec3_cross(ground->angular_velocity, vec3_sub(footing->point, ground->center));
+    // The chord, not the tangent, or it would spiral off a turntable.
+    swirl = vec3_add_scaled(swirl, vec3_cross(ground->angular_velocity, swirl), seconds / 2);
+    Vec3 velocity = vec3_add(vec3_add(ground->linear_velocity, swirl), belt);
+    // A loose thing that squirts out from underfoot carries nobody: following it would only push it faster.
+    bool is_squirting = vec3_dot(footing->normal, walker->up) < 0.99f || vec3_length(ground->angular_velocity) > 1;
+    return is_squirting && walker_finds_loose(walker, footing->shape) ? vec3(0, velocity.y, 0) : velocity;
 }
 
 // In the air it keeps the level speed of what it stood on.
-static void leave_ground(const World *world, Character *character) {
-    if (character->ground != NO_ID) {
-        Vec3 carried =
-            body_point_velocity(world_body(world, character->ground), world_body(world, character->body)->center);
-        character->drift = vec3_add(character->drift, level_part(carried));
-    }
+static void leave_ground(Character *character) {
+    if (character->ground != NO_ID)
+        character->drift = vec3_add(character->drift, character->carried);
     character->ground = NO_ID;
 }
 
@@ -81,7 +87,7 @@ void character_jump(World *world, Character *character, float speed) {
     Vec3 velocity = world_body(world, character->body)->linear_velocity;
     velocity.y += world->planar ? -speed : speed;
     body_set_linear_velocity(world, character->body, velocity);
-    leave_ground(world, character);
+    leave_ground(character);
 }
 
 bool character_set_height(World *world, Character *character, float height) {
@@ -110,7 +116,7 @@ static void take_blows(const Walker *walker, Character *character, const Body *b
     else
         character->drift = vec3_add(character->drift, level_part(blow));
     if (vec3_dot(blow, walker->up) > LIFT_OFF_SPEED && vec3_dot(body->linear_velocity, walker->up) > 0)
-        leave_ground(walker->world, character);
+        leave_ground(character);
 }
 
 // Shortens the stride until it ends on firm ground or in the air, and returns what is there.
@@ -140,7 +146,7 @@ static bool walk(const Walker *walker, Character *character, Body *body, float s
     // It stays a hair inside the ground, so that the two keep touching, and does not fidget over less.
     bool is_settled = vec3_equal(stride, VEC3_ZERO) && fabsf(footing.drop) < COLLISION_SLOP;
     stride = vec3_add_scaled(stride, walker->up, is_settled ? 0 : -footing.drop);
-    body->linear_velocity = vec3_add_scaled(ground_velocity(world, &footing), stride, 1 / seconds);
+    body->linear_velocity = vec3_add_scaled(ground_velocity(walker, &footing, seconds), stride, 1 / seconds);
     if (world_body(world, world_shape(world, footing.shape)->body)->type != BODY_DYNAMIC) {
         body->gravity_scale = 0;
         return true;
@@ -183,13 +189,13 @@ void characters_before_step(World *world, float seconds) {
         take_blows(&walker, character, body);
         character->is_walking = character->ground != NO_ID && walk(&walker, character, body, seconds);
         if (!character->is_walking) {
-            leave_ground(world, character);
+            leave_ground(character);
             fly(&walker, character, body, seconds);
         }
     }
 }
 
-static void find_ground(const Walker *walker, Character *character, Body *body) {
+static void find_ground(const Walker *walker, Character *character, Body *body, float seconds) {
     const World *world = walker->world;
     float reach = character->ground != NO_ID ? max_float(character->step_height, GROUND_REACH) : GROUND_REACH;
     Footing footing = walker_footing(walker, VEC3_ZERO, 4 * GROUND_REACH, reach);
@@ -197,10 +203,10 @@ static void find_ground(const Walker *walker, Character *character, Body *body) 
         // The speed at which it followed a step or a slope would throw it.
         if (character->is_walking)
             body->linear_velocity.y = 0;
-        leave_ground(world, character);
+        leave_ground(character);
         return;
     }
-    Vec3 carried = ground_velocity(world, &footing);
+    Vec3 carried = ground_velocity(walker, &footing, seconds);
     Vec3 relative = vec3_sub(body->linear_velocity, carried);
     if (character->ground == NO_ID) {
         if (vec3_dot(relative, walker->up) > LIFT_OFF_SPEED && vec3_dot(relative, footing.normal) > LIFT_OFF_SPEED)
@@ -210,19 +216,19 @@ static void find_ground(const Walker *walker, Character *character, Body *body) 
             character->drift = vec3_sub(character->drift, level_part(carried));
     }
     character->ground = world_shape(world, footing.shape)->body;
+    character->carried = level_part(carried);
     if (character->is_walking)
         body->linear_velocity.y = carried.y;
 }
 
 void characters_after_step(World *world, float seconds) {
-    (void)seconds;
     for (int32_t i = 0; i < world->characters.count; i++) {
         Character *character = &world->characters.items[i];
         Body *body = world_body(world, character->body);
         Walker walker;
         body->gravity_scale = character->gravity_scale;
         if (body->awake && walker_begin(&walker, world, character))
-            find_ground(&walker, character, body);
+            find_ground(&walker, character, body, seconds);
         character->last_velocity = body->linear_velocity;
     }
 }

@@ -11,6 +11,7 @@ typedef struct Character {
     int32_t ground;     // the body that it stands on, or NO_ID
     Vec3 move;          // the level velocity that the program wants
     Vec3 drift;         // level velocity from blows, or from the platform that it left; the ground wears it off
+    Vec3 carried;       // the level velocity of the ground under it
     Vec3 last_velocity; // as the last step left it, so that a later change is known to be a blow
     float max_slope;    // radians
     float step_height;

@@ -84,11 +84,27 @@ static bool is_edge_of_step(const Walker *walker, const QueryHit *hit, float hei
         return false;
     if (is_gentle(walker, hit->normal))
         return true;
-    Vec3 inside = vec3_add_scaled(hit->point, vec3_normalize(level_part(hit->normal)), -EDGE_INSET);
+    Vec3 inward = vec3_scale(vec3_normalize(level_part(hit->normal)), -EDGE_INSET);
+    Vec3 above = vec3_add_scaled(hit->point, walker->up, 2 * EDGE_INSET);
     QueryHit top;
-    return cast(walker, NULL, vec3_add_scaled(inside, walker->up, 2 * EDGE_INSET),
-                vec3_scale(walker->up, -4 * EDGE_INSET), can_bear, &top) &&
+    // In a wall of tiles each has a top too, but the next one stands on it.
+    return !cast(walker, NULL, vec3_sub(above, inward), vec3_scale(inward, 2), is_overhead, &top) &&
+           cast(walker, NULL, vec3_add(above, inward), vec3_scale(walker->up, -4 * EDGE_INSET), can_bear, &top) &&
            is_gentle(walker, top.normal);
+}
+
+bool walker_finds_loose(const Walker *walker, int32_t shape) {
+    const Body *body = world_body(walker->world, world_shape(walker->world, shape)->body);
+    return body->type == BODY_DYNAMIC && body->first_joint == NO_ID &&
+           body->mass < world_body(walker->world, walker->character->body)->mass;
+}
+
+static bool is_firm(const Walker *walker, const QueryHit *hit, const Footing *footing, Vec3 offset,
+                    float height_above_feet) {
+    // A loose thing is kicked along, not climbed; it bears only a character that comes down on it.
+    if (walker_finds_loose(walker, hit->shape))
+        return is_gentle(walker, hit->normal) && footing->drop > -4 * COLLISION_SLOP;
+    return is_gentle_slope(walker, footing, offset) || is_edge_of_step(walker, hit, height_above_feet);
 }
 
 Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float reach) {
@@ -101,8 +117,7 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
         return (Footing){.kind = FOOTING_NONE};
     Footing footing = {FOOTING_FIRM, hit.shape, hit.point, hit.normal, hit.fraction * (climb + reach) - climb};
     float height_above_feet = vec3_dot(vec3_sub(hit.point, foot), walker->up) + capsule->radius;
-    if (hit.fraction > 0 &&
-        (is_gentle_slope(walker, &footing, offset) || is_edge_of_step(walker, &hit, height_above_feet)))
+    if (hit.fraction > 0 && is_firm(walker, &hit, &footing, offset, height_above_feet))
         return footing;
     // Scenery that is in the way is reported, so that the caller can stop short of it.
     footing.kind = FOOTING_STEEP;
@@ -116,6 +131,8 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
         !is_gentle(walker, below.normal))
         return footing;
     float drop = below.fraction * length - capsule->radius / vec3_dot(below.normal, walker->up);
+    if (walker_finds_loose(walker, below.shape))
+        drop = max_float(drop, 0);
     return drop <= reach ? (Footing){FOOTING_FIRM, below.shape, below.point, below.normal, drop} : footing;
 }
 

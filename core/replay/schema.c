@@ -267,6 +267,7 @@ static const Field character_fields[] = {
     STATE("ground", ground, ID_OF(BODIES)),
     STATE("move", move, FINITE),
     STATE("drift", drift, FINITE),
+    STATE("carried", carried, FINITE),
     STATE("last_velocity", last_velocity, FINITE),
     STATE("max_slope", max_slope, AMOUNT),
     STATE("step_height", step_height, AMOUNT),

@@ -5,12 +5,14 @@
 
 typedef enum { MOVED_POSITION = 1, MOVED_ROTATION = 2 } EntityChange;
 
-// Hears, at once, of entities whose `body` is not 0. Either function may be NULL; neither may free or relink entities.
+// Hears, at once, of entities whose `body` is not 0. Any function may be NULL; none may free or relink entities.
 typedef struct {
     // A program's edit of it, or of an ancestor, changed these parts of its world pose.
     void (*moved)(Entity *entity, int32_t changes);
     // It is about to be freed.
     void (*freeing)(Entity *entity);
+    // These parts of its pose are about to be changed by some amount, so it should now be where its body really is.
+    void (*nudging)(Entity *entity, int32_t parts);
 } SceneObserver;
 
 typedef struct {

@@ -70,6 +70,19 @@ static Vec3 scale_in_parent(Entity *entity, Vec3 scale) {
                 divide_unless_by_zero(scale.z, above.z));
 }
 
+void entity_begin_nudge(Entity *entity, int32_t parts) {
+    if (entity->body && entity->scene->observer.nudging)
+        entity->scene->observer.nudging(entity, parts);
+}
+
+// Whatever an edit does to an entity is a nudge to its descendants.
+static void begin_edit(Entity *entity, int32_t descendants_change) {
+    if (!entity->scene->observer.nudging)
+        return;
+    for (Entity *at = entity_next(entity, entity); at; at = entity_next(at, entity))
+        entity_begin_nudge(at, descendants_change);
+}
+
 static void finish_edit(Entity *entity, int32_t own_change, int32_t descendants_change) {
     entity_mark_stale(entity);
     const SceneObserver *observer = &entity->scene->observer;
@@ -90,6 +103,7 @@ void entity_set_position(Entity *entity, Vec3 position, Space space) {
     }
     if (vec3_equal(position, entity->local.pose.position))
         return;
+    begin_edit(entity, MOVED_POSITION);
     entity->local.pose.position = position;
     finish_edit(entity, MOVED_POSITION, MOVED_POSITION);
 }
@@ -99,6 +113,7 @@ void entity_set_rotation(Entity *entity, Quat rotation, Space space) {
         rotation = rotation_in_parent(entity, rotation);
     if (quat_equal(rotation, entity->local.pose.rotation))
         return;
+    begin_edit(entity, MOVED_POSITION | MOVED_ROTATION);
     entity->local.pose.rotation = rotation;
     finish_edit(entity, MOVED_ROTATION, MOVED_POSITION | MOVED_ROTATION);
 }
@@ -108,6 +123,7 @@ void entity_set_scale(Entity *entity, Vec3 scale, Space space) {
         scale = scale_in_parent(entity, scale);
     if (vec3_equal(scale, entity->local.scale))
         return;
+    begin_edit(entity, MOVED_POSITION);
     entity->local.scale = scale;
     finish_edit(entity, 0, MOVED_POSITION);
 }

@@ -31,6 +31,8 @@ const Affine *entity_tween(Entity *entity, float fraction);
 
 typedef enum { SPACE_PARENT, SPACE_WORLD } Space;
 
+// Comes before an edit that builds on the entity's present pose. `parts` are EntityChange bits.
+void entity_begin_nudge(Entity *entity, int32_t parts);
 // A program's edits. Each tells the scene's observer of the bodies that it moves; one that changes nothing does not.
 void entity_set_position(Entity *entity, Vec3 position, Space space);
 void entity_set_rotation(Entity *entity, Quat rotation, Space space);

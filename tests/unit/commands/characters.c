@@ -189,3 +189,35 @@ TEST(the_program_turns_its_entity_and_it_stays_upright) {
     ASSERT_REFUSED(JumpPhysicsCharacter(GetPhysicsBody(world, 1), 1),
                    "body is a physics body, not a physics character");
 }
+
+TEST_EACH(it_kicks_small_things_along_and_is_not_carried_by_them, 8) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+    float size = 0.1f + 0.06f * (float)(_i - _i % 2);
+    int thing = _i % 2 ? ball_at(world, vec3(2, size / 2, 0), size)
+                       : box_at(world, PHYSICS_DYNAMIC, vec3(2, size / 2, 0), vec3(size, size, size));
+    PhysicsBodyMass(thing, 0.5f);
+    MovePhysicsCharacter(walker, 3, 0);
+    run_for(world, 2);
+    ASSERT_NEAR(PhysicsBodyX(walker), 5.8, 0.3);
+}
+
+TEST(it_keeps_its_place_on_a_turntable) {
+    int world = world_without_ground(), table = box_at(world, PHYSICS_KINEMATIC, vec3(0, -0.5f, 0), vec3(10, 1, 10));
+    int walker = character_at(world, vec3(3, 0, 0));
+    PhysicsBodyAngularVelocity(table, 0, 1, 0);
+    run_for(world, 30);
+    ASSERT_NEAR(vec3_length(position_of(walker)), sqrt(9 + 0.81), 0.01);
+}
+
+TEST_EACH(it_falls_freely_down_a_wall_of_tiles_that_it_leans_on, 2) {
+    PhysicsErrorMode(0);
+    int world = _i ? CreatePhysicsWorld2D(1, 0, 10) : CreatePhysicsWorld(0, -10, 0);
+    for (int i = -15; i <= 15; i++) {
+        int tile = body_at(world, PHYSICS_STATIC, vec3(0.56f, 0.64f * (float)i, 0));
+        ASSERT(_i ? PhysicsBodyRect(tile, 0.64f, 0.64f, 1) : PhysicsBodyBox(tile, 0.64f, 0.64f, 0.64f, 1));
+    }
+    int walker = CreatePhysicsCharacter(world, 0, 0.48f, 0.96f);
+    MovePhysicsCharacter(walker, 4, 0);
+    run_for(world, 1);
+    ASSERT_NEAR(fabsf(PhysicsBodyY(walker)), 5, 0.1);
+}

@@ -17,6 +17,8 @@ TEST(messages_name_the_command_argument_value_and_remedy) {
     ASSERT_REFUSED(PhysicsBodyIgnore(body, other, 1), "a and b are in different physics worlds");
     ASSERT_REFUSED(PhysicsBodyCapsule(body, 2, 1, 1), "at least the diameter (2), not 1");
     ASSERT_REFUSED(PhysicsBodyPlane(body), "body is dynamic");
+    ASSERT_REFUSED(PhysicsCharacterLimits(CreatePhysicsCharacter(world, 0, 1, 2), 45, 0),
+                   "convert degrees with PhysicsRadians");
     ASSERT_REFUSED(PhysicsBodyFit(body, PHYSICS_HULL, 1), "PhysicsBodyFit: body has no entity");
     ASSERT_REFUSED(PhysicsBodyQuat(body, 0, 0, 0, 0), "no rotation");
     ASSERT_REFUSED(PhysicsShapeSize(first_shape(body), 1, 1, 0), "z must be between 0.001 and 100000 for this shape");

@@ -50,3 +50,21 @@ TEST(events_cover_every_step_once_and_long_pauses_are_cut) {
     ASSERT(UpdatePhysics(world, 0.1f) == 12);
     ASSERT(GetPhysicsWorldStepRate(world, 1) == 120 && GetPhysicsWorldStepRate(world, 2) == 2);
 }
+
+TEST_EACH(steering_an_interpolated_entity_does_not_hold_its_body_back, 4) {
+    int world = world_without_ground(), parent = CreatePivot(0),
+        entities[] = {CreatePivot(0), CreatePivot(0), CreatePivot(parent)};
+    for (int i = 0; i < 3; i++)
+        PhysicsBodyAngularVelocity(CreatePhysicsBody(world, entities[i], PHYSICS_DYNAMIC), 0, -1, 0);
+    float stride = 1 / frame_rates[_i];
+    for (int frame = 1; frame <= (int)frame_rates[_i]; frame++) {
+        TranslateEntity(entities[0], stride, 0, 0, 0);
+        TurnEntity(entities[0], 0, 30 * stride, 0, 0);
+        PositionEntity(entities[1], stride * (float)frame, EntityY(entities[1], 0), EntityZ(entities[1], 0), 0);
+        PositionEntity(parent, stride * (float)frame, 0, 0, 0);
+        UpdatePhysics(world, stride);
+    }
+    for (int i = 1; i <= 3; i++)
+        ASSERT_VEC3_NEAR(position_of(GetPhysicsBody(world, i)), vec3(1, -5, 0), 0.2);
+    ASSERT_NEAR(PhysicsBodyYaw(GetPhysicsBody(world, 1)), 57.3 + 30, 1.1);
+}

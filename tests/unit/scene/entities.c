@@ -124,7 +124,7 @@ static void note_free(Entity *entity) {
 }
 
 static Entity *with_body(int32_t handle, int32_t body) {
-    scene_current()->observer = (SceneObserver){note_move, note_free};
+    scene_current()->observer = (SceneObserver){note_move, note_free, NULL};
     Entity *entity = handle_find(handle).object;
     entity->body = body;
     return entity;
