@@ -284,3 +284,26 @@ TEST_EACH(nothing_thrown_spinning_escapes_a_mesh_room, SOLID_COUNT) {
     }
     FreePhysicsWorld(world);
 }
+
+TEST_EACH(a_ball_that_hits_a_tiled_floor_keeps_its_speed_along_it, 4) {
+    int world = world_without_ground();
+    PhysicsWorldGravity(world, 0, 0, 0);
+    for (int i = 0; i < 36; i++) {
+        int row = i / 6;
+        box_at(world, PHYSICS_STATIC, vec3(0.8f * (float)(i % 6 - 2), 0, 0.8f * (float)(row - 2)),
+               vec3(0.8f, 0.4f, 0.8f));
+    }
+    float speed = _i & 1 ? 3.0f : 9.0f, restitution = _i & 2 ? 1.0f : 0.0f;
+    TestRandom random = {8};
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+        int ball = ball_at(world, vec3_add(vec3(-1, 1, 0), test_random_vec3(&random, 0.4f)), 0.32f);
+        PhysicsShapeRestitution(first_shape(ball), restitution);
+        PhysicsShapeFriction(first_shape(ball), 0);
+        PhysicsBodyVelocity(ball, speed, -speed, 0.3f * speed);
+        run_for(world, 2 / speed);
+        ASSERT_VEC3_NEAR(vec3_mul(velocity_of(ball), vec3(1, 0, 1)), vec3(speed, 0, 0.3f * speed), 0.02f * speed);
+        ASSERT(PhysicsBodyY(ball) > 0.35f && PhysicsBodyVelocityY(ball) > 0.98f * restitution * speed - 0.01f);
+        FreePhysicsBody(ball);
+    }
+    FreePhysicsWorld(world);
+}
