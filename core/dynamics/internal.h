@@ -14,6 +14,7 @@ static inline bool world_has_room(World *world, bool worked) {
 static inline void prefetch_record(const void *record, size_t size) {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
         __builtin_prefetch((const char *)record + offset);
+    __builtin_prefetch((const char *)record + size - 1);
 }
 
 // Makes room in every set that is indexed by such ids.

@@ -10,6 +10,8 @@ enum { SMALLEST_GROUP = 256, LARGEST_GROUP = 1024, GROUPS_PER_THREAD = 3 };
 // Threads wait for each other after every colour, which only an island at least this large repays.
 enum { SMALLEST_SHARED_ISLAND = 2000 };
 
+enum { PREFETCH_DISTANCE = 16 };
+
 void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->bodies);
     ARRAY_FREE(&islands->contacts);
@@ -95,16 +97,22 @@ static bool link_all(World *world, Islands *islands) {
         return false;
     for (int32_t i = 0; i < islands->bodies.count; i++)
         islands->nodes.items[islands->bodies.items[i]].island = islands->bodies.items[i];
-    for (int32_t i = 0; i < ids->count; i++)
+    for (int32_t i = 0; i < ids->count; i++) {
+        if (i + PREFETCH_DISTANCE < ids->count)
+            prefetch_record(world_contact(world, ids->items[i + PREFETCH_DISTANCE]), sizeof(Contact));
         if (!link_contact(world, islands, ids->items[i]))
             return false;
+    }
     if (islands->bodies.count == 0)
         return true;
     if (!id_set_list(&world->joint_ids, ids))
         return false;
-    for (int32_t i = 0; i < ids->count; i++)
+    for (int32_t i = 0; i < ids->count; i++) {
+        if (i + PREFETCH_DISTANCE < ids->count)
+            prefetch_record(world_joint(world, ids->items[i + PREFETCH_DISTANCE]), offsetof(Joint, overloaded));
         if (!link_joint(world, islands, ids->items[i]))
             return false;
+    }
     return true;
 }
 

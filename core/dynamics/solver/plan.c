@@ -1,9 +1,10 @@
-// A constraint's key is its colour and kind together, and a counting sort by key lays out the batches.
+// A constraint's key is its colour and kind together, and a counting sort by key lays out the batches. In a large island
+// the key also says which region of the slots it is in, so that neighbouring batches, and each thread, keep to few bodies.
 #include "core/dynamics/solver/plan.h"
 
 #include <string.h>
 
-enum { KIND_LIMIT = 32, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64 };
+enum { KIND_LIMIT = 32, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64, MOST_REGIONS = 32, LEAST_REGION_BITS = 7 };
 
 _Static_assert((int)JOINT_KERNEL_COUNT <= KIND_LIMIT && (int)CONTACT_KIND_COUNT <= KIND_LIMIT, "a kind must fit a key");
 
@@ -12,6 +13,7 @@ typedef struct {
     const Islands *islands;
     const SolverGroup *group;
     BatchSizes sizes;
+    int32_t region_bits, region_count; // a region has 2 to the power of region_bits slots
 } Planner;
 
 void plan_free(SolverPlan *plan) {
@@ -81,21 +83,47 @@ static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, 
     return true;
 }
 
+// Hubs can make thousands of colours, which would leave too many keys to count.
+static void choose_regions(Planner *planner, int32_t colour_count) {
+    int32_t last_slot = planner->group->bodies.count - 1;
+    int32_t most = planner->group->is_shared && colour_count <= MASK_COLOURS ? MOST_REGIONS : 1;
+    planner->region_bits = LEAST_REGION_BITS;
+    while (last_slot >> planner->region_bits >= most)
+        planner->region_bits++;
+    planner->region_count = (last_slot >> planner->region_bits) + 1;
+}
+
+static int32_t *place_of(const Planner *planner, SortKey key) {
+    return &planner->plan->key_places
+                .items[key.batch_type * planner->region_count + (key.slot >> planner->region_bits)];
+}
+
+// Turns the counts of a batch type's regions into where each starts, and returns their sum.
+static int32_t place_regions(const Planner *planner, int32_t batch_type, int32_t first_item) {
+    int32_t *places = place_of(planner, (SortKey){batch_type, 0}), total = 0;
+    for (int32_t region = 0; region < planner->region_count; region++) {
+        int32_t count = places[region];
+        places[region] = first_item + total;
+        total += count;
+    }
+    return total;
+}
+
 // Makes the blocks for `keys`, and leaves in `key_places` where each key's items start. Returns how many items that
 // takes with the padding, or -1 without memory. Colours from `first_firm` on hold firm contacts.
-static int32_t lay_out(const Planner *planner, SolverPhase phase, int32_t first_firm, int32_t colour_count) {
+static int32_t lay_out(Planner *planner, SolverPhase phase, int32_t first_firm, int32_t colour_count) {
     SolverPlan *plan = planner->plan;
-    if (!ARRAY_RESIZE(&plan->key_places, (int64_t)colour_count * KIND_LIMIT + 1))
+    choose_regions(planner, colour_count);
+    if (!ARRAY_RESIZE(&plan->key_places, (int64_t)colour_count * KIND_LIMIT * planner->region_count + 1))
         return -1;
-    int32_t *places = plan->key_places.items, next_item = 0;
-    memset(places, 0, (size_t)plan->key_places.count * sizeof *places);
+    memset(plan->key_places.items, 0, (size_t)plan->key_places.count * sizeof(int32_t));
     for (int32_t i = 0; i < plan->keys.count; i++)
-        places[plan->keys.items[i]]++;
+        ++*place_of(planner, plan->keys.items[i]);
+    int32_t next_item = 0;
     for (int32_t colour = 0; colour < colour_count; colour++) {
         int32_t first_block = plan->blocks.count;
         for (int32_t kind = 0; kind < KIND_LIMIT; kind++) {
-            int32_t *place = &places[colour * KIND_LIMIT + kind], count = *place;
-            *place = next_item;
+            int32_t count = place_regions(planner, colour * KIND_LIMIT + kind, next_item);
             if (count > 0 &&
                 !add_blocks(planner, colour < first_firm ? phase : PHASE_FIRM_CONTACTS, kind, count, &next_item))
                 return -1;
@@ -133,12 +161,12 @@ static int32_t colour_joints(const Planner *planner) {
             slots[count++] = slot_of(planner, link->bodies[__builtin_ctz(ends)]);
         int32_t colour = take_colour(plan->slot_colours.items, slots, count);
         colour_count = max_int(colour_count, colour + 1);
-        plan->keys.items[i] = colour * KIND_LIMIT + link->kernel;
+        plan->keys.items[i] = (SortKey){colour * KIND_LIMIT + link->kernel, slot_of(planner, link->member)};
     }
     return colour_count;
 }
 
-static bool plan_joints(const Planner *planner) {
+static bool plan_joints(Planner *planner) {
     SolverPlan *plan = planner->plan;
     plan->keys.count = planner->group->joints.count;
     int32_t colour_count = colour_joints(planner);
@@ -147,7 +175,7 @@ static bool plan_joints(const Planner *planner) {
         return false;
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const JointLinkage *link = joint_at(planner, i);
-        SolverJoint *joint = &plan->joints.items[plan->key_places.items[plan->keys.items[i]]++];
+        SolverJoint *joint = &plan->joints.items[(*place_of(planner, plan->keys.items[i]))++];
         *joint = (SolverJoint){.joint = link->joint};
         for (int32_t end = 0; end < (link->kernel == JOINT_KERNEL_GEAR ? JOINT_MAX_BODIES : 2); end++)
             joint->slots[end] =
@@ -169,12 +197,12 @@ static int32_t colour_contacts(const Planner *planner, const int32_t *links, boo
         int32_t slots[2] = {slot_of(planner, link->bodies[firm ? 1 : 0]), slot_of(planner, link->bodies[1])};
         int32_t colour = first_colour + take_colour(plan->slot_colours.items, slots, 2);
         end = max_int(end, colour + 1);
-        plan->keys.items[i] = colour * KIND_LIMIT + link->kind;
+        plan->keys.items[i] = (SortKey){colour * KIND_LIMIT + link->kind, slots[1]};
     }
     return end;
 }
 
-static bool plan_contacts(const Planner *planner) {
+static bool plan_contacts(Planner *planner) {
     SolverPlan *plan = planner->plan;
     const int32_t *links = planner->islands->grouped_contacts.items + planner->group->contacts.first;
     plan->keys.count = planner->group->contacts.count;
@@ -185,7 +213,7 @@ static bool plan_contacts(const Planner *planner) {
         return false;
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const ContactLink *link = &planner->islands->contacts.items[links[i]];
-        SolverContact *contact = &plan->contacts.items[plan->key_places.items[plan->keys.items[i]]++];
+        SolverContact *contact = &plan->contacts.items[(*place_of(planner, plan->keys.items[i]))++];
         *contact = (SolverContact){links[i], link->contact, link->patch, {0, slot_of(planner, link->bodies[1])}};
         if (link->kind & CONTACT_TWO_SIDED)
             contact->slots[0] = link->firm ? own_slot(plan, link->bodies[0]) : slot_of(planner, link->bodies[0]);
@@ -195,7 +223,7 @@ static bool plan_contacts(const Planner *planner) {
 }
 
 bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes) {
-    Planner planner = {plan, islands, group, sizes};
+    Planner planner = {.plan = plan, .islands = islands, .group = group, .sizes = sizes};
     plan->blocks.count = plan->colours.count = 0;
     plan->batches_size = 0;
     int64_t most_slots = (int64_t)group->bodies.count + group->contacts.count +

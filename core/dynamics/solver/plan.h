@@ -32,6 +32,11 @@ typedef struct {
 } SlotColours;
 
 typedef struct {
+    int32_t batch_type; // the colour and the kind together
+    int32_t slot;       // of one of its bodies
+} SortKey;
+
+typedef struct {
     IntArray slot_bodies; // the group's bodies, then the ends that have a slot of their own; NO_ID for the world
     ARRAY(SolverJoint) joints;
     ARRAY(SolverContact) contacts;
@@ -43,7 +48,8 @@ typedef struct {
 
     // Only while planning
     ARRAY(SlotColours) slot_colours;
-    IntArray keys, key_places;
+    ARRAY(SortKey) keys;
+    IntArray key_places;
 } SolverPlan;
 
 // The sizes that depend on the SIMD path.

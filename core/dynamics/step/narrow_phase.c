@@ -3,7 +3,7 @@
 // in a pile, and stops the jitter that comes from points flickering in and out.
 #include "core/dynamics/step/stages.h"
 
-enum { CONTACTS_PER_TASK = 128, PREFETCH_DISTANCE = 8 };
+enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = 16 };
 
 // A new manifold takes over the forces of an old one whose normal is within this cosine.
 #define SAME_PATCH_COSINE 0.9f
@@ -164,25 +164,56 @@ static bool disturbs(const Contact *contact, const Body *a, const Body *b) {
     return (contact->type_a == BODY_KINEMATIC && body_is_moving(a)) || contact->has_conveyor;
 }
 
+static void report(const World *world, Worker *worker, const Contact *contact, ContactChange change) {
+    if (change.parted || change.patch_count != NO_ID || contact->stale ||
+        (contact->patch_count > 0 &&
+         disturbs(contact, world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body))))
+        worker_has_room(worker, ARRAY_PUSH(&worker->changes, change));
+}
+
+static void renew(const World *world, Worker *worker, int32_t id) {
+    Contact *contact = world_contact(world, id);
+    bool parted = !bounds_overlap(world_shape(world, contact->ends[0].shape)->fat_bounds,
+                                  world_shape(world, contact->ends[1].shape)->fat_bounds);
+    ContactChange change = {id, 0, NO_ID, parted};
+    if (!parted)
+        collide(world, worker, contact, &change);
+    report(world, worker, contact, change);
+}
+
+// A contact leads to its bodies, and they to its shapes and patches, all far apart in memory. So contacts go through in
+// small lots, and each stage asks for what the next will read.
+static void update_lot(const World *world, Worker *worker, const int32_t *ids, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t side = 0; side < 2; side++) {
+            const Body *body = world_body(world, world_contact(world, ids[i])->ends[side].body);
+            __builtin_prefetch(&body->pose);
+            __builtin_prefetch(&body->awake);
+        }
+    int32_t drifted[CONTACTS_PER_LOT], drifted_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const Contact *contact = world_contact(world, ids[i]);
+        if (!contact->stale &&
+            !has_drifted(contact, world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body))) {
+            report(world, worker, contact, (ContactChange){ids[i], 0, NO_ID, false});
+            continue;
+        }
+        drifted[drifted_count++] = ids[i];
+        for (int32_t side = 0; side < 2; side++)
+            prefetch_record(world_shape(world, contact->ends[side].shape), sizeof(BodyShape));
+        if (contact->first_patch != NO_ID)
+            prefetch_record(world_patch(world, contact->first_patch), sizeof(Patch));
+    }
+    for (int32_t i = 0; i < drifted_count; i++)
+        renew(world, worker, drifted[i]);
+}
+
 static void update_contacts(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *contacts = context;
-    for (int32_t i = first; i < end; i++) {
-        if (i + PREFETCH_DISTANCE < end)
-            prefetch_record(world_contact(world, contacts->items[i + PREFETCH_DISTANCE]), sizeof(Contact));
-        ContactChange change = {contacts->items[i], 0, NO_ID, false};
-        Contact *contact = world_contact(world, change.contact);
-        const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
-        if (contact->stale || has_drifted(contact, a, b)) {
-            change.parted = !bounds_overlap(world_shape(world, contact->ends[0].shape)->fat_bounds,
-                                            world_shape(world, contact->ends[1].shape)->fat_bounds);
-            if (contact->first_patch != NO_ID)
-                prefetch_record(world_patch(world, contact->first_patch), sizeof(Patch));
-            if (!change.parted)
-                collide(world, worker, contact, &change);
-        }
-        if (change.parted || change.patch_count != NO_ID || contact->stale ||
-            (contact->patch_count > 0 && disturbs(contact, a, b)))
-            worker_has_room(worker, ARRAY_PUSH(&worker->changes, change));
+    for (int32_t lot = first; lot < end; lot += CONTACTS_PER_LOT) {
+        for (int32_t i = lot + CONTACTS_PER_LOT; i < min_int(lot + 2 * CONTACTS_PER_LOT, contacts->count); i++)
+            prefetch_record(world_contact(world, contacts->items[i]), sizeof(Contact));
+        update_lot(world, worker, contacts->items + lot, min_int(CONTACTS_PER_LOT, end - lot));
     }
 }
 
