@@ -72,6 +72,10 @@ void bodies_carry_forces(World *world, float seconds);
 
 // Shapes
 
+static inline bool is_ball(const Shape *shape) {
+    return shape->kind == SHAPE_SPHERE || shape->kind == SHAPE_CIRCLE;
+}
+
 // Works out the bounds and extent.
 void body_shape_derive(const World *world, BodyShape *shape);
 // For a shape that was put somewhere: new fat bounds, a place in its tree, and a search for pairs. Room in the tree must

@@ -39,6 +39,8 @@
 #define SLEEP_SPEED 0.05f
 #define LONE_SLEEP_SPEED 0.002f
 #define SLEEP_SECONDS 0.5f
+// Nor does that time count while a body's speed grows by more than this share a second.
+#define SLEEP_GROWTH_RATE 0.2f
 
 // A one-way shape is solid where the cosine between the normal and its upper side is above this.
 #define ONE_WAY_COSINE 0.5f

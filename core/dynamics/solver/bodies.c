@@ -83,20 +83,27 @@ static Vec3 tidy_velocity(Vec3 v, uint8_t locks, float limit) {
     return limit_length(v, min_float(limit, GREATEST_SPEED));
 }
 
+static float speed_of(const Body *body) {
+    return vec3_length(body->linear_velocity) + vec3_length(body->angular_velocity) * body->outer_extent;
+}
+
 // A body that is being pushed out of another has travel without velocity, so both count.
-static void update_sleep_time(const GroupSolver *solver, int32_t id, Vec3 travel) {
+static void update_sleep_time(const GroupSolver *solver, int32_t id, Vec3 travel, float speed_before) {
     Body *body = world_body(solver->context.world, id);
     float step = solver->context.step, reach = body->first_shape == NO_ID ? 1 : body->outer_extent;
     float linear = max_float(vec3_length_squared(body->linear_velocity), vec3_length_squared(travel) / (step * step));
     float speed = sqrtf(linear) + vec3_length(body->angular_velocity) * reach;
     float limit = islands_body_is_alone(solver->islands, id) ? LONE_SLEEP_SPEED : min_float(SLEEP_SPEED, reach);
-    body->sleep_time = speed < limit ? min_float(body->sleep_time + step, SLEEP_SECONDS) : 0;
+    // The wait stands still while the body gathers speed, as a pole does when it starts to topple.
+    bool is_gathering = speed > LONE_SLEEP_SPEED / 10 && speed_of(body) > speed_before * (1 + SLEEP_GROWTH_RATE * step);
+    body->sleep_time = speed < limit ? min_float(body->sleep_time + (is_gathering ? 0 : step), SLEEP_SECONDS) : 0;
 }
 
 void solver_store_body(const GroupSolver *solver, int32_t slot) {
     World *world = solver->context.world;
     int32_t id = solver->plan->slot_bodies.items[slot];
     Body *body = world_body(world, id);
+    float speed_before = speed_of(body);
     SolverVelocity velocity = solver->context.velocities[slot];
     SolverDelta delta = solver->context.deltas[slot];
     body->linear_velocity = tidy_velocity(velocity.linear, body_position_locks(world, body), body->max_linear_speed);
@@ -110,5 +117,5 @@ void solver_store_body(const GroupSolver *solver, int32_t slot) {
         motion_set_center(body, (Pose){center.position, {flush(q.x), flush(q.y), flush(q.z), flush(q.w)}});
     }
     body->strain = strain_to_keep(island_of(solver->islands, id));
-    update_sleep_time(solver, id, delta.position);
+    update_sleep_time(solver, id, delta.position, speed_before);
 }

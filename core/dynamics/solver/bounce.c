@@ -109,7 +109,7 @@ static float gap_of(const World *world, const ContactLink *link) {
 static bool collide(World *world, Islands *islands, PassedBounce *bounce) {
     const ContactLink *link = &islands->contacts.items[bounce->link];
     float speed = bounce_speed_of(world, link);
-    if (speed == 0 || speed * world->host.workspace->seconds < gap_of(world, link))
+    if (speed == 0 || speed * world->host.workspace->seconds + TOUCH_BEGIN_GAP < gap_of(world, link))
         return false;
     const Contact *contact = world_contact(world, link->contact);
     Vec3 anchor = world_patch(world, link->patch)->points[0].anchor, normal = world_patch(world, link->patch)->normal;

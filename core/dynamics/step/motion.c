@@ -9,15 +9,26 @@ void motion_set_center(Body *body, Pose center) {
     body->pose = (Pose){vec3_sub(center.position, quat_rotate(center.rotation, body->local_center)), center.rotation};
 }
 
+// A bouncy ball needs its pairs before it reaches them, to find the normal at which it will hit.
+static Bounds bounds_to_search(const World *world, const Body *body, const BodyShape *shape) {
+    if (!is_ball(&shape->geometry) || shape->surface.restitution <= 0)
+        return shape->bounds;
+    Vec3 ahead =
+        limit_length(vec3_scale(body->linear_velocity, world->host.workspace->seconds), 2 * shape->geometry.radius);
+    return bounds_union(shape->bounds,
+                        (Bounds){vec3_add(shape->bounds.min, ahead), vec3_add(shape->bounds.max, ahead)});
+}
+
 void motion_update_bounds(World *world, Worker *worker, int32_t id) {
     const Body *body = world_body(world, id);
     for (int32_t i = body->first_shape; i != NO_ID; i = world_shape(world, i)->next) {
         BodyShape *shape = world_shape(world, i);
         shape->bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
-        if (bounds_contain(shape->fat_bounds, bounds_inflate(shape->bounds, COLLISION_MARGIN / 2)))
+        Bounds needed = bounds_to_search(world, body, shape);
+        if (bounds_contain(shape->fat_bounds, bounds_inflate(needed, COLLISION_MARGIN / 2)))
             continue;
         Vec3 travel = vec3_sub(body->pose.position, body->previous_pose.position);
-        shape->fat_bounds = fat_bounds_around(shape->bounds, vec3_scale(travel, STEPS_AHEAD));
+        shape->fat_bounds = fat_bounds_around(needed, vec3_scale(travel, STEPS_AHEAD));
         worker_has_room(worker, ARRAY_PUSH(&worker->escaped_shapes, i));
     }
 }

@@ -14,11 +14,12 @@ static float turn_between(Quat a, Quat b) {
     return 2 * sqrtf(quat_dot(change, change));
 }
 
+// A bouncy pair that is still apart is always looked at again, since its normal decides where the bounce goes.
 static bool has_drifted(const Contact *contact, const Body *a, const Body *b) {
     float drift = vec3_distance(vec3_sub(b->center, a->center), contact->center_offset) +
                   turn_between(a->pose.rotation, contact->rotations[0]) * a->turn_radius +
                   turn_between(b->pose.rotation, contact->rotations[1]) * b->turn_radius;
-    return !(drift < contact->drift_limit);
+    return !(drift < contact->drift_limit) || (contact->restitution > 0 && !contact->touching);
 }
 
 static Patch patch_of(const Manifold *manifold) {
@@ -94,11 +95,41 @@ static Pose shape_pose_from(const Body *body, const BodyShape *shape, Vec3 origi
     return pose_mul((Pose){vec3_sub(body->pose.position, origin), body->pose.rotation}, shape->offset);
 }
 
+// Two balls meet along the line between their centres at that moment, which at speed is far from the line now. This
+// gives the manifold for that moment, or none if they miss. Balls that have just run into each other look back for it.
+// False if the balls are better left to the usual test.
+static bool meet_balls(Contact *contact, const ShapePair *pair, Worker *worker) {
+    if (contact->touching)
+        return false;
+    Vec3 offset = vec3_sub(pair->pose_b.position, pair->pose_a.position);
+    float reach = pair->a->radius + pair->b->radius, travel = vec3_length(pair->motion);
+    if (!(travel > contact->drift_limit && vec3_dot(offset, pair->motion) < 0))
+        return false;
+    Vec3 heading = vec3_scale(pair->motion, 1 / travel);
+    float to_closest = -vec3_dot(offset, heading);
+    float room = reach * reach - vec3_length_squared(vec3_add_scaled(offset, heading, to_closest));
+    float way = to_closest - sqrtf(max_float(room, 0));
+    if (way < -travel)
+        return false;
+    // Beyond a diameter, another ball could lie between the two.
+    if (room <= 0 || way > min_float(travel + COLLISION_SLOP, reach))
+        return true;
+    Vec3 normal = vec3_normalize(vec3_add_scaled(offset, heading, way));
+    Vec3 point = vec3_add_scaled(pair->pose_b.position, normal, -pair->b->radius);
+    Manifold manifold = {normal, 1, {{point, 0, 0}}};
+    // Both lever arms are those of that moment, so the manifold is as if made then, and corrected for the way back.
+
+    contact->center_offset = vec3_add_scaled(contact->center_offset, heading, way);
+    worker_has_room(worker, ARRAY_PUSH(&worker->manifolds.manifolds, manifold));
+    return true;
+}
+
 static void find_manifolds(const World *world, Worker *worker, Contact *contact) {
     const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
     const Body *body_a = world_body(world, a->body), *body_b = world_body(world, b->body);
     worker->manifolds.manifolds.count = 0;
-    if (!bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
+    bool are_balls = is_ball(&a->geometry) && is_ball(&b->geometry) && contact->restitution > 0;
+    if (!are_balls && !bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
         contact->passing = false;
         return;
     }
@@ -109,7 +140,8 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
                       .pose_b = shape_pose_from(body_b, b, body_b->center),
                       .margin = COLLISION_MARGIN,
                       .motion = vec3_scale(velocity, world->host.workspace->seconds)};
-    if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
+    if (!(are_balls && meet_balls(contact, &pair, worker)) &&
+        !worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
     if (a->one_way)
         keep_upper_side(contact, &worker->manifolds, body_shape_upper_side(world, a), pair.motion);

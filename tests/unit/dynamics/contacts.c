@@ -219,3 +219,23 @@ TEST(a_tray_on_two_hundred_balls_presses_on_them_with_its_weight) {
     ASSERT_NEAR(impulse, 20000 * 10 * STEP, 20);
     ASSERT_NEAR(position_of(tray).y, 0.55, 0.003);
 }
+
+static int snooker_ball(int world, Vec3 position) {
+    int ball = ball_at(world, position, 0.057f);
+    PhysicsShapeRestitution(first_shape(ball), 1);
+    PhysicsShapeFriction(first_shape(ball), 0);
+    return ball;
+}
+
+// Aimed at its edge, the struck ball leaves at 30 degrees. The third ball lies 3 mm clear of the striker's path.
+TEST_EACH(a_half_ball_cut_is_true_wherever_in_the_step_it_falls, 30) {
+    int world = world_without_ground(), trial = _i / 3;
+    PhysicsWorldGravity(world, 0, 0, 0);
+    float speed = 1 + 2 * (float)(_i % 3);
+    int striker = snooker_ball(world, vec3(-0.6f - 0.0083f * (float)trial, 0, 0));
+    int struck = snooker_ball(world, vec3(0, 0, 0.0285f)), passed = snooker_ball(world, vec3(-0.3f, 0, 0.06f));
+    PhysicsBodyVelocity(striker, speed, 0, 0);
+    run_for(world, 1);
+    ASSERT_VEC3_NEAR(velocity_of(struck), vec3(0.75f * speed, 0, 0.433f * speed), 0.01f * speed);
+    ASSERT_VEC3_NEAR(velocity_of(passed), VEC3_ZERO, 1e-6);
+}

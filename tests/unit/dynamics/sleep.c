@@ -71,3 +71,11 @@ TEST(a_wall_put_into_a_sleeper_pushes_it_out) {
     ASSERT_NEAR(position_of(cube).x, -0.2, 0.02);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
 }
+
+// It tips at 2.86 degrees.
+TEST(a_pole_that_is_slowly_starting_to_topple_does_not_sleep) {
+    int world = world_with_ground(), pole = box_at(world, PHYSICS_DYNAMIC, vec3(0, 2.0025f, 0), vec3(0.2f, 4, 0.2f));
+    PhysicsBodyRotation(pole, 0, 0, 3.2f);
+    run_for(world, 8);
+    ASSERT_NEAR(position_of(pole).y, 0.1, 0.005);
+}
