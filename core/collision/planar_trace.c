@@ -1,6 +1,8 @@
 // Tracing follows the cracks between pixels, and then drops the corners that matter least (Douglas and Peucker).
 #include "core/collision/planar_trace.h"
 
+#include <assert.h>
+
 // An island with less than this share of the largest one's area is a speck.
 #define SPECK_SHARE 0.01
 // Simplifying may change an outline's area by this share.
@@ -35,6 +37,7 @@ static int32_t worst_between(const Vec2 *ring, int32_t count, int32_t from, int3
 
 // Appends the points that are kept.
 static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Tracing *tracing) {
+    assert(count >= 3);
     IntArray pending = {0};
     bool has_room = ARRAY_RESERVE(&pending, count) && ARRAY_RESERVE(&tracing->points, tracing->points.count + count);
     if (has_room)
@@ -83,6 +86,7 @@ static uint8_t *pixel_at(Silhouette silhouette, int32_t x, int32_t y) {
 
 // Andrew's monotone chain, down the right ends of the rows and then up their left ends.
 static void wrap_side(Silhouette silhouette, bool is_right, Tracing *hull) {
+    assert(hull->points.items);
     int32_t base = hull->points.count;
     for (int32_t step = 0; step < silhouette.height; step++) {
         int32_t y = is_right ? step : silhouette.height - 1 - step, x = is_right ? silhouette.width - 1 : 0;

@@ -1,5 +1,6 @@
 #include "commands/graphics/polling.h"
 #include "commands/graphics/session.h"
+#include "core/base/memory.h"
 #include "tests/unit/planar/scene.h"
 #include "tumble/graphics.h"
 #include "tumble/scene.h"
@@ -120,6 +121,43 @@ TEST_EACH(shapes_fit_the_solid_pixels_of_an_image, 5) {
         ASSERT_NEAR(PhysicsBodyMinX(body), (has_handle ? -5 : -40) + (type == PHYSICS_SPHERE ? 10 : 0), 0.01);
         ASSERT_NEAR(PhysicsBodyMaxY(body), has_handle ? 40 : 10, 0.01);
     }
+    session_end();
+}
+
+TEST(tracing_without_memory_leaves_the_body_as_it_was) {
+    int32_t world = open_screen(), image = letter_image(), body = CreatePhysicsBody2D(world, 0, 0, PHYSICS_DYNAMIC);
+    SetBuffer(ImageBuffer(image, 0));
+    Rect(50, 0, 20, 20, 1);
+    PhysicsBodyImage(body, image, 0);
+    PhysicsErrorMode(2);
+    int32_t shape = 0, nth = 0;
+    while (!shape) {
+        ASSERT(!CountPhysicsShapes(body));
+        memory_fail_request(++nth);
+        shape = PhysicsBodyFitImage(body, PHYSICS_MESH, 10);
+        memory_fail_request(0);
+        ASSERT_CONTAINS(PhysicsError(), shape ? "" : "memory");
+    }
+    ASSERT(nth > 20 && CountPhysicsShapes(body) == 2);
+    session_end();
+}
+
+TEST(a_3d_world_shows_in_the_next_render_only) {
+    open_screen();
+    Graphics3D(200, 200, 0, 0);
+    int32_t world = CreatePhysicsWorld(0, 0, 0), body = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+    CreateCamera(0);
+    AntiAlias(0);
+    PhysicsBodyBox(body, 10.1f, 10.1f, 2, 1);
+    PhysicsBodyPosition(body, 0, 0, 11);
+    PhysicsBodyColor(body, 0, 255, 0);
+    DrawPhysicsWorld(world, 3);
+    Color(255, 0, 0);
+    DrawPhysicsLine(-1, -0.05f, 10, 1, -0.05f, 10);
+    RenderWorld(1);
+    ASSERT(pixel(150, 100) == GREEN && pixel(100, 100) == RED && pixel(120, 100) == BLACK);
+    RenderWorld(1);
+    ASSERT(pixel(150, 100) == BLACK && pixel(100, 100) == BLACK);
     session_end();
 }
 
