@@ -1,6 +1,9 @@
 // Shapes that are made from vertices: hulls, meshes and heightfields.
 #include "generated/physics/mesh_shapes.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include "commands/physics/entity_geometry.h"
 #include "commands/physics/link.h"
 #include "commands/physics/shapes.h"
@@ -76,6 +79,22 @@ bool physics_make_shapes_movable(Ref body) {
     return is_ready;
 }
 
+static ShapeError make_or_reuse_parts(PhysicsWorld *world, Shape *shape, TriangleList triangles) {
+    uint64_t hash[2] = {XXH64(triangles.vertices, (size_t)triangles.vertex_count * sizeof(Vec3), 0),
+                        XXH64(triangles.indices, (size_t)triangles.triangle_count * 3 * sizeof(int32_t), 0)};
+    if (!world->last_parts.kind || memcmp(hash, world->last_parts_hash, sizeof hash) != 0) {
+        ShapeError error = shape_make_parts(shape, triangles);
+        if (error != SHAPE_OK)
+            return error;
+        shape_release(&world->last_parts);
+        world->last_parts = *shape;
+        memcpy(world->last_parts_hash, hash, sizeof hash);
+    }
+    *shape = world->last_parts;
+    shape_retain(shape);
+    return SHAPE_OK;
+}
+
 // Runs a shape command again on the geometry that an entity comes to, which is what the log then holds.
 static int32_t add_from_entity(int(COMMAND_CALL *add)(int body, int source, float density), Ref body, Entity *source,
                                float density) {
@@ -135,7 +154,8 @@ int32_t do_PhysicsBodyMesh(Ref body, Ref source, float density) {
     TriangleList triangles = {geometry->vertices.items, geometry->indices.items, geometry->vertices.count,
                               geometry->indices.count / 3};
     Shape shape;
-    ShapeError error = (body_of(body)->type == BODY_DYNAMIC ? shape_make_parts : shape_make_mesh)(&shape, triangles);
+    ShapeError error = body_of(body)->type == BODY_DYNAMIC ? make_or_reuse_parts(body.world, &shape, triangles)
+                                                           : shape_make_mesh(&shape, triangles);
     return add_made_shape(body, &shape, error, "source", density);
 }
 

@@ -42,6 +42,7 @@ void physics_world_free(PhysicsWorld *world) {
     ragdolls_free(world);
     world_destroy(world->core);
     handle_free(world->handle);
+    shape_release(&world->last_parts);
     ARRAY_FREE(&world->entities);
     ARRAY_FREE(&world->entity_leads);
     ARRAY_FREE(&world->materials);

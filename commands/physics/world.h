@@ -37,6 +37,10 @@ typedef struct PhysicsWorld {
     bool is_following_entity;     // the running command comes from an edit of the entity
     ARRAY(MaterialUse) materials; // by shape id, likewise
 
+    // The last mesh that was split into parts, and a hash of its triangles: splitting is slow, and programs make many cups.
+    Shape last_parts;
+    uint64_t last_parts_hash[2];
+
     QueryHitArray found; // scratch for queries
     PhysicsHitArray hits, overlaps;
     ARRAY(CastTrace) casts; // the latest ones

@@ -96,7 +96,8 @@ static bool is_edge_of_step(const Walker *walker, const QueryHit *hit, float hei
 bool walker_finds_loose(const Walker *walker, int32_t shape) {
     const Body *body = world_body(walker->world, world_shape(walker->world, shape)->body);
     return body->type == BODY_DYNAMIC && body->first_joint == NO_ID &&
-           body->mass < world_body(walker->world, walker->character->body)->mass;
+           body->mass < world_body(walker->world, walker->character->body)->mass &&
+           body->outer_extent < 3 * walker->capsule->geometry.radius;
 }
 
 static bool is_firm(const Walker *walker, const QueryHit *hit, const Footing *footing, Vec3 offset,

@@ -26,7 +26,7 @@ typedef struct {
 
 // What the capsule would rest on if it were moved level by `offset`, and then by up to `climb` up or `reach` down.
 Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float reach);
-// Whether the shape belongs to a free body that is lighter than the character.
+// Whether the shape belongs to a free body that is lighter than the character, and too small to be a floor.
 bool walker_finds_loose(const Walker *walker, int32_t shape);
 // How much of a level displacement the scenery allows, sliding along walls and passing over what is lower than `climb`.
 Vec3 walker_slide(const Walker *walker, Vec3 displacement, float climb);

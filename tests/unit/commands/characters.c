@@ -221,3 +221,13 @@ TEST_EACH(it_falls_freely_down_a_wall_of_tiles_that_it_leans_on, 2) {
     run_for(world, 1);
     ASSERT_NEAR(fabsf(PhysicsBodyY(walker)), 5, 0.1);
 }
+
+TEST(it_steps_onto_a_light_pallet) {
+    int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+    int pallet = box_at(world, PHYSICS_DYNAMIC, vec3(3, 0.125f, 0), vec3(4, 0.25f, 2));
+    PhysicsBodyMass(pallet, 40);
+    MovePhysicsCharacter(walker, 2, 0);
+    run_for(world, 1.5f);
+    ASSERT(PhysicsCharacterGround(walker) == pallet);
+    ASSERT_NEAR(PhysicsBodyX(pallet), 3, 0.3); // it gives a little under the first step
+}

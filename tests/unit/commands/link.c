@@ -134,3 +134,15 @@ TEST(a_static_mesh_gains_mass_when_it_becomes_dynamic) {
     ASSERT_NEAR(GetPhysicsBodyMass(body), 16, 0.01);
     ASSERT_NEAR(EntityY(entity, 1), 1, 0.01);
 }
+
+TEST(each_moving_mesh_gets_its_own_parts) {
+    int world = world_without_ground();
+    for (int i = 0; i < 4; i++) {
+        int entity = CreateCube(0), height = 1 + i / 2;
+        ScaleEntity(entity, 1, (float)height, 1, 0);
+        int body = CreatePhysicsBody(world, entity, PHYSICS_DYNAMIC);
+        PhysicsBodyMesh(body, 0, 1);
+        ASSERT_NEAR(GetPhysicsBodyMass(body), 8 * height, 0.01);
+        FreeEntity(entity);
+    }
+}
