@@ -208,3 +208,13 @@ TEST_EACH(a_disc_rolls_down_a_slope_without_hopping, 2) {
     }
     ASSERT_NEAR(PhysicsBodyLocalX(ground, PhysicsBodyX(disc), PhysicsBodyY(disc), 0), 5.21f * METRE, 0.03f * METRE);
 }
+
+TEST_EACH(a_character_pressed_against_a_wall_of_tiles_falls_freely, 6) {
+    int32_t world = scene2d_world(10), hero = CreatePhysicsCharacter(world, 0, 24, 48);
+    for (int32_t i = -3; i <= 12; i++)
+        scene2d_rect(world, 28, 32 * (float)i, 32, 32, PHYSICS_STATIC);
+    PhysicsBodyPosition(hero, 0, 5 * (float)_i, 0);
+    MovePhysicsCharacter(hero, 300, 0);
+    scene2d_run(world, 60);
+    ASSERT_NEAR(PhysicsBodyY(hero), 5 * _i + 5 * METRE, 2);
+}
