@@ -216,5 +216,5 @@ TEST_EACH(a_character_pressed_against_a_wall_of_tiles_falls_freely, 6) {
     PhysicsBodyPosition(hero, 0, 5 * (float)_i, 0);
     MovePhysicsCharacter(hero, 300, 0);
     scene2d_run(world, 60);
-    ASSERT_NEAR(PhysicsBodyY(hero), 5 * _i + 5 * METRE, 2);
+    ASSERT_NEAR(PhysicsBodyY(hero), 5 * (float)_i + 5 * METRE, 2);
 }
