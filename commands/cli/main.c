@@ -1,6 +1,7 @@
 // The tumble program: picks the subcommand.
 #include <string.h>
 
+#include "commands/cli/editor/edit.h"
 #include "commands/cli/examples.h"
 #include "commands/cli/help.h"
 #include "commands/cli/replay.h"
@@ -22,6 +23,7 @@ static const struct {
     {"run", cli_run},
     {"check", cli_check},
     {"replay", cli_replay},
+    {"edit", cli_edit},
     {"examples", cli_examples},
     {"--version", print_version},
     {"help", cli_help},

@@ -3,11 +3,12 @@ _tumble() {
     local word=${COMP_WORDS[COMP_CWORD]} words='' files='' IFS=$' \n'
     local run_options='--record --replay --watch --headless --frames --keys --screenshot'
     case $COMP_CWORD:${COMP_WORDS[1]} in
-    1:*) words='run check replay examples help --help --version' files='!*.[bB][bB]' ;;
+    1:*) words='run check replay edit examples help --help --version' files='!*.[bB][bB]' ;;
     2:run | 2:check) files='!*.[bB][bB]' ;;
     2:examples) words=$(tumble examples | sed -n 's/^  \([^ ]*\) .*/\1/p') ;;
     *:examples) words="--copy $run_options" ;;
     *:help) words=$(tumble help '' | sed 's/[^A-Za-z0-9_].*//') ;;
+    *:edit) [[ $word == -* ]] && words='--2d --3d --frame' ;;
     *:replay) [[ $word == -* ]] && words='--verify --info --dump --gif --screenshot --frame' ;;
     *) [[ $word == -* ]] && words=$run_options ;;
     esac

@@ -83,10 +83,28 @@ static void read_joystick(Devices *devices, const SDL_Event *event, Emit *emit) 
     }
 }
 
+static void report_pointer(SDL_Point pointer, const InputState *input, Emit *emit) {
+    if (pointer.x != input->pointer[0] || pointer.y != input->pointer[1])
+        emit((InputEvent){INPUT_MOUSE_MOVE, input_change(input->pointer[0], pointer.x),
+                          input_change(input->pointer[1], pointer.y)});
+}
+
+int32_t devices_key_label(int32_t scancode) {
+    for (int32_t place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++) {
+        SDL_Keycode label = SDL_GetKeyFromScancode((SDL_Scancode)place);
+        if (keys_from_sdl(place) == scancode && label > ' ' && label <= '~')
+            return label;
+    }
+    return keys_character(scancode, false);
+}
+
 void devices_read(Devices *devices, const Window *window, const InputState *input, Emit *emit) {
     SDL_Event event;
     SDL_Point pointer = {input->pointer[0], input->pointer[1]};
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_LASTEVENT) > 0) {
+        // Runs of movements are merged, but a click comes after the movement that led to it.
+        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_MOUSEWHEEL)
+            report_pointer(pointer, input, emit);
         switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP: read_key(&event.key, emit); break;
@@ -109,7 +127,5 @@ void devices_read(Devices *devices, const Window *window, const InputState *inpu
         default: break;
         }
     }
-    if (pointer.x != input->pointer[0] || pointer.y != input->pointer[1])
-        emit((InputEvent){INPUT_MOUSE_MOVE, input_change(input->pointer[0], pointer.x),
-                          input_change(input->pointer[1], pointer.y)});
+    report_pointer(pointer, input, emit);
 }

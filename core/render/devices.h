@@ -14,5 +14,8 @@ typedef struct {
 void devices_start_joysticks(Devices *devices);
 void devices_stop(Devices *devices);
 
+// The ASCII character of a key in the user's layout, in lower case. A layout without one gives the US keyboard's.
+int32_t devices_key_label(int32_t scancode);
+
 // Empties SDL's queue, which window_keep_alive fills. `emit` must apply each event to `input` before it returns.
 void devices_read(Devices *devices, const Window *window, const InputState *input, void (*emit)(InputEvent event));

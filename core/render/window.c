@@ -17,6 +17,7 @@ struct Window {
     SDL_GLContext context;
     bool is_visible, is_full_screen, hides_pointer, is_closed, is_stale, is_synchronised;
     int32_t width, height; // of the picture
+    bool defers_closing, is_asked_to_close;
     char title[256], close_question[512], error[512];
 };
 
@@ -210,6 +211,16 @@ void window_set_close_question(Window *window, const char *utf8) {
     SDL_utf8strlcpy(window->close_question, utf8, sizeof window->close_question);
 }
 
+void window_defer_closing(Window *window) {
+    window->defers_closing = true;
+}
+
+bool window_take_close_request(Window *window) {
+    bool is_asked = window->is_asked_to_close;
+    window->is_asked_to_close = false;
+    return is_asked;
+}
+
 void window_show_pointer(Window *window, bool is_shown) {
     window->hides_pointer = !is_shown;
     if (is_showing(window))
@@ -234,7 +245,9 @@ void window_keep_alive(Window *window) {
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_QUIT, SDL_SYSWMEVENT) > 0) {
         if (event.type != SDL_WINDOWEVENT)
             continue;
-        if (event.window.event == SDL_WINDOWEVENT_CLOSE)
+        if (event.window.event == SDL_WINDOWEVENT_CLOSE && window->defers_closing)
+            window->is_asked_to_close = true;
+        else if (event.window.event == SDL_WINDOWEVENT_CLOSE)
             window->is_closed = window->is_closed || user_confirms_closing(window);
         if (event.window.event == SDL_WINDOWEVENT_EXPOSED || event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
             event.window.event == SDL_WINDOWEVENT_RESTORED)

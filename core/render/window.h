@@ -32,6 +32,9 @@ void window_set_mode(Window *window, int32_t width, int32_t height, bool is_full
 void window_set_title(Window *window, const char *utf8);
 // Asked before the user closes it. "" asks nothing.
 void window_set_close_question(Window *window, const char *utf8);
+// After the first, its close button only makes the second true, once.
+void window_defer_closing(Window *window);
+bool window_take_close_request(Window *window);
 void window_show_pointer(Window *window, bool is_shown);
 
 // The rest do nothing, and return false or an empty rectangle, unless the window is open and visible.

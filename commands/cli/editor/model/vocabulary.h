@@ -1,0 +1,42 @@
+// What the editor learns from the declarations: which commands a scene may hold, which are settings, and what their
+// parameters mean.
+#pragma once
+
+#include "commands/table.h"
+
+// A setter, with the generated reader of each of its parameters.
+typedef struct {
+    const CommandInfo *command;
+    const CommandInfo *readers[COMMAND_PARAMETER_LIMIT];
+} Setting;
+
+enum { CHOICE_LIMIT = 8 };
+
+// In any letter case. NULL if there is none.
+const CommandInfo *command_named(const char *name);
+const ConstantInfo *constant_named(const char *name);
+bool command_is(const CommandInfo *command, const char *name);
+// `names` ends with NULL.
+bool command_is_among(const CommandInfo *command, const char *const *names);
+bool command_belongs_in_scene(const CommandInfo *command);
+// -1 if it has none of that name.
+int32_t command_parameter(const CommandInfo *command, const char *name);
+// Settings of which an object may have several, such as one for each layer. The list ends with NULL.
+extern const char *const REPEATED_SETTINGS[];
+
+// Every setter of a world, body, shape or joint, by name. NULL past the last.
+const Setting *setting_at(int32_t index);
+const Setting *setting_of(const CommandInfo *command);
+// Fills in the setter's arguments as they are now, the handle first. False if the object has no such setting.
+// A string lasts until the next command.
+bool setting_read(const Setting *setting, int32_t handle, Value *arguments);
+// Whether it only says again what another setting does, or what the command that made the object does.
+bool setting_is_redundant(const Setting *setting, const CommandInfo *maker, bool is_planar);
+// Floats may differ by rounding.
+bool setting_values_agree(const CommandInfo *command, const Value *a, const Value *b);
+
+bool parameter_is_flag(const ParameterInfo *parameter);
+// The constants that its help offers, if they make up its whole range. Returns how many.
+int32_t parameter_choices(const ParameterInfo *parameter, const ConstantInfo *choices[CHOICE_LIMIT]);
+// How many parameters from this one on are one vector, rotation or colour: 1, 2 or 3.
+int32_t parameter_group_size(const CommandInfo *command, int32_t first);

@@ -1,0 +1,111 @@
+#include "commands/cli/editor/text_box.h"
+
+#include <stdio.h>
+
+#include "commands/graphics/display.h"
+#include "core/base/encoding.h"
+#include "core/base/scalar.h"
+
+#define BOX_FACE 0xFF0E1118u
+#define SELECTED_FACE 0xFF2B66A8u
+
+enum { PADDING = 4 };
+
+void text_box_set(TextBox *box, const char *text) {
+    snprintf(box->text, sizeof box->text, "%s", text);
+    box->caret = (int32_t)strlen(box->text);
+    box->is_selected = true;
+}
+
+// The start of the character before or after the caret's.
+static int32_t beside_caret(const TextBox *box, int32_t direction) {
+    int32_t at = box->caret;
+    if (direction < 0 ? at == 0 : !box->text[at])
+        return at;
+    do {
+        at += direction;
+    } while (at > 0 && (box->text[at] & 0xC0) == 0x80);
+    return at;
+}
+
+static void splice(TextBox *box, int32_t from, int32_t to, const char *bytes, size_t size) {
+    size_t length = strlen(box->text);
+    if (box->is_selected) {
+        from = 0;
+        to = (int32_t)length;
+    }
+    if (length - (size_t)(to - from) + size >= sizeof box->text)
+        return;
+    memmove(box->text + from + size, box->text + to, length - (size_t)to + 1);
+    memcpy(box->text + from, bytes, size);
+    box->caret = from + (int32_t)size;
+}
+
+void text_box_type(TextBox *box, const Controls *controls) {
+    char bytes[UTF8_LENGTH_LIMIT];
+    box->is_selected |= controls->shortcut == 'a';
+    switch (controls->character) {
+    case CHARACTER_BACKSPACE: splice(box, beside_caret(box, -1), box->caret, "", 0); break;
+    case CHARACTER_DELETE: splice(box, box->caret, beside_caret(box, 1), "", 0); break;
+    case CHARACTER_LEFT: box->caret = beside_caret(box, -1); break;
+    case CHARACTER_RIGHT: box->caret = beside_caret(box, 1); break;
+    case CHARACTER_HOME: box->caret = 0; break;
+    case CHARACTER_END: box->caret = (int32_t)strlen(box->text); break;
+    default:
+        if (controls->character < ' ')
+            return;
+        splice(box, box->caret, box->caret, bytes, encoding_write_utf8((uint32_t)controls->character, bytes));
+    }
+    box->is_selected = false;
+}
+
+void text_fill(PixelRect rect, Pixel color) {
+    canvas_fill_rect(display_canvas(), rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top, color);
+}
+
+static int32_t width_of(const char *text, int32_t length) {
+    return display_font() ? font_text_width(display_font(), (StringView){text, length}) : 0;
+}
+
+static void draw_within(PixelRect rect, int32_t x, int32_t y, Pixel color, StringView text) {
+    Canvas canvas = *display_canvas();
+    canvas.clip = pixel_rect_intersect(canvas.clip, rect);
+    if (display_font() && !pixel_rect_is_empty(canvas.clip))
+        font_draw(display_font(), &canvas, x, y, text, color);
+}
+
+static int32_t centred_top(PixelRect rect) {
+    return (rect.top + rect.bottom - widget_line_height()) / 2;
+}
+
+void text_draw(PixelRect rect, Pixel color, const char *text) {
+    draw_within(rect, rect.left, centred_top(rect), color, string_view(text));
+}
+
+void text_box_draw(const TextBox *box, PixelRect rect) {
+    int32_t before = width_of(box->text, box->caret);
+    int32_t caret = min_int(rect.left + PADDING + before, rect.right - PADDING);
+    text_fill(rect, WIDGET_ACCENT);
+    rect = (PixelRect){rect.left + 1, rect.top + 1, rect.right - 1, rect.bottom - 1};
+    text_fill(rect, BOX_FACE);
+    if (box->is_selected)
+        text_fill((PixelRect){rect.left + PADDING - 1, rect.top + 1, caret, rect.bottom - 1}, SELECTED_FACE);
+    draw_within(rect, caret - before, centred_top(rect), WIDGET_TEXT, string_view(box->text));
+    text_fill((PixelRect){caret, rect.top + 1, caret + 1, rect.bottom - 1}, WIDGET_TEXT);
+}
+
+int32_t text_draw_wrapped(PixelRect rect, Pixel color, const char *text) {
+    int32_t y = rect.top;
+    for (; *text; y += widget_line_height()) {
+        int32_t length = (int32_t)strcspn(text, " \n");
+        while (text[length] == ' ') {
+            int32_t longer = length + 1 + (int32_t)strcspn(text + length + 1, " \n");
+            if (width_of(text, longer) > rect.right - rect.left)
+                break;
+            length = longer;
+        }
+        draw_within(rect, rect.left, y, color, (StringView){text, length});
+        text += length + (text[length] != '\0');
+    }
+    return y;
+}
