@@ -6,7 +6,7 @@ static bool check_program(const char *path) {
     HostedProgram hosted;
     bool is_sound = cli_compile_program(&hosted, path);
     if (is_sound)
-        basic_print_warnings(hosted.program, stderr);
+        basic_print_warnings(hosted.program, false, stderr);
     cli_free_program(&hosted);
     return is_sound;
 }

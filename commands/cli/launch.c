@@ -45,6 +45,7 @@ bool cli_launch(BasicProgram *program, const RunOptions *options) {
     }
     if (!enter_folder_of(options->program))
         return false;
+    basic_print_warnings(program, true, stderr);
     command_set_error_mode(ERROR_MODE_STOP);
     running_program = program;
     command_set_printer(print_with_line);

@@ -70,4 +70,4 @@ void basic_print_during_command(const BasicProgram *program, const char *message
 bool basic_has_error(const BasicProgram *program);
 // Each prints `file:line: message`, the source line with a caret, and whatever other places explain it.
 void basic_print_error(const BasicProgram *program, FILE *stream);
-void basic_print_warnings(const BasicProgram *program, FILE *stream);
+void basic_print_warnings(const BasicProgram *program, bool only_urgent, FILE *stream);

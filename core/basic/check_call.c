@@ -87,11 +87,21 @@ static Expression *make_intrinsic(Expression *call, BasicIntrinsic intrinsic) {
     return call;
 }
 
+// A command that sets something is easily taken for the one that reads it.
+static const char *reader_hint(Compiler *compiler, const Expression *call, const BasicCommand *command) {
+    const char *text = compiler_format(compiler, "Get%s", command->name);
+    const BasicCommand *reader = names_find(compiler, text, strlen(text))->command;
+    bool is_likely = reader && command->result_type == VALUE_NONE && call->arguments.count <= reader->parameter_count;
+    return is_likely ? compiler_format(compiler, "; to read the value, use %s", reader->signature) : "";
+}
+
 static Expression *check_command_call(Checker *checker, Expression *call, const BasicCommand *command) {
     Compiler *compiler = checker->compiler;
     int32_t given = call->arguments.count;
     if (given < command->required_count || given > command->parameter_count)
-        fail_argument_count(compiler, call, command->required_count, command->parameter_count, command->signature);
+        fail_argument_count(
+            compiler, call, command->required_count, command->parameter_count,
+            compiler_format(compiler, "%s%s", command->signature, reader_hint(compiler, call, command)));
     for (int32_t i = 0; i < command->parameter_count; i++) {
         const BasicParameter *parameter = &command->parameters[i];
         if (i < given)

@@ -10,6 +10,11 @@ static const char *set_variable_or_constant(const Name *name, const void *functi
     return has_value || name->constant ? name->text : NULL;
 }
 
+static const char *built_in_constant(const Name *name, const void *context) {
+    (void)context;
+    return name->constant ? name->text : NULL;
+}
+
 static const char *empty_value(const Type *type) {
     return type_is_number(type) ? "0" : type == &type_string ? "\"\"" : "Null";
 }
@@ -28,7 +33,10 @@ static void warn_if_never_set(Compiler *compiler, const Variable *variable) {
         hint = names_suggest(compiler, name, set_variable_or_constant, variable->owner);
     compiler_warn(compiler, variable->place, "%s is read but never set, so it is always %s%s", name->text,
                   empty_value(variable->type), hint);
-    program->warnings.items[program->warnings.count - 1].reaches_far = lacks_brackets;
+    Warning *warning = &program->warnings.items[program->warnings.count - 1];
+    warning->reaches_far = lacks_brackets;
+    // As 0, a misspelt constant is most often another valid choice.
+    warning->is_urgent = *hint && !lacks_brackets && *names_suggest(compiler, name, built_in_constant, NULL);
 }
 
 // A function that sets a variable and then reads it, such as a loop's counter, only happens to share its name.

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Message message;
     bool reaches_far; // it is a likely cause of errors on other lines than its own
+    bool is_urgent;   // nothing else would show the slip, so it is printed before a run too
 } Warning;
 
 // A line of the call stack. A run of calls from one place, as in a recursion, shares a line.

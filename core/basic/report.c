@@ -64,7 +64,8 @@ void basic_print_error(const BasicProgram *program, FILE *stream) {
     print_likely_causes(program, stream);
 }
 
-void basic_print_warnings(const BasicProgram *program, FILE *stream) {
+void basic_print_warnings(const BasicProgram *program, bool only_urgent, FILE *stream) {
     for (int32_t i = 0; i < program->warnings.count; i++)
-        print_message(program, &program->warnings.items[i].message, "warning: ", stream);
+        if (!only_urgent || program->warnings.items[i].is_urgent)
+            print_message(program, &program->warnings.items[i].message, "warning: ", stream);
 }

@@ -140,6 +140,7 @@ TEST(calls) {
         {"Pirnt 1", 1, "did you mean Print?"},
         {"Sleep 5", 1, "in this BASIC, write Delay"},
         {"Print \"a\" \"b\"", 1, "strings are joined with +"},
+        {"x = PhysicsBodyMass(b)", 1, "to read the value, use GetPhysicsBodyMass"},
         {"Pint 1", 1, "did you mean Print?"},
         {"PostionEntity 1, 0, 0, 0", 1, "did you mean PositionEntity?"},
         {"Function Explode()\nEnd Function\nExplod", 3, "did you mean Explode?"},

@@ -31,7 +31,11 @@ TEST(a_sound_program_gets_none) {
     ck_assert_str_eq(run.err, "");
 }
 
-TEST(running_prints_no_warnings) {
+TEST(running_warns_of_a_misspelt_constant) {
+    assert_reports(run_source("Print PHYSICS_DYNAMC"), 0, (Mistake){"a constant", 1, "did you mean PHYSICS_DYNAMIC?"});
+}
+
+TEST(running_prints_no_other_warnings) {
     ProgramRun run = run_source("Print unset\nPrint \"to the end");
     ck_assert_str_eq(run.out, "0\nto the end\n");
     ck_assert_str_eq(run.err, "");
