@@ -4,6 +4,9 @@
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
 
+// Enough for sixteen times the substeps; see solver/strain.h.
+#define SPAN_STRAIN 256.0f
+
 JointKernel joint_choose_kernel(const Joint *joint) {
     switch (joint->type) {
     case JOINT_DISTANCE: return joint->linear.spring.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
@@ -33,6 +36,22 @@ static void refilter(World *world, const Joint *joint) {
         body_refilter(world, joint->body[world_body(world, joint->body[1])->type != BODY_STATIC]);
 }
 
+static bool is_dynamic(const World *world, int32_t body) {
+    return body != NO_ID && world_body(world, body)->type == BODY_DYNAMIC;
+}
+
+// Tying down a body that already has a joint may close a span, such as a bridge, whose tension can be many times its
+// weight. Stiffening it once it had sagged would jolt it and give it energy, so it starts stiff and eases off.
+static void brace_span(World *world, const Joint *joint) {
+    bool moves_a = is_dynamic(world, joint->body[0]), moves_b = is_dynamic(world, joint->body[1]);
+    bool is_link = joint->type == JOINT_DISTANCE || joint->type == JOINT_BALL || joint->type == JOINT_HINGE;
+    if (moves_a == moves_b || !is_link)
+        return;
+    Body *body = world_body(world, joint->body[moves_b]);
+    if (body->first_joint != NO_ID)
+        body->strain = max_float(body->strain, SPAN_STRAIN);
+}
+
 int32_t joint_create(World *world, const Joint *definition) {
     int32_t id = id_set_lowest_absent(&world->joint_ids);
     if (id >= INT32_MAX / JOINT_MAX_BODIES || !ARRAY_RESERVE(&world->joints, id + 1) ||
@@ -46,6 +65,7 @@ int32_t joint_create(World *world, const Joint *definition) {
     joint->alive = true;
     joint->kernel = joint_choose_kernel(joint);
     joint->serial = ++world->last_serial;
+    brace_span(world, joint);
     joint_link(world, id);
     wake_bodies(world, joint);
     refilter(world, joint);

@@ -137,3 +137,19 @@ TEST(a_body_that_cannot_travel_still_turns_on_its_hinge) {
     run_for(world, 2);
     ASSERT_VEC3_NEAR(spin_of(wheel), vec3(sqrtf(2), sqrtf(2), 0), 0.001);
 }
+
+TEST_EACH(a_taut_bridge_does_not_throw_its_load_off, 3) {
+    static const float masses[] = {20, 100, 1000};
+    int32_t world = rig_world(RIG_GRAVITY), previous = 0;
+    for (int32_t i = 0; i < 20; i++) {
+        int32_t plank = rig_box(world, vec3((float)i + 0.5f, 0, 0), vec3(0.95f, 0.1f, 2), 3.8f);
+        CreatePhysicsHingeJoint(previous, plank, (float)i, 0, 0, 0, 0, 1);
+        previous = plank;
+    }
+    CreatePhysicsHingeJoint(0, previous, 20, 0, 0, 0, 0, 1);
+    int32_t crate = rig_box(world, vec3(10, 0.6f, 0), vec3(1.5f, 1, 1), masses[_i]);
+    for (int32_t step = 0; step < 300; step++) {
+        rig_step(world);
+        ASSERT_NEAR(PhysicsBodyY(crate), 0, 0.7);
+    }
+}

@@ -87,3 +87,14 @@ TEST(a_mouse_joint_has_its_hertz_and_keeps_to_its_force) {
     PhysicsMouseJointTarget(mouse, 0, 0, 0);
     ASSERT_NEAR(rig_period(world, PhysicsBodyZ, block, 0, 3), 0.5, 0.002);
 }
+
+TEST(a_beam_of_nine_welded_blocks_stays_level) {
+    int32_t world = rig_world(RIG_GRAVITY), tip = 0;
+    for (int32_t i = 1; i <= 9; i++) {
+        int32_t block = rig_box(world, vec3((float)i, 0, 0), vec3(1, 1, 1), 20);
+        CreatePhysicsWeldJoint(tip, block, (float)i - 0.5f, 0, 0);
+        tip = block;
+    }
+    run_for(world, 4);
+    ASSERT_NEAR(PhysicsBodyY(tip), 0, 0.05);
+}
