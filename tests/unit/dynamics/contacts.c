@@ -127,7 +127,8 @@ TEST(perfectly_bouncy_bodies_in_a_closed_box_gain_no_energy) {
     TestRandom random = {5};
     float energy = 0;
     for (int i = 0; i < 27; i++) {
-        Vec3 place = vec3_scale(vec3((float)(i % 3 - 1), (float)(i / 3 % 3 - 1), (float)(i / 9 - 1)), 1.5f);
+        int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
+        Vec3 place = vec3_scale(vec3((float)x, (float)y, (float)z), 1.5f);
         Vec3 velocity = test_random_vec3(&random, 4);
         bodies[i] = i % 3 ? ball_at(world, place, 1) : cube_at(world, place);
         PhysicsBodyMass(bodies[i], 1);
