@@ -258,7 +258,7 @@ int cli_edit(int argc, char **argv) {
         fprintf(stderr, "tumble: %s\n", problem ? problem : editor.model.message);
     playing_reset(&editor);
     stage_close(&editor.stage);
-    model_free(&editor.model);
+    model_close(&editor.model);
     session_end();
     controls_free(&editor.controls);
     scene_file_free(&editor.file);

@@ -37,7 +37,7 @@ void build_free(Build *build) {
     *build = (Build){0};
 }
 
-void model_free(Model *model) {
+void model_close(Model *model) {
     build_free(&model->build);
     document_free(&model->document);
     for (int32_t i = 0; i < model->images.count; i++) {

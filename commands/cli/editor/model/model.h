@@ -27,7 +27,7 @@ typedef struct {
     char message[1024];       // why the last thing that failed did
 } Model;
 
-void model_free(Model *model);
+void model_close(Model *model);
 // Sets the message, and returns false.
 __attribute__((format(printf, 2, 3))) bool model_fail(Model *model, const char *format, ...);
 bool model_fail_memory(Model *model);
