@@ -29,6 +29,7 @@ void cli_print_usage(FILE *stream) {
           "  tumble edit SCENE.bb [option]               build a scene with the mouse, or from a saved world or a log\n"
           "      --2d, --3d          the kind of a new scene\n"
           "      --frame N           which frame of a log\n"
+          "      --screenshot PNG    save a picture of the window on closing\n"
           "  tumble examples [NAME [options]]            list the examples, or run one\n"
           "      --copy FOLDER       copy it there instead, to change it\n"
           "  tumble --version\n"

@@ -8,7 +8,7 @@ _tumble() {
     2:examples) words=$(tumble examples | sed -n 's/^  \([^ ]*\) .*/\1/p') ;;
     *:examples) words="--copy $run_options" ;;
     *:help) words=$(tumble help '' | sed 's/[^A-Za-z0-9_].*//') ;;
-    *:edit) [[ $word == -* ]] && words='--2d --3d --frame' ;;
+    *:edit) [[ $word == -* ]] && words='--2d --3d --frame --screenshot' ;;
     *:replay) [[ $word == -* ]] && words='--verify --info --dump --gif --screenshot --frame' ;;
     *) [[ $word == -* ]] && words=$run_options ;;
     esac

@@ -102,8 +102,8 @@ void devices_read(Devices *devices, const Window *window, const InputState *inpu
     SDL_Event event;
     SDL_Point pointer = {input->pointer[0], input->pointer[1]};
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_LASTEVENT) > 0) {
-        // Runs of movements are merged, but a click comes after the movement that led to it.
-        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_MOUSEWHEEL)
+        // Runs of movements are merged, but a click or a key comes after the movement that led to it.
+        if (event.type != SDL_MOUSEMOTION)
             report_pointer(pointer, input, emit);
         switch (event.type) {
         case SDL_KEYDOWN:

@@ -13,14 +13,14 @@
 enum { WINDOWED = 2, FONT_HEIGHT = 16, IDLE_MILLISECONDS = 8, FIRST_GRID_LEVEL = 3, STATUS_MARGIN = 8 };
 
 typedef struct {
-    const char *path;
+    const char *path, *screenshot;
     int32_t frame;      // or -1
     int32_t dimensions; // or 0
 } EditOptions;
 
 static bool refuse_usage(const char *word, const char *problem) {
-    fprintf(stderr, "tumble edit: %s%s\nusage: tumble edit SCENE.bb [--2d | --3d], or tumble edit LOG [--frame N]\n",
-            word, problem);
+    fprintf(stderr, "tumble edit: %s%s\nusage: tumble edit SCENE [--2d | --3d] [--frame N] [--screenshot PNG]\n", word,
+            problem);
     return false;
 }
 
@@ -33,6 +33,10 @@ static bool read_options(EditOptions *options, int argc, char **argv) {
             if (!*number || number[strspn(number, "0123456789")] || strlen(number) > 9)
                 return refuse_usage("--frame", " needs a frame's number, from 0");
             options->frame = (int32_t)strtol(number, NULL, 10);
+        } else if (strcmp(argv[i], "--screenshot") == 0) {
+            if (++i == argc)
+                return refuse_usage("--screenshot", " needs a file's name");
+            options->screenshot = argv[i];
         } else if (argv[i][0] == '-' || options->path) {
             return refuse_usage(argv[i], argv[i][0] == '-' ? " is not an option" : " is one file too many");
         } else {
@@ -242,6 +246,8 @@ static bool edit(Editor *editor, const EditOptions *options) {
     if (scene_file_has_kept_work(&editor->file))
         dialog_open(editor, DIALOG_RECOVER, NULL);
     run_window(editor, options->dimensions);
+    if (options->screenshot)
+        draw_frame(editor);
     return true;
 }
 
@@ -251,7 +257,8 @@ int cli_edit(int argc, char **argv) {
         return STATUS_WRONG_USAGE;
     Editor editor = {.view = VIEW_DEFAULT, .shown_grips = GRIPS_MOVE, .snaps = true, .grid_level = FIRST_GRID_LEVEL};
     command_set_error_mode(ERROR_MODE_SILENT);
-    const char *problem = session_begin(&(SessionOptions){.title = path_file_name(options.path)});
+    const char *problem =
+        session_begin(&(SessionOptions){.screenshot = options.screenshot, .title = path_file_name(options.path)});
     controls_listen(&editor.controls);
     bool went_well = !problem && edit(&editor, &options);
     if (!went_well)
@@ -259,11 +266,13 @@ int cli_edit(int argc, char **argv) {
     playing_reset(&editor);
     stage_close(&editor.stage);
     model_close(&editor.model);
-    session_end();
+    problem = session_end();
+    if (went_well && problem)
+        fprintf(stderr, "tumble: %s\n", problem);
     controls_free(&editor.controls);
     scene_file_free(&editor.file);
     ARRAY_FREE(&editor.selection);
     ARRAY_FREE(&editor.grips);
     ARRAY_FREE(&editor.tool.points);
-    return went_well ? STATUS_FINE : STATUS_ERROR;
+    return went_well && !problem ? STATUS_FINE : STATUS_ERROR;
 }

@@ -10,7 +10,7 @@
 
 enum { EDITOR_WIDTH = 1120, EDITOR_HEIGHT = 700 };
 // The edges of the scene, around which are the panels.
-enum { SCENE_LEFT = 170, SCENE_TOP = 40, SCENE_RIGHT = 800, SCENE_BOTTOM = 656 };
+enum { SCENE_LEFT = 170, SCENE_TOP = 40, SCENE_RIGHT = 776, SCENE_BOTTOM = 656 };
 enum { GRIP_PIXELS = 8, ARROW_PIXELS = 70 };
 
 #define EDITOR_BACKDROP 0xFF1F2430u

@@ -9,7 +9,7 @@
 
 #define RULE_COLOR 0xFF343B4Cu
 
-enum { LEFT = SCENE_RIGHT + 8, INDENT = 10, FIELDS_LEFT = SCENE_RIGHT + 110, FIELDS_RIGHT = EDITOR_WIDTH - 24 };
+enum { LEFT = SCENE_RIGHT + 8, INDENT = 10, FIELDS_LEFT = SCENE_RIGHT + 122, FIELDS_RIGHT = EDITOR_WIDTH - 24 };
 enum { CLEAR_WIDTH = 16, GAP = 2, SCROLL_BAR_WIDTH = 4, ROWS_PER_CLICK = 3 };
 
 static PixelRect row_part(const Sheet *sheet, int32_t left, int32_t right) {
@@ -37,9 +37,23 @@ static bool is_shown(const Editor *editor, const SceneLine *line, int32_t index)
     return !(parameter->is_zero_in_2d && model_is_planar(&editor->model));
 }
 
+// Makers' vectors have terse names, and no setter's title to explain them.
+static const char *plain_name(const ParameterInfo *parameter) {
+    static const char *const names[][2] = {{"x", "Position"},  {"gx", "Gravity"},  {"ax", "Anchor A"},
+                                           {"bx", "Anchor B"}, {"gax", "Wheel A"}, {"gbx", "Wheel B"}};
+    for (int32_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(parameter->name, names[i][0]) == 0)
+            return names[i][1];
+    return NULL;
+}
+
 // "max_force" gives "max force", and a vector's "axis_x" gives "axis x y z".
 static SettingTitle label_of(const Editor *editor, const SceneLine *line, int32_t first, int32_t size) {
     SettingTitle label = {""};
+    if (line->made && plain_name(&line->command->parameters[first])) {
+        snprintf(label.text, sizeof label.text, "%s", plain_name(&line->command->parameters[first]));
+        return label;
+    }
     for (int32_t i = first; i < first + size; i++) {
         const char *name = line->command->parameters[i].name, *last_word = strrchr(name, '_');
         size_t length = strlen(label.text);
@@ -49,6 +63,8 @@ static SettingTitle label_of(const Editor *editor, const SceneLine *line, int32_
     }
     for (char *gap; (gap = strchr(label.text, '_'));)
         *gap = ' ';
+    if (line->made)
+        *label.text = ascii_upper(*label.text);
     return label;
 }
 
@@ -123,8 +139,11 @@ static bool contains(const char *text, const char *part) {
 static bool passes_filter(const Editor *editor, const CommandInfo *command) {
     const char *filter = editor->panel.filter.text;
     bool passes = contains(setting_title(command).text, filter);
-    for (int32_t i = 0; command->result_kind && i < command->parameter_count; i++)
-        passes |= !command->parameters[i].kinds[0] && contains(command->parameters[i].name, filter);
+    for (int32_t i = 0; command->result_kind && i < command->parameter_count; i++) {
+        const ParameterInfo *parameter = &command->parameters[i];
+        passes |=
+            !parameter->kinds[0] && contains(plain_name(parameter) ? plain_name(parameter) : parameter->name, filter);
+    }
     return passes;
 }
 

@@ -144,10 +144,12 @@ static void press(Editor *editor) {
         begin_drag(editor, *grip, 0);
     } else if (controls->has_control && is_planar && add_vertex(editor, point)) {
         return;
+    } else if (shape != NO_ID && !(joint && (controls->is_shifted || !is_planar))) {
+        // A wheel has its joint's mark in the middle: a drag there is for the wheel, and a click for the joint.
+        press_shape(editor, world_shape(editor->model.build.world->core, shape), point);
+        editor->drag.clicked = joint ? joint : editor->drag.clicked;
     } else if (joint) {
         editor_select(editor, joint, controls->is_shifted);
-    } else if (shape != NO_ID) {
-        press_shape(editor, world_shape(editor->model.build.world->core, shape), point);
     } else {
         editor->drag = (Drag){.kind = is_planar ? DRAG_BAND : DRAG_ORBIT, .grip.point = point};
     }

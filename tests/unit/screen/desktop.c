@@ -91,16 +91,29 @@ static Window find_visible_window(void) {
     return found;
 }
 
-void desktop_run(const char *environment, const char *source, const char *options) {
-    const char *path = scratch_write("program.bb", source, strlen(source));
+static void start_tumble(const char *environment, const char *arguments) {
     output_seen = 0;
-    program = start_child(test_format("exec env %s %s/tumble run '%s' %s </dev/null >'%s' 2>&1", environment,
-                                      BUILD_FOLDER, path, options, scratch_path("output.txt")));
+    program = start_child(test_format("exec env %s %s/tumble %s </dev/null >'%s' 2>&1", environment, BUILD_FOLDER,
+                                      arguments, scratch_path("output.txt")));
     for (time_t start = time(NULL); (window = find_visible_window()) == None;)
         wait_a_little(start, "a window");
     setenv("WINDOW", test_format("%lu", window), 1);
     XLIB(XSetInputFocus)(display, window, RevertToPointerRoot, CurrentTime);
     XLIB(XSync)(display, False);
+}
+
+void desktop_run(const char *environment, const char *source, const char *options) {
+    start_tumble(environment, test_format("run '%s' %s", scratch_write("program.bb", source, strlen(source)), options));
+}
+
+void desktop_run_tumble(const char *arguments) {
+    start_tumble("", arguments);
+}
+
+void desktop_kill(void) {
+    ASSERT(kill(program, SIGKILL) == 0 && waitpid(program, NULL, 0) == program);
+    for (time_t start = time(NULL); find_visible_window() != None;)
+        wait_a_little(start, "the window to go");
 }
 
 void desktop_do(const char *arguments) {
@@ -124,7 +137,7 @@ void desktop_await_line(const char *line) {
     output_seen = (size_t)(found - text) + strlen(wanted);
 }
 
-static int32_t window_color(int32_t x, int32_t y) {
+int32_t desktop_color(int32_t x, int32_t y) {
     XImage *image = XLIB(XGetImage)(display, window, x, y, 1, 1, AllPlanes, ZPixmap);
     if (!image)
         return -1;
@@ -135,8 +148,13 @@ static int32_t window_color(int32_t x, int32_t y) {
 
 void desktop_await_color(int32_t x, int32_t y, int32_t color) {
     int32_t seen;
-    for (time_t start = time(NULL); (seen = window_color(x, y)) != color;)
+    for (time_t start = time(NULL); (seen = desktop_color(x, y)) != color;)
         wait_a_little(start, test_format("$%06X at %d,%d, which is $%06X,", color, x, y, seen));
+}
+
+void desktop_await_other_color(int32_t x, int32_t y, int32_t color) {
+    for (time_t start = time(NULL); desktop_color(x, y) == color;)
+        wait_a_little(start, test_format("a change at %d,%d", x, y));
 }
 
 int desktop_await_end(const char **all_output) {

@@ -8,6 +8,10 @@
 void desktop_start(const char *server_options);
 // Runs `source` with these options and waits for its window, which gets the keyboard. `environment` is "" or NAME=value.
 void desktop_run(const char *environment, const char *source, const char *options);
+// The same for any words after `tumble`.
+void desktop_run_tumble(const char *arguments);
+// As a crash would end it.
+void desktop_kill(void);
 // Runs xdotool with these arguments. $WINDOW is the program's window.
 void desktop_do(const char *arguments);
 // As its close button would.
@@ -17,5 +21,7 @@ void desktop_close_window(void);
 void desktop_await_line(const char *line);
 // Waits for a pixel of the window to have this $RRGGBB.
 void desktop_await_color(int32_t x, int32_t y, int32_t color);
+void desktop_await_other_color(int32_t x, int32_t y, int32_t color);
+int32_t desktop_color(int32_t x, int32_t y);
 // Waits for the program to end. Returns its status, and all that it printed, on either stream.
 int desktop_await_end(const char **output);

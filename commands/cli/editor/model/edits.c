@@ -159,6 +159,8 @@ static int32_t place_for_setting(const Document *document, const SceneLine *line
     int32_t object = line_subject(line), at = document_index(document, document_maker(document, object)) + 1;
     if (command_is(line->command, "PhysicsBodyAwake") || command_is(line->command, "PhysicsBodyIgnore"))
         return document->lines.count;
+    if (command_parameter(line->command, "name") == 1)
+        return at;
     for (; at < document->lines.count; at++) {
         const SceneLine *next = document->lines.items[at];
         if (!command_is(next->command, "FreePhysicsGeometry") && (next->made || line_subject(next) != object))

@@ -343,6 +343,12 @@ static void emit_fitted(Import *import, const Build *fitted, int32_t body, int32
         plan.points = points;
     }
     int32_t object = edit_add_shape(import->model, body, &plan);
+    const SceneLine *maker = document_maker(document, object);
+    if (maker && old_shape) {
+        SceneLine line = *maker;
+        line.arguments[command_parameter(line.command, "density")].f = made->density;
+        document_replace(document, maker, line);
+    }
     Pose offset = {vec3_scale(made->offset.position, import->scale), made->offset.rotation};
     edit_place(import->model, object, pose_mul(edit_pose(import->model, body), offset));
     for (int32_t i = 0; object && old_shape && i < document->lines.count; i++) {
@@ -361,6 +367,9 @@ bool import_fitted_shapes(Model *model, int32_t body, int32_t shape_type) {
     int32_t last_old = document->last_object, first_old = document_next(document, KIND_SHAPE, body, &(int32_t){0});
     SceneLine fit = line_about("PhysicsBodyFitImage", body);
     fit.arguments[1].i = shape_type;
+    const SceneLine *old_maker = document_maker(document, first_old);
+    if (old_maker && command_parameter(old_maker->command, "density") >= 0)
+        fit.arguments[2] = old_maker->arguments[command_parameter(old_maker->command, "density")];
     import.has_failed = !model_build(model, &import.copy) || !model_run_line(model, &import.copy, &fit);
     if (import.has_failed)
         return finish(&import);

@@ -64,8 +64,8 @@ static void write_argument(const Document *document, const ParameterInfo *parame
     }
 }
 
-// Defaults at the end are left off, but not from the middle of a vector, unless that is a z of 0.
-static int32_t arguments_to_write(const SceneLine *line) {
+// Defaults at the end are left off, but not from the middle of a vector, unless that is a 2D world's z.
+static int32_t arguments_to_write(const SceneLine *line, bool is_planar) {
     const CommandInfo *command = line->command;
     int32_t count = 0;
     for (int32_t first = 0, size; first < command->parameter_count; first += size) {
@@ -74,19 +74,19 @@ static int32_t arguments_to_write(const SceneLine *line) {
             const ParameterInfo *parameter = &command->parameters[i];
             if (!parameter->has_default || parameter->type == VALUE_STRING ||
                 line->arguments[i].i != parameter->default_value.i)
-                count = command->parameters[first].has_default ? first + size : i + 1;
+                count = is_planar && !command->parameters[first].has_default ? i + 1 : first + size;
         }
     }
     return count;
 }
 
-static void write_call(const Document *document, const SceneLine *line, ByteWriter *out) {
+static void write_call(const Document *document, const SceneLine *line, bool is_planar, ByteWriter *out) {
     put_text(out, line->opening);
     put_text(out, line->variable);
     put_text(out, *line->variable ? " = " : "");
     put_text(out, line->command->name);
     put_text(out, *line->variable ? "(" : "");
-    for (int32_t i = 0, count = arguments_to_write(line); i < count; i++) {
+    for (int32_t i = 0, count = arguments_to_write(line, is_planar); i < count; i++) {
         put_text(out, i > 0 ? ", " : *line->variable ? "" : " ");
         write_argument(document, &line->command->parameters[i], line->arguments[i], out);
     }
@@ -95,12 +95,13 @@ static void write_call(const Document *document, const SceneLine *line, ByteWrit
 }
 
 void scene_text_write(const Document *document, bool ends_with_crlf, ByteWriter *out) {
+    const SceneLine *world = document_maker(document, document_world(document));
     for (int32_t i = 0; i < document->lines.count; i++) {
         const SceneLine *line = document->lines.items[i];
         if (*line->text || !line->command)
             put_text(out, line->text);
         else
-            write_call(document, line, out);
+            write_call(document, line, world && command_is(world->command, "CreatePhysicsWorld2D"), out);
         put_text(out, ends_with_crlf ? "\r\n" : "\n");
     }
 }

@@ -1,0 +1,140 @@
+// Reading, writing and keeping scene files.
+#include <unistd.h>
+
+#include "commands/cli/editor/model/edits.h"
+#include "tests/unit/editor/scenes.h"
+
+static const char HAND_WRITTEN[] = "\xEF\xBB\xBF; my level\r\n"
+                                   "Global World = createphysicsworld2d( 32 )\r\n"
+                                   "\r\n"
+                                   "\tcrate% = CreatePhysicsBody2D(world,1.50,-2)   ; keep me\r\n"
+                                   "PhysicsBodyRect(crate, $10, +8.)\r\n"
+                                   "PhysicsBodyBullet crate,true";
+
+static const char *saved_text(void) {
+    ASSERT_THAT(scene_file_save(&scene_file, &model), "%s", model.message);
+    return read_whole_file(scene_file.path, NULL);
+}
+
+static void move_crate(void) {
+    edit_place(&model, object_named("crate"), (Pose){{5, 6, 0}, QUAT_IDENTITY});
+    commit();
+}
+
+TEST(opening_and_saving_changes_no_byte) {
+    open_scene(HAND_WRITTEN);
+    ASSERT_NEAR(PhysicsBodyMaxX(handle_named("crate")), 9.5, 1e-4);
+    ck_assert_str_eq(saved_text(), HAND_WRITTEN);
+    move_crate();
+    ASSERT(model_undo(&model));
+    ck_assert_str_eq(saved_text(), HAND_WRITTEN);
+}
+
+TEST(an_edit_changes_one_line_and_keeps_its_comment) {
+    open_scene(HAND_WRITTEN);
+    move_crate();
+    ck_assert_str_eq(saved_text(), "; my level\r\nGlobal World = createphysicsworld2d( 32 )\r\n\r\n"
+                                   "\tcrate = CreatePhysicsBody2D(World, 5, 6)   ; keep me\r\n"
+                                   "PhysicsBodyRect(crate, $10, +8.)\r\nPhysicsBodyBullet crate,true\r\n");
+}
+
+static const char *const OTHER_CODE[] = {
+    "Print \"hello\"",
+    "PhysicsBodyMass crate, 2 * 3",
+    "PhysicsBodyMass crate, 2 : End",
+    "StepPhysics world",
+    "PhysicsBodyMass stranger, 2",
+    "crate = 5",
+    "second = CreatePhysicsWorld()",
+    "PhysicsBodyCircle crate, -1",
+    "PhysicsBodyMass crate, 1e3",
+    "PhysicsBodyName crate, \"open",
+    "FreePhysicsBody crate",
+    "Include \"more.bb\"",
+};
+
+TEST_EACH(a_file_with_other_code_is_not_overwritten, COUNT_OF(OTHER_CODE)) {
+    const char *text = test_format(WORLD_2D "crate = CreatePhysicsBody2D(world, 0, 0)\n%s\n", OTHER_CODE[_i]);
+    char name[64];
+    open_scene(text);
+    move_crate();
+    ASSERT(!scene_file_save(&scene_file, &model));
+    ASSERT_CONTAINS(model.message, "Line 3 of scene.bb");
+    ASSERT(!scene_file_save_as(&scene_file, &model, "scene.bb"));
+    scene_file_suggest_name(&scene_file, name, sizeof name);
+    ASSERT(scene_file_save_as(&scene_file, &model, name));
+    ck_assert_str_eq(read_whole_file(scratch_path("scene.bb"), NULL), text);
+    ck_assert_str_eq(read_whole_file(scratch_path("scene-scene.bb"), NULL),
+                     WORLD_2D "crate = CreatePhysicsBody2D(world, 5, 6)\n");
+}
+
+TEST(what_another_program_wrote_is_not_overwritten) {
+    open_scene(HAND_WRITTEN);
+    move_crate();
+    scratch_write("scene.bb", "Print 1", 7);
+    scratch_write("game.bb", "Print 2", 7);
+    ASSERT(!scene_file_save(&scene_file, &model));
+    ASSERT_CONTAINS(model.message, "Another program has changed scene.bb");
+    ASSERT(!scene_file_save_as(&scene_file, &model, "game"));
+    ASSERT(!scene_file_save_as(&scene_file, &model, "no/such/folder.bb"));
+    ck_assert_str_eq(read_whole_file(scratch_path("scene.bb"), NULL), "Print 1");
+    ck_assert_str_eq(read_whole_file(scratch_path("game.bb"), NULL), "Print 2");
+}
+
+static const char *const NAMES[][2] = {
+    {"left wheel", "left_wheel"},  {"\" : End ; x", "End_x"},
+    {"a\nPrint 1\r", "a_Print_1"}, {"T\xC3\xBCr \xE2\x82\xAC", "T_r"},
+    {"\xFF\xC3", "body"},          {"Next", "Next_body"},
+    {"color", "color_body"},       {"2nd", "body_2nd"},
+    {"WORLD", "WORLD2"},
+};
+
+TEST_EACH(a_name_stays_text_and_gives_a_variable, COUNT_OF(NAMES)) {
+    open_scene(WORLD_2D "crate = CreatePhysicsBody2D(world, 0, 0)\n");
+    SceneLine line = line_about("PhysicsBodyName", object_named("crate"));
+    line.arguments[1].s = string_view(NAMES[_i][0]);
+    edit_set(&model, line);
+    commit();
+    open_scene(saved_text());
+    ck_assert_str_eq(scene_file.objection, "");
+    ck_assert_str_eq(GetPhysicsBodyName(handle_named(NAMES[_i][1])), NAMES[_i][0]);
+    ProgramRun run = run_basic(test_format("Include \"scene.bb\"\nn$ = GetPhysicsBodyName(%s)\n"
+                                           "For i = 1 To Len(n) : Write Asc(Mid(n, i, 1)) + \" \" : Next",
+                                           NAMES[_i][1]),
+                               "");
+    const char *codes = "";
+    for (const char *at = NAMES[_i][0]; *at; at++)
+        codes = test_format("%s%d ", codes, (uint8_t)*at);
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+    ASSERT_CONTAINS(run.out, codes);
+}
+
+TEST(a_variable_that_is_used_twice_ends_with_its_last_object) {
+    open_scene(WORLD_2D
+               "b = CreatePhysicsBody2D(world, 1, 0)\nPhysicsBodyTag b, 1\nb = CreatePhysicsBody2D(world, 2, 0)\n");
+    ASSERT_NEAR(PhysicsBodyX(handle_named("b")), 2, 1e-5);
+    ck_assert_int_eq(GetPhysicsBodyTag(handle_named("b2")), 1);
+    ASSERT(!scene_file_is_changed(&scene_file, &model));
+}
+
+TEST(unsaved_work_is_kept_until_it_is_saved) {
+    open_scene(HAND_WRITTEN);
+    move_crate();
+    ASSERT(scene_file_keep_work(&scene_file, &model));
+    ASSERT(open_path(scratch_path("scene.bb"), -1) && scene_file_has_kept_work(&scene_file));
+    ASSERT(scene_file_recover_work(&scene_file, &model));
+    ASSERT_NEAR(PhysicsBodyX(handle_named("crate")), 5, 1e-5);
+    ASSERT(model_undo(&model) && !scene_file_is_changed(&scene_file, &model) && model_redo(&model));
+    ASSERT_CONTAINS(saved_text(), "5, 6");
+    ASSERT(access(scratch_path("scene.bb.unsaved"), F_OK) != 0);
+}
+
+TEST(wrong_words_are_explained) {
+    ASSERT_CONTAINS(run_shell("$TUMBLE edit").err, "usage: tumble edit");
+    ck_assert_int_eq(run_shell("$TUMBLE edit a.bb --frame x").status, 2);
+    ASSERT_CONTAINS(run_shell("$TUMBLE edit missing.tumble").err, "there is no \"missing.tumble\"");
+    ASSERT_CONTAINS(run_shell("$TUMBLE edit .").err, "is not a file");
+    open_scene(WORLD_2D);
+    ASSERT_CONTAINS(run_shell("$TUMBLE edit '%s' --3d", scene_file.path).err, "is not a 3D scene");
+    ASSERT_CONTAINS(run_shell("$TUMBLE edit '%s'", scene_file.path).err, "no display");
+}

@@ -1,0 +1,69 @@
+// Saved worlds, frames of logs, and images, as scenes.
+#include <stdlib.h>
+
+#include "commands/cli/editor/model/import.h"
+#include "tests/unit/editor/scenes.h"
+
+static const char PENDULUM[] =
+    "StartPhysicsRecording w, \"run.tumble\"\n"
+    "PhysicsBodyPosition a, 2 * m, 0 : PhysicsBodyPosition b, 4 * m, 0 : PhysicsBodyPosition floor, 0, -9 * m\n"
+    "PhysicsBodyName a, \"upper arm\" : PhysicsBodyMass b, 3 : PhysicsShapeFriction GetPhysicsShape(a, 1), 0.25\n"
+    "j = CreatePhysicsHingeJoint(0, a, 0, 0, 0, 0, 0, 1) : PhysicsHingeJointLimit j, True, -0.9, 0.9\n"
+    "j = CreatePhysicsDistanceJoint(a, b, 2 * m, 0, 0, 4 * m, 0, 0) : PhysicsDistanceJointSpring j, True, 2, 0.5\n"
+    "PhysicsBodyIgnore a, floor, True : PhysicsLayerCollision w, 1, 2, False\n"
+    "For i = 1 To 60\nStepPhysics w\nIf i = 20 Then SavePhysicsWorld w, \"saved.world\"\nNext\n"
+    "Print PhysicsBodyX(b) / m : Print PhysicsBodyY(b) / m\n";
+
+static const char *const BODIES[] = {
+    "w = CreatePhysicsWorld2D(40) : m# = 40\n"
+    "a = CreatePhysicsBody2D(w, 0, 0) : PhysicsBodyCapsule2D a, 10, 30\n"
+    "g = CreatePhysicsGeometry() : AddPhysicsVertex g, 0, 0 : AddPhysicsVertex g, 9, 0 : AddPhysicsVertex g, 0, 9\n"
+    "b = CreatePhysicsBody2D(w, 0, 0) : PhysicsBodyPolygon b, g : PhysicsShapeOffset PhysicsBodyCircle(b, 5), 3, 4\n"
+    "floor = CreatePhysicsBody2D(w, 0, 0, 0) : PhysicsBodyChain floor, g, True : PhysicsBodyEdge floor, 0, 0, 5, 5\n",
+    "w = CreatePhysicsWorld() : m# = 1\n"
+    "a = CreatePhysicsBody(w, 0) : PhysicsBodyCone a, 1, 2\n"
+    "b = CreatePhysicsBody(w, CreateCube()) : PhysicsBodyMesh b : PhysicsShapeOffset PhysicsBodySphere(b, 1), 0, 1, 0\n"
+    "floor = CreatePhysicsBody(w, CreateCube(), 0) : PhysicsBodyMesh floor : PhysicsBodyPlane floor\n",
+};
+
+TEST_EACH(a_saved_world_or_a_frame_carries_on_as_the_original_did, 4) {
+    ProgramRun run = run_basic(test_format("%s%s", BODIES[_i / 2], PENDULUM), "");
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+    ASSERT_THAT(_i % 2 ? open_path(scratch_path("run.tumble"), 20) : open_path(scratch_path("saved.world"), -1), "%s",
+                model.message);
+    ASSERT(!scene_file_save(&scene_file, &model) && scene_file_save_as(&scene_file, &model, "scene.bb"));
+    ASSERT(open_path(scratch_path("scene.bb"), -1) && !*scene_file.objection);
+    int32_t world = handle_named("world"), b = handle_named("body2");
+    ASSERT_NEAR(GetPhysicsShapeFriction(GetPhysicsShape(handle_named("upper_arm"), 1)), 0.25, 0);
+    ASSERT(!GetPhysicsLayerCollision(world, 2, 1) && CountPhysicsShapes(handle_named("body3")) == 2);
+    for (int32_t i = 20; i < 60; i++)
+        StepPhysics(world, 1.0f / 60, 4);
+    char *rest;
+    ASSERT_NEAR(PhysicsBodyX(b) / model_scale(&model), strtod(run.out, &rest), 0.02);
+    ASSERT_NEAR(PhysicsBodyY(b) / model_scale(&model), strtod(rest, NULL), 0.02);
+    ASSERT(!open_path(scratch_path("run.tumble"), 61));
+    ASSERT_CONTAINS(model.message, "between 0 and 60");
+}
+
+TEST(a_shape_fits_an_image_and_keeps_its_settings) {
+    run_basic("i = CreateImage(40, 40) : SetBuffer ImageBuffer(i) : Rect 10, 10, 30, 10 : SaveImage i, \"bar.bmp\"",
+              "");
+    open_scene(WORLD_2D
+               "b = CreatePhysicsBody2D(world, 100, 100)\ns = PhysicsBodyCircle(b, 5, 3)\nPhysicsShapeFriction s, 2\n");
+    ASSERT(!import_image(&model, object_named("b"), "absent.png"));
+    ASSERT_CONTAINS(model.message, "\"absent.png\" cannot be read");
+    document_revert(&model.document);
+    ASSERT(import_image(&model, object_named("b"), "bar.bmp"));
+    for (int32_t type = PHYSICS_BOX; type <= PHYSICS_HULL; type += PHYSICS_HULL - PHYSICS_BOX) {
+        ASSERT_THAT(import_fitted_shapes(&model, object_named("b"), type), "%s", model.message);
+        commit();
+        int32_t body = handle_named("b");
+        ck_assert_int_eq(CountPhysicsShapes(body), 1);
+        ASSERT_NEAR(PhysicsBodyMinX(body), 90, 1);
+        ASSERT_NEAR(PhysicsBodyMaxY(body), 100, 1);
+        ASSERT_NEAR(GetPhysicsShapeFriction(GetPhysicsShape(body, 1)), 2, 0);
+        ASSERT_NEAR(GetPhysicsShapeDensity(GetPhysicsShape(body, 1)), 3, 0);
+    }
+    edit_delete(&model, object_named("b"));
+    ck_assert_str_eq(scene_text(), WORLD_2D);
+}
