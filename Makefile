@@ -99,7 +99,7 @@ TEST_OBJECTS := $(call objects_in,tests/unit)
 all: $(BUILD)/tumble $(BUILD)/libtumble.so $(BUILD)/libtumble.a $(BUILD)/libtumble_graphics.so
 
 # Rewritten only when its text changes, so that new flags rebuild everything and a removed file is noticed.
-remember = $(if $(subst x$(2),,x$(file <$(BUILD)/$(1))),$(shell mkdir -p $(BUILD))$(file >$(BUILD)/$(1),$(2)))$(BUILD)/$(1)
+remember = $(if $(subst x$(2),,x$(strip $(file <$(BUILD)/$(1)))),$(shell mkdir -p $(BUILD))$(file >$(BUILD)/$(1),$(2)))$(BUILD)/$(1)
 FLAGS_RECORD := $(call remember,flags.txt,$(strip $(COMPILE) $(LINK)))
 DECLARING_RECORD := $(call remember,declaring.txt,$(DECLARING))
 OBJECTS_RECORD := $(call remember,objects.txt,$(strip $(PROGRAM_OBJECTS) $(TEST_OBJECTS)))
