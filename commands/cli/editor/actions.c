@@ -5,6 +5,7 @@
 
 enum { BUTTON_TOP = 8, BUTTON_HEIGHT = 24, BUTTON_PADDING = 9, BUTTON_GAP = 3, GROUP_GAP = 14 };
 
+static const float LARGEST_FRAMED_LEVEL = 50; // metres
 static const float GRID_PIXELS[] = {1, 2, 5, 10, 20, 50, 100};
 static const float GRID_METRES[] = {0.01f, 0.02f, 0.05f, 0.1f, 0.25f, 0.5f, 1};
 
@@ -49,7 +50,8 @@ static const struct {
     {"Snap", "G: snap to the grid, and to 15 degrees", .character = 'g', .starts_group = true},
     {"-", "[ makes the grid finer", .character = '['},
     {"+", "] makes the grid coarser", .character = ']'},
-    {"Show all", "F", .character = 'f', .starts_group = true},
+    {"Look at", "F: brings the selection into view, or the scene if there is none", .character = 'f',
+     .starts_group = true},
     {"Move", "M: arrows along the axes", .character = 'm', .starts_group = true},
     {"Turn", "T: rings about the axes", .character = 't'},
     {"Size", "S: a shape's sides and corners", .character = 's'},
@@ -127,14 +129,37 @@ void editor_ask_to_close(Editor *editor) {
         editor->is_done = true;
 }
 
+// The selection; or else everything, unless what stands still would dwarf what moves.
+static Bounds bounds_to_show(const Editor *editor) {
+    const Build *build = editor_shown(editor);
+    const World *world = build->world->core;
+    Bounds all = BOUNDS_EMPTY, moving = BOUNDS_EMPTY, selected = BOUNDS_EMPTY;
+    for (int32_t id = id_set_next(&world->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&world->shape_ids, id)) {
+        const BodyShape *shape = world_shape(world, id);
+        if (shape->geometry.kind == SHAPE_PLANE)
+            continue;
+        Bounds bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+        all = bounds_union(all, bounds);
+        if (world_body(world, shape->body)->type != BODY_STATIC)
+            moving = bounds_union(moving, bounds);
+        if (editor_has_selected(editor, shape))
+            selected = bounds_union(selected, bounds);
+    }
+    if (selected.min.x <= selected.max.x)
+        return selected;
+    return moving.min.x <= moving.max.x && vec3_length(bounds_size(all)) > LARGEST_FRAMED_LEVEL ? moving : all;
+}
+
+bool editor_has_selected(const Editor *editor, const BodyShape *shape) {
+    const Build *build = editor_shown(editor);
+    return objects_include(&editor->selection, build_object(build, shape->handle)) ||
+           objects_include(&editor->selection, build_object(build, body_handle(build->world, shape->body)));
+}
+
 void editor_frame_scene(Editor *editor) {
     const PhysicsWorld *world = editor_shown(editor)->world;
     const World *core = world->core;
-    Bounds bounds = BOUNDS_EMPTY;
-    for (int32_t id = id_set_next(&core->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&core->shape_ids, id))
-        if (world_shape(core, id)->geometry.kind != SHAPE_PLANE)
-            bounds = bounds_union(
-                bounds, shape_bounds(&world_shape(core, id)->geometry, body_shape_pose(core, world_shape(core, id))));
+    Bounds bounds = bounds_to_show(editor);
     View *view = &editor->view;
     bool is_empty = !(bounds.min.x <= bounds.max.x);
     // An empty 2D scene starts as a program's screen does: pixel for pixel, with 0, 0 at the top left.
@@ -246,6 +271,8 @@ void actions_show_bar(Editor *editor, Pointer *pointer) {
 static void cancel(Editor *editor) {
     if (editor->tool.kind != TOOL_SELECT)
         editor_choose_tool(editor, TOOL_SELECT, NULL, 0);
+    else if (*editor->panel.filter.text)
+        text_box_set(&editor->panel.filter, "");
     else if (editor->running.world)
         playing_reset(editor);
     else

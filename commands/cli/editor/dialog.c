@@ -41,8 +41,8 @@ static const struct {
 static const char *const HELP[][2] = {
     {"Click, Shift-click", "select; click again for one of a body's shapes"},
     {"Drag a body or a grip", "move, turn or resize; Esc lets go"},
-    {"Drag empty space", "2D: select many.  3D: orbit"},
-    {"Right drag, wheel, F", "pan, zoom, show all"},
+    {"Drag empty space", "2D: select many.  3D: orbit, also across static bodies"},
+    {"Right drag, wheel, F", "pan, zoom, look at the selection"},
     {"Arrows, page keys", "nudge by one step of the grid"},
     {"Shift while adding", "add the shape to the selected body"},
     {"Ctrl-click an edge", "add a vertex"},

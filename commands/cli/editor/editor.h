@@ -131,6 +131,8 @@ void editor_select(Editor *editor, int32_t object, bool toggles);
 void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type);
 void editor_save(Editor *editor, bool closes_after);
 void editor_ask_to_close(Editor *editor);
+// For a shape of the world that is shown.
+bool editor_has_selected(const Editor *editor, const BodyShape *shape);
 void editor_frame_scene(Editor *editor);
 // In the scene's units. The second is 0 while snapping is off.
 float editor_grid(const Editor *editor);

@@ -136,15 +136,13 @@ static void draw_solid_side(Tracer tracer, const Outline *chain) {
 }
 
 static void draw_shapes(const Editor *editor) {
-    const Build *build = editor_shown(editor);
-    const World *world = build->world->core;
+    const World *world = editor_shown(editor)->world->core;
     for (int32_t id = id_set_next(&world->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&world->shape_ids, id)) {
         const BodyShape *shape = world_shape(world, id);
         Tracer tracer = {editor, body_shape_pose(world, shape)};
         if (shape->geometry.kind == SHAPE_CHAIN && !editor->running.world)
             draw_solid_side(tracer, shape->geometry.outline);
-        if (objects_include(&editor->selection, build_object(build, shape->handle)) ||
-            objects_include(&editor->selection, build_object(build, body_handle(build->world, shape->body))))
+        if (editor_has_selected(editor, shape))
             trace_shape(tracer, &shape->geometry);
     }
 }

@@ -118,20 +118,23 @@ static void press_shape(Editor *editor, const BodyShape *state, Vec3 point) {
             first = editor->selection.count ? editor->selection.items[0] : 0;
     bool is_inside = document_kind(&model->document, first) == KIND_SHAPE &&
                      line_subject(document_maker(&model->document, first)) == body;
-    int32_t picked = is_inside && shape ? shape : body, clicked = 0;
+    int32_t picked = is_inside && shape ? shape : body, clicked = picked;
     if (editor->controls.is_shifted) {
         editor_select(editor, picked, true);
         return;
     }
-    if (!objects_include(&editor->selection, picked))
+    bool is_selected = objects_include(&editor->selection, picked);
+    if (is_selected && editor->selection.count == 1 && shape && !edit_sole_shape(model, picked))
+        clicked = shape;
+    // Floors and walls fill a 3D view, and a drag across one is nearly always meant for the camera.
+    if (!model_is_planar(model) && world_body(model->build.world->core, state->body)->type == BODY_STATIC) {
+        editor->drag = (Drag){.kind = DRAG_ORBIT, .clicked = clicked};
+        return;
+    }
+    if (!is_selected)
         editor_select(editor, picked, false);
-    else
-        clicked = editor->selection.count == 1 && shape && !edit_sole_shape(model, picked) ? shape : picked;
-    // A floor fills the view, and a drag across it is nearly always meant for the camera.
-    if (state->geometry.kind == SHAPE_PLANE)
-        editor->drag = (Drag){.kind = DRAG_ORBIT};
-    else
-        begin_drag(editor, (Grip){GRIP_CARRY, point, edit_pose(model, picked).position, .object = picked}, clicked);
+
+    begin_drag(editor, (Grip){GRIP_CARRY, point, edit_pose(model, picked).position, .object = picked}, clicked);
 }
 
 static void press(Editor *editor) {
@@ -174,16 +177,15 @@ static void select_band(Editor *editor) {
 
 static void release(Editor *editor) {
     const Drag *drag = &editor->drag;
-    bool is_empty_click = drag->kind == DRAG_ORBIT && pointer_clicked_scene(&editor->controls.pointer) &&
-                          lens_pick(editor, &(Vec3){0}) == NO_ID;
-    if ((drag->kind == DRAG_BAND || is_empty_click) && !editor->controls.is_shifted)
-        editor_select(editor, 0, false);
+    bool is_click = drag->kind == DRAG_GRIP
+                        ? !drag->has_moved && drag->clicked
+                        : drag->kind == DRAG_ORBIT && pointer_clicked_scene(&editor->controls.pointer);
+    if ((is_click || drag->kind == DRAG_BAND) && !editor->controls.is_shifted)
+        editor_select(editor, drag->clicked, false);
     if (drag->kind == DRAG_BAND)
         select_band(editor);
     if (drag->kind == DRAG_GRIP && drag->has_moved)
         editor_commit(editor);
-    else if (drag->kind == DRAG_GRIP && drag->clicked)
-        editor_select(editor, drag->clicked, false);
 }
 
 void selecting_handle_pointer(Editor *editor) {

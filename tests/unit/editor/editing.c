@@ -69,6 +69,18 @@ TEST(copies_take_their_joints_and_deleting_them_leaves_no_trace) {
     ck_assert_str_eq(scene_text(), CHAIN_2D);
 }
 
+TEST(a_copied_shape_stays_with_its_body) {
+    open_scene(DOOR_2D);
+    IntArray *selection = selection_of("door");
+    selection->items[0] = edit_sole_shape(&model, selection->items[0]);
+    edit_duplicate(&model, selection);
+    edit_move(&model, selection, (Movement){.shift = {0, 20, 0}, .turn = QUAT_IDENTITY});
+    commit();
+    ASSERT_CONTAINS(
+        scene_text(),
+        "60, 20\ndoor_shape = PhysicsBodyRect(door, 60, 20)\nPhysicsShapeOffset door_shape, 0, 20\n\nhinge");
+}
+
 TEST(grips_resize_turn_and_set_limits_in_2d) {
     open_scene(DOOR_2D);
     drag_grip("door", GRIP_SIZE, vec3(130, 0, 0), vec3(152, 0, 0), 10);

@@ -243,7 +243,8 @@ static void mark_for_copying(const Document *document, int32_t *copies) {
     }
 }
 
-static void append_copy(Document *document, SceneLine line, int32_t *copies) {
+// It goes before the last `after` lines.
+static void insert_copy(Document *document, SceneLine line, int32_t after, int32_t *copies) {
     for (int32_t i = 0; i < line.command->parameter_count; i++)
         if (line.command->parameters[i].kinds[0] && copies[line.arguments[i].i] > 0)
             line.arguments[i].i = copies[line.arguments[i].i];
@@ -255,9 +256,19 @@ static void append_copy(Document *document, SceneLine line, int32_t *copies) {
     if (name == 1 && !document->has_failed)
         line.arguments[name].s = string_view(document_maker(document, line_subject(&line))->variable);
     line.text = line.comment = NULL;
-    int32_t copy = document_append(document, line);
+    int32_t copy = document_insert(document, document->lines.count - after, line);
     if (line.made)
         copies[line.made] = copy;
+}
+
+// Copies go last, but shapes of one body stay with it.
+static int32_t place_for_copies(const Document *document, const IntArray *objects) {
+    int32_t body = objects->count ? line_subject(document_maker(document, objects->items[0])) : 0;
+    for (int32_t i = 0; i < objects->count; i++)
+        if (document_kind(document, objects->items[i]) != KIND_SHAPE ||
+            line_subject(document_maker(document, objects->items[i])) != body)
+            body = 0;
+    return body ? end_of_body(document, body) : document->lines.count;
 }
 
 void edit_duplicate(Model *model, IntArray *objects) {
@@ -270,10 +281,11 @@ void edit_duplicate(Model *model, IntArray *objects) {
     for (int32_t i = 0; i < objects->count; i++)
         copies[objects->items[i]] = document_kind(document, objects->items[i]) == KIND_WORLD ? 0 : -1;
     mark_for_copying(document, copies);
-    for (int32_t i = 0, count = document->lines.count; i < count; i++) {
+    int32_t count = place_for_copies(document, objects), after = document->lines.count - count;
+    for (int32_t i = 0; i < count; i++) {
         const SceneLine *line = document->lines.items[i];
         if (copies[line->made ? line->made : line_subject(line)])
-            append_copy(document, *line, copies);
+            insert_copy(document, *line, after, copies);
     }
     for (int32_t i = 0; i < objects->count; i++)
         if (copies[objects->items[i]] > 0)

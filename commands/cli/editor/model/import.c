@@ -21,7 +21,19 @@ typedef struct {
     bool has_failed;
 } Import;
 
+// A simulation leaves noise in the last digits of its lengths and vectors.
+static void round_off(SceneLine *line, bool is_planar) {
+    for (int32_t first = 0, size; first < line->command->parameter_count; first += size) {
+        const ParameterInfo *parameter = &line->command->parameters[first];
+        bool is_length = parameter->unit && parameter->unit->is_pixels_in_2d;
+        size = parameter_group_size(line->command, first);
+        for (int32_t i = first; parameter->type == VALUE_FLOAT && (is_length || size > 1) && i < first + size; i++)
+            line->arguments[i].f = round_to_step(line->arguments[i].f, is_length && is_planar ? 1e-3 : 1e-5);
+    }
+}
+
 static int32_t emit(Import *import, SceneLine line) {
+    round_off(&line, import->source->planar);
     Document *document = &import->model->document;
     int32_t object = import->has_failed ? 0 : document_append(document, line);
     if (!import->has_failed)
@@ -59,6 +71,7 @@ static void copy_setting(Import *import, const Setting *setting, int32_t handle,
         line.arguments[1].s = string_view(text);
     }
     line.arguments[0].i = object;
+    round_off(&line, import->source->planar);
     if (setting_read(setting, build_handle(&import->copy, object), now) &&
         !setting_values_agree(line.command, line.arguments, now))
         emit(import, line);
