@@ -5,6 +5,9 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names
 
+#define POSE(role, column, member)                                                                                     \
+    role(column ".position", member.position, PLACE), role(column ".rotation", member.rotation, UNIT)
+
 #define FILTER                                                                                                         \
     STATE("category", filter.category, ANY_INT), STATE("mask", filter.mask, ANY_INT),                                  \
         STATE("group", filter.group, ANY_INT)

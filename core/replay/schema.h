@@ -9,6 +9,3 @@ extern const Schema body_schema, shape_schema, contact_schema, joint_schema;
 extern const Schema world_schema, patch_schema, character_schema, ignored_pair_schema;
 extern const Schema event_schema, pending_event_schema, previous_event_schema;
 extern const Schema body_order_schema, joint_order_schema;
-
-#define POSE(role, column, member)                                                                                     \
-    role(column ".position", member.position, PLACE), role(column ".rotation", member.rotation, UNIT)

@@ -31,8 +31,8 @@ typedef struct {
     CellType type;
     FieldRole role;
     FieldCheck check;
-    double low, high;
     IdKind ids;
+    double low, high;
 } Field;
 
 typedef struct {
