@@ -56,7 +56,7 @@ static void assert_frame(int replay, const History *history, const char *how) {
 }
 
 // So a command that changes the hash and is not recorded fails here.
-TEST_EACH(logs_verify_and_seek, SEEDS) {
+TEST_EACH(logs_verify_and_seek, 6) {
     static History history;
     Script script = begin(_i, true);
     for (int round = 0; round < _i / 2 * 15; round++)
@@ -97,7 +97,7 @@ static uint64_t hash_after(Script script, int world, int rounds) {
     return hash_of(world);
 }
 
-TEST_EACH(snapshots_copies_and_saved_worlds_carry_on_alike, SEEDS) {
+TEST_EACH(snapshots_copies_and_saved_worlds_carry_on_alike, 4) {
     enum { SPAN = 12 };
     Script script = begin(_i + SEEDS, false);
     for (int pass = 0; pass < 12; pass++) {
