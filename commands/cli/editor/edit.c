@@ -149,10 +149,11 @@ static void run_widgets(Editor *editor) {
 }
 
 static void draw_frame(Editor *editor) {
-    char title[256];
+    char title[sizeof editor->title] = "";
     snprintf(title, sizeof title, "%s%s - Tumble", path_file_name(editor->file.path), editor->is_changed ? " *" : "");
     if (strcmp(title, editor->title) != 0)
-        window_set_title(session_window(), strcpy(editor->title, title));
+        window_set_title(session_window(), title);
+    memcpy(editor->title, title, sizeof title);
     if (editor->model.build.world) {
         prepare_view(editor);
         overlay_draw_floor(editor);

@@ -110,7 +110,7 @@ static void explain(Editor *editor, const Field *field) {
         return;
     }
     double scale = parameter->unit && parameter->unit->is_pixels_in_2d ? (double)model_scale(&editor->model) : 1;
-    if (parameter->has_range)
+    if (parameter->has_range && parameter->low > -PHYSICS_NUMBER_LIMIT)
         snprintf(range, sizeof range, " %g to %g", parameter->low * scale, parameter->high * scale);
     const char *unit = unit_of(editor, parameter);
     snprintf(editor->hint, sizeof editor->hint, "%s, %s%s%s%s%s: %s", field->line.command->name, parameter->name,

@@ -8,8 +8,12 @@ static const Grip *grip_under_pointer(const Editor *editor) {
     const Grip *nearest = NULL;
     float least = GRIP_PIXELS;
     for (int32_t i = 0; i < editor->grips.count; i++) {
-        float distance = lens_pixels_to(editor, editor->grips.items[i].point);
-        nearest = distance <= least ? &editor->grips.items[i] : nearest;
+        const Grip *grip = &editor->grips.items[i];
+        float distance = lens_pixels_to(editor, grip->point);
+        // The middle of a small shape is for moving it, though its sides' grips cover it.
+        if (grip->kind == GRIP_SIZE && lens_pixels_to(editor, grip->origin) < 2 * distance)
+            continue;
+        nearest = distance <= least ? grip : nearest;
         least = min_float(least, distance);
     }
     return nearest;

@@ -191,7 +191,7 @@ static void choose_variable(const Document *document, const SceneLine *maker, co
     size_t length = spell_as_variable(wish, noun, name);
     if (is_reserved(name))
         length += (size_t)snprintf(name + length, VARIABLE_SIZE - length, "_%s", noun);
-    while (is_digit(name[length - 1]))
+    while (length > 1 && is_digit(name[length - 1]))
         length--;
     for (int32_t number = 2, holder; (holder = document_variable(document, name)) && holder != maker->made; number++)
         snprintf(name + length, VARIABLE_SIZE - length, "%d", number);
@@ -210,7 +210,7 @@ static void name_what_is_mentioned(Document *document, const SceneLine *line) {
 }
 
 int32_t document_insert(Document *document, int32_t index, SceneLine line) {
-    char variable[VARIABLE_SIZE];
+    char variable[VARIABLE_SIZE] = "";
     line.made = line.command && line.command->result_kind ? document->last_object + 1 : 0;
     if (line.made && line.variable && *line.variable && !line.text) {
         choose_variable(document, &line, line.variable, variable);
@@ -273,7 +273,7 @@ void document_replace(Document *document, const SceneLine *old, SceneLine line) 
 
 void document_rename(Document *document, int32_t object, const char *wish) {
     const SceneLine *maker = document_maker(document, object);
-    char variable[VARIABLE_SIZE];
+    char variable[VARIABLE_SIZE] = "";
     choose_variable(document, maker, wish, variable);
     if (strcmp(variable, maker->variable) == 0)
         return;

@@ -19,7 +19,7 @@ bool model_fail_memory(Model *model) {
 }
 
 int32_t build_handle(const Build *build, int32_t object) {
-    return object < build->handles.count ? build->handles.items[object] : 0;
+    return object > 0 && object < build->handles.count ? build->handles.items[object] : 0;
 }
 
 int32_t build_object(const Build *build, int32_t handle) {
@@ -87,12 +87,14 @@ static bool call(Model *model, const Build *build, const SceneLine *line, Value 
 
 bool model_run_line(Model *model, Build *build, const SceneLine *line) {
     Value result = {0};
+    if (!line->command)
+        return true;
     while (build->handles.count <= line->made)
         if (!ARRAY_PUSH(&build->handles, 0))
             return model_fail_memory(model);
-    if (line->command && !call(model, build, line, &result))
+    if (!call(model, build, line, &result))
         return false;
-    if (!line->made || !result.i)
+    if (line->made <= 0 || !result.i)
         return true;
     build->handles.items[line->made] = result.i;
     if (line->command->result_kind->base == KIND_WORLD)

@@ -196,7 +196,7 @@ bool scene_file_save(SceneFile *file, Model *model) {
         return true;
     if (is_there && access(file->path, W_OK) != 0)
         return model_fail(model, "%s is read-only.", path_file_name(file->path));
-    uint64_t hash;
+    uint64_t hash = 0;
     if (!write_document(file, model, file->path, &hash))
         return false;
     note_saved(file, hash);
