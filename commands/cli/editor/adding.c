@@ -147,7 +147,7 @@ static void click_point(Editor *editor, Vec3 point) {
     if (count > 2 && lens_pixels_to(editor, tool->points.items[0]) <= GRIP_PIXELS)
         adding_finish(editor, true);
     else if (count > 0 && (vec3_equal(tool->points.items[count - 1], point) ||
-                           lens_pixels_to(editor, tool->points.items[count - 1]) < GRIP_PIXELS / 2))
+                           lens_pixels_to(editor, tool->points.items[count - 1]) < GRIP_PIXELS / 2.0f))
         adding_finish(editor, false);
     else
         (void)ARRAY_PUSH(&tool->points, point);
