@@ -164,8 +164,8 @@ int32_t font_height(const Font *font) {
 
 int32_t font_widest_advance(Font *font) {
     int32_t widest = 0;
-    for (char letter = ' '; letter <= '~'; letter++)
-        widest = max_int(widest, font_text_width(font, (StringView){&letter, 1}));
+    for (int32_t letter = ' '; letter <= '~'; letter++)
+        widest = max_int(widest, font_text_width(font, (StringView){(char[]){(char)letter, 0}, 1}));
     return widest;
 }
 
