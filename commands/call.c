@@ -170,7 +170,7 @@ INLINE void check_and_run(ThreadState *thread, Call *call, const Value *argument
     if (command->result_type == VALUE_FLOAT && pixels_per_metre != 0)
         convert_result(command, arguments, pixels_per_metre, result);
     // Only a logged command is sure to have left its world alive.
-    if (world && command->log_number)
+    if (world && command->log_number && (world->recorder || world->core->out_of_memory))
         physics_world_after_change(world, command, arguments, checked, result, !call->has_failed && !call->skips_log);
 }
 
@@ -221,5 +221,6 @@ Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
         fprintf(stderr, "%s\n", this_thread.message);
         exit(EXIT_FAILURE);
     }
-    return result;
+    // Reading more than the handler wrote would stall the processor.
+    return command->result_type == VALUE_STRING ? result : (Value){.i = result.i};
 }
