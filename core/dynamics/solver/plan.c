@@ -78,7 +78,8 @@ static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, 
         if (!ARRAY_PUSH(&plan->blocks, (SolverBlock){phase, kind, *next_item, items, batches, plan->batches_size}))
             return false;
         *next_item += batches * lanes;
-        plan->batches_size += (size_t)batches * batch_size;
+        // Whole cache lines, so that the next block is aligned whatever it holds.
+        plan->batches_size += ((size_t)batches * batch_size + CACHE_LINE_SIZE - 1) / CACHE_LINE_SIZE * CACHE_LINE_SIZE;
     }
     return true;
 }
