@@ -73,7 +73,7 @@ TEST(the_graphics_library_draws_the_other_ones_entities) {
                       "    FreePhysicsWorld(world);\n"
                       "    return 0;\n"
                       "}\n",
-                      "-ltumble_graphics -ltumble", "xvfb-run -a");
+                      "-ltumble_graphics -ltumble", "ASAN_OPTIONS=detect_leaks=0 xvfb-run -a"); // D-Bus and Xlib leak
     ASSERT_THAT(run.status == 0, "%s", run.err);
     ASSERT_CONTAINS(run.out, "FF0000 ImageWidth: image is an entity, not an image");
     ASSERT_CONTAINS(run.out, "0 bodies");
