@@ -80,6 +80,8 @@ bool physics_make_shapes_movable(Ref body) {
 }
 
 static ShapeError make_or_reuse_parts(PhysicsWorld *world, Shape *shape, TriangleList triangles) {
+    if (!triangles.vertices || !triangles.indices)
+        return SHAPE_NO_TRIANGLES;
     uint64_t hash[2] = {XXH64(triangles.vertices, (size_t)triangles.vertex_count * sizeof(Vec3), 0),
                         XXH64(triangles.indices, (size_t)triangles.triangle_count * 3 * sizeof(int32_t), 0)};
     if (!world->last_parts.kind || memcmp(hash, world->last_parts_hash, sizeof hash) != 0) {
