@@ -20,15 +20,9 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"run", cli_run},
-    {"check", cli_check},
-    {"replay", cli_replay},
-    {"edit", cli_edit},
-    {"examples", cli_examples},
-    {"--version", print_version},
-    {"help", cli_help},
-    {"--help", cli_help},
-    {"-h", cli_help},
+    {"run", cli_run},   {"check", cli_check},       {"replay", cli_replay},
+    {"edit", cli_edit}, {"examples", cli_examples}, {"--version", print_version},
+    {"help", cli_help}, {"--help", cli_help},       {"-h", cli_help},
 };
 
 int main(int argc, char **argv) {

@@ -24,6 +24,6 @@ int main(int argc, char **argv) {
         write_handlers(&model, model.sources.items[i], format("%s/generated", folder));
     write_tables(&model, format("%s/generated", folder));
     write_headers(&model, format("%s/include/tumble", folder));
-write_bindings(&model, format("%s/bindings", folder));
+    write_bindings(&model, format("%s/bindings", folder));
     return EXIT_SUCCESS;
 }

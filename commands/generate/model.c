@@ -38,7 +38,8 @@ const UnitInfo *find_unit(const char *name) {
 
 const char *default_number(const Model *model, const char *text) {
     const Constant *constant = find_constant(model, text);
-    if (constant) return format("%d", constant->value);
+    if (constant)
+        return format("%d", constant->value);
     return strcmp(text, "True") == 0 ? "1" : strcmp(text, "False") == 0 ? "0" : text;
 }
 
