@@ -15,6 +15,11 @@ static inline Quad quad_splat(float value) {
     return (Quad){value, value, value, value};
 }
 
+// The fourth lane is zero.
+static inline Quad quad_of(Vec3 v) {
+    return (Quad){v.x, v.y, v.z, 0};
+}
+
 static inline Quad quad_load(const void *floats) {
     Quad quad;
     memcpy(&quad, floats, sizeof quad);

@@ -24,7 +24,8 @@ typedef struct {
 } CastHit;
 
 // The nearest hit up to `max_fraction`; `hit` is untouched if there is none. A ray misses a solid that it starts inside.
-bool shape_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displacement, float max_fraction, CastHit *hit);
+bool shape_ray_cast(const Shape *shape, const Pose *pose, Vec3 origin, Vec3 displacement, float max_fraction,
+                    CastHit *hit);
 
 // Moves `mover` until it touches `target`. One that starts touching or overlapping hits at fraction 0, with the normal
 // that leads out soonest, unless it is moving along or away from that surface.

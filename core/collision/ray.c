@@ -6,6 +6,9 @@
 #include "core/collision/parts.h"
 #include "core/collision/planar.h"
 
+// For the commonest shapes, passing a ray or a span through memory would take longer than the test.
+#define IN_REGISTERS static inline __attribute__((always_inline))
+
 typedef struct {
     Vec3 origin, displacement;
 } Ray;
@@ -45,7 +48,7 @@ static void narrow_to_slab(Span *span, float origin, float along, float half, Ve
 }
 
 // A ball about the origin. Measuring from the ray's nearest point keeps a distant ball exact.
-static inline Span ball_span(Ray ray, float radius, float max_fraction) {
+IN_REGISTERS Span ball_span(Ray ray, float radius, float max_fraction) {
     Span span = whole_span(max_fraction);
     float length_squared = vec3_length_squared(ray.displacement);
     if (length_squared < 1e-30f) {
@@ -63,15 +66,14 @@ static inline Span ball_span(Ray ray, float radius, float max_fraction) {
 }
 
 // An endless tube along Y.
-static Span tube_span(Ray ray, float radius, float max_fraction) {
+IN_REGISTERS Span tube_span(Ray ray, float radius, float max_fraction) {
     return ball_span((Ray){{ray.origin.x, 0, ray.origin.z}, {ray.displacement.x, 0, ray.displacement.z}}, radius,
                      max_fraction);
 }
 
 // All three slabs at once, and without branches: which face comes first is too hard to predict.
-static Span box_span(Ray ray, Vec3 half_size, float max_fraction) {
-    Quad origin = {ray.origin.x, ray.origin.y, ray.origin.z, 0}, half = {half_size.x, half_size.y, half_size.z, 1};
-    Quad along = {ray.displacement.x, ray.displacement.y, ray.displacement.z, 0};
+IN_REGISTERS Span box_span(Ray ray, Vec3 half_size, float max_fraction) {
+    Quad origin = quad_of(ray.origin), along = quad_of(ray.displacement), half = quad_of(half_size);
     QuadMask is_level = along == 0;
     if (quad_bits(is_level & (quad_abs(origin) > half)))
         return whole_span(-1);
@@ -83,7 +85,7 @@ static Span box_span(Ray ray, Vec3 half_size, float max_fraction) {
                   vec3_scale(vec3(axis == 0, axis == 1, axis == 2), along[axis] > 0 ? -1 : 1)};
 }
 
-static Span capsule_span(Ray ray, float radius, float half_height, float max_fraction) {
+IN_REGISTERS Span capsule_span(Ray ray, float radius, float half_height, float max_fraction) {
     Span tube = tube_span(ray, radius, max_fraction);
     if (tube.leave < 0 || tube.enter > tube.leave)
         return tube;
@@ -214,12 +216,9 @@ static Span mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_t *
     return cast.span;
 }
 
-static Span shape_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
+__attribute__((noinline)) static Span uncommon_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
     Span span = whole_span(max_fraction);
     switch (shape->kind) {
-    case SHAPE_BOX: return box_span(ray, shape->half_size, max_fraction);
-    case SHAPE_SPHERE: return ball_span(ray, shape->radius, max_fraction);
-    case SHAPE_CAPSULE: return capsule_span(ray, shape->radius, shape->half_height, max_fraction);
     case SHAPE_CYLINDER:
         span = tube_span(ray, shape->radius, max_fraction);
         narrow_to_slab(&span, ray.origin.y, ray.displacement.y, shape->half_height, vec3(0, 1, 0));
@@ -233,19 +232,30 @@ static Span shape_span(const Shape *shape, Ray ray, float max_fraction, int32_t 
     }
 }
 
-bool shape_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displacement, float max_fraction, CastHit *hit) {
-    if (shape_is_planar(shape->kind))
-        return planar_ray_cast(shape, pose, origin, displacement, max_fraction, hit);
-    bool turns = shape->kind != SHAPE_SPHERE;
-    Ray ray = {vec3_sub(origin, pose.position), displacement};
-    if (turns)
-        ray = (Ray){quat_unrotate(pose.rotation, ray.origin), quat_unrotate(pose.rotation, displacement)};
-    int32_t part = 0;
-    Span span = shape_span(shape, ray, max_fraction, &part);
+// `rotation` is NULL if the span is in the world's axes already.
+IN_REGISTERS bool report_hit(Span span, Ray ray, const Quat *rotation, int32_t part, CastHit *hit) {
     if (!span_hits(span))
         return false;
     Vec3 normal = vec3_normalize(span.normal);
-    *hit = (CastHit){fabsf(span.enter), vec3_add_scaled(origin, displacement, span.enter),
-                     turns ? quat_rotate(pose.rotation, normal) : normal, part};
+    *hit = (CastHit){fabsf(span.enter), ray_point(ray, span.enter), rotation ? quat_rotate(*rotation, normal) : normal,
+                     part};
     return true;
+}
+
+bool shape_ray_cast(const Shape *shape, const Pose *pose, Vec3 origin, Vec3 displacement, float max_fraction,
+                    CastHit *hit) {
+    if (shape_is_planar(shape->kind))
+        return planar_ray_cast(shape, *pose, origin, displacement, max_fraction, hit);
+    Ray ray = {origin, displacement}, local = {vec3_sub(origin, pose->position), displacement};
+    if (shape->kind == SHAPE_SPHERE)
+        return report_hit(ball_span(local, shape->radius, max_fraction), ray, NULL, 0, hit);
+    const Quat *rotation = &pose->rotation;
+    local = (Ray){quat_unrotate(*rotation, local.origin), quat_unrotate(*rotation, displacement)};
+    if (shape->kind == SHAPE_BOX)
+        return report_hit(box_span(local, shape->half_size, max_fraction), ray, rotation, 0, hit);
+    if (shape->kind == SHAPE_CAPSULE)
+        return report_hit(capsule_span(local, shape->radius, shape->half_height, max_fraction), ray, rotation, 0, hit);
+    int32_t part = 0;
+    Span span = uncommon_span(shape, local, max_fraction, &part);
+    return report_hit(span, ray, rotation, part, hit);
 }

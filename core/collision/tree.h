@@ -94,8 +94,8 @@ int32_t tree_query_next(TreeQuery *query);
 // nor is one lost that ties with the limit, but an item that is missed by a hair may be given.
 typedef struct {
     const TreeNode *nodes;
-    float near_origin[3], far_origin[3], inverse[3];
-    int32_t near_plane[3], far_plane[3];
+    _Alignas(16) float near_origin[3][TREE_WIDTH], far_origin[3][TREE_WIDTH], inverse[3][TREE_WIDTH]; // in every lane
+    size_t near_plane[3], far_plane[3];
     int32_t count;
     struct {
         int32_t child;
@@ -104,4 +104,6 @@ typedef struct {
 } TreeCast;
 
 void tree_cast_begin(TreeCast *cast, const Tree *tree, Vec3 origin, Vec3 displacement, Vec3 half_size);
+// Begins the same cast in another tree.
+void tree_cast_again(TreeCast *cast, const Tree *tree);
 int32_t tree_cast_next(TreeCast *cast, float limit);

@@ -41,24 +41,36 @@ int32_t tree_query_next(TreeQuery *query) {
     return TREE_NONE;
 }
 
-void tree_cast_begin(TreeCast *cast, const Tree *tree, Vec3 origin, Vec3 displacement, Vec3 half_size) {
+void tree_cast_again(TreeCast *cast, const Tree *tree) {
     cast->nodes = tree->nodes.items;
     cast->count = tree->item_count > 0;
     cast->stack[0].child = 0;
     cast->stack[0].fraction = 0;
+}
+
+static inline void fill_lanes(float *lanes, float value) {
+    Quad quad = quad_splat(value);
+    memcpy(lanes, &quad, sizeof quad);
+}
+
+void tree_cast_begin(TreeCast *cast, const Tree *tree, Vec3 origin, Vec3 displacement, Vec3 half_size) {
+    Quad start = quad_of(origin), along = quad_of(displacement), half = quad_of(half_size);
+    Quad reach = half + CAST_PADDING * (quad_abs(start) + quad_abs(along) + half) + 2 * LEAST_DISPLACEMENT;
+    QuadMask backward = along < 0;
+    Quad sign = quad_select(backward, quad_splat(-1), quad_splat(1));
+    Quad near = start + sign * reach, far = start - sign * reach;
+    Quad inverse = sign / quad_max(quad_abs(along), quad_splat(LEAST_DISPLACEMENT));
+    uint32_t backward_axes = quad_bits(backward);
 #pragma GCC unroll 3
-    for (int32_t axis = 0; axis < 3; axis++) {
-        float start = vec3_component(origin, axis), along = vec3_component(displacement, axis);
-        float half = vec3_component(half_size, axis);
-        float reach = half + CAST_PADDING * (fabsf(start) + fabsf(along) + half) + 2 * LEAST_DISPLACEMENT;
-        bool backward = along < 0;
-        float sign = backward ? -1 : 1;
-        cast->near_plane[axis] = backward ? axis + 3 : axis;
-        cast->far_plane[axis] = backward ? axis : axis + 3;
-        cast->near_origin[axis] = start + sign * reach;
-        cast->far_origin[axis] = start - sign * reach;
-        cast->inverse[axis] = sign / max_float(fabsf(along), LEAST_DISPLACEMENT);
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t turn = backward_axes >> axis & 1 ? 3 : 0;
+        cast->near_plane[axis] = axis + turn;
+        cast->far_plane[axis] = axis + 3 - turn;
+        fill_lanes(cast->near_origin[axis], near[axis]);
+        fill_lanes(cast->far_origin[axis], far[axis]);
+        fill_lanes(cast->inverse[axis], inverse[axis]);
     }
+    tree_cast_again(cast, tree);
 }
 
 // The slab test (Kay and Kajiya): which children the cast meets, and the fractions at which it enters them.
@@ -66,25 +78,45 @@ static inline uint32_t cast_hits(const TreeCast *cast, const TreeNode *node, flo
     Quad enter = quad_splat(0), leave = quad_splat(limit);
 #pragma GCC unroll 3
     for (int32_t axis = 0; axis < 3; axis++) {
-        Quad near = quad_load(node->planes[cast->near_plane[axis]]) - cast->near_origin[axis];
-        Quad far = quad_load(node->planes[cast->far_plane[axis]]) - cast->far_origin[axis];
-        enter = quad_max(near * cast->inverse[axis], enter);
-        leave = quad_min(far * cast->inverse[axis], leave);
+        Quad near = quad_load(node->planes[cast->near_plane[axis]]) - quad_load(cast->near_origin[axis]);
+        Quad far = quad_load(node->planes[cast->far_plane[axis]]) - quad_load(cast->far_origin[axis]);
+        enter = quad_max(near * quad_load(cast->inverse[axis]), enter);
+        leave = quad_min(far * quad_load(cast->inverse[axis]), leave);
     }
     *fractions = enter;
     return quad_bits(enter <= leave) & used_lanes(node);
 }
 
-// Stacks the hits, the nearest on top.
-static inline int32_t push_sorted(TreeCast *cast, int32_t count, const TreeNode *node, uint32_t hits, Quad fractions) {
-    for (int32_t first = count; hits; hits &= hits - 1) {
-        int32_t lane = __builtin_ctz(hits), at = count++;
-        for (; at > first && cast->stack[at - 1].fraction < fractions[lane]; at--)
-            cast->stack[at] = cast->stack[at - 1];
-        cast->stack[at].child = node->children[lane];
-        cast->stack[at].fraction = fractions[lane];
+// Stacks a hit among those from `first` on, the nearest on top.
+static inline void push_sorted(TreeCast *cast, int32_t first, int32_t at, int32_t child, float fraction) {
+    for (; at > first && cast->stack[at - 1].fraction < fraction; at--)
+        cast->stack[at] = cast->stack[at - 1];
+    cast->stack[at].child = child;
+    cast->stack[at].fraction = fraction;
+}
+
+// Gives the nearest child that is hit, and stacks the others. Lanes are picked by branches, not by arithmetic on the
+// hits, so that the processor can guess its way down the tree without waiting for each slab test.
+static inline int32_t take_nearest(TreeCast *cast, int32_t *count, const TreeNode *node, uint32_t hits,
+                                   Quad fractions) {
+    int32_t first = *count, nearest = 0; // the root is nobody's child
+    float least = 0;
+#pragma GCC unroll 4
+    for (int32_t lane = 0; lane < TREE_WIDTH; lane++) {
+        if (!(hits >> lane & 1))
+            continue;
+        if (nearest && fractions[lane] >= least) {
+            push_sorted(cast, first, (*count)++, node->children[lane], fractions[lane]);
+            continue;
+        }
+        if (nearest) {
+            cast->stack[*count].child = nearest;
+            cast->stack[(*count)++].fraction = least;
+        }
+        nearest = node->children[lane];
+        least = fractions[lane];
     }
-    return count;
+    return nearest;
 }
 
 int32_t tree_cast_next(TreeCast *cast, float limit) {
@@ -93,17 +125,13 @@ int32_t tree_cast_next(TreeCast *cast, float limit) {
         if (cast->stack[--count].fraction > limit)
             continue;
         int32_t child = cast->stack[count].child;
-        uint32_t hits = 1;
-        while (child >= 0 && hits) {
+        while (child >= 0) {
             const TreeNode *node = &cast->nodes[child];
             Quad fractions;
-            hits = cast_hits(cast, node, limit, &fractions);
-            if (hits & (hits - 1)) {
-                count = push_sorted(cast, count, node, hits, fractions) - 1;
-                child = cast->stack[count].child;
-            } else if (hits) {
-                child = node->children[__builtin_ctz(hits)];
-            }
+            uint32_t hits = cast_hits(cast, node, limit, &fractions);
+            if (!hits)
+                break;
+            child = take_nearest(cast, &count, node, hits, fractions);
         }
         if (child < 0) {
             cast->count = count;

@@ -20,55 +20,62 @@ static void sort_hits(QueryHitArray *hits) {
         qsort(hits->items, (size_t)hits->count, sizeof *hits->items, compare_hits);
 }
 
+static bool is_centered(const Pose *offset) {
+    return vec3_equal(offset->position, VEC3_ZERO) && vec3_equal(quat_vector(offset->rotation), VEC3_ZERO);
+}
+
 // Always casts the whole way: an iterative cast that was cut short by an earlier hit could round differently, and
 // which hit comes earlier depends on the trees' layout.
-static bool cast_at(const World *world, const Cast *cast, int32_t id, QueryHit *hit) {
+static inline bool cast_at(const World *world, const Cast *cast, int32_t id, QueryHit *hit) {
     const BodyShape *target = world_shape(world, id);
-    Pose pose = body_shape_pose(world, target);
+    Pose offset_pose;
+    const Pose *pose = &world_body(world, target->body)->pose;
+    if (!is_centered(&target->offset)) {
+        offset_pose = body_shape_pose(world, target);
+        pose = &offset_pose;
+    }
     CastHit found;
-    if (cast->shape ? !shape_cast(&target->geometry, pose, cast->shape, cast->start, cast->displacement, 1, &found)
+    if (cast->shape ? !shape_cast(&target->geometry, *pose, cast->shape, cast->start, cast->displacement, 1, &found)
                     : !shape_ray_cast(&target->geometry, pose, cast->start.position, cast->displacement, 1, &found))
         return false;
     *hit = (QueryHit){id, found.point, found.normal, found.fraction};
     return true;
 }
 
-// The box that a cast sweeps, with the room that shape casts leave.
-static Bounds cast_box(const Cast *cast) {
-    if (!cast->shape)
-        return (Bounds){cast->start.position, cast->start.position};
-    return bounds_inflate(shape_bounds(cast->shape, cast->start), COLLISION_SLOP);
-}
-
-static void begin_cast(TreeCast *walk, const Tree *tree, Bounds box, Vec3 displacement) {
-    tree_cast_begin(walk, tree, bounds_center(box), displacement, vec3_scale(bounds_size(box), 0.5f));
+// A shape sweeps its box, with the room that shape casts leave. The walk starts among the dynamic bodies, which usually
+// stand in front of the scenery.
+static void begin_walk(TreeCast *walk, const World *world, const Cast *cast) {
+    Vec3 center = cast->start.position, half_size = VEC3_ZERO;
+    if (cast->shape) {
+        Bounds box = bounds_inflate(shape_bounds(cast->shape, cast->start), COLLISION_SLOP);
+        center = bounds_center(box);
+        half_size = vec3_scale(bounds_size(box), 0.5f);
+    }
+    tree_cast_begin(walk, &world->trees[BODY_DYNAMIC], center, cast->displacement, half_size);
 }
 
 bool query_cast_nearest(const World *world, const Cast *cast, const QueryFilter *filter, QueryHit *hit) {
-    QueryHit nearest = {.shape = INT32_MAX, .fraction = 1}, candidate;
-    Bounds box = cast_box(cast);
-    // Moving bodies first: they usually stand in front of the scenery.
-    for (int32_t type = BODY_TYPE_COUNT - 1; type >= 0; type--) {
-        if (!world->trees[type].item_count)
-            continue;
-        TreeCast walk;
-        begin_cast(&walk, &world->trees[type], box, cast->displacement);
-        for (int32_t id; (id = tree_cast_next(&walk, nearest.fraction)) != TREE_NONE;)
+    QueryHit candidate;
+    TreeCast walk;
+    *hit = (QueryHit){.shape = INT32_MAX, .fraction = 1};
+    begin_walk(&walk, world, cast);
+    for (int32_t type = BODY_DYNAMIC; type >= 0; type--) {
+        tree_cast_again(&walk, &world->trees[type]);
+        for (int32_t id; (id = tree_cast_next(&walk, hit->fraction)) != TREE_NONE;)
             if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &candidate) &&
-                is_before(&candidate, &nearest))
-                nearest = candidate;
+                is_before(&candidate, hit))
+                *hit = candidate;
     }
-    *hit = nearest;
-    return nearest.shape != INT32_MAX;
+    return hit->shape != INT32_MAX;
 }
 
 bool query_cast_all(const World *world, const Cast *cast, const QueryFilter *filter, QueryHitArray *hits) {
-    Bounds box = cast_box(cast);
+    QueryHit hit;
+    TreeCast walk;
     hits->count = 0;
-    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
-        TreeCast walk;
-        QueryHit hit;
-        begin_cast(&walk, &world->trees[type], box, cast->displacement);
+    begin_walk(&walk, world, cast);
+    for (int32_t type = BODY_DYNAMIC; type >= 0; type--) {
+        tree_cast_again(&walk, &world->trees[type]);
         for (int32_t id; (id = tree_cast_next(&walk, 1)) != TREE_NONE;)
             if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &hit) && !ARRAY_PUSH(hits, hit))
                 return false;

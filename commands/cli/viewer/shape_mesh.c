@@ -82,7 +82,7 @@ static ProfilePoint shrink_onto(const Shape *shape, Vec3 direction) {
     Vec3 center = shape_mass(shape, 1).center;
     Vec3 inward = vec3_scale(direction, -2 * shape_extents(shape, center).outer);
     CastHit hit = {.point = center, .normal = direction};
-    shape_ray_cast(shape, POSE_IDENTITY, vec3_sub(center, inward), inward, 1, &hit);
+    shape_ray_cast(shape, &POSE_IDENTITY, vec3_sub(center, inward), inward, 1, &hit);
     return (ProfilePoint){hit.point, hit.normal};
 }
 

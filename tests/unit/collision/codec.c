@@ -49,7 +49,7 @@ static double behaviour_of(const Shape *shape, int rounds) {
             sum +=
                 (double)scratch.manifolds.items[i].points[0].separation + scratch.manifolds.items[i].points[0].id % 97;
         CastHit hit;
-        if (shape_ray_cast(shape, POSE_IDENTITY, vec3_add(pair.pose_b.position, vec3(0, 3, 0)), vec3(0, -6, 0), 1,
+        if (shape_ray_cast(shape, &POSE_IDENTITY, vec3_add(pair.pose_b.position, vec3(0, 3, 0)), vec3(0, -6, 0), 1,
                            &hit))
             sum += (double)hit.fraction;
     }

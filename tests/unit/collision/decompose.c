@@ -20,7 +20,7 @@ static Shape parts_fitting(Model *model, float tolerance) {
         ASSERT(shapes_distance(&parts, POSE_IDENTITY, &SPECK, (Pose){point, QUAT_IDENTITY}, tolerance, &distance));
         Vec3 side = specimen_direction(&random);
         CastHit hit;
-        if (shape_ray_cast(&parts, POSE_IDENTITY, vec3_add_scaled(point, side, 20), vec3_scale(side, -20), 1, &hit))
+        if (shape_ray_cast(&parts, &POSE_IDENTITY, vec3_add_scaled(point, side, 20), vec3_scale(side, -20), 1, &hit))
             ASSERT_THAT(shapes_distance(&mesh, POSE_IDENTITY, &SPECK, (Pose){hit.point, QUAT_IDENTITY}, 9, &distance) &&
                             distance.distance < tolerance,
                         "a part stands %g off", (double)distance.distance);

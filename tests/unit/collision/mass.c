@@ -14,8 +14,8 @@ static ShapeMass integrate(const Shape *shape, Pose pose, float level) {
         float x = bounds.min.x + size.x * ((float)(i % CELLS) + fmodf((float)row * 0.618f, 1)) / CELLS;
         float z = bounds.min.z + size.z * ((float)row + fmodf((float)i * 0.618f, 1)) / CELLS;
         CastHit low, high;
-        if (!shape_ray_cast(shape, pose, vec3(x, -5, z), vec3(0, 10, 0), 1, &low) ||
-            !shape_ray_cast(shape, pose, vec3(x, 5, z), vec3(0, -10, 0), 1, &high) || low.point.y > level)
+        if (!shape_ray_cast(shape, &pose, vec3(x, -5, z), vec3(0, 10, 0), 1, &low) ||
+            !shape_ray_cast(shape, &pose, vec3(x, 5, z), vec3(0, -10, 0), 1, &high) || low.point.y > level)
             continue;
         float length = min_float(high.point.y, level) - low.point.y, part = length * size.x * size.z / (CELLS * CELLS);
         Vec3 p = {x, low.point.y + length / 2, z}, weighted = vec3_scale(p, part);

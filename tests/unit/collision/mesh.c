@@ -52,12 +52,12 @@ TEST(the_tree_finds_what_a_loop_over_all_triangles_does) {
         ShapeDistance nearest = {.distance = 100}, tree_nearest;
         int32_t count = 0, tree_count = 0;
         for (int32_t i = 0; i < 150; i++) {
-            shape_ray_cast(&singles[i], pose, start.position, move, ray.fraction, &ray);
+            shape_ray_cast(&singles[i], &pose, start.position, move, ray.fraction, &ray);
             shape_cast(&singles[i], pose, &capsule, start, move, cast.fraction, &cast);
             shapes_distance(&singles[i], pose, &capsule, start, nearest.distance, &nearest);
             count += bounds_overlap(box, singles[i].mesh->bounds);
         }
-        shape_ray_cast(&whole, pose, start.position, move, 1, &tree_ray);
+        shape_ray_cast(&whole, &pose, start.position, move, 1, &tree_ray);
         shape_cast(&whole, pose, &capsule, start, move, 1, &tree_cast);
         ASSERT(shapes_distance(&capsule, start, &whole, pose, 100, &tree_nearest));
         shape_visit_triangles(&whole, box, count_triangle, &tree_count);
@@ -82,10 +82,10 @@ TEST_EACH(no_ray_slips_through_an_edge_or_a_vertex, 2) {
         if (fabsf(target.x) > 5.9f || fabsf(target.z) > 5.9f)
             continue;
         CastHit hit;
-        ASSERT(shape_ray_cast(&ground, POSE_IDENTITY, vec3_add_scaled(target, move, -0.5f), move, 1, &hit));
+        ASSERT(shape_ray_cast(&ground, &POSE_IDENTITY, vec3_add_scaled(target, move, -0.5f), move, 1, &hit));
         ASSERT(fabsf(hit.fraction - 0.5f) < 1e-4f && hit.normal.y > 0.9f);
         bool hits_from_below =
-            shape_ray_cast(&ground, POSE_IDENTITY, vec3_add_scaled(target, move, 0.5f), vec3_negate(move), 1, &hit);
+            shape_ray_cast(&ground, &POSE_IDENTITY, vec3_add_scaled(target, move, 0.5f), vec3_negate(move), 1, &hit);
         ASSERT(hits_from_below == (ground.kind == SHAPE_MESH));
     }
     shape_release(&ground);

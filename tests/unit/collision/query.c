@@ -95,7 +95,7 @@ TEST_EACH(rays_agree_with_casting_a_speck, CONVEX_KIND_COUNT) {
             m.pose_b.position = vec3_add_scaled(test_random_vec3(&m.random, 0.5f), move, -0.5f);
         }
         CastHit ray, cast;
-        bool ray_hits = shape_ray_cast(&m.a, m.pose_a, m.pose_b.position, move, 1, &ray);
+        bool ray_hits = shape_ray_cast(&m.a, &m.pose_a, m.pose_b.position, move, 1, &ray);
         bool cast_hits = shape_cast(&m.a, m.pose_a, &speck, m.pose_b, move, 1, &cast);
         if (ray_hits && cast_hits) {
             hits++;
@@ -106,9 +106,9 @@ TEST_EACH(rays_agree_with_casting_a_speck, CONVEX_KIND_COUNT) {
         }
         disputes += ray_hits != cast_hits;
         Vec3 inside = pose_apply(m.pose_a, shape_mass(&m.a, 1).center);
-        ASSERT(!shape_ray_cast(&m.a, m.pose_a, inside, move, 1, &ray));
-        ASSERT(!shape_ray_cast(&m.a, m.pose_a, m.pose_b.position, vec3_negate(move), 1, &ray));
-        ASSERT(!shape_ray_cast(&m.a, m.pose_a, m.pose_b.position, VEC3_ZERO, 1, &ray));
+        ASSERT(!shape_ray_cast(&m.a, &m.pose_a, inside, move, 1, &ray));
+        ASSERT(!shape_ray_cast(&m.a, &m.pose_a, m.pose_b.position, vec3_negate(move), 1, &ray));
+        ASSERT(!shape_ray_cast(&m.a, &m.pose_a, m.pose_b.position, VEC3_ZERO, 1, &ray));
     }
     ASSERT(hits > 10 && disputes <= 1 + hits / 300); // a ray may pass within the speck's radius
     encounter_free(&m);
