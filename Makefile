@@ -80,7 +80,7 @@ generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_
 DECLARING := $(call declaring_in,commands/physics commands/scene commands/graphics commands/runtime)
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
-STATE := core/base/handle.c commands/call.c commands/check.c commands/shared.c commands/scene/current.c
+STATE := core/base/handle.c commands/dispatch/call.c commands/dispatch/check.c commands/dispatch/shared.c commands/scene/current.c
 STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),commands/vocabulary.c $(call sources_in,core/base \
 	core/collision core/dynamics core/replay core/scene commands/physics commands/scene))) \
 	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
@@ -190,7 +190,7 @@ $(BUILD)/exports.map:
 	@echo '{ local: _edata; _end; __bss_start; };' > $@
 
 $(BUILD)/libtumble_graphics.so: | $(BUILD)/exports.map
-$(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/shared_client.o \
+$(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/dispatch/shared_client.o \
 		$(BUILD)/objects/stateless.a $(BUILD)/libtumble.so
 	@echo "  LINK $@"
 	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F).$(MAJOR),-rpath,'$$ORIGIN' \

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "commands/cli/dump_commands.h"
-#include "commands/cli/progress.h"
 #include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/progress.h"
 #include "core/replay/version.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "commands/cli/progress.h"
 #include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/progress.h"
 #include "core/replay/version.h"
 
 enum { LISTED_WORLD_LIMIT = 20 };

@@ -2,7 +2,7 @@
 // exit status.
 #pragma once
 
-enum { STATUS_FINE = 0, STATUS_ERROR = 1, STATUS_WRONG_USAGE = 2 };
+#include "commands/cli/terminal/status.h"
 
 int cli_run(int argc, char **argv);
 int cli_check(int argc, char **argv);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "commands/cli/editor/editor.h"
-#include "commands/cli/run.h"
+#include "commands/cli/terminal/status.h"
 #include "commands/graphics/polling.h"
 #include "core/base/path.h"
 #include "tumble/graphics.h"

@@ -4,7 +4,7 @@
 
 #include "commands/cli/editor/model/settings.h"
 #include "commands/cli/editor/model/text.h"
-#include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/replay_messages.h"
 #include "core/base/encoding.h"
 
 #define FIELD_FACE 0xFF12161Fu

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/replay_messages.h"
 
 __attribute__((format(printf, 2, 3))) static void add(Inspection *inspection, const char *format, ...) {
     size_t length = strlen(inspection->text);

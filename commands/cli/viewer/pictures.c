@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "commands/cli/progress.h"
-#include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/progress.h"
+#include "commands/cli/terminal/replay_messages.h"
 #include "commands/cli/viewer/palette.h"
 #include "commands/cli/viewer/showing.h"
 #include "commands/cli/viewer/viewer.h"

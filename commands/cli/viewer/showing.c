@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/replay_messages.h"
 #include "commands/graphics/session.h"
 #include "core/base/path.h"
 #include "core/replay/version.h"

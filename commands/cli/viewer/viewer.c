@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "commands/cli/replay_jobs.h"
+#include "commands/cli/terminal/replay_messages.h"
 #include "commands/cli/viewer/inspector.h"
 #include "commands/cli/viewer/picking.h"
 #include "commands/cli/viewer/showing.h"

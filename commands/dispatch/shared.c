@@ -1,4 +1,4 @@
-#include "commands/shared.h"
+#include "commands/dispatch/shared.h"
 
 #define SHARED_ENTRY(Result, name, parameters, arguments) name,
 

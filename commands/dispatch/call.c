@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "commands/check.h"
+#include "commands/dispatch/check.h"
 #include "commands/physics/world.h"
 #include "core/base/float_mode.h"
 #include "core/base/memory.h"

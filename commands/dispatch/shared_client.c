@@ -2,7 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "commands/shared.h"
+#include "commands/dispatch/shared.h"
 
 enum { MESSAGE_SIZE = 1024 };
 

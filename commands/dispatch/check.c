@@ -1,4 +1,4 @@
-#include "commands/check.h"
+#include "commands/dispatch/check.h"
 
 #include <math.h>
 #include <stdio.h>

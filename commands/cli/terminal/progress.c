@@ -1,4 +1,4 @@
-#include "commands/cli/progress.h"
+#include "commands/cli/terminal/progress.h"
 
 #include <stdio.h>
 #include <time.h>
