@@ -28,7 +28,7 @@ int32_t do_CreatePhysicsBallJoint(Ref a, Ref b, float x, float y, float z, float
     Vec3 axis = {axis_x, axis_y, axis_z};
     if (!physics_joint_check_bodies(a, b) || !physics_joint_check_axis("axis", &axis))
         return 0;
-    Joint joint = joint_define_ball(b.world->core, joint_end_id(a), b.id, vec3(x, y, z), axis);
+    JointDefinition joint = joint_define_ball(b.world->core, joint_end_id(a), b.id, vec3(x, y, z), axis);
     return physics_joint_add(b.world, &joint);
 }
 
@@ -41,12 +41,13 @@ int32_t do_CreatePhysicsBallJoint(Ref a, Ref b, float x, float y, float z, float
     @readers
  */
 void do_PhysicsBallJointConeLimit(Ref joint, int32_t enable, float angle) {
-    physics_joint_set_limit(joint, &joint_of(joint)->cone, (JointLimit){enable != 0, 0, angle}, 1);
+    if (physics_joint_ensure_detail(joint))
+        physics_joint_set_limit(joint, &detail_of(joint)->cone, (JointLimit){enable != 0, 0, angle}, 1);
 }
 
 void read_PhysicsBallJointConeLimit(Ref joint, int32_t *enable, float *angle) {
-    *enable = joint_of(joint)->cone.enabled;
-    *angle = joint_of(joint)->cone.upper;
+    *enable = read_detail_of(joint)->cone.enabled;
+    *angle = read_detail_of(joint)->cone.upper;
 }
 
 /*: PhysicsBallJointTwistLimit(joint:ball_joint, enable, lower#, upper#)
@@ -61,11 +62,13 @@ void read_PhysicsBallJointConeLimit(Ref joint, int32_t *enable, float *angle) {
     @3d PhysicsBallJointConeLimit
  */
 void do_PhysicsBallJointTwistLimit(Ref joint, int32_t enable, float lower, float upper) {
-    physics_joint_set_limit(joint, &joint_of(joint)->angular.limit, (JointLimit){enable != 0, lower, upper}, 1);
+    JointLimit limit = {enable != 0, lower, upper};
+    if (physics_joint_check_limit(joint, limit, 1) && physics_joint_ensure_detail(joint))
+        physics_joint_set_limit(joint, &detail_of(joint)->angular.limit, limit, 1);
 }
 
 void read_PhysicsBallJointTwistLimit(Ref joint, int32_t *enable, float *lower, float *upper) {
-    physics_joint_read_limit(joint_of(joint)->angular.limit, enable, lower, upper);
+    physics_joint_read_limit(read_detail_of(joint)->angular.limit, enable, lower, upper);
 }
 
 /*: PhysicsBallJointFriction(joint:ball_joint, torque#)
@@ -76,12 +79,14 @@ void read_PhysicsBallJointTwistLimit(Ref joint, int32_t *enable, float *lower, f
     @readers
  */
 void do_PhysicsBallJointFriction(Ref joint, float torque) {
-    joint_of(joint)->max_torque = torque;
+    if (!physics_joint_ensure_detail(joint))
+        return;
+    detail_of(joint)->max_torque = torque;
     joint_commit(joint);
 }
 
 void read_PhysicsBallJointFriction(Ref joint, float *torque) {
-    *torque = joint_of(joint)->max_torque;
+    *torque = read_detail_of(joint)->max_torque;
 }
 
 /*: PhysicsBallJointConeAngle(joint:ball_joint) -> float {radians}

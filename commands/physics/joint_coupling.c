@@ -47,7 +47,7 @@ int32_t do_CreatePhysicsPulleyJoint(Ref a, Ref b, float ax, float ay, float az, 
         if (vec3_distance(anchors[side], ground[side]) < PULLEY_LEAST_LENGTH)
             return command_fail("%s are less than a centimetre apart; put the wheel above where the rope is tied",
                                 names[side]);
-    Joint joint = joint_define_pulley(b.world->core, joint_end_id(a), b.id, anchors, ground, ratio);
+    JointDefinition joint = joint_define_pulley(b.world->core, joint_end_id(a), b.id, anchors, ground, ratio);
     return physics_joint_add(b.world, &joint);
 }
 
@@ -56,8 +56,8 @@ int32_t do_CreatePhysicsPulleyJoint(Ref a, Ref b, float ax, float ay, float az, 
     joint: A pulley joint.
  */
 float do_PhysicsPulleyJointLengthAB(Ref joint, int32_t which) {
-    const Joint *pulley = joint_of(joint);
-    return vec3_distance(joint_world_frame(joint.world->core, pulley, which).position, pulley->ground[which]);
+    return vec3_distance(joint_world_frame(joint.world->core, joint_of(joint), which).position,
+                         detail_of(joint)->ground[which]);
 }
 
 /*: CreatePhysicsGearJoint(joint_a:hinge_joint|slider_joint, joint_b:hinge_joint|slider_joint, ratio#=1) -> joint
@@ -76,7 +76,7 @@ int32_t do_CreatePhysicsGearJoint(Ref joint_a, Ref joint_b, float ratio) {
         return command_fail(
             "ratio must be at least %g either side of 0, not %g; note that 1/2 is 0 in BASIC, and 1.0/2 is not",
             (double)LEAST_RATIO, (double)ratio);
-    Joint joint = joint_define_gear(joint_a.world->core, joint_a.id, joint_b.id, ratio);
+    JointDefinition joint = joint_define_gear(joint_a.world->core, joint_a.id, joint_b.id, ratio);
     return physics_joint_add(joint_a.world, &joint);
 }
 
@@ -85,7 +85,7 @@ int32_t do_CreatePhysicsGearJoint(Ref joint_a, Ref joint_b, float ratio) {
     joint: A pulley or a gear joint.
  */
 float do_PhysicsJointRatio(Ref joint) {
-    return joint_of(joint)->ratio;
+    return detail_of(joint)->ratio;
 }
 
 /*: PhysicsGearJointJoint{A,B}(joint:gear_joint) -> joint
@@ -93,5 +93,5 @@ float do_PhysicsJointRatio(Ref joint) {
     joint: A gear joint.
  */
 int32_t do_PhysicsGearJointJointAB(Ref joint, int32_t which) {
-    return world_joint(joint.world->core, joint_of(joint)->sources[which])->handle;
+    return world_joint(joint.world->core, detail_of(joint)->sources[which])->handle;
 }

@@ -33,7 +33,8 @@ int32_t do_CreatePhysicsDistanceJoint(Ref a, Ref b, float ax, float ay, float az
         return command_fail(
             "ax,ay,az and bx,by,bz are the same point; move them apart, or pin the bodies together with %s",
             b.world->core->planar ? "CreatePhysicsHingeJoint2D" : "CreatePhysicsBallJoint");
-    Joint joint = joint_define_distance(b.world->core, joint_end_id(a), b.id, vec3(ax, ay, az), vec3(bx, by, bz));
+    JointDefinition joint =
+        joint_define_distance(b.world->core, joint_end_id(a), b.id, vec3(ax, ay, az), vec3(bx, by, bz));
     return physics_joint_add(b.world, &joint);
 }
 
@@ -46,12 +47,12 @@ int32_t do_CreatePhysicsDistanceJoint(Ref a, Ref b, float ax, float ay, float az
     @see PhysicsDistanceJointDistance
  */
 void do_PhysicsDistanceJointLength(Ref joint, float length) {
-    joint_of(joint)->linear.spring.target = length;
+    detail_of(joint)->linear.spring.target = length;
     joint_commit(joint);
 }
 
 void read_PhysicsDistanceJointLength(Ref joint, float *length) {
-    *length = joint_of(joint)->linear.spring.target;
+    *length = detail_of(joint)->linear.spring.target;
 }
 
 /*: PhysicsDistanceJointLimit(joint:distance_joint, enable, min#, max#)
@@ -65,12 +66,12 @@ void read_PhysicsDistanceJointLength(Ref joint, float *length) {
     @readers
  */
 void do_PhysicsDistanceJointLimit(Ref joint, int32_t enable, float min, float max) {
-    physics_joint_set_limit(joint, &joint_of(joint)->linear.limit, (JointLimit){enable != 0, min, max},
+    physics_joint_set_limit(joint, &detail_of(joint)->linear.limit, (JointLimit){enable != 0, min, max},
                             physics_length_scale(joint.world));
 }
 
 void read_PhysicsDistanceJointLimit(Ref joint, int32_t *enable, float *min, float *max) {
-    physics_joint_read_limit(joint_of(joint)->linear.limit, enable, min, max);
+    physics_joint_read_limit(detail_of(joint)->linear.limit, enable, min, max);
 }
 
 /*: PhysicsDistanceJointSpring(joint:distance_joint, enable, hertz#, damping#)
@@ -83,11 +84,11 @@ void read_PhysicsDistanceJointLimit(Ref joint, int32_t *enable, float *min, floa
     @readers
  */
 void do_PhysicsDistanceJointSpring(Ref joint, int32_t enable, float hertz, float damping) {
-    physics_joint_set_spring(joint, &joint_of(joint)->linear.spring, enable, hertz, damping);
+    physics_joint_set_spring(joint, &detail_of(joint)->linear.spring, enable, hertz, damping);
 }
 
 void read_PhysicsDistanceJointSpring(Ref joint, int32_t *enable, float *hertz, float *damping) {
-    physics_joint_read_spring(joint_of(joint)->linear.spring, enable, hertz, damping);
+    physics_joint_read_spring(detail_of(joint)->linear.spring, enable, hertz, damping);
 }
 
 /*: PhysicsDistanceJointDistance(joint:distance_joint) -> float {length}

@@ -30,7 +30,7 @@ int32_t do_CreatePhysicsHingeJoint(Ref a, Ref b, float x, float y, float z, floa
     if (!physics_joint_check_bodies(a, b) ||
         !physics_joint_check_spin_axis(b.world, "axis", &axis, "CreatePhysicsHingeJoint2D"))
         return 0;
-    Joint joint = joint_define_hinge(b.world->core, joint_end_id(a), b.id, vec3(x, y, z), axis);
+    JointDefinition joint = joint_define_hinge(b.world->core, joint_end_id(a), b.id, vec3(x, y, z), axis);
     return physics_joint_add(b.world, &joint);
 }
 
@@ -59,11 +59,11 @@ int32_t do_CreatePhysicsHingeJoint2D(Ref a, Ref b, float x, float y) {
     @readers
  */
 void do_PhysicsHingeJointLimit(Ref joint, int32_t enable, float lower, float upper) {
-    physics_joint_set_limit(joint, &joint_of(joint)->angular.limit, (JointLimit){enable != 0, lower, upper}, 1);
+    physics_joint_set_limit(joint, &detail_of(joint)->angular.limit, (JointLimit){enable != 0, lower, upper}, 1);
 }
 
 void read_PhysicsHingeJointLimit(Ref joint, int32_t *enable, float *lower, float *upper) {
-    physics_joint_read_limit(joint_of(joint)->angular.limit, enable, lower, upper);
+    physics_joint_read_limit(detail_of(joint)->angular.limit, enable, lower, upper);
 }
 
 /*: PhysicsHingeJointMotor(joint:hinge_joint, enable, speed#, max_torque#)
@@ -76,12 +76,11 @@ void read_PhysicsHingeJointLimit(Ref joint, int32_t *enable, float *lower, float
     @readers
  */
 void do_PhysicsHingeJointMotor(Ref joint, int32_t enable, float speed, float max_torque) {
-    joint_of(joint)->angular.motor = (JointMotor){enable != 0, speed, max_torque};
-    joint_commit(joint);
+    physics_joint_set_motor(joint, &detail_of(joint)->angular.motor, enable, speed, max_torque);
 }
 
 void read_PhysicsHingeJointMotor(Ref joint, int32_t *enable, float *speed, float *max_torque) {
-    physics_joint_read_motor(joint_of(joint)->angular.motor, enable, speed, max_torque);
+    physics_joint_read_motor(detail_of(joint)->angular.motor, enable, speed, max_torque);
 }
 
 /*: PhysicsHingeJointSpring(joint:hinge_joint, enable, hertz#, damping#, target#=0)
@@ -95,13 +94,13 @@ void read_PhysicsHingeJointMotor(Ref joint, int32_t *enable, float *speed, float
     @readers
  */
 void do_PhysicsHingeJointSpring(Ref joint, int32_t enable, float hertz, float damping, float target) {
-    joint_of(joint)->angular.spring = (JointSpring){enable != 0, hertz, damping, target};
-    joint_commit(joint);
+    detail_of(joint)->angular.spring.target = target;
+    physics_joint_set_spring(joint, &detail_of(joint)->angular.spring, enable, hertz, damping);
 }
 
 void read_PhysicsHingeJointSpring(Ref joint, int32_t *enable, float *hertz, float *damping, float *target) {
-    physics_joint_read_spring(joint_of(joint)->angular.spring, enable, hertz, damping);
-    *target = joint_of(joint)->angular.spring.target;
+    physics_joint_read_spring(detail_of(joint)->angular.spring, enable, hertz, damping);
+    *target = detail_of(joint)->angular.spring.target;
 }
 
 /*: PhysicsHingeJointAngle(joint:hinge_joint) -> float {radians}
@@ -125,5 +124,5 @@ float do_PhysicsHingeJointSpeed(Ref joint) {
     joint: A hinge joint.
  */
 float do_PhysicsHingeJointMotorTorque(Ref joint) {
-    return joint_of(joint)->motor_effort;
+    return detail_of(joint)->motor_effort;
 }

@@ -41,7 +41,7 @@ bool is_mouse_joint(Ref joint) {
 int32_t do_CreatePhysicsWeldJoint(Ref a, Ref b, float x, float y, float z) {
     if (!physics_joint_check_bodies(a, b))
         return 0;
-    Joint joint = joint_define_weld(b.world->core, joint_end_id(a), b.id, vec3(x, y, z));
+    JointDefinition joint = joint_define_weld(b.world->core, joint_end_id(a), b.id, vec3(x, y, z));
     return physics_joint_add(b.world, &joint);
 }
 
@@ -54,12 +54,12 @@ int32_t do_CreatePhysicsWeldJoint(Ref a, Ref b, float x, float y, float z) {
     @readers
  */
 void do_PhysicsWeldJointSpring(Ref joint, float hertz, float damping) {
-    physics_joint_set_spring(joint, &joint_of(joint)->linear.spring, hertz > 0, hertz, damping);
+    physics_joint_set_spring(joint, &detail_of(joint)->linear.spring, hertz > 0, hertz, damping);
 }
 
 void read_PhysicsWeldJointSpring(Ref joint, float *hertz, float *damping) {
-    *hertz = joint_of(joint)->linear.spring.hertz;
-    *damping = joint_of(joint)->linear.spring.damping;
+    *hertz = detail_of(joint)->linear.spring.hertz;
+    *damping = detail_of(joint)->linear.spring.damping;
 }
 
 /*: CreatePhysicsMotorJoint(a:body?, b:body) -> joint
@@ -73,7 +73,7 @@ void read_PhysicsWeldJointSpring(Ref joint, float *hertz, float *damping) {
 int32_t do_CreatePhysicsMotorJoint(Ref a, Ref b) {
     if (!physics_joint_check_bodies(a, b))
         return 0;
-    Joint joint = joint_define_motor(b.world->core, joint_end_id(a), b.id);
+    JointDefinition joint = joint_define_motor(b.world->core, joint_end_id(a), b.id);
     return physics_joint_add(b.world, &joint);
 }
 
@@ -86,12 +86,12 @@ int32_t do_CreatePhysicsMotorJoint(Ref a, Ref b) {
     @readers
  */
 void do_PhysicsMotorJointOffset(Ref joint, float x, float y, float z, float pitch, float yaw, float roll) {
-    joint_of(joint)->offset = (Pose){{x, y, z}, quat_from_euler(pitch, yaw, roll)};
+    detail_of(joint)->offset = (Pose){{x, y, z}, quat_from_euler(pitch, yaw, roll)};
     joint_commit(joint);
 }
 
 void read_PhysicsMotorJointOffset(Ref joint, float *x, float *y, float *z, float *pitch, float *yaw, float *roll) {
-    Pose offset = joint_of(joint)->offset;
+    Pose offset = detail_of(joint)->offset;
     split_vec3(offset.position, x, y, z);
     split_vec3(quat_to_euler(offset.rotation), pitch, yaw, roll);
 }
@@ -106,7 +106,7 @@ void read_PhysicsMotorJointOffset(Ref joint, float *x, float *y, float *z, float
     @readers
  */
 void do_PhysicsMotorJointStrength(Ref joint, float max_force, float max_torque, float correction) {
-    Joint *motor = joint_of(joint);
+    JointDetail *motor = detail_of(joint);
     motor->max_force = max_force;
     motor->max_torque = max_torque;
     motor->correction = correction;
@@ -114,7 +114,7 @@ void do_PhysicsMotorJointStrength(Ref joint, float max_force, float max_torque, 
 }
 
 void read_PhysicsMotorJointStrength(Ref joint, float *max_force, float *max_torque, float *correction) {
-    const Joint *motor = joint_of(joint);
+    const JointDetail *motor = detail_of(joint);
     *max_force = motor->max_force;
     *max_torque = motor->max_torque;
     *correction = motor->correction;
@@ -129,7 +129,7 @@ void read_PhysicsMotorJointStrength(Ref joint, float *max_force, float *max_torq
     @see PhysicsMouseJointTarget, PhysicsMouseJointSpring, DragPhysicsBodies
  */
 int32_t do_CreatePhysicsMouseJoint(Ref body, float x, float y, float z) {
-    Joint joint = joint_define_mouse(body.world->core, body.id, vec3(x, y, z));
+    JointDefinition joint = joint_define_mouse(body.world->core, body.id, vec3(x, y, z));
     return physics_joint_add(body.world, &joint);
 }
 
@@ -159,12 +159,12 @@ void read_PhysicsMouseJointTarget(Ref joint, float *x, float *y, float *z) {
     @readers
  */
 void do_PhysicsMouseJointSpring(Ref joint, float hertz, float damping, float max_force) {
-    joint_of(joint)->max_force = max_force;
-    physics_joint_set_spring(joint, &joint_of(joint)->linear.spring, true, hertz, damping);
+    detail_of(joint)->max_force = max_force;
+    physics_joint_set_spring(joint, &detail_of(joint)->linear.spring, true, hertz, damping);
 }
 
 void read_PhysicsMouseJointSpring(Ref joint, float *hertz, float *damping, float *max_force) {
-    const Joint *mouse = joint_of(joint);
+    const JointDetail *mouse = detail_of(joint);
     *hertz = mouse->linear.spring.hertz;
     *damping = mouse->linear.spring.damping;
     *max_force = mouse->max_force;

@@ -28,7 +28,7 @@ int32_t do_CreatePhysicsSliderJoint(Ref a, Ref b, float x, float y, float z, flo
     Vec3 axis = {axis_x, axis_y, axis_z};
     if (!physics_joint_check_bodies(a, b) || !physics_joint_check_axis("axis", &axis))
         return 0;
-    Joint joint = joint_define_slider(b.world->core, joint_end_id(a), b.id, vec3(x, y, z), axis);
+    JointDefinition joint = joint_define_slider(b.world->core, joint_end_id(a), b.id, vec3(x, y, z), axis);
     return physics_joint_add(b.world, &joint);
 }
 
@@ -43,12 +43,12 @@ int32_t do_CreatePhysicsSliderJoint(Ref a, Ref b, float x, float y, float z, flo
     @readers
  */
 void do_PhysicsSliderJointLimit(Ref joint, int32_t enable, float lower, float upper) {
-    physics_joint_set_limit(joint, &joint_of(joint)->linear.limit, (JointLimit){enable != 0, lower, upper},
+    physics_joint_set_limit(joint, &detail_of(joint)->linear.limit, (JointLimit){enable != 0, lower, upper},
                             physics_length_scale(joint.world));
 }
 
 void read_PhysicsSliderJointLimit(Ref joint, int32_t *enable, float *lower, float *upper) {
-    physics_joint_read_limit(joint_of(joint)->linear.limit, enable, lower, upper);
+    physics_joint_read_limit(detail_of(joint)->linear.limit, enable, lower, upper);
 }
 
 /*: PhysicsSliderJointMotor(joint:slider_joint, enable, speed#, max_force#)
@@ -61,12 +61,11 @@ void read_PhysicsSliderJointLimit(Ref joint, int32_t *enable, float *lower, floa
     @readers
  */
 void do_PhysicsSliderJointMotor(Ref joint, int32_t enable, float speed, float max_force) {
-    joint_of(joint)->linear.motor = (JointMotor){enable != 0, speed, max_force};
-    joint_commit(joint);
+    physics_joint_set_motor(joint, &detail_of(joint)->linear.motor, enable, speed, max_force);
 }
 
 void read_PhysicsSliderJointMotor(Ref joint, int32_t *enable, float *speed, float *max_force) {
-    physics_joint_read_motor(joint_of(joint)->linear.motor, enable, speed, max_force);
+    physics_joint_read_motor(detail_of(joint)->linear.motor, enable, speed, max_force);
 }
 
 /*: PhysicsSliderJointSpring(joint:slider_joint, enable, hertz#, damping#, target#=0)
@@ -80,13 +79,13 @@ void read_PhysicsSliderJointMotor(Ref joint, int32_t *enable, float *speed, floa
     @readers
  */
 void do_PhysicsSliderJointSpring(Ref joint, int32_t enable, float hertz, float damping, float target) {
-    joint_of(joint)->linear.spring = (JointSpring){enable != 0, hertz, damping, target};
-    joint_commit(joint);
+    detail_of(joint)->linear.spring.target = target;
+    physics_joint_set_spring(joint, &detail_of(joint)->linear.spring, enable, hertz, damping);
 }
 
 void read_PhysicsSliderJointSpring(Ref joint, int32_t *enable, float *hertz, float *damping, float *target) {
-    physics_joint_read_spring(joint_of(joint)->linear.spring, enable, hertz, damping);
-    *target = joint_of(joint)->linear.spring.target;
+    physics_joint_read_spring(detail_of(joint)->linear.spring, enable, hertz, damping);
+    *target = detail_of(joint)->linear.spring.target;
 }
 
 /*: PhysicsSliderJointTwist(joint:slider_joint, enable)
@@ -98,12 +97,12 @@ void read_PhysicsSliderJointSpring(Ref joint, int32_t *enable, float *hertz, flo
     @3d CreatePhysicsWheelJoint2D
  */
 void do_PhysicsSliderJointTwist(Ref joint, int32_t enable) {
-    joint_of(joint)->can_twist = enable != 0;
+    detail_of(joint)->can_twist = enable != 0;
     joint_commit(joint);
 }
 
 void read_PhysicsSliderJointTwist(Ref joint, int32_t *enable) {
-    *enable = joint_of(joint)->can_twist;
+    *enable = detail_of(joint)->can_twist;
 }
 
 /*: PhysicsSliderJointPosition(joint:slider_joint) -> float {length}
@@ -127,5 +126,5 @@ float do_PhysicsSliderJointSpeed(Ref joint) {
     joint: A slider joint.
  */
 float do_PhysicsSliderJointMotorForce(Ref joint) {
-    return joint_of(joint)->motor_effort;
+    return detail_of(joint)->motor_effort;
 }

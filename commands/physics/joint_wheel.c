@@ -51,7 +51,8 @@ int32_t do_CreatePhysicsWheelJoint(Ref body_a, Ref body_b, float x, float y, flo
         !physics_joint_check_spin_axis(body_b.world, "axle", &axle, "CreatePhysicsWheelJoint2D") ||
         !square_axle(suspension, &axle))
         return 0;
-    Joint joint = joint_define_wheel(body_b.world->core, body_a.id, body_b.id, vec3(x, y, z), suspension, axle);
+    JointDefinition joint =
+        joint_define_wheel(body_b.world->core, body_a.id, body_b.id, vec3(x, y, z), suspension, axle);
     return physics_joint_add(body_b.world, &joint);
 }
 
@@ -86,11 +87,11 @@ int32_t do_CreatePhysicsWheelJoint2D(Ref a, Ref b, float x, float y, float axis_
     @readers
  */
 void do_PhysicsWheelJointSuspension(Ref joint, int32_t enable, float hertz, float damping) {
-    physics_joint_set_spring(joint, &joint_of(joint)->linear.spring, enable, hertz, damping);
+    physics_joint_set_spring(joint, &detail_of(joint)->linear.spring, enable, hertz, damping);
 }
 
 void read_PhysicsWheelJointSuspension(Ref joint, int32_t *enable, float *hertz, float *damping) {
-    physics_joint_read_spring(joint_of(joint)->linear.spring, enable, hertz, damping);
+    physics_joint_read_spring(detail_of(joint)->linear.spring, enable, hertz, damping);
 }
 
 /*: PhysicsWheelJointSuspensionLimit(joint:wheel_joint, enable, lower#, upper#)
@@ -104,12 +105,12 @@ void read_PhysicsWheelJointSuspension(Ref joint, int32_t *enable, float *hertz, 
     @readers
  */
 void do_PhysicsWheelJointSuspensionLimit(Ref joint, int32_t enable, float lower, float upper) {
-    physics_joint_set_limit(joint, &joint_of(joint)->linear.limit, (JointLimit){enable != 0, lower, upper},
+    physics_joint_set_limit(joint, &detail_of(joint)->linear.limit, (JointLimit){enable != 0, lower, upper},
                             physics_length_scale(joint.world));
 }
 
 void read_PhysicsWheelJointSuspensionLimit(Ref joint, int32_t *enable, float *lower, float *upper) {
-    physics_joint_read_limit(joint_of(joint)->linear.limit, enable, lower, upper);
+    physics_joint_read_limit(detail_of(joint)->linear.limit, enable, lower, upper);
 }
 
 /*: PhysicsWheelJointSpinMotor(joint:wheel_joint, enable, speed#, max_torque#)
@@ -122,12 +123,11 @@ void read_PhysicsWheelJointSuspensionLimit(Ref joint, int32_t *enable, float *lo
     @readers
  */
 void do_PhysicsWheelJointSpinMotor(Ref joint, int32_t enable, float speed, float max_torque) {
-    joint_of(joint)->angular.motor = (JointMotor){enable != 0, speed, max_torque};
-    joint_commit(joint);
+    physics_joint_set_motor(joint, &detail_of(joint)->angular.motor, enable, speed, max_torque);
 }
 
 void read_PhysicsWheelJointSpinMotor(Ref joint, int32_t *enable, float *speed, float *max_torque) {
-    physics_joint_read_motor(joint_of(joint)->angular.motor, enable, speed, max_torque);
+    physics_joint_read_motor(detail_of(joint)->angular.motor, enable, speed, max_torque);
 }
 
 /*: PhysicsWheelJointSteering(joint:wheel_joint, enable, hertz#, damping#, max_torque#)
@@ -143,13 +143,13 @@ void read_PhysicsWheelJointSpinMotor(Ref joint, int32_t *enable, float *speed, f
     @see PhysicsWheelJointSteeringTarget, PhysicsWheelJointSteeringLimit
  */
 void do_PhysicsWheelJointSteering(Ref joint, int32_t enable, float hertz, float damping, float max_torque) {
-    joint_of(joint)->max_torque = max_torque;
-    physics_joint_set_spring(joint, &joint_of(joint)->angular.spring, enable, hertz, damping);
+    detail_of(joint)->max_torque = max_torque;
+    physics_joint_set_spring(joint, &detail_of(joint)->angular.spring, enable, hertz, damping);
 }
 
 void read_PhysicsWheelJointSteering(Ref joint, int32_t *enable, float *hertz, float *damping, float *max_torque) {
-    physics_joint_read_spring(joint_of(joint)->angular.spring, enable, hertz, damping);
-    *max_torque = joint_of(joint)->max_torque;
+    physics_joint_read_spring(detail_of(joint)->angular.spring, enable, hertz, damping);
+    *max_torque = detail_of(joint)->max_torque;
 }
 
 /*: PhysicsWheelJointSteeringTarget(joint:wheel_joint, angle#)
@@ -161,12 +161,12 @@ void read_PhysicsWheelJointSteering(Ref joint, int32_t *enable, float *hertz, fl
     @3d PhysicsWheelJointSpinMotor, as a 2D wheel does not steer
  */
 void do_PhysicsWheelJointSteeringTarget(Ref joint, float angle) {
-    joint_of(joint)->angular.spring.target = angle;
+    detail_of(joint)->angular.spring.target = angle;
     joint_commit(joint);
 }
 
 void read_PhysicsWheelJointSteeringTarget(Ref joint, float *angle) {
-    *angle = joint_of(joint)->angular.spring.target;
+    *angle = detail_of(joint)->angular.spring.target;
 }
 
 /*: PhysicsWheelJointSteeringLimit(joint:wheel_joint, enable, lower#, upper#)
@@ -181,11 +181,11 @@ void read_PhysicsWheelJointSteeringTarget(Ref joint, float *angle) {
     @3d PhysicsWheelJointSpinMotor, as a 2D wheel does not steer
  */
 void do_PhysicsWheelJointSteeringLimit(Ref joint, int32_t enable, float lower, float upper) {
-    physics_joint_set_limit(joint, &joint_of(joint)->angular.limit, (JointLimit){enable != 0, lower, upper}, 1);
+    physics_joint_set_limit(joint, &detail_of(joint)->angular.limit, (JointLimit){enable != 0, lower, upper}, 1);
 }
 
 void read_PhysicsWheelJointSteeringLimit(Ref joint, int32_t *enable, float *lower, float *upper) {
-    physics_joint_read_limit(joint_of(joint)->angular.limit, enable, lower, upper);
+    physics_joint_read_limit(detail_of(joint)->angular.limit, enable, lower, upper);
 }
 
 /*: PhysicsWheelJointTravel(joint:wheel_joint) -> float {length}
@@ -209,7 +209,7 @@ float do_PhysicsWheelJointSpinSpeed(Ref joint) {
     joint: A wheel joint.
  */
 float do_PhysicsWheelJointSpinTorque(Ref joint) {
-    return joint_of(joint)->motor_effort;
+    return detail_of(joint)->motor_effort;
 }
 
 /*: PhysicsWheelJointSteeringAngle(joint:wheel_joint) -> float {radians}
@@ -225,5 +225,5 @@ float do_PhysicsWheelJointSteeringAngle(Ref joint) {
     joint: A wheel joint.
  */
 float do_PhysicsWheelJointSteeringTorque(Ref joint) {
-    return joint_of(joint)->spring_effort;
+    return detail_of(joint)->spring_effort;
 }

@@ -15,15 +15,22 @@
 /*: const PHYSICS_PULLEY_JOINT = 9   What PhysicsJointType returns for a pulley joint. */
 /*: const PHYSICS_GEAR_JOINT = 10   What PhysicsJointType returns for a gear joint. */
 
-int32_t physics_joint_add(PhysicsWorld *world, const Joint *definition) {
+int32_t physics_joint_add(PhysicsWorld *world, const JointDefinition *definition) {
     // The handle comes first, because making a joint wakes its bodies, which could not be undone.
-    Joint joint = *definition;
-    joint.handle = command_new_handle(KIND_JOINT, world, id_set_lowest_absent(&world->core->joint_ids));
-    if (joint.handle && joint_create(world->core, &joint) == NO_ID) {
-        handle_free(joint.handle);
+    JointDefinition made = *definition;
+    made.joint.handle = command_new_handle(KIND_JOINT, world, id_set_lowest_absent(&world->core->joint_ids));
+    if (made.joint.handle && joint_create(world->core, &made) == NO_ID) {
+        handle_free(made.joint.handle);
         return command_fail_memory();
     }
-    return joint.handle;
+    return made.joint.handle;
+}
+
+JointDetail *physics_joint_ensure_detail(Ref joint) {
+    JointDetail *detail = joint_ensure_detail(joint.world->core, joint.id);
+    if (!detail)
+        command_fail_memory();
+    return detail;
 }
 
 bool physics_joint_check_bodies(Ref a, Ref b) {
@@ -48,13 +55,16 @@ bool physics_joint_check_spin_axis(const PhysicsWorld *world, const char *name, 
     return physics_joint_check_axis(name, axis);
 }
 
+bool physics_joint_check_limit(Ref joint, JointLimit wanted, float scale) {
+    bool is_distance = joint_of(joint)->type == JOINT_DISTANCE;
+    return wanted.lower <= wanted.upper ||
+           command_fail("%s (%g) must not be above %s (%g); swap them", is_distance ? "min" : "lower",
+                        (double)(wanted.lower * scale), is_distance ? "max" : "upper", (double)(wanted.upper * scale));
+}
+
 bool physics_joint_set_limit(Ref joint, JointLimit *limit, JointLimit wanted, float scale) {
-    if (wanted.lower > wanted.upper) {
-        bool is_distance = joint_of(joint)->type == JOINT_DISTANCE;
-        return command_fail("%s (%g) must not be above %s (%g); swap them", is_distance ? "min" : "lower",
-                            (double)(wanted.lower * scale), is_distance ? "max" : "upper",
-                            (double)(wanted.upper * scale));
-    }
+    if (!physics_joint_check_limit(joint, wanted, scale))
+        return false;
     *limit = wanted;
     joint_commit(joint);
     return true;
@@ -229,7 +239,7 @@ float do_PhysicsJointForceXYZ(Ref joint, int32_t which) {
     @see PhysicsJointOverload
  */
 float do_PhysicsJointTorqueXYZ(Ref joint, int32_t which) {
-    return vec3_component(joint_of(joint)->torque, which);
+    return vec3_component(read_detail_of(joint)->torque, which);
 }
 
 /*: PhysicsJointOverload(joint:joint, force#, torque#, breakable=False)
@@ -244,7 +254,9 @@ float do_PhysicsJointTorqueXYZ(Ref joint, int32_t which) {
     @see PhysicsEventJoint
  */
 void do_PhysicsJointOverload(Ref joint, float force, float torque, int32_t breakable) {
-    Joint *target = joint_of(joint);
+    JointDetail *target = physics_joint_ensure_detail(joint);
+    if (!target)
+        return;
     target->overload_force = force;
     target->overload_torque = torque;
     target->breakable = breakable != 0;
@@ -252,7 +264,7 @@ void do_PhysicsJointOverload(Ref joint, float force, float torque, int32_t break
 }
 
 void read_PhysicsJointOverload(Ref joint, float *force, float *torque, int32_t *breakable) {
-    const Joint *source = joint_of(joint);
+    const JointDetail *source = read_detail_of(joint);
     *force = source->overload_force;
     *torque = source->overload_torque;
     *breakable = source->breakable;

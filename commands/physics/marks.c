@@ -140,7 +140,7 @@ static Vec3 drawn_anchor(const World *world, const Joint *joint, int32_t side) {
 
 // A slider's or a wheel's line of travel.
 static void mark_rail(const World *world, const Joint *joint, const Marker *marker) {
-    const JointLimit *limit = &joint->linear.limit;
+    const JointLimit *limit = &joint_detail(world, joint)->linear.limit;
     Pose frame = {drawn_anchor(world, joint, 0), joint_world_frame(world, joint, 0).rotation};
     if (limit->enabled)
         pen_line(&(Pen){marker, frame, COLOR_JOINT_ARM}, vec3(limit->lower, 0, 0), vec3(limit->upper, 0, 0));
@@ -150,7 +150,7 @@ static void mark_joint(const World *world, const Joint *joint, const Marker *mar
     Vec3 path[4] = {drawn_anchor(world, joint, 0)};
     int32_t count = 1;
     for (int32_t i = 0; i < 2 && joint->type == JOINT_PULLEY; i++)
-        path[count++] = joint->ground[i];
+        path[count++] = joint_detail(world, joint)->ground[i];
     path[count++] = drawn_anchor(world, joint, 1);
     if (joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL)
         mark_rail(world, joint, marker);

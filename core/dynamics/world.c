@@ -21,7 +21,8 @@ typedef struct {
 // clang-format off
 static const ArrayPlace world_arrays[] = {
     PLACE(bodies), PLACE(body_order), PLACE(shapes), PLACE(contacts), PLACE(patches), PLACE(joints), PLACE(joint_order),
-    PLACE(characters), PLACE(ignored_pairs), PLACE(names), PLACE(events), PLACE(pending_events), PLACE(previous_events),
+    PLACE(joint_details), PLACE(characters), PLACE(ignored_pairs), PLACE(names),
+    PLACE(events), PLACE(pending_events), PLACE(previous_events),
     PLACE(body_ids.words), PLACE(shape_ids.words), PLACE(contact_ids.words), PLACE(patch_ids.words),
     PLACE(name_ids.words), PLACE(joint_ids.words), PLACE(awake_bodies.words), PLACE(kinematic_bodies.words),
     PLACE(driven_bodies.words), PLACE(moved_bodies.words), PLACE(active_contacts.words), PLACE(sensor_contacts.words),

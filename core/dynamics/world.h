@@ -64,6 +64,7 @@ struct World {
     ARRAY(BodyShape) shapes;
     ARRAY(Contact) contacts; // those that are neither touching nor passing are cache
     ARRAY(struct Joint) joints;
+    ARRAY(struct JointDetail) joint_details;
     ARRAY(struct Character) characters;
     ARRAY(IdPair) ignored_pairs; // of bodies, sorted
     ARRAY(Name) names;

@@ -38,6 +38,7 @@ static const Field world_fields[] = {
     OMITTED(contacts),
     OMITTED(patches),
     OMITTED(joints),
+    OMITTED(joint_details),
     OMITTED(joint_order),
     OMITTED(characters),
     OMITTED(ignored_pairs),
@@ -206,6 +207,25 @@ const Schema patch_schema = SCHEMA("patches", patch_fields);
 #undef ROW
 
 #define ROW Joint
+static const Field joint_fields[] = {
+    STATE("alive", alive, FLAG),
+    STATE("type", type, WITHIN(JOINT_DISTANCE, JOINT_TYPE_LIMIT - 1)),
+    STATE("bodies", body, ID_OF(BODIES)),
+    STATE("collide", collide, FLAG),
+    STATE("detail", detail, ANY_INT),
+    POSE(STATE, "frame_a", frames[0]),
+    POSE(STATE, "frame_b", frames[1]),
+    STATE("force", force, FINITE),
+    IDENTITY,
+    OMITTED(kernel),
+    OMITTED(linear_load),
+    OMITTED(overloaded),
+    OMITTED(links),
+};
+const Schema joint_schema = SCHEMA("joints", joint_fields);
+#undef ROW
+
+#define ROW JointDetail
 #define LIMIT(column, member)                                                                                          \
     STATE(column ".enabled", member.enabled, FLAG), STATE(column ".lower", member.lower, FINITE),                      \
         STATE(column ".upper", member.upper, FINITE)
@@ -222,16 +242,9 @@ const Schema patch_schema = SCHEMA("patches", patch_fields);
         CACHE("axis" #n ".motor", efforts.axes[n].motor, FINITE),                                                      \
         CACHE("axis" #n ".lower", efforts.axes[n].lower, FINITE),                                                      \
         CACHE("axis" #n ".upper", efforts.axes[n].upper, FINITE)
-static const Field joint_fields[] = {
-    STATE("alive", alive, FLAG),
-    STATE("type", type, WITHIN(JOINT_DISTANCE, JOINT_TYPE_LIMIT - 1)),
-    STATE("bodies", body, ID_OF(BODIES)),
-    STATE("collide", collide, FLAG),
+static const Field joint_detail_fields[] = {
     STATE("breakable", breakable, FLAG),
     STATE("can_twist", can_twist, FLAG),
-    POSE(STATE, "frame_a", frames[0]),
-    POSE(STATE, "frame_b", frames[1]),
-    STATE("force", force, FINITE),
     STATE("torque", torque, FINITE),
     STATE("overload_force", overload_force, WITHIN(0, FLT_MAX)),
     STATE("overload_torque", overload_torque, WITHIN(0, FLT_MAX)),
@@ -250,18 +263,14 @@ static const Field joint_fields[] = {
     STATE("angle", angle, ARGUMENT),
     STATE("motor_effort", motor_effort, FINITE),
     STATE("spring_effort", spring_effort, FINITE),
-    IDENTITY,
     CACHE("rows", efforts.rows, FINITE),
     AXIS_EFFORTS(0),
     AXIS_EFFORTS(1),
     AXIS_EFFORTS(2),
-    OMITTED(kernel),
-    OMITTED(linear_load),
     OMITTED(angular_load),
-    OMITTED(overloaded),
-    OMITTED(links),
+    OMITTED(joint),
 };
-const Schema joint_schema = SCHEMA("joints", joint_fields);
+const Schema joint_detail_schema = SCHEMA("joint_details", joint_detail_fields);
 #undef ROW
 
 #define ROW Character

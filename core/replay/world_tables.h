@@ -9,6 +9,7 @@
     X(bodies, body_schema, true)                                                                                       \
     X(shapes, shape_schema, true)                                                                                      \
     X(joints, joint_schema, true)                                                                                      \
+    X(joint_details, joint_detail_schema, false)                                                                       \
     X(contacts, contact_schema, true)                                                                                  \
     X(characters, character_schema, false)                                                                             \
     X(body_order, body_order_schema, false)                                                                            \

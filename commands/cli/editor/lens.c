@@ -82,8 +82,8 @@ Vec3 lens_joint_mark(const Editor *editor, int32_t joint) {
     const Joint *state = world_joint(world, handle_find(build_handle(&editor->model.build, joint)).index);
     Vec3 a = joint_world_frame(world, state, 0).position, b = joint_world_frame(world, state, 1).position;
     if (state->type == JOINT_PULLEY) {
-        a = state->ground[0];
-        b = state->ground[1];
+        a = joint_detail(world, state)->ground[0];
+        b = joint_detail(world, state)->ground[1];
     }
     return vec3_scale(vec3_lerp(a, b, 0.5f), model_scale(&editor->model));
 }

@@ -4,10 +4,10 @@
 
 enum { ROW_POINT = 0, ROW_FRICTION = 3, ROW_TWIST = 6, ROW_SWING = 7 };
 
-static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
-    JointAxis swing = {.limit = {joint->cone.enabled, -INFINITY, joint->cone.upper}};
-    grip_configure(context, &batch->settings.grips[0], joint->max_torque, 0, lane);
-    joint_axis_configure(context, &batch->settings.axes[0], &joint->angular, lane);
+static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    JointAxis swing = {.limit = {detail->cone.enabled, -INFINITY, detail->cone.upper}};
+    grip_configure(context, &batch->settings.grips[0], detail->max_torque, 0, lane);
+    joint_axis_configure(context, &batch->settings.axes[0], &detail->angular, lane);
     joint_axis_configure(context, &batch->settings.axes[1], &swing, lane);
 }
 

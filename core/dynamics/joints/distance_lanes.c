@@ -1,15 +1,15 @@
 // The distance joint: one row along the line between the anchors. It is locked, as a rod, unless the spring is on.
 #include "core/dynamics/joints/rows.h"
 
-static void configure_rod(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
+static void configure_rod(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
     (void)context;
-    JointLimit limit = joint->linear.limit;
-    float length = joint->linear.spring.target;
+    JointLimit limit = detail->linear.limit;
+    float length = detail->linear.spring.target;
     LANE(batch->settings.length, lane) = limit.enabled ? clamp_float(length, limit.lower, limit.upper) : length;
 }
 
-static void configure_spring(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
-    joint_axis_configure(context, &batch->settings.axes[0], &joint->linear, lane);
+static void configure_spring(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    joint_axis_configure(context, &batch->settings.axes[0], &detail->linear, lane);
 }
 
 // Anchors that meet have no line between them, so they are parted along X, which a planar world has too.

@@ -6,19 +6,20 @@ static Pose pose_of(const World *world, int32_t body) {
 }
 
 // Both frames are `frame`, which is in the world.
-static Joint define(const World *world, JointType type, int32_t a, int32_t b, Pose frame) {
-    Joint joint = {.type = type, .body = {a, b, NO_ID, NO_ID}, .sources = {NO_ID, NO_ID}, .offset = POSE_IDENTITY};
+static JointDefinition define(const World *world, JointType type, int32_t a, int32_t b, Pose frame) {
+    Joint joint = {.type = type, .body = {a, b, NO_ID, NO_ID}};
     for (int32_t side = 0; side < 2; side++) {
         joint.frames[side] = pose_relative(pose_of(world, joint.body[side]), frame);
         joint.frames[side].rotation = quat_normalize(joint.frames[side].rotation);
     }
-    return joint;
+    return (JointDefinition){joint, joint_plain_detail};
 }
 
-static Joint define_apart(const World *world, JointType type, int32_t a, int32_t b, Vec3 anchor_a, Vec3 anchor_b) {
-    Joint joint = define(world, type, a, b, (Pose){anchor_a, QUAT_IDENTITY});
-    joint.frames[1].position = pose_unapply(pose_of(world, b), anchor_b);
-    return joint;
+static JointDefinition define_apart(const World *world, JointType type, int32_t a, int32_t b, Vec3 anchor_a,
+                                    Vec3 anchor_b) {
+    JointDefinition made = define(world, type, a, b, (Pose){anchor_a, QUAT_IDENTITY});
+    made.joint.frames[1].position = pose_unapply(pose_of(world, b), anchor_b);
+    return made;
 }
 
 // A frame whose X is `axis`. For an axis in the XY plane it is a turn about Z alone, as a planar world needs.
@@ -27,70 +28,70 @@ static Pose frame_along(Vec3 anchor, Vec3 axis) {
     return (Pose){anchor, quat_from_matrix((Mat3){axis, vec3_cross(z, axis), z})};
 }
 
-Joint joint_define_distance(const World *world, int32_t a, int32_t b, Vec3 anchor_a, Vec3 anchor_b) {
-    Joint joint = define_apart(world, JOINT_DISTANCE, a, b, anchor_a, anchor_b);
+JointDefinition joint_define_distance(const World *world, int32_t a, int32_t b, Vec3 anchor_a, Vec3 anchor_b) {
+    JointDefinition made = define_apart(world, JOINT_DISTANCE, a, b, anchor_a, anchor_b);
     float length = vec3_distance(anchor_a, anchor_b);
-    joint.linear.spring.target = joint.linear.limit.upper = length;
-    return joint;
+    made.detail.linear.spring.target = made.detail.linear.limit.upper = length;
+    return made;
 }
 
-Joint joint_define_ball(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 twist_axis) {
+JointDefinition joint_define_ball(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 twist_axis) {
     return define(world, JOINT_BALL, a, b, frame_along(anchor, twist_axis));
 }
 
-Joint joint_define_hinge(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis) {
+JointDefinition joint_define_hinge(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis) {
     return define(world, JOINT_HINGE, a, b, (Pose){anchor, quat_between(vec3(0, 0, 1), axis)});
 }
 
-Joint joint_define_slider(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis) {
+JointDefinition joint_define_slider(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis) {
     return define(world, JOINT_SLIDER, a, b, frame_along(anchor, axis));
 }
 
-Joint joint_define_weld(const World *world, int32_t a, int32_t b, Vec3 anchor) {
+JointDefinition joint_define_weld(const World *world, int32_t a, int32_t b, Vec3 anchor) {
     return define(world, JOINT_WELD, a, b, (Pose){anchor, QUAT_IDENTITY});
 }
 
-Joint joint_define_wheel(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 suspension, Vec3 axle) {
+JointDefinition joint_define_wheel(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 suspension, Vec3 axle) {
     Quat rotation = quat_from_matrix((Mat3){suspension, vec3_cross(axle, suspension), axle});
-    Joint joint = define(world, JOINT_WHEEL, a, b, (Pose){anchor, rotation});
-    joint.linear.spring = (JointSpring){.enabled = true, .hertz = 1, .damping = 0.7f};
-    joint.angular.spring = (JointSpring){.hertz = 1, .damping = 0.7f};
-    return joint;
+    JointDefinition made = define(world, JOINT_WHEEL, a, b, (Pose){anchor, rotation});
+    made.detail.linear.spring = (JointSpring){.enabled = true, .hertz = 1, .damping = 0.7f};
+    made.detail.angular.spring = (JointSpring){.hertz = 1, .damping = 0.7f};
+    return made;
 }
 
 // The offset is measured in A's axes, from where B's origin is now.
-Joint joint_define_motor(const World *world, int32_t a, int32_t b) {
-    Joint joint = define(world, JOINT_MOTOR, a, b, (Pose){pose_of(world, b).position, pose_of(world, a).rotation});
-    joint.max_force = joint.max_torque = 1000;
-    joint.correction = 0.3f;
-    return joint;
+JointDefinition joint_define_motor(const World *world, int32_t a, int32_t b) {
+    JointDefinition made =
+        define(world, JOINT_MOTOR, a, b, (Pose){pose_of(world, b).position, pose_of(world, a).rotation});
+    made.detail.max_force = made.detail.max_torque = 1000;
+    made.detail.correction = 0.3f;
+    return made;
 }
 
-Joint joint_define_mouse(const World *world, int32_t body, Vec3 anchor) {
-    Joint joint = define(world, JOINT_MOUSE, NO_ID, body, (Pose){anchor, QUAT_IDENTITY});
-    joint.linear.spring = (JointSpring){.enabled = true, .hertz = 5, .damping = 0.7f};
-    joint.max_force = min_float(1000 * world_body(world, body)->mass, JOINT_EFFORT_LIMIT);
-    return joint;
+JointDefinition joint_define_mouse(const World *world, int32_t body, Vec3 anchor) {
+    JointDefinition made = define(world, JOINT_MOUSE, NO_ID, body, (Pose){anchor, QUAT_IDENTITY});
+    made.detail.linear.spring = (JointSpring){.enabled = true, .hertz = 5, .damping = 0.7f};
+    made.detail.max_force = min_float(1000 * world_body(world, body)->mass, JOINT_EFFORT_LIMIT);
+    return made;
 }
 
-Joint joint_define_pulley(const World *world, int32_t a, int32_t b, const Vec3 anchors[2], const Vec3 ground[2],
-                          float ratio) {
-    Joint joint = define_apart(world, JOINT_PULLEY, a, b, anchors[0], anchors[1]);
-    joint.ground[0] = ground[0];
-    joint.ground[1] = ground[1];
-    joint.ratio = ratio;
-    joint.total = joint_coupled_total(world, &joint);
-    return joint;
+JointDefinition joint_define_pulley(const World *world, int32_t a, int32_t b, const Vec3 anchors[2],
+                                    const Vec3 ground[2], float ratio) {
+    JointDefinition made = define_apart(world, JOINT_PULLEY, a, b, anchors[0], anchors[1]);
+    made.detail.ground[0] = ground[0];
+    made.detail.ground[1] = ground[1];
+    made.detail.ratio = ratio;
+    return made;
 }
 
-Joint joint_define_gear(const World *world, int32_t first_source, int32_t second_source, float ratio) {
+JointDefinition joint_define_gear(const World *world, int32_t first_source, int32_t second_source, float ratio) {
     const Joint *first = world_joint(world, first_source), *second = world_joint(world, second_source);
-    Joint joint = {.type = JOINT_GEAR,
-                   .body = {first->body[1], second->body[1], first->body[0], second->body[0]},
-                   .frames = {POSE_IDENTITY, POSE_IDENTITY},
-                   .offset = POSE_IDENTITY,
-                   .sources = {first_source, second_source},
-                   .ratio = ratio};
-    joint.total = joint_coupled_total(world, &joint);
-    return joint;
+    JointDefinition made = {{.type = JOINT_GEAR,
+                             .body = {first->body[1], second->body[1], first->body[0], second->body[0]},
+                             .frames = {POSE_IDENTITY, POSE_IDENTITY}},
+                            joint_plain_detail};
+    made.detail.sources[0] = first_source;
+    made.detail.sources[1] = second_source;
+    made.detail.ratio = ratio;
+    return made;
 }

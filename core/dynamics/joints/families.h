@@ -4,18 +4,18 @@
 
 #include "core/dynamics/joints/joint.h"
 
-Joint joint_define_distance(const World *world, int32_t a, int32_t b, Vec3 anchor_a, Vec3 anchor_b);
-Joint joint_define_ball(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 twist_axis);
-Joint joint_define_hinge(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis);
-Joint joint_define_slider(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis);
-Joint joint_define_weld(const World *world, int32_t a, int32_t b, Vec3 anchor);
+JointDefinition joint_define_distance(const World *world, int32_t a, int32_t b, Vec3 anchor_a, Vec3 anchor_b);
+JointDefinition joint_define_ball(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 twist_axis);
+JointDefinition joint_define_hinge(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis);
+JointDefinition joint_define_slider(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 axis);
+JointDefinition joint_define_weld(const World *world, int32_t a, int32_t b, Vec3 anchor);
 // The axle is at right angles to the suspension.
-Joint joint_define_wheel(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 suspension, Vec3 axle);
-Joint joint_define_motor(const World *world, int32_t a, int32_t b);
-Joint joint_define_mouse(const World *world, int32_t body, Vec3 anchor);
-Joint joint_define_pulley(const World *world, int32_t a, int32_t b, const Vec3 anchors[2], const Vec3 ground[2],
-                          float ratio);
-Joint joint_define_gear(const World *world, int32_t first_source, int32_t second_source, float ratio);
+JointDefinition joint_define_wheel(const World *world, int32_t a, int32_t b, Vec3 anchor, Vec3 suspension, Vec3 axle);
+JointDefinition joint_define_motor(const World *world, int32_t a, int32_t b);
+JointDefinition joint_define_mouse(const World *world, int32_t body, Vec3 anchor);
+JointDefinition joint_define_pulley(const World *world, int32_t a, int32_t b, const Vec3 anchors[2],
+                                    const Vec3 ground[2], float ratio);
+JointDefinition joint_define_gear(const World *world, int32_t first_source, int32_t second_source, float ratio);
 
 // Side 0 is A and side 1 is B. A gear gives its sources' frames on their Bs.
 Pose joint_world_frame(const World *world, const Joint *joint, int32_t side);
@@ -31,6 +31,6 @@ float joint_steering_angle(const World *world, const Joint *wheel);
 float joint_cone_angle(const World *world, const Joint *ball);
 float joint_twist_angle(const World *world, const Joint *ball);
 // Brings a hinge's `turns` and `angle` up to date, taking it to have gone the short way round.
-void joint_count_turns(const World *world, Joint *hinge);
+void joint_count_turns(const World *world, const Joint *hinge);
 // Adds a whole number of turns, and sets the rest.
-void joint_add_turns(Joint *hinge, double turns, float angle);
+void joint_add_turns(JointDetail *hinge, double turns, float angle);

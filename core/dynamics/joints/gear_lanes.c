@@ -6,6 +6,7 @@
 
 typedef struct {
     JointPair pair;
+    WideQuat start_frames[2];
     LaneMask is_hinge;
     Lanes weight;        // 1 for the first source, and the ratio for the second
     Lanes position;      // a hinge's is within half a turn
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     GearSource sources[2];
-    Overload overload;
+    Peaks peaks;
     CouplingEnd ends[JOINT_MAX_BODIES]; // in the order of Joint.body
     Lanes error, mass, impulse;
 } GearBatch;
@@ -42,12 +43,15 @@ static void prepare_source(const SolverContext *context, GearBatch *batch, const
     GearSource *source = &batch->sources[index];
     const Joint *joints[LANE_COUNT];
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-        joints[lane] = world_joint(context->world, gears[lane]->sources[index]);
+        const JointDetail *gear = joint_detail(context->world, gears[lane]);
+        joints[lane] = world_joint(context->world, gear->sources[index]);
         LANE(source->is_hinge, lane) = joints[lane]->type == JOINT_HINGE ? -1 : 0;
-        LANE(source->weight, lane) = index == 0 ? 1 : gears[lane]->ratio;
+        LANE(source->weight, lane) = index == 0 ? 1 : gear->ratio;
     }
     source->position = LANES_ZERO;
-    JointPoses poses = joint_pair_prepare(context, &source->pair, joints, solver_joints, (int32_t[]){2 + index, index});
+    JointPoses poses =
+        joint_poses_prepare(context, &source->pair, joints, solver_joints, (int32_t[]){2 + index, index});
+    memcpy(source->start_frames, poses.frame, sizeof poses.frame);
     aim_source(batch, index, &poses);
 }
 
@@ -55,10 +59,11 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     GearBatch *batch = memory;
     const Joint *gears[LANE_COUNT];
     joints_look_up(context, solver_joints, gears);
-    joint_overload_prepare(context, &batch->overload, gears);
+    batch->peaks = (Peaks){LANES_ZERO, LANES_ZERO};
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-        LANE(batch->error, lane) = (float)(joint_coupled_total(context->world, gears[lane]) - gears[lane]->total);
-        LANE(batch->impulse, lane) = gears[lane]->efforts.rows[0] * context->substep;
+        const JointDetail *gear = joint_detail(context->world, gears[lane]);
+        LANE(batch->error, lane) = (float)(joint_coupled_total(context->world, gears[lane]) - gear->total);
+        LANE(batch->impulse, lane) = gear->efforts.rows[0] * context->substep;
     }
     prepare_source(context, batch, gears, solver_joints, 0);
     prepare_source(context, batch, gears, solver_joints, 1);
@@ -72,7 +77,7 @@ static void warm_start(const SolverContext *context, void *batches, int32_t batc
 
 static void follow(const SolverContext *context, GearBatch *batch) {
     for (int32_t index = 0; index < 2; index++) {
-        JointPoses poses = pair_follow(context, &batch->sources[index].pair);
+        JointPoses poses = poses_follow(context, &batch->sources[index].pair, batch->sources[index].start_frames);
         batch->error += batch->sources[index].weight * aim_source(batch, index, &poses);
     }
     batch->mass = coupling_mass(batch->ends, JOINT_MAX_BODIES);
@@ -88,7 +93,7 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
         coupling_apply(context, batch->ends, JOINT_MAX_BODIES, change);
         batch->impulse += change;
         if (use_bias)
-            overload_sample(&batch->overload, motion_scale(batch->sources[1].reaction, batch->impulse));
+            peaks_sample(&batch->peaks, motion_scale(batch->sources[1].reaction, batch->impulse));
     }
 }
 
@@ -98,9 +103,9 @@ static void store(const SolverContext *context, void *memory, const SolverJoint 
     LaneMask is_angular = batch->sources[0].is_hinge; // the row is in the first source's units
     Reaction reaction = {motion_scale(batch->sources[1].reaction, batch->impulse), lanes_keep(~is_angular, speed),
                          lanes_keep(is_angular, speed)};
-    joint_store_reaction(context, joints, used_lanes, &reaction, &batch->overload);
+    joint_store_reaction(context, joints, used_lanes, &reaction, batch->peaks);
     for (int32_t lane = 0; lane < used_lanes; lane++)
-        world_joint(context->world, joints[lane].joint)->efforts.rows[0] =
+        joint_detail(context->world, world_joint(context->world, joints[lane].joint))->efforts.rows[0] =
             LANE(batch->impulse, lane) * context->inverse_substep;
 }
 

@@ -5,14 +5,14 @@
 
 enum { ROW_POINT = 0, ROW_TILT = 3, ROW_TURN = 5 };
 
-static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
-    JointAxis axis = joint->angular;
-    double turned = 2 * PI_DOUBLE * joint->turns;
+static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    JointAxis axis = detail->angular;
+    double turned = 2 * PI_DOUBLE * detail->turns;
     axis.limit.lower = (float)((double)axis.limit.lower - turned);
     axis.limit.upper = (float)((double)axis.limit.upper - turned);
     axis.spring.target = (float)((double)axis.spring.target - turned);
     joint_axis_configure(context, &batch->settings.axes[0], &axis, lane);
-    LANE(batch->settings.angle, lane) = joint->angle;
+    LANE(batch->settings.angle, lane) = detail->angle;
 }
 
 static void aim(RowBatch *batch, const JointPoses *poses) {
@@ -31,8 +31,8 @@ static void aim(RowBatch *batch, const JointPoses *poses) {
     row_aim(&batch->rows[ROW_TURN], axes.z, angle + 2 * PI_FLOAT * batch->settings.turns);
 }
 
-static void store(const RowBatch *batch, Joint *joint, int32_t lane) {
-    joint_add_turns(joint, (double)LANE(batch->settings.turns, lane), LANE(batch->settings.angle, lane));
+static void store(const RowBatch *batch, JointDetail *detail, int32_t lane) {
+    joint_add_turns(detail, (double)LANE(batch->settings.turns, lane), LANE(batch->settings.angle, lane));
 }
 
 static const RowLayout hinge_layout = {.locked_count = 5,

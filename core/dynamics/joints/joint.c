@@ -7,16 +7,19 @@
 // Enough for sixteen times the substeps; see solver/strain.h.
 #define SPAN_STRAIN 256.0f
 
-JointKernel joint_choose_kernel(const Joint *joint) {
+const JointDetail joint_plain_detail = {.offset.rotation.w = 1, .sources = {NO_ID, NO_ID}};
+
+JointKernel joint_choose_kernel(const World *world, const Joint *joint) {
+    const JointDetail *detail = joint_read_detail(world, joint);
     switch (joint->type) {
-    case JOINT_DISTANCE: return joint->linear.spring.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
+    case JOINT_DISTANCE: return detail->linear.spring.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
     case JOINT_BALL:
-        return joint->cone.enabled || joint->angular.limit.enabled || joint->max_torque > 0 ? JOINT_KERNEL_CONE_TWIST
-                                                                                            : JOINT_KERNEL_POINT;
+        return detail->cone.enabled || detail->angular.limit.enabled || detail->max_torque > 0 ? JOINT_KERNEL_CONE_TWIST
+                                                                                               : JOINT_KERNEL_POINT;
     case JOINT_HINGE: return JOINT_KERNEL_HINGE;
-    case JOINT_SLIDER: return joint->can_twist ? JOINT_KERNEL_TWISTING_SLIDER : JOINT_KERNEL_SLIDER;
+    case JOINT_SLIDER: return detail->can_twist ? JOINT_KERNEL_TWISTING_SLIDER : JOINT_KERNEL_SLIDER;
     case JOINT_WELD: return JOINT_KERNEL_WELD;
-    case JOINT_WHEEL: return joint->angular.spring.enabled ? JOINT_KERNEL_STEERED_WHEEL : JOINT_KERNEL_WHEEL;
+    case JOINT_WHEEL: return detail->angular.spring.enabled ? JOINT_KERNEL_STEERED_WHEEL : JOINT_KERNEL_WHEEL;
     case JOINT_MOTOR: return JOINT_KERNEL_MOTOR;
     case JOINT_MOUSE: return JOINT_KERNEL_MOUSE;
     case JOINT_PULLEY: return JOINT_KERNEL_PULLEY;
@@ -52,18 +55,47 @@ static void brace_span(World *world, const Joint *joint) {
         body->strain = max_float(body->strain, SPAN_STRAIN);
 }
 
-int32_t joint_create(World *world, const Joint *definition) {
+// The room is already reserved.
+static void add_detail(World *world, int32_t id, const JointDetail *detail) {
+    Joint *joint = world_joint(world, id);
+    joint->detail = world->joint_details.count;
+    ARRAY_PUSH_RESERVED(&world->joint_details, *detail);
+    joint_detail(world, joint)->joint = id;
+}
+
+static void remove_detail(World *world, int32_t index) {
+    world_joint(world, world->joint_details.items[world->joint_details.count - 1].joint)->detail = index;
+    ARRAY_REMOVE_SWAP(&world->joint_details, index);
+}
+
+JointDetail *joint_ensure_detail(World *world, int32_t id) {
+    if (world_joint(world, id)->detail == NO_ID) {
+        if (!ARRAY_RESERVE(&world->joint_details, world->joint_details.count + 1))
+            return NULL;
+        add_detail(world, id, &joint_plain_detail);
+    }
+    return joint_detail(world, world_joint(world, id));
+}
+
+int32_t joint_create(World *world, const JointDefinition *definition) {
+    bool has_detail = definition->joint.type != JOINT_BALL;
     int32_t id = id_set_lowest_absent(&world->joint_ids);
     if (id >= INT32_MAX / JOINT_MAX_BODIES || !ARRAY_RESERVE(&world->joints, id + 1) ||
+        !ARRAY_RESERVE(&world->joint_details, world->joint_details.count + has_detail) ||
         !id_set_reserve(&world->joint_ids, id + 1) || !ARRAY_PUSH(&world->joint_order, id))
         return NO_ID;
     world->joints.count = max_int(world->joints.count, id + 1);
     id_set_add(&world->joint_ids, id);
 
     Joint *joint = world_joint(world, id);
-    *joint = *definition;
+    *joint = definition->joint;
     joint->alive = true;
-    joint->kernel = joint_choose_kernel(joint);
+    joint->detail = NO_ID;
+    if (has_detail)
+        add_detail(world, id, &definition->detail);
+    if (joint->type == JOINT_PULLEY || joint->type == JOINT_GEAR)
+        joint_detail(world, joint)->total = joint_coupled_total(world, joint);
+    joint->kernel = (uint8_t)joint_choose_kernel(world, joint);
     joint->serial = ++world->last_serial;
     brace_span(world, joint);
     joint_link(world, id);
@@ -72,8 +104,9 @@ int32_t joint_create(World *world, const Joint *definition) {
     return id;
 }
 
-static bool is_gear_of(const Joint *joint, int32_t source) {
-    return joint->sources[0] == source || joint->sources[1] == source;
+static bool is_gear_of(const World *world, const Joint *joint, int32_t source) {
+    const JointDetail *detail = joint_read_detail(world, joint);
+    return detail->sources[0] == source || detail->sources[1] == source;
 }
 
 static void remove_from_order(IntArray *order, int32_t id) {
@@ -93,6 +126,8 @@ static void destroy_one(World *world, int32_t id) {
     id_set_remove(&world->joint_ids, id);
     world_set_name(world, &joint->name, "");
     world_free_handle(world, joint->handle);
+    if (joint->detail != NO_ID)
+        remove_detail(world, joint->detail);
     *joint = (Joint){0};
 }
 
@@ -101,7 +136,7 @@ void joint_destroy(World *world, int32_t id) {
     // A gear is younger than its sources, so it comes later in the ring.
     for (int32_t other = joint_next_of_body(world, body, id); other != NO_ID;) {
         int32_t next = joint_next_of_body(world, body, other);
-        if (is_gear_of(world_joint(world, other), id))
+        if (is_gear_of(world, world_joint(world, other), id))
             destroy_one(world, other);
         other = next;
     }
@@ -110,10 +145,10 @@ void joint_destroy(World *world, int32_t id) {
 
 void joint_changed(World *world, int32_t id) {
     Joint *joint = world_joint(world, id);
-    JointKernel kernel = joint_choose_kernel(joint);
+    JointKernel kernel = joint_choose_kernel(world, joint);
     if (kernel != joint->kernel)
-        joint->efforts = (JointEfforts){0};
-    joint->kernel = kernel;
+        joint_detail(world, joint)->efforts = (JointEfforts){0};
+    joint->kernel = (uint8_t)kernel;
     wake_bodies(world, joint);
 }
 
@@ -133,8 +168,8 @@ void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
         joint_count_turns(world, joint);
     for (int32_t other = id; other != NO_ID; other = joint_next_of_body(world, joint->body[1], other)) {
         Joint *coupled = world_joint(world, other);
-        if (is_gear_of(coupled, id) || (other == id && joint->type == JOINT_PULLEY))
-            coupled->total = joint_coupled_total(world, coupled);
+        if (is_gear_of(world, coupled, id) || (other == id && joint->type == JOINT_PULLEY))
+            joint_detail(world, coupled)->total = joint_coupled_total(world, coupled);
     }
     wake_bodies(world, joint);
 }
@@ -151,13 +186,14 @@ void joints_wake_of_body(World *world, int32_t body) {
 
 static void report_overload(World *world, int32_t id) {
     Joint *joint = world_joint(world, id);
+    bool breaks = joint_detail(world, joint)->breakable;
     joint->overloaded = false;
-    event_add(world, (Event){.type = joint->breakable ? EVENT_JOINT_BREAK : EVENT_JOINT_OVERLOAD,
+    event_add(world, (Event){.type = breaks ? EVENT_JOINT_BREAK : EVENT_JOINT_OVERLOAD,
                              .bodies = {event_body(world, joint->body[0]), event_body(world, joint->body[1])},
                              .shapes = {EVENT_OBJECT_NONE, EVENT_OBJECT_NONE},
                              .joint = {id, joint->serial, joint->handle},
                              .point = joint_world_frame(world, joint, 1).position});
-    if (joint->breakable)
+    if (breaks)
         joint_destroy(world, id);
 }
 
@@ -171,13 +207,14 @@ static bool has_awake_body(const World *world, const Joint *joint, BodyType type
 }
 
 // A motor that keeps its speed with effort to spare is moving its bodies, however slowly.
-static bool is_driving(const Joint *joint, const JointMotor *motor) {
-    return motor->enabled && motor->speed != 0 && fabsf(joint->motor_effort) < 0.999f * motor->max_effort;
+static bool is_driving(const JointDetail *detail, const JointMotor *motor) {
+    return motor->enabled && motor->speed != 0 && fabsf(detail->motor_effort) < 0.999f * motor->max_effort;
 }
 
-static void finish_driven(World *world, Joint *joint) {
+static void finish_driven(World *world, const Joint *joint) {
+    const JointDetail *detail = joint_detail(world, joint);
     if (has_awake_body(world, joint, BODY_DYNAMIC)) {
-        if (is_driving(joint, joint->type == JOINT_SLIDER ? &joint->linear.motor : &joint->angular.motor))
+        if (is_driving(detail, joint->type == JOINT_SLIDER ? &detail->linear.motor : &detail->angular.motor))
             wake_bodies(world, joint);
     } else if (joint->type == JOINT_HINGE && has_awake_body(world, joint, BODY_KINEMATIC)) {
         joint_count_turns(world, joint); // no kernel has, but it may be driving a gear
@@ -186,19 +223,25 @@ static void finish_driven(World *world, Joint *joint) {
 
 // Joints that cannot all be satisfied may fight until their numbers overflow. Such numbers must not start the next
 // step, nor reach a file.
-static void forget_absurd_efforts(Joint *joint) {
-    float size = vec3_length_squared(joint->force) + vec3_length_squared(joint->torque);
+static void forget_absurd_efforts(const World *world, Joint *joint) {
+    float size = vec3_length_squared(joint->force) + vec3_length_squared(joint_read_detail(world, joint)->torque);
     if (size < JOINT_EFFORT_LIMIT * JOINT_EFFORT_LIMIT)
         return;
-    joint->force = joint->torque = VEC3_ZERO;
-    joint->motor_effort = joint->spring_effort = 0;
-    joint->efforts = (JointEfforts){0};
+    joint->force = VEC3_ZERO;
+    if (joint->detail == NO_ID)
+        return;
+    JointDetail *detail = joint_detail(world, joint);
+    detail->torque = VEC3_ZERO;
+    detail->motor_effort = detail->spring_effort = 0;
+    detail->efforts = (JointEfforts){0};
 }
 
 void joints_finish(World *world) {
     for (int32_t id = 0; id < world->joints.count; id++) {
         Joint *joint = world_joint(world, id);
-        forget_absurd_efforts(joint);
+        if (!joint->alive)
+            continue;
+        forget_absurd_efforts(world, joint);
         if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL)
             finish_driven(world, joint);
         if (joint->overloaded)

@@ -87,29 +87,44 @@ typedef struct {
     int32_t previous, next;
 } JointLink;
 
+// What every joint has. It is kept small, because a net or a cloth is thousands of plain ball joints with nothing more.
 typedef struct Joint {
     // Logical
-    bool alive, collide, breakable, can_twist;
+    bool alive, collide;
+
+    // Derived
+    bool overloaded; // only between a step's solve and joints_finish
+    uint8_t kernel;  // a JointKernel
+
+    // Logical
     JointType type;
     // A and B, then NO_ID. NO_ID as A is the world. A gear has its sources' Bs, then their As.
     int32_t body[JOINT_MAX_BODIES];
-    Pose frames[2];     // in the spaces of A and B
-    Vec3 force, torque; // on B in the last substep; the torque is about B's anchor
+    int32_t detail; // in World.joint_details; NO_ID for a ball joint that has never been given a setting
+    Pose frames[2]; // in the spaces of A and B
+    Vec3 force;     // on B in the last substep
 
     // Derived
     JointLink links[JOINT_MAX_BODIES];
-    JointKernel kernel;
-    // From a step's solve until its end: the accelerations that its reaction alone would give the motions it holds.
-    float linear_load, angular_load;
-    bool overloaded; // only between a step's solve and joints_finish
+    float linear_load; // from a step's solve until its end: the acceleration that its reaction gives what it holds
 
     // Logical
+    int32_t name;
+
+    // Identity
+    int32_t handle; // free to set
+    uint32_t serial;
+} Joint;
+
+// The rest of a joint: its settings, and the state that goes with them.
+typedef struct JointDetail {
+    // Derived
+    int32_t joint;
+    float angular_load; // as Joint.linear_load
+
+    // Logical
+    bool breakable, can_twist;
     float overload_force, overload_torque; // 0 for no threshold
-
-    // Cache
-    JointEfforts efforts;
-
-    // Logical
     JointAxis linear, angular;
     JointLimit cone; // only its upper end counts
     float max_force, max_torque, correction;
@@ -120,21 +135,40 @@ typedef struct Joint {
     double total;                      // the first length or position, plus `ratio` times the second
     int32_t turns;                     // a hinge's angle after the last step: whole turns,
     float angle;                       // and the rest, within half a turn
+    Vec3 torque;                       // on B in the last substep, about its anchor
     float motor_effort, spring_effort; // in the last substep; a wheel's are its spin and steering torques
-    int32_t name;
 
-    // Identity
-    int32_t handle; // free to set
-    uint32_t serial;
-} Joint;
+    // Cache
+    JointEfforts efforts;
+} JointDetail;
+
+// What a joint without a detail reads as, and what the others start from.
+extern const JointDetail joint_plain_detail;
+
+typedef struct {
+    Joint joint;
+    JointDetail detail; // left out of a ball joint
+} JointDefinition;
 
 static inline Joint *world_joint(const World *world, int32_t id) {
     return &world->joints.items[id];
 }
 
+// For a joint that has one.
+static inline JointDetail *joint_detail(const World *world, const Joint *joint) {
+    return &world->joint_details.items[joint->detail];
+}
+
+// For any joint.
+static inline const JointDetail *joint_read_detail(const World *world, const Joint *joint) {
+    return joint->detail == NO_ID ? &joint_plain_detail : joint_detail(world, joint);
+}
+
 // Adds a joint that families.h defined, and wakes its bodies. NO_ID without memory, and then nothing has changed.
-// Making a joint moves the array of joints.
-int32_t joint_create(World *world, const Joint *definition);
+// Making a joint moves the arrays of joints and details, and freeing one moves a detail.
+int32_t joint_create(World *world, const JointDefinition *definition);
+// Gives a joint a detail if it has none, and returns it. NULL without memory.
+JointDetail *joint_ensure_detail(World *world, int32_t id);
 // Frees the gears that use it too.
 void joint_destroy(World *world, int32_t id);
 // Call after writing a joint's settings, thresholds or `offset`, or a mouse joint's target. It wakes the bodies.
@@ -154,6 +188,6 @@ void joints_wake_of_body(World *world, int32_t body);
 bool joints_forbid_collision(const World *world, int32_t a, int32_t b);
 // After a step: reports overloads and breaks joints.
 void joints_finish(World *world);
-// Builds the derived state from `joints` and `joint_order`. False if they are not what commands could have made of the
-// world's bodies, or without memory (which sets out_of_memory).
+// Builds the derived state from `joints`, `joint_details` and `joint_order`. False if they are not what commands could
+// have made of the world's bodies, or without memory (which sets out_of_memory).
 bool joints_rebuild(World *world, bool has_caches);

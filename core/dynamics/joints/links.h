@@ -6,7 +6,7 @@
 // Puts a joint at the end of the ring of each of its bodies, once even if it names a body twice.
 void joint_link(World *world, int32_t id);
 void joint_unlink(World *world, int32_t id);
-JointKernel joint_choose_kernel(const Joint *joint);
+JointKernel joint_choose_kernel(const World *world, const Joint *joint);
 
 // Walks a body's ring from its first_joint; NO_ID after the last. See JointLink for what a place is.
 static inline int32_t joint_next_place(const World *world, const Body *body, int32_t place) {

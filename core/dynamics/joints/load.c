@@ -20,7 +20,7 @@ float joint_strain(const World *world, const Joint *joint) {
     float gap = UNNOTICED_GAP;
     if (body->first_shape != NO_ID && UNNOTICED_SHARE * body->outer_extent < gap)
         gap = min_float(UNNOTICED_SHARE * max_float(body->outer_extent, vec3_length(joint->frames[1].position)), gap);
-    return max_float(joint->linear_load / gap, joint->angular_load / UNNOTICED_BEND);
+    return max_float(joint->linear_load / gap, joint_read_detail(world, joint)->angular_load / UNNOTICED_BEND);
 }
 
 static float least_inertia(const World *world, const Body *body, float substep) {

@@ -5,7 +5,7 @@
 
 Pose joint_world_frame(const World *world, const Joint *joint, int32_t side) {
     if (joint->type == JOINT_GEAR) {
-        joint = world_joint(world, joint->sources[side]);
+        joint = world_joint(world, joint_detail(world, joint)->sources[side]);
         side = 1;
     }
     int32_t body = joint->body[side];
@@ -25,11 +25,11 @@ static float angle_about_z(const World *world, const Joint *hinge) {
 }
 
 // The turns that a hinge has made since it was last counted, if it went the short way round to `angle`.
-static double new_turns(const Joint *hinge, float angle) {
+static double new_turns(const JointDetail *hinge, float angle) {
     return floor((double)(hinge->angle - angle) / (2 * PI_DOUBLE) + 0.5);
 }
 
-void joint_add_turns(Joint *hinge, double turns, float angle) {
+void joint_add_turns(JointDetail *hinge, double turns, float angle) {
     double sum = hinge->turns + turns;
     if (!(fabs(sum) <= INT32_MAX))
         return;
@@ -37,15 +37,17 @@ void joint_add_turns(Joint *hinge, double turns, float angle) {
     hinge->angle = angle;
 }
 
-void joint_count_turns(const World *world, Joint *hinge) {
+void joint_count_turns(const World *world, const Joint *hinge) {
+    JointDetail *detail = joint_detail(world, hinge);
     float angle = angle_about_z(world, hinge);
-    joint_add_turns(hinge, new_turns(hinge, angle), angle);
+    joint_add_turns(detail, new_turns(detail, angle), angle);
 }
 
 double joint_position(const World *world, const Joint *joint) {
     if (joint->type == JOINT_HINGE) {
         float angle = angle_about_z(world, joint);
-        return 2 * PI_DOUBLE * (joint->turns + new_turns(joint, angle)) + (double)angle;
+        const JointDetail *detail = joint_detail(world, joint);
+        return 2 * PI_DOUBLE * (detail->turns + new_turns(detail, angle)) + (double)angle;
     }
     Vec3 gap = relative_frame(world, joint).position;
     return (double)(joint->type == JOINT_DISTANCE ? vec3_length(gap) : gap.x);
@@ -74,12 +76,13 @@ float joint_speed(const World *world, const Joint *joint) {
 
 static double coupled_part(const World *world, const Joint *joint, int32_t side) {
     if (joint->type == JOINT_GEAR)
-        return joint_position(world, world_joint(world, joint->sources[side]));
-    return (double)vec3_distance(joint_world_frame(world, joint, side).position, joint->ground[side]);
+        return joint_position(world, world_joint(world, joint_detail(world, joint)->sources[side]));
+    return (double)vec3_distance(joint_world_frame(world, joint, side).position,
+                                 joint_detail(world, joint)->ground[side]);
 }
 
 double joint_coupled_total(const World *world, const Joint *joint) {
-    return coupled_part(world, joint, 0) + (double)joint->ratio * coupled_part(world, joint, 1);
+    return coupled_part(world, joint, 0) + (double)joint_detail(world, joint)->ratio * coupled_part(world, joint, 1);
 }
 
 float joint_steering_angle(const World *world, const Joint *wheel) {

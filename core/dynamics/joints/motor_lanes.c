@@ -3,10 +3,10 @@
 
 enum { ROW_POINT = 0, ROW_ROTATION = 3 };
 
-static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
-    float rate = joint->correction / context->step;
-    grip_configure(context, &batch->settings.grips[0], joint->max_force, rate, lane);
-    grip_configure(context, &batch->settings.grips[1], joint->max_torque, rate, lane);
+static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    float rate = detail->correction / context->step;
+    grip_configure(context, &batch->settings.grips[0], detail->max_force, rate, lane);
+    grip_configure(context, &batch->settings.grips[1], detail->max_torque, rate, lane);
 }
 
 static void aim(RowBatch *batch, const JointPoses *poses) {

@@ -14,7 +14,6 @@ typedef struct {
     WideVec3 arm[2]; // from each centre of mass to where impulses act now
     // As the step began
     WideVec3 start_arm[2], center_gap;
-    WideQuat start_frame[2];
 } JointPair;
 
 // The two frames now, in world axes.
@@ -23,12 +22,10 @@ typedef struct {
     WideQuat frame[2];
 } JointPoses;
 
-// Watches for reactions past the joints' thresholds.
+// The squares of the greatest impulses in any substep, which are held against the joints' thresholds.
 typedef struct {
-    Lanes impulse, angular_impulse; // infinite for no threshold
-    LaneMask passed;
-    bool is_needed;
-} Overload;
+    Lanes linear, angular;
+} Peaks;
 
 // Of the last substep.
 typedef struct {
@@ -37,15 +34,17 @@ typedef struct {
 } Reaction;
 
 #define joint_pair_prepare LANES_NAME(joint_pair_prepare)
-#define joint_overload_prepare LANES_NAME(joint_overload_prepare)
+#define joint_poses_prepare LANES_NAME(joint_poses_prepare)
 #define joint_store_reaction LANES_NAME(joint_store_reaction)
 
-// Reads the bodies and frames of `joints`. `ends` says which two of the solver's slots are theirs.
-JointPoses joint_pair_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
-                              const SolverJoint *solver_joints, const int32_t ends[2]);
-void joint_overload_prepare(const SolverContext *context, Overload *overload, const Joint *const joints[LANE_COUNT]);
+// Reads the bodies and frames of `joints`. `ends` says which two of the solver's slots are theirs. Returns the gap.
+WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
+                            const SolverJoint *solver_joints, const int32_t ends[2]);
+// The same, for a kernel that needs the frames' rotations too.
+JointPoses joint_poses_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
+                               const SolverJoint *solver_joints, const int32_t ends[2]);
 void joint_store_reaction(const SolverContext *context, const SolverJoint *joints, int32_t used_lanes,
-                          const Reaction *reaction, const Overload *overload);
+                          const Reaction *reaction, Peaks peaks);
 
 LANES_INLINE void joints_look_up(const SolverContext *context, const SolverJoint *solver_joints,
                                  const Joint *joints[LANE_COUNT]) {
@@ -53,16 +52,20 @@ LANES_INLINE void joints_look_up(const SolverContext *context, const SolverJoint
         joints[lane] = world_joint(context->world, solver_joints[lane].joint);
 }
 
-// Moves the arms with the bodies.
+// Moves the arms with the bodies. The rotations that it returns are theirs since the step began.
 LANES_INLINE JointPoses pair_follow(const SolverContext *context, JointPair *pair) {
     WidePose a = solver_gather_delta(context->deltas, pair->slots[0]);
     WidePose b = solver_gather_delta(context->deltas, pair->slots[1]);
     pair->arm[0] = wide_quat_rotate(a.rotation, pair->start_arm[0]);
     pair->arm[1] = wide_quat_rotate(b.rotation, pair->start_arm[1]);
     WideVec3 gap = wide_add(pair->center_gap, wide_sub(pair->arm[1], pair->arm[0]));
+    return (JointPoses){wide_add(gap, wide_sub(b.position, a.position)), {a.rotation, b.rotation}};
+}
+
+LANES_INLINE JointPoses poses_follow(const SolverContext *context, JointPair *pair, const WideQuat start_frames[2]) {
+    JointPoses moved = pair_follow(context, pair);
     return (JointPoses){
-        wide_add(gap, wide_sub(b.position, a.position)),
-        {wide_quat_mul(a.rotation, pair->start_frame[0]), wide_quat_mul(b.rotation, pair->start_frame[1])}};
+        moved.gap, {wide_quat_mul(moved.frame[0], start_frames[0]), wide_quat_mul(moved.frame[1], start_frames[1])}};
 }
 
 // For a joint whose anchors part: A then feels impulses where B's anchor is.
@@ -112,9 +115,9 @@ LANES_INLINE void pair_apply(const SolverContext *context, const JointPair *pair
         (WideVelocity){wide_add(bodies[1].linear, b.linear), wide_add(bodies[1].angular, b.angular)});
 }
 
-LANES_INLINE void overload_sample(Overload *overload, WideMotion impulse) {
-    overload->passed |= lanes_greater(wide_length(impulse.linear), overload->impulse) |
-                        lanes_greater(wide_length(impulse.angular), overload->angular_impulse);
+LANES_INLINE void peaks_sample(Peaks *peaks, WideMotion impulse) {
+    peaks->linear = lanes_max(wide_dot(impulse.linear, impulse.linear), peaks->linear);
+    peaks->angular = lanes_max(wide_dot(impulse.angular, impulse.angular), peaks->angular);
 }
 
 // B's frame as A's sees it, the short way round.

@@ -6,7 +6,7 @@ typedef struct {
     WideVec3 impulse, gap;
     Factors3 factors;
     JointPair pair;
-    Overload overload;
+    Lanes peak; // as in Peaks
 } PointBatch;
 
 // What a body's turning adds to the compliance of a point at `arm`.
@@ -37,12 +37,13 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     PointBatch *batch = memory;
     const Joint *joints[LANE_COUNT];
     joints_look_up(context, solver_joints, joints);
-    const void *efforts[LANE_COUNT];
+    const void *forces[LANE_COUNT];
     for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        efforts[lane] = joints[lane]->efforts.rows;
-    batch->impulse = wide_scale(wide_from_quad(lanes_gather(efforts, 0)), lanes_splat(context->substep));
-    joint_overload_prepare(context, &batch->overload, joints);
-    factor(batch, joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1}).gap);
+        forces[lane] = joints[lane];
+    batch->impulse =
+        wide_scale(wide_from_quad(lanes_gather(forces, offsetof(Joint, force))), lanes_splat(context->substep));
+    batch->peak = LANES_ZERO;
+    factor(batch, joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1}));
 }
 
 // The angular part is a negative zero because adding that changes no number, so compilers drop the sum.
@@ -70,8 +71,8 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
                                    : factors3_stop(&batch->factors, speed);
         batch->impulse = wide_add(batch->impulse, change);
         pair_apply(context, &batch->pair, bodies, at_anchor(change));
-        if (use_bias && batch->overload.is_needed)
-            overload_sample(&batch->overload, at_anchor(batch->impulse));
+        if (use_bias)
+            batch->peak = lanes_max(wide_dot(batch->impulse, batch->impulse), batch->peak);
     }
 }
 
@@ -79,11 +80,7 @@ static void store(const SolverContext *context, void *memory, const SolverJoint 
     const PointBatch *batch = memory;
     Lanes speed = wide_length(pair_response(&batch->pair, at_anchor(batch->impulse)).linear);
     joint_store_reaction(context, joints, used_lanes, &(Reaction){{batch->impulse, WIDE_ZERO}, speed, LANES_ZERO},
-                         &batch->overload);
-    for (int32_t lane = 0; lane < used_lanes; lane++) {
-        Joint *joint = world_joint(context->world, joints[lane].joint);
-        memcpy(joint->efforts.rows, &joint->force, sizeof joint->force);
-    }
+                         (Peaks){batch->peak, LANES_ZERO});
 }
 
 const JointKernels LANES_NAME(joint_point_kernels) = {sizeof(PointBatch), prepare, warm_start, solve, store};

@@ -4,7 +4,7 @@
 
 typedef struct {
     JointPair pair;
-    Overload overload;
+    Peaks peaks;
     WideVec3 start_reach[2]; // from each wheel to its body's centre of mass
     Lanes ratio, total, longest[2];
 
@@ -33,17 +33,17 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     PulleyBatch *batch = memory;
     const Joint *joints[LANE_COUNT];
     joints_look_up(context, solver_joints, joints);
-    joint_overload_prepare(context, &batch->overload, joints);
+    batch->peaks = (Peaks){LANES_ZERO, LANES_ZERO};
     joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-        const Joint *joint = joints[lane];
-        LANE(batch->ratio, lane) = joint->ratio;
-        LANE(batch->total, lane) = (float)joint->total;
-        LANE(batch->rope_impulse, lane) = joint->efforts.rows[0] * context->substep;
+        const JointDetail *pulley = joint_detail(context->world, joints[lane]);
+        LANE(batch->ratio, lane) = pulley->ratio;
+        LANE(batch->total, lane) = (float)pulley->total;
+        LANE(batch->rope_impulse, lane) = pulley->efforts.rows[0] * context->substep;
         for (int32_t side = 0; side < 2; side++) {
             Vec3 center = context->bodies[solver_joints[lane].slots[side]].center;
-            wide_set_lane(&batch->start_reach[side], lane, vec3_sub(center, joint->ground[side]));
-            LANE(batch->stop_impulses[side], lane) = joint->efforts.rows[1 + side] * context->substep;
+            wide_set_lane(&batch->start_reach[side], lane, vec3_sub(center, pulley->ground[side]));
+            LANE(batch->stop_impulses[side], lane) = pulley->efforts.rows[1 + side] * context->substep;
         }
     }
     batch->longest[0] = batch->total - batch->ratio * PULLEY_LEAST_LENGTH;
@@ -89,16 +89,16 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
         }
         solve_batch(context, batch, softness);
         if (use_bias)
-            overload_sample(&batch->overload, impulse_on_b(batch));
+            peaks_sample(&batch->peaks, impulse_on_b(batch));
     }
 }
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const PulleyBatch *batch = memory;
     Reaction reaction = {impulse_on_b(batch), coupling_response(batch->rope_impulse, batch->rope_mass), LANES_ZERO};
-    joint_store_reaction(context, joints, used_lanes, &reaction, &batch->overload);
+    joint_store_reaction(context, joints, used_lanes, &reaction, batch->peaks);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
-        float *efforts = world_joint(context->world, joints[lane].joint)->efforts.rows;
+        float *efforts = joint_detail(context->world, world_joint(context->world, joints[lane].joint))->efforts.rows;
         efforts[0] = LANE(batch->rope_impulse, lane) * context->inverse_substep;
         for (int32_t side = 0; side < 2; side++)
             efforts[1 + side] = LANE(batch->stop_impulses[side], lane) * context->inverse_substep;

@@ -26,12 +26,13 @@ static bool is_sound_frame(const World *world, Pose frame) {
 }
 
 static bool has_sound_settings(const World *world, const Joint *joint) {
+    const JointDetail *detail = joint_read_detail(world, joint);
     return is_sound_frame(world, joint->frames[0]) && is_sound_frame(world, joint->frames[1]) &&
-           is_sound_frame(world, joint->offset) && is_sound_axis(&joint->linear) && is_sound_axis(&joint->angular) &&
-           is_sound_limit(joint->cone) && is_effort(joint->max_force) && is_effort(joint->max_torque) &&
-           is_effort(joint->overload_force) && is_effort(joint->overload_torque) &&
-           is_within(joint->correction, 0, 1) && is_within(joint->angle, -3.15f, 3.15f) && isfinite(joint->ratio) &&
-           isfinite(joint->total) && (joint->type != JOINT_PULLEY || joint->ratio > 0);
+           is_sound_frame(world, detail->offset) && is_sound_axis(&detail->linear) && is_sound_axis(&detail->angular) &&
+           is_sound_limit(detail->cone) && is_effort(detail->max_force) && is_effort(detail->max_torque) &&
+           is_effort(detail->overload_force) && is_effort(detail->overload_torque) &&
+           is_within(detail->correction, 0, 1) && is_within(detail->angle, -3.15f, 3.15f) && isfinite(detail->ratio) &&
+           isfinite(detail->total) && (joint->type != JOINT_PULLEY || detail->ratio > 0);
 }
 
 static bool is_body(const World *world, int32_t id) {
@@ -40,7 +41,7 @@ static bool is_body(const World *world, int32_t id) {
 
 // Joints are linked oldest first, so a gear's sources must already be in the set.
 static bool has_sound_source(const World *world, const Joint *gear, int32_t index) {
-    int32_t id = gear->sources[index];
+    int32_t id = joint_detail(world, gear)->sources[index];
     if (id < 0 || !id_set_has(&world->joint_ids, id))
         return false;
     const Joint *source = world_joint(world, id);
@@ -49,25 +50,34 @@ static bool has_sound_source(const World *world, const Joint *gear, int32_t inde
 }
 
 static bool has_sound_ends(const World *world, const Joint *joint) {
+    const JointDetail *detail = joint_read_detail(world, joint);
     if (joint->type == JOINT_GEAR)
         return has_sound_source(world, joint, 0) && has_sound_source(world, joint, 1) &&
-               joint->sources[0] != joint->sources[1];
+               detail->sources[0] != detail->sources[1];
     int32_t a = joint->body[0], b = joint->body[1];
     bool is_a_sound = a == NO_ID ? joint->type != JOINT_WHEEL : is_body(world, a) && joint->type != JOINT_MOUSE;
     return is_a_sound && is_body(world, b) && a != b && joint->body[2] == NO_ID && joint->body[3] == NO_ID &&
-           joint->sources[0] == NO_ID && joint->sources[1] == NO_ID;
+           detail->sources[0] == NO_ID && detail->sources[1] == NO_ID;
 }
 
-static bool rebuild_joint(World *world, int32_t id, bool has_caches) {
+static bool claim_detail(World *world, int32_t id) {
+    const Joint *joint = world_joint(world, id);
+    if (joint->detail == NO_ID)
+        return joint->type == JOINT_BALL;
+    if (joint->detail < 0 || joint->detail >= world->joint_details.count || joint_detail(world, joint)->joint != NO_ID)
+        return false;
+    joint_detail(world, joint)->joint = id;
+    return true;
+}
+
+static bool rebuild_joint(World *world, int32_t id) {
     if (id < 0 || id >= world->joints.count || id_set_has(&world->joint_ids, id))
         return false;
     Joint *joint = world_joint(world, id);
-    if (!joint->alive || joint->type < JOINT_DISTANCE || joint->type >= JOINT_TYPE_LIMIT ||
+    if (!joint->alive || joint->type < JOINT_DISTANCE || joint->type >= JOINT_TYPE_LIMIT || !claim_detail(world, id) ||
         !has_sound_ends(world, joint) || !has_sound_settings(world, joint))
         return false;
-    if (!has_caches)
-        joint->efforts = (JointEfforts){0};
-    joint->kernel = joint_choose_kernel(joint);
+    joint->kernel = (uint8_t)joint_choose_kernel(world, joint);
     id_set_add(&world->joint_ids, id);
     joint_link(world, id);
     return true;
@@ -80,8 +90,16 @@ bool joints_rebuild(World *world, bool has_caches) {
     }
     for (int32_t id = 0; id < world->bodies.count; id++)
         world_body(world, id)->first_joint = NO_ID;
+    for (int32_t i = 0; i < world->joint_details.count; i++) {
+        world->joint_details.items[i].joint = NO_ID;
+        if (!has_caches)
+            world->joint_details.items[i].efforts = (JointEfforts){0};
+    }
     for (int32_t i = 0; i < world->joint_order.count; i++)
-        if (!rebuild_joint(world, world->joint_order.items[i], has_caches))
+        if (!rebuild_joint(world, world->joint_order.items[i]))
+            return false;
+    for (int32_t i = 0; i < world->joint_details.count; i++)
+        if (world->joint_details.items[i].joint == NO_ID)
             return false;
     for (int32_t id = 0; id < world->joints.count; id++) {
         if (id_set_has(&world->joint_ids, id))

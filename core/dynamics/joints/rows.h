@@ -44,17 +44,19 @@ typedef struct {
     int32_t locked_count, grip_count, axis_count;
     uint32_t linear_rows; // a bit for each; the others are angular
     // Fills in one lane of the settings, which start as zeros.
-    void (*configure)(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane);
+    void (*configure)(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane);
     // Sets every row's direction and position.
     void (*aim)(RowBatch *batch, const JointPoses *poses);
     // Keeps what is particular to the family. May be NULL.
-    void (*store)(const RowBatch *batch, Joint *joint, int32_t lane);
+    void (*store)(const RowBatch *batch, JointDetail *detail, int32_t lane);
 } RowLayout;
 
 struct RowBatch {
     const RowLayout *layout;
     JointPair pair;
-    Overload overload;
+    WideQuat start_frames[2];
+    bool is_watched; // some joint has a threshold
+    Peaks peaks;
     Row rows[ROW_LIMIT];
     struct {
         Lanes omega, damping_ratio; // where omega is above 0, the locked rows are a spring

@@ -79,13 +79,13 @@ static void aim_and_factor(RowBatch *batch, const JointPoses *poses) {
         factor_grip(&batch->settings.grips[grip], &batch->rows[first], first);
 }
 
-static void load_impulses(const SolverContext *context, RowBatch *batch, const Joint *const joints[LANE_COUNT]) {
+static void load_impulses(const SolverContext *context, RowBatch *batch, const JointDetail *const details[LANE_COUNT]) {
     int32_t first_axis = layout_first_axis(batch->layout);
     const void *efforts[LANE_COUNT];
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-        efforts[lane] = joints[lane]->efforts.axes;
+        efforts[lane] = details[lane]->efforts.axes;
         for (int32_t i = 0; i < first_axis; i++)
-            LANE(batch->rows[i].impulse, lane) = joints[lane]->efforts.rows[i] * context->substep;
+            LANE(batch->rows[i].impulse, lane) = details[lane]->efforts.rows[i] * context->substep;
     }
     for (int32_t i = 0; i < batch->layout->axis_count; i++) {
         Axis *axis = &batch->settings.axes[i];
@@ -105,11 +105,17 @@ void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const Sol
     joints_look_up(context, solver_joints, joints);
     batch->layout = layout;
     memset(&batch->settings, 0, sizeof batch->settings);
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        layout->configure(context, batch, joints[lane], lane);
-    load_impulses(context, batch, joints);
-    joint_overload_prepare(context, &batch->overload, joints);
-    JointPoses poses = joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
+    batch->is_watched = false;
+    batch->peaks = (Peaks){LANES_ZERO, LANES_ZERO};
+    const JointDetail *details[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
+        details[lane] = joint_detail(context->world, joints[lane]);
+        batch->is_watched |= details[lane]->overload_force > 0 || details[lane]->overload_torque > 0;
+        layout->configure(context, batch, details[lane], lane);
+    }
+    load_impulses(context, batch, details);
+    JointPoses poses = joint_poses_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
+    memcpy(batch->start_frames, poses.frame, sizeof poses.frame);
     aim_and_factor(batch, &poses);
 }
 
@@ -163,7 +169,7 @@ static WideMotion commit_changes(RowBatch *batch, RowPass *pass) {
 static void solve_batch(RowBatch *batch, RowPass *pass) {
     const RowLayout *layout = batch->layout;
     if (!pass->use_bias) {
-        JointPoses poses = pair_follow(pass->context, &batch->pair);
+        JointPoses poses = poses_follow(pass->context, &batch->pair, batch->start_frames);
         aim_and_factor(batch, &poses);
     }
     WideVelocity bodies[2];
@@ -178,8 +184,8 @@ static void solve_batch(RowBatch *batch, RowPass *pass) {
     solve_locked(batch, pass);
     joint_drives_solve(batch, pass);
     pair_apply(pass->context, &batch->pair, bodies, commit_changes(batch, pass));
-    if (pass->use_bias && batch->overload.is_needed)
-        overload_sample(&batch->overload, total_impulse(batch));
+    if (pass->use_bias && batch->is_watched)
+        peaks_sample(&batch->peaks, total_impulse(batch));
 }
 
 void joint_rows_solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
@@ -188,17 +194,17 @@ void joint_rows_solve(const SolverContext *context, void *batches, int32_t batch
         solve_batch(batch, &pass);
 }
 
-static void store_efforts(const RowBatch *batch, Joint *joint, int32_t lane, float rate) {
+static void store_efforts(const RowBatch *batch, JointDetail *detail, int32_t lane, float rate) {
     for (int32_t i = 0; i < layout_first_axis(batch->layout); i++)
-        joint->efforts.rows[i] = LANE(batch->rows[i].impulse, lane) * rate;
-    joint->motor_effort = joint->spring_effort = 0;
+        detail->efforts.rows[i] = LANE(batch->rows[i].impulse, lane) * rate;
+    detail->motor_effort = detail->spring_effort = 0;
     for (int32_t i = 0; i < batch->layout->axis_count; i++) {
         const Axis *axis = &batch->settings.axes[i];
-        joint->efforts.axes[i] =
+        detail->efforts.axes[i] =
             (AxisEfforts){LANE(axis->spring_impulse, lane) * rate, LANE(axis->motor_impulse, lane) * rate,
                           LANE(axis->lower_impulse, lane) * rate, LANE(axis->upper_impulse, lane) * rate};
-        joint->motor_effort += joint->efforts.axes[i].motor;
-        joint->spring_effort += joint->efforts.axes[i].spring;
+        detail->motor_effort += detail->efforts.axes[i].motor;
+        detail->spring_effort += detail->efforts.axes[i].spring;
     }
 }
 
@@ -222,11 +228,11 @@ static Reaction reaction_of(const RowBatch *batch) {
 void joint_rows_store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const RowBatch *batch = memory;
     Reaction reaction = reaction_of(batch);
-    joint_store_reaction(context, joints, used_lanes, &reaction, &batch->overload);
+    joint_store_reaction(context, joints, used_lanes, &reaction, batch->peaks);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
-        Joint *joint = world_joint(context->world, joints[lane].joint);
-        store_efforts(batch, joint, lane, context->inverse_substep);
+        JointDetail *detail = joint_detail(context->world, world_joint(context->world, joints[lane].joint));
+        store_efforts(batch, detail, lane, context->inverse_substep);
         if (batch->layout->store)
-            batch->layout->store(batch, joint, lane);
+            batch->layout->store(batch, detail, lane);
     }
 }

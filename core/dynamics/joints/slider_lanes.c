@@ -3,8 +3,8 @@
 
 enum { ROW_RAIL = 0, ROW_ROTATION = 2, ROW_TRAVEL = 5, ROW_TWISTING_TRAVEL = 4 };
 
-static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
-    joint_axis_configure(context, &batch->settings.axes[0], &joint->linear, lane);
+static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    joint_axis_configure(context, &batch->settings.axes[0], &detail->linear, lane);
 }
 
 static void aim(RowBatch *batch, const JointPoses *poses) {

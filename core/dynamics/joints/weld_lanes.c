@@ -3,10 +3,10 @@
 
 enum { ROW_POINT = 0, ROW_ROTATION = 3 };
 
-static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
+static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
     (void)context;
-    LANE(batch->settings.omega, lane) = 2 * PI_FLOAT * joint->linear.spring.hertz;
-    LANE(batch->settings.damping_ratio, lane) = joint->linear.spring.damping;
+    LANE(batch->settings.omega, lane) = 2 * PI_FLOAT * detail->linear.spring.hertz;
+    LANE(batch->settings.damping_ratio, lane) = detail->linear.spring.damping;
 }
 
 static void aim(RowBatch *batch, const JointPoses *poses) {

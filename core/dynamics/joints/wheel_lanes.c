@@ -5,21 +5,21 @@
 
 enum { ROW_RAIL = 0, ROW_CAMBER = 2, ROW_STEERING, ROW_TRAVEL, ROW_SPIN };
 
-static void configure_rolling(const SolverContext *context, Axis axes[2], const Joint *joint, int32_t lane) {
-    joint_axis_configure(context, &axes[0], &joint->linear, lane);
-    joint_axis_configure(context, &axes[1], &(JointAxis){.motor = joint->angular.motor}, lane);
+static void configure_rolling(const SolverContext *context, Axis axes[2], const JointDetail *detail, int32_t lane) {
+    joint_axis_configure(context, &axes[0], &detail->linear, lane);
+    joint_axis_configure(context, &axes[1], &(JointAxis){.motor = detail->angular.motor}, lane);
 }
 
-static void configure(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
-    configure_rolling(context, batch->settings.axes, joint, lane);
+static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    configure_rolling(context, batch->settings.axes, detail, lane);
 }
 
-static void configure_steered(const SolverContext *context, RowBatch *batch, const Joint *joint, int32_t lane) {
+static void configure_steered(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
     Axis *axes = batch->settings.axes;
-    JointAxis steering = {.limit = joint->angular.limit, .spring = joint->angular.spring};
+    JointAxis steering = {.limit = detail->angular.limit, .spring = detail->angular.spring};
     joint_axis_configure(context, &axes[0], &steering, lane);
-    LANE(axes[0].max_spring_impulse, lane) = joint->max_torque * context->substep;
-    configure_rolling(context, &axes[1], joint, lane);
+    LANE(axes[0].max_spring_impulse, lane) = detail->max_torque * context->substep;
+    configure_rolling(context, &axes[1], detail, lane);
 }
 
 static void aim(RowBatch *batch, const JointPoses *poses) {
@@ -35,10 +35,10 @@ static void aim(RowBatch *batch, const JointPoses *poses) {
 }
 
 // The suspension is a spring too, but the spring that is reported is the steering's.
-static void store(const RowBatch *batch, Joint *joint, int32_t lane) {
+static void store(const RowBatch *batch, JointDetail *detail, int32_t lane) {
     (void)batch;
     (void)lane;
-    joint->spring_effort = joint->kernel == JOINT_KERNEL_STEERED_WHEEL ? joint->efforts.axes[0].spring : 0;
+    detail->spring_effort = detail->angular.spring.enabled ? detail->efforts.axes[0].spring : 0;
 }
 
 enum { LINEAR_ROWS = 3U << ROW_RAIL | 1U << ROW_TRAVEL };

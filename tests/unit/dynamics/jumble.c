@@ -39,10 +39,8 @@ static void join(World *world, int32_t a, int32_t b) {
     Joint joint = {.type = JOINT_BALL,
                    .body = {a, b, NO_ID, NO_ID},
                    .frames = {pose_relative(world_body(world, a)->pose, anchor),
-                              pose_relative(world_body(world, b)->pose, anchor)},
-                   .offset = POSE_IDENTITY,
-                   .sources = {NO_ID, NO_ID}};
-    joint_create(world, &joint);
+                              pose_relative(world_body(world, b)->pose, anchor)}};
+    joint_create(world, &(JointDefinition){.joint = joint});
 }
 
 static int32_t add_block(World *world, BodyType type, Vec3 position, Vec3 half_size) {

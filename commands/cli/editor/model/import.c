@@ -211,24 +211,25 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
 
 static SceneLine joint_line(const Import *import, const Joint *joint) {
     const World *source = import->source;
+    const JointDetail *detail = joint_read_detail(source, joint);
     SceneLine line = line_calling(joint_family_command((int32_t)joint->type, source->planar));
     for (int32_t side = joint->type == JOINT_MOUSE, at = 0; side < 2; side++)
         line.arguments[at++].i =
             joint->type == JOINT_GEAR
-                ? key_map_get(&import->objects, (uint64_t)world_joint(source, joint->sources[side])->handle)
+                ? key_map_get(&import->objects, (uint64_t)world_joint(source, detail->sources[side])->handle)
                 : body_object(import, joint->body[side]);
     Pose a = joint_world_frame(source, joint, 0), b = joint_world_frame(source, joint, 1);
     Mat3 axes = quat_to_matrix(a.rotation);
     line_set_named_vector(&line, "x", vec3_scale(b.position, import->scale));
     line_set_named_vector(&line, "ax", vec3_scale(a.position, import->scale));
     line_set_named_vector(&line, "bx", vec3_scale(b.position, import->scale));
-    line_set_named_vector(&line, "gax", vec3_scale(joint->ground[0], import->scale));
-    line_set_named_vector(&line, "gbx", vec3_scale(joint->ground[1], import->scale));
+    line_set_named_vector(&line, "gax", vec3_scale(detail->ground[0], import->scale));
+    line_set_named_vector(&line, "gbx", vec3_scale(detail->ground[1], import->scale));
     line_set_named_vector(&line, "axis_x", joint->type == JOINT_HINGE ? axes.z : axes.x);
     line_set_named_vector(&line, "suspension_x", axes.x);
     line_set_named_vector(&line, "axle_x", axes.z);
     if (command_parameter(line.command, "ratio") >= 0)
-        line.arguments[command_parameter(line.command, "ratio")].f = joint->ratio;
+        line.arguments[command_parameter(line.command, "ratio")].f = detail->ratio;
     return line;
 }
 
