@@ -10,16 +10,17 @@ typedef struct {
     float separation; // when the manifold was made
 } PatchPoint;
 
-// All cache, in groups of four floats for the solver to gather. Points past `count` are zero.
+// All cache, in groups of four floats for the solver to gather. Points past `count` are zero. What the solver writes
+// comes first and the points last, so that a patch of one point is read in few cache lines.
 typedef struct {
-    Vec3 normal; // from A to B
+    Vec3 friction_torque;              // on B: twist and rolling resistance together
+    float approach_speed;              // the fastest at any point, before the last step
+    Vec3 friction_force;               // on B
+    float impulse;                     // along the normal, over the whole of that step
+    float forces[MANIFOLD_MAX_POINTS]; // along the normal in the last substep; the next step starts from them
+    Vec3 normal;                       // from A to B
     int32_t count;
     PatchPoint points[MANIFOLD_MAX_POINTS];
-    float forces[MANIFOLD_MAX_POINTS]; // along the normal in the last substep; the next step starts from them
-    Vec3 friction_force;               // on B
-    float impulse;                     // along the normal, over the whole of the last step
-    Vec3 friction_torque;              // on B: twist and rolling resistance together
-    float approach_speed;              // the fastest at any point, before that step
     uint32_t features[MANIFOLD_MAX_POINTS];
     int32_t next; // of the same contact, or NO_ID
 } Patch;

@@ -160,18 +160,22 @@ LANES_INLINE const SolverContact *batch_items(const GroupSolver *solver, const S
 }
 
 // Patches and contacts lie all over memory, and waiting for them would take longer than the arithmetic.
-LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact *items, SolverPass pass) {
+LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact *items, SolverPass pass,
+                                 int32_t point_count) {
     enum { AHEAD = 16 };
     const World *world = solver->context.world;
     if (solver->plan->contacts.items + solver->plan->contacts.count - items < AHEAD + LANE_COUNT)
         return;
     for (const SolverContact *item = items + AHEAD; item < items + AHEAD + LANE_COUNT; item++) {
-        prefetch_record(world_patch(world, item->patch), sizeof(Patch));
-        if (pass == PASS_PREPARE)
+        if (pass == PASS_PREPARE) {
+            prefetch_record(world_patch(world, item->patch),
+                            offsetof(Patch, points) + (size_t)point_count * sizeof(PatchPoint));
             prefetch_record(&world_contact(world, item->contact)->has_conveyor,
-                            sizeof(Contact) - offsetof(Contact, has_conveyor));
-        else
+                            offsetof(Contact, pair_cache) - offsetof(Contact, has_conveyor));
+        } else {
+            prefetch_record(world_patch(world, item->patch), offsetof(Patch, normal));
             __builtin_prefetch(&solver->islands->contacts.items[item->link]);
+        }
     }
 }
 

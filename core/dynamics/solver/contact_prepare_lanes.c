@@ -225,7 +225,7 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
                                 int32_t index) {
     const SolverContact *items = batch_items(solver, block, index);
-    batch_prefetch(solver, items, PASS_PREPARE);
+    batch_prefetch(solver, items, PASS_PREPARE, layout.point_count);
     BatchRecords records = batch_records(solver, items);
     Preparation p;
     p.layout = layout;

@@ -100,7 +100,7 @@ void LANES_NAME(contacts_store)(const GroupSolver *solver, SolverPass pass, cons
     BatchLayout layout = batch_layout(block->kind, solver->group->bounces);
     for (int32_t i = 0; i < block->batch_count; i++) {
         ContactBatch batch = batch_at(solver, block, layout, i);
-        batch_prefetch(solver, batch_items(solver, block, i), pass);
+        batch_prefetch(solver, batch_items(solver, block, i), pass, layout.point_count);
         BatchRecords records = batch_records(solver, batch_items(solver, block, i));
         if (pass == PASS_STORE)
             store(solver, batch, layout, &records);

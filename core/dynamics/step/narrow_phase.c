@@ -4,6 +4,8 @@
 #include "core/dynamics/step/stages.h"
 
 enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = 16 };
+// Changes are applied after this many contacts for each thread, so that a world's first step keeps few patches waiting.
+enum { CONTACTS_PER_ROUND = 4 * CONTACTS_PER_TASK };
 
 // A new manifold takes over the forces of an old one whose normal is within this cosine.
 #define SAME_PATCH_COSINE 0.9f
@@ -225,6 +227,8 @@ static void update_lot(const World *world, Worker *worker, const int32_t *ids, i
     int32_t drifted[CONTACTS_PER_LOT], drifted_count = 0;
     for (int32_t i = 0; i < count; i++) {
         const Contact *contact = world_contact(world, ids[i]);
+        if (contact->type_a != BODY_DYNAMIC)
+            worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
         if (!contact->stale &&
             !has_drifted(contact, world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body))) {
             report(world, worker, contact, (ContactChange){ids[i], 0, NO_ID, false});
@@ -241,7 +245,7 @@ static void update_lot(const World *world, Worker *worker, const int32_t *ids, i
 }
 
 static void update_contacts(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
-    const IntArray *contacts = context;
+    const IntArray *contacts = context; // from the start of this round
     for (int32_t lot = first; lot < end; lot += CONTACTS_PER_LOT) {
         for (int32_t i = lot + CONTACTS_PER_LOT; i < min_int(lot + 2 * CONTACTS_PER_LOT, contacts->count); i++)
             prefetch_record(world_contact(world, contacts->items[i]), sizeof(Contact));
@@ -261,7 +265,22 @@ static void apply_changes(World *world, Worker *worker) {
         world_contact(world, change.contact)->stale = false;
         id_set_add(&world->host.workspace->marked, change.contact);
     }
-    worker->changes.count = worker->patches.count = 0;
+    for (int32_t i = 0; i < worker->scenery_contacts.count; i++)
+        id_set_add(&world->host.workspace->scenery_contacts, worker->scenery_contacts.items[i]);
+    worker->changes.count = worker->patches.count = worker->scenery_contacts.count = 0;
+}
+
+static bool update_in_rounds(World *world, const IntArray *ids) {
+    Workspace *workspace = world->host.workspace;
+    int32_t size = CONTACTS_PER_ROUND * workspace->thread_count;
+    for (int32_t done = 0; done < ids->count; done += size) {
+        IntArray rest = {.items = ids->items + done, .count = ids->count - done};
+        if (!workspace_run(world, min_int(size, rest.count), CONTACTS_PER_TASK, update_contacts, &rest))
+            return false;
+        for (int32_t i = 0; i < workspace->thread_count; i++)
+            apply_changes(world, &workspace->workers[i]);
+    }
+    return true;
 }
 
 static void wake_if_disturbed(World *world, int32_t id) {
@@ -288,14 +307,14 @@ bool narrow_phase_run(World *world) {
     IdSet *changed = &workspace->marked, *parted = &workspace->parted_contacts;
     id_set_clear(changed);
     id_set_clear(parted);
+    id_set_clear(&workspace->scenery_contacts);
     if (!world_has_room(world, id_set_reserve(changed, world->contacts.count) &&
                                    id_set_reserve(parted, world->contacts.count) &&
+                                   id_set_reserve(&workspace->scenery_contacts, world->contacts.count) &&
                                    id_set_list_where(&world->active_contacts, IDS_NOT_IN, &world->sensor_contacts,
                                                      &workspace->ids)) ||
-        !workspace_run(world, workspace->ids.count, CONTACTS_PER_TASK, update_contacts, &workspace->ids))
+        !update_in_rounds(world, &workspace->ids))
         return false;
-    for (int32_t i = 0; i < workspace->thread_count; i++)
-        apply_changes(world, &workspace->workers[i]);
     for (int32_t id = NO_ID; (id = id_set_next(changed, id)) != NO_ID;)
         wake_if_disturbed(world, id);
     for (int32_t id = NO_ID; (id = id_set_next(changed, id)) != NO_ID;) {

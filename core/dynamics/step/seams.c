@@ -60,7 +60,7 @@ static bool is_hidden(const World *world, int32_t id) {
 bool seams_drop_hidden_edges(World *world) {
     if (world->trees[BODY_STATIC].item_count + world->trees[BODY_KINEMATIC].item_count < 2)
         return true;
-    for (int32_t id = NO_ID; (id = id_set_next(&world->active_contacts, id)) != NO_ID;)
+    for (int32_t id = NO_ID; (id = id_set_next(&world->host.workspace->scenery_contacts, id)) != NO_ID;)
         if (is_on_scenery(world_contact(world, id)) && is_hidden(world, id)) {
             contact_set_patches(world, id, NULL, 0);
             contact_set_touching(world, id, false);

@@ -28,6 +28,7 @@ static void free_worker(Worker *worker) {
     manifold_scratch_free(&worker->manifolds);
     ARRAY_FREE(&worker->patches);
     ARRAY_FREE(&worker->changes);
+    ARRAY_FREE(&worker->scenery_contacts);
     ARRAY_FREE(&worker->pairs);
     ARRAY_FREE(&worker->escaped_shapes);
     ARRAY_FREE(&worker->swept_bodies);
@@ -45,6 +46,7 @@ void workspace_destroy(Workspace *workspace) {
     ARRAY_FREE(&workspace->keys);
     id_set_free(&workspace->marked);
     id_set_free(&workspace->parted_contacts);
+    id_set_free(&workspace->scenery_contacts);
     id_set_free(&workspace->crossed_sensors);
     islands_free(&workspace->islands);
     ARRAY_FREE(&workspace->bullet_hits);
@@ -85,7 +87,7 @@ bool workspace_begin_step(World *world, float seconds, int32_t substeps) {
 static void forget_failed_step(Workspace *workspace) {
     for (int32_t i = 0; i < workspace->worker_count; i++) {
         Worker *worker = &workspace->workers[i];
-        worker->patches.count = worker->changes.count = worker->pairs.count = 0;
+        worker->patches.count = worker->changes.count = worker->scenery_contacts.count = worker->pairs.count = 0;
         worker->escaped_shapes.count = worker->swept_bodies.count = 0;
         worker->out_of_memory = false;
     }

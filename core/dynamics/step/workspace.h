@@ -17,6 +17,7 @@ typedef struct {
     _Alignas(CACHE_LINE_SIZE) ManifoldScratch manifolds;
     ARRAY(Patch) patches;
     ARRAY(ContactChange) changes;
+    IntArray scenery_contacts;
     KeyArray pairs;
     IntArray escaped_shapes; // that left their fat bounds
     IntArray swept_bodies;   // that are fast or are bullets
@@ -54,7 +55,8 @@ typedef struct Workspace {
     IntArray ids;
     KeyArray keys;
     IdSet marked, parted_contacts;
-    IdSet crossed_sensors; // contacts whose shapes went through each other within the step
+    IdSet scenery_contacts; // active, and with a body that is not dynamic
+    IdSet crossed_sensors;  // contacts whose shapes went through each other within the step
     Islands islands;
     ARRAY(BulletHit) bullet_hits;
     ARRAY(Buoyancy) buoyancies;
