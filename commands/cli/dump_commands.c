@@ -167,7 +167,7 @@ bool dump_command(Dump *dump, int32_t number, PhysicsWorld *world, ByteReader en
     BasicWriter arguments = {0};
     write_arguments(scope, &command, &arguments);
     Value result;
-    if (command.info->log_number != LOG_NUMBER_STEP && command.info->log_number != LOG_NUMBER_UPDATE)
+    if (!codec_makes_steps(command.info))
         codec_run(world, &command, &result, dump->trouble);
     write_statement(scope, &command, &arguments.passage);
     byte_writer_free(&arguments.passage);

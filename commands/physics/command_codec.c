@@ -31,41 +31,69 @@ static void put_geometry(ByteWriter *out, const Geometry *geometry) {
     put_block_end(out, block);
 }
 
-static void put_ref(ByteWriter *out, Ref ref) {
-    LoggedType type = type_for_kind(ref.kind);
-    put_u8(out, (uint8_t)type);
-    if (type == LOGGED_GEOMETRY)
-        put_geometry(out, ref.object);
-    else if (type != LOGGED_NOTHING && type != LOGGED_WORLD)
-        put_varint(out, (uint64_t)ref.id);
+int64_t codec_geometry_size(const CommandInfo *command, const CheckedValue *checked) {
+    for (int32_t i = 0; i < command->parameter_count; i++) {
+        if (!command->parameters[i].kinds[0] || checked[i].ref.kind != KIND_GEOMETRY)
+            continue;
+        const Geometry *geometry = checked[i].ref.object;
+        return 4 * (4 * (int64_t)geometry->vertices.count + geometry->indices.count);
+    }
+    return 0;
 }
 
-static void put_plain(ByteWriter *out, ValueType type, const Value *value) {
-    put_u8(out, (uint8_t)type_for_value(type));
-    if (type == VALUE_INT)
-        put_signed(out, value->i);
-    else if (type == VALUE_FLOAT)
-        put_float(out, value->f);
-    else if (type == VALUE_STRING)
-        put_string(out, value->s);
+// Every command that builds a world passes through here, so short values are gathered, and written together.
+typedef struct {
+    ByteWriter *out;
+    uint8_t *next;
+    uint8_t bytes[(COMMAND_PARAMETER_LIMIT + 3) * (1 + VARINT_SIZE_LIMIT)];
+} Gathered;
+
+static ByteWriter *write_gathered(Gathered *gathered) {
+    put_bytes(gathered->out, gathered->bytes, (size_t)(gathered->next - gathered->bytes));
+    gathered->next = gathered->bytes;
+    return gathered->out;
+}
+
+static void put_ref(Gathered *gathered, Ref ref) {
+    LoggedType type = type_for_kind(ref.kind);
+    *gathered->next++ = (uint8_t)type;
+    if (type == LOGGED_GEOMETRY)
+        put_geometry(write_gathered(gathered), ref.object);
+    else if (type != LOGGED_NOTHING && type != LOGGED_WORLD)
+        gathered->next = store_varint(gathered->next, (uint64_t)ref.id);
+}
+
+static void put_plain(Gathered *gathered, ValueType type, const Value *value) {
+    *gathered->next++ = (uint8_t)type_for_value(type);
+    if (type == VALUE_INT) {
+        gathered->next = store_varint(gathered->next, zigzag(value->i));
+    } else if (type == VALUE_FLOAT) {
+        memcpy(gathered->next, &value->f, sizeof value->f);
+        gathered->next += sizeof value->f;
+    } else if (type == VALUE_STRING) {
+        put_string(write_gathered(gathered), value->s);
+    }
 }
 
 void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
                        Value result) {
-    put_varint(out, (uint64_t)command->log_number);
-    put_varint(out, (uint64_t)command->parameter_count);
+    Gathered gathered;
+    gathered.out = out;
+    gathered.next = store_varint(gathered.bytes, (uint64_t)command->log_number);
+    gathered.next = store_varint(gathered.next, (uint64_t)command->parameter_count);
     for (int32_t i = 0; i < command->parameter_count; i++) {
         if (command->parameters[i].kinds[0])
-            put_ref(out, checked[i].ref);
+            put_ref(&gathered, checked[i].ref);
         else
-            put_plain(out, command->parameters[i].type, &arguments[i]);
+            put_plain(&gathered, command->parameters[i].type, &arguments[i]);
     }
     if (command->result_kind) {
         HandleTarget made = handle_find(result.i);
-        put_ref(out, (Ref){.object = made.object, .id = made.index, .kind = made.kind});
+        put_ref(&gathered, (Ref){.object = made.object, .id = made.index, .kind = made.kind});
     } else {
-        put_plain(out, command->result_type, &result);
+        put_plain(&gathered, command->result_type, &result);
     }
+    write_gathered(&gathered);
 }
 
 static LoggedValue take_value(ByteReader *in) {

@@ -35,6 +35,12 @@ typedef struct {
     LoggedValue result;
 } LoggedCommand;
 
+static inline bool codec_makes_steps(const CommandInfo *command) {
+    return command->log_number == LOG_NUMBER_STEP || command->log_number == LOG_NUMBER_UPDATE;
+}
+
+// The bytes that the command's geometry would take, if it has any.
+int64_t codec_geometry_size(const CommandInfo *command, const CheckedValue *checked);
 void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
                        Value result);
 // On success each argument has a type that its parameter takes.

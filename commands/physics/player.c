@@ -117,7 +117,7 @@ static bool apply_command(Replay *replay, ReplayWorld *played, ByteReader conten
     LoggedCommand command;
     Trouble trouble = {0};
     if (codec_take_command(content, &command, &trouble)) {
-        if (command.info->log_number == LOG_NUMBER_STEP || command.info->log_number == LOG_NUMBER_UPDATE)
+        if (codec_makes_steps(command.info))
             return trouble_invalid(&replay->trouble, "command", "step");
         return run_command(replay, played, &command);
     }

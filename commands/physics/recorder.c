@@ -2,14 +2,24 @@
 
 #include "commands/physics/command_codec.h"
 #include "commands/physics/recording.h"
+#include "core/replay/packed_list.h"
 
 // A world that takes more than this to build is dumped as data instead of as commands.
 enum { ORIGIN_SIZE_LIMIT = 1 << 20 };
+// Only geometry takes more, and the room for that is given back.
+enum { KEPT_COMMAND_SIZE = 4096 };
 
 typedef struct {
     Recording *recording; // or NULL
     LoggedWorld *logged;  // NULL if it could not begin
 } Membership;
+
+// How a world was built. It is kept until the world's first step, in case a log begins by then.
+typedef struct {
+    bool is_known;
+    Vec3 gravity;
+    PackedList commands;
+} Origin;
 
 enum { OWN_LOG, RUN_LOG, LOG_COUNT };
 
@@ -17,8 +27,7 @@ enum { OWN_LOG, RUN_LOG, LOG_COUNT };
 typedef struct Recorder {
     Membership logs[LOG_COUNT];
     bool is_in_run;
-    // Until its first step, how the world was built, in case a log begins by then. Empty if that is not known.
-    ByteWriter origin;
+    Origin origin;
     ByteWriter command;
 } Recorder;
 
@@ -35,20 +44,35 @@ static Recorder *recorder_for(PhysicsWorld *world) {
     return world->recorder;
 }
 
+static bool is_recorded(const Recorder *recorder) {
+    return recorder->is_in_run || recorder->logs[OWN_LOG].recording;
+}
+
 static void drop_if_idle(PhysicsWorld *world) {
     Recorder *recorder = world->recorder;
-    if (!recorder || recorder->logs[OWN_LOG].recording || recorder->is_in_run || recorder->origin.bytes.count > 0)
+    if (!recorder || is_recorded(recorder) || recorder->origin.is_known)
         return;
-    byte_writer_free(&recorder->origin);
     byte_writer_free(&recorder->command);
     memory_free(recorder);
     world->recorder = NULL;
 }
 
+static void forget_origin(Recorder *recorder) {
+    packed_list_free(&recorder->origin.commands);
+    recorder->origin.is_known = false;
+}
+
 static void join(PhysicsWorld *world, int32_t which, Recording *recording) {
     Recorder *recorder = world->recorder;
-    LoggedWorld *logged = log_begin_world(&recording->log, world->core, written_bytes(&recorder->origin));
-    recorder->logs[which] = (Membership){recording, logged};
+    ByteWriter origin = {0};
+    if (recorder->origin.is_known) {
+        put_float(&origin, world->pixels_per_metre);
+        put_bytes(&origin, &recorder->origin.gravity, sizeof(Vec3));
+        packed_list_unpack(&recorder->origin.commands, &origin);
+    }
+    recorder->logs[which] =
+        (Membership){recording, log_begin_world(&recording->log, world->core, written_bytes(&origin))};
+    byte_writer_free(&origin);
 }
 
 static void check_logs(const Recorder *recorder) {
@@ -64,7 +88,7 @@ static LogWriter *open_log(Membership membership) {
 
 void recorder_note_update_step(PhysicsWorld *world) {
     const Recorder *recorder = world->recorder;
-    if (!recorder->is_in_run && !recorder->logs[OWN_LOG].recording)
+    if (!is_recorded(recorder))
         return;
     uint64_t hash = state_motion_hash(world->core);
     for (int32_t i = 0; i < LOG_COUNT; i++)
@@ -74,40 +98,43 @@ void recorder_note_update_step(PhysicsWorld *world) {
         run.watch_step(hash);
 }
 
-static void extend_origin(Recorder *recorder) {
-    ByteWriter *origin = &recorder->origin;
-    const ByteArray *command = &recorder->command.bytes;
-    bool fits = command->count < ORIGIN_SIZE_LIMIT - origin->bytes.count && !recorder->command.has_failed;
-    if (fits) {
-        int32_t block = put_block_begin(origin);
-        put_bytes(origin, command->items, (size_t)command->count);
-        put_block_end(origin, block);
-    }
-    if (!fits || origin->has_failed)
-        byte_writer_free(origin);
+// Large geometry is not even encoded, which would double its memory for a moment.
+static bool fits_origin(const Origin *origin, const CommandInfo *command, const CheckedValue *checked) {
+    return origin->commands.size + codec_geometry_size(command, checked) < ORIGIN_SIZE_LIMIT;
 }
 
-void recorder_note_command(PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
-                           const CheckedValue *checked, Value result) {
-    Recorder *recorder = world->recorder;
-    bool is_step = command->log_number == LOG_NUMBER_STEP, is_update = command->log_number == LOG_NUMBER_UPDATE;
+static void write_to_logs(PhysicsWorld *world, const CommandInfo *command, const Value *arguments) {
+    const Recorder *recorder = world->recorder;
+    bool is_step = command->log_number == LOG_NUMBER_STEP;
     if (is_step)
         recorder_note_update_step(world);
-    byte_writer_clear(&recorder->command);
-    codec_put_command(&recorder->command, command, arguments, checked, result);
     for (int32_t i = 0; i < LOG_COUNT; i++) {
         LogWriter *log = open_log(recorder->logs[i]);
-        if (log && (is_step || is_update))
+        if (log && codec_makes_steps(command))
             log_steps(log, recorder->logs[i].logged, is_step ? arguments[1].f : world->core->update_step,
                       written_bytes(&recorder->command));
         else if (log)
             log_command(log, recorder->logs[i].logged, written_bytes(&recorder->command));
     }
     check_logs(recorder);
-    if (is_step || is_update)
-        byte_writer_free(&recorder->origin);
-    else if (recorder->origin.bytes.count > 0)
-        extend_origin(recorder);
+}
+
+void recorder_note_command(PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
+                           const CheckedValue *checked, Value result) {
+    Recorder *recorder = world->recorder;
+    Origin *origin = &recorder->origin;
+    if (origin->is_known && (codec_makes_steps(command) || !fits_origin(origin, command, checked)))
+        forget_origin(recorder);
+    byte_writer_clear(&recorder->command);
+    if (origin->is_known || is_recorded(recorder))
+        codec_put_command(&recorder->command, command, arguments, checked, result);
+    if (is_recorded(recorder))
+        write_to_logs(world, command, arguments);
+    if (origin->is_known &&
+        (recorder->command.has_failed || !packed_list_add(&origin->commands, written_bytes(&recorder->command))))
+        forget_origin(recorder);
+    if (recorder->command.bytes.capacity > KEPT_COMMAND_SIZE)
+        byte_writer_free(&recorder->command);
     drop_if_idle(world);
 }
 
@@ -126,13 +153,8 @@ void recorder_note_copied_world(PhysicsWorld *world) {
 }
 
 void recorder_note_new_world(PhysicsWorld *world) {
-    if (recorder_for(world)) {
-        ByteWriter *origin = &world->recorder->origin;
-        put_float(origin, world->pixels_per_metre);
-        put_bytes(origin, &world->core->gravity, sizeof(Vec3));
-        if (origin->has_failed)
-            byte_writer_free(origin);
-    }
+    if (recorder_for(world))
+        world->recorder->origin = (Origin){.is_known = true, .gravity = world->core->gravity};
     recorder_note_copied_world(world);
 }
 
@@ -154,14 +176,16 @@ void recorder_note_restore(PhysicsWorld *world, int32_t number) {
         if (open_log(recorder->logs[i]))
             log_restore(open_log(recorder->logs[i]), recorder->logs[i].logged, number);
     check_logs(recorder);
-    byte_writer_free(&recorder->origin);
+    forget_origin(recorder);
     drop_if_idle(world);
 }
 
 bool recorder_start(PhysicsWorld *world, const char *path, Trouble *trouble) {
     Recording *recording = recorder_for(world) ? recording_open(path, trouble) : NULL;
-    if (!recording)
+    if (!recording) {
+        drop_if_idle(world);
         return trouble_memory(trouble);
+    }
     join(world, OWN_LOG, recording);
     if (recording->log.trouble.kind == TROUBLE_NONE)
         return true;
@@ -205,7 +229,7 @@ void recorder_note_world_freed(PhysicsWorld *world) {
         return;
     if (world->recorder->is_in_run)
         leave_run(world);
-    byte_writer_free(&world->recorder->origin);
+    forget_origin(world->recorder);
     drop_if_idle(world);
 }
 

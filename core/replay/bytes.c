@@ -70,6 +70,16 @@ void put_block_end(ByteWriter *writer, int32_t begin) {
         memcpy(writer->bytes.items + begin - sizeof size, &size, sizeof size);
 }
 
+void put_rest(ByteWriter *writer, ByteReader bytes) {
+    writer->has_failed |= bytes.has_failed;
+    put_bytes(writer, bytes.next, bytes_left(&bytes));
+}
+
+void put_block(ByteWriter *writer, ByteReader bytes) {
+    put_u32(writer, (uint32_t)bytes_left(&bytes));
+    put_rest(writer, bytes);
+}
+
 void byte_writer_clear(ByteWriter *writer) {
     writer->bytes.count = 0;
     writer->has_failed = false;

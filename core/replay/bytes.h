@@ -34,6 +34,9 @@ void put_string(ByteWriter *writer, StringView string);
 // A block is its size and then its bytes, so that a reader can skip what it does not know.
 int32_t put_block_begin(ByteWriter *writer);
 void put_block_end(ByteWriter *writer, int32_t begin);
+// These two take what is left of a reader, and fail if it has.
+void put_rest(ByteWriter *writer, ByteReader bytes);
+void put_block(ByteWriter *writer, ByteReader bytes);
 // Empties the writer, keeping its memory.
 void byte_writer_clear(ByteWriter *writer);
 void byte_writer_free(ByteWriter *writer);

@@ -84,19 +84,14 @@ void log_writer_close(LogWriter *log) {
     *log = (LogWriter){.trouble = log->trouble};
 }
 
-static void put_reader(ByteWriter *out, ByteReader bytes) {
-    out->has_failed |= bytes.has_failed;
-    put_bytes(out, bytes.next, bytes_left(&bytes));
-}
-
 // The record's content is what `scratch` holds, then `rest`.
 static void put_record(LogWriter *log, RecordType type, int32_t world, ByteReader rest) {
     ByteWriter *out = &log->records;
     put_varint(out, (uint64_t)type);
     put_varint(out, (uint64_t)world);
     put_varint(out, (uint64_t)log->scratch.bytes.count + bytes_left(&rest));
-    put_reader(out, written_bytes(&log->scratch));
-    put_reader(out, rest);
+    put_rest(out, written_bytes(&log->scratch));
+    put_rest(out, rest);
     if (out->has_failed || log->scratch.has_failed)
         trouble_memory(&log->trouble);
     byte_writer_clear(&log->scratch);
@@ -131,7 +126,7 @@ LoggedWorld *log_begin_world(LogWriter *log, const World *world, ByteReader orig
         return NULL;
     }
     *logged = (LoggedWorld){.world = world, .number = log->world_count + 1, .clock = log->clock};
-    if (bytes_left(&origin) > 0)
+    if (bytes_left(&origin) > 0 || origin.has_failed)
         put_record(log, RECORD_ORIGIN, logged->number, origin);
     log->world_count++;
     log->has_new_world = true;
@@ -234,7 +229,7 @@ void log_steps(LogWriter *log, LoggedWorld *logged, float seconds_each, ByteRead
 
     put_float(&log->scratch, seconds_each);
     put_varint(&log->scratch, (uint64_t)count);
-    put_reader(&log->scratch, written_bytes(&log->hashes));
+    put_rest(&log->scratch, written_bytes(&log->hashes));
     byte_writer_clear(&log->hashes);
     put_record(log, RECORD_STEPS, logged->number, command);
     if (is_keyframe_due(log, logged))
@@ -259,7 +254,7 @@ void log_begin_tape(LogWriter *log) {
 }
 
 void log_tape(LogWriter *log, ByteReader bytes) {
-    put_reader(&log->tape, bytes);
+    put_rest(&log->tape, bytes);
     if (log->tape.bytes.count > TAPE_FLUSH_SIZE)
         flush(log);
 }
