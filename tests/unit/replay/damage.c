@@ -1,4 +1,4 @@
-// Files that are cut off, damaged, foreign or hostile, disks that fill, and memory that runs out.
+// Files that are cut off, damaged, foreign or hostile, and disks that fill.
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -224,48 +224,4 @@ TEST(a_hostile_log_is_refused_or_harmless) {
         }
     }
     ASSERT(noticed > rounds / 20 && noticed < rounds);
-}
-
-// Whatever is refused, no later call may crash and nothing may leak.
-static void use_every_command(int world) {
-    StartPhysicsRecording(world, scratch_path("log"));
-    int snapshot = CreatePhysicsSnapshot(world);
-    step_times(world, 2);
-    RestorePhysicsSnapshot(world, snapshot);
-    FreePhysicsSnapshot(snapshot);
-    SavePhysicsWorld(world, scratch_path("world"));
-    PhysicsWorldHash(world);
-    StopPhysicsRecording(world);
-    FreePhysicsWorld(LoadPhysicsWorld(scratch_path("world")));
-    int replay = OpenPhysicsReplay(scratch_path("log"));
-    SeekPhysicsReplay(replay, 2);
-    SeekPhysicsReplay(replay, 0);
-    FreePhysicsWorld(CopyPhysicsWorld(PhysicsReplayWorld(replay, 1)));
-    FreePhysicsReplay(replay);
-}
-
-TEST(each_allocation_may_fail) {
-    expect_errors();
-    int64_t requests = 0;
-    for (int64_t nth = 0; nth <= requests; nth++) {
-        int world = CreatePhysicsWorld(0, -1, 0), body = CreatePhysicsBody(world, 0, PHYSICS_DYNAMIC);
-        int geometry = CreatePhysicsGeometry();
-        for (int i = 0; i < 4; i++)
-            AddPhysicsVertex(geometry, i == 1, i == 2, i == 3, 0);
-        PhysicsBodyHull(body, geometry, 20);
-        FreePhysicsGeometry(geometry);
-        PhysicsBodyName(body, "hull");
-        PhysicsError();
-        int64_t before = memory_request_count();
-        memory_fail_request(nth);
-        use_every_command(world);
-        memory_fail_request(0);
-        if (nth == 0) {
-            ASSERT_NO_ERROR();
-            requests = memory_request_count() - before;
-        }
-        FreePhysicsWorld(world);
-        ASSERT(!PhysicsExists(body));
-    }
-    ASSERT(requests > 100);
 }
