@@ -11,7 +11,9 @@ static inline bool world_has_room(World *world, bool worked) {
     return worked;
 }
 
+// The empty asm is a side effect. Without one, gcc drops a loop that only prefetches.
 static inline void prefetch_record(const void *record, size_t size) {
+    __asm__ volatile("");
     for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
         __builtin_prefetch((const char *)record + offset);
     __builtin_prefetch((const char *)record + size - 1);

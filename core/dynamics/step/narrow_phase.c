@@ -215,17 +215,20 @@ static void renew(const World *world, Worker *worker, int32_t id) {
     report(world, worker, contact, change);
 }
 
+static void prefetch_bodies(const World *world, int32_t id) {
+    for (int32_t side = 0; side < 2; side++)
+        prefetch_record(world_body(world, world_contact(world, id)->ends[side].body), offsetof(Body, linear_velocity));
+}
+
 // A contact leads to its bodies, and they to its shapes and patches, all far apart in memory. So contacts go through in
-// small lots, and each stage asks for what the next will read.
-static void update_lot(const World *world, Worker *worker, const int32_t *ids, int32_t count) {
-    for (int32_t i = 0; i < count; i++)
-        for (int32_t side = 0; side < 2; side++) {
-            const Body *body = world_body(world, world_contact(world, ids[i])->ends[side].body);
-            __builtin_prefetch(&body->pose);
-            __builtin_prefetch(&body->awake);
-        }
+// small lots, which ask for what the next two will read. `known` is how many ids there are from this lot on.
+static void update_lot(const World *world, Worker *worker, const int32_t *ids, int32_t count, int32_t known) {
     int32_t drifted[CONTACTS_PER_LOT], drifted_count = 0;
     for (int32_t i = 0; i < count; i++) {
+        if (i + 2 * CONTACTS_PER_LOT < known) {
+            prefetch_record(world_contact(world, ids[i + 2 * CONTACTS_PER_LOT]), sizeof(Contact));
+            prefetch_bodies(world, ids[i + CONTACTS_PER_LOT]);
+        }
         const Contact *contact = world_contact(world, ids[i]);
         if (contact->type_a != BODY_DYNAMIC)
             worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
@@ -246,11 +249,8 @@ static void update_lot(const World *world, Worker *worker, const int32_t *ids, i
 
 static void update_contacts(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *contacts = context; // from the start of this round
-    for (int32_t lot = first; lot < end; lot += CONTACTS_PER_LOT) {
-        for (int32_t i = lot + CONTACTS_PER_LOT; i < min_int(lot + 2 * CONTACTS_PER_LOT, contacts->count); i++)
-            prefetch_record(world_contact(world, contacts->items[i]), sizeof(Contact));
-        update_lot(world, worker, contacts->items + lot, min_int(CONTACTS_PER_LOT, end - lot));
-    }
+    for (int32_t lot = first; lot < end; lot += CONTACTS_PER_LOT)
+        update_lot(world, worker, contacts->items + lot, min_int(CONTACTS_PER_LOT, end - lot), contacts->count - lot);
 }
 
 static void apply_changes(World *world, Worker *worker) {
