@@ -1,6 +1,6 @@
-// A handle's bits, from the top: shelf, block in the shelf, slot in the block, and a 1. A block has a page of slots
-// only while some handle in it lives. Pages are recycled and never given back, and each slot repeats its handle, so a
-// lookup needs no lock: at worst it reads a slot that belongs to another number, and sees that.
+// A handle's bits, from the top: shelf, block in the shelf, slot in the block, and a 1. A block has a page of slots, and
+// a shelf its list of pages, only while some handle in it lives. Both are recycled and never given back, and each slot
+// repeats its handle, so a lookup needs no lock: at worst it reads a slot that belongs to another number, and sees that.
 #include "core/base/handle.h"
 
 #include <assert.h>
@@ -23,18 +23,23 @@ typedef struct {
 } Slot;
 
 typedef struct Page {
-    Slot slots[SLOTS_PER_BLOCK];
+    _Atomic int32_t kind;
     int32_t live_count;
     struct Page *next_spare;
+    Slot slots[SLOTS_PER_BLOCK];
 } Page;
 
-typedef struct {
+typedef struct Shelf {
+    int32_t page_count;
+    struct Shelf *next_spare;
     Page *_Atomic pages[BLOCKS_PER_SHELF];
-    _Atomic uint8_t kinds[BLOCKS_PER_SHELF];
 } Shelf;
 
 static Shelf *_Atomic shelves[SHELF_COUNT];
+// The rest is used under the lock. Each block's kind is all that stays of it for good.
 static atomic_flag table_lock = ATOMIC_FLAG_INIT;
+static uint8_t *block_kinds[SHELF_COUNT];
+static Shelf *spare_shelves;
 static Page *spare_pages;
 static int32_t next_block = FIRST_BLOCK;
 static int32_t last_issued[HANDLE_KIND_LIMIT];
@@ -56,9 +61,13 @@ static uint32_t block_of(int32_t handle) {
     return (uint32_t)handle / NUMBERS_PER_BLOCK % BLOCKS_PER_SHELF;
 }
 
-static Shelf *shelf_of(int32_t handle) {
-    uint32_t shelf = (uint32_t)handle / NUMBERS_PER_BLOCK / BLOCKS_PER_SHELF;
-    return handle > 0 ? atomic_load_explicit(&shelves[shelf], memory_order_acquire) : NULL;
+static uint32_t shelf_of(int32_t handle) {
+    return (uint32_t)handle / NUMBERS_PER_BLOCK / BLOCKS_PER_SHELF;
+}
+
+static Page *find_page(int32_t handle) {
+    Shelf *shelf = handle > 0 ? atomic_load_explicit(&shelves[shelf_of(handle)], memory_order_acquire) : NULL;
+    return shelf ? atomic_load_explicit(&shelf->pages[block_of(handle)], memory_order_acquire) : NULL;
 }
 
 // The first handle of a new block, or 0.
@@ -66,29 +75,56 @@ static int32_t open_block(int32_t kind) {
     if (next_block == SHELF_COUNT * BLOCKS_PER_SHELF)
         return 0;
     int32_t handle = next_block * NUMBERS_PER_BLOCK + 1;
-    Shelf *shelf = shelf_of(handle);
-    if (!shelf) {
-        shelf = memory_allocate(sizeof *shelf);
-        if (!shelf)
-            return 0;
-        shelves[next_block / BLOCKS_PER_SHELF] = shelf;
-    }
-    shelf->kinds[block_of(handle)] = (uint8_t)kind;
+    uint8_t **kinds = &block_kinds[shelf_of(handle)];
+    if (!*kinds)
+        *kinds = memory_allocate(BLOCKS_PER_SHELF);
+    if (!*kinds)
+        return 0;
+    (*kinds)[block_of(handle)] = (uint8_t)kind;
     next_block++;
     return handle;
 }
 
-static bool bind_slot(int32_t handle, void *object, int32_t index) {
-    Shelf *shelf = shelf_of(handle);
-    assert(shelf);
-    Page *page = shelf->pages[block_of(handle)];
-    if (!page) {
-        page = spare_pages ? spare_pages : memory_allocate(sizeof *page);
-        if (!page)
-            return false;
-        spare_pages = page->next_spare;
-        shelf->pages[block_of(handle)] = page;
+// NULL without memory.
+static Page *add_page(int32_t handle) {
+    Shelf *shelf = shelves[shelf_of(handle)];
+    if (!shelf && !spare_shelves)
+        spare_shelves = memory_allocate(sizeof(Shelf));
+    if (!spare_pages)
+        spare_pages = memory_allocate(sizeof(Page));
+    Page *page = spare_pages;
+    if (!page || !(shelf || spare_shelves))
+        return NULL;
+    if (!shelf) {
+        shelves[shelf_of(handle)] = shelf = spare_shelves;
+        spare_shelves = shelf->next_spare;
     }
+    spare_pages = page->next_spare;
+    page->kind = block_kinds[shelf_of(handle)][block_of(handle)];
+    shelf->pages[block_of(handle)] = page;
+    shelf->page_count++;
+    return page;
+}
+
+static void remove_page(int32_t handle, Page *page) {
+    Shelf *shelf = shelves[shelf_of(handle)];
+    shelf->pages[block_of(handle)] = NULL;
+    page->next_spare = spare_pages;
+    spare_pages = page;
+    if (--shelf->page_count > 0)
+        return;
+    shelves[shelf_of(handle)] = NULL;
+    shelf->next_spare = spare_shelves;
+    spare_shelves = shelf;
+}
+
+static bool bind_slot(int32_t handle, void *object, int32_t index) {
+    assert(handle > 0 && block_kinds[shelf_of(handle)]);
+    Page *page = find_page(handle);
+    if (!page)
+        page = add_page(handle);
+    if (!page)
+        return false;
     Slot *slot = &page->slots[slot_of(handle)];
     page->live_count += slot->handle != handle;
     slot->object = object;
@@ -111,19 +147,17 @@ int32_t handle_create(int32_t kind, void *object, int32_t index) {
 }
 
 HandleTarget handle_find(int32_t handle) {
-    Shelf *shelf = shelf_of(handle);
-    Page *page = shelf ? atomic_load_explicit(&shelf->pages[block_of(handle)], memory_order_acquire) : NULL;
+    Page *page = find_page(handle);
     Slot *slot = page ? &page->slots[slot_of(handle)] : NULL;
     if (!slot || atomic_load_explicit(&slot->handle, memory_order_acquire) != handle)
         return (HandleTarget){0};
-    return (HandleTarget){slot->object, slot->index,
-                          atomic_load_explicit(&shelf->kinds[block_of(handle)], memory_order_relaxed)};
+    return (HandleTarget){slot->object, slot->index, atomic_load_explicit(&page->kind, memory_order_relaxed)};
 }
 
 int32_t handle_issued_kind(int32_t handle) {
     lock_table();
-    Shelf *shelf = handle % 2 ? shelf_of(handle) : NULL;
-    int32_t kind = shelf ? shelf->kinds[block_of(handle)] : 0;
+    const uint8_t *kinds = handle > 0 && handle % 2 ? block_kinds[shelf_of(handle)] : NULL;
+    int32_t kind = kinds ? kinds[block_of(handle)] : 0;
     if (handle > last_issued[kind])
         kind = 0;
     unlock_table();
@@ -132,15 +166,11 @@ int32_t handle_issued_kind(int32_t handle) {
 
 void handle_free(int32_t handle) {
     lock_table();
-    Shelf *shelf = shelf_of(handle);
-    Page *page = shelf ? shelf->pages[block_of(handle)] : NULL;
+    Page *page = find_page(handle);
     if (page && page->slots[slot_of(handle)].handle == handle) {
         page->slots[slot_of(handle)].handle = 0;
-        if (--page->live_count == 0) {
-            shelf->pages[block_of(handle)] = NULL;
-            page->next_spare = spare_pages;
-            spare_pages = page;
-        }
+        if (--page->live_count == 0)
+            remove_page(handle, page);
     }
     unlock_table();
 }
