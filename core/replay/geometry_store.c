@@ -27,7 +27,7 @@ static int32_t store(GeometryWriter *writer, const Shape *shape, Trouble *troubl
     if (writer->chunks && !key_map_get(&writer->by_digest, digest) &&
         !container_put_chunk(writer->chunks, CHUNK_GEOMETRY, digest, &writer->content, trouble))
         return 0;
-    if (!ARRAY_PUSH(&writer->stored, (StoredGeometry){*shape, digest}))
+    if (!ARRAY_PUSH(&writer->stored, (StoredGeometry){.shape = *shape, .digest = digest}))
         return trouble_memory(trouble);
     shape_retain(shape);
     return remember(writer, writer->stored.count) ? writer->stored.count : trouble_memory(trouble);
@@ -41,6 +41,7 @@ bool geometry_put(GeometryWriter *writer, ByteWriter *out, const Shape *shape, T
         place = store(writer, shape, trouble);
     if (!place)
         return false;
+    writer->stored.items[place - 1].is_in_use = true;
     put_varint(out, 0);
     put_u64(out, writer->stored.items[place - 1].digest);
     return true;
@@ -53,9 +54,10 @@ void geometry_writer_prune(GeometryWriter *writer) {
     writer->stored.count = 0;
     for (int32_t i = 0; i < count; i++) {
         StoredGeometry stored = writer->stored.items[i];
-        if (shape_data(&stored.shape)->references == 1) {
+        if (!stored.is_in_use) {
             shape_release(&stored.shape);
         } else {
+            stored.is_in_use = false;
             ARRAY_PUSH_RESERVED(&writer->stored, stored);
             remember(writer, writer->stored.count); // without memory, it is merely written again
         }

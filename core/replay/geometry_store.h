@@ -9,6 +9,7 @@
 typedef struct {
     Shape shape; // retained, so that its address is not reused
     uint64_t digest;
+    bool is_in_use; // it was put since the last pruning
 } StoredGeometry;
 
 // Zeroed at first.
@@ -22,7 +23,7 @@ typedef struct {
 
 // Writes a sized shape in full, and any other as its digest.
 bool geometry_put(GeometryWriter *writer, ByteWriter *out, const Shape *shape, Trouble *trouble);
-// Lets go of geometry that nothing else uses any more.
+// Lets go of geometry that has not been put since the last time.
 void geometry_writer_prune(GeometryWriter *writer);
 void geometry_writer_free(GeometryWriter *writer);
 
