@@ -10,20 +10,30 @@ static bool is_live_shape(const World *world, int32_t id) {
     return id >= 0 && id < world->shapes.count && world_shape(world, id)->alive;
 }
 
-// Each name has one owner. Those that have none are cleared afterwards.
-static bool claim_name(World *world, int32_t name) {
-    if (name == 0)
-        return true;
-    if (name < 0 || name > world->names.count || id_set_has(&world->name_ids, name - 1))
+static bool is_flat(Pose pose) {
+    return pose.position.z == 0 && pose.rotation.x == 0 && pose.rotation.y == 0;
+}
+
+static bool keeps_to_the_plane(const Body *body) {
+    return is_flat(body->pose) && is_flat(body->previous_pose) && is_flat(body->target.pose) && body->center.z == 0 &&
+           body->local_center.z == 0 && body->linear_velocity.z == 0 && body->angular_velocity.x == 0 &&
+           body->angular_velocity.y == 0;
+}
+
+static bool is_sound_body(const World *world, const Body *body) {
+    Quat goal = body->target.pose.rotation;
+    if ((world->planar && !keeps_to_the_plane(body)) ||
+        (body->target.has_rotation && fabsf(quat_dot(goal, goal) - 1) > 1e-4f))
         return false;
-    id_set_add(&world->name_ids, name - 1);
-    return world->names.items[name - 1].text[NAME_SIZE - 1] == 0;
+    if (body->type == BODY_STATIC)
+        return !body->awake && !body_is_moving(body) && !body_is_driven(body);
+    return body->enabled || !body->awake;
 }
 
 static bool rebuild_shape(World *world, int32_t id, bool has_caches) {
     BodyShape *shape = world_shape(world, id);
     const Body *body = world_body(world, shape->body);
-    if (shape_is_planar(shape->geometry.kind) != world->planar || !claim_name(world, shape->name))
+    if (shape_is_planar(shape->geometry.kind) != world->planar || (world->planar && !is_flat(shape->offset)))
         return false;
     id_set_add(&world->shape_ids, id);
     world->sensor_count += shape->sensor;
@@ -38,9 +48,7 @@ static bool rebuild_shape(World *world, int32_t id, bool has_caches) {
 
 static bool rebuild_body(World *world, int32_t id, bool has_caches) {
     Body *body = world_body(world, id);
-    bool can_move = body->type != BODY_STATIC;
-    if (!claim_name(world, body->name) || (body->awake && !(can_move && body->enabled)) ||
-        (!can_move && (body_is_moving(body) || body_is_driven(body))))
+    if (!is_sound_body(world, body))
         return false;
     body->first_contact = body->first_joint = body->last_shape = body->next_to_visit = NO_ID;
     for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
@@ -73,19 +81,6 @@ static bool rebuild_bodies(World *world, bool has_caches) {
     for (int32_t id = 0; id < world->shapes.count; id++)
         if (world_shape(world, id)->alive != id_set_has(&world->shape_ids, id))
             return false;
-    return true;
-}
-
-static bool rebuild_names(World *world) {
-    for (int32_t layer = 0; layer < LAYER_COUNT; layer++)
-        if (!claim_name(world, world->layer_names[layer]))
-            return false;
-    for (int32_t id = 0; id < world->joints.count; id++)
-        if (world_joint(world, id)->alive && !claim_name(world, world_joint(world, id)->name))
-            return false;
-    for (int32_t slot = 0; slot < world->names.count; slot++)
-        if (!id_set_has(&world->name_ids, slot))
-            world->names.items[slot] = (Name){{0}};
     return true;
 }
 
@@ -139,11 +134,9 @@ bool world_rebuild(World *world, bool has_caches) {
     if (!world_has_room(world, world_reserve_body_ids(world, world->bodies.count) &&
                                    world_reserve_shape_ids(world, world->shapes.count) &&
                                    world_reserve_contact_ids(world, world->contacts.count) &&
-                                   id_set_reserve(&world->patch_ids, world->patches.count) &&
-                                   id_set_reserve(&world->name_ids, world->names.count)))
+                                   id_set_reserve(&world->patch_ids, world->patches.count)))
         return false;
-    if (!rebuild_bodies(world, has_caches) || !rebuild_names(world) || !ignored_pairs_are_sound(world) ||
-        !joints_rebuild(world, has_caches))
+    if (!rebuild_bodies(world, has_caches) || !ignored_pairs_are_sound(world) || !joints_rebuild(world, has_caches))
         return false;
     for (int32_t id = 0; id < world->contacts.count; id++)
         if (world_contact(world, id)->alive && !rebuild_contact(world, id, has_caches))

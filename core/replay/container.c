@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include "core/replay/quick_deflate.h"
@@ -57,7 +58,7 @@ static bool put_packed(ByteWriter *out, const ByteArray *content, bool is_repeti
     z_stream stream = {.zalloc = zlib_allocate, .zfree = zlib_free};
     if (deflateInit(&stream, content->count > THOROUGH_PACKING_LIMIT ? Z_BEST_SPEED : USUAL_LEVEL) != Z_OK)
         return false;
-    stream.next_in = content->items;
+    stream.next_in = byte_reader(content->items, (size_t)content->count).next; // zlib may refuse NULL even for no bytes
     stream.avail_in = (uInt)content->count;
     stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
     stream.next_out = put_room(out, stream.avail_out);
@@ -179,19 +180,23 @@ bool container_open_bytes(Container *container, const void *bytes, size_t size, 
 
 bool container_unpack(const Container *container, const Chunk *chunk, ByteWriter *content, Trouble *trouble) {
     byte_writer_clear(content);
+    // zlib promises progress only while there is room, so even an empty chunk gets a spare byte.
+    size_t room = (size_t)chunk->size + 1;
     z_stream stream = {.zalloc = zlib_allocate,
                        .zfree = zlib_free,
                        .next_in = container->bytes + chunk->offset + CHUNK_HEADER_SIZE,
                        .avail_in = (uInt)chunk->packed_size,
-                       .next_out = put_room(content, (size_t)chunk->size),
-                       .avail_out = (uInt)chunk->size};
+                       .next_out = put_room(content, room),
+                       .avail_out = (uInt)room};
     if (!stream.next_out || inflateInit(&stream) != Z_OK)
         return trouble_memory(trouble);
     int status = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
+    content->bytes.count = chunk->size;
     if (status == Z_MEM_ERROR)
         return trouble_memory(trouble);
-    return (status == Z_STREAM_END && stream.avail_out == 0) || trouble_invalid(trouble, "chunk", "packing");
+    return (status == Z_STREAM_END && stream.avail_out == 1 && stream.avail_in == 0) ||
+           trouble_invalid(trouble, "chunk", "packing");
 }
 
 void container_free(Container *container) {

@@ -24,8 +24,8 @@ static const Field world_fields[] = {
     STATE("update_step", update_step, WITHIN(0.99e-4, 1)),
     STATE("update_substeps", update_substeps, WITHIN(1, 64)),
     // These follow the frame rate, which must not show in the hash.
-    LABEL("carried_time", carried_time, WITHIN(-1, 20)),
-    LABEL("fresh_time", fresh_time, WITHIN(-1, 20)),
+    LABEL("carried_time", carried_time, WITHIN(0, 20)),
+    LABEL("fresh_time", fresh_time, WITHIN(0, 20)),
     LABEL("interpolating", interpolating, FLAG),
     LABEL("step_count", step_count, WITHIN(0, 1e18)),
     LABEL("last_serial", last_serial, ANY_INT),

@@ -11,9 +11,24 @@ typedef struct {
     Trouble *trouble;
     int32_t id_counts[ID_KIND_COUNT];
     RowList rows;
+    int64_t allowance; // the bytes of memory that tables may still take
 } Reading;
 
 static const float PIXELS_PER_METRE_FLOOR = 1e-6f;
+// Real states about double in memory. One that would grow more than this is a trick to exhaust it.
+enum { GROWTH_LIMIT = 8 };
+// Twice what an update takes on at a time. Any more, beyond a step's worth, would stall the next update.
+static const double CARRIED_TIME_LIMIT = 0.5;
+
+// -1 after trouble.
+static int32_t allow_rows(Reading *reading, ByteReader sections, const Schema *schema) {
+    int32_t count = table_row_count(sections, schema);
+    reading->allowance -= count * (int64_t)schema->row_size;
+    if (count >= 0 && reading->allowance >= 0)
+        return count;
+    trouble_invalid(reading->trouble, schema->name, "row count");
+    return -1;
+}
 
 static bool read_table(Reading *reading, ByteReader sections, WorldTable table, unsigned roles) {
     if (!schema_has_role(table.schema, roles))
@@ -42,9 +57,9 @@ static bool resize_table(World *world, int32_t number, int32_t count) {
 // Gives the array its rows, all zero but for `alive`.
 static bool make_table(Reading *reading, ByteReader logical, int32_t number) {
     const Schema *schema = world_table(reading->world, number).schema;
-    int32_t count = table_row_count(logical, schema);
+    int32_t count = allow_rows(reading, logical, schema);
     if (count < 0)
-        return trouble_invalid(reading->trouble, schema->name, "row count");
+        return false;
     if (!resize_table(reading->world, number, count))
         return trouble_memory(reading->trouble);
     WorldTable table = world_table(reading->world, number);
@@ -90,9 +105,9 @@ static bool read_names(Reading *reading, ByteReader section) {
 
 static bool read_patches(Reading *reading, ByteReader cache) {
     World *world = reading->world;
-    int32_t total = table_row_count(cache, &patch_schema), used = 0;
+    int32_t total = allow_rows(reading, cache, &patch_schema), used = 0;
     if (total < 0)
-        return trouble_invalid(reading->trouble, "patches", "row count");
+        return false;
     if (!ARRAY_RESIZE(&world->patches, total))
         return trouble_memory(reading->trouble);
     ByteReader counts = section_find(cache, "patch_counts");
@@ -129,6 +144,8 @@ static bool read_logical(Reading *reading, ByteReader logical) {
         return false;
     if (world->planar ? world->pixels_per_metre < PIXELS_PER_METRE_FLOOR : world->pixels_per_metre != 0)
         return trouble_invalid(reading->trouble, "world", "pixels_per_metre");
+    if (world->carried_time > (double)world->update_step + CARRIED_TIME_LIMIT)
+        world->carried_time = (double)world->update_step + CARRIED_TIME_LIMIT;
     return read_geometry(reading, section_find(logical, "geometry"));
 }
 
@@ -157,7 +174,10 @@ static bool read_world(Reading *reading, ByteReader state, bool uses_caches) {
 }
 
 World *state_read(ByteReader state, GeometryReader *geometry, bool uses_caches, Trouble *trouble) {
-    Reading reading = {.world = world_create(VEC3_ZERO, false), .geometry = geometry, .trouble = trouble};
+    Reading reading = {.world = world_create(VEC3_ZERO, false),
+                       .geometry = geometry,
+                       .trouble = trouble,
+                       .allowance = GROWTH_LIMIT * (int64_t)bytes_left(&state)};
     if (!reading.world) {
         trouble_memory(trouble);
         return NULL;

@@ -11,11 +11,10 @@ enum {
     BATCH_ROWS = 64,
     FIELD_LIMIT = 96,
     ROW_SIZE_LIMIT = 4096,
-    // A table that would grow more than this in memory is a trick to exhaust it.
-    GROWTH_LIMIT = 64,
 };
 
-static const double UNIT_TOLERANCE = 0.01;
+// A few products of such rotations still pass the checks on a joint's frames.
+static const double UNIT_TOLERANCE = 1e-4;
 
 int32_t section_begin(ByteWriter *out, const char *name) {
     put_string(out, string_view(name));
@@ -82,11 +81,14 @@ void table_write(ByteWriter *out, const Schema *schema, unsigned roles, const Ro
     }
 }
 
+static int32_t take_row_count(ByteReader *table) {
+    int32_t count = bytes_left(table) > 0 ? take_count(table, INT32_MAX) : 0;
+    return table->has_failed ? -1 : count;
+}
+
 int32_t table_row_count(ByteReader sections, const Schema *schema) {
     ByteReader table = section_find(sections, schema->name);
-    size_t size = bytes_left(&table);
-    int32_t count = size > 0 ? take_count(&table, INT32_MAX) : 0;
-    return table.has_failed || (uint64_t)count * schema->row_size > (uint64_t)size * GROWTH_LIMIT ? -1 : count;
+    return take_row_count(&table);
 }
 
 static double take_cell(ByteReader *cells, CellType type) {
@@ -146,8 +148,8 @@ static bool check_absent_field(const Field *field, const RowList *rows, const in
 bool table_read(ByteReader sections, const Schema *schema, unsigned roles, const RowList *rows,
                 const int32_t *id_counts, Trouble *trouble) {
     ByteReader table = section_find(sections, schema->name);
-    int32_t row_count = bytes_left(&table) > 0 ? take_count(&table, INT32_MAX) : 0;
-    if (table.has_failed || row_count != rows->count)
+    int32_t row_count = take_row_count(&table);
+    if (row_count != rows->count)
         return trouble_invalid(trouble, schema->name, "row count");
     bool is_present[FIELD_LIMIT] = {false};
     while (bytes_left(&table) > 0) {

@@ -86,7 +86,7 @@ void table_write(ByteWriter *out, const Schema *schema, unsigned roles, const Ro
 ByteReader section_find(ByteReader sections, const char *name);
 int32_t section_begin(ByteWriter *out, const char *name);
 
-// 0 if there is no such table, or -1 if it claims more rows than it can hold.
+// 0 if there is no such table, or -1 if it is cut short. The count is only a claim.
 int32_t table_row_count(ByteReader sections, const Schema *schema);
 // Fills and checks the fields that have one of `roles`. `id_counts` is indexed by IdKind.
 bool table_read(ByteReader sections, const Schema *schema, unsigned roles, const RowList *rows,

@@ -1,4 +1,4 @@
-// Files that are cut off, damaged, foreign or hostile, and disks that fill.
+// Files that are cut off, damaged or foreign, and disks that fill.
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -149,79 +149,4 @@ TEST(a_full_disk_is_reported_once_and_the_game_goes_on) {
     FreePhysicsWorld(world);
     int length = play_to_end(OpenPhysicsReplay(scratch_path("log")));
     ASSERT(length > 0 && length < 1200);
-}
-
-typedef struct {
-    TestRandom random;
-    int32_t chunks_to_skip;
-} Vandal;
-
-static bool vandalise(void *context, const Chunk *chunk, ByteWriter *content) {
-    Vandal *vandal = context;
-    if (chunk->size == 0 || vandal->chunks_to_skip-- != 0)
-        return false;
-    static const uint8_t bytes[] = {0, 1, 2, 3, 0x7F, 0x80, 0xFF};
-    for (int32_t count = test_random_int(&vandal->random, 1, 3); count > 0; count--) {
-        uint8_t *byte = &content->bytes.items[test_random_int(&vandal->random, 0, chunk->size - 1)];
-        *byte = bytes[test_random_int(&vandal->random, 0, COUNT_OF(bytes) - 1)];
-    }
-    return true;
-}
-
-// TUMBLE_TEST_ROUNDS makes a longer hunt of it.
-static int hostile_rounds(int usual) {
-    const char *rounds = getenv("TUMBLE_TEST_ROUNDS");
-    return rounds ? (int)strtol(rounds, NULL, 10) : usual;
-}
-
-TEST_EACH(a_hostile_saved_world_is_refused_or_harmless, GOLDEN_CROWD) {
-    int world = golden_scenes[_i].build(), refusals = 0, rounds = hostile_rounds(120);
-    golden_play(world, 0, 70);
-    SavePhysicsWorld(world, scratch_path("world"));
-    FreePhysicsWorld(world);
-    expect_errors();
-    Container container;
-    ASSERT(container_open(&container, scratch_path("world"), CONTAINER_WORLD, &(Trouble){0}));
-    int32_t state = container.chunks.count - 2;
-    container_free(&container);
-    Vandal vandal = {{(uint64_t)_i}, 0};
-    for (int round = 0; round < rounds; round++) {
-        vandal.chunks_to_skip = round % 5 ? state : test_random_int(&vandal.random, 0, state);
-        uint32_t version = SIMULATION_VERSION + (round % 7 == 0);
-        world = LoadPhysicsWorld(rewrite_file(scratch_path("world"), CONTAINER_WORLD, version, vandalise, &vandal));
-        refusals += !world;
-        if (!world) {
-            ASSERT_CONTAINS(PhysicsError(), "is damaged: it has an impossible");
-            continue;
-        }
-        golden_play(world, 63, 65);
-        FreePhysicsWorld(world);
-    }
-    ASSERT(refusals > rounds / 20 && refusals < rounds);
-}
-
-TEST(a_hostile_log_is_refused_or_harmless) {
-    int world = golden_scenes[GOLDEN_PLANAR].build(), noticed = 0, rounds = hostile_rounds(80);
-    StartPhysicsRecording(world, scratch_path("log"));
-    int snapshot = CreatePhysicsSnapshot(world);
-    golden_play(world, 62, 70);
-    RestorePhysicsSnapshot(world, snapshot);
-    UpdatePhysics(world, 0.04f);
-    FreePhysicsSnapshot(snapshot);
-    FreePhysicsWorld(world);
-    expect_errors();
-    Vandal vandal = {{7}, 0};
-    for (int round = 0; round < rounds; round++) {
-        vandal.chunks_to_skip = test_random_int(&vandal.random, 3, 8);
-        uint32_t version = SIMULATION_VERSION + (round % 3 == 0);
-        int replay = OpenPhysicsReplay(rewrite_file(scratch_path("log"), CONTAINER_LOG, version, vandalise, &vandal));
-        while (replay && StepPhysicsReplay(replay)) {
-        }
-        noticed += !replay || PhysicsReplayFrame(replay) < 10 || PhysicsReplayDivergence(replay) > 0;
-        if (replay) {
-            SeekPhysicsReplay(replay, 3);
-            FreePhysicsReplay(replay);
-        }
-    }
-    ASSERT(noticed > rounds / 20 && noticed < rounds);
 }

@@ -1,0 +1,172 @@
+// Files whose checksums hold, and whose contents are impossible. tests/fuzz/ searches for more.
+#include "core/replay/table.h"
+#include "core/replay/version.h"
+#include "tests/unit/replay/logs.h"
+#include "tests/unit/support/heap.h"
+
+typedef struct {
+    TestRandom random;
+    int32_t chunks_to_skip;
+} Vandal;
+
+static bool vandalise(void *context, const Chunk *chunk, ByteWriter *content) {
+    Vandal *vandal = context;
+    if (chunk->size == 0 || vandal->chunks_to_skip-- != 0)
+        return false;
+    static const uint8_t bytes[] = {0, 1, 2, 3, 0x7F, 0x80, 0xFF};
+    for (int32_t count = test_random_int(&vandal->random, 1, 3); count > 0; count--) {
+        uint8_t *byte = &content->bytes.items[test_random_int(&vandal->random, 0, chunk->size - 1)];
+        *byte = bytes[test_random_int(&vandal->random, 0, COUNT_OF(bytes) - 1)];
+    }
+    return true;
+}
+
+TEST_EACH(a_hostile_saved_world_is_refused_or_harmless, GOLDEN_CROWD) {
+    int world = golden_scenes[_i].build(), refusals = 0, rounds = 120;
+    golden_play(world, 0, 70);
+    SavePhysicsWorld(world, scratch_path("world"));
+    FreePhysicsWorld(world);
+    expect_errors();
+    Container container;
+    ASSERT(container_open(&container, scratch_path("world"), CONTAINER_WORLD, &(Trouble){0}));
+    int32_t state = container.chunks.count - 2;
+    container_free(&container);
+    Vandal vandal = {{(uint64_t)_i}, 0};
+    for (int round = 0; round < rounds; round++) {
+        vandal.chunks_to_skip = round % 5 ? state : test_random_int(&vandal.random, 0, state);
+        uint32_t version = SIMULATION_VERSION + (round % 7 == 0);
+        world = LoadPhysicsWorld(rewrite_file(scratch_path("world"), CONTAINER_WORLD, version, vandalise, &vandal));
+        refusals += !world;
+        if (!world) {
+            ASSERT_CONTAINS(PhysicsError(), "is damaged: it has an impossible");
+            continue;
+        }
+        golden_play(world, 63, 65);
+        FreePhysicsWorld(world);
+    }
+    ASSERT(refusals > rounds / 20 && refusals < rounds);
+}
+
+TEST(a_hostile_log_is_refused_or_harmless) {
+    int world = golden_scenes[GOLDEN_PLANAR].build(), noticed = 0, rounds = 80;
+    StartPhysicsRecording(world, scratch_path("log"));
+    int snapshot = CreatePhysicsSnapshot(world);
+    golden_play(world, 62, 70);
+    RestorePhysicsSnapshot(world, snapshot);
+    UpdatePhysics(world, 0.04f);
+    FreePhysicsSnapshot(snapshot);
+    FreePhysicsWorld(world);
+    expect_errors();
+    Vandal vandal = {{7}, 0};
+    for (int round = 0; round < rounds; round++) {
+        vandal.chunks_to_skip = test_random_int(&vandal.random, 3, 8);
+        uint32_t version = SIMULATION_VERSION + (round % 3 == 0);
+        int replay = OpenPhysicsReplay(rewrite_file(scratch_path("log"), CONTAINER_LOG, version, vandalise, &vandal));
+        while (replay && StepPhysicsReplay(replay)) {
+        }
+        noticed += !replay || PhysicsReplayFrame(replay) < 10 || PhysicsReplayDivergence(replay) > 0;
+        if (replay) {
+            SeekPhysicsReplay(replay, 3);
+            FreePhysicsReplay(replay);
+        }
+    }
+    ASSERT(noticed > rounds / 20 && noticed < rounds);
+}
+
+// Cells are named, so that these cases outlive changes to the tables.
+typedef struct {
+    int scene;
+    const char *table, *column;
+    int32_t cell; // in every row
+    double value;
+    const char *refusal; // or NULL if the world must load and step
+} Forgery;
+
+static const Forgery forgeries[] = {
+    {GOLDEN_PLANAR, "bodies", "center", 2, 1e-45, "structure (in world)"},
+    {GOLDEN_PLANAR, "bodies", "pose.position", 2, 1, "structure (in world)"},
+    {GOLDEN_PLANAR, "bodies", "local_center", 2, 1, "structure (in world)"},
+    {GOLDEN_PLANAR, "shapes", "offset.position", 2, 1, "structure (in world)"},
+    {GOLDEN_PLANAR, "world", "pixels_per_metre", 0, 0, "pixels_per_metre (in world)"},
+    {GOLDEN_PLANAR, "world", "carried_time", 0, -1, "carried_time (in world)"},
+    {GOLDEN_PLANAR, "world", "carried_time", 0, 20, NULL},
+    {GOLDEN_SOLIDS, "shapes", "offset.rotation", 3, 1.004, "offset.rotation (in shapes)"},
+    {GOLDEN_SOLIDS, "shapes", "next", 0, 0, "structure (in world)"},
+    {GOLDEN_SOLIDS, "characters", "body", 0, -1, "body (in characters)"},
+    {GOLDEN_JOINTS, "joint_order", "id", 0, 0, "structure (in world)"},
+};
+
+static bool forge(void *context, const Chunk *chunk, ByteWriter *content) {
+    const Forgery *forgery = context;
+    if (chunk->type != CHUNK_STATE)
+        return false;
+    for (const char *const *half = (const char *[]){"logical", "cache", NULL}; *half; half++) {
+        ByteReader table = section_find(section_find(written_bytes(content), *half), forgery->table);
+        for (size_t rows = take_varint(&table); bytes_left(&table) > 0;) {
+            const char *name = take_string(&table).bytes;
+            CellType type = take_u8(&table);
+            uint8_t *planes = (uint8_t *)take_bytes(&table, take_varint(&table) * rows), cell[8];
+            if (strcmp(name, forgery->column) != 0)
+                continue;
+            size_t size = type == CELL_DOUBLE ? 8 : type == CELL_BYTE ? 1 : 4;
+            if (type == CELL_DOUBLE)
+                memcpy(cell, &forgery->value, size);
+            else if (type == CELL_FLOAT)
+                memcpy(cell, &(float){(float)forgery->value}, size);
+            else
+                memcpy(cell, &(int32_t){(int32_t)forgery->value}, size);
+            for (size_t i = 0; i < size; i++)
+                memset(planes + ((size_t)forgery->cell * size + i) * rows, cell[i], rows);
+            return true;
+        }
+    }
+    test_fail(__FILE__, __LINE__, "there is no column %s in %s", forgery->column, forgery->table);
+}
+
+TEST_EACH(a_forged_cell_is_refused_or_does_no_harm, COUNT_OF(forgeries)) {
+    Forgery forgery = forgeries[_i];
+    int world = golden_scenes[forgery.scene].build();
+    golden_play(world, 0, 30);
+    SavePhysicsWorld(world, scratch_path("world"));
+    FreePhysicsWorld(world);
+    expect_errors();
+    world = LoadPhysicsWorld(rewrite_file(scratch_path("world"), CONTAINER_WORLD, SIMULATION_VERSION, forge, &forgery));
+    if (forgery.refusal) {
+        ASSERT_CONTAINS(PhysicsError(), forgery.refusal);
+        return;
+    }
+    ck_assert_int_lt(UpdatePhysics(world, 0.04f), 40);
+    SavePhysicsWorld(world, scratch_path("world"));
+    FreePhysicsWorld(world);
+    FreePhysicsWorld(LoadPhysicsWorld(scratch_path("world")));
+    ASSERT_NO_ERROR();
+}
+
+// A state whose only table claims so many rows, and is padded with zeros, which pack to next to nothing.
+static bool claim_rows(void *context, const Chunk *chunk, ByteWriter *content) {
+    enum { PADDING = 1 << 20 };
+    if (chunk->type != CHUNK_STATE)
+        return false;
+    byte_writer_clear(content);
+    int32_t logical = section_begin(content, "logical"), table = section_begin(content, "bodies");
+    put_varint(content, *(const uint64_t *)context);
+    memset(put_room(content, PADDING), 0, PADDING);
+    put_block_end(content, table);
+    put_block_end(content, logical);
+    return true;
+}
+
+TEST(a_small_file_cannot_claim_a_large_table) {
+    int world = CreatePhysicsWorld(0, 0, 0);
+    SavePhysicsWorld(world, scratch_path("world"));
+    FreePhysicsWorld(world);
+    expect_errors();
+    for (uint64_t rows = 100000; rows < 10000000000; rows *= 10) {
+        const char *path = rewrite_file(scratch_path("world"), CONTAINER_WORLD, SIMULATION_VERSION, claim_rows, &rows);
+        int64_t before = heap_bytes();
+        heap_take_peak();
+        ASSERT(!LoadPhysicsWorld(path));
+        ASSERT_CONTAINS(PhysicsError(), "impossible row count (in bodies)");
+        ck_assert_int_lt(heap_take_peak() - before, 2 << 20);
+    }
+}
