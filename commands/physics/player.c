@@ -209,16 +209,14 @@ static bool make_step(Replay *replay) {
     return --under_way->steps.count > 0 || end_steps(replay);
 }
 
-static bool apply_state(Replay *replay, ReplayWorld *played, LogRecord record) {
-    if (record.type == RECORD_RESTORE)
-        take_varint(&record.content);
+static bool begin_or_end_world(Replay *replay, ReplayWorld *played, LogRecord record) {
     LoggedState state = log_take_state(&record.content);
     if (record.content.has_failed)
         return trouble_invalid(&replay->trouble, "record", "state");
-    if (record.type == RECORD_BEGIN)
+    if (record.type == RECORD_BEGIN) {
         played->clock = replay->clock;
-    if (record.type != RECORD_END)
         return player_load_state(replay, played, state);
+    }
     return (replay->follows_track || player_check_state(replay, played, state)) &&
            (replay_world_retire(played) || trouble_memory(&replay->trouble));
 }
@@ -237,7 +235,7 @@ static bool apply_colors(Replay *replay, const World *world, ByteReader content)
 static bool begin_record(Replay *replay, LogRecord record) {
     if (record.type == RECORD_KEYFRAME)
         return player_apply_keyframe(replay, record.content);
-    if (record.type == RECORD_ORIGIN || record.type == RECORD_SNAPSHOT)
+    if (record.type == RECORD_ORIGIN)
         return true;
     ReplayWorld *played = player_world(replay, record.world);
     if (!played)
@@ -248,7 +246,9 @@ static bool begin_record(Replay *replay, LogRecord record) {
     case RECORD_COMMAND: return apply_command(replay, played, record.content);
     case RECORD_STEPS: return begin_steps(replay, played, record.content);
     case RECORD_COLORS: return apply_colors(replay, played->world->core, record.content);
-    default: return apply_state(replay, played, record);
+    case RECORD_SNAPSHOT: return player_apply_snapshot(replay, played, record.content);
+    case RECORD_RESTORE: return player_apply_restore(replay, played, record.content);
+    default: return begin_or_end_world(replay, played, record);
     }
 }
 
@@ -287,8 +287,10 @@ static bool jump(Replay *replay, int32_t chunk, int32_t frame) {
     replay->under_way.steps.count = 0;
     replay->frame = frame;
     replay->clock = 0;
-    for (int32_t i = 0; i < replay->worlds.count; i++)
+    for (int32_t i = 0; i < replay->worlds.count; i++) {
         replay->worlds.items[i]->is_live = false;
+        replay_world_forget_snapshots(replay->worlds.items[i]);
+    }
     if (frame > 0)
         apply_next_record(replay);
     while (frame == 0 && is_well(replay) && (is_next(replay, RECORD_ORIGIN) || is_next(replay, RECORD_BEGIN)))

@@ -18,8 +18,7 @@ static World *read_state(Replay *replay, LoggedState state) {
 // Takes `state` over.
 static bool load(Replay *replay, ReplayWorld *played, World *state) {
     bool is_loaded = replay_world_load(played, replay, state);
-    if (played->last_state)
-        world_destroy(played->last_state);
+    world_destroy(played->last_state);
     played->last_state = replay->follows_track ? state : NULL;
     if (!played->last_state)
         world_destroy(state);
@@ -86,6 +85,23 @@ bool player_check_state(Replay *replay, ReplayWorld *played, LoggedState state) 
     return load(replay, played, logged);
 }
 
+bool player_apply_snapshot(Replay *replay, ReplayWorld *played, ByteReader content) {
+    int32_t number = take_count(&content, INT32_MAX);
+    if (number == 0)
+        return trouble_invalid(&replay->trouble, "record", "snapshot");
+    return replay_world_take_snapshot(played, number) || trouble_memory(&replay->trouble);
+}
+
+bool player_apply_restore(Replay *replay, ReplayWorld *played, ByteReader content) {
+    int32_t number = take_count(&content, INT32_MAX);
+    if (bytes_left(&content) > 0)
+        return player_load_state(replay, played, log_take_state(&content));
+    const RecentSnapshot *snapshot = &played->snapshots[number % RECENT_SNAPSHOT_COUNT];
+    if (number == 0 || snapshot->number != number)
+        return trouble_invalid(&replay->trouble, "record", "snapshot");
+    return replay_world_restore(played, snapshot) || trouble_memory(&replay->trouble);
+}
+
 bool player_apply_keyframe(Replay *replay, ByteReader content) {
     replay->clock = log_take_clock(&content);
     while (bytes_left(&content) > 0) {
@@ -100,6 +116,7 @@ bool player_apply_keyframe(Replay *replay, ByteReader content) {
         if (!(played->is_live ? player_check_state : player_load_state)(replay, played, state))
             return false;
         played->clock = clock;
+        replay_world_forget_snapshots(played);
     }
     return true;
 }

@@ -39,6 +39,29 @@ bool replay_world_load(ReplayWorld *played, struct Replay *replay, World *state)
     return true;
 }
 
+bool replay_world_take_snapshot(ReplayWorld *played, int32_t number) {
+    RecentSnapshot *snapshot = &played->snapshots[number % RECENT_SNAPSHOT_COUNT];
+    if (!snapshot->contents)
+        snapshot->contents = world_create(VEC3_ZERO, false);
+    bool is_taken = snapshot->contents && replay_world_settle_handles(played) &&
+                    world_copy(snapshot->contents, played->world->core);
+    snapshot->number = is_taken ? number : 0;
+    return is_taken;
+}
+
+bool replay_world_restore(ReplayWorld *played, const RecentSnapshot *snapshot) {
+    // As in RestorePhysicsSnapshot, serials are not rewound.
+    snapshot->contents->last_serial = played->world->core->last_serial;
+    return replay_world_load(played, played->world->replay, snapshot->contents);
+}
+
+void replay_world_forget_snapshots(ReplayWorld *played) {
+    for (int32_t i = 0; i < RECENT_SNAPSHOT_COUNT; i++) {
+        world_destroy(played->snapshots[i].contents);
+        played->snapshots[i] = (RecentSnapshot){0};
+    }
+}
+
 static void free_world(ReplayWorld *played) {
     if (played->world)
         physics_world_free(played->world);
@@ -50,8 +73,8 @@ static void free_world(ReplayWorld *played) {
 bool replay_world_retire(ReplayWorld *played) {
     played->is_live = false;
     ARRAY_FREE(&played->track);
-    if (played->last_state)
-        world_destroy(played->last_state);
+    replay_world_forget_snapshots(played);
+    world_destroy(played->last_state);
     played->last_state = NULL;
     if (!played->is_wanted) {
         free_world(played);

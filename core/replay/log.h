@@ -10,7 +10,7 @@ typedef enum {
     RECORD_BEGIN = 3,    // a world joins the log, with its state
     RECORD_END = 4,      // it leaves, with its state
     RECORD_SNAPSHOT = 5, // the program made one
-    RECORD_RESTORE = 6,  // it went back to one, and this is the state that resulted
+    RECORD_RESTORE = 6,  // it went back to one; with the state that resulted, unless the snapshot is recent
     RECORD_ORIGIN = 7,   // the commands that built the next world to begin
     RECORD_COLORS = 8,   // of bodies, as their entities showed them
 
@@ -18,6 +18,10 @@ typedef enum {
 } RecordType;
 
 enum { LOG_WORLD_LIMIT = 1 << 24, LOG_FRAME_LIMIT = INT32_MAX - (1 << 20) };
+
+// A snapshot is recent from its record until the next keyframe or stored restore, or until another takes its place:
+// its number modulo this. A player keeps those, so that a game that rolls back in every frame does not log a state each time.
+enum { RECENT_SNAPSHOT_COUNT = 16 };
 
 // A chunk of records has both of these in its key, as they are after it, so that a log is measured without unpacking.
 static inline uint64_t log_key(int32_t frames, int32_t worlds) {

@@ -187,6 +187,10 @@ void log_step(LogWriter *log, LoggedWorld *logged, uint64_t hash) {
     logged->events_written = logged->world->events.count;
 }
 
+static void forget_snapshots(LoggedWorld *logged) {
+    memset(logged->recent_snapshots, 0, sizeof logged->recent_snapshots);
+}
+
 static void put_keyframe(LogWriter *log) {
     flush(log);
     put_double(&log->scratch, log->clock);
@@ -198,6 +202,7 @@ static void put_keyframe(LogWriter *log) {
         put_double(&log->scratch, logged->clock);
         put_state(log, logged);
         logged->track.count = logged->steps = 0;
+        forget_snapshots(logged);
     }
     put_chunk(log, CHUNK_KEYFRAME, log_key(log->frame, log->world_count), &log->scratch);
     write_chunks(log);
@@ -238,7 +243,8 @@ void log_steps(LogWriter *log, LoggedWorld *logged, float seconds_each, ByteRead
         flush(log);
 }
 
-void log_snapshot(LogWriter *log, const LoggedWorld *logged, int32_t snapshot) {
+void log_snapshot(LogWriter *log, LoggedWorld *logged, int32_t snapshot) {
+    logged->recent_snapshots[snapshot % RECENT_SNAPSHOT_COUNT] = snapshot;
     put_varint(&log->scratch, (uint64_t)snapshot);
     put_record(log, RECORD_SNAPSHOT, logged->number, byte_reader(NULL, 0));
 }
@@ -246,7 +252,12 @@ void log_snapshot(LogWriter *log, const LoggedWorld *logged, int32_t snapshot) {
 void log_restore(LogWriter *log, LoggedWorld *logged, int32_t snapshot) {
     put_varint(&log->scratch, (uint64_t)snapshot);
     logged->track.count = logged->colors.count = 0;
-    put_state_record(log, RECORD_RESTORE, logged);
+    if (logged->recent_snapshots[snapshot % RECENT_SNAPSHOT_COUNT] != snapshot) {
+        put_state(log, logged);
+        // A dump may have to load this state as a new world, which has none of the old one's snapshots.
+        forget_snapshots(logged);
+    }
+    put_record(log, RECORD_RESTORE, logged->number, byte_reader(NULL, 0));
 }
 
 void log_begin_tape(LogWriter *log) {

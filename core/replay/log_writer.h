@@ -13,9 +13,10 @@ typedef struct {
     int32_t number; // from 1
     double clock;   // seconds into the log at which its last step ended
     Track track;
-    ARRAY(uint64_t) colors; // by body id: the serial and colour last written
-    int32_t events_written; // of the update under way
-    int32_t steps;          // since the last keyframe
+    ARRAY(uint64_t) colors;                          // by body id: the serial and colour last written
+    int32_t events_written;                          // of the update under way
+    int32_t steps;                                   // since the last keyframe
+    int32_t recent_snapshots[RECENT_SNAPSHOT_COUNT]; // their numbers, or 0
 } LoggedWorld;
 
 typedef struct {
@@ -47,7 +48,7 @@ void log_command(LogWriter *log, const LoggedWorld *logged, ByteReader command);
 // After each step; log_steps follows once the command that made them is done, even if it made none.
 void log_step(LogWriter *log, LoggedWorld *logged, uint64_t hash);
 void log_steps(LogWriter *log, LoggedWorld *logged, float seconds_each, ByteReader command);
-void log_snapshot(LogWriter *log, const LoggedWorld *logged, int32_t snapshot);
+void log_snapshot(LogWriter *log, LoggedWorld *logged, int32_t snapshot);
 void log_restore(LogWriter *log, LoggedWorld *logged, int32_t snapshot);
 // Marks the log as that of a whole run, which has a tape even if nothing is ever added to it.
 void log_begin_tape(LogWriter *log);

@@ -1,4 +1,6 @@
 // Recording and playing through the commands.
+#include <stdlib.h>
+
 #include "core/replay/version.h"
 #include "tests/unit/replay/logs.h"
 #include "tumble/scene.h"
@@ -174,4 +176,53 @@ TEST(a_level_is_stored_once_however_many_keyframes_there_are) {
         read_whole_file(scratch_path("log"), &sizes[pass]);
     }
     ASSERT_THAT(sizes[0] > 30000 && sizes[1] < sizes[0] + 20000, "%zu and %zu bytes", sizes[0], sizes[1]);
+}
+
+// In each frame it goes back five, as a network game does, and one of the two futures has a body more.
+static size_t record_rollback(int world, bool rolls_back, uint64_t *last_hash) {
+    enum { DEPTH = 5, FRAMES = 70 };
+    int snapshots[FRAMES];
+    StartPhysicsRecording(world, scratch_path("log"));
+    for (int frame = 0; frame < FRAMES; frame++) {
+        int from = frame >= DEPTH ? frame - DEPTH : frame;
+        if (from < frame && rolls_back)
+            RestorePhysicsSnapshot(world, snapshots[from]);
+        for (int again = from; again <= frame; again++) {
+            if (again < frame)
+                FreePhysicsSnapshot(snapshots[again]);
+            snapshots[again] = CreatePhysicsSnapshot(world);
+            if (frame % 20 == 9 && again == frame)
+                PhysicsBodyName(CreatePhysicsBody(world, 0, PHYSICS_STATIC), "undone");
+            StepPhysics(world, 1.0f / 60, 4);
+        }
+    }
+    *last_hash = hash_of(world);
+    FreePhysicsWorld(world);
+    for (int frame = 0; frame < FRAMES; frame++)
+        FreePhysicsSnapshot(snapshots[frame]);
+    size_t size;
+    read_whole_file(scratch_path("log"), &size);
+    return size;
+}
+
+TEST(rolling_back_in_every_frame_keeps_a_log_small_and_exact) {
+    uint64_t hash;
+    size_t plain = record_rollback(golden_scenes[GOLDEN_PLANAR].build(), false, &hash);
+    size_t rolled = record_rollback(golden_scenes[GOLDEN_PLANAR].build(), true, &hash);
+    ASSERT_THAT(rolled < 2 * plain, "%zu bytes against %zu", rolled, plain);
+    expect_errors();
+    int exact = OpenPhysicsReplay(scratch_path("log"));
+    int seen = OpenPhysicsReplay(rewrite_file(scratch_path("log"), CONTAINER_LOG, SIMULATION_VERSION + 1, NULL, NULL));
+    PhysicsError();
+    int world = PhysicsReplayWorld(exact, 1), floor = FindPhysicsBody(world, "floor");
+    while (StepPhysicsReplay(exact) && StepPhysicsReplay(seen))
+        assert_looks_alike(PhysicsReplayWorld(seen, 1), world, true);
+    SeekPhysicsReplay(exact, 100);
+    SeekPhysicsReplay(exact, PhysicsReplayLength(exact));
+    ASSERT(hash_of(world) == hash && PhysicsReplayDivergence(exact) == 0 && PhysicsExists(floor));
+    FreePhysicsReplay(exact);
+    FreePhysicsReplay(seen);
+    ASSERT_NO_ERROR();
+    ProgramRun dump = run_shell("$TUMBLE replay %s --dump", scratch_path("log"));
+    ck_assert_uint_eq(strtoull(run_basic(dump.out, "").out, NULL, 16), hash);
 }
