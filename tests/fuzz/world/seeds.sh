@@ -1,0 +1,2 @@
+#!/bin/sh
+exec "$(dirname "$1")/fuzz-seeds" world "$2"

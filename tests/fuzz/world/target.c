@@ -1,0 +1,14 @@
+// Loads a saved world, and then reads, steps, changes and saves it.
+#include "tests/fuzz/files/exercise.h"
+#include "tumble/physics.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    PhysicsErrorMode(2);
+    int world = LoadPhysicsWorld(input_as_file(bytes, size));
+    if (!world)
+        return 0;
+    inspect_world(world);
+    exercise_world(world, script_seed_of(bytes, size));
+    FreePhysicsWorld(world);
+    return 0;
+}
