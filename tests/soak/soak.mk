@@ -1,4 +1,4 @@
-# make test-soak      ten million creates and frees, and an hour of recorded play, in flat memory
+# make test-soak      ten million creates and frees, and an hour of recorded play, in flat memory; huge files under a cap
 # make test-threads   the tests of threads, under ThreadSanitizer
 
 RUNNER_OBJECTS := $(call objects_of,$(wildcard tests/unit/support/*.c) tests/unit/replay/logs.c \
