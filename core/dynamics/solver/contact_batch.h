@@ -3,6 +3,10 @@
 //
 // Directions and lever arms are fixed for the step, and the separation follows the bodies' motion to first order, which
 // is exact for a rolling ball. Friction acts once for the patch: a force at its middle, and a twist about its normal.
+//
+// Arms, spins and torques are worked in the patch's own axes: x and y along the tangents, and z along the normal. A side
+// is then the same few numbers however many points there are. In a flat batch y is the world's Z, and the only axis of
+// turning.
 #pragma once
 
 #include "core/dynamics/internal.h"
@@ -11,11 +15,6 @@
 
 #define UNROLLED _Pragma("GCC unroll 4")
 
-// One body's part in a row: the lever arm crossed with the direction, and the spin that a unit impulse gives it.
-typedef struct {
-    WideVec3 lever, spin;
-} RowEnd;
-
 typedef struct {
     Lanes mass, inverse_mass, impulse;
     Lanes separation, first_separation; // now, and as the step began
@@ -23,7 +22,8 @@ typedef struct {
 
 // What a point needs only if it is one of several.
 typedef struct {
-    Lanes twist_arm;         // its distance from the middle
+    Lanes x, y;              // from the middle
+    Lanes twist_arm;         // the length of that
     Lanes inverse_pivots[2]; // 1 / D in the two factorisations
 } BatchMember;
 
@@ -39,38 +39,15 @@ typedef struct {
     BatchPoint points[];
 } BatchHead;
 
-// The rows are the points', then the tangents', and then, for several points, the spin from a twist. A flat batch has
-// one tangent and no twist, and keeps only the Z of each vector.
 typedef struct {
     int32_t slots[LANE_COUNT];
     WideVec3 inverse_mass;
-    Lanes rows[];
+    WideVec3 arm; // from the centre of mass to the middle of the patch
+    union {
+        WideVec3 spins[3]; // in the world, from a unit of torque about each of the patch's axes
+        Lanes flat_spin;   // a flat side ends with this
+    };
 } BatchSide;
-
-LANES_INLINE RowEnd side_row(const BatchSide *side, int32_t row, bool flat) {
-    if (flat)
-        return (RowEnd){{LANES_ZERO, LANES_ZERO, side->rows[2 * row]},
-                        {LANES_ZERO, LANES_ZERO, side->rows[2 * row + 1]}};
-    return ((const RowEnd *)side->rows)[row];
-}
-
-LANES_INLINE void side_set_row(BatchSide *side, int32_t row, bool flat, RowEnd end) {
-    if (flat) {
-        side->rows[2 * row] = end.lever.z;
-        side->rows[2 * row + 1] = end.spin.z;
-    } else {
-        ((RowEnd *)side->rows)[row] = end;
-    }
-}
-
-LANES_INLINE WideVec3 *side_twist_spin(BatchSide *side, int32_t point_count) {
-    return (WideVec3 *)((RowEnd *)side->rows + point_count + 2);
-}
-
-// Of two vectors that, in a flat batch, lie along Z.
-LANES_INLINE Lanes spin_dot(WideVec3 a, WideVec3 b, bool flat) {
-    return flat ? a.z * b.z : wide_dot(a, b);
-}
 
 // How a patch's points act on each other, for solving them together. Pairs of points are numbered by pair_index.
 typedef struct {
@@ -95,16 +72,14 @@ typedef struct {
     size_t sides[2], members, pairs, rolling, bounce_speeds, size; // offsets
 } BatchLayout;
 
-LANES_INLINE BatchLayout batch_layout(int32_t kind, bool bounces) {
+LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls, bool bounces) {
     BatchLayout layout = {.point_count = (kind & CONTACT_POINT_BITS) + 1,
                           .two_sided = kind & CONTACT_TWO_SIDED,
                           .flat = kind & CONTACT_FLAT,
-                          .rolls = kind & CONTACT_ROLLING,
+                          .rolls = rolls,
                           .bounces = bounces};
     size_t points = (size_t)layout.point_count;
-    size_t side_size =
-        sizeof(BatchSide) + (layout.flat ? (points + 1) * 2 * sizeof(Lanes)
-                                         : (points + 2) * sizeof(RowEnd) + (points > 1 ? sizeof(WideVec3) : 0));
+    size_t side_size = layout.flat ? offsetof(BatchSide, flat_spin) + sizeof(Lanes) : sizeof(BatchSide);
     layout.sides[1] = sizeof(BatchHead) + points * sizeof(BatchPoint);
     layout.sides[0] = layout.sides[1] + (layout.two_sided ? side_size : 0);
     layout.members = layout.sides[0] + side_size;
@@ -179,22 +154,43 @@ LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact 
     }
 }
 
-// How fast a row opens, given both bodies' spins and the difference of their linear velocities along it.
-LANES_INLINE Lanes row_speed(const ContactBatch *batch, BatchLayout layout, int32_t row, Lanes linear, WideVec3 spin_a,
-                             WideVec3 spin_b) {
-    Lanes turning = spin_dot(side_row(batch->b, row, layout.flat).lever, spin_b, layout.flat);
-    if (layout.two_sided)
-        turning -= spin_dot(side_row(batch->a, row, layout.flat).lever, spin_a, layout.flat);
-    return linear + turning;
+LANES_INLINE WideVec3 in_patch_axes(const BatchHead *head, WideVec3 v) {
+    return (WideVec3){wide_dot(v, head->tangents[0]), wide_dot(v, head->tangents[1]), wide_dot(v, head->normal)};
 }
 
-// The speed in one row from a unit impulse in another, from turning.
-LANES_INLINE Lanes row_coupling(const ContactBatch *batch, BatchLayout layout, int32_t row, int32_t other) {
-    bool flat = layout.flat;
-    Lanes coupling = spin_dot(side_row(batch->b, row, flat).lever, side_row(batch->b, other, flat).spin, flat);
-    if (layout.two_sided)
-        coupling += spin_dot(side_row(batch->a, row, flat).lever, side_row(batch->a, other, flat).spin, flat);
-    return coupling;
+// How B moves against A, in the patch's axes. The compiler drops whatever is not read.
+typedef struct {
+    WideVec3 linear; // at the middle of the patch
+    WideVec3 angular;
+} PatchMotion;
+
+LANES_INLINE PatchMotion turning_of(const BatchHead *head, const BatchSide *side, WideVec3 spin, bool flat) {
+    if (flat)
+        return (PatchMotion){{spin.z * side->arm.z, LANES_ZERO, -spin.z * side->arm.x},
+                             {LANES_ZERO, spin.z, LANES_ZERO}};
+    WideVec3 angular = in_patch_axes(head, spin);
+    return (PatchMotion){wide_cross(angular, side->arm), angular};
+}
+
+// For velocities, or for travel and turn.
+LANES_INLINE PatchMotion patch_motion(const ContactBatch *batch, BatchLayout layout, WideVelocity a, WideVelocity b) {
+    PatchMotion motion = turning_of(batch->head, batch->b, b.angular, layout.flat);
+    WideVec3 linear = b.linear;
+    if (layout.two_sided) {
+        PatchMotion other = turning_of(batch->head, batch->a, a.angular, layout.flat);
+        motion = (PatchMotion){wide_sub(motion.linear, other.linear), wide_sub(motion.angular, other.angular)};
+        linear = wide_sub(linear, a.linear);
+    }
+    motion.linear = wide_add(in_patch_axes(batch->head, linear), motion.linear);
+    return motion;
+}
+
+// How fast a point opens.
+LANES_INLINE Lanes point_speed(const ContactBatch *batch, BatchLayout layout, PatchMotion motion, int32_t i) {
+    if (layout.point_count == 1)
+        return motion.linear.z;
+    Lanes speed = motion.linear.z - motion.angular.y * batch->members[i].x;
+    return layout.flat ? speed : speed + motion.angular.x * batch->members[i].y;
 }
 
 void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block);

@@ -1,5 +1,5 @@
-// The passes over contacts that change velocities. One body of code serves them all, and is compiled for each pass, with
-// and without a moving A, and flat or not.
+// The passes over contacts that change velocities. One body of code serves them all, and is compiled for each pass and
+// number of points, with and without a moving A, and flat or not.
 #include "core/dynamics/solver/contact_batch.h"
 #include "core/dynamics/tuning.h"
 
@@ -9,8 +9,8 @@ typedef struct {
     WideVelocity a, b;
 } Solving;
 
-LANES_INLINE WideVec3 linear_difference(const Solving *s) {
-    return s->layout.two_sided ? wide_sub(s->b.linear, s->a.linear) : s->b.linear;
+LANES_INLINE PatchMotion motion_of(const Solving *s) {
+    return patch_motion(&s->batch, s->layout, s->a, s->b);
 }
 
 LANES_INLINE WideVec3 angular_difference(const Solving *s) {
@@ -23,33 +23,63 @@ LANES_INLINE void apply_linear(Solving *s, WideVec3 impulse) {
         s->a.linear = wide_sub(s->a.linear, wide_mul(s->batch.a->inverse_mass, impulse));
 }
 
-LANES_INLINE void apply_spin(Solving *s, WideVec3 spin_a, WideVec3 spin_b, Lanes impulse) {
-    s->b.angular = wide_add_scaled(s->b.angular, spin_b, impulse);
+LANES_INLINE void apply_spin(Solving *s, WideVec3 spin_a, WideVec3 spin_b) {
+    s->b.angular = wide_add(s->b.angular, spin_b);
     if (s->layout.two_sided)
-        s->a.angular = wide_sub_scaled(s->a.angular, spin_a, impulse);
+        s->a.angular = wide_sub(s->a.angular, spin_a);
 }
 
-LANES_INLINE void apply_row_spin(Solving *s, int32_t row, Lanes impulse) {
-    apply_spin(s, side_row(s->batch.a, row, s->layout.flat).spin, side_row(s->batch.b, row, s->layout.flat).spin,
-               impulse);
+// From a torque about the tangents.
+LANES_INLINE WideVec3 tipping_spin(const BatchSide *side, Lanes x, Lanes y, bool flat) {
+    if (flat)
+        return (WideVec3){LANES_ZERO, LANES_ZERO, side->flat_spin * y};
+    return wide_add_scaled(wide_scale(side->spins[0], x), side->spins[1], y);
+}
+
+// Impulses along the normal: their sum, and their moments about the middle.
+typedef struct {
+    Lanes sum, x_moment, y_moment;
+} Pressing;
+
+LANES_INLINE WideVec3 pressing_spin(const BatchSide *side, BatchLayout layout, Pressing pressing) {
+    Lanes x = side->arm.y * pressing.sum, y = side->arm.x * pressing.sum;
+    if (layout.point_count > 1) {
+        x += pressing.y_moment;
+        y += pressing.x_moment;
+    }
+    return tipping_spin(side, x, -y, layout.flat);
+}
+
+// Returns their sum.
+LANES_INLINE Lanes apply_points(Solving *s, const Lanes *impulses) {
+    Pressing pressing = {impulses[0], LANES_ZERO, LANES_ZERO};
+    if (s->layout.point_count > 1)
+        pressing = (Pressing){impulses[0], s->batch.members[0].x * impulses[0], s->batch.members[0].y * impulses[0]};
+    UNROLLED for (int32_t i = 1; i < s->layout.point_count; i++) {
+        pressing.sum += impulses[i];
+        pressing.x_moment += s->batch.members[i].x * impulses[i];
+        pressing.y_moment += s->batch.members[i].y * impulses[i];
+    }
+    apply_linear(s, wide_scale(s->batch.head->normal, pressing.sum));
+    apply_spin(s, pressing_spin(s->batch.a, s->layout, pressing), pressing_spin(s->batch.b, s->layout, pressing));
+    return pressing.sum;
 }
 
 LANES_INLINE void apply_twist(Solving *s, Lanes impulse) {
-    int32_t count = s->layout.point_count;
-    apply_spin(s, *side_twist_spin(s->batch.a, count), *side_twist_spin(s->batch.b, count), impulse);
+    apply_spin(s, wide_scale(s->batch.a->spins[2], impulse), wide_scale(s->batch.b->spins[2], impulse));
 }
 
-LANES_INLINE void apply_friction(Solving *s, Lanes first, Lanes second) {
+LANES_INLINE WideVec3 friction_spin(const BatchSide *side, Lanes x, Lanes y, bool flat) {
+    WideVec3 spin = tipping_spin(side, -side->arm.z * y, side->arm.z * x, flat);
+    return flat ? spin : wide_add_scaled(spin, side->spins[2], side->arm.x * y - side->arm.y * x);
+}
+
+LANES_INLINE void apply_friction(Solving *s, Lanes x, Lanes y) {
     const BatchHead *head = s->batch.head;
-    WideVec3 impulse = wide_scale(head->tangents[0], first);
-    apply_linear(s, s->layout.flat ? impulse : wide_add_scaled(impulse, head->tangents[1], second));
-    apply_row_spin(s, s->layout.point_count, first);
-    if (!s->layout.flat)
-        apply_row_spin(s, s->layout.point_count + 1, second);
-}
-
-LANES_INLINE Lanes speed_of(const Solving *s, int32_t row, Lanes linear) {
-    return row_speed(&s->batch, s->layout, row, linear, s->a.angular, s->b.angular);
+    bool flat = s->layout.flat;
+    WideVec3 impulse = wide_scale(head->tangents[0], x);
+    apply_linear(s, flat ? impulse : wide_add_scaled(impulse, head->tangents[1], y));
+    apply_spin(s, friction_spin(s->batch.a, x, y, flat), friction_spin(s->batch.b, x, y, flat));
 }
 
 LANES_INLINE bool twists(const Solving *s) {
@@ -64,12 +94,9 @@ LANES_INLINE void apply_rolling(Solving *s, WideVec3 impulse) {
 
 LANES_INLINE void warm_start(Solving *s) {
     const BatchHead *head = s->batch.head;
-    Lanes sum = LANES_ZERO;
-    for (int32_t i = 0; i < s->layout.point_count; i++) {
-        apply_row_spin(s, i, head->points[i].impulse);
-        sum += head->points[i].impulse;
-    }
-    apply_linear(s, wide_scale(head->normal, sum));
+    Lanes impulses[MANIFOLD_MAX_POINTS];
+    UNROLLED for (int32_t i = 0; i < s->layout.point_count; i++) impulses[i] = head->points[i].impulse;
+    apply_points(s, impulses);
     apply_friction(s, head->friction_impulses[0], head->friction_impulses[1]);
     if (twists(s))
         apply_twist(s, head->twist_impulse);
@@ -83,10 +110,9 @@ LANES_INLINE void update_separations(const GroupSolver *solver, const Solving *s
     WideVelocity b = solver_gather_velocity(solver->shifts, s->batch.b->slots), a = b;
     if (s->layout.two_sided)
         a = solver_gather_velocity(solver->shifts, s->batch.a->slots);
-    Lanes travel = wide_dot(s->layout.two_sided ? wide_sub(b.linear, a.linear) : b.linear, head->normal);
-    for (int32_t i = 0; i < s->layout.point_count; i++)
-        head->points[i].separation =
-            head->points[i].first_separation + row_speed(&s->batch, s->layout, i, travel, a.angular, b.angular);
+    PatchMotion shift = patch_motion(&s->batch, s->layout, a, b);
+    UNROLLED for (int32_t i = 0; i < s->layout.point_count; i++) head->points[i].separation =
+        head->points[i].first_separation + point_speed(&s->batch, s->layout, shift, i);
 }
 
 // What a point asks for: to gain `shortfall` of speed, which takes `mass` of impulse for each unit.
@@ -117,9 +143,9 @@ LANES_INLINE Lanes coupling_of(const Solving *s, int32_t i, int32_t k) {
 
 // Solves all the points at once as if all were pushing, and goes as far towards that as leaves no impulse below 0.
 // Taking the points only one after another would set a box spinning that lands flat, and let tall ones rock.
-LANES_INLINE void solve_together(const Solving *s, int32_t count, SolverPass pass, PointNeed *needs, Lanes *changes) {
+LANES_INLINE void solve_together(const Solving *s, SolverPass pass, PointNeed *needs, Lanes *changes) {
     const BatchPoint *points = s->batch.head->points;
-    int32_t which = pass != PASS_PUSH;
+    int32_t count = s->layout.point_count, which = pass != PASS_PUSH;
     UNROLLED for (int32_t i = 0; i < count; i++) {
         changes[i] = needs[i].shortfall;
         UNROLLED for (int32_t k = 0; k < i; k++) changes[i] -=
@@ -142,34 +168,24 @@ LANES_INLINE void solve_together(const Solving *s, int32_t count, SolverPass pas
 }
 
 // Returns the sum of the changes.
-LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, int32_t count, SolverPass pass, Softness soft) {
+LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
-
-    Lanes linear = wide_dot(linear_difference(s), head->normal), changes[MANIFOLD_MAX_POINTS], sum = LANES_ZERO;
+    int32_t count = s->layout.point_count;
+    PatchMotion motion = motion_of(s);
+    Lanes changes[MANIFOLD_MAX_POINTS];
     PointNeed needs[MANIFOLD_MAX_POINTS];
-    UNROLLED for (int32_t i = 0; i < count; i++) needs[i] = need_of(solver, s, i, speed_of(s, i, linear), pass, soft);
+    UNROLLED for (int32_t i = 0; i < count; i++) needs[i] =
+        need_of(solver, s, i, point_speed(&s->batch, s->layout, motion, i), pass, soft);
     if (count > 1)
-        solve_together(s, count, pass, needs, changes);
+        solve_together(s, pass, needs, changes);
     UNROLLED for (int32_t i = 0; i < count; i++) {
         Lanes old = head->points[i].impulse, start = count > 1 ? old + changes[i] : old;
-        Lanes impulse = lanes_max(start + needs[i].mass * needs[i].shortfall, LANES_ZERO), change = impulse - old;
+        Lanes impulse = lanes_max(start + needs[i].mass * needs[i].shortfall, LANES_ZERO);
         UNROLLED for (int32_t k = i + 1; k < count; k++) needs[k].shortfall -= coupling_of(s, i, k) * (impulse - start);
         head->points[i].impulse = impulse;
-        apply_row_spin(s, i, change);
-        sum = i > 0 ? sum + change : change;
+        changes[i] = impulse - old;
     }
-    apply_linear(s, wide_scale(head->normal, sum));
-    return sum;
-}
-
-// Compiled for each count, so that its loops unroll.
-LANES_INLINE Lanes solve_normal(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
-    int32_t count = s->layout.point_count;
-    if (count == 1)
-        return solve_points(solver, s, 1, pass, soft);
-    if (count == 2 || s->layout.flat)
-        return solve_points(solver, s, 2, pass, soft);
-    return count == 3 ? solve_points(solver, s, 3, pass, soft) : solve_points(solver, s, 4, pass, soft);
+    return apply_points(s, changes);
 }
 
 LANES_INLINE void solve_twist(Solving *s) {
@@ -196,14 +212,9 @@ LANES_INLINE void solve_rolling(Solving *s, Lanes pressure) {
     rolling->impulse = impulse;
 }
 
-LANES_INLINE Lanes slip_of(const Solving *s, WideVec3 linear, int32_t i) {
-    Lanes along = wide_dot(linear, s->batch.head->tangents[i]) + s->batch.head->surface_speeds[i];
-    return speed_of(s, s->layout.point_count + i, along);
-}
-
 LANES_INLINE void solve_flat_friction(Solving *s, Lanes pressure) {
     BatchHead *head = s->batch.head;
-    Lanes limit = head->friction * pressure, slip = slip_of(s, linear_difference(s), 0);
+    Lanes limit = head->friction * pressure, slip = motion_of(s).linear.x + head->surface_speeds[0];
     Lanes impulse = lanes_clamp(head->friction_impulses[0] - head->friction_mass[0] * slip, -limit, limit);
     apply_friction(s, impulse - head->friction_impulses[0], LANES_ZERO);
     head->friction_impulses[0] = impulse;
@@ -211,8 +222,8 @@ LANES_INLINE void solve_flat_friction(Solving *s, Lanes pressure) {
 
 LANES_INLINE void solve_friction(Solving *s, Lanes pressure) {
     BatchHead *head = s->batch.head;
-    WideVec3 linear = linear_difference(s);
-    Lanes slips[2] = {slip_of(s, linear, 0), slip_of(s, linear, 1)};
+    WideVec3 sliding = motion_of(s).linear;
+    Lanes slips[2] = {sliding.x + head->surface_speeds[0], sliding.y + head->surface_speeds[1]};
     Lanes first = head->friction_impulses[0] - (head->friction_mass[0] * slips[0] + head->friction_mass[1] * slips[1]);
     Lanes second = head->friction_impulses[1] - (head->friction_mass[1] * slips[0] + head->friction_mass[2] * slips[1]);
     Lanes limit = head->friction * pressure, size = lanes_sqrt(first * first + second * second);
@@ -226,7 +237,7 @@ LANES_INLINE void solve_friction(Solving *s, Lanes pressure) {
 
 LANES_INLINE void solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
-    Lanes change = solve_normal(solver, s, pass, soft), pressure = head->points[0].impulse;
+    Lanes change = solve_points(solver, s, pass, soft), pressure = head->points[0].impulse;
     if (pass == PASS_PUSH)
         return;
     for (int32_t i = 1; i < s->layout.point_count; i++)
@@ -259,12 +270,8 @@ LANES_INLINE void scatter(SolverVelocity *velocities, const BatchSide *side, boo
     }
 }
 
-LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *block, SolverPass pass,
-                              int32_t fixed_bits) {
-    BatchLayout layout =
-        batch_layout((block->kind & (CONTACT_POINT_BITS | CONTACT_ROLLING)) | fixed_bits, solver->group->bounces);
-    layout.two_sided = fixed_bits & CONTACT_TWO_SIDED;
-    layout.flat = fixed_bits & CONTACT_FLAT;
+LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *block, SolverPass pass, int32_t kind) {
+    BatchLayout layout = batch_layout(kind, block->kind & CONTACT_ROLLING, solver->group->bounces);
     SolverVelocity *velocities = solver->context.velocities;
     Softness soft = solver->softness[block->phase];
     for (int32_t i = 0; i < block->batch_count; i++) {
@@ -284,13 +291,22 @@ LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *bloc
     }
 }
 
-LANES_INLINE void run_pass(const GroupSolver *solver, const SolverBlock *block, SolverPass pass) {
-    switch (block->kind & (CONTACT_TWO_SIDED | CONTACT_FLAT)) {
-    case 0: run_batches(solver, block, pass, 0); break;
-    case CONTACT_TWO_SIDED: run_batches(solver, block, pass, CONTACT_TWO_SIDED); break;
-    case CONTACT_FLAT: run_batches(solver, block, pass, CONTACT_FLAT); break;
-    default: run_batches(solver, block, pass, CONTACT_TWO_SIDED | CONTACT_FLAT); break;
+LANES_INLINE void run_kinds(const GroupSolver *solver, const SolverBlock *block, SolverPass pass, int32_t sides) {
+    switch (block->kind & (CONTACT_POINT_BITS | CONTACT_FLAT)) {
+    case 0: run_batches(solver, block, pass, sides); break;
+    case 1: run_batches(solver, block, pass, sides | 1); break;
+    case 2: run_batches(solver, block, pass, sides | 2); break;
+    case 3: run_batches(solver, block, pass, sides | 3); break;
+    case CONTACT_FLAT: run_batches(solver, block, pass, sides | CONTACT_FLAT); break;
+    default: run_batches(solver, block, pass, sides | CONTACT_FLAT | 1); break;
     }
+}
+
+LANES_INLINE void run_pass(const GroupSolver *solver, const SolverBlock *block, SolverPass pass) {
+    if (block->kind & CONTACT_TWO_SIDED)
+        run_kinds(solver, block, pass, CONTACT_TWO_SIDED);
+    else
+        run_kinds(solver, block, pass, 0);
 }
 
 static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *block) {
@@ -298,8 +314,8 @@ static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *b
     case PASS_PREPARE: LANES_NAME(contacts_prepare)(solver, block); break;
     case PASS_WARM_START: run_pass(solver, block, PASS_WARM_START); break;
     case PASS_PUSH: run_pass(solver, block, PASS_PUSH); break;
-    case PASS_RELAX: run_pass(solver, block, PASS_RELAX); break;
-    case PASS_BOUNCE: run_pass(solver, block, PASS_BOUNCE); break;
+    case PASS_RELAX:
+    case PASS_BOUNCE: run_pass(solver, block, pass); break; // these differ too little to repay a copy each
     case PASS_STORE:
     case PASS_AIM_BOUNCE:
     case PASS_STORE_BOUNCE: LANES_NAME(contacts_store)(solver, pass, block); break;
@@ -307,7 +323,7 @@ static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *b
 }
 
 static size_t batch_size(int32_t kind, bool bounces) {
-    return batch_layout(kind, bounces).size;
+    return batch_layout(kind, kind & CONTACT_ROLLING, bounces).size;
 }
 
 const ContactKernels LANES_NAME(contact_kernels) = {batch_size, run};

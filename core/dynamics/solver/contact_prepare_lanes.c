@@ -14,7 +14,8 @@ typedef struct {
     WideMass mass;
     WideVelocity velocity;
     WideVec3 center;
-    WideVec3 turn; // since the manifold was made, as a rotation vector
+    WideVec3 turn;         // since the manifold was made, as a rotation vector
+    WideSymmetric turning; // the inverse inertia in the patch's axes
 } PreparedBody;
 
 typedef struct {
@@ -50,56 +51,100 @@ LANES_INLINE void prepare_static_side(const World *world, const BatchRecords *re
     *body = (PreparedBody){.center = wide_from_quad(lanes_gather(bodies, offsetof(Body, center)))};
 }
 
-LANES_INLINE RowEnd row_end(WideVec3 arm, WideVec3 direction, WideSymmetric inverse_inertia, bool flat) {
-    WideVec3 lever = wide_cross(arm, direction);
-    return (RowEnd){lever, flat ? wide_scale(lever, inverse_inertia.zz) : wide_symmetric_apply(inverse_inertia, lever)};
+// An orthonormal basis without a square root (Duff and others, "Building an Orthonormal Basis, Revisited").
+LANES_INLINE void find_tangents(WideVec3 normal, WideVec3 tangents[2], bool flat) {
+    if (flat) {
+        tangents[0] = (WideVec3){-normal.y, normal.x, LANES_ZERO};
+        tangents[1] = WIDE_ZERO;
+        return;
+    }
+    Lanes sign = lanes_flip_sign(lanes_splat(1), normal.z), factor = -1.0f / (sign + normal.z);
+    Lanes product = normal.x * normal.y * factor;
+    tangents[0] = (WideVec3){1.0f + sign * normal.x * normal.x * factor, sign * product, -sign * normal.x};
+    tangents[1] = (WideVec3){product, sign + normal.y * normal.y * factor, -normal.y};
 }
 
-// Returns the row's inverse mass from turning.
-LANES_INLINE Lanes prepare_row(const Preparation *p, int32_t row, WideVec3 anchor, WideVec3 direction) {
-    bool flat = p->layout.flat;
-    side_set_row(p->batch.b, row, flat, row_end(anchor, direction, p->b.mass.inverse_inertia, flat));
-    if (p->layout.two_sided)
-        side_set_row(p->batch.a, row, flat,
-                     row_end(wide_add(anchor, p->offset), direction, p->a.mass.inverse_inertia, flat));
-    return row_coupling(&p->batch, p->layout, row, row);
+LANES_INLINE void prepare_turning(const BatchHead *head, BatchSide *side, PreparedBody *body, WideVec3 arm, bool flat) {
+    WideSymmetric inverse = body->mass.inverse_inertia;
+    side->arm = in_patch_axes(head, arm);
+    if (flat) {
+        side->flat_spin = inverse.zz;
+        body->turning = (WideSymmetric){.yy = inverse.zz};
+        return;
+    }
+    side->spins[0] = wide_symmetric_apply(inverse, head->tangents[0]);
+    side->spins[1] = wide_symmetric_apply(inverse, head->tangents[1]);
+    side->spins[2] = wide_symmetric_apply(inverse, head->normal);
+    WideVec3 x = in_patch_axes(head, side->spins[0]), y = in_patch_axes(head, side->spins[1]);
+    body->turning = (WideSymmetric){x.x, x.y, x.z, y.y, y.z, wide_dot(side->spins[2], head->normal)};
 }
 
-// Returns the middle of the patch, where friction acts. Points count for less the farther they are from touching.
-LANES_INLINE WideVec3 prepare_points(const Preparation *p, const BatchRecords *records, Lanes substep) {
+// Returns the middle of the patch, where friction acts. Points count for less the farther they were from touching.
+LANES_INLINE WideVec3 place_points(const Preparation *p, const BatchRecords *records) {
     BatchHead *head = p->batch.head;
-
-    Lanes drift = wide_dot(wide_sub(wide_sub(p->b.center, p->a.center), p->offset), head->normal);
-    Lanes opening = wide_dot(wide_sub(p->b.velocity.linear, p->a.velocity.linear), head->normal);
-    LaneQuad quad = gather_patch(records, offsetof(Patch, forces));
-    Lanes forces[MANIFOLD_MAX_POINTS] = {quad.x, quad.y, quad.z, quad.w}, total_weight = LANES_ZERO;
     WideVec3 anchors[MANIFOLD_MAX_POINTS], middle = WIDE_ZERO;
-    head->approach_speed = LANES_ZERO;
+    Lanes total_weight = LANES_ZERO;
+    WideVec3 drift = wide_sub(wide_sub(p->b.center, p->a.center), p->offset);
+    Lanes lift = wide_dot(wide_sub(drift, wide_cross(p->a.turn, p->offset)), head->normal);
+    WideVec3 slope = wide_cross(head->normal, wide_sub(p->b.turn, p->a.turn));
     for (int32_t i = 0; i < p->layout.point_count; i++) {
         LaneQuad source = gather_patch(records, offsetof(Patch, points) + (size_t)i * sizeof(PatchPoint));
-        BatchPoint *point = &head->points[i];
-
         anchors[i] = wide_from_quad(source);
-        Lanes inverse_mass = head->normal_inverse_mass + prepare_row(p, i, anchors[i], head->normal);
-        point->inverse_mass = inverse_mass;
-        point->mass = lanes_inverse_above(inverse_mass, p->least_inverse_mass);
-        point->impulse = lanes_keep(lanes_greater(point->mass, LANES_ZERO), forces[i] * substep);
-        point->separation = source.w + row_speed(&p->batch, p->layout, i, drift, p->a.turn, p->b.turn);
-        point->first_separation = point->separation;
-        Lanes approach = -row_speed(&p->batch, p->layout, i, opening, p->a.velocity.angular, p->b.velocity.angular);
-        head->approach_speed = lanes_max(approach, head->approach_speed);
-        if (p->layout.bounces)
-            p->batch.bounce_speeds[i] = approach;
+        Lanes separation = source.w + (lift + wide_dot(slope, anchors[i]));
+        head->points[i].separation = head->points[i].first_separation = separation;
         if (p->layout.point_count == 1)
             return anchors[0];
-        Lanes weight = lanes_clamp(1.5f - point->separation * (1 / TOUCH_END_GAP), lanes_splat(1e-3f), lanes_splat(1));
+        Lanes weight = lanes_clamp(1.5f - separation * (1 / TOUCH_END_GAP), lanes_splat(1e-3f), lanes_splat(1));
         middle = wide_add_scaled(middle, anchors[i], weight);
         total_weight += weight;
     }
     middle = wide_scale(middle, 1.0f / total_weight);
-    for (int32_t i = 0; i < p->layout.point_count && !p->layout.flat; i++)
-        p->batch.members[i].twist_arm = wide_length(wide_sub(anchors[i], middle));
+    for (int32_t i = 0; i < p->layout.point_count; i++) {
+        WideVec3 place = in_patch_axes(head, wide_sub(anchors[i], middle));
+        p->batch.members[i].x = place.x;
+        p->batch.members[i].y = place.y;
+        if (!p->layout.flat)
+            p->batch.members[i].twist_arm = lanes_sqrt(place.x * place.x + place.y * place.y);
+    }
     return middle;
+}
+
+LANES_INLINE Lanes side_coupling(const Preparation *p, const BatchSide *side, WideSymmetric turning, int32_t i,
+                                 int32_t k) {
+    Lanes xi = side->arm.x, yi = side->arm.y, xk = xi, yk = yi;
+    if (p->layout.point_count > 1) {
+        xi += p->batch.members[i].x;
+        yi += p->batch.members[i].y;
+        xk += p->batch.members[k].x;
+        yk += p->batch.members[k].y;
+    }
+    if (p->layout.flat)
+        return xi * turning.yy * xk;
+    return yi * (turning.xx * yk - turning.xy * xk) + xi * (turning.yy * xk - turning.xy * yk);
+}
+
+// The speed at one point from a unit impulse at another.
+LANES_INLINE Lanes point_coupling(const Preparation *p, int32_t i, int32_t k) {
+    Lanes coupling = p->batch.head->normal_inverse_mass + side_coupling(p, p->batch.b, p->b.turning, i, k);
+    return p->layout.two_sided ? coupling + side_coupling(p, p->batch.a, p->a.turning, i, k) : coupling;
+}
+
+LANES_INLINE void prepare_points(const Preparation *p, const BatchRecords *records, Lanes substep) {
+    BatchHead *head = p->batch.head;
+    PatchMotion motion = patch_motion(&p->batch, p->layout, p->a.velocity, p->b.velocity);
+    LaneQuad quad = gather_patch(records, offsetof(Patch, forces));
+    Lanes forces[MANIFOLD_MAX_POINTS] = {quad.x, quad.y, quad.z, quad.w};
+    head->approach_speed = LANES_ZERO;
+    for (int32_t i = 0; i < p->layout.point_count; i++) {
+        BatchPoint *point = &head->points[i];
+        point->inverse_mass = point_coupling(p, i, i);
+        point->mass = lanes_inverse_above(point->inverse_mass, p->least_inverse_mass);
+        point->impulse = lanes_keep(lanes_greater(point->mass, LANES_ZERO), forces[i] * substep);
+        Lanes approach = -point_speed(&p->batch, p->layout, motion, i);
+        head->approach_speed = lanes_max(approach, head->approach_speed);
+        if (p->layout.bounces)
+            p->batch.bounce_speeds[i] = approach;
+    }
 }
 
 // Factorises the points' couplings, with the diagonal multiplied by `padding`. Four points on a face have only three
@@ -123,8 +168,7 @@ LANES_INLINE void factorise(const Preparation *p, int32_t count, int32_t which, 
 LANES_INLINE void prepare_pairs(const Preparation *p, Softness soft) {
     for (int32_t i = 1; i < p->layout.point_count; i++)
         for (int32_t k = 0; k < i; k++)
-            p->batch.pairs[pair_index(i, k)].coupling =
-                p->batch.head->normal_inverse_mass + row_coupling(&p->batch, p->layout, i, k);
+            p->batch.pairs[pair_index(i, k)].coupling = point_coupling(p, i, k);
     factorise(p, p->layout.point_count, 0, 1 / soft.mass_scale);
     factorise(p, p->layout.point_count, 1, RIGID_PADDING);
 }
@@ -143,36 +187,32 @@ LANES_INLINE void invert_friction(Lanes first, Lanes cross, Lanes second, Lanes 
     inverse[2] = lanes_select(is_regular, first, second) * scale;
 }
 
-// An orthonormal basis without a square root (Duff and others, "Building an Orthonormal Basis, Revisited").
-LANES_INLINE void find_tangents(WideVec3 normal, WideVec3 tangents[2]) {
-    Lanes sign = lanes_flip_sign(lanes_splat(1), normal.z), factor = -1.0f / (sign + normal.z);
-    Lanes product = normal.x * normal.y * factor;
-    tangents[0] = (WideVec3){1.0f + sign * normal.x * normal.x * factor, sign * product, -sign * normal.x};
-    tangents[1] = (WideVec3){product, sign + normal.y * normal.y * factor, -normal.y};
+// Adds what turning gives to the symmetric matrix of sliding speeds from unit impulses along the tangents.
+LANES_INLINE void add_sliding(Lanes matrix[3], WideVec3 arm, WideSymmetric turning, bool flat) {
+    if (flat) {
+        matrix[0] += arm.z * turning.yy * arm.z;
+        return;
+    }
+    WideVec3 spin = {turning.xy * arm.z - turning.xz * arm.y, turning.yy * arm.z - turning.yz * arm.y,
+                     turning.yz * arm.z - turning.zz * arm.y};
+    matrix[0] += spin.y * arm.z - spin.z * arm.y;
+    matrix[1] += spin.z * arm.x - spin.x * arm.z;
+    matrix[2] += (turning.zz * arm.x - turning.xz * arm.z) * arm.x - (turning.xz * arm.x - turning.xx * arm.z) * arm.z;
 }
 
-// Returns the tangent's inverse mass.
-LANES_INLINE Lanes prepare_tangent(const Preparation *p, int32_t i, WideVec3 middle, WideVec3 inverse_mass) {
-    WideVec3 tangent = p->batch.head->tangents[i];
-    return wide_dot(tangent, wide_mul(inverse_mass, tangent)) +
-           prepare_row(p, p->layout.point_count + i, middle, tangent);
-}
-
-LANES_INLINE void prepare_friction(const Preparation *p, WideVec3 middle, WideVec3 impulse) {
+LANES_INLINE void prepare_friction(const Preparation *p, WideVec3 impulse) {
     BatchHead *head = p->batch.head;
     WideVec3 inverse_mass = wide_add(p->a.mass.inverse_mass, p->b.mass.inverse_mass);
+    WideVec3 x = wide_mul(inverse_mass, head->tangents[0]), y = wide_mul(inverse_mass, head->tangents[1]);
+    Lanes matrix[3] = {wide_dot(x, head->tangents[0]), wide_dot(x, head->tangents[1]), wide_dot(y, head->tangents[1])};
+    add_sliding(matrix, p->batch.b->arm, p->b.turning, p->layout.flat);
+    if (p->layout.two_sided)
+        add_sliding(matrix, p->batch.a->arm, p->a.turning, p->layout.flat);
     if (p->layout.flat) {
-        head->tangents[0] = (WideVec3){-head->normal.y, head->normal.x, LANES_ZERO};
-        head->tangents[1] = WIDE_ZERO;
-        head->friction_mass[0] =
-            lanes_inverse_above(prepare_tangent(p, 0, middle, inverse_mass), p->least_inverse_mass);
+        head->friction_mass[0] = lanes_inverse_above(matrix[0], p->least_inverse_mass);
         head->twist_impulse = LANES_ZERO;
     } else {
-        find_tangents(head->normal, head->tangents);
-        Lanes first = prepare_tangent(p, 0, middle, inverse_mass), second = prepare_tangent(p, 1, middle, inverse_mass);
-        Lanes cross = wide_dot(head->tangents[0], wide_mul(inverse_mass, head->tangents[1])) +
-                      row_coupling(&p->batch, p->layout, p->layout.point_count, p->layout.point_count + 1);
-        invert_friction(first, cross, second, p->least_inverse_mass, head->friction_mass);
+        invert_friction(matrix[0], matrix[1], matrix[2], p->least_inverse_mass, head->friction_mass);
     }
     for (int32_t i = 0; i < 2; i++) {
         head->friction_impulses[i] = wide_dot(impulse, head->tangents[i]);
@@ -180,22 +220,10 @@ LANES_INLINE void prepare_friction(const Preparation *p, WideVec3 middle, WideVe
     }
 }
 
-LANES_INLINE Lanes trace_of(WideSymmetric m) {
-    return m.xx + m.yy + m.zz;
-}
-
 LANES_INLINE void prepare_twist(const Preparation *p, WideVec3 impulse) {
     BatchHead *head = p->batch.head;
-    WideVec3 *spin_a = side_twist_spin(p->batch.a, p->layout.point_count),
-             *spin_b = side_twist_spin(p->batch.b, p->layout.point_count);
-    *spin_b = wide_symmetric_apply(p->b.mass.inverse_inertia, head->normal);
-    Lanes inverse_mass = wide_dot(head->normal, *spin_b), scale = trace_of(p->b.mass.inverse_inertia);
-    if (p->layout.two_sided) {
-        *spin_a = wide_symmetric_apply(p->a.mass.inverse_inertia, head->normal);
-        inverse_mass += wide_dot(head->normal, *spin_a);
-        scale += trace_of(p->a.mass.inverse_inertia);
-    }
-    head->twist_mass = lanes_inverse_above(inverse_mass, scale * LOCKED_SHARE);
+    WideSymmetric turning = p->layout.two_sided ? wide_symmetric_add(p->a.turning, p->b.turning) : p->b.turning;
+    head->twist_mass = lanes_inverse_above(turning.zz, (turning.xx + turning.yy + turning.zz) * LOCKED_SHARE);
     head->twist_impulse = wide_dot(impulse, head->normal);
 }
 
@@ -248,9 +276,14 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     head->normal_inverse_mass = wide_dot(head->normal, wide_mul(inverse_mass, head->normal));
     head->friction = surface.x;
     head->total_impulse = LANES_ZERO;
-    WideVec3 middle = prepare_points(&p, &records, substep);
+    find_tangents(head->normal, head->tangents, layout.flat);
+    WideVec3 middle = place_points(&p, &records);
+    prepare_turning(head, p.batch.b, &p.b, middle, layout.flat);
+    if (layout.two_sided)
+        prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
+    prepare_points(&p, &records, substep);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
-    prepare_friction(&p, middle, wide_scale(force, substep));
+    prepare_friction(&p, wide_scale(force, substep));
     prepare_conveyors(solver->context.world, &records, head);
     if (layout.point_count == 1 && !layout.rolls)
         return;
@@ -264,7 +297,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
 }
 
 LANES_INLINE void prepare_batches(const GroupSolver *solver, const SolverBlock *block, int32_t kind) {
-    BatchLayout layout = batch_layout(kind, solver->group->bounces);
+    BatchLayout layout = batch_layout(kind, kind & CONTACT_ROLLING, solver->group->bounces);
     for (int32_t i = 0; i < block->batch_count; i++)
         prepare_batch(solver, block, layout, i);
 }

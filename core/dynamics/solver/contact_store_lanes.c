@@ -97,7 +97,7 @@ static void store_bounce(const BatchHead *head, const BatchRecords *records) {
 }
 
 void LANES_NAME(contacts_store)(const GroupSolver *solver, SolverPass pass, const SolverBlock *block) {
-    BatchLayout layout = batch_layout(block->kind, solver->group->bounces);
+    BatchLayout layout = batch_layout(block->kind, block->kind & CONTACT_ROLLING, solver->group->bounces);
     for (int32_t i = 0; i < block->batch_count; i++) {
         ContactBatch batch = batch_at(solver, block, layout, i);
         batch_prefetch(solver, batch_items(solver, block, i), pass, layout.point_count);
