@@ -6,6 +6,8 @@
 #include "commands/table.h"
 #include "core/base/memory.h"
 
+enum { HEARTBEAT_PERIOD = 1 << 17 }; // about a millisecond
+
 _Static_assert((int)COMMAND_PARAMETER_LIMIT <= (int)BASIC_COMMAND_PARAMETER_LIMIT, "the machine must hold any call");
 
 static BasicStatus call_command(const void *command, const Value *arguments, Value *result) {
@@ -41,7 +43,8 @@ static void describe_commands(BasicCommand *commands, BasicParameter *parameters
     }
 }
 
-static bool make_host(HostedProgram *hosted) {
+bool cli_make_host(HostedProgram *hosted) {
+    *hosted = (HostedProgram){0};
     size_t parameter_count = 0;
     for (int32_t i = 0; i < all_command_count; i++)
         parameter_count += (size_t)all_commands[i]->parameter_count;
@@ -61,13 +64,13 @@ static bool make_host(HostedProgram *hosted) {
                                .unsupported_count = unsupported_command_count,
                                .call = call_command,
                                .last_error = command_last_error,
-                               .heartbeat = session_heartbeat};
+                               .heartbeat = session_heartbeat,
+                               .heartbeat_period = HEARTBEAT_PERIOD};
     return true;
 }
 
 bool cli_compile_program(HostedProgram *hosted, const char *path) {
-    *hosted = (HostedProgram){0};
-    if (!make_host(hosted) || !(hosted->program = basic_compile(&hosted->host, path))) {
+    if (!cli_make_host(hosted) || !(hosted->program = basic_compile(&hosted->host, path))) {
         fprintf(stderr, "%s: there is not enough memory to compile the program\n", path);
         return false;
     }

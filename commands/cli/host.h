@@ -11,6 +11,8 @@ typedef struct {
     BasicProgram *program;
 } HostedProgram;
 
-// False after printing the error. Either way it goes back through cli_free_program, and must not move until then.
+// After either of these, even a failure, it goes back through cli_free_program, and must not move until then.
+// The first makes all but the program, and is false if there is no memory. The second is false after printing the error.
+bool cli_make_host(HostedProgram *hosted);
 bool cli_compile_program(HostedProgram *hosted, const char *path);
 void cli_free_program(HostedProgram *hosted);

@@ -48,6 +48,7 @@ typedef struct {
     BasicStatus (*call)(const void *target, const Value *arguments, Value *result);
     const char *(*last_error)(void); // why a call gave BASIC_FAILS
     bool (*heartbeat)(void);         // called now and then while the program computes; false ends it normally
+    int32_t heartbeat_period;        // how many jumps and calls lie between two heartbeats
 } BasicHost;
 
 typedef struct BasicProgram BasicProgram;

@@ -4,8 +4,6 @@
 
 #pragma GCC diagnostic ignored "-Wpedantic" // labels as values, which gcc and clang both have
 
-enum { HEARTBEAT_PERIOD = 1 << 17 }; // jumps and calls: about a millisecond
-
 static inline bool has_room_for_call(const Machine *machine, const RunningFunction *function) {
     return machine->calls.top != machine->calls.end &&
            function->group_count <= machine->saved_numbers.end - machine->saved_numbers.top &&
@@ -140,13 +138,13 @@ void machine_execute(Machine *machine) {
     Reference *const references = machine->references;
     Heap *const heap = &machine->heap;
     const Instruction *at = machine->program->code.items;
-    int32_t jumps_until_heartbeat = HEARTBEAT_PERIOD;
+    int32_t jumps_until_heartbeat = machine->program->host->heartbeat_period;
     DISPATCH();
 
 heartbeat:
     if (!machine->program->host->heartbeat())
         return;
-    jumps_until_heartbeat = HEARTBEAT_PERIOD;
+    jumps_until_heartbeat = machine->program->host->heartbeat_period;
     DISPATCH();
 
 UNARY_OPERATIONS(RUN_UNARY)
