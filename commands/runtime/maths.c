@@ -159,7 +159,8 @@ int32_t do_Rand(int32_t from, int32_t to) {
     @see RndSeed
  */
 void do_SeedRnd(int32_t seed) {
-    state = max_int(seed & INT32_MAX, 1);
+    // From 0, or from the modulus, the generator would never move.
+    state = max_int((seed & INT32_MAX) % INT32_MAX, 1);
 }
 
 /*: RndSeed() -> int

@@ -1,4 +1,5 @@
 // String commands. A string is bytes, and positions count from 1.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memmem, whose time is linear at worst
 #include "generated/runtime/strings.h"
 
 #include "core/base/encoding.h"
@@ -22,18 +23,11 @@ static StringView part_of(StringView text, int32_t offset, int32_t count) {
 
 // The offset of the first match at or after `offset`, or -1.
 static int32_t search(StringView text, StringView wanted, int32_t offset) {
-    int32_t last = text.length - wanted.length;
-    if (wanted.length == 0)
-        return offset <= last ? offset : -1;
-    for (; offset <= last; offset++) {
-        const char *start = memchr(text.bytes + offset, wanted.bytes[0], (size_t)(last - offset) + 1);
-        if (!start)
-            break;
-        offset = (int32_t)(start - text.bytes);
-        if (memcmp(start, wanted.bytes, (size_t)wanted.length) == 0)
-            return offset;
-    }
-    return -1;
+    if (offset > text.length)
+        return -1;
+    const char *match =
+        memmem(text.bytes + offset, (size_t)(text.length - offset), wanted.bytes, (size_t)wanted.length);
+    return match ? (int32_t)(match - text.bytes) : -1;
 }
 
 /*: Len(text$) -> int

@@ -37,6 +37,9 @@ static void check_field(Checker *checker, const Type *type, Variable *field) {
 }
 
 static void check_parameters(Checker *checker, Function *function) {
+    if (function->parameters.count > PARAMETER_LIMIT)
+        compiler_fail(checker->compiler, function->place, "%s has too many parameters: the limit is %d",
+                      function->name->text, PARAMETER_LIMIT);
     for (int32_t i = 0; i < function->parameters.count; i++) {
         Variable *parameter = function->parameters.items[i];
         typecheck_array_type(checker, parameter);

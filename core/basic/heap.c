@@ -3,14 +3,21 @@
 
 #include "core/basic/limits.h"
 
-void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size) {
-    bool fits = heap->size - old_size + size <= HEAP_SIZE_LIMIT;
-    void *resized = fits ? memory_resize(block, size) : NULL;
-    if (resized)
+static bool has_room(const Heap *heap, size_t old_size, size_t size) {
+    return heap->size - old_size + size <= HEAP_SIZE_LIMIT;
+}
+
+// Counts a block, or notes why there is none.
+static void *account_for(Heap *heap, void *block, size_t old_size, size_t size) {
+    if (block)
         heap->size += size - old_size;
     else
-        heap->failure = fits ? HEAP_NO_MEMORY : HEAP_FULL;
-    return resized;
+        heap->failure = has_room(heap, old_size, size) ? HEAP_NO_MEMORY : HEAP_FULL;
+    return block;
+}
+
+void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size) {
+    return account_for(heap, has_room(heap, old_size, size) ? memory_resize(block, size) : NULL, old_size, size);
 }
 
 static size_t array_size(uint32_t length, bool holds_references) {
@@ -19,10 +26,10 @@ static size_t array_size(uint32_t length, bool holds_references) {
 
 Reference heap_new_array(Heap *heap, uint32_t length, bool holds_references) {
     size_t size = array_size(length, holds_references);
-    HeapArray *array = heap_resize(heap, NULL, 0, size);
+    // Asked for as zeroed memory, a large array costs nothing until it is used.
+    HeapArray *array = account_for(heap, has_room(heap, 0, size) ? memory_allocate(size) : NULL, 0, size);
     if (!array)
         return NULL;
-    memset(array, 0, size);
     *array = (HeapArray){{1, holds_references ? HEAP_REFERENCE_ARRAY : HEAP_NUMBER_ARRAY}, length};
     return &array->item;
 }

@@ -35,16 +35,24 @@ typedef struct {
     uint32_t length;
 } HeapArray;
 
+// A Type's objects are on two rings, in one order. Were there only the second, each step along a list would have to
+// pass all the deleted objects that an array still refers to.
+typedef enum { RING_OF_LIVE, RING_OF_ALL, RING_COUNT } Ring;
+
+typedef struct {
+    struct HeapObject *previous, *next;
+} RingLinks;
+
 // The fields follow.
 typedef struct HeapObject {
     HeapItem item;
     int32_t type, handle;
-    struct HeapObject *previous, *next;
+    RingLinks links[RING_COUNT];
 } HeapObject;
 
 typedef struct {
-    HeapObject end;     // the list is a ring through this
-    HeapObject *spares; // freed objects, chained by `next`
+    HeapObject end;     // both rings pass through this
+    HeapObject *spares; // freed objects, chained as on RING_OF_ALL
 } ObjectList;
 
 typedef struct {
@@ -131,11 +139,17 @@ static inline bool heap_is_live(const HeapItem *object) {
     return object && object->kind == HEAP_OBJECT;
 }
 
-// The nearest live object in one direction, or NULL. `from` may be deleted, or a list's end.
+// The nearest live object or list's end in one direction. `from` may be either, or deleted.
+static inline HeapObject *heap_step(HeapObject *from, bool after) {
+    if (from->item.kind != HEAP_DELETED_OBJECT)
+        return after ? from->links[RING_OF_LIVE].next : from->links[RING_OF_LIVE].previous;
+    while (from->item.kind == HEAP_DELETED_OBJECT)
+        from = after ? from->links[RING_OF_ALL].next : from->links[RING_OF_ALL].previous;
+    return from;
+}
+
+// The same with NULL for a list's end.
 static inline Reference heap_neighbour(Reference from, bool after) {
-    HeapObject *object = (HeapObject *)from;
-    do
-        object = after ? object->next : object->previous;
-    while (object->item.kind == HEAP_DELETED_OBJECT);
+    HeapObject *object = heap_step((HeapObject *)from, after);
     return object->item.kind == HEAP_OBJECT ? &object->item : NULL;
 }

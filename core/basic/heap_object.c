@@ -9,7 +9,7 @@ bool heap_open_lists(Heap *heap) {
     heap->lists = memory_allocate_items((size_t)heap->program->types.count, sizeof *heap->lists);
     for (int32_t i = 0; heap->lists && i < heap->program->types.count; i++) {
         HeapObject *end = &heap->lists[i].end;
-        *end = (HeapObject){.item = {1, HEAP_LIST_END}, .previous = end, .next = end};
+        *end = (HeapObject){.item = {1, HEAP_LIST_END}, .links = {{end, end}, {end, end}}};
     }
     return heap->lists != NULL;
 }
@@ -20,23 +20,25 @@ void heap_close_lists(Heap *heap) {
         heap_delete_each(heap, i);
     for (int32_t i = 0; i < type_count; i++)
         for (HeapObject *spare = heap->lists[i].spares, *next; spare; spare = next) {
-            next = spare->next;
+            next = spare->links[RING_OF_ALL].next;
             memory_free(spare);
         }
     memory_free(heap->lists);
     ARRAY_FREE(&heap->handles);
 }
 
-static void link_after(HeapObject *object, HeapObject *previous) {
-    object->previous = previous;
-    object->next = previous->next;
-    previous->next->previous = object;
-    previous->next = object;
+static void link_beside(Ring ring, HeapObject *object, HeapObject *anchor, bool after) {
+    RingLinks links =
+        after ? (RingLinks){anchor, anchor->links[ring].next} : (RingLinks){anchor->links[ring].previous, anchor};
+    object->links[ring] = links;
+    links.previous->links[ring].next = object;
+    links.next->links[ring].previous = object;
 }
 
-static void unlink_object(const HeapObject *object) {
-    object->previous->next = object->next;
-    object->next->previous = object->previous;
+static void unlink_object(Ring ring, const HeapObject *object) {
+    RingLinks links = object->links[ring];
+    links.previous->links[ring].next = links.next;
+    links.next->links[ring].previous = links.previous;
 }
 
 static bool make_arrays(Heap *heap, Reference object, const TypeLayout *layout) {
@@ -58,19 +60,20 @@ Reference heap_new_object(Heap *heap, int32_t type) {
     ObjectList *list = &heap->lists[type];
     HeapObject *object = list->spares;
     if (object)
-        list->spares = object->next;
+        list->spares = object->links[RING_OF_ALL].next;
     else if (!(object = heap_resize(heap, NULL, 0, sizeof *object + (size_t)layout->size)))
         return NULL;
     *object = (HeapObject){.item = {1, HEAP_OBJECT}, .type = type};
     memset(object + 1, 0, (size_t)layout->size);
-    link_after(object, list->end.previous);
+    link_beside(RING_OF_LIVE, object, &list->end, false);
+    link_beside(RING_OF_ALL, object, &list->end, false);
     return !layout->has_arrays || make_arrays(heap, &object->item, layout) ? &object->item : NULL;
 }
 
 void heap_recycle_object(Heap *heap, HeapObject *object) {
     ObjectList *list = &heap->lists[object->type];
-    unlink_object(object);
-    object->next = list->spares;
+    unlink_object(RING_OF_ALL, object);
+    object->links[RING_OF_ALL].next = list->spares;
     list->spares = object;
 }
 
@@ -106,6 +109,7 @@ void heap_delete(Heap *heap, Reference object) {
         return;
     const HeapObject *header = (HeapObject *)object;
     object->kind = HEAP_DELETED_OBJECT;
+    unlink_object(RING_OF_LIVE, header);
     if (header->handle != 0)
         forget_handle(heap, header->handle);
     Reference *fields = heap_field(object, 0);
@@ -125,8 +129,13 @@ void heap_delete_each(Heap *heap, int32_t type) {
 void heap_insert(Reference moved, Reference anchor, bool after) {
     if (moved == anchor)
         return;
-    unlink_object((HeapObject *)moved);
-    link_after((HeapObject *)moved, after ? (HeapObject *)anchor : ((HeapObject *)anchor)->previous);
+    HeapObject *object = (HeapObject *)moved, *beside = (HeapObject *)anchor;
+    unlink_object(RING_OF_ALL, object);
+    if (heap_is_live(moved)) {
+        unlink_object(RING_OF_LIVE, object);
+        link_beside(RING_OF_LIVE, object, heap_is_live(anchor) ? beside : heap_step(beside, !after), after);
+    }
+    link_beside(RING_OF_ALL, object, beside, after);
 }
 
 bool heap_handle_of(Heap *heap, Reference object, int32_t *handle) {

@@ -10,6 +10,7 @@ enum {
     NESTING_LIMIT = 500,
     EXPRESSION_HEIGHT_LIMIT = 2000,
     DIMENSION_LIMIT = 16,
+    PARAMETER_LIMIT = 255, // every call holds all the defaults
     WARNING_LIMIT = 100,
 
     CALL_DEPTH_LIMIT = 1000000,

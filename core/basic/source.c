@@ -8,7 +8,7 @@
 #include "core/base/encoding.h"
 #include "core/basic/limits.h"
 
-enum { READ_SIZE = 16 * 1024, EXCERPT_REACH = 100, NO_BREAK_SPACE = 0xA0 };
+enum { READ_SIZE = 16 * 1024, EXCERPT_REACH = 100, NO_BREAK_SPACE = 0xA0, BLOCK_SIZE = 256 };
 
 static SourceStatus read_bytes(FILE *stream, int32_t limit, ByteArray *bytes) {
     while (!feof(stream)) {
@@ -65,18 +65,41 @@ static size_t restore_plain_spaces(char *text, size_t length) {
     return kept;
 }
 
+static int32_t count_line_ends(const char *text, int32_t length) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < length; i++)
+        count += text[i] == '\n';
+    return count;
+}
+
+// A running program may warn on every line, so finding a line's number must not mean counting from the top.
+static bool number_blocks(SourceFile *file) {
+    int32_t last = file->length / BLOCK_SIZE;
+    int32_t *lines = file->block_lines = memory_allocate_items((size_t)last + 1, sizeof *lines);
+    if (!lines)
+        return false;
+    lines[0] = 1;
+    for (ptrdiff_t i = 0; i < last; i++)
+        lines[i + 1] = lines[i] + count_line_ends(file->text + i * BLOCK_SIZE, BLOCK_SIZE);
+    return true;
+}
+
+static void free_file(const SourceFile *file) {
+    memory_free(file->path);
+    memory_free(file->text);
+    memory_free(file->block_lines);
+}
+
 static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *path, const ByteArray *bytes) {
     size_t length = 0;
     file.text = encoding_read_text_file((const char *)bytes->items, (size_t)bytes->count, &length);
     file.path = memory_duplicate_string(path);
-    if (!file.text || !file.path || !ARRAY_RESERVE(files, files->count + 1)) {
-        memory_free(file.text);
-        memory_free(file.path);
-        return SOURCE_NO_MEMORY;
-    }
-    file.length = (int32_t)restore_plain_spaces(file.text, unify_line_endings(file.text, length));
-    ARRAY_PUSH_RESERVED(files, file);
-    return SOURCE_ADDED;
+    if (file.text)
+        file.length = (int32_t)restore_plain_spaces(file.text, unify_line_endings(file.text, length));
+    if (file.text && file.path && number_blocks(&file) && ARRAY_PUSH(files, file))
+        return SOURCE_ADDED;
+    free_file(&file);
+    return SOURCE_NO_MEMORY;
 }
 
 static SourceStatus add_stream(SourceFiles *files, const char *path, FILE *stream) {
@@ -109,19 +132,15 @@ SourceStatus source_add(SourceFiles *files, const char *path) {
 }
 
 void source_free(SourceFiles *files) {
-    for (int32_t i = 0; i < files->count; i++) {
-        memory_free(files->items[i].path);
-        memory_free(files->items[i].text);
-    }
+    for (int32_t i = 0; i < files->count; i++)
+        free_file(&files->items[i]);
     ARRAY_FREE(files);
 }
 
 int32_t source_line_number(const SourceFiles *files, SourcePlace place) {
-    const char *text = files->items[place.file - 1].text;
-    int32_t line = 1;
-    for (int32_t i = 0; i < place.offset; i++)
-        line += text[i] == '\n';
-    return line;
+    const SourceFile *file = &files->items[place.file - 1];
+    int32_t rest = place.offset % BLOCK_SIZE;
+    return file->block_lines[place.offset / BLOCK_SIZE] + count_line_ends(file->text + place.offset - rest, rest);
 }
 
 static int32_t count_characters(const char *text, size_t start, size_t end) {

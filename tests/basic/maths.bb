@@ -13,6 +13,8 @@ Print Rand(100) + " " + Rand(100) + " " + Rand(100) ;> 36 75 32
 SeedRnd 0
 Print RndSeed() ;> 1
 Print Rnd(0, 1) + " " + RndSeed() ;> 0.736565 48271
+SeedRnd -1
+Print Rnd(0, 1) <> Rnd(0, 1) ;> 1
 SeedRnd $80000001
 Print Rnd(5) ;> 1.31718
 SeedRnd 1

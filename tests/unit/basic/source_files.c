@@ -44,3 +44,12 @@ TEST(no_break_spaces_in_strings_stay_unless_the_code_has_them_too) {
     ck_assert_str_eq(run_source("Print Asc(\"\xA0\")\n\xA0").out, "32\n");
     ck_assert_str_eq(run_source("Print\xC2\xA0\"\xC3\xA0\xC2\xA0!\"").out, "\xC3\xA0 !\n");
 }
+
+TEST(line_numbers_are_right_however_far_down) {
+    const char *rest = run_source(repeat_between("", "Stop\n", 600, "")).err;
+    for (int line = 1; line <= 600; line++) {
+        const char *start = test_format("p.bb:%d: ", line);
+        ASSERT_THAT(strncmp(rest, start, strlen(start)) == 0, "line %d is called %.20s", line, rest);
+        rest = strchr(rest, '\n') + 1;
+    }
+}
