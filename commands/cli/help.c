@@ -38,7 +38,7 @@ void cli_print_usage(FILE *stream) {
 }
 
 // Wraps at spaces. The first line goes on from column `indent`.
-static void print_wrapped(const char *text, int32_t indent) {
+static void print_wrapped(const char *text, int32_t indent, const char *ending) {
     for (int32_t column = indent; *text; text += strspn(text, " ")) {
         int32_t length = (int32_t)strcspn(text, " ");
         if (column > indent && column + length >= LINE_WIDTH)
@@ -46,7 +46,7 @@ static void print_wrapped(const char *text, int32_t indent) {
         column += printf("%s%.*s", column > indent ? " " : "", length, text);
         text += length;
     }
-    putchar('\n');
+    puts(ending);
 }
 
 static void print_unit(const CommandInfo *command, const UnitInfo *unit) {
@@ -70,7 +70,7 @@ static void print_accepted_values(const CommandInfo *command, const ParameterInf
     if (parameter->has_range && parameter->low > -PHYSICS_NUMBER_LIMIT) {
         printf("; %.10g ", parameter->low);
         printf(isinf(parameter->high) ? "or more" : "to %.10g", parameter->high);
-        if (parameter->unit && parameter->unit->is_pixels_in_2d)
+        if (parameter->unit && parameter->unit->is_pixels_in_2d && command->worlds != WORLDS_3D_ONLY)
             printf(" %s", parameter->unit->in_3d);
     }
     printf("%s\n", parameter->is_zero_in_2d ? "; 0 in 2D" : "");
@@ -78,7 +78,7 @@ static void print_accepted_values(const CommandInfo *command, const ParameterInf
 
 static void print_command(const CommandInfo *command) {
     printf("%s\n\n  ", command->signature);
-    print_wrapped(command->help, 2);
+    print_wrapped(command->help, 2, "");
     int32_t name_width = 0;
     for (int32_t i = 0; i < command->parameter_count; i++)
         name_width = max_int(name_width, (int32_t)strlen(command->parameters[i].name));
@@ -87,7 +87,7 @@ static void print_command(const CommandInfo *command) {
         printf("%s  %-*s  ", i ? "" : "\n", name_width, parameter->name);
         print_accepted_values(command, parameter);
         printf("%*s", name_width + 4, "");
-        print_wrapped(parameter->help, name_width + 4);
+        print_wrapped(parameter->help, name_width + 4, "");
     }
     putchar('\n');
     if (command->result_unit) {
@@ -101,7 +101,7 @@ static void print_command(const CommandInfo *command) {
                command->other_world_remedy ? command->other_world_remedy : "");
     if (command->refusals) {
         printf("  Refused if ");
-        print_wrapped(command->refusals, 13);
+        print_wrapped(command->refusals, (int32_t)strlen("  Refused if "), ".");
     }
     if (*command->see_also)
         printf("  See also %s.\n", command->see_also);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "commands/cli/terminal/status.h"
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
 #include "core/base/memory.h"
@@ -14,6 +15,15 @@ SessionOptions cli_session_options(const BasicProgram *program, const RunOptions
     session.title = path_file_name(options->program);
     session.never_flips = !basic_calls_command(program, "Flip");
     return session;
+}
+
+int cli_report_session_problem(const char *problem) {
+    if (strcmp(problem, "out of memory") == 0) {
+        fputs("tumble run: there is not enough memory\n", stderr);
+        return STATUS_ERROR;
+    }
+    cli_refuse_run_options("%s", problem);
+    return STATUS_WRONG_USAGE;
 }
 
 static bool enter_folder_of(const char *program) {

@@ -11,10 +11,8 @@
 static int run_in_session(BasicProgram *program, const RunOptions *options) {
     SessionOptions session = cli_session_options(program, options);
     const char *problem = session_begin(&session);
-    if (problem) {
-        cli_refuse_run_options("%s", problem);
-        return STATUS_WRONG_USAGE;
-    }
+    if (problem)
+        return cli_report_session_problem(problem);
     if (!cli_recording_begin(options->record, options->replay))
         return STATUS_ERROR;
     bool has_run = cli_launch(program, options);

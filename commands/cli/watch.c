@@ -60,10 +60,8 @@ static int run_once(BasicProgram *program, const RunOptions *options) {
     // A program that sets no size of its own needs a window of the first size.
     bool keeps_window = basic_calls_command(program, "Graphics") || basic_calls_command(program, "Graphics3D");
     const char *problem = keeps_window ? session_restart(&session) : session_begin(&session);
-    if (problem) {
-        cli_refuse_run_options("%s", problem);
-        return STATUS_WRONG_USAGE;
-    }
+    if (problem)
+        return cli_report_session_problem(problem);
     world_begin_screen(DISPLAY_FIRST_MODE.width, DISPLAY_FIRST_MODE.height);
     bool has_run = cli_launch(program, options);
     forget_run();

@@ -9,11 +9,13 @@ static const Command *add_command(Model *model, const Command *command) {
 }
 
 static Command reader_of(const Command *setter, const char *name) {
+    Parameter subject = setter->parameters[0];
+    subject.help = "Which one.";
     return (Command){.name = name,
                      .topic = setter->topic,
                      .see_also = setter->name,
                      .handler = setter->handler,
-                     .parameters = {setter->parameters[0]},
+                     .parameters = {subject},
                      .parameter_count = 1,
                      .worlds = setter->worlds,
                      .other_world_remedy = setter->other_world_remedy,

@@ -47,7 +47,7 @@ static const char *sigil(ValueType type) {
     return type == VALUE_FLOAT ? "#" : type == VALUE_STRING ? "$" : "";
 }
 
-const char *basic_parameter(const Parameter *parameter) {
+static const char *basic_parameter(const Parameter *parameter) {
     return format("%s%s%s%s", parameter->name, sigil(parameter->type), parameter->default_text ? "=" : "",
                   parameter->default_text ? parameter->default_text : "");
 }

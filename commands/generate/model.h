@@ -81,4 +81,3 @@ const UnitInfo *find_unit(const char *name);
 const char *default_number(const Model *model, const char *text);
 // "PhysicsBodyX#(body)", or "FreePhysicsBody body".
 const char *basic_signature(const Command *command);
-const char *basic_parameter(const Parameter *parameter);

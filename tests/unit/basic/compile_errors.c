@@ -155,6 +155,29 @@ TEST(calls) {
     assert_all_refused(mistakes, COUNT_OF(mistakes));
 }
 
+TEST(rarer_slips) {
+    static const Mistake mistakes[] = {
+        {TYPE_T "p.T = 0", 4, "for no object, write Null"},
+        {TYPE_T "Insert New T Behind New T", 4, "expected Before or After"},
+        {TYPE_T "Const k.T = Null", 4, "a Const is a number or a string"},
+        {TYPE_T "F 1\nFunction F(a = 1, b# = 2, p.T = Null, v$[2])\nEnd Function", 4,
+         "F(a=1, b#=2.0, p.T=Null, v$[2])"},
+        {"Local v[1]\nx = v + 1", 2, "+ cannot be used on an array [1]"},
+        {"For i = 1 Until 2", 1, "expected To and the last value"},
+        {"Step# = 2", 1, "Step is a keyword"},
+        {"Const k", 1, "expected '=' and the constant's value"},
+        {"Dim a", 1, "a plain variable needs no Dim"},
+        {"Data Null", 1, "not Null"},
+        {"Include lib", 1, "a file's name in quotes"},
+        {"Include \".\"", 1, "cannot read \".\": Is a directory"},
+        {"Select 1\nPrint 2\nEnd Select", 2, "expected Case, Default or End Select"},
+        {"Select 1\nCase\nEnd Select", 2, "for any other value, write Default"},
+        {"Type T\nx\nEnd Type", 2, "expected Field or End Type"},
+        {"a(1) = 2", 1, "an array needs a Dim above its first use"},
+    };
+    assert_all_refused(mistakes, COUNT_OF(mistakes));
+}
+
 TEST(an_error_in_an_included_file_names_that_file) {
     scratch_write("lib.bb", "\nPirnt 1", 8);
     ProgramRun run = check_source("Include \"LIB.BB\"");

@@ -104,6 +104,15 @@ TEST(lesser_trouble_warns_and_goes_on) {
     ASSERT_CONTAINS(run.err, "ChangeDir: \"absent\": No such file");
 }
 
+TEST(a_copy_that_fails_leaves_nothing_behind) {
+    ProgramRun run = run_source("CreateDir \"d\" : CreateDir \"d/full\" : CreateDir \"d/full/of\"\n"
+                                "CopyFile \"p.bb\", \"d/full\" : CopyFile \"p.bb\", \"absent/b\"\n"
+                                "d = ReadDir(\"d\") : For i = 1 To 4 : Write NextFile(d) + \"|\" : Next");
+    ck_assert_str_eq(run.out, ".|..|full||");
+    ASSERT_CONTAINS(run.err, "to \"d/full\": Is a directory");
+    ASSERT_CONTAINS(run.err, "to \"absent/b\": No such file");
+}
+
 TEST(the_error_mode_decides_for_physics_but_not_for_the_language) {
     ProgramRun run = run_source("PhysicsErrorMode 1\nStepPhysics 0\nPrint 1\nPrint Left(\"\", -1)\nPrint 2");
     assert_reports(run, 1, (Mistake){"mode 1", 2, "StepPhysics: world"});

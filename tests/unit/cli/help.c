@@ -1,0 +1,23 @@
+// `tumble help`.
+#include "tests/unit/support/program.h"
+#include "tests/unit/support/test.h"
+
+static const char *help(const char *word) {
+    return run_shell("\"$TUMBLE\" help %s", word).out;
+}
+
+TEST(a_command_is_described_with_its_units_ranges_and_refusals) {
+    const char *sphere = help("PhysicsBodySphere");
+    ASSERT_CONTAINS(sphere, "diameter  metres; 0.001 to 100000\n");
+    ASSERT_CONTAINS(sphere, "3D worlds only; otherwise use PhysicsBodyCircle.\n");
+    ASSERT_CONTAINS(help("PhysicsBodyCircle"), "pixels; 0.001 to 100000 metres\n");
+    ASSERT_CONTAINS(help("PhysicsTouch"), "a physics body or a physics shape, or 0\n");
+    ASSERT_CONTAINS(help("AttachPhysicsEntity"), "Refused if entity has another body.\n");
+    ASSERT_CONTAINS(help("'Mid$('"), "start  int; 1 or more\n");
+}
+
+TEST(a_reader_does_not_speak_as_its_setter) {
+    const char *reader = help("PhysicsBodyX");
+    ASSERT_CONTAINS(reader, "a physics body\n        Which one.\n");
+    ASSERT_CONTAINS(reader, "The result is in metres in 3D, pixels in 2D.\n");
+}
