@@ -164,8 +164,7 @@ Font *display_font(void) {
         display.default_font = font_open_default();
         display.lacks_font = !display.default_font;
         if (display.lacks_font)
-            command_warn("the font DejaVu Sans Mono cannot be loaded, so no text is drawn; install it (on Debian: "
-                         "fonts-dejavu-core), or name its folder in TUMBLE_FONTS");
+            command_warn("the font DejaVu Sans Mono cannot be loaded, so no text is drawn; " DISPLAY_FONT_REMEDY);
     }
     return display.default_font;
 }

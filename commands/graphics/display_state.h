@@ -9,6 +9,8 @@ typedef struct {
     int32_t cursor_x, cursor_y; // where Print goes next
 } Pen;
 
+#define DISPLAY_FONT_REMEDY "install it (on Debian: fonts-dejavu-core), or name its folder in TUMBLE_FONTS"
+
 // Graphics, Graphics3D and EndGraphics reset it.
 Pen *display_pen(void);
 

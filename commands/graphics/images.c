@@ -51,7 +51,12 @@ static int32_t publish_new(Image *image) {
     @see ImageBuffer, GrabImage
  */
 int32_t do_CreateImage(int32_t width, int32_t height, int32_t frames) {
-    return publish_new(image_create(width ? width : 1, height ? height : 1, frames));
+    width = width ? width : 1;
+    height = height ? height : 1;
+    if ((int64_t)width * height * frames > IMAGE_PIXEL_LIMIT)
+        return command_fail("%d frames of %d by %d are too many; an image holds at most %d pixels", frames, width,
+                            height, IMAGE_PIXEL_LIMIT);
+    return publish_new(image_create(width, height, frames));
 }
 
 /*: LoadImage(file$) -> image
@@ -73,15 +78,16 @@ int32_t do_LoadImage(StringView file) {
     file: A BMP, PNG, JPEG, GIF, TGA or PCX file.
     cell_width, cell_height: [1..16384] The size of a frame in pixels.
     first: [0..] The first cell to take, counting from 0 along each row.
-    count: [1..] How many to take.
+    count: [1..65536] How many to take.
  */
 int32_t do_LoadAnimImage(StringView file, int32_t cell_width, int32_t cell_height, int32_t first, int32_t count) {
     PixelBuffer sheet;
     if (!picture_file_load(&sheet, file))
         return 0;
-    int32_t cells = (sheet.width / cell_width) * (sheet.height / cell_height);
-    int32_t handle =
-        count <= cells - first ? publish_new(image_from_cells(&sheet, cell_width, cell_height, first, count)) : 0;
+    TextureCells cells = {cell_width, cell_height, first, count};
+    int32_t handle = loading_report(file, picture_check_cells(&sheet, cells))
+                         ? publish_new(image_from_cells(&sheet, cell_width, cell_height, first, count))
+                         : 0;
     pixels_free(&sheet);
     return handle;
 }
@@ -182,7 +188,8 @@ static void transform(Image *image, ImageTransform matrix) {
         return;
     ImageTransformStatus status = image_transform(image, matrix, !transforms_unfiltered);
     if (status == IMAGE_TOO_LARGE)
-        command_fail("the image would be more than %d pixels across", PIXELS_SIDE_LIMIT);
+        command_fail("the image would be more than %d pixels across, or %d in all", PIXELS_SIDE_LIMIT,
+                     IMAGE_PIXEL_LIMIT);
     if (status == IMAGE_NO_MEMORY)
         command_fail_memory();
     // The old viewport may not fit the frame that is being drawn on.

@@ -2,10 +2,11 @@
 #include "generated/graphics/models.h"
 
 #include "commands/graphics/display.h"
+#include "commands/graphics/loading.h"
 #include "commands/graphics/texture_filters.h"
 #include "commands/scene/handles.h"
 #include "core/base/path.h"
-#include "core/render/model.h"
+#include "core/render/model/model.h"
 
 /*: topic Meshes */
 
@@ -31,6 +32,13 @@ static int32_t find_rule(const char *path) {
     return index;
 }
 
+static void report_texture(const char *model, const char *name, const char *fault) {
+    char shown[256] = {0};
+    for (size_t i = 0; i + 1 < sizeof shown && name[i]; i++)
+        shown[i] = (unsigned char)name[i] < ' ' ? '?' : name[i];
+    command_warn("\"%s\" has a texture \"%s\", which %s", model, shown, fault);
+}
+
 static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
     char *path = path_find(file.bytes, (size_t)file.length);
     if (!path)
@@ -38,15 +46,12 @@ static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
     int32_t rule = find_rule(path);
     Entity *model = NULL;
     ModelRequest request = {path, keeps_parts, rule < rules.count ? &rules.items[rule].matrix : NULL,
-                            texture_filter_flags};
-    ModelStatus status = model_load(scene_current(), &request, &model);
+                            texture_filter_flags, report_texture};
+    LoadResult result = model_load(scene_current(), &request, &model);
     memory_free(path);
-    if (status == MODEL_NO_LIBRARY)
-        return command_fail("reading models needs the assimp library; install it (on Debian: libassimp-dev)");
-    if (status == MODEL_UNREADABLE)
+    if (!loading_report(file, result))
         return 0;
-    if (model)
-        entity_relink(model, parent);
+    entity_relink(model, parent);
     return entity_publish(model);
 }
 

@@ -1,5 +1,8 @@
 #include "commands/graphics/picture_files.h"
 
+#include <errno.h>
+#include <string.h>
+
 #include "commands/command.h"
 #include "core/base/memory.h"
 #include "core/base/path.h"
@@ -7,16 +10,28 @@
 
 bool picture_file_load(PixelBuffer *buffer, StringView name) {
     char *path = path_find(name.bytes, (size_t)name.length);
-    PictureStatus status = path ? picture_load(buffer, path, NULL) : PICTURE_NO_MEMORY;
+    LoadResult result = path ? picture_load(buffer, path, NULL) : LOAD_LACKS_MEMORY;
     memory_free(path);
-    if (status == PICTURE_NO_MEMORY)
-        command_fail_memory();
-    return status == PICTURE_LOADED;
+    return loading_report(name, result);
+}
+
+LoadResult picture_check_cells(const PixelBuffer *picture, TextureCells cells) {
+    int32_t held = (picture->width / cells.width) * (picture->height / cells.height);
+    if (cells.count <= held - cells.first)
+        return LOADED;
+    return load_refuse("is %d by %d pixels, so it has %d cells of %d by %d, not the %lld that are needed",
+                       picture->width, picture->height, held, cells.width, cells.height,
+                       (long long)cells.first + cells.count);
 }
 
 bool picture_file_save(const PixelBuffer *buffer, StringView name) {
     char *path = path_find(name.bytes, (size_t)name.length);
-    bool is_saved = path ? *path && picture_save(buffer, path, picture_format_of(path)) : command_fail_memory();
+    if (!path)
+        return command_fail_memory();
+    errno = ENOENT;
+    bool is_saved = *path && picture_save(buffer, path, picture_format_of(path));
+    if (!is_saved)
+        command_warn("\"%s\" cannot be written: %s", name.bytes, strerror(errno));
     memory_free(path);
     return is_saved;
 }

@@ -1,9 +1,11 @@
-// Picture files by the names that programs give them. Both return false if the file cannot be used, which is no error:
-// the command then returns 0. They refuse the running command only when there is no memory.
+// Picture files by the names that programs give them. Loading and saving return false after a warning, or after
+// refusing the running command if there is no memory.
 #pragma once
 
-#include "core/base/value.h"
-#include "core/render/pixels.h"
+#include "commands/graphics/loading.h"
+#include "core/render/texture_pixels.h"
 
 bool picture_file_load(PixelBuffer *buffer, StringView name);
+// Whether a picture has all these cells.
+LoadResult picture_check_cells(const PixelBuffer *picture, TextureCells cells);
 bool picture_file_save(const PixelBuffer *buffer, StringView name);

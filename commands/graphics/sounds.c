@@ -3,6 +3,7 @@
 #include "generated/graphics/sounds.h"
 
 #include "commands/graphics/display.h"
+#include "commands/graphics/loading.h"
 #include "commands/graphics/owned.h"
 #include "commands/graphics/polling.h"
 #include "commands/graphics/sounds.h"
@@ -48,9 +49,7 @@ static bool start_audio(void) {
 // For memory_free. NULL if there is no such file, or no way to decode it.
 static char *find_playable(StringView file) {
     char *path = path_find(file.bytes, (size_t)file.length);
-    if (!path)
-        command_fail_memory();
-    else if (path_kind(path) == PATH_FILE && start_audio())
+    if (loading_report(file, path ? load_check_file(path, NULL) : LOAD_LACKS_MEMORY) && start_audio())
         return path;
     memory_free(path);
     return NULL;
@@ -67,7 +66,7 @@ void sounds_unlock(void) {
 static int32_t load_sound(StringView file, bool is_3d) {
     char *path = find_playable(file);
     Sound sound;
-    bool is_loaded = path && audio_load_sound(&sound, path);
+    bool is_loaded = path && loading_report(file, audio_load_sound(&sound, path));
     memory_free(path);
     if (!is_loaded)
         return 0;
@@ -172,7 +171,9 @@ int32_t do_PlaySound(Sound *sound) {
  */
 int32_t do_PlayMusic(StringView file) {
     char *path = find_playable(file);
-    const Sound *music = path ? audio_load_music(audio, path) : NULL;
+    const Sound *music = NULL;
+    if (path)
+        loading_report(file, audio_load_music(audio, path, &music));
     memory_free(path);
     return play(music);
 }

@@ -2,6 +2,7 @@
 #include "generated/graphics/text.h"
 
 #include "commands/graphics/display_state.h"
+#include "commands/graphics/loading.h"
 #include "commands/graphics/owned.h"
 #include "core/base/path.h"
 #include "core/base/scalar.h"
@@ -64,6 +65,25 @@ static LoadedFont *add_loaded(Font *font, const char *name, FontStyle style) {
     return NULL;
 }
 
+static bool names_a_file(const char *name) {
+    return path_has_extension(name, ".ttf") || path_has_extension(name, ".otf") || path_has_extension(name, ".fon");
+}
+
+// NULL after a warning, or after refusing the command.
+static Font *open_font(StringView name, FontStyle style) {
+    char *path = path_find(name.bytes, (size_t)name.length);
+    Font *font = NULL;
+    if (!path || path_kind(path) == PATH_FILE || names_a_file(name.bytes))
+        loading_report(name, path ? font_open_file(&font, path, style) : LOAD_LACKS_MEMORY);
+    memory_free(path);
+    if (font || command_has_failed())
+        return font;
+    font = font_open_family(name.bytes, style);
+    if (!font)
+        loading_report(name, load_refuse("has no stand-in, as DejaVu cannot be loaded; " DISPLAY_FONT_REMEDY));
+    return font;
+}
+
 /*: LoadFont(name$, height=12, bold=0, italic=0, underline=0) -> font
     Loads a font file, or else the DejaVu face that is most like a named family, so text looks the same on every
     machine. Returns 0 only if DejaVu is not installed.
@@ -80,13 +100,7 @@ int32_t do_LoadFont(StringView name, int32_t height, int32_t bold, int32_t itali
         loaded->uses++;
         return owned_add(&fonts, loaded);
     }
-    char *path = path_find(name.bytes, (size_t)name.length);
-    if (!path)
-        return command_fail_memory();
-    Font *font = font_open_file(path, style);
-    memory_free(path);
-    if (!font)
-        font = font_open_family(name.bytes, style);
+    Font *font = open_font(name, style);
     return font ? owned_add(&fonts, add_loaded(font, name.bytes, style)) : 0;
 }
 

@@ -1,5 +1,4 @@
-// Making textures, and the things that are made from a picture file. A file that cannot be read is no error, as in
-// Blitz3D: the command returns 0.
+// Making textures, and the things that are made from a picture file.
 #include "generated/graphics/textures.h"
 
 #include "commands/graphics/display.h"
@@ -25,9 +24,15 @@ static int32_t publish_and_release(Texture *texture) {
     return handle;
 }
 
-static bool picture_holds(const PixelBuffer *picture, TextureCells cells) {
-    return (int64_t)cells.first + cells.count <=
-           (int64_t)(picture->width / cells.width) * (picture->height / cells.height);
+static LoadResult cut_texture(Texture **texture, const PixelBuffer *picture, bool has_alpha, TextureCells cells,
+                              int32_t flags) {
+    LoadResult result = picture_check_cells(picture, cells);
+    if (result.status != LOAD_DONE)
+        return result;
+    if (texture_pixel_count(cells.width, cells.height, cells.count) > TEXTURE_PIXEL_LIMIT)
+        return load_refuse("has more in those cells than the %d pixels that a texture holds", TEXTURE_PIXEL_LIMIT);
+    *texture = texture_from_picture(picture, has_alpha, cells, flags);
+    return *texture ? LOADED : LOAD_LACKS_MEMORY;
 }
 
 // NULL if the file is of no use, or after refusing the command. NULL cells mean the whole picture.
@@ -36,18 +41,16 @@ static Texture *load_texture(StringView file, int32_t flags, const TextureCells 
     char *path = path_find(file.bytes, (size_t)file.length);
     PixelBuffer picture = {0};
     bool has_alpha = false;
-    PictureStatus status = path ? picture_load(&picture, path, &has_alpha) : PICTURE_NO_MEMORY;
     Texture *texture = NULL;
-    if (status == PICTURE_LOADED && (!cells || picture_holds(&picture, *cells))) {
-        texture = texture_from_picture(&picture, has_alpha, cells ? *cells : texture_whole_picture(&picture),
-                                       flags | texture_filter_flags(file.bytes));
-        if (texture)
-            texture->name = path_make_absolute(path);
-        status = texture && texture->name ? status : PICTURE_NO_MEMORY;
-    }
+    if (loading_report(file, path ? picture_load(&picture, path, &has_alpha) : LOAD_LACKS_MEMORY))
+        loading_report(file,
+                       cut_texture(&texture, &picture, has_alpha, cells ? *cells : texture_whole_picture(&picture),
+                                   flags | texture_filter_flags(file.bytes)));
+    if (texture)
+        texture->name = path_make_absolute(path);
     pixels_free(&picture);
     memory_free(path);
-    if (status != PICTURE_NO_MEMORY)
+    if (!texture || texture->name)
         return texture;
     texture_release(texture);
     command_fail_memory();
@@ -85,10 +88,9 @@ int32_t do_LoadAnimTexture(StringView file, int32_t flags, int32_t width, int32_
     frames: [0..65536] How many frames it has, 1 at the least.
  */
 int32_t do_CreateTexture(int32_t width, int32_t height, int32_t flags, int32_t frames) {
-    enum { PIXEL_LIMIT = TEXTURE_SIDE_LIMIT * TEXTURE_SIDE_LIMIT };
-    if ((int64_t)width * height * frames > PIXEL_LIMIT)
+    if (texture_pixel_count(width, height, frames) > TEXTURE_PIXEL_LIMIT)
         return command_fail("%d frames of %d by %d are too many; a texture holds at most %d pixels", frames, width,
-                            height, PIXEL_LIMIT);
+                            height, TEXTURE_PIXEL_LIMIT);
     warn_of_cube_map(flags);
     Texture *texture = texture_create_black(width, height, max_int(frames, 1), flags | texture_filter_flags(""));
     return texture ? publish_and_release(texture) : command_fail_memory();
@@ -175,7 +177,7 @@ int32_t do_LoadTerrain(StringView heightmap_file, Entity *parent) {
     pixels_free(&picture);
     if (!fits)
         return command_fail(
-            "heightmap_file is %d by %d pixels; it must be square, and its side a power of two up to %d", size, height,
-            TERRAIN_SIZE_LIMIT);
+            "heightmap_file \"%s\" is %d by %d pixels; it must be square, and its side a power of two up to %d",
+            heightmap_file.bytes, size, height, TERRAIN_SIZE_LIMIT);
     return terrain_publish(terrain, parent);
 }

@@ -120,7 +120,7 @@ bool link_set(PhysicsWorld *world, int32_t body, Entity *entity) {
         world->entity_count--;
     }
     if (entity) {
-        entity->body = body_handle(world, body);
+        entity_set_body(entity, body_handle(world, body));
         entity->scene->observer = (SceneObserver){on_entity_moved, on_entity_freeing, on_entity_nudging};
         world->entities.items[body] = entity->handle;
         world->entity_leads.items[body] = 0;

@@ -47,6 +47,8 @@ int32_t do_CreateMirror(Entity *parent) {
     @see CopyMesh
  */
 int32_t do_CopyEntity(Entity *entity, Entity *parent) {
+    if (!entity_check_room(entity_count_within(entity)))
+        return 0;
     Entity *copy = entity_copy(entity, parent);
     if (copy)
         entity_forget_motion(copy);

@@ -17,10 +17,16 @@ static inline int32_t entity_handle(Entity *entity) {
     return entity ? entity->handle : 0;
 }
 
-// For an entity that was just made, or NULL if there was no memory for it. It is freed if it gets no handle.
+// Refuses the running command unless the scene has room for so many more.
+static inline bool entity_check_room(int32_t count) {
+    return scene_has_room(scene_current(), count) ||
+           command_fail("there may be at most %d entities; free some, or join meshes with AddMesh", SCENE_ENTITY_LIMIT);
+}
+
+// For an entity that was just made, or NULL if there was no memory or room for it. It is freed if it gets no handle.
 static inline int32_t entity_publish(Entity *entity) {
     if (!entity)
-        return command_fail_memory();
+        return entity_check_room(1) ? command_fail_memory() : 0;
     int32_t handle = entity_handle(entity);
     if (!handle)
         entity_free(entity);

@@ -91,7 +91,10 @@ int32_t do_CopyMesh(Entity *mesh, Entity *parent) {
     dest_mesh: The mesh that grows.
  */
 void do_AddMesh(Entity *source_mesh, Entity *dest_mesh) {
-    if (!mesh_append(dest_mesh->mesh, source_mesh->mesh, true))
+    MeshSize added = mesh_size(source_mesh->mesh), held = mesh_size(dest_mesh->mesh);
+    if (added.vertices > MESH_SIZE_LIMIT - held.vertices || added.triangles > MESH_SIZE_LIMIT - held.triangles)
+        command_fail("dest_mesh would have more than %d vertices or triangles; use several meshes", MESH_SIZE_LIMIT);
+    else if (!mesh_append(dest_mesh->mesh, source_mesh->mesh, true))
         command_fail_memory();
 }
 

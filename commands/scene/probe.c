@@ -126,10 +126,7 @@ static bool fill_mesh_tree(MeshTree *tree, const Mesh *mesh) {
 static const MeshTree *mesh_tree(Mesh *mesh) {
     if (mesh->collider.data)
         return mesh->collider.data;
-    int64_t count = 0;
-    for (int32_t i = 0; i < mesh->surfaces.count; i++)
-        count += mesh->surfaces.items[i]->triangles.count;
-    MeshTree *tree = count >= FEWEST_TRIANGLES_FOR_TREE ? memory_allocate(sizeof *tree) : NULL;
+    MeshTree *tree = mesh_size(mesh).triangles >= FEWEST_TRIANGLES_FOR_TREE ? memory_allocate(sizeof *tree) : NULL;
     mesh->collider = (ShapeCache){tree, free_mesh_tree};
     if (tree && !fill_mesh_tree(tree, mesh))
         shape_cache_clear(&mesh->collider);

@@ -20,6 +20,11 @@ static bool has_item(int32_t index, int32_t count, const char *items) {
     return index >= 0 && index < count;
 }
 
+static bool has_room(int32_t count, const char *items) {
+    return count < MESH_SIZE_LIMIT ||
+           command_fail("surface has %d %s, which is the most that one holds; use another", count, items);
+}
+
 static MeshVertex *find_vertex(Surface *surface, int32_t index) {
     return has_item(index, surface->vertices.count, "vertices") ? &surface->vertices.items[index] : NULL;
 }
@@ -107,6 +112,8 @@ void do_ClearSurface(Surface *surface, int32_t clear_vertices, int32_t clear_tri
     w: [any] Kept for VertexW, and not drawn with.
  */
 int32_t do_AddVertex(Surface *surface, float x, float y, float z, float u, float v, float w) {
+    if (!has_room(surface->vertices.count, "vertices"))
+        return 0;
     MeshVertex vertex = mesh_vertex(vec3(x, y, z), VEC3_ZERO, finite_or_zero(u), finite_or_zero(v));
     vertex.uv[0][2] = vertex.uv[1][2] = finite_or_zero(w);
     if (!ARRAY_PUSH(&surface->vertices, vertex))
@@ -121,6 +128,8 @@ int32_t do_AddVertex(Surface *surface, float x, float y, float z, float u, float
     v0, v1, v2: [0..] Its vertices, clockwise as seen from the front.
  */
 int32_t do_AddTriangle(Surface *surface, int32_t v0, int32_t v1, int32_t v2) {
+    if (!has_room(surface->triangles.count, "triangles"))
+        return 0;
     if (!ARRAY_PUSH(&surface->triangles, (MeshTriangle){{v0, v1, v2}}))
         return command_fail_memory();
     surface_moved(surface);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/render/driver.h"
+
 enum {
     SWEEP_SIZE = 32 << 20, // bytes that may be added before a sweep, however little was kept
     ASSET_OVERHEAD = 8192, // what an asset is taken to cost the driver, so that tiny ones are swept too
@@ -126,7 +128,22 @@ void asset_store_sweep(AssetStore *store) {
     }
 }
 
-static void upload_picture(Asset *asset) {
+// False if there is no memory.
+static bool shrink_to_fit(Asset *asset) {
+    int32_t limit = driver_texture_limit();
+    if (asset->width <= limit && asset->height <= limit)
+        return true;
+    PixelBuffer whole = {.pixels = asset->contents, .width = asset->width, .height = asset->height}, shrunk;
+    if (!pixels_create_resized(&shrunk, &whole, min_int(asset->width, limit), min_int(asset->height, limit)))
+        return false;
+    pixels_free(&whole);
+    asset->contents = shrunk.pixels;
+    asset->width = shrunk.width;
+    asset->height = shrunk.height;
+    return true;
+}
+
+static void upload_picture(const Asset *asset) {
     bool has_mipmaps = (asset->texture_flags & TEXTURE_MIPMAPPED) != 0;
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
@@ -142,23 +159,30 @@ static void upload_picture(Asset *asset) {
         glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-void asset_bind(Asset *asset) {
+bool asset_bind(Asset *asset) {
     if (asset->kind == ASSET_GEOMETRY) {
-        if (asset->contents)
+        if (!asset->name)
             glGenBuffers(1, &asset->name);
         glBindBuffer(GL_ARRAY_BUFFER, asset->name);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, asset->name);
-        if (asset->contents)
-            glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)asset->size, asset->contents, GL_STATIC_DRAW);
     } else {
-        if (asset->contents)
+        if (!asset->name)
             glGenTextures(1, &asset->name);
         glBindTexture(GL_TEXTURE_2D, asset->name);
-        if (asset->contents)
-            upload_picture(asset);
     }
+    if (!asset->contents)
+        return true;
+    if (asset->kind == ASSET_GEOMETRY)
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)asset->size, asset->contents, GL_STATIC_DRAW);
+    else if (shrink_to_fit(asset))
+        upload_picture(asset);
+    else
+        return false;
+    if (driver_has_run_out_of_memory())
+        return false;
     memory_free(asset->contents);
     asset->contents = NULL;
+    return true;
 }
 
 void asset_store_delete_retired(AssetStore *store) {

@@ -40,7 +40,8 @@ Asset *asset_for_texture(AssetStore *store, const Texture *texture, int32_t fram
 void asset_store_sweep(AssetStore *store);
 
 // The rest need the context to be current, if anything was ever bound.
-// Binds geometry as both the vertex and the index buffer, and a picture to the active texture unit.
-void asset_bind(Asset *asset);
+// Binds geometry as both the vertex and the index buffer, and a picture to the active texture unit. False if
+// there is no memory for it, here or on the GPU.
+bool asset_bind(Asset *asset);
 void asset_store_delete_retired(AssetStore *store);
 void asset_store_free(AssetStore *store);

@@ -3,12 +3,14 @@
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/base/memory.h"
-#include "core/base/path.h"
 #include "core/render/sound_file.h"
 
 enum { DEVICE_FRAMES = 1024, BYTES_PER_FRAME = 4 };
+// A sound is decoded whole and resampled, so a damaged header could ask for any amount of memory.
+enum { LOWEST_RATE = 1000, HIGHEST_RATE = 384000, SOUND_MINUTES_LIMIT = 20 };
 
 // The device's thread takes `lock` while holding SDL's own, so SDL2_mixer is never called under it.
 struct Audio {
@@ -36,10 +38,20 @@ static bool open_device(void) {
     return false;
 }
 
-// SDL2_mixer decodes nothing until some device is open.
+// SDL2_mixer decodes nothing until some device is open. Before 2.0.22 SDL has no hint for the driver, and before 2.24
+// no way to take a hint back, so the environment chooses it.
 static bool open_dummy_device(void) {
-    SDL_SetHintWithPriority("SDL_AUDIODRIVER", "dummy", SDL_HINT_OVERRIDE);
-    return open_device();
+    static const char variable[] = "SDL_AUDIODRIVER";
+    const char *value = getenv(variable);
+    char *chosen = value ? SDL_strdup(value) : NULL;
+    setenv(variable, "dummy", true);
+    bool is_open = open_device();
+    if (chosen)
+        setenv(variable, chosen, true);
+    else
+        unsetenv(variable);
+    SDL_free(chosen);
+    return is_open;
 }
 
 Audio *audio_open(bool wants_device, const char **trouble) {
@@ -88,28 +100,41 @@ void audio_close(Audio *audio) {
     memory_free(audio);
 }
 
-// NULL if it cannot be read.
-static SDL_RWops *open_file(const char *path, SoundHeader *header) {
-    if (path_kind(path) != PATH_FILE)
-        return NULL;
-    *header = sound_file_read_header(path);
+static LoadResult read_header(const char *path, SoundHeader *header) {
+    int32_t size = 0;
+    LoadResult result = load_check_file(path, &size);
+    *header = result.status == LOAD_DONE ? sound_file_read_header(path, size) : (SoundHeader){0};
+    if (header->rate != 0 && (header->rate < LOWEST_RATE || header->rate > HIGHEST_RATE))
+        return load_refuse("has %d samples a second, and must have %d to %d", header->rate, LOWEST_RATE, HIGHEST_RATE);
+    return header->is_cut ? LOADED_IN_PART : result;
+}
+
+// SDL2_mixer refuses a NULL stream.
+static SDL_RWops *open_stream(const char *path, SoundHeader header) {
+    SDL_ClearError();
     SDL_RWops *stream = SDL_RWFromFile(path, "rb");
     if (stream)
-        SDL_RWseek(stream, header->start, RW_SEEK_SET);
+        SDL_RWseek(stream, header.start, RW_SEEK_SET);
     return stream;
 }
 
-bool audio_load_sound(Sound *sound, const char *path) {
+LoadResult audio_load_sound(Sound *sound, const char *path) {
     SoundHeader header;
-    SDL_RWops *stream = open_file(path, &header);
-    Mix_Chunk *chunk = stream ? Mix_LoadWAV_RW(stream, true) : NULL;
-    if (chunk)
-        *sound = (Sound){.samples = (const int16_t *)(const void *)chunk->abuf,
-                         .frame_count = (int32_t)(chunk->alen / BYTES_PER_FRAME),
-                         .recorded_rate = header.rate ? header.rate : MIXER_RATE,
-                         .tone = TONE_PLAIN,
-                         .decoded = chunk};
-    return chunk;
+    LoadResult result = read_header(path, &header);
+    if (result.status != LOAD_DONE)
+        return result;
+    if (header.seconds > 60 * SOUND_MINUTES_LIMIT)
+        return load_refuse("lasts longer than the %d minutes that a sound may; use PlayMusic", SOUND_MINUTES_LIMIT);
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(open_stream(path, header), true);
+    if (!chunk)
+        return load_refuse_damaged(SDL_GetError());
+    *sound = (Sound){.samples = (const int16_t *)(const void *)chunk->abuf,
+                     .frame_count = (int32_t)(chunk->alen / BYTES_PER_FRAME),
+                     .recorded_rate = header.rate ? header.rate : MIXER_RATE,
+                     .tone = TONE_PLAIN,
+                     .decoded = chunk};
+    // Resampling loses a little, and the headers of a compressed WAV file's blocks are counted as samples.
+    return sound->frame_count < (0.9 * header.seconds - 0.1) * MIXER_RATE ? LOADED_IN_PART : result;
 }
 
 void audio_unload_sound(Audio *audio, Sound *sound) {
@@ -117,12 +142,14 @@ void audio_unload_sound(Audio *audio, Sound *sound) {
     Mix_FreeChunk(sound->decoded);
 }
 
-const Sound *audio_load_music(Audio *audio, const char *path) {
+LoadResult audio_load_music(Audio *audio, const char *path, const Sound **sound) {
     SoundHeader header;
-    SDL_RWops *stream = open_file(path, &header);
-    Mix_Music *music = stream ? Mix_LoadMUS_RW(stream, true) : NULL;
+    LoadResult result = read_header(path, &header);
+    if (result.status != LOAD_DONE)
+        return result;
+    Mix_Music *music = Mix_LoadMUS_RW(open_stream(path, header), true);
     if (!music)
-        return NULL;
+        return load_refuse_damaged(SDL_GetError());
     unload_music(audio);
     // With a device, the decoder says when it ends. Some formats do not know their length beforehand.
     double frames = 0;
@@ -134,7 +161,8 @@ const Sound *audio_load_music(Audio *audio, const char *path) {
                            .recorded_rate = MIXER_RATE,
                            .tone = TONE_PLAIN,
                            .decoded = music};
-    return &audio->music;
+    *sound = &audio->music;
+    return result;
 }
 
 Mixer *audio_lock(Audio *audio, double seconds) {

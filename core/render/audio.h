@@ -2,6 +2,7 @@
 // and last as long as they would, by the times that the caller passes in.
 #pragma once
 
+#include "core/render/load.h"
 #include "core/render/mixer.h"
 
 typedef struct Audio Audio;
@@ -11,12 +12,12 @@ Audio *audio_open(bool wants_device, const char **trouble);
 // Free all sounds first.
 void audio_close(Audio *audio);
 
-// WAV, Ogg Vorbis, MP3, FLAC and whatever else SDL2_mixer reads. False if it cannot.
-bool audio_load_sound(Sound *sound, const char *path);
+// WAV, Ogg Vorbis, MP3, FLAC and whatever else SDL2_mixer reads.
+LoadResult audio_load_sound(Sound *sound, const char *path);
 // Stops it first.
 void audio_unload_sound(Audio *audio, Sound *sound);
-// Opens a file that is to be decoded as it plays, stopping the last. The result is for mixer_play, or NULL.
-const Sound *audio_load_music(Audio *audio, const char *path);
+// Opens a file that is to be decoded as it plays, stopping the last. `*sound` is for mixer_play.
+LoadResult audio_load_music(Audio *audio, const char *path, const Sound **sound);
 
 // Keeps the device's thread out until audio_unlock. `seconds` is the time now, on any clock.
 Mixer *audio_lock(Audio *audio, double seconds);

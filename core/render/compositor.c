@@ -1,8 +1,7 @@
 #include "core/render/compositor.h"
 
-#include <string.h>
-
 #include "core/base/scalar.h"
+#include "core/render/driver.h"
 #include "core/render/shader.h"
 
 enum { SAMPLE_COUNT = 4, CLIP_PLANE_COUNT = 8 };
@@ -56,9 +55,7 @@ static GLuint make_texture(int32_t width, int32_t height) {
 }
 
 const char *compositor_start(Compositor *compositor, int32_t screen_width, int32_t screen_height) {
-    GLint limit = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
-    if (screen_width > limit || screen_height > limit)
+    if (max_int(screen_width, screen_height) > driver_texture_limit())
         return "the screen is larger than this graphics card allows; ask Graphics3D for a smaller one";
     GLuint program = shader_build("", vertex_source, fragment_source);
     if (!program)
@@ -120,7 +117,7 @@ const char *compositor_make_targets(Compositor *compositor, int32_t width, int32
     glBindFramebuffer(GL_FRAMEBUFFER, compositor->back);
     compositor->back_color = attach_storage(compositor, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     compositor->back_depth = attach_storage(compositor, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
-    if (!is_made || !is_complete()) {
+    if (driver_has_run_out_of_memory() || !is_made || !is_complete()) {
         free_targets(compositor);
         return "the graphics card has no room for a screen of this size; ask Graphics3D for a smaller one";
     }
@@ -138,11 +135,6 @@ void compositor_stop(Compositor *compositor) {
     glDeleteVertexArrays(1, &compositor->vertex_array);
     glDeleteProgram(compositor->program);
     *compositor = (Compositor){0};
-}
-
-bool compositor_is_software(void) {
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    return renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
 }
 
 // Draws `part` of the bound texture, whose whole is `all` and would fill `viewport`.

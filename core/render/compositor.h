@@ -27,8 +27,6 @@ const char *compositor_start(Compositor *compositor, int32_t screen_width, int32
 // Replaces any that there were. They start black.
 const char *compositor_make_targets(Compositor *compositor, int32_t width, int32_t height, bool is_multisampled);
 void compositor_stop(Compositor *compositor);
-// Whether the processor is standing in for a graphics card.
-bool compositor_is_software(void);
 
 // In these, a layer is drawn only within `extent`, and is blended if it is premultiplied.
 void compositor_draw_on_back(const Compositor *compositor, const PixelBuffer *layer, PixelRect extent);

@@ -34,7 +34,8 @@ static Font *open_font(const char *path, int32_t size, uint32_t dpi_across, uint
     TTF_Font *face = TTF_OpenFontDPI(path, size, dpi_across, dpi_down);
     Font *font = face ? memory_allocate(sizeof *font) : NULL;
     if (!font) {
-        TTF_CloseFont(face);
+        if (face)
+            TTF_CloseFont(face);
         TTF_Quit();
         return NULL;
     }
@@ -51,7 +52,12 @@ static Font *open_by_line_height(const char *path, FontStyle style, double narro
     int32_t ascent = max_int(TTF_FontAscent(font->face), 1);
     int32_t line = ascent + max_int(-TTF_FontDescent(font->face), 0);
     double dpi = (double)PLAIN_DPI * MEASURING_SIZE / line;
-    TTF_SetFontSizeDPI(font->face, style.height, (uint32_t)(dpi * narrowing + 0.5), (uint32_t)(dpi + 0.5));
+    // A damaged font may claim a line so low that its letters would come out enormous.
+    if (line < MEASURING_SIZE / 4 ||
+        TTF_SetFontSizeDPI(font->face, style.height, (uint32_t)(dpi * narrowing + 0.5), (uint32_t)(dpi + 0.5)) != 0) {
+        font_free(font);
+        return NULL;
+    }
     TTF_SetFontStyle(font->face, (style.is_bold ? TTF_STYLE_BOLD : 0) | (style.is_italic ? TTF_STYLE_ITALIC : 0));
     font->height = style.height;
     font->baseline = (int32_t)((double)style.height * ascent / line + 0.5);
@@ -59,8 +65,11 @@ static Font *open_by_line_height(const char *path, FontStyle style, double narro
     return font;
 }
 
-Font *font_open_file(const char *path, FontStyle style) {
-    return open_by_line_height(path, style, 1);
+LoadResult font_open_file(Font **font, const char *path, FontStyle style) {
+    LoadResult result = load_check_file(path, NULL);
+    SDL_ClearError();
+    *font = result.status == LOAD_DONE ? open_by_line_height(path, style, 1) : NULL;
+    return *font || result.status != LOAD_DONE ? result : load_refuse_damaged(TTF_GetError());
 }
 
 static bool find_dejavu(char path[PATH_MAX], const char *face, bool is_bold) {

@@ -4,18 +4,19 @@
 
 #include "core/base/value.h"
 #include "core/render/canvas.h"
+#include "core/render/load.h"
 
 typedef struct Font Font;
 
-enum { FONT_HEIGHT_LIMIT = 2048, FONT_DEFAULT_WIDTH = 8, FONT_DEFAULT_HEIGHT = 13 };
+enum { FONT_DEFAULT_WIDTH = 8, FONT_DEFAULT_HEIGHT = 13 };
 
 typedef struct {
     int32_t height; // of a line, in pixels
     bool is_bold, is_italic, is_underlined;
 } FontStyle;
 
-// Each returns NULL if the font cannot be read or there is no memory.
-Font *font_open_file(const char *path, FontStyle style);
+// Each gives NULL if the font cannot be read or there is no memory.
+LoadResult font_open_file(Font **font, const char *path, FontStyle style);
 // The DejaVu face that is nearest to a family such as "Arial" or "Courier New", narrowed to take about the same room.
 // It is looked for in the folder that TUMBLE_FONTS names, or else where Linux distributions put it.
 Font *font_open_family(const char *family, FontStyle style);

@@ -3,6 +3,8 @@
 
 #include "core/render/pixels.h"
 
+enum { IMAGE_PIXEL_LIMIT = PIXELS_SIDE_LIMIT * PIXELS_SIDE_LIMIT }; // in all its frames
+
 typedef struct Image {
     PixelBuffer *frames; // they never move, and a transform changes them in place
     int32_t frame_count;

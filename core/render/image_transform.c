@@ -61,7 +61,8 @@ static bool is_within_limits(Extent extent) {
 ImageTransformStatus image_transform(Image *image, ImageTransform transform, bool is_filtered) {
     const Extent extents[] = {extent_of(image, transform.xx, transform.xy),
                               extent_of(image, transform.yx, transform.yy)};
-    if (!is_within_limits(extents[0]) || !is_within_limits(extents[1]))
+    if (!is_within_limits(extents[0]) || !is_within_limits(extents[1]) ||
+        extents[0].size * extents[1].size * image->frame_count > IMAGE_PIXEL_LIMIT)
         return IMAGE_TOO_LARGE;
     Image *result = image_create((int32_t)extents[0].size, (int32_t)extents[1].size, image->frame_count);
     if (!result)

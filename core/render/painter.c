@@ -1,5 +1,6 @@
 #include "core/render/painter.h"
 
+#include "core/render/driver.h"
 #include "core/render/uniforms.h"
 
 // A pass while it is being painted.
@@ -61,7 +62,8 @@ static bool use_program(const PassJob *job, const DrawStyle *style) {
     uniforms_set_style(program, style);
     for (GLenum i = 0; i < features.layer_count; i++) {
         glActiveTexture(GL_TEXTURE0 + i);
-        asset_bind(style->layers[i].picture);
+        if (!asset_bind(style->layers[i].picture))
+            return false;
     }
     return true;
 }
@@ -91,19 +93,21 @@ static void point_at_floats(GLuint attribute, GLint count, size_t stride, size_t
     glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, buffer_offset(offset));
 }
 
-static void bind_vertices(const Painter *painter, Asset *geometry, int32_t first_instance) {
+static bool bind_vertices(const Painter *painter, Asset *geometry, int32_t first_instance) {
     size_t first = (size_t)first_instance * sizeof(DrawInstance);
     glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
     for (GLuint column = 0; column < 4; column++)
         point_at_floats(ATTRIBUTE_MATRIX + column, 3, sizeof(DrawInstance), first + column * sizeof(Vec3));
     point_at_floats(ATTRIBUTE_TINT, 4, sizeof(DrawInstance), first + offsetof(DrawInstance, color));
-    asset_bind(geometry);
+    if (!asset_bind(geometry))
+        return false;
     point_at_floats(ATTRIBUTE_POSITION, 3, sizeof(MeshVertex), offsetof(MeshVertex, position));
     point_at_floats(ATTRIBUTE_NORMAL, 3, sizeof(MeshVertex), offsetof(MeshVertex, normal));
     point_at_floats(ATTRIBUTE_FIRST_UV, 2, sizeof(MeshVertex), offsetof(MeshVertex, uv[0]));
     point_at_floats(ATTRIBUTE_SECOND_UV, 2, sizeof(MeshVertex), offsetof(MeshVertex, uv[1]));
     glVertexAttribPointer(ATTRIBUTE_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(MeshVertex),
                           buffer_offset(offsetof(MeshVertex, color)));
+    return true;
 }
 
 static bool paint_pass(const PassJob *job) {
@@ -118,7 +122,8 @@ static bool paint_pass(const PassJob *job) {
         if (!use_program(job, style))
             return false;
         set_blending(style, batch->uses_depth);
-        bind_vertices(job->painter, style->geometry, batch->instances.first);
+        if (!bind_vertices(job->painter, style->geometry, batch->instances.first))
+            return false;
         glDrawElementsInstanced(GL_TRIANGLES, 3 * style->geometry->triangle_count, GL_UNSIGNED_INT,
                                 buffer_offset((size_t)style->geometry->vertex_count * sizeof(MeshVertex)),
                                 batch->instances.count);
@@ -128,7 +133,8 @@ static bool paint_pass(const PassJob *job) {
 
 static bool paint_shadows(Painter *painter, const DrawList *list, const DrawShot *shot) {
     glActiveTexture(GL_TEXTURE0 + SHADOW_TEXTURE_UNIT);
-    shadow_maps_bind(&painter->shadow_maps, shadow_map_count(shot));
+    if (!shadow_maps_bind(&painter->shadow_maps, shadow_map_count(shot)))
+        return false;
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5f, 4);
     bool worked = true;
@@ -197,7 +203,7 @@ bool painter_paint(Painter *painter, const DrawList *list, const RenderTarget *t
                  list->instances.items, GL_STREAM_DRAW);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
-    bool worked = true;
+    bool worked = !driver_has_run_out_of_memory();
     for (int32_t i = 0; worked && i < list->shots.count; i++)
         worked = paint_shot(painter, list, &list->shots.items[i], target);
     return worked;

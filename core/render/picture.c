@@ -9,50 +9,72 @@
 #include <unistd.h>
 
 #include "core/base/path.h"
+#include "core/render/picture_header.h"
 
 enum { JPEG_QUALITY = 92 };
-
-static PictureStatus take_surface(PixelBuffer *buffer, SDL_Surface *surface, bool *has_alpha) {
-    *buffer = (PixelBuffer){0};
-    bool fits = surface && surface->w >= 1 && surface->h >= 1 && surface->w <= PIXELS_SIDE_LIMIT &&
-                surface->h <= PIXELS_SIDE_LIMIT;
-    SDL_Surface *plain = fits ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
-    SDL_FreeSurface(surface);
-    if (!plain)
-        return PICTURE_UNREADABLE;
-    const PixelBuffer rows = {.pixels = plain->pixels, .width = plain->pitch / 4, .height = plain->h};
-    bool is_copied = pixels_create_copy(buffer, &rows, (PixelRect){0, 0, plain->w, plain->h});
-    SDL_FreeSurface(plain);
-    if (!is_copied)
-        return PICTURE_NO_MEMORY;
-    if (has_alpha) {
-        *has_alpha = false;
-        for (int32_t i = 0; i < buffer->width * buffer->height && !*has_alpha; i++)
-            *has_alpha = buffer->pixels[i] < PIXEL_OPAQUE;
-    }
-    return PICTURE_LOADED;
-}
-
-PictureStatus picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) {
-    return take_surface(buffer, path_kind(path) == PATH_FILE ? IMG_Load(path) : NULL, has_alpha);
-}
-
-PictureStatus picture_decode(PixelBuffer *buffer, const void *bytes, size_t size, bool *has_alpha) {
-    SDL_RWops *stream = size <= INT_MAX ? SDL_RWFromConstMem(bytes, (int)size) : NULL;
-    return take_surface(buffer, stream ? IMG_Load_RW(stream, true) : NULL, has_alpha);
-}
-
-PictureFormat picture_format_of(const char *path) {
-    if (path_has_extension(path, ".png"))
-        return PICTURE_PNG;
-    return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg") ? PICTURE_JPEG : PICTURE_BMP;
-}
 
 static bool is_opaque(const PixelBuffer *buffer) {
     for (int32_t i = 0; i < buffer->width * buffer->height; i++)
         if (buffer->pixels[i] < PIXEL_OPAQUE)
             return false;
     return true;
+}
+
+static LoadResult check_size(int64_t width, int64_t height) {
+    if (width < 1 || height < 1)
+        return load_refuse("is damaged or cut short: it has no pixels");
+    if (width > PIXELS_SIDE_LIMIT || height > PIXELS_SIDE_LIMIT)
+        return load_refuse("is %lld by %lld pixels, and a side may be at most %d", (long long)width, (long long)height,
+                           PIXELS_SIDE_LIMIT);
+    return LOADED;
+}
+
+static LoadResult take_surface(PixelBuffer *buffer, SDL_Surface *surface) {
+    if (!surface)
+        return load_refuse_damaged(SDL_GetError());
+    LoadResult result = check_size(surface->w, surface->h);
+    SDL_Surface *plain = result.status ? NULL : SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
+    SDL_FreeSurface(surface);
+    if (!plain)
+        return result.status ? result : load_refuse_damaged(SDL_GetError());
+    const PixelBuffer rows = {.pixels = plain->pixels, .width = plain->pitch / 4, .height = plain->h};
+    bool is_copied = pixels_create_copy(buffer, &rows, (PixelRect){0, 0, plain->w, plain->h});
+    SDL_FreeSurface(plain);
+    return is_copied ? LOADED : LOAD_LACKS_MEMORY;
+}
+
+LoadResult picture_decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t size, bool *has_alpha) {
+    *buffer = (PixelBuffer){0};
+    PictureHeader header = picture_header_read(bytes, size);
+    if (!header.format)
+        return load_refuse("is not a BMP, PNG, JPEG, GIF, TGA or PCX picture");
+    LoadResult result = check_size(header.width, header.height);
+    if (result.status != LOAD_DONE)
+        return result;
+    // What is missing of a JPEG comes out grey, and some lack only their last marker.
+    if (header.lacks_pixels && strcmp(header.format, "JPG") != 0)
+        return load_refuse("is damaged or cut short: some of its pixels are missing");
+    SDL_ClearError();
+    result = take_surface(buffer, IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes, size), true, header.format));
+    if (result.status == LOAD_DONE && has_alpha)
+        *has_alpha = !is_opaque(buffer);
+    return result.status == LOAD_DONE && header.lacks_pixels ? LOADED_IN_PART : result;
+}
+
+LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) {
+    *buffer = (PixelBuffer){0};
+    ByteArray bytes = {0};
+    LoadResult result = load_bytes(&bytes, path);
+    if (result.status == LOAD_DONE)
+        result = picture_decode(buffer, bytes.items, bytes.count, has_alpha);
+    ARRAY_FREE(&bytes);
+    return result;
+}
+
+PictureFormat picture_format_of(const char *path) {
+    if (path_has_extension(path, ".png"))
+        return PICTURE_PNG;
+    return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg") ? PICTURE_JPEG : PICTURE_BMP;
 }
 
 static bool encode(const PixelBuffer *buffer, SDL_RWops *stream, PictureFormat format) {

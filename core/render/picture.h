@@ -1,15 +1,14 @@
 // Picture files. Paths are the system's own: Blitz-style lookup is the caller's.
 #pragma once
 
+#include "core/render/load.h"
 #include "core/render/pixels.h"
 
-typedef enum { PICTURE_LOADED, PICTURE_UNREADABLE, PICTURE_NO_MEMORY } PictureStatus;
-
-// BMP, PNG, JPEG, GIF, TGA, PCX and whatever else SDL2_image reads. `has_alpha`, which may be NULL, tells whether any
-// pixel is less than opaque. On failure the buffer is zeroed.
-PictureStatus picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha);
+// BMP, PNG, JPEG, GIF, TGA or PCX. `has_alpha`, which may be NULL, tells whether any pixel is less than opaque. On
+// failure the buffer is zeroed.
+LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha);
 // The same for a file's bytes, such as a texture inside a model.
-PictureStatus picture_decode(PixelBuffer *buffer, const void *bytes, size_t size, bool *has_alpha);
+LoadResult picture_decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t size, bool *has_alpha);
 
 typedef enum { PICTURE_BMP, PICTURE_PNG, PICTURE_JPEG } PictureFormat;
 

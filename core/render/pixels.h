@@ -27,10 +27,6 @@ typedef struct PixelBuffer {
     int32_t handle;        // the command layer's name for it, or 0
 } PixelBuffer;
 
-static inline Pixel pixel_rgba(int32_t red, int32_t green, int32_t blue, int32_t alpha) {
-    return ((Pixel)alpha & 255) << 24 | ((Pixel)red & 255) << 16 | ((Pixel)green & 255) << 8 | ((Pixel)blue & 255);
-}
-
 // Opaque. As in Blitz3D the parts are not limited to a byte each, so a whole $RRGGBB may be passed as the blue.
 static inline Pixel pixel_pack(int32_t red, int32_t green, int32_t blue) {
     return PIXEL_OPAQUE | (Pixel)red << 16 | (Pixel)green << 8 | (Pixel)blue;

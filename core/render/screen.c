@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "core/base/memory.h"
+#include "core/base/scalar.h"
 #include "core/render/clock.h"
 #include "core/render/compositor.h"
+#include "core/render/driver.h"
 #include "core/render/shader.h"
 
 enum { HELD_PAINTING_LIMIT = 16, SLOW_FRAME_LIMIT = 6 };
@@ -144,7 +146,8 @@ static bool use_compositor(Screen *screen) {
 static bool fit_targets(Screen *screen) {
     Compositor *compositor = &screen->compositor;
     PixelRect area = window_picture_area(screen->window);
-    if (area.right - area.left <= compositor->screen_width)
+    if (area.right - area.left <= compositor->screen_width ||
+        max_int(area.right - area.left, area.bottom - area.top) > driver_texture_limit())
         area = pixels_bounds(&screen->back.pixels);
     int32_t width = area.right - area.left, height = area.bottom - area.top;
     bool is_multisampled = screen->multisampling != MULTISAMPLING_OFF;
@@ -163,7 +166,9 @@ static bool paint(Screen *screen, Painting painting) {
                                  compositor->screen_height};
     glBindFramebuffer(GL_FRAMEBUFFER, compositor->back);
     return painting.paint(painting.context, &target) ||
-           accept(screen, *shader_last_error() ? shader_last_error() : "out of memory");
+           accept(screen, *shader_last_error()
+                              ? shader_last_error()
+                              : "there is not enough memory to draw the scene, here or on the graphics card");
 }
 
 static bool paint_held(Screen *screen, const Held *held) {
@@ -270,7 +275,7 @@ static void judge_frame(Screen *screen) {
     screen->slow_frames = is_slow ? screen->slow_frames % SLOW_FRAME_LIMIT + 1 : 0;
     screen->drawing_time = 0;
     if (screen->slow_frames == SLOW_FRAME_LIMIT && screen->multisampling == MULTISAMPLING_IF_AFFORDABLE &&
-        compositor_is_software())
+        driver_is_software())
         screen->multisampling = MULTISAMPLING_OFF;
 }
 

@@ -1,16 +1,14 @@
 #include "core/render/shadow_maps.h"
 
-#include <string.h>
-
 #include "core/render/draw_list.h"
+#include "core/render/driver.h"
 
 // Software OpenGL pays for every texel.
 static int32_t affordable_side(void) {
-    const char *driver = (const char *)glGetString(GL_RENDERER);
-    return !driver || strstr(driver, "llvmpipe") || strstr(driver, "softpipe") ? SHADOW_MAP_GRID : 2 * SHADOW_MAP_GRID;
+    return driver_is_software() || driver_texture_limit() < 2 * SHADOW_MAP_GRID ? SHADOW_MAP_GRID : 2 * SHADOW_MAP_GRID;
 }
 
-void shadow_maps_bind(ShadowMaps *maps, int32_t count) {
+bool shadow_maps_bind(ShadowMaps *maps, int32_t count) {
     if (!maps->texture) {
         glGenTextures(1, &maps->texture);
         glGenFramebuffers(1, &maps->framebuffer);
@@ -18,12 +16,13 @@ void shadow_maps_bind(ShadowMaps *maps, int32_t count) {
     }
     glBindTexture(GL_TEXTURE_2D_ARRAY, maps->texture);
     if (count <= maps->count)
-        return;
-    maps->count = count;
+        return true;
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, maps->side, maps->side, count, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_INT, NULL);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    maps->count = driver_has_run_out_of_memory() ? 0 : count;
+    return maps->count > 0;
 }
 
 void shadow_maps_begin(const ShadowMaps *maps, int32_t index) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glad/gl.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 // Zeroed at first.
@@ -11,7 +12,8 @@ typedef struct {
 } ShadowMaps;
 
 // Makes sure of at least this many, and binds them to the active texture unit.
-void shadow_maps_bind(ShadowMaps *maps, int32_t count);
+// False if the GPU has no room for them.
+bool shadow_maps_bind(ShadowMaps *maps, int32_t count);
 // Clears one, and makes it what is drawn on.
 void shadow_maps_begin(const ShadowMaps *maps, int32_t index);
 void shadow_maps_free(ShadowMaps *maps);

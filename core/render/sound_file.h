@@ -1,11 +1,15 @@
-// What a sound file's header tells that SDL2_mixer does not: it resamples without saying from what.
+// What a sound file says of itself that SDL2_mixer does not pass on: it resamples without saying from what, and plays
+// what there is of a file that is cut short without a word.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
-    int32_t rate; // samples a second, or 0 if it is not known
-    long start;   // where the decoder should begin: past the wrapping of an MP3 in a WAV file, and otherwise 0
+    int32_t rate;   // samples a second, or 0 if it is not known
+    double seconds; // or 0 if it is not known
+    long start;     // where the decoder should begin: past the wrapping of an MP3 in a WAV file, and otherwise 0
+    bool is_cut;    // false does not promise that it is whole
 } SoundHeader;
 
-SoundHeader sound_file_read_header(const char *path);
+SoundHeader sound_file_read_header(const char *path, int32_t size);

@@ -10,6 +10,10 @@ static int32_t texture_side(int32_t wanted) {
     return side;
 }
 
+int64_t texture_pixel_count(int32_t width, int32_t height, int32_t frame_count) {
+    return (int64_t)texture_side(width) * texture_side(height) * frame_count;
+}
+
 static void free_frames(TexturePixels *pixels) {
     for (int32_t i = 0; i < pixels->frame_count; i++) {
         if (pixels->before_free)

@@ -5,7 +5,7 @@
 #include "core/render/pixels.h"
 #include "core/scene/texture.h"
 
-enum { TEXTURE_SIDE_LIMIT = 8192 };
+enum { TEXTURE_SIDE_LIMIT = 8192, TEXTURE_PIXEL_LIMIT = TEXTURE_SIDE_LIMIT * TEXTURE_SIDE_LIMIT };
 
 typedef struct {
     PixelBuffer buffer;
@@ -26,6 +26,8 @@ typedef struct {
     int32_t width, height, first, count;
 } TextureCells;
 
+// In all its frames, once the sides are rounded.
+int64_t texture_pixel_count(int32_t width, int32_t height, int32_t frame_count);
 // These two give a texture with one reference, or NULL if there is no memory.
 Texture *texture_create_black(int32_t width, int32_t height, int32_t frame_count, int32_t flags);
 // The cells must lie within the picture. Flags ask for an alpha that a picture without one gets from its colours.

@@ -7,7 +7,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/scalar.h"
-#include "core/render/driver_pin.h"
+#include "core/render/driver.h"
 #include "core/render/x11_watch.h"
 
 enum { USUAL_DOTS_AN_INCH = 96 };
@@ -65,7 +65,7 @@ static bool start_video(const char *driver) {
 }
 
 // Left to choose, SDL falls back to a driver that shows nothing, and does not say so. So only real ones are offered.
-bool window_has_display(void) {
+static bool connect_to_display(void) {
     if (SDL_GetCurrentVideoDriver())
         return window_may_have_display();
     if (is_set("SDL_VIDEODRIVER"))
@@ -135,7 +135,7 @@ static bool open_invisible(Window *window) {
     SDL_VideoQuit();
     if (!*window->error)
         window_set_error(window, "3D without a window needs SDL's offscreen video driver, which this SDL lacks");
-    return window_has_display() && open_with_gl(window);
+    return connect_to_display() && open_with_gl(window);
 }
 
 bool window_open(Window *window) {
@@ -143,7 +143,7 @@ bool window_open(Window *window) {
         return true;
     if (!window->is_visible)
         return open_invisible(window);
-    if (!window_has_display()) {
+    if (!connect_to_display()) {
         window_set_error(window, "there is no display to open a window on; set DISPLAY, or run with --headless");
         return false;
     }
@@ -174,7 +174,12 @@ bool window_has_gl(const Window *window) {
 }
 
 bool window_use_gl(Window *window) {
-    return window_open(window) && window->context && SDL_GL_MakeCurrent(window->frame, window->context) == 0;
+    if (!window_open(window) || !window->context)
+        return false;
+    if (SDL_GL_MakeCurrent(window->frame, window->context) == 0)
+        return true;
+    snprintf(window->error, sizeof window->error, "OpenGL can no longer be used (%s)", SDL_GetError());
+    return false;
 }
 
 const char *window_error(const Window *window) {
@@ -267,13 +272,6 @@ bool window_is_minimised(const Window *window) {
     return is_showing(window) && SDL_GetWindowFlags(window->frame) & SDL_WINDOW_MINIMIZED;
 }
 
-PixelRect window_pixels(const Window *window) {
-    PixelRect all = {0};
-    if (is_showing(window))
-        SDL_GL_GetDrawableSize(window->frame, &all.right, &all.bottom);
-    return all;
-}
-
 static PixelRect fit_picture(const Window *window, int32_t room_across, int32_t room_down) {
     int64_t width = room_across, height = (int64_t)room_across * window->height / window->width;
     if (height > room_down) {
@@ -284,8 +282,10 @@ static PixelRect fit_picture(const Window *window, int32_t room_across, int32_t 
 }
 
 PixelRect window_picture_area(const Window *window) {
-    PixelRect all = window_pixels(window);
-    return fit_picture(window, all.right, all.bottom);
+    int width = 0, height = 0;
+    if (is_showing(window))
+        SDL_GL_GetDrawableSize(window->frame, &width, &height);
+    return fit_picture(window, width, height);
 }
 
 // The mouse moves in points, each of which is several pixels on a high-DPI display.

@@ -13,9 +13,8 @@ typedef struct Window Window;
 Window *window_create(bool is_visible);
 void window_free(Window *window);
 
-// Whether there is a display to show a window on. The first only looks at the environment, and costs nothing.
+// Whether there may be a display to show a window on. It only looks at the environment, and costs nothing.
 bool window_may_have_display(void);
-bool window_has_display(void);
 // Opens it if it is not open. A visible window opens without OpenGL too, and can then show only 2D.
 bool window_open(Window *window);
 bool window_is_visible(const Window *window);
@@ -47,8 +46,7 @@ bool window_is_closed(const Window *window);
 bool window_is_stale(const Window *window);
 bool window_is_minimised(const Window *window);
 
-// The size of its framebuffer, and where in it the picture goes: centred, and as large as fits.
-PixelRect window_pixels(const Window *window);
+// Where in its framebuffer the picture goes: centred, and as large as fits.
 PixelRect window_picture_area(const Window *window);
 // Turns a point as SDL's events give it into a pixel of the picture, the nearest if it is outside.
 void window_point_to_picture(const Window *window, int32_t *x, int32_t *y);

@@ -47,9 +47,10 @@ static void set_kind_defaults(Entity *entity) {
 }
 
 Entity *entity_create(Scene *scene, EntityKind kind, Entity *parent) {
-    Entity *entity = memory_allocate(sizeof *entity);
+    Entity *entity = scene_has_room(scene, 1) ? memory_allocate(sizeof *entity) : NULL;
     if (!entity)
         return NULL;
+    scene->entity_count++;
     entity->kind = kind;
     entity->scene = scene;
     entity->is_stale = true;
@@ -66,6 +67,7 @@ static void free_childless(Entity *entity) {
     if (entity->body && entity->scene->observer.freeing)
         entity->scene->observer.freeing(entity);
     unlink_entity(entity);
+    entity->scene->entity_count--;
     handle_free(entity->handle);
     if (entity->kind == ENTITY_MESH)
         mesh_release(entity->mesh);
@@ -96,10 +98,11 @@ static Entity *copy_alone(const Entity *original, Entity *parent) {
         return NULL;
     }
     *copy = *original;
+    copy->scene->entity_count++;
     copy->name = name;
     copy->handle = copy->body = 0;
     copy->is_stale = true;
-    copy->is_captured = copy->is_hidden = false;
+    copy->may_hold_body = copy->is_captured = copy->is_hidden = false;
     copy->children = (EntityList){0};
     copy->collider.hits.items = NULL;
     copy->collider.hits.count = copy->collider.hits.capacity = 0;
@@ -133,11 +136,23 @@ Entity *entity_copy(Entity *original, Entity *parent) {
     return top;
 }
 
+static void note_body_within(Entity *entity) {
+    for (; entity && !entity->may_hold_body; entity = entity->parent)
+        entity->may_hold_body = true;
+}
+
+void entity_set_body(Entity *entity, int32_t body) {
+    entity->body = body;
+    note_body_within(entity);
+}
+
 void entity_relink(Entity *entity, Entity *parent) {
     assert(entity != parent);
     unlink_entity(entity);
     link_last(entity, parent);
     entity_mark_stale(entity);
+    if (entity->may_hold_body)
+        note_body_within(parent);
 }
 
 Entity *entity_next(const Entity *entity, const Entity *top) {
@@ -149,6 +164,12 @@ Entity *entity_skip(const Entity *entity, const Entity *top) {
         if (entity->next)
             return entity->next;
     return NULL;
+}
+
+Entity *entity_find_with_body(Entity *entity, const Entity *top) {
+    while (entity && !entity->body)
+        entity = entity->may_hold_body ? entity_next(entity, top) : entity_skip(entity, top);
+    return entity;
 }
 
 Entity *entity_child(Entity *entity, int32_t index) {
@@ -175,8 +196,9 @@ bool entity_is_within(const Entity *entity, const Entity *top) {
     return entity != NULL;
 }
 
-bool entity_is_shown(const Entity *entity) {
-    while (entity && !entity->is_hidden)
-        entity = entity->parent;
-    return entity == NULL;
+int32_t entity_count_within(const Entity *top) {
+    int32_t count = 0;
+    for (const Entity *at = top; at; at = entity_next(at, top))
+        count++;
+    return count;
 }

@@ -87,10 +87,11 @@ typedef struct {
 struct Entity {
     EntityKind kind;
     int32_t handle; // 0 if it has none; freed with the entity
-    int32_t body;   // the handle of its physics body, or 0
+    int32_t body;   // the handle of its physics body, or 0; see entity_set_body
     int32_t order;  // above 0 is drawn first, below 0 last
     bool is_hidden;
-    bool is_stale; // `world` and `matrix` need working out; if so, they do for every descendant too
+    bool is_stale;      // `world` and `matrix` need working out; if so, they do for every descendant too
+    bool may_hold_body; // it or a descendant has had one; if so, this is set in every ancestor too
     bool is_captured;
     bool fades;
     Scene *scene;
@@ -119,22 +120,25 @@ struct Entity {
     };
 };
 
-// At its parent's origin, with Blitz's defaults for its kind; NULL if there is no memory. The parent may be NULL.
-// A mesh or terrain entity is given its `mesh` or `terrain` by the caller, and then owns that reference.
+// At its parent's origin, with Blitz's defaults for its kind; NULL if there is no memory or the scene is full. The
+// parent may be NULL. A mesh or terrain entity is given its `mesh` or `terrain` by the caller, and then owns that reference.
 Entity *entity_create(Scene *scene, EntityKind kind, Entity *parent);
 // Frees its descendants too.
 void entity_free(Entity *entity);
-// Copies the whole subtree, sharing geometry, without handles or bodies. NULL if there is no memory.
+// Copies the whole subtree, sharing geometry, without handles or bodies. The scene must have room. NULL without memory.
 Entity *entity_copy(Entity *original, Entity *parent);
 // Makes it the parent's last child, with its local placement as it is. The parent must not be in its subtree.
 void entity_relink(Entity *entity, Entity *parent);
+void entity_set_body(Entity *entity, int32_t body);
 
 // Walks a subtree, parents first: `for (e = top; e; e = entity_next(e, top))`. With a NULL top, the rest of the scene.
 Entity *entity_next(const Entity *entity, const Entity *top);
 // The same, but passes over the entity's descendants.
 Entity *entity_skip(const Entity *entity, const Entity *top);
+// The first with a body from `entity` on, or NULL. It passes over whole subtrees that never had one.
+Entity *entity_find_with_body(Entity *entity, const Entity *top);
 // Counts from 0, and must be in range.
 Entity *entity_child(Entity *entity, int32_t index);
 bool entity_is_within(const Entity *entity, const Entity *top);
-// Whether neither it nor any ancestor is hidden.
-bool entity_is_shown(const Entity *entity);
+// Itself and its descendants.
+int32_t entity_count_within(const Entity *top);

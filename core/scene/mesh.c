@@ -60,6 +60,15 @@ Surface *mesh_find_surface(const Mesh *mesh, const Brush *brush) {
     return NULL;
 }
 
+MeshSize mesh_size(const Mesh *mesh) {
+    MeshSize size = {0};
+    for (int32_t i = 0; i < mesh->surfaces.count; i++) {
+        size.vertices += min_int(mesh->surfaces.items[i]->vertices.count, INT32_MAX - size.vertices);
+        size.triangles += min_int(mesh->surfaces.items[i]->triangles.count, INT32_MAX - size.triangles);
+    }
+    return size;
+}
+
 Bounds mesh_bounds(Mesh *mesh) {
     if (mesh->bounds_are_known)
         return mesh->bounds;

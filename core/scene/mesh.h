@@ -8,6 +8,12 @@
 #include "core/scene/affine.h"
 #include "core/scene/brush.h"
 
+enum { MESH_SIZE_LIMIT = 1 << 23 }; // the most vertices, and the most triangles, in a surface
+
+typedef struct {
+    int32_t vertices, triangles;
+} MeshSize;
+
 typedef struct {
     Vec3 position, normal;
     float uv[2][3];   // two sets of texture coordinates; the third of each is kept for programs, and not drawn with
@@ -66,6 +72,8 @@ Surface *mesh_add_surface(Mesh *mesh, const Brush *brush);
 void mesh_truncate(Mesh *mesh, int32_t surface_count);
 // The first surface with an equal brush, or NULL.
 Surface *mesh_find_surface(const Mesh *mesh, const Brush *brush);
+// Of all its surfaces together, up to INT32_MAX.
+MeshSize mesh_size(const Mesh *mesh);
 // Around all the vertices; a point at the origin if there are none.
 Bounds mesh_bounds(Mesh *mesh);
 

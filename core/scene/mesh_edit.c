@@ -141,15 +141,11 @@ bool surface_update_normals(Surface *surface) {
     return update_normals_of(&surface, 1);
 }
 
-typedef struct {
-    int32_t vertices, triangles;
-} SurfaceSize;
-
-static SurfaceSize surface_size(const Surface *surface) {
-    return (SurfaceSize){surface->vertices.count, surface->triangles.count};
+static MeshSize surface_size(const Surface *surface) {
+    return (MeshSize){surface->vertices.count, surface->triangles.count};
 }
 
-static bool append_surface(Surface *surface, const Surface *source, SurfaceSize size) {
+static bool append_surface(Surface *surface, const Surface *source, MeshSize size) {
     int32_t first = surface->vertices.count;
     if (!ARRAY_RESERVE(&surface->vertices, (int64_t)first + size.vertices) ||
         !ARRAY_RESERVE(&surface->triangles, (int64_t)surface->triangles.count + size.triangles))
@@ -168,7 +164,7 @@ static bool append_surface(Surface *surface, const Surface *source, SurfaceSize 
 
 bool mesh_append(Mesh *mesh, const Mesh *source, bool merges) {
     int32_t old_count = mesh->surfaces.count, source_count = source->surfaces.count;
-    SurfaceSize *old_sizes = memory_allocate_items((size_t)old_count, sizeof *old_sizes);
+    MeshSize *old_sizes = memory_allocate_items((size_t)old_count, sizeof *old_sizes);
     if (!old_sizes)
         return false;
     for (int32_t i = 0; i < old_count; i++)

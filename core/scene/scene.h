@@ -26,7 +26,7 @@ typedef struct SceneBrush {
     int32_t handle, slot;
 } SceneBrush;
 
-enum { COLLISION_TYPE_LIMIT = 999 };
+enum { COLLISION_TYPE_LIMIT = 999, SCENE_ENTITY_LIMIT = 1000000 };
 
 typedef enum { RESPONSE_STOP = 1, RESPONSE_SLIDE, RESPONSE_SLIDE_LEVEL } CollisionResponse;
 
@@ -38,6 +38,7 @@ typedef struct {
 
 struct Scene {
     EntityList roots;
+    int32_t entity_count;
     SceneObserver observer;
     int32_t screen_width, screen_height; // what a camera without a viewport fills
     Vec3 ambient;
@@ -55,6 +56,10 @@ struct Scene {
     {                                                                                                                  \
         .screen_width = 400, .screen_height = 300, .ambient = { 0.5f, 0.5f, 0.5f }                                     \
     }
+
+static inline bool scene_has_room(const Scene *scene, int32_t entity_count) {
+    return entity_count <= SCENE_ENTITY_LIMIT - scene->entity_count;
+}
 
 // Frees all that the scene holds and puts back the defaults. The observer and the screen's size stay.
 void scene_reset(Scene *scene);

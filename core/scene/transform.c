@@ -75,11 +75,13 @@ void entity_begin_nudge(Entity *entity, int32_t parts) {
         entity->scene->observer.nudging(entity, parts);
 }
 
+static Entity *next_with_body(Entity *entity, const Entity *top) {
+    return entity->may_hold_body ? entity_find_with_body(entity_next(entity, top), top) : NULL;
+}
+
 // Whatever an edit does to an entity is a nudge to its descendants.
 static void begin_edit(Entity *entity, int32_t descendants_change) {
-    if (!entity->scene->observer.nudging)
-        return;
-    for (Entity *at = entity_next(entity, entity); at; at = entity_next(at, entity))
+    for (Entity *at = next_with_body(entity, entity); at; at = next_with_body(at, entity))
         entity_begin_nudge(at, descendants_change);
 }
 
@@ -88,7 +90,7 @@ static void finish_edit(Entity *entity, int32_t own_change, int32_t descendants_
     const SceneObserver *observer = &entity->scene->observer;
     if (!observer->moved)
         return;
-    for (Entity *at = entity; at; at = entity_next(at, entity)) {
+    for (Entity *at = entity; at; at = next_with_body(at, entity)) {
         int32_t change = at == entity ? own_change : descendants_change;
         if (at->body && change)
             observer->moved(at, change);
@@ -157,19 +159,12 @@ void entity_set_parent(Entity *entity, Entity *parent, Space kept) {
              copysignf(divide_unless_by_zero(vec3_length(linear.z), vec3_length(unscaled.z)), signs.z));
 }
 
-// The next descendant of `top` with a body, from `at` on, that has no other body between it and `top`.
-static Entity *next_with_body(Entity *at, const Entity *top) {
-    while (at && !at->body)
-        at = entity_next(at, top);
-    return at;
-}
-
 void entity_follow_body(Entity *entity, Pose world_pose) {
-    Entity *first = next_with_body(entity->children.first, entity);
-    for (Entity *at = first; at; at = next_with_body(entity_skip(at, entity), entity))
+    Entity *first = entity_find_with_body(entity->children.first, entity);
+    for (Entity *at = first; at; at = entity_find_with_body(entity_skip(at, entity), entity))
         at->held_pose = entity_world_pose(at);
     place_in_world(entity, world_pose);
-    for (Entity *at = first; at; at = next_with_body(entity_skip(at, entity), entity))
+    for (Entity *at = first; at; at = entity_find_with_body(entity_skip(at, entity), entity))
         place_in_world(at, at->held_pose);
 }
 

@@ -118,7 +118,7 @@ TEST(exit_statuses_tell_the_cases_apart) {
 
 static int32_t count_red(const char *path) {
     PixelBuffer picture;
-    ck_assert_int_eq(picture_load(&picture, path, NULL), PICTURE_LOADED);
+    ck_assert_int_eq(picture_load(&picture, path, NULL).status, LOAD_DONE);
     int32_t count = 0;
     for (int32_t i = 0; i < picture.width * picture.height; i++)
         count += (picture.pixels[i] >> 16 & 255) > 90 && (picture.pixels[i] & 0xE0E0) == 0;

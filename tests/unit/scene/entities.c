@@ -126,7 +126,7 @@ static void note_free(Entity *entity) {
 static Entity *with_body(int32_t handle, int32_t body) {
     scene_current()->observer = (SceneObserver){note_move, note_free, NULL};
     Entity *entity = handle_find(handle).object;
-    entity->body = body;
+    entity_set_body(entity, body);
     return entity;
 }
 

@@ -147,8 +147,7 @@ TEST(a_height_maps_top_is_the_terrains_far_edge) {
     int32_t terrain = LoadTerrain(write_picture("map.bmp", 2, 2, pixels), 0);
     ASSERT(TerrainHeight(terrain, 0, 1) == 1 && TerrainHeight(terrain, 0, 0) == 0);
     ASSERT(TerrainHeight(terrain, 1, 1) == 0.2f && TerrainHeight(terrain, 1, 0) == 0.4f);
-    ASSERT(LoadTerrain("absent.bmp", 0) == 0);
     screen_test_expect_errors();
     ASSERT(LoadTerrain(write_picture("wide.bmp", 3, 2, pixels), 0) == 0);
-    ASSERT_REFUSED("3 by 2");
+    ASSERT_REFUSED("wide.bmp\" is 3 by 2");
 }

@@ -137,6 +137,10 @@ void desktop_await_line(const char *line) {
     output_seen = (size_t)(found - text) + strlen(wanted);
 }
 
+void desktop_skip_output(void) {
+    output_seen = strlen(output());
+}
+
 int32_t desktop_color(int32_t x, int32_t y) {
     XImage *image = XLIB(XGetImage)(display, window, x, y, 1, 1, AllPlanes, ZPixmap);
     if (!image)

@@ -19,6 +19,8 @@ void desktop_close_window(void);
 
 // Waits for the program to print this line, skipping those before it.
 void desktop_await_line(const char *line);
+// Passes over all that it has printed so far.
+void desktop_skip_output(void);
 // Waits for a pixel of the window to have this $RRGGBB.
 void desktop_await_color(int32_t x, int32_t y, int32_t color);
 void desktop_await_other_color(int32_t x, int32_t y, int32_t color);

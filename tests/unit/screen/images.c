@@ -155,18 +155,12 @@ TEST_EACH(saved_pictures_load_by_sloppy_names, 2) {
     const char *name = test_format("%s\\SHEET.%s", scratch_path("."), ending);
     DrawImage(LoadImage(name), 0, 0, 0);
     ASSERT_PICTURE("rg#b b#gr");
+    screen_test_expect_errors();
     int32_t strip = LoadAnimImage(name, 2, 1, 1, 3);
     DrawImage(strip, 0, 0, 2);
     DrawImage(strip, 2, 1, 0);
     ASSERT_PICTURE("gr#b b##b");
     ASSERT(LoadAnimImage(name, 2, 1, 2, 3) == 0 && LoadAnimImage(name, 5, 1, 0, 1) == 0);
-}
-
-TEST(files_that_cannot_be_used_give_0) {
-    screen_test_graphics(1, 1);
-    ASSERT(!LoadImage(scratch_path("absent.bmp")) && !LoadImage(scratch_path(".")) && !LoadImage(""));
-    ASSERT(!LoadImage(scratch_write("cut.bmp", "BM\1\2\3", 5)) && !LoadBuffer(FrontBuffer(), scratch_path("cut.bmp")));
-    ASSERT(!SaveBuffer(FrontBuffer(), scratch_path("absent/picture.png")) && !SaveBuffer(FrontBuffer(), ""));
 }
 
 TEST(loadbuffer_stretches_a_picture_to_fit) {

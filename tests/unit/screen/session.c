@@ -66,7 +66,7 @@ TEST_EACH(the_frame_limit_ends_a_loop_that_only_draws_or_prints, 2) {
 
 static Pixel saved_pixel(const char *path, int32_t width) {
     PixelBuffer picture;
-    ASSERT(picture_load(&picture, path, NULL) == PICTURE_LOADED && picture.width == width);
+    ASSERT(picture_load(&picture, path, NULL).status == LOAD_DONE && picture.width == width);
     Pixel pixel = picture.pixels[0] & PIXEL_RGB;
     pixels_free(&picture);
     return pixel;

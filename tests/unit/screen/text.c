@@ -118,7 +118,8 @@ TEST(missing_fonts_are_reported_once_and_the_program_goes_on) {
     screen_test_expect_errors();
     Text(0, 0, "a", 0, 0);
     ASSERT_REFUSED("fonts-dejavu-core");
-    SetFont(LoadFont("Arial", 20, 0, 0, 0));
+    ASSERT(LoadFont("Arial", 20, 0, 0, 0) == 0);
+    ASSERT_REFUSED("\"Arial\" has no stand-in");
     Text(0, 0, "a", 0, 0);
     ASSERT(!*screen_test_take_error() && count_lit_pixels() == 0);
 }

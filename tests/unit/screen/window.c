@@ -113,12 +113,12 @@ TEST(a_line_is_typed_and_edited_in_the_window) {
     ASSERT_CONTAINS(run_basic(source, test_format("--replay '%s'", scratch_path("run.log"))).out, "[Ada 1]");
 }
 
-// Only the lower bound is checked, since a busy machine may be slower.
+// Only the lower bound is checked, since a busy machine may be slower. A late program catches up by up to three frames.
 TEST(flip_waits_for_a_sixtieth_of_a_second) {
     desktop_start("");
     desktop_run(NO_OPENGL,
                 "Graphics 16,16 : Flip : t=MilliSecs()\n"
-                "For i=1 To 20 : Flip : Next : Print \"paced \"+(MilliSecs()-t>=18*1000/60)",
+                "For i=1 To 20 : Flip : Next : Print \"paced \"+(MilliSecs()-t>=15*1000/60)",
                 "");
     ASSERT_CONTAINS(await_normal_end(), "paced 1");
 }
@@ -145,4 +145,47 @@ TEST(without_a_display_a_run_of_so_many_frames_goes_on_headless) {
     ProgramRun run = run_shell("$TUMBLE run '%s' --frames 3", scratch_write("program.bb", source, strlen(source)));
     ASSERT(run.status == 0 && strcmp(run.out, "0\n16\n33\n") == 0);
     ASSERT_CONTAINS(run.err, "there is no display");
+}
+
+TEST_EACH(a_window_that_is_minimised_or_has_no_room_carries_on, 2) {
+    const char *source = test_format("%s 200,50 : SetBuffer BackBuffer() : %s\n"
+                                     "While Not KeyHit(1)\n"
+                                     "  Cls : %s : Color 255,0,0 : Rect 0,0,10,10 : x=MouseX() : Flip\n"
+                                     "  frames=frames+1 : If frames Mod 5=0 Then Print \"running\"\n"
+                                     "Wend",
+                                     _i ? "Graphics3D" : "Graphics", _i ? "CreateCamera" : "", _i ? "RenderWorld" : "");
+    desktop_start("");
+    desktop_run(_i ? "" : NO_OPENGL, source, "");
+    desktop_await_color(5, 5, RED);
+    // SDL takes an unmapped window for a minimised one. At one pixel, the picture's height rounds to nothing.
+    const char *const changes[] = {"windowunmap --sync $WINDOW", "windowmap --sync $WINDOW windowsize $WINDOW 1 1",
+                                   "mousemove --window $WINDOW 0 0"};
+    for (int32_t i = 0; i < 3; i++) {
+        desktop_do(changes[i]);
+        desktop_skip_output();
+        desktop_await_line("running");
+        desktop_await_line("running");
+    }
+    desktop_do("windowmove $WINDOW 0 0 windowsize $WINDOW 400 100");
+    desktop_await_color(15, 15, RED);
+    desktop_close_window();
+    await_normal_end();
+}
+
+TEST(a_driver_that_stops_at_opengl_3_2_draws_2d_and_refuses_3d) {
+    desktop_start("");
+    desktop_run("MESA_GL_VERSION_OVERRIDE=3.2", "Graphics 64,48 : Plot 1,1 : WaitKey : Graphics3D 64,48", "");
+    desktop_await_color(1, 1, WHITE);
+    desktop_do("key space");
+    const char *output;
+    ASSERT(desktop_await_end(&output) == 1);
+    ASSERT_CONTAINS(output, "Graphics3D: 3D needs OpenGL 3.3");
+}
+
+TEST(without_opengl_a_headless_run_goes_on_until_it_needs_3d_pixels) {
+    const char *source = "Graphics3D 8,8 : CreateCamera : RenderWorld : Flip : Print \"drawn\" : ReadPixel 0,0";
+    ProgramRun run = run_shell("MESA_GL_VERSION_OVERRIDE=3.2 $TUMBLE run '%s' --headless",
+                               scratch_write("program.bb", source, strlen(source)));
+    ASSERT(run.status == 1 && strcmp(run.out, "drawn\n") == 0);
+    ASSERT_CONTAINS(run.err, "ReadPixel: 3D needs OpenGL 3.3");
 }

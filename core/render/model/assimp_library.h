@@ -9,6 +9,7 @@ typedef struct {
     __typeof__(aiImportFile) *import_file;
     __typeof__(aiImportFileFromMemory) *import_bytes;
     __typeof__(aiReleaseImport) *release_import;
+    __typeof__(aiGetErrorString) *error_text;
     __typeof__(aiGetMaterialColor) *material_color;
     __typeof__(aiGetMaterialFloatArray) *material_floats;
     __typeof__(aiGetMaterialIntegerArray) *material_integers;

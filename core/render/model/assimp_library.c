@@ -1,4 +1,4 @@
-#include "core/render/assimp_library.h"
+#include "core/render/model/assimp_library.h"
 
 #include <dlfcn.h>
 #include <stdbool.h>
@@ -22,6 +22,7 @@ const AssimpLibrary *assimp_library(void) {
     is_loaded = library && find_function(library, "aiImportFile", &functions.import_file) &&
                 find_function(library, "aiImportFileFromMemory", &functions.import_bytes) &&
                 find_function(library, "aiReleaseImport", &functions.release_import) &&
+                find_function(library, "aiGetErrorString", &functions.error_text) &&
                 find_function(library, "aiGetMaterialColor", &functions.material_color) &&
                 find_function(library, "aiGetMaterialFloatArray", &functions.material_floats) &&
                 find_function(library, "aiGetMaterialIntegerArray", &functions.material_integers) &&

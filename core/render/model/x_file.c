@@ -1,8 +1,9 @@
-#include "core/render/x_file.h"
+#include "core/render/model/x_file.h"
 
 #include <string.h>
 
 #include "core/render/fingerprint.h"
+#include "core/render/load.h"
 
 enum {
     HEADER_SIZE = 16,           // "xof 0302txt 0032": a version, an encoding, and the bits in a float
@@ -23,18 +24,11 @@ typedef struct {
     uint64_t float_size;
 } Scanner;
 
-static uint64_t little_endian(const uint8_t *bytes, int32_t size) {
-    uint64_t value = 0;
-    while (size-- > 0)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
 static Token scan_binary(const Scanner *scanner) {
     enum { NAME = 1, STRING = 2, INTEGER = 3, GUID = 5, INTEGERS = 6, FLOATS = 7, OPEN = 10, CLOSE = 11 };
     const uint8_t *at = scanner->at;
-    uint64_t left = (uint64_t)(scanner->end - at), code = left >= 2 ? little_endian(at, 2) : 0;
-    uint64_t count = left >= 6 ? little_endian(at + 2, 4) : 0, size = 2;
+    uint64_t left = (uint64_t)(scanner->end - at), code = left >= 2 ? load_little_endian(at, 2) : 0;
+    uint64_t count = left >= 6 ? load_little_endian(at + 2, 4) : 0, size = 2;
     switch (code) {
     case NAME: size = 6 + count; break;
     case STRING: size = 8 + count; break;
@@ -71,7 +65,7 @@ static Token scan_text(const Scanner *scanner) {
     default: break;
     }
     const uint8_t *after = at;
-    while (after<end && * after> ' ' && !strchr("{},;\"", *after))
+    while (after != end && *after > ' ' && !strchr("{},;\"", *after))
         after++;
     return (Token){TOKEN_NAME, at, after, at};
 }

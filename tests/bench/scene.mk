@@ -1,0 +1,5 @@
+BENCHMARKS += bench-scene
+
+.PHONY: bench-scene
+bench-scene: $(BUILD)/tumble
+	@tests/bench/scene.sh $< $(BUILD)/bench/scene
