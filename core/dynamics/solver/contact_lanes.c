@@ -128,7 +128,7 @@ LANES_INLINE PointNeed need_of(const GroupSolver *solver, const Solving *s, int3
     Lanes closing = point->separation * solver->context.inverse_substep;
     if (pass == PASS_BOUNCE)
         return (PointNeed){s->batch.bounce_speeds[i] - speed, point->mass, LANES_ZERO};
-    if (pass == PASS_RELAX)
+    if (pass != PASS_PUSH)
         return (PointNeed){-lanes_max(closing, LANES_ZERO) - speed, point->mass, LANES_ZERO};
     LaneMask is_apart = lanes_greater(point->separation, LANES_ZERO);
     Lanes push = lanes_max(point->separation * soft.bias_rate, lanes_splat(-MAX_PUSH_SPEED));
@@ -315,6 +315,7 @@ static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *b
     case PASS_WARM_START: run_pass(solver, block, PASS_WARM_START); break;
     case PASS_PUSH: run_pass(solver, block, PASS_PUSH); break;
     case PASS_RELAX:
+    case PASS_RELAX_AGAIN:
     case PASS_BOUNCE: run_pass(solver, block, pass); break; // these differ too little to repay a copy each
     case PASS_STORE:
     case PASS_AIM_BOUNCE:

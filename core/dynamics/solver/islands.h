@@ -47,6 +47,7 @@ typedef struct {
     int32_t group;
     float strain;     // the greatest of its bodies', before the step
     float hit_strain; // of the hits that it is about to take, which is not remembered
+    float hit_ratio;  // the most that one of those hitters outweighs what it hits
     float new_strain; // the greatest of its constraints', after it
     bool bounces, is_restless;
 } Island;
@@ -61,9 +62,15 @@ typedef struct {
     int32_t first, count;
 } IndexSpan;
 
+// What an island takes, as multiples of the usual.
+typedef struct {
+    int32_t substeps;
+    int32_t sweeps; // over the constraints, in each half of a substep; a power of 2
+} SolverEffort;
+
 typedef struct {
     IndexSpan bodies, contacts, joints; // of the Islands' lists by group
-    int32_t effort;                     // how many times the usual substeps it takes
+    SolverEffort effort;
     bool has_joints, bounces;
     bool is_shared; // one large island, which all the threads solve together
 } SolverGroup;

@@ -6,9 +6,10 @@
 // What the solver does to constraints, in this order. Warm start, push and relax repeat in each substep.
 typedef enum {
     PASS_PREPARE,
-    PASS_WARM_START, // applies the last impulses again
-    PASS_PUSH,       // solves with the bias that undoes overlap and error
-    PASS_RELAX,      // solves without it, which takes back the speed that it added; friction too
+    PASS_WARM_START,  // applies the last impulses again
+    PASS_PUSH,        // solves with the bias that undoes overlap and error
+    PASS_RELAX,       // solves without it, which takes back the speed that it added; friction too
+    PASS_RELAX_AGAIN, // for a further sweep
     PASS_STORE,
     PASS_AIM_BOUNCE,
     PASS_BOUNCE,

@@ -45,7 +45,7 @@ static void run_joint_block(const GroupRun *run, SolverPass pass, const SolverBl
     const SolverJoint *joints = run->solver.plan->joints.items + block->first_item;
     if (pass == PASS_WARM_START)
         kernels->warm_start(context, batches, block->batch_count);
-    else if (pass == PASS_PUSH || pass == PASS_RELAX || pass == PASS_BOUNCE)
+    else if (pass == PASS_PUSH || pass == PASS_RELAX || pass == PASS_RELAX_AGAIN || pass == PASS_BOUNCE)
         kernels->solve(context, batches, block->batch_count, pass == PASS_PUSH);
     for (int32_t i = 0; (pass == PASS_PREPARE || pass == PASS_STORE) && i < block->batch_count; i++) {
         int32_t first = i * run->lane_count;
@@ -105,10 +105,10 @@ static void finish_bodies(World *world, Worker *worker, void *context, int32_t f
 static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     SolverContext *context = &solver->context;
     context->step = workspace->seconds;
-    context->substep_count = workspace->substeps * solver->group->effort;
+    context->substep_count = workspace->substeps * solver->group->effort.substeps;
     context->substep = context->step / (float)context->substep_count;
     context->inverse_substep = 1 / context->substep;
-    float hertz = (float)solver->group->effort * strain_contact_hertz(context->step, workspace->substeps);
+    float hertz = (float)solver->group->effort.substeps * strain_contact_hertz(context->step, workspace->substeps);
     context->joint_hertz = FIRM_STIFFENING * hertz;
     solver->softness[PHASE_CONTACTS] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
     solver->softness[PHASE_FIRM_CONTACTS] =
@@ -142,9 +142,11 @@ static void run_passes(GroupRun *run) {
         pass_over_bodies(run, BODIES_ACCELERATE);
         if (solver->substep_number == 0 || solver->group->has_joints)
             pass_by_colour(run, PASS_WARM_START);
-        pass_by_colour(run, PASS_PUSH);
+        for (int32_t i = 0; i < solver->group->effort.sweeps; i++)
+            pass_by_colour(run, PASS_PUSH);
         pass_over_bodies(run, BODIES_MOVE);
-        pass_by_colour(run, PASS_RELAX);
+        for (int32_t i = 0; i < solver->group->effort.sweeps; i++)
+            pass_by_colour(run, i ? PASS_RELAX_AGAIN : PASS_RELAX);
     }
     pass_at_once(run, PASS_STORE);
     if (!solver->group->bounces)

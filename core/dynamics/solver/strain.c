@@ -12,6 +12,12 @@
 
 // A hit needs no help while it closes no more than this many times the contact's drift limit in a substep.
 #define EASY_HIT_SHARE 2.0f
+// Nor does it need more sweeps below this speed, in m/s, or this ratio of masses. Above, it takes so many for each unit.
+#define SLOWEST_HEAVY_HIT 1.0f
+#define LEAST_HEAVY_RATIO 1.4f
+#define SWEEPS_PER_RATIO 2.0f
+// The most that substeps and sweeps together multiply an island's work by.
+enum { MAX_WORK_FACTOR = 512 };
 
 // A heavy body's load and momentum are taken up as slowly as the lighter one's mass allows, and so count for more.
 void strain_foresee(const World *world, const ContactLink *link, Island *island) {
@@ -25,20 +31,33 @@ void strain_foresee(const World *world, const ContactLink *link, Island *island)
     float b_over_a = link->firm ? 1 : b->mass * a->inverse_mass, a_over_b = link->firm ? 1 : a->mass * b->inverse_mass;
     float striking_ratio = max_float(speed_b > speed_a ? b_over_a : a_over_b, 1);
     island->hit_strain = max_float(hit * hit * striking_ratio, island->hit_strain);
+    if (speed_a + speed_b > SLOWEST_HEAVY_HIT && striking_ratio > LEAST_HEAVY_RATIO)
+        island->hit_ratio = max_float(striking_ratio, island->hit_ratio);
     float pull = -vec3_dot(world->gravity, normal), load = pull > 0 ? pull * b_over_a : -pull * a_over_b;
     float give = load * strain_give_per_load(workspace->seconds, workspace->substeps);
     if (!link->firm)
         island->strain = max_float(give / min_float(limit * UNNOTICED_SHARE, UNNOTICED_GIVE), island->strain);
 }
 
-int32_t strain_effort(const Island *island) {
+static int32_t substeps_for(float strain) {
+    return strain > 1 ? (int32_t)min_float(sqrtf(strain) + 1, MAX_EFFORT) : 1;
+}
+
+// The work that is allowed goes first to the load, then to sweeps for a hit, and last to substeps for it.
+SolverEffort strain_effort(const Island *island) {
     int32_t constraints = island->contact_count + island->joint_count;
+    if (constraints == 0)
+        return (SolverEffort){1, 1};
+    int32_t allowed = min_int(1 + EXTRA_WORK_LIMIT / strain_work(island), MAX_WORK_FACTOR);
+    SolverEffort effort = {min_int(substeps_for(island->strain), allowed), 1};
     // A lone patch is solved exactly, however hard it is hit.
-    float strain = constraints > 1 ? max_float(island->hit_strain, island->strain) : island->strain;
-    if (constraints == 0 || !(strain > 1))
-        return 1;
-    int32_t wanted = (int32_t)min_float(sqrtf(strain) + 1, MAX_EFFORT);
-    return min_int(wanted, 1 + EXTRA_WORK_LIMIT / strain_work(island));
+    if (constraints == 1)
+        return effort;
+    while ((float)effort.sweeps < SWEEPS_PER_RATIO * island->hit_ratio && effort.sweeps < 1 << MAX_SWEEP_DOUBLINGS &&
+           2 * effort.sweeps * effort.substeps <= allowed)
+        effort.sweeps *= 2;
+    effort.substeps = clamp_int(substeps_for(island->hit_strain), effort.substeps, allowed / effort.sweeps);
+    return effort;
 }
 
 float strain_contact_hertz(float step, int32_t substeps) {

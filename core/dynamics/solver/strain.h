@@ -8,6 +8,10 @@
 
 enum { MAX_EFFORT = 16 };
 
+// A sweep passes on only a light body's share of a heavy one's hit, and the warm start turns what is left into a
+// rebound, however short the substep. So the step of such a hit takes more sweeps, up to 2 to this power.
+enum { MAX_SWEEP_DOUBLINGS = 7 };
+
 // The extra effort of an island, times its constraints, is at most this. So a pile of thousands never slows down for
 // the sake of its few most squeezed contacts, and no island costs much more than such a pile.
 enum { EXTRA_WORK_LIMIT = 4096 };
@@ -33,8 +37,7 @@ static inline bool strain_can_be_eased(const Island *island) {
 
 // Raises an island's strains for a contact that is about to begin, whose force is not known yet.
 void strain_foresee(const World *world, const ContactLink *link, Island *island);
-// How many times the usual substeps an island takes.
-int32_t strain_effort(const Island *island);
+SolverEffort strain_effort(const Island *island);
 // Sets the new strain of a group's islands, from the forces that the solver has just stored.
 void strain_measure(const World *world, const Islands *islands, const SolverGroup *group, float give_per_load);
 // What its bodies remember for the next step.

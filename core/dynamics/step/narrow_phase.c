@@ -9,6 +9,7 @@ enum { CONTACTS_PER_ROUND = 4 * CONTACTS_PER_TASK };
 
 // A new manifold takes over the forces of an old one whose normal is within this cosine.
 #define SAME_PATCH_COSINE 0.9f
+#define SCATTER_WIDTH (0.2f * COLLISION_SLOP)
 
 // Close to the angle between two nearby rotations.
 static float turn_between(Quat a, Quat b) {
@@ -97,6 +98,14 @@ static Pose shape_pose_from(const Body *body, const BodyShape *shape, Vec3 origi
     return pose_mul((Pose){vec3_sub(body->pose.position, origin), body->pose.rotation}, shape->offset);
 }
 
+// Shapes that were made in one place would all part along one axis, in a row whose ends fly off at great speed. So each
+// is taken to be a hair away, in a direction of its own.
+static Vec3 scatter_of(const World *world, int32_t shape) {
+    Vec3 steps = {(float)((uint32_t)shape * 0xD1B54A33u >> 16), (float)((uint32_t)shape * 0xABC98389u >> 16),
+                  world->planar ? 0 : (float)((uint32_t)shape * 0x8CB92BA7u >> 16)};
+    return vec3_scale(steps, SCATTER_WIDTH / (1 << 16));
+}
+
 // Two balls meet along the line between their centres at that moment, which at speed is far from the line now. This
 // gives the manifold for that moment, or none if they miss. Balls that have just run into each other look back for it.
 // False if the balls are better left to the usual test.
@@ -142,6 +151,9 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
                       .pose_b = shape_pose_from(body_b, b, body_b->center),
                       .margin = COLLISION_MARGIN,
                       .motion = vec3_scale(velocity, world->host.workspace->seconds)};
+    if (contact->type_a == BODY_DYNAMIC && vec3_equal(pair.pose_a.position, pair.pose_b.position))
+        pair.pose_a.position = vec3_add(pair.pose_a.position, vec3_sub(scatter_of(world, contact->ends[0].shape),
+                                                                       scatter_of(world, contact->ends[1].shape)));
     if (!(are_balls && meet_balls(contact, &pair, worker)) &&
         !worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;

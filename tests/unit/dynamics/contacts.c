@@ -240,3 +240,34 @@ TEST_EACH(a_half_ball_cut_is_true_wherever_in_the_step_it_falls, 30) {
     ASSERT_VEC3_NEAR(velocity_of(struck), vec3(0.75f * speed, 0, 0.433f * speed), 0.01f * speed);
     ASSERT_VEC3_NEAR(velocity_of(passed), VEC3_ZERO, 1e-6);
 }
+
+TEST_EACH(a_heavy_box_dropped_on_lighter_ones_stays_down, 4) {
+    float ratios[] = {2, 4, 10, 24};
+    int heights[] = {1, 4, 2, 1};
+    int world = world_with_ground();
+    for (int i = 0; i < heights[_i]; i++)
+        PhysicsBodyMass(box_at(world, PHYSICS_DYNAMIC, vec3(0, 0.5f + (float)i, 0), vec3(1, 1, 1)), 1);
+    float rest = 0.5f + (float)heights[_i], highest = 0;
+    int heavy = box_at(world, PHYSICS_DYNAMIC, vec3(0.1f, rest + 5, 0), vec3(1, 1, 1));
+    PhysicsBodyMass(heavy, ratios[_i]);
+    run_for(world, 1.05f);
+    for (int step = 0; step < 60; step++) {
+        StepPhysics(world, 1.0f / 60, 4);
+        highest = max_float(highest, position_of(heavy).y);
+    }
+    ASSERT_NEAR(highest, rest, 0.05);
+}
+
+// In a row they would reach 58 m/s.
+TEST_EACH(bodies_made_in_one_place_part_gently, 2) {
+    enum { COUNT = 81 };
+    int world = CreatePhysicsWorld(0, 0, 0), bodies[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        bodies[i] = _i ? ball_at(world, VEC3_ZERO, 1) : box_at(world, PHYSICS_DYNAMIC, VEC3_ZERO, vec3(1, 1, 1));
+    run_for(world, 3);
+    for (int i = 0; i < COUNT; i++) {
+        ASSERT(vec3_length(velocity_of(bodies[i])) < 8);
+        for (int k = 0; k < i; k++)
+            ASSERT(vec3_distance(position_of(bodies[i]), position_of(bodies[k])) > 0.95f);
+    }
+}
