@@ -81,7 +81,7 @@ DECLARING := $(call declaring_in,commands/physics commands/scene commands/graphi
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
 STATE := core/base/handle.c commands/dispatch/call.c commands/dispatch/check.c commands/dispatch/shared.c commands/scene/current.c
-STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),commands/vocabulary.c $(call sources_in,core/base \
+STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),$(wildcard commands/*.c) $(call sources_in,core/base \
 	core/collision core/dynamics core/replay core/scene commands/physics commands/scene))) \
 	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
 STATE_OBJECTS := $(call objects_of,$(STATE)) $(BUILD)/generated/kind_tests.o $(BUILD)/generated/logged_commands.o

@@ -1,16 +1,16 @@
 // Runs commands: checks, calls the handler, records, and deals with a refusal. All state is per thread but the error
 // mode. A handler may call other commands; their refusal is its refusal.
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "commands/dispatch/check.h"
 #include "commands/physics/world.h"
+#include "commands/report.h"
 #include "core/base/float_mode.h"
 #include "core/base/memory.h"
 
-enum { MESSAGE_SIZE = 1024, SHORT_STRING_SIZE = MESSAGE_SIZE };
+enum { SHORT_STRING_SIZE = REPORT_SIZE };
 
 typedef struct Call {
     const CommandInfo *command;
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Call *running;
-    char message[MESSAGE_SIZE];
+    char message[REPORT_SIZE];
     // Two, because a C caller may pass one command's result straight to the next.
     StringBuffer strings[2];
     int32_t free_string;
@@ -60,30 +60,18 @@ void command_clear_error(void) {
     this_thread.message[0] = '\0';
 }
 
-static void set_message(const char *text) {
-    const Call *outermost = this_thread.running;
-    while (outermost && outermost->caller)
-        outermost = outermost->caller;
-    snprintf(this_thread.message, MESSAGE_SIZE, "%.60s: %.960s", outermost ? outermost->command->name : "Tumble", text);
-}
-
-int32_t command_fail(const char *format, ...) {
-    // The first cause is the one worth telling.
-    if (command_has_failed())
-        return 0;
-    char text[MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    set_message(text);
-    for (Call *call = this_thread.running; call; call = call->caller)
-        call->has_failed = true;
-    return 0;
-}
-
-int32_t command_fail_memory(void) {
-    return command_fail("there is not enough memory");
+void command_report(ReportKind kind, const char *text) {
+    // The first cause of a refusal is the one worth telling.
+    if (kind == REPORT_REFUSAL && command_has_failed())
+        return;
+    const char *name = "Tumble";
+    for (Call *call = this_thread.running; call; call = call->caller) {
+        name = call->command->name;
+        call->has_failed |= kind == REPORT_REFUSAL;
+    }
+    snprintf(this_thread.message, REPORT_SIZE, "%.60s: %.960s", name, text);
+    if (kind == REPORT_WARNING && error_mode != ERROR_MODE_SILENT)
+        print_message(this_thread.message);
 }
 
 bool command_has_failed(void) {
@@ -91,17 +79,6 @@ bool command_has_failed(void) {
         if (call->has_failed)
             return true;
     return false;
-}
-
-void command_warn(const char *format, ...) {
-    char text[MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    set_message(text);
-    if (error_mode != ERROR_MODE_SILENT)
-        print_message(this_thread.message);
 }
 
 void command_end_program(void) {

@@ -2,6 +2,7 @@
 // the scene. Everything else that it needs holds no state, and it links its own copy.
 #pragma once
 
+#include "commands/report.h"
 #include "commands/scene/current.h"
 #include "commands/table.h"
 
@@ -11,7 +12,7 @@
     FUNCTION(int32_t, handle_issued_kind, (int32_t handle), (handle))                                                  \
     PROCEDURE(void, handle_free, (int32_t handle), (handle))                                                           \
     FUNCTION(int32_t, command_new_handle, (HandleKind kind, void *object, int32_t id), (kind, object, id))             \
-    FUNCTION(int32_t, command_fail_memory, (void), ())                                                                 \
+    PROCEDURE(void, command_report, (ReportKind kind, const char *text), (kind, text))                                 \
     FUNCTION(bool, command_has_failed, (void), ())                                                                     \
     PROCEDURE(void, command_end_program, (void), ())                                                                   \
     PROCEDURE(void, command_skip_log, (void), ())                                                                      \
@@ -24,8 +25,6 @@
 typedef struct {
     // The two libraries share struct layouts, so they must come from the same sources. This member never moves.
     const char *sources;
-    __attribute__((format(printf, 1, 2))) int32_t (*command_fail)(const char *format, ...);
-    __attribute__((format(printf, 1, 2))) void (*command_warn)(const char *format, ...);
     Value (*command_call_from_c)(const CommandInfo *command, const Value *arguments);
     SHARED_FUNCTIONS(SHARED_MEMBER, SHARED_MEMBER)
 } SharedTable;

@@ -1,10 +1,7 @@
 // Linked only into libtumble_graphics, in place of the code that holds libtumble's state.
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "commands/dispatch/shared.h"
-
-enum { MESSAGE_SIZE = 1024 };
 
 static bool libraries_match(void) {
     static bool are_known_to_match;
@@ -20,24 +17,6 @@ Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
     fprintf(stderr, "%s: libtumble and libtumble_graphics are from different builds; install them together\n",
             command->name);
     return command->result_type == VALUE_STRING ? (Value){.s = string_view("")} : (Value){.i = 0};
-}
-
-int32_t command_fail(const char *format, ...) {
-    char text[MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return tumble_private_table.command_fail("%s", text);
-}
-
-void command_warn(const char *format, ...) {
-    char text[MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    tumble_private_table.command_warn("%s", text);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): definitions
