@@ -141,6 +141,31 @@ TEST_EACH(a_raft_floats_as_deep_as_its_density_says, 2) {
     ASSERT(GetPhysicsShapeSensor(first_shape(pool)) && PhysicsTouch(raft, pool));
 }
 
+static void add_water(int world, Vec3 top, float width, float density) {
+    int pool = box_at(world, PHYSICS_STATIC, vec3(top.x, top.y - 5, 0), vec3(width, 10, 40));
+    PhysicsShapeWater(first_shape(pool), density, 4);
+}
+
+TEST_EACH(waters_that_overlap_count_once, 5) {
+    int world = world_without_ground(), raft = box_at(world, PHYSICS_DYNAMIC, VEC3_ZERO, vec3(8, 1, 8));
+    PhysicsShapeDensity(first_shape(raft), 500);
+    // The same water three times, two that overlap in part, two side by side over a third, one over a lower one.
+    static const struct {
+        Vec3 tops[3];
+        float widths[3];
+    } pools[] = {{{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, {40, 40, 40}},
+                 {{{-9, 0, 0}, {9, 0, 0}}, {20, 20}},
+                 {{{-10, 0, 0}, {10, 0, 0}, {0, 0, 0}}, {20, 20, 40}},
+                 {{{0, -0.2f, 0}, {0, 0, 0}}, {40, 40}},
+                 {{{0, 0, 0}, {0, -0.25f, 0}}, {40, 40}}};
+    for (int i = 0; i < 3 && pools[_i].widths[i] > 0; i++)
+        add_water(world, pools[_i].tops[i], pools[_i].widths[i], _i == 4 && i == 0 ? 800 : 1000);
+    run_for(world, 10);
+    // In the last, a quarter of a metre of oil lies on the water.
+    ASSERT_NEAR(PhysicsBodyMinY(raft), _i == 4 ? -0.55 : -0.5, 0.01);
+    ASSERT_NEAR(PhysicsBodyMaxY(raft) - PhysicsBodyMinY(raft), 1, 0.01);
+}
+
 TEST(an_explosion_fades_to_its_edge) {
     int world = world_without_ground(), near = cube_at(world, vec3(1, 0, 0)),
         far = ball_at(world, vec3(0, 0, -4), 0.1f);
