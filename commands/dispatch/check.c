@@ -72,9 +72,14 @@ __attribute__((cold)) static bool refuse_range(const ParameterInfo *parameter, d
 
 __attribute__((cold)) static bool refuse_off_plane(const CommandInfo *command, const ParameterInfo *parameter,
                                                    double value) {
-    const char *remedy = command->other_world_remedy;
-    return command_fail("%s must be 0 in a 2D world, not %.7g; use %s%s", parameter->name, value,
-                        remedy ? remedy : command->name, remedy ? "" : " with 0 there");
+    const char *name = parameter->name, *remedy = command->other_world_remedy;
+    const char *rule = name[strlen(name) - 1] == 'z' ? "everything lies in the XY plane" : "bodies turn only about Z";
+    if (remedy)
+        return command_fail("%s must be 0 in a 2D world, not %.7g, because %s; use %s", name, value, rule, remedy);
+    // A program that leaves a z out gives it the argument that was meant for the next place.
+    const char *next = parameter + 1 < command->parameters + command->parameter_count ? parameter[1].name : NULL;
+    return command_fail("%s must be 0 in a 2D world, not %.7g, because %s; pass 0 for it%s%s", name, value, rule,
+                        next ? ", and then " : "", next ? next : "");
 }
 
 static bool check_float(const CommandInfo *command, const ParameterInfo *parameter, float pixels_per_metre,

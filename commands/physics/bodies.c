@@ -1,6 +1,7 @@
 // Making and freeing bodies, and their settings.
 #include "commands/physics/bodies.h"
 
+#include "commands/physics/limits.h"
 #include "commands/physics/link.h"
 #include "commands/physics/shapes.h"
 #include "generated/physics/bodies.h"
@@ -11,6 +12,8 @@
 /*: const PHYSICS_DYNAMIC = 2    A body that gravity, forces and collisions move. */
 
 int32_t physics_add_body(PhysicsWorld *world, BodyType type, Pose pose) {
+    if (!physics_check_room(world->core->body_ids.count, WORLD_BODY_LIMIT, "bodies"))
+        return NO_ID;
     int32_t handle = command_new_handle(KIND_BODY, world, NO_ID);
     int32_t id = handle ? body_create(world->core, type, pose) : NO_ID;
     if (id == NO_ID) {
@@ -21,6 +24,14 @@ int32_t physics_add_body(PhysicsWorld *world, BodyType type, Pose pose) {
     handle_rebind(handle, world, id);
     world_body(world->core, id)->handle = handle;
     return id;
+}
+
+void physics_check_velocity(Ref body, Vec3 velocity) {
+    if (body_of(body)->type != BODY_STATIC || vec3_equal(velocity, VEC3_ZERO) || body.world->has_warned_of_velocity ||
+        body.world->replay)
+        return;
+    body.world->has_warned_of_velocity = true;
+    command_warn("body is static, so it stays still; make it PHYSICS_KINEMATIC or PHYSICS_DYNAMIC to move it");
 }
 
 /*: topic Bodies */
@@ -73,7 +84,10 @@ int32_t do_PhysicsBodyWorld(Ref body) {
     @fails a body with a plane or a terrain would become dynamic
  */
 void do_PhysicsBodyType(Ref body, int32_t type) {
-    if (type != BODY_DYNAMIC || physics_make_shapes_movable(body))
+    if (type != BODY_STATIC && body_of(body)->shape_count > MOVING_BODY_SHAPE_LIMIT)
+        command_fail("body has %d shapes, and only a static body may have more than %d; free some first",
+                     body_of(body)->shape_count, MOVING_BODY_SHAPE_LIMIT);
+    else if (type != BODY_DYNAMIC || physics_make_shapes_movable(body))
         body_set_type(body.world->core, body.id, (BodyType)type);
 }
 

@@ -2,6 +2,7 @@
 #include "generated/physics/characters.h"
 
 #include "commands/physics/bodies.h"
+#include "commands/physics/limits.h"
 #include "commands/physics/link.h"
 #include "commands/physics/shapes.h"
 #include "core/dynamics/character.h"
@@ -20,6 +21,8 @@ bool is_character(Ref body) {
 }
 
 static int32_t add_character(PhysicsWorld *world, float diameter, float height) {
+    if (!physics_check_room(world->core->shape_ids.count, WORLD_SHAPE_LIMIT, "shapes"))
+        return 0;
     // The handle comes first, so that nothing can fail once the character is there.
     int32_t shape_handle = command_new_handle(KIND_SHAPE, world, NO_ID);
     int32_t body = shape_handle ? physics_add_body(world, BODY_DYNAMIC, POSE_IDENTITY) : NO_ID;

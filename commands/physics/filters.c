@@ -1,6 +1,7 @@
 // Which shapes collide with which.
 #include "generated/physics/filters.h"
 
+#include "commands/physics/limits.h"
 #include "commands/physics/world.h"
 
 static void split_filter(Filter filter, int32_t *category, int32_t *mask, int32_t *group) {
@@ -158,6 +159,10 @@ int32_t do_PhysicsLayerMask(Ref world, StringView names) {
 void do_PhysicsBodyIgnore(Ref a, Ref b, int32_t enable) {
     if (a.id == b.id)
         command_fail("a and b are the same body; pass two different ones");
+    else if (enable && a.world->core->ignored_pairs.count >= WORLD_IGNORED_PAIR_LIMIT &&
+             !body_is_ignored(a.world->core, a.id, b.id))
+        command_fail("a world holds at most %d ignored pairs; use layers or groups for crowds",
+                     WORLD_IGNORED_PAIR_LIMIT);
     else if (!body_set_ignored(a.world->core, a.id, b.id, enable))
         command_fail_memory();
 }

@@ -13,8 +13,20 @@ static Vec3 in_world(const Body *body, Vec3 direction, int32_t mode) {
     return mode & PHYSICS_LOCAL ? quat_rotate(body->pose.rotation, direction) : direction;
 }
 
+// It is no error, because a program may well kick whatever a ray has hit.
+static void warn_if_ignored(Ref body, Vec3 amount) {
+    BodyType type = body_of(body)->type;
+    if (type == BODY_DYNAMIC || vec3_equal(amount, VEC3_ZERO) || body.world->has_warned_of_force || body.world->replay)
+        return;
+    body.world->has_warned_of_force = true;
+    command_warn(
+        "body is %s, so it ignores forces and impulses; make it PHYSICS_DYNAMIC, or check GetPhysicsBodyType first",
+        type == BODY_STATIC ? "static" : "kinematic");
+}
+
 // A NULL point is the centre of mass.
 static void push_along(Push *push, Ref body, Vec3 amount, const Vec3 *point, int32_t mode) {
+    warn_if_ignored(body, amount);
     const Body *state = body_of(body);
     Vec3 linear = vec3_scale(in_world(state, amount, mode), mode & PHYSICS_IGNORE_MASS ? state->mass : 1);
     Vec3 angular = VEC3_ZERO;
@@ -26,6 +38,7 @@ static void push_along(Push *push, Ref body, Vec3 amount, const Vec3 *point, int
 }
 
 static void push_around(Push *push, Ref body, Vec3 amount, int32_t mode) {
+    warn_if_ignored(body, amount);
     Vec3 angular = in_world(body_of(body), amount, mode);
     if (mode & PHYSICS_IGNORE_MASS)
         angular = mat3_apply(body_inertia(body_of(body)), angular);

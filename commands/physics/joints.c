@@ -2,6 +2,7 @@
 #include "generated/physics/joints.h"
 
 #include "commands/physics/joints.h"
+#include "commands/physics/limits.h"
 
 /*: topic Joints */
 /*: const PHYSICS_DISTANCE_JOINT = 1   What PhysicsJointType returns for a distance joint. */
@@ -16,6 +17,8 @@
 /*: const PHYSICS_GEAR_JOINT = 10   What PhysicsJointType returns for a gear joint. */
 
 int32_t physics_joint_add(PhysicsWorld *world, const JointDefinition *definition) {
+    if (!physics_check_room(world->core->joint_ids.count, WORLD_JOINT_LIMIT, "joints"))
+        return 0;
     // The handle comes first, because making a joint wakes its bodies, which could not be undone.
     JointDefinition made = *definition;
     made.joint.handle = command_new_handle(KIND_JOINT, world, id_set_lowest_absent(&world->core->joint_ids));

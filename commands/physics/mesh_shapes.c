@@ -9,7 +9,7 @@
 #include "commands/physics/shapes.h"
 #include "tumble/physics.h"
 
-int32_t physics_fail_shape(const char *argument, ShapeError error) {
+static int32_t refuse_shape(const char *argument, ShapeError error) {
     switch (error) {
     case SHAPE_NO_MEMORY: return command_fail_memory();
     case SHAPE_OUT_OF_RANGE:
@@ -40,7 +40,7 @@ int32_t physics_fail_shape(const char *argument, ShapeError error) {
 // Takes over the caller's reference.
 static int32_t add_made_shape(Ref body, Shape *shape, ShapeError error, const char *argument, float density) {
     if (error != SHAPE_OK)
-        return physics_fail_shape(argument, error);
+        return refuse_shape(argument, error);
     int32_t handle = physics_add_shape(body, shape, density);
     shape_release(shape);
     return handle;
@@ -67,7 +67,7 @@ bool physics_make_shapes_movable(Ref body) {
         if (error == SHAPE_OK)
             ARRAY_PUSH_RESERVED(&splits, split);
         else
-            physics_fail_shape("body's mesh", error);
+            refuse_shape("body's mesh", error);
     }
     bool is_ready = !command_has_failed();
     for (int32_t i = 0; i < splits.count; i++) {

@@ -1,6 +1,7 @@
 // Where bodies are and how they move.
 #include "generated/physics/motion.h"
 
+#include "commands/physics/bodies.h"
 #include "commands/physics/link.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/scene/scene.h"
@@ -158,7 +159,7 @@ void do_PhysicsBodyTurnTo(Ref body, float pitch, float yaw, float roll) {
 }
 
 /*: PhysicsBodyVelocity(body:body, x#, y#, z#=0)
-    Sets the velocity of a body's centre of mass. A kinematic body keeps it, and a static one ignores it.
+    Sets the velocity of a body's centre of mass. A kinematic body keeps it, and a static one ignores it with a warning.
     body: The body to set moving.
     x, y, z: [-1e6..1e6] {speed} flat(z) The velocity in the world.
     @log 136
@@ -166,6 +167,7 @@ void do_PhysicsBodyTurnTo(Ref body, float pitch, float yaw, float roll) {
     @see ApplyPhysicsImpulse, PhysicsBodySpeed
  */
 void do_PhysicsBodyVelocity(Ref body, float x, float y, float z) {
+    physics_check_velocity(body, vec3(x, y, z));
     body_set_linear_velocity(body.world->core, body.id, vec3(x, y, z));
     link_lead_by_body(body.world, body.id, MOVED_POSITION);
 }
@@ -183,6 +185,7 @@ void read_PhysicsBodyVelocity(Ref body, float *x, float *y, float *z) {
     @readers
  */
 void do_PhysicsBodyAngularVelocity(Ref body, float x, float y, float z) {
+    physics_check_velocity(body, vec3(x, y, z));
     body_set_angular_velocity(body.world->core, body.id, vec3(x, y, z));
     link_lead_by_body(body.world, body.id, MOVED_ROTATION);
 }

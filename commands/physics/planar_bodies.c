@@ -107,6 +107,7 @@ float do_PhysicsBodyDrawAngle(Ref body) {
     @see ApplyPhysicsTorque2D
  */
 void do_PhysicsBodySpin(Ref body, float speed) {
+    physics_check_velocity(body, vec3(0, 0, speed));
     body_set_angular_velocity(body.world->core, body.id, vec3(0, 0, speed));
 }
 

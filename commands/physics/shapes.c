@@ -1,6 +1,7 @@
 // Shapes that are given by their size, and what all shapes have in common.
 #include "commands/physics/shapes.h"
 
+#include "commands/physics/limits.h"
 #include "generated/physics/shapes.h"
 #include "tumble/physics.h"
 
@@ -19,6 +20,11 @@
 
 int32_t physics_add_shape(Ref body, const Shape *geometry, float density) {
     World *core = body.world->core;
+    if (!physics_check_room(core->shape_ids.count, WORLD_SHAPE_LIMIT, "shapes"))
+        return 0;
+    if (body_of(body)->type != BODY_STATIC && body_of(body)->shape_count >= MOVING_BODY_SHAPE_LIMIT)
+        return command_fail("body has %d shapes, and only a static body may have more; use a mesh, or several bodies",
+                            MOVING_BODY_SHAPE_LIMIT);
     int32_t handle = command_new_handle(KIND_SHAPE, body.world, NO_ID);
     int32_t id = handle ? body_shape_create(core, body.id, geometry, POSE_IDENTITY, density) : NO_ID;
     if (id == NO_ID) {
@@ -196,10 +202,7 @@ int32_t do_CountPhysicsShapes(Ref body) {
 int32_t do_GetPhysicsShape(Ref body, int32_t index) {
     if (!physics_check_index("index", index, body_of(body)->shape_count, "CountPhysicsShapes"))
         return 0;
-    const BodyShape *shape = world_shape(body.world->core, body_of(body)->first_shape);
-    while (--index)
-        shape = world_shape(body.world->core, shape->next);
-    return shape->handle;
+    return world_shape(body.world->core, body_shape_at(body.world->core, body.id, index - 1))->handle;
 }
 
 /*: PhysicsShapeOffset(shape:shape, x#, y#, z#=0, pitch#=0, yaw#=0, roll#=0)

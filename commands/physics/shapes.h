@@ -14,7 +14,5 @@ int32_t physics_add_shape(Ref body, const Shape *geometry, float density);
 // it uses is at least SMALLEST_SIZE. False after command_fail, for a capsule that is wider than it is high.
 bool physics_sized_shape(const PhysicsWorld *world, ShapeKind kind, Vec3 size, Shape *shape);
 
-// Tells the user why a shape could not be made from the named argument. Returns 0.
-int32_t physics_fail_shape(const char *argument, ShapeError error);
 // Readies a body's shapes for it to be dynamic. False after command_fail, with nothing changed.
 bool physics_make_shapes_movable(Ref body);

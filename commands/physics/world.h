@@ -34,8 +34,9 @@ typedef struct PhysicsWorld {
     IntArray entities;      // by body id: an entity's handle, or 0. It may be shorter than the bodies.
     ByteArray entity_leads; // likewise: the EntityChange bits with which the entity last led a kinematic body
     int32_t entity_count;
-    bool is_following_entity;     // the running command comes from an edit of the entity
-    ARRAY(MaterialUse) materials; // by shape id, likewise
+    bool has_warned_of_velocity, has_warned_of_force; // that a body's type made it ignore
+    bool is_following_entity;                         // the running command comes from an edit of the entity
+    ARRAY(MaterialUse) materials;                     // by shape id, likewise
 
     // The last mesh that was split into parts, and a hash of its triangles: splitting is slow, and programs make many cups.
     Shape last_parts;

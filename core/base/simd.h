@@ -7,8 +7,6 @@
 
 typedef enum { SIMD_SCALAR, SIMD_SSE2, SIMD_AVX2, SIMD_NEON, SIMD_PATH_COUNT } SimdPath;
 
-enum { SIMD_WIDEST_LANE_COUNT = 8 };
-
 // Whether this build has the path and this processor can run it.
 bool simd_is_supported(SimdPath path);
 // The path that TUMBLE_SIMD names if that one is supported, or else the fastest.

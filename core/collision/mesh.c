@@ -12,7 +12,7 @@ static void destroy_mesh(ShapeData *data) {
     ARRAY_FREE(&mesh->nodes);
 }
 
-ShapeError triangle_list_check(TriangleList triangles) {
+static ShapeError triangle_list_check(TriangleList triangles) {
     if (!points_are_in_range(triangles.vertices, triangles.vertex_count))
         return SHAPE_OUT_OF_RANGE;
     for (int64_t i = 0; i < 3 * (int64_t)triangles.triangle_count; i++)

@@ -36,8 +36,6 @@ static inline void mesh_triangle(const TriangleMesh *mesh, int32_t triangle, Vec
     corners[swapped ? 1 : 2] = mesh->vertices[first + mesh->columns + 1];
 }
 
-// SHAPE_OK if the vertices are in range and the indices name them.
-ShapeError triangle_list_check(TriangleList triangles);
 // Fills in `order`, `nodes` and `bounds`.
 ShapeError mesh_build_tree(TriangleMesh *mesh);
 void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context);

@@ -40,7 +40,8 @@ static Mover mover_of(const SphereSweep *sweep, SweepHit *nearest) {
     return (Mover){wide_between(VEC3_ZERO, sweep->displacement), (double)sweep->radius, nearest};
 }
 
-bool sweep_hit_precedes(SweepHit hit, SweepHit other) {
+// Sooner, or as soon and deeper.
+static bool sweep_hit_precedes(SweepHit hit, SweepHit other) {
     return hit.fraction < other.fraction || (hit.fraction == other.fraction && hit.overlap > other.overlap);
 }
 

@@ -24,5 +24,3 @@ typedef struct {
 bool sphere_sweep_triangle(const SphereSweep *sweep, const Vec3 corners[3], SweepHit *nearest);
 bool sphere_sweep_sphere(const SphereSweep *sweep, Vec3 center, float radius, SweepHit *nearest);
 bool sphere_sweep_plane(const SphereSweep *sweep, Vec3 point, Vec3 unit_normal, SweepHit *nearest);
-// The rule that they use: sooner, or as soon and deeper.
-bool sweep_hit_precedes(SweepHit hit, SweepHit other);

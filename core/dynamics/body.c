@@ -1,6 +1,4 @@
 // A body's life, type, place and filtering.
-#include <string.h>
-
 #include "core/dynamics/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
@@ -40,26 +38,8 @@ int32_t body_create(World *world, BodyType type, Pose pose) {
     return id;
 }
 
-static void forget_ignored_pairs(World *world, int32_t id) {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
-        IdPair pair = world->ignored_pairs.items[i];
-        if (pair.low != id && pair.high != id)
-            world->ignored_pairs.items[kept++] = pair;
-    }
-    world->ignored_pairs.count = kept;
-}
-
-// Searches from both ends, since programs mostly free their oldest or their newest bodies.
-static void remove_from_order(IntArray *order, int32_t id) {
-    int32_t front = 0, back = order->count - 1;
-    while (order->items[front] != id && order->items[back] != id) {
-        front++;
-        back--;
-    }
-    int32_t place = order->items[front] == id ? front : back;
-    order->count--;
-    memmove(order->items + place, order->items + place + 1, (size_t)(order->count - place) * sizeof *order->items);
+static uint32_t serial_of_body(const World *world, int32_t id) {
+    return world_body(world, id)->serial;
 }
 
 void body_destroy(World *world, int32_t id) {
@@ -72,8 +52,8 @@ void body_destroy(World *world, int32_t id) {
         body->first_shape = world_shape(world, shape)->next;
         body_shape_release(world, shape);
     }
-    forget_ignored_pairs(world, id);
-    remove_from_order(&world->body_order, id);
+    body_forget_ignored(world, id);
+    order_remove(world, &world->body_order, id, serial_of_body);
     world_set_name(world, &body->name, "");
     id_set_remove(&world->body_ids, id);
     id_set_remove(&world->awake_bodies, id);
@@ -187,45 +167,6 @@ void body_set_filter(World *world, int32_t id, Filter filter) {
         world_shape(world, shape)->filter = filter;
     body_refilter(world, id);
     place_shapes(world, id);
-}
-
-// The place of the first ignored pair that is not before this one.
-static int32_t ignored_pair_place(const World *world, uint64_t key) {
-    int32_t low = 0, high = world->ignored_pairs.count;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        IdPair pair = world->ignored_pairs.items[middle];
-        if (pair_key(pair.low, pair.high) < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-bool body_is_ignored(const World *world, int32_t a, int32_t b) {
-    int32_t place = ignored_pair_place(world, pair_key(a, b));
-    return place < world->ignored_pairs.count && world->ignored_pairs.items[place].low == min_int(a, b) &&
-           world->ignored_pairs.items[place].high == max_int(a, b);
-}
-
-bool body_set_ignored(World *world, int32_t a, int32_t b, bool ignored) {
-    if (body_is_ignored(world, a, b) == ignored)
-        return true;
-    if (!ARRAY_RESERVE(&world->ignored_pairs, world->ignored_pairs.count + 1))
-        return false;
-    int32_t place = ignored_pair_place(world, pair_key(a, b)), after = world->ignored_pairs.count - place;
-    IdPair *pair = world->ignored_pairs.items + place;
-    if (ignored) {
-        memmove(pair + 1, pair, (size_t)after * sizeof *pair);
-        *pair = (IdPair){min_int(a, b), max_int(a, b)};
-    } else {
-        memmove(pair, pair + 1, (size_t)(after - 1) * sizeof *pair);
-    }
-    world->ignored_pairs.count += ignored ? 1 : -1;
-    body_refilter(world, a);
-    body_wake(world, b);
-    return true;
 }
 
 Bounds body_bounds(const World *world, int32_t id) {

@@ -74,6 +74,9 @@ typedef struct {
     uint32_t event_list;   // the last list that it had an event in
     int32_t first_contact; // a list through Contact.ends, in no lasting order
     int32_t first_joint;   // joints/ keeps this list
+    int32_t ignored_count; // of the ignored pairs that it is in
+    int32_t character;     // its place among the characters plus 1, or 0
+    bool may_bear;         // a character has stood on it, and may still
 
     // Identity, which is neither hashed nor used for order
     int32_t handle;  // free to set

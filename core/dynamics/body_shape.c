@@ -1,4 +1,6 @@
 // The life and settings of attached shapes, and their places in the world's trees.
+#include <stdlib.h>
+
 #include "core/dynamics/internal.h"
 
 #define FIRST_FRICTION 0.6f
@@ -62,6 +64,7 @@ int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pos
         .offset = offset,
         .body = body,
         .next = NO_ID,
+        .previous = owner->last_shape,
         .filter = owner->filter,
         .surface.friction = FIRST_FRICTION,
         .density = density,
@@ -91,6 +94,7 @@ void body_shape_release(World *world, int32_t id) {
     id_set_remove(&world->moved_shapes, id);
     id_set_remove(&world->shape_ids, id);
     world->sensor_count -= shape->sensor;
+    world->visited_place = 0;
     world_set_name(world, &shape->name, "");
     shape_release(&shape->geometry);
     world_free_handle(world, shape->handle);
@@ -99,18 +103,38 @@ void body_shape_release(World *world, int32_t id) {
 
 void body_shape_destroy(World *world, int32_t id) {
     const BodyShape *shape = world_shape(world, id);
-    int32_t body = shape->body, previous = NO_ID;
+    int32_t body = shape->body;
     contacts_drop(world, body, id, DROP_ALL);
     Body *owner = world_body(world, body);
-    int32_t *link = &owner->first_shape;
-    for (; *link != id; link = &world_shape(world, previous)->next)
-        previous = *link;
-    *link = shape->next;
-    if (owner->last_shape == id)
-        owner->last_shape = previous;
+    *(shape->previous == NO_ID ? &owner->first_shape : &world_shape(world, shape->previous)->next) = shape->next;
+    *(shape->next == NO_ID ? &owner->last_shape : &world_shape(world, shape->next)->previous) = shape->previous;
     owner->shape_count--;
     body_shape_release(world, id);
     body_mass_changed(world, body);
+}
+
+int32_t body_shape_at(World *world, int32_t body, int32_t place) {
+    const Body *owner = world_body(world, body);
+    int32_t id = owner->first_shape, at = 0;
+    if (owner->shape_count - 1 - place < place) {
+        id = owner->last_shape;
+        at = owner->shape_count - 1;
+    }
+    if (world->visited_place > 0 && world_shape(world, world->visited_shape)->body == body &&
+        abs(world->visited_place - place) < abs(at - place)) {
+        id = world->visited_shape;
+        at = world->visited_place;
+    }
+    for (; at < place; at++)
+        id = world_shape(world, id)->next;
+    for (; at > place; at--)
+        id = world_shape(world, id)->previous;
+    // Another body's first shape, asked for on the way, does not lose the place.
+    if (place > 0) {
+        world->visited_shape = id;
+        world->visited_place = place;
+    }
+    return id;
 }
 
 static void reshaped(World *world, int32_t id) {

@@ -30,6 +30,7 @@ typedef struct {
     // Derived
     Bounds bounds;
     float inner_extent; // half its thickness
+    int32_t previous;   // in its body's list
 
     // Identity
     int32_t handle; // free to set
@@ -39,6 +40,8 @@ typedef struct {
 // Retains the geometry. NO_ID without memory, and then nothing has changed. Making one moves the array of shapes.
 int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pose offset, float density);
 void body_shape_destroy(World *world, int32_t id);
+// A body's shape by its place, from 0. Asking for them in turn, either way, does not walk the list again.
+int32_t body_shape_at(World *world, int32_t body, int32_t place);
 
 // Retains the new geometry and releases the old.
 void body_shape_set_geometry(World *world, int32_t id, const Shape *geometry);

@@ -1,6 +1,7 @@
 #include "core/dynamics/character.h"
 
 #include "core/dynamics/character_probe.h"
+#include "core/dynamics/internal.h"
 
 #define CHARACTER_MASS 70.0f
 // Ground this near counts as underfoot, in metres.
@@ -9,6 +10,10 @@
 #define DRIFT_BRAKING 15.0f
 // A blow that lifts it faster than this takes it off the ground, in m/s.
 #define LIFT_OFF_SPEED 0.1f
+// It pushes with at most its mass times this, in m/s²: about twice its weight.
+#define PUSH_STRENGTH 20.0f
+// Bodies that it may be pushing at once.
+enum { PUSH_ROUNDS = 3 };
 
 int32_t character_create(World *world, int32_t body, float diameter, float height) {
     if (!ARRAY_RESERVE(&world->characters, world->characters.count + 1))
@@ -24,14 +29,13 @@ int32_t character_create(World *world, int32_t body, float diameter, float heigh
     body_set_locks(world, body, 0, AXIS_ALL);
     ARRAY_PUSH_RESERVED(&world->characters,
                         (Character){.body = body, .ground = NO_ID, .max_slope = 0.8f, .step_height = 0.3f});
+    world_body(world, body)->character = world->characters.count;
     return shape;
 }
 
 Character *character_find(const World *world, int32_t body) {
-    for (int32_t i = 0; i < world->characters.count; i++)
-        if (world->characters.items[i].body == body)
-            return &world->characters.items[i];
-    return NULL;
+    int32_t number = world_body(world, body)->character;
+    return number ? &world->characters.items[number - 1] : NULL;
 }
 
 const BodyShape *character_capsule(const World *world, const Character *character) {
@@ -41,15 +45,26 @@ const BodyShape *character_capsule(const World *world, const Character *characte
 }
 
 void characters_forget_body(World *world, int32_t body) {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < world->characters.count; i++) {
-        Character character = world->characters.items[i];
-        if (character.ground == body)
-            character.ground = NO_ID;
-        if (character.body != body)
-            world->characters.items[kept++] = character;
+    for (int32_t i = 0; world_body(world, body)->may_bear && i < world->characters.count; i++)
+        if (world->characters.items[i].ground == body)
+            world->characters.items[i].ground = NO_ID;
+    Character *character = character_find(world, body);
+    if (character) {
+        *character = world->characters.items[--world->characters.count];
+        world_body(world, character->body)->character = world_body(world, body)->character;
     }
-    world->characters.count = kept;
+}
+
+bool characters_rebuild(World *world) {
+    for (int32_t i = 0; i < world->characters.count; i++) {
+        const Character *character = &world->characters.items[i];
+        if (character_find(world, character->body))
+            return false;
+        world_body(world, character->body)->character = i + 1;
+        if (character->ground != NO_ID)
+            world_body(world, character->ground)->may_bear = true;
+    }
+    return true;
 }
 
 void character_move(World *world, Character *character, Vec3 level_velocity) {
@@ -135,6 +150,46 @@ static Footing plan_stride(const Walker *walker, Vec3 *stride) {
     }
 }
 
+// How much faster it closes with the other body than its strength allows, as a level velocity.
+static Vec3 excess_push(const Walker *walker, const Contact *contact, const Body *body, float seconds) {
+    const World *world = walker->world;
+    int32_t side = contact_side(contact, walker->character->body);
+    const Body *other = world_body(world, contact->ends[!side].body);
+    if (!contact->touching || contact->first_patch == NO_ID || other->type != BODY_DYNAMIC)
+        return VEC3_ZERO;
+    ContactSummary touch = contact_summarise(world, contact);
+    Vec3 inward = side ? vec3_negate(touch.normal) : touch.normal, level = vec3_normalize(level_part(inward));
+    float closing = vec3_dot(vec3_sub(body->linear_velocity, body_point_velocity(other, touch.point)), inward);
+    // The same force gives a lighter body more speed.
+    float excess = closing - PUSH_STRENGTH * seconds * max_float(body->mass * other->inverse_mass, 1);
+    // It gives up no more than its own stride: a body that runs into it is the solver's business.
+    float slowing =
+        min_float(excess / max_float(vec3_dot(level, inward), 0.01f), vec3_dot(body->linear_velocity, level));
+    return vec3_dot(inward, walker->up) > -walker->least_upness && slowing > 0 ? vec3_scale(level, slowing) : VEC3_ZERO;
+}
+
+// A velocity that is set afresh in each step would push with any force. The worst excess goes first, because the list of
+// contacts has no lasting order.
+static void limit_pushing(const Walker *walker, Body *body, float seconds) {
+    const World *world = walker->world;
+    int32_t own = walker->character->body;
+    for (int32_t round = 0; round < PUSH_ROUNDS; round++) {
+        Vec3 worst = VEC3_ZERO;
+        int32_t worst_id = NO_ID;
+        for (int32_t id = body->first_contact; id != NO_ID; id = contact_next_of_body(world, id, own)) {
+            Vec3 excess = excess_push(walker, world_contact(world, id), body, seconds);
+            float lead = vec3_length_squared(excess) - vec3_length_squared(worst);
+            if (lead > 0 || (lead == 0 && id < worst_id)) {
+                worst = excess;
+                worst_id = id;
+            }
+        }
+        if (worst_id == NO_ID)
+            return;
+        body->linear_velocity = vec3_sub(body->linear_velocity, worst);
+    }
+}
+
 static bool walk(const Walker *walker, Character *character, Body *body, float seconds) {
     const World *world = walker->world;
     float drift_speed = vec3_length(character->drift), braking = DRIFT_BRAKING * seconds;
@@ -192,6 +247,7 @@ void characters_before_step(World *world, float seconds) {
             leave_ground(character);
             fly(&walker, character, body, seconds);
         }
+        limit_pushing(&walker, body, seconds);
     }
 }
 
@@ -216,6 +272,7 @@ static void find_ground(const Walker *walker, Character *character, Body *body, 
             character->drift = vec3_sub(character->drift, level_part(carried));
     }
     character->ground = world_shape(world, footing.shape)->body;
+    world_body(world, character->ground)->may_bear = true;
     character->carried = level_part(carried);
     if (character->is_walking)
         body->linear_velocity.y = carried.y;

@@ -36,3 +36,5 @@ bool character_set_height(World *world, Character *character, float height);
 void characters_before_step(World *world, float seconds);
 void characters_after_step(World *world, float seconds);
 void characters_forget_body(World *world, int32_t body);
+// Builds the derived state of characters whose bodies are alive. False if two have one body.
+bool characters_rebuild(World *world);

@@ -1,4 +1,4 @@
-// The lists of events. A touch state is worked out when asked for, by counting back from the pairs that touch now.
+// The lists of events.
 #include "core/dynamics/internal.h"
 
 EventObject event_body(const World *world, int32_t body) {
@@ -56,67 +56,4 @@ void contact_set_touching(World *world, int32_t id, bool touching) {
     event.speed = touching ? summary.approach_speed : 0;
     event.impulse = touching ? summary.impulse : 0;
     event_add(world, event);
-}
-
-static bool end_matches(ContactEnd end, TouchParty party) {
-    return party.shape != NO_ID ? end.shape == party.shape : party.body == NO_ID || end.body == party.body;
-}
-
-static int32_t body_of(const World *world, TouchParty party) {
-    return party.shape != NO_ID ? world_shape(world, party.shape)->body : party.body;
-}
-
-static int32_t count_touching(const World *world, TouchParty a, TouchParty b) {
-    // A static body may have thousands of contacts, so the other's list is the one to walk.
-    bool swaps = body_of(world, b) != NO_ID && world_body(world, body_of(world, a))->type == BODY_STATIC;
-    TouchParty own = swaps ? b : a, other = swaps ? a : b;
-    int32_t body = body_of(world, own), count = 0;
-    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID; id = contact_next_of_body(world, id, body)) {
-        const Contact *contact = world_contact(world, id);
-        int32_t side = contact_side(contact, body);
-        count +=
-            contact->touching && end_matches(contact->ends[side], own) && end_matches(contact->ends[1 - side], other);
-    }
-    return count;
-}
-
-bool touch_now(const World *world, TouchParty a, TouchParty b) {
-    return count_touching(world, a, b) > 0;
-}
-
-static bool side_matches(const World *world, const Event *event, int32_t side, TouchParty party) {
-    if (party.shape != NO_ID)
-        return event->shapes[side].serial == world_shape(world, party.shape)->serial;
-    return party.body == NO_ID || event->bodies[side].serial == world_body(world, party.body)->serial;
-}
-
-typedef struct {
-    int32_t begins, ends;
-} EventTally;
-
-static EventTally tally(const World *world, const EventArray *events, TouchParty a, TouchParty b) {
-    EventTally sum = {0, 0};
-    for (int32_t i = 0; i < events->count; i++) {
-        const Event *event = &events->items[i];
-        if ((side_matches(world, event, 0, a) && side_matches(world, event, 1, b)) ||
-            (side_matches(world, event, 1, a) && side_matches(world, event, 0, b))) {
-            sum.begins += event->type == EVENT_CONTACT_BEGIN || event->type == EVENT_SENSOR_BEGIN;
-            sum.ends += event->type == EVENT_CONTACT_END || event->type == EVENT_SENSOR_END;
-        }
-    }
-    return sum;
-}
-
-TouchState touch_state(const World *world, TouchParty a, TouchParty b) {
-    int32_t after = count_touching(world, a, b) + tally(world, &world->pending_events, a, b).ends;
-    if (world->event_list - world_body(world, body_of(world, a))->event_list > 1)
-        return after > 0 ? TOUCH_STAY : TOUCH_NONE;
-    EventTally last = tally(world, &world->events, a, b);
-    int32_t before = after - last.begins + last.ends;
-    if (before > 0)
-        return after > 0 ? TOUCH_STAY : TOUCH_EXIT;
-    if (last.begins > 0)
-        return TOUCH_ENTER;
-    EventTally earlier = tally(world, &world->previous_events, a, b);
-    return earlier.begins > 0 && earlier.begins == earlier.ends ? TOUCH_EXIT : TOUCH_NONE;
 }

@@ -19,6 +19,9 @@ static inline void prefetch_record(const void *record, size_t size) {
     __builtin_prefetch((const char *)record + size - 1);
 }
 
+// Takes an id out of a list that is oldest first.
+void order_remove(const World *world, IntArray *order, int32_t id, uint32_t (*serial_of)(const World *, int32_t id));
+
 // Makes room in every set that is indexed by such ids.
 bool world_reserve_body_ids(World *world, int32_t limit);
 bool world_reserve_shape_ids(World *world, int32_t limit);
@@ -55,6 +58,8 @@ Vec3 body_derive_mass(World *world, int32_t id);
 void body_mass_changed(World *world, int32_t id);
 // Wakes what rests on or against a shape, or on any of the body's if `shape` is NO_ID, and makes those contacts stale.
 void body_disturb(World *world, int32_t id, int32_t shape);
+// Ends the ignored pairs that it is in.
+void body_forget_ignored(World *world, int32_t id);
 // This body alone, whatever it is touching.
 void body_fall_asleep(World *world, int32_t id);
 

@@ -116,6 +116,8 @@ bool world_copy(World *to, const World *from) {
     *to = *from;
     to->host = old.host;
     to->host.workspace->listed_body = NO_ID;
+    for (int32_t i = 0; i < COUNT_OF(to->host.workspace->event_indexes); i++)
+        to->host.workspace->event_indexes[i].keys.count = 0;
     for (int32_t i = 0; i < COUNT_OF(world_arrays); i++) {
         RawArray array = read_array(&old, world_arrays[i]), source = read_array(from, world_arrays[i]);
         array.count = source.count;
@@ -144,6 +146,23 @@ bool world_reserve_shape_ids(World *world, int32_t limit) {
 bool world_reserve_contact_ids(World *world, int32_t limit) {
     return id_set_reserve(&world->contact_ids, limit) && id_set_reserve(&world->active_contacts, limit) &&
            id_set_reserve(&world->sensor_contacts, limit) && id_set_reserve(&world->patched_contacts, limit);
+}
+
+void order_remove(const World *world, IntArray *order, int32_t id, uint32_t (*serial_of)(const World *, int32_t id)) {
+    int32_t place = 0;
+    uint32_t serial = serial_of(world, id);
+    for (int32_t high = order->count - 1; place < high;) {
+        int32_t middle = place + (high - place) / 2;
+        if (serial_of(world, order->items[middle]) < serial)
+            place = middle + 1;
+        else
+            high = middle;
+    }
+    // Serials rise with age, except in a file that was made to say otherwise.
+    while (order->items[place] != id)
+        place = (place + 1) % order->count;
+    order->count--;
+    memmove(order->items + place, order->items + place + 1, (size_t)(order->count - place) * sizeof *order->items);
 }
 
 static void wake_all(World *world) {

@@ -87,8 +87,9 @@ struct World {
     PairSet pairs;               // of shapes that have a contact
     Tree trees[BODY_TYPE_COUNT]; // by BodyType; the shapes of enabled bodies, by id. Right at once after any change.
     int32_t sensor_count;
-    uint32_t event_list;     // counts the lists of events
-    uint64_t touch_revision; // rises when any contact starts or stops touching
+    int32_t visited_shape, visited_place; // the last answer of body_shape_at, unless the place is 0
+    uint32_t event_list;                  // counts the lists of events
+    uint64_t touch_revision;              // rises when any contact starts or stops touching
     bool stepping;
 
     uint32_t last_serial;

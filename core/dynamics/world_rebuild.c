@@ -1,4 +1,5 @@
 // Builds the derived state of a world that was read from outside, and checks that its parts agree as it goes.
+#include "core/dynamics/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 
@@ -50,11 +51,13 @@ static bool rebuild_body(World *world, int32_t id, bool has_caches) {
     Body *body = world_body(world, id);
     if (!is_sound_body(world, body))
         return false;
+    body->ignored_count = body->character = 0;
     body->first_contact = body->first_joint = body->last_shape = body->next_to_visit = NO_ID;
     for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
         if (!is_live_shape(world, shape) || id_set_has(&world->shape_ids, shape) ||
             world_shape(world, shape)->body != id || !rebuild_shape(world, shape, has_caches))
             return false;
+        world_shape(world, shape)->previous = body->last_shape;
         body->last_shape = shape;
         body->shape_count++;
     }
@@ -84,7 +87,7 @@ static bool rebuild_bodies(World *world, bool has_caches) {
     return true;
 }
 
-static bool ignored_pairs_are_sound(const World *world) {
+static bool rebuild_ignored_pairs(World *world) {
     uint64_t last = 0;
     for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
         IdPair pair = world->ignored_pairs.items[i];
@@ -92,6 +95,8 @@ static bool ignored_pairs_are_sound(const World *world) {
             pair_key(pair.low, pair.high) <= last)
             return false;
         last = pair_key(pair.low, pair.high);
+        world_body(world, pair.low)->ignored_count++;
+        world_body(world, pair.high)->ignored_count++;
     }
     return true;
 }
@@ -136,7 +141,8 @@ bool world_rebuild(World *world, bool has_caches) {
                                    world_reserve_contact_ids(world, world->contacts.count) &&
                                    id_set_reserve(&world->patch_ids, world->patches.count)))
         return false;
-    if (!rebuild_bodies(world, has_caches) || !ignored_pairs_are_sound(world) || !joints_rebuild(world, has_caches))
+    if (!rebuild_bodies(world, has_caches) || !rebuild_ignored_pairs(world) || !characters_rebuild(world) ||
+        !joints_rebuild(world, has_caches))
         return false;
     for (int32_t id = 0; id < world->contacts.count; id++)
         if (world_contact(world, id)->alive && !rebuild_contact(world, id, has_caches))

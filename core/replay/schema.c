@@ -63,6 +63,8 @@ static const Field world_fields[] = {
     OMITTED(pairs),
     OMITTED(trees),
     OMITTED(sensor_count),
+    OMITTED(visited_shape),
+    OMITTED(visited_place),
     OMITTED(event_list),
     OMITTED(touch_revision),
     OMITTED(stepping),
@@ -128,6 +130,9 @@ static const Field body_fields[] = {
     OMITTED(event_list),
     OMITTED(first_contact),
     OMITTED(first_joint),
+    OMITTED(ignored_count),
+    OMITTED(character),
+    OMITTED(may_bear),
 };
 const Schema body_schema = SCHEMA("bodies", body_fields);
 #undef ROW
@@ -152,6 +157,7 @@ static const Field shape_fields[] = {
     CACHE("fat_bounds", fat_bounds, FINITE),
     OMITTED(geometry), // a section of its own
     OMITTED(bounds),
+    OMITTED(previous),
     OMITTED(inner_extent),
 };
 const Schema shape_schema = SCHEMA("shapes", shape_fields);

@@ -1,6 +1,5 @@
 // A joint's life: making, changing, breaking and freeing it.
-#include <string.h>
-
+#include "core/dynamics/internal.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
 
@@ -109,12 +108,8 @@ static bool is_gear_of(const World *world, const Joint *joint, int32_t source) {
     return detail->sources[0] == source || detail->sources[1] == source;
 }
 
-static void remove_from_order(IntArray *order, int32_t id) {
-    int32_t place = order->count - 1;
-    while (order->items[place] != id)
-        place--;
-    order->count--;
-    memmove(&order->items[place], &order->items[place + 1], (size_t)(order->count - place) * sizeof *order->items);
+static uint32_t serial_of_joint(const World *world, int32_t id) {
+    return world_joint(world, id)->serial;
 }
 
 static void destroy_one(World *world, int32_t id) {
@@ -122,7 +117,7 @@ static void destroy_one(World *world, int32_t id) {
     wake_bodies(world, joint);
     joint_unlink(world, id);
     refilter(world, joint);
-    remove_from_order(&world->joint_order, id);
+    order_remove(world, &world->joint_order, id, serial_of_joint);
     id_set_remove(&world->joint_ids, id);
     world_set_name(world, &joint->name, "");
     world_free_handle(world, joint->handle);

@@ -41,6 +41,13 @@ typedef struct {
     Vec3 current;       // the water's velocity, summed with the same weights
 } Buoyancy;
 
+// For each side of each event in a list, its body's serial above the event's place, sorted.
+typedef struct {
+    KeyArray keys; // empty until they are wanted
+    int64_t step_count;
+    uint32_t event_list;
+} EventIndex;
+
 typedef struct Workspace {
     float seconds; // of the step under way
     int32_t substeps;
@@ -65,6 +72,8 @@ typedef struct Workspace {
     IntArray listed_contacts;
     int32_t listed_body;
     uint64_t listed_revision;
+
+    EventIndex event_indexes[2]; // of the events, and of the previous ones
 } Workspace;
 
 Workspace *workspace_create(void);

@@ -1,4 +1,5 @@
 #include "tests/unit/support/physics.h"
+#include "tests/unit/support/program.h"
 #include "tumble/scene.h"
 
 static int character_at(int world, Vec3 feet) {
@@ -230,4 +231,35 @@ TEST(it_steps_onto_a_light_pallet) {
     run_for(world, 1.5f);
     ASSERT(PhysicsCharacterGround(walker) == pallet);
     ASSERT_NEAR(PhysicsBodyX(pallet), 3, 0.3); // it gives a little under the first step
+}
+
+TEST_EACH(it_pushes_with_twice_its_weight_at_any_speed, 3) {
+    // Friction holds a crate with 6 N for each kilogram.
+    for (int kg = 200; kg <= 300; kg += 100) {
+        int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
+        int crate = box_at(world, PHYSICS_DYNAMIC, vec3(1.5f, 0.4f, 0), vec3(2, 0.8f, 2));
+        PhysicsBodyMass(crate, (float)kg);
+        MovePhysicsCharacter(walker, walking_speeds[_i], 0);
+        run_for(world, 2);
+        float before = PhysicsBodyX(crate);
+        run_for(world, 2);
+        ASSERT_THAT(kg == 200 ? PhysicsBodyX(crate) > before + 0.4f : PhysicsBodyX(crate) < before + 0.03f,
+                    "%d kg moved by %g m", kg, (double)(PhysicsBodyX(crate) - before));
+    }
+}
+
+TEST(freeing_one_character_leaves_the_others_their_settings_and_ground) {
+    int world = world_with_ground(), walkers[3];
+    for (int i = 0; i < 3; i++) {
+        walkers[i] = character_at(world, vec3(2 * (float)i, 0, 0));
+        PhysicsCharacterLimits(walkers[i], 1, (float)i);
+    }
+    FreePhysicsBody(walkers[0]);
+    ASSERT_REFUSED(JumpPhysicsCharacter(cube_at(world, vec3(0, 9, 0)), 1), "not a physics character");
+    ASSERT(GetPhysicsCharacterLimits(walkers[1], 2) == 1 && GetPhysicsCharacterLimits(walkers[2], 2) == 2);
+    SavePhysicsWorld(world, scratch_path("world"));
+    int loaded = LoadPhysicsWorld(scratch_path("world")), last = GetPhysicsBody(loaded, 3);
+    ASSERT(GetPhysicsCharacterLimits(last, 2) == 2 && PhysicsCharacterOnGround(last));
+    FreePhysicsBody(GetPhysicsBody(loaded, 1));
+    ASSERT(!PhysicsCharacterOnGround(last));
 }

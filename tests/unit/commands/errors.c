@@ -30,6 +30,54 @@ TEST(messages_name_the_command_argument_value_and_remedy) {
     ck_assert_str_eq(PhysicsError(), "");
 }
 
+TEST(an_argument_off_a_2d_worlds_plane_is_told_why) {
+    int body = CreatePhysicsBody2D(CreatePhysicsWorld2D(50, 0, 10), 0, 0, PHYSICS_DYNAMIC);
+    ASSERT_REFUSED(
+        ApplyPhysicsImpulse(body, 1, 1, PHYSICS_IGNORE_MASS, 0),
+        "z must be 0 in a 2D world, not 2, because everything lies in the XY plane; pass 0 for it, and then mode");
+    ASSERT_REFUSED(PhysicsBodyRotation(body, 0, 30, 0),
+                   "yaw must be 0 in a 2D world, not 30, because bodies turn only about Z; use PhysicsBodyAngle");
+}
+
+TEST(motion_that_a_body_ignores_gets_one_warning_and_the_program_goes_on) {
+    ProgramRun run = run_basic("w=CreatePhysicsWorld() : wall=CreatePhysicsBody(w,0,PHYSICS_STATIC)\n"
+                               "lift=CreatePhysicsBody(w,0,PHYSICS_KINEMATIC) : PhysicsBodyVelocity lift,1,0\n"
+                               "PhysicsBodyVelocity wall,0,0 : ApplyPhysicsForce wall,0,0\n"
+                               "PhysicsBodyVelocity wall,1,0\n"
+                               "ApplyPhysicsImpulse lift,1,0\n"
+                               "PhysicsBodyAngularVelocity wall,1,0,0 : ApplyPhysicsTorque wall,1,0,0\n"
+                               "Print PhysicsBodySpeed(wall)+PhysicsBodySpeed(lift)\n",
+                               "");
+    ck_assert_str_eq(run.out, "1.0\n");
+    ASSERT_CONTAINS(run.err, "program.bb:4: PhysicsBodyVelocity: body is static, so it stays still");
+    ASSERT_CONTAINS(run.err, "program.bb:5: ApplyPhysicsImpulse: body is kinematic, so it ignores forces");
+    ASSERT(run.status == 0 && !strstr(run.err, "bb:3") && !strstr(run.err, "bb:6"));
+}
+
+static int geometry_of(const Vec3 *points, int count) {
+    int geometry = CreatePhysicsGeometry();
+    for (int i = 0; i < count; i++)
+        AddPhysicsVertex(geometry, points[i].x, points[i].y, points[i].z, 0);
+    return geometry;
+}
+
+TEST(a_geometry_that_makes_no_shape_is_told_why) {
+    static const Vec3 points[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {0, 0, 1}, {0, 2e6f, 0}};
+    int world = world_with_ground(), ground = GetPhysicsBody(world, 1),
+        body = body_at(world, PHYSICS_DYNAMIC, VEC3_ZERO);
+    ASSERT_REFUSED(PhysicsBodyHull(body, geometry_of(points, 3), 1), "source has too few different vertices");
+    ASSERT_REFUSED(PhysicsBodyHull(body, geometry_of(points, 4), 1), "on one line");
+    ASSERT_REFUSED(PhysicsBodyHull(body, geometry_of(points, 5), 1), "in one plane");
+    ASSERT_REFUSED(PhysicsBodyHull(body, geometry_of(points, 6), 1), "more than 1000000 metres from the body");
+    ASSERT_REFUSED(PhysicsBodyMesh(body, geometry_of(points, 5), 1), "source has no triangle with any area");
+    ASSERT_REFUSED(PhysicsBodyHeightfield(ground, geometry_of(points, 5), 2), "geometry is not a grid");
+    ASSERT_REFUSED(PhysicsBodyHeightfield(body, geometry_of(points, 4), 2), "body is dynamic");
+    ASSERT_REFUSED(PhysicsBodyTerrain(ground, 0), "body's entity is not a terrain");
+    PhysicsBodyPlane(ground);
+    ASSERT_REFUSED(PhysicsBodyType(ground, PHYSICS_DYNAMIC), "a body with a plane or a terrain");
+    ASSERT(CountPhysicsShapes(body) == 0 && GetPhysicsBodyType(ground) == PHYSICS_STATIC);
+}
+
 TEST(a_program_stops_prints_or_goes_on_as_its_mode_says) {
     ProgramRun run = run_basic("PhysicsErrorMode 2 : Print PhysicsBodyX(0) : Print Left(PhysicsError(), 13)\n"
                                "PhysicsErrorMode 1 : FreePhysicsWorld 0\n"

@@ -56,3 +56,27 @@ TEST(a_sensor_finds_static_and_sleeping_bodies_and_wakes_neither) {
     ASSERT(!GetPhysicsBodyAwake(sleeper));
     ASSERT_NEAR(PhysicsBodyY(sleeper), 0.5, 0.005);
 }
+
+// Enough events that they are looked up by body.
+TEST(each_of_a_crowd_has_its_own_touch_state) {
+    enum { COUNT = 300 };
+    int world = world_with_ground(), ground = GetPhysicsBody(world, 1), balls[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        balls[i] = ball_at(world, vec3(0.5f * (float)i - 75, i % 3 ? 0.1f : 9, 0), 0.2f);
+    StepPhysics(world, STEP, 4);
+    int snapshot = CreatePhysicsSnapshot(world);
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < COUNT; i++) {
+            ASSERT(PhysicsTouchState(balls[i], 0) == (i % 3 ? PHYSICS_ENTER : 0));
+            if (i % 3 == 1 + round)
+                PhysicsBodyPosition(balls[i], PhysicsBodyX(balls[i]), 5, 0);
+        }
+        StepPhysics(world, STEP, 4);
+        for (int i = 0; i < COUNT; i++)
+            ASSERT(PhysicsTouchState(ground, first_shape(balls[i])) == (i % 3 == 0           ? 0
+                                                                        : i % 3 == 1 + round ? PHYSICS_EXIT
+                                                                                             : PHYSICS_STAY));
+        RestorePhysicsSnapshot(world, snapshot);
+    }
+    FreePhysicsSnapshot(snapshot);
+}

@@ -1,0 +1,286 @@
+// Times each job at one size and at ten times that size, on one thread. A ratio near 100 would be a quadratic cost.
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "core/base/memory.h"
+#include "tumble/physics.h"
+#include "tumble/scene.h"
+
+enum { JOB_LIMIT = 8, HANDLE_LIMIT = 100000, STEPS = 5 };
+
+typedef struct {
+    const char *names[JOB_LIMIT];
+    double seconds[JOB_LIMIT], mark;
+    int count;
+} Times;
+
+static Times times;
+static int handles[HANDLE_LIMIT];
+
+// Ends a job, which began where the last one ended. NULL leaves that time out.
+static void lap(const char *name) {
+    double now = (double)clock() / CLOCKS_PER_SEC;
+    if (name) {
+        times.names[times.count] = name;
+        times.seconds[times.count++] = now - times.mark;
+    }
+    times.mark = now;
+}
+
+// Visits each of 0 to count-1 once, out of order, as a game frees its bodies.
+static int scattered(int i, int count) {
+    return (int)((int64_t)i * 7919 % count);
+}
+
+static int side_of(int count) {
+    return (int)sqrt(count);
+}
+
+static float grid_x(int i, int count) {
+    return 2 * (float)(i % side_of(count));
+}
+
+static float grid_z(int i, int count) {
+    int row = i / side_of(count);
+    return 2 * (float)row;
+}
+
+static void step(int world) {
+    for (int i = 0; i < STEPS; i++)
+        StepPhysics(world, 1.0f / 60, 4);
+    lap("step");
+}
+
+static void free_scattered(void (*free_one)(int handle), int count) {
+    for (int i = 0; i < count; i++)
+        free_one(handles[scattered(i, count)]);
+    lap("free");
+}
+
+static void add_ground(int world) {
+    PhysicsBodyPlane(CreatePhysicsBody(world, 0, PHYSICS_STATIC));
+}
+
+static int add_cube(int world, int entity, float x, float y, float z) {
+    int body = CreatePhysicsBody(world, entity, PHYSICS_DYNAMIC);
+    PhysicsBodyBox(body, 1, 1, 1, 20);
+    PhysicsBodyPosition(body, x, y, z);
+    return body;
+}
+
+static void cast_rays(int world, int count, float width) {
+    for (int i = 0; i < count; i++)
+        PhysicsRayCast(world, grid_x(i, count) / 2 / (float)side_of(count) * width, 9,
+                       grid_z(i, count) / 2 / (float)side_of(count) * width, 0, -20, 0, -1, 0, 0);
+    lap("cast rays");
+}
+
+static void bodies(int world, int count) {
+    add_ground(world);
+    for (int i = 0; i < count; i++)
+        handles[i] = add_cube(world, CreatePivot(0), grid_x(i, count), 0.5f, grid_z(i, count));
+    lap("create");
+    StepPhysics(world, 1.0f / 60, 4);
+    lap("first step");
+    for (int i = 0; i < count; i++)
+        PhysicsTouchState(handles[i], 0);
+    lap("touch states");
+    step(world);
+    cast_rays(world, count, 2 * (float)side_of(count));
+    FreePhysicsWorld(CopyPhysicsWorld(world));
+    lap("copy");
+    for (int i = 0; i < count; i++)
+        handles[i] = PhysicsBodyEntity(handles[i]);
+    lap(NULL);
+    free_scattered(FreeEntity, count);
+}
+
+static void flat_bodies(int world, int count) {
+    PhysicsBodyEdge(CreatePhysicsBody2D(world, 0, 0, PHYSICS_STATIC), -(float)count / 4, 0, (float)count / 4, 0);
+    for (int i = 0; i < count; i++) {
+        int column = i / 4 - count / 8;
+        handles[i] = CreatePhysicsBody2D(world, 1.5f * (float)column, -0.5f - (float)(i % 4), PHYSICS_DYNAMIC);
+        PhysicsBodyRect(handles[i], 1, 1, 10);
+    }
+    lap("create");
+    step(world);
+    free_scattered(FreePhysicsBody, count);
+}
+
+// A level of tiles on one static body, with a cube on every tenth.
+static void shapes(int world, int count) {
+    int level = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+    for (int i = 0; i < count; i++) {
+        handles[i] = PhysicsBodyBox(level, 2, 1, 2, 20);
+        PhysicsShapeOffset(handles[i], grid_x(i, count), -0.5f, grid_z(i, count), 0, 0, 0);
+    }
+    lap("create");
+    for (int i = 0; i < count; i += 10)
+        add_cube(world, 0, grid_x(i, count), 0.5f, grid_z(i, count));
+    lap(NULL);
+    step(world);
+    for (int i = 1; i <= count; i++)
+        GetPhysicsShape(level, i);
+    lap("list");
+    free_scattered(FreePhysicsShape, count);
+}
+
+// Pendulums on one static beam.
+static void joints(int world, int count) {
+    int beam = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+    for (int i = 0; i < count; i++)
+        handles[i] = add_cube(world, 0, grid_x(i, count), 0, grid_z(i, count));
+    lap(NULL);
+    for (int i = 0; i < count; i++)
+        handles[i] = CreatePhysicsBallJoint(beam, handles[i], grid_x(i, count), 1, grid_z(i, count), 1, 0, 0);
+    lap("create");
+    step(world);
+    free_scattered(FreePhysicsJoint, count);
+}
+
+static void ignored_pairs(int world, int count) {
+    for (int i = 0; i < count; i++)
+        handles[i] = add_cube(world, 0, grid_x(i, count), 0, grid_z(i, count));
+    lap(NULL);
+    for (int i = 0; i < count; i++)
+        PhysicsBodyIgnore(handles[scattered(i, count)], handles[scattered(i + 1, count)], 1);
+    lap("create");
+    free_scattered(FreePhysicsBody, count);
+}
+
+static void characters(int world, int count) {
+    add_ground(world);
+    for (int i = 0; i < count; i++) {
+        handles[i] = CreatePhysicsCharacter(world, 0, 0.6f, 1.8f);
+        PhysicsBodyPosition(handles[i], grid_x(i, count), 0.9f, grid_z(i, count));
+        MovePhysicsCharacter(handles[i], 1, 0);
+    }
+    lap("create");
+    step(world);
+    free_scattered(FreePhysicsBody, count);
+}
+
+// Rolling hills of this many triangles, in squares a metre wide.
+static int make_hills(int triangle_count) {
+    int geometry = CreatePhysicsGeometry(), side = side_of(triangle_count / 2), columns = side + 1;
+    for (int row = 0; row <= side; row++)
+        for (int column = 0; column <= side; column++)
+            AddPhysicsVertex(geometry, (float)column, 0.1f * sinf((float)column) * cosf((float)row), (float)row, 0);
+    for (int i = 0; i < side * side; i++) {
+        int corner = i / side * columns + i % side;
+        AddPhysicsTriangle(geometry, corner, corner + columns, corner + 1);
+        AddPhysicsTriangle(geometry, corner + 1, corner + columns, corner + columns + 1);
+    }
+    lap(NULL);
+    return geometry;
+}
+
+// The rays and the cubes grow in number with the ground.
+static void use_hills(int world, int geometry, int triangle_count) {
+    lap("build");
+    FreePhysicsGeometry(geometry);
+    int cube_count = triangle_count / 100;
+    lap(NULL);
+    cast_rays(world, triangle_count / 10, (float)side_of(triangle_count / 2));
+    for (int i = 0; i < cube_count; i++)
+        add_cube(world, 0, 3.4f * grid_x(i, cube_count) + 1, 0.55f, 3.4f * grid_z(i, cube_count) + 1);
+    lap(NULL);
+    step(world);
+}
+
+static void mesh(int world, int count) {
+    int geometry = make_hills(count);
+    PhysicsBodyMesh(CreatePhysicsBody(world, 0, PHYSICS_STATIC), geometry, 20);
+    use_hills(world, geometry, count);
+}
+
+static void heightfield(int world, int count) {
+    int geometry = make_hills(count);
+    PhysicsBodyHeightfield(CreatePhysicsBody(world, 0, PHYSICS_STATIC), geometry, side_of(count / 2) + 1);
+    use_hills(world, geometry, count);
+}
+
+static void dynamic_mesh(int world, int count) {
+    int geometry = make_hills(count);
+    PhysicsBodyMesh(CreatePhysicsBody(world, 0, PHYSICS_DYNAMIC), geometry, 20);
+    lap("build");
+    FreePhysicsGeometry(geometry);
+}
+
+// Every point is on the hull, which is the worst case.
+static void hull(int world, int count) {
+    for (int is_round = 0; is_round < 2; is_round++) {
+        int geometry = CreatePhysicsGeometry();
+        for (int i = 0; i < count; i++) {
+            double y = 1 - 2 * (i + 0.5) / count, radius = sqrt(1 - y * y), angle = 2.399963229728653 * i;
+            AddPhysicsVertex(geometry, (float)(radius * cos(angle)), (float)y, (float)(radius * sin(angle)),
+                             0.1f * (float)(is_round * (1 + i % 2)));
+        }
+        lap(NULL);
+        PhysicsBodyHull(CreatePhysicsBody(world, 0, PHYSICS_DYNAMIC), geometry, 20);
+        lap(is_round ? "of spheres" : "of points");
+        FreePhysicsGeometry(geometry);
+    }
+}
+
+static void chain(int world, int count) {
+    int geometry = CreatePhysicsGeometry();
+    for (int i = -count / 2; i < count / 2; i++)
+        AddPhysicsVertex(geometry, (float)i / 10, 0.1f * sinf((float)i / 10), 0, 0);
+    lap(NULL);
+    PhysicsBodyChain(CreatePhysicsBody2D(world, 0, 0, PHYSICS_STATIC), geometry, 0, 0);
+    lap("build");
+    for (int i = -count / 2; i < count / 2; i += 100)
+        PhysicsBodyRect(CreatePhysicsBody2D(world, (float)i / 10, -0.55f, PHYSICS_DYNAMIC), 1, 1, 10);
+    FreePhysicsGeometry(geometry);
+    lap(NULL);
+    step(world);
+}
+
+typedef struct {
+    const char *name;
+    void (*run)(int world, int count);
+    int count; // the smaller size
+    int is_2d;
+} Case;
+
+static Times measure(const Case *measured, int count) {
+    int world = measured->is_2d ? CreatePhysicsWorld2D(1, 0, 10) : CreatePhysicsWorld(0, -10, 0);
+    PhysicsWorldThreads(world, 1);
+    times = (Times){0};
+    lap(NULL);
+    measured->run(world, count);
+    FreePhysicsWorld(world);
+    return times;
+}
+
+int main(int argc, char **argv) {
+    static const Case cases[] = {
+        {"bodies", bodies, 10000, 0},
+        {"2D bodies", flat_bodies, 10000, 1},
+        {"shapes on a static body", shapes, 10000, 0},
+        {"joints", joints, 10000, 0},
+        {"ignored pairs", ignored_pairs, 10000, 0},
+        {"characters", characters, 10000, 0},
+        {"triangles in a mesh", mesh, 100000, 0},
+        {"triangles in a heightfield", heightfield, 100000, 0},
+        {"triangles in a dynamic mesh", dynamic_mesh, 10000, 0},
+        {"points in a hull", hull, 100000, 0},
+        {"points in a 2D chain", chain, 100000, 1},
+    };
+    PhysicsErrorMode(0);
+    for (const Case *measured = cases; measured < cases + COUNT_OF(cases); measured++) {
+        if (argc > 1 && !strstr(measured->name, argv[1]))
+            continue;
+        Times small = measure(measured, measured->count), large = measure(measured, 10 * measured->count);
+        printf("%d and %d %s: ms of processor time, and their ratio\n", measured->count, 10 * measured->count,
+               measured->name);
+        for (int i = 0; i < small.count; i++)
+            printf("  %-14s %9.1f %9.1f %6.1f\n", small.names[i], 1000 * small.seconds[i], 1000 * large.seconds[i],
+                   large.seconds[i] / small.seconds[i]);
+        fflush(stdout);
+    }
+    return 0;
+}

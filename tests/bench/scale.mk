@@ -1,0 +1,10 @@
+BENCHMARKS += bench-scale
+
+$(BUILD)/bench/scale: $(BUILD)/objects/tests/bench/scale.o $(BUILD)/libtumble.so
+	@mkdir -p $(@D)
+	@$(LINK) $^ -lm -Wl,-rpath,'$$ORIGIN/..' -o $@
+
+# ONLY=text runs the cases whose name contains it.
+.PHONY: bench-scale
+bench-scale: $(BUILD)/bench/scale
+	@$< '$(ONLY)'
