@@ -1,14 +1,14 @@
 #!/bin/sh
 # Runs the scenes on each adapter program in turn, and prints medians, and their ratios to the first program's.
 #   compare.sh PROGRAM...
-# ROUNDS, THREADS, SPEED_SCENES and ACCURACY_SCENES change what is run.
+# ROUNDS, THREADS, SPEED_SCENES, ACCURACY_SCENES and WIDE_ROUNDS change what is run.
 set -eu
-: "${ROUNDS:=3}" "${THREADS:=1}"
+: "${ROUNDS:=3}" "${THREADS:=1 2}" "${WIDE_ROUNDS:=1}"
 : "${SPEED_SCENES=pyramid pile net terrain asleep rays}"
 : "${ACCURACY_SCENES=column heavy-cube chain-100 chain-1000 thin-wall head-on flat-mesh tiles bounce cradle}"
 
-results=$(mktemp)
-trap 'rm -f "$results"' EXIT
+results=$(mktemp) table=$(mktemp)
+trap 'rm -f "$results" "$table"' EXIT
 
 # measure SCENE THREADS ROUNDS PROGRAM...
 measure() {
@@ -43,15 +43,33 @@ print_speed() {
         }' "$results"
 }
 
+print_geometric_means() {
+    awk '!/^ / { counts = $1 ~ /^(pyramid|pile|net|terrain)$/; next }
+        counts { if (!($1 in scenes)) peers[++count] = $1; scenes[$1]++; sum[$1] += log($3) }
+        END {
+            for (p = 1; p <= count; p++)
+                if (scenes[peers[p]] == 4)
+                    printf "Over the first four, %s takes %.2f times as long (geometric mean)\n", peers[p], exp(sum[peers[p]] / 4)
+        }' "$table"
+}
+
 for threads in $THREADS; do
     [ -n "$SPEED_SCENES" ] || break
     echo "Speed with $threads thread(s), median of $ROUNDS: ms a step, and ns a ray"
     printf '%-10s %-8s %10s %8s %8s  %s\n' scene engine time ratio MiB result
+    : > "$table"
     for name in $SPEED_SCENES; do
         measure "$name" "$threads" "$ROUNDS" "$@"
-        print_speed "$name"
+        print_speed "$name" | tee -a "$table"
     done
+    print_geometric_means
     echo
+done
+
+# For the first program alone, since a peer would take minutes.
+for _ in $(seq "$WIDE_ROUNDS"); do
+    { "$1" pile 1 && "$1" wide-pile 1 && "$1" pile 1; } | awk '{ time[NR] = $1 } END {
+        printf "Ten times the pile, on one thread: %.1f ms a step, %.1f times as long\n\n", time[2], 2 * time[2] / (time[1] + time[3]) }'
 done
 
 [ -z "$ACCURACY_SCENES" ] || echo "Accuracy"
