@@ -1,4 +1,5 @@
 // `tumble check`: compiles programs without running them, and prints their warnings too.
+#include "commands/cli/help.h"
 #include "commands/cli/host.h"
 #include "commands/cli/run.h"
 
@@ -12,6 +13,10 @@ static bool check_program(const char *path) {
 }
 
 int cli_check(int argc, char **argv) {
+    if (argc > 0 && cli_asks_for_help(argv[0])) {
+        cli_print_usage(stdout);
+        return STATUS_FINE;
+    }
     bool is_used_rightly = argc > 0;
     for (int i = 0; i < argc; i++)
         is_used_rightly &= argv[i][0] != '-';

@@ -8,6 +8,8 @@
 
 enum { PATH_SIZE = 8192 };
 
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-"
+
 typedef bool FileStep(const char *source, char *copy);
 
 static bool have_same_bytes(const char *a_path, const char *b_path) {
@@ -78,13 +80,25 @@ static bool for_each_file(const BasicProgram *program, const char *folder, FileS
     return true;
 }
 
+// As one word for a shell.
+static void print_quoted(const char *text) {
+    const char *quote = text[strspn(text, PLAIN_CHARACTERS)] ? "'" : "";
+    fputs(quote, stdout);
+    for (; *text; text++)
+        printf(*text == '\'' ? "'\\%c'" : "%c", *text);
+    fputs(quote, stdout);
+}
+
 bool cli_copy_program(const char *program, const char *folder) {
     HostedProgram hosted;
     bool is_copied = cli_compile_program(&hosted, program) &&
                      for_each_file(hosted.program, folder, check_way_is_clear) &&
                      for_each_file(hosted.program, folder, copy_file);
-    if (is_copied)
-        printf("Copied. Run it with: tumble run %s/%s\n", folder, path_file_name(program));
+    if (is_copied) {
+        fputs("Copied. Run it with: tumble run ", stdout);
+        print_quoted(folder);
+        printf("/%s\n", path_file_name(program));
+    }
     cli_free_program(&hosted);
     return is_copied;
 }

@@ -80,7 +80,7 @@ static int use_example(int argc, char **argv) {
 
 int cli_examples(int argc, char **argv) {
     char folder[PATH_SIZE], name[2 * PATH_SIZE];
-    if (argc > 0 && (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0)) {
+    if (argc > 0 && cli_asks_for_help(argv[0])) {
         cli_print_usage(stdout);
         return STATUS_FINE;
     }

@@ -8,6 +8,10 @@
 
 enum { LINE_WIDTH = 100, SEARCH_TEXT_SIZE = 128 };
 
+bool cli_asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
 void cli_print_usage(FILE *stream) {
     fputs("Tumble: rigid-body physics for BASIC\n"
           "\n"
@@ -145,7 +149,7 @@ static void list_topics(void) {
 }
 
 int cli_help(int argc, char **argv) {
-    if (argc == 0) {
+    if (argc == 0 || cli_asks_for_help(argv[0])) {
         cli_print_usage(stdout);
         list_topics();
         return 0;

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "commands/cli/help.h"
 #include "core/base/memory.h"
 
 bool cli_refuse_run_options(const char *format, ...) {
@@ -81,7 +82,7 @@ bool cli_read_run_options(RunOptions *options, int argc, char **argv) {
         if (strcmp(argv[i], "--") == 0) {
             options->arguments = argv + i + 1;
             options->argument_count = argc - i - 1;
-        } else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+        } else if (cli_asks_for_help(argv[i])) {
             return options->wants_help = true;
         } else if (strcmp(argv[i], "--headless") == 0) {
             options->session.is_headless = true;

@@ -31,6 +31,8 @@ install: all
 	cp -R --no-preserve=mode examples $(BUILD)/bindings '$(ROOT)/share/tumble'; \
 	cp -R --no-preserve=mode README.md docs '$(ROOT)/share/doc/tumble'; \
 	install -m 644 LICENSE '$(ROOT)/share/doc/tumble/copyright'; \
+	ln -sf copyright '$(ROOT)/share/doc/tumble/LICENSE'; \
+	ln -sfn ../../tumble/examples '$(ROOT)/share/doc/tumble/examples'; \
 	sed 's|@VERSION@|$(VERSION)|; s|@PREFIX@|$(PREFIX)|' commands/install/tumble.1 > '$(ROOT)/share/man/man1/tumble.1'; \
 	install -D -m 644 commands/install/completion.bash '$(ROOT)/share/bash-completion/completions/tumble'
 	@$(refresh_library_cache)
@@ -45,8 +47,8 @@ uninstall:
 
 dist:
 	@tar --sort=name --owner=0 --group=0 --numeric-owner --transform 's|^|tumble-$(VERSION)/|' \
-		-czf $(BUILD)/tumble-$(VERSION).tar.gz .ci .clang-format .clang-tidy LICENSE Makefile README.md commands core docs \
-		examples tests
+		-czf $(BUILD)/tumble-$(VERSION).tar.gz .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+		commands core docs examples tests
 	@echo "The archive is $(BUILD)/tumble-$(VERSION).tar.gz."
 
 deb: all

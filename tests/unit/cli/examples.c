@@ -43,3 +43,11 @@ TEST(an_installed_program_finds_the_installed_ones) {
                                scratch_path(""));
     ck_assert_str_eq(run.out, "42\n");
 }
+
+TEST(the_command_that_a_copy_suggests_can_be_pasted) {
+    ProgramRun run =
+        run_shell("cd '%s' && PATH=$BUILD:$PATH && said=$(tumble examples first-2d --copy \"Jo's game\") && "
+                  "eval \"${said#*with: } --headless --frames 1\"",
+                  scratch_path(""));
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+}

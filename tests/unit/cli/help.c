@@ -21,3 +21,9 @@ TEST(a_reader_does_not_speak_as_its_setter) {
     ASSERT_CONTAINS(reader, "a physics body\n        Which one.\n");
     ASSERT_CONTAINS(reader, "The result is in metres in 3D, pixels in 2D.\n");
 }
+
+TEST(a_subcommand_answers_help_with_the_usage) {
+    ProgramRun run = run_shell("for word in run check examples help; do \"$TUMBLE\" $word --help || exit; done | "
+                               "grep -c 'find mistakes without running it'");
+    ck_assert_str_eq(run.out, "4\n");
+}

@@ -26,6 +26,8 @@ TEST(an_installed_copy_runs_examples_links_programs_and_uninstalls) {
                     "COMP_WORDS=(tumble help StepPhysicsR); _tumble; echo ${COMPREPLY[*]}' '%s/opt/t'",
                     prefix);
     ck_assert_str_eq(run.out, "bowling\nStepPhysicsReplay\n");
+    run = run_shell("cd '%s/opt/t/share/doc/tumble' && ls LICENSE docs/../examples/reference/2d.bb", prefix);
+    ASSERT_THAT(run.status == 0, "the manual's links lead nowhere: %s", run.err);
     ASSERT(make(test_format("uninstall DESTDIR='%s' PREFIX=/opt/t", prefix)).status == 0);
     ck_assert_str_eq(run_shell("find '%s' ! -type d", prefix).out, "");
 }
