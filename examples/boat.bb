@@ -40,6 +40,7 @@ PhysicsBodyName boat,"boat"
 PhysicsBodyHull boat,0,350
 PhysicsBodyCenterOfMass boat,0,-0.3,-0.4
 
+Color 16,32,64
 While Not KeyHit(1)
 	; An outboard motor pushes from the stern, and only while it is in the water.
 	If PhysicsTouch(boat,lake)

@@ -22,6 +22,7 @@ For row=0 To 3
 Next
 
 car.Buggy=CreateBuggy(world,0,1,0)
+Color 16,32,64
 While Not KeyHit(1)
 	DriveBuggy car
 	StepPhysics world

@@ -19,6 +19,7 @@ For i=1 To STAIRS-1
 	PhysicsShapeFriction GetPhysicsShape(stair,1),0.1
 Next
 
+Color 16,32,64
 While Not KeyDown(1)
 	frame=frame+1
 	If KeyHit(57) Or (thrown<3 And frame Mod 60=1) Then ThrowDoll()

@@ -18,7 +18,7 @@ turf=CreateTexture(64,64,9)
 SetBuffer TextureBuffer(turf)
 ClsColor 120,170,80 : Cls
 Color 104,154,70 : Rect 0,0,32,32 : Rect 32,32,32,32
-SetBuffer BackBuffer() : Color 255,255,255
+SetBuffer BackBuffer() : Color 16,32,64
 ScaleTexture turf,4,4
 EntityTexture hills,turf
 PhysicsBodyTerrain CreatePhysicsBody(world,hills,PHYSICS_STATIC)

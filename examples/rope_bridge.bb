@@ -36,6 +36,7 @@ boulder=Ball(world,-SPAN/2-1.5,0.5,0,0.9,$E65A46)
 PhysicsBodyMass boulder,80
 PhysicsBodyPlanar boulder
 
+Color 16,32,64
 While Not KeyDown(1)
 	ApplyPhysicsTorque boulder,0,0,(KeyDown(203)-KeyDown(205))*150
 	If KeyHit(57)

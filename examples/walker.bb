@@ -25,6 +25,7 @@ height#=1.8
 HidePointer
 MoveMouse 480,300
 
+Color 16,32,64
 While Not KeyHit(1)
 	TurnEntity player,0,(KeyDown(203)-KeyDown(205))*2-MouseXSpeed()*0.2,0
 	look#=look+MouseYSpeed()*0.2

@@ -55,9 +55,9 @@ static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Tracing *
     return has_room;
 }
 
-// A pixel's tolerance smooths stairs away, but may pinch a thin part; a ragged outline may need more.
+// Most of a pixel's tolerance smooths stairs away, but may pinch a thin part; a ragged outline may need more.
 static OutlineError add_outline(const Vec2 *ring, int32_t count, Tracing *tracing) {
-    static const float tolerances[] = {1, 0.6f, 0, 2, 4, 8};
+    static const float tolerances[] = {0.7f, 0.5f, 0, 2, 4, 8};
     int32_t start = tracing->points.count;
     double area = area_of(ring, count);
     for (int32_t i = 0; i < COUNT_OF(tolerances); i++) {
@@ -176,6 +176,29 @@ static bool find_rings(Silhouette silhouette, Tracing *rings) {
     return true;
 }
 
+// Whether the side from this corner to the next is one pixel long, and the outline then goes on as it did before.
+static bool is_stair(const Vec2 *ring, int32_t count, int32_t corner) {
+    Vec2 before = ring[(corner + count - 1) % count], from = ring[corner % count];
+    Vec2 to = ring[(corner + 1) % count], after = ring[(corner + 2) % count];
+    return vec2_distance(from, to) == 1 && vec2_dot(vec2_sub(from, before), vec2_sub(after, to)) > 0;
+}
+
+// A slope or a curve passes through the middles of its stairs. Simplifying would keep some of their corners as notches.
+static OutlineError add_island(const Vec2 *ring, int32_t count, Tracing *tracing) {
+    ARRAY(Vec2) smooth = {0};
+    if (!ARRAY_RESERVE(&smooth, count))
+        return OUTLINE_NO_MEMORY;
+    for (int32_t i = 0; i < count; i++) {
+        if (is_stair(ring, count, i))
+            ARRAY_PUSH_RESERVED(&smooth, vec2_scale(vec2_add(ring[i], ring[(i + 1) % count]), 0.5f));
+        else if (!is_stair(ring, count, i + count - 1))
+            ARRAY_PUSH_RESERVED(&smooth, ring[i]);
+    }
+    OutlineError error = add_outline(smooth.items, smooth.count, tracing);
+    ARRAY_FREE(&smooth);
+    return error;
+}
+
 OutlineError trace_islands(Silhouette silhouette, Tracing *tracing) {
     Tracing rings = {0};
     OutlineError error = mark_outside(silhouette) && find_rings(silhouette, &rings) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
@@ -187,7 +210,7 @@ OutlineError trace_islands(Silhouette silhouette, Tracing *tracing) {
     for (int32_t i = 0, start = 0; i < rings.ends.count && !error; start = rings.ends.items[i++]) {
         const Vec2 *ring = rings.points.items + start;
         if (area_of(ring, rings.ends.items[i] - start) >= SPECK_SHARE * largest)
-            error = add_outline(ring, rings.ends.items[i] - start, tracing);
+            error = add_island(ring, rings.ends.items[i] - start, tracing);
     }
     tracing_free(&rings);
     return error;

@@ -38,27 +38,28 @@ static const struct {
     int32_t character, shortcut;
     bool starts_group;
 } ACTIONS[ACTION_COUNT] = {
-    {"Save", "Ctrl+S", .shortcut = 's'},
-    {"Save as", "Ctrl+Shift+S", .shortcut = 'S'},
-    {"Undo", "Ctrl+Z", .shortcut = 'z', .starts_group = true},
-    {"Redo", "Ctrl+Y", .shortcut = 'y'},
-    {"Duplicate", "Ctrl+D", .shortcut = 'd'},
-    {"Delete", "Delete", .character = CHARACTER_DELETE},
-    {"Play", "Space plays and pauses. Drag bodies while it runs.", .character = ' ', .starts_group = true},
-    {"Step", "Full stop: one step", .character = '.'},
-    {"Reset", "R: back to the scene as you made it", .character = 'r'},
-    {"Snap", "G: snap to the grid, and to 15 degrees", .character = 'g', .starts_group = true},
-    {"-", "[ makes the grid finer", .character = '['},
-    {"+", "] makes the grid coarser", .character = ']'},
-    {"Look at", "F: brings the selection into view, or the scene if there is none", .character = 'f',
-     .starts_group = true},
-    {"Move", "M: arrows along the axes", .character = 'm', .starts_group = true},
-    {"Turn", "T: rings about the axes", .character = 't'},
-    {"Size", "S: a shape's sides and corners", .character = 's'},
-    {"Help", "F1", .character = 'h', .starts_group = true},
-    {.shortcut = 'a'},
-    {.character = '/'},
-    {.shortcut = 'q'},
+    [ACTION_SAVE] = {"Save", "Ctrl+S", .shortcut = 's'},
+    [ACTION_SAVE_AS] = {"Save as", "Ctrl+Shift+S", .shortcut = 'S'},
+    [ACTION_UNDO] = {"Undo", "Ctrl+Z", .shortcut = 'z', .starts_group = true},
+    [ACTION_REDO] = {"Redo", "Ctrl+Y", .shortcut = 'y'},
+    [ACTION_DUPLICATE] = {"Duplicate", "Ctrl+D", .shortcut = 'd'},
+    [ACTION_DELETE] = {"Delete", "Delete", .character = CHARACTER_DELETE},
+    [ACTION_PLAY] = {"Play", "Space plays and pauses. Drag bodies while it runs.", .character = ' ',
+                     .starts_group = true},
+    [ACTION_STEP] = {"Step", "Full stop: one step", .character = '.'},
+    [ACTION_RESET] = {"Reset", "R: back to the scene as you made it", .character = 'r'},
+    [ACTION_SNAP] = {"Snap", "G: snap to the grid, and to 15 degrees", .character = 'g', .starts_group = true},
+    [ACTION_FINER] = {"-", "[ makes the grid finer", .character = '['},
+    [ACTION_COARSER] = {"+", "] makes the grid coarser", .character = ']'},
+    [ACTION_FRAME] = {"Look at", "F: brings the selection into view, or the scene if there is none", .character = 'f',
+                      .starts_group = true},
+    [ACTION_MOVE] = {"Move", "M: arrows along the axes", .character = 'm', .starts_group = true},
+    [ACTION_TURN] = {"Turn", "T: rings about the axes", .character = 't'},
+    [ACTION_SIZE] = {"Size", "S: a shape's sides and corners", .character = 's'},
+    [ACTION_HELP] = {"Help", "F1", .character = 'h', .starts_group = true},
+    [ACTION_SELECT_ALL] = {.shortcut = 'a'},
+    [ACTION_FIND] = {.character = '/'},
+    [ACTION_QUIT] = {.shortcut = 'q'},
 };
 
 void editor_notify(Editor *editor, bool is_alert, const char *text) {
@@ -231,7 +232,11 @@ static void act(Editor *editor, Action action) {
         editor->panel.filter.is_selected = true;
         break;
     case ACTION_QUIT: editor_ask_to_close(editor); break;
-    default: change_scene(editor, action);
+    case ACTION_UNDO:
+    case ACTION_REDO:
+    case ACTION_DUPLICATE:
+    case ACTION_DELETE: change_scene(editor, action); break;
+    case ACTION_COUNT: break;
     }
 }
 

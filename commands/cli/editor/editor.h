@@ -120,6 +120,17 @@ typedef struct {
     bool needs_keeping, is_asked_to_close, is_done;
 } Editor;
 
+#define EDITOR_AT_FIRST ((Editor){.view = VIEW_DEFAULT, .shown_grips = GRIPS_MOVE, .snaps = true, .grid_level = 3})
+
+// frame.c
+
+// Makes the screen. False with the model's message set.
+bool frame_open(Editor *editor);
+// Acts on the next key, click or movement. False if there is none.
+bool frame_take_event(Editor *editor);
+void frame_draw(Editor *editor);
+void editor_abandon_drag(Editor *editor);
+
 // actions.c: what buttons and keys do
 
 void editor_notify(Editor *editor, bool is_alert, const char *text);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "commands/cli/terminal/replay_messages.h"
+#include "commands/cli/viewer/picking.h"
+#include "commands/graphics/display.h"
 #include "commands/graphics/session.h"
 #include "core/base/path.h"
 #include "core/replay/version.h"
@@ -45,6 +47,8 @@ bool showing_open(Showing *showing, Replay *replay, int32_t width, int32_t heigh
         return false;
     // Without a font the pictures are still worth having.
     SetFont(LoadFont("DejaVu Sans Mono", FONT_HEIGHT, false, false, false));
+    if (!display_font() && !is_headless)
+        fprintf(stderr, "tumble: the font DejaVu Sans Mono cannot be loaded, so the viewer has no labels\n");
     command_clear_error();
     return true;
 }
@@ -79,6 +83,38 @@ int32_t showing_selected_body(const Showing *showing) {
     const ReplayWorld *played = showing_world(showing);
     HandleTarget body = handle_find(showing->selected);
     return played && body.object == played->world ? body.index : NO_ID;
+}
+
+void showing_next_world(Showing *showing) {
+    const ReplayWorld *shown = showing_world(showing);
+    const Replay *replay = showing->replay;
+    showing->world = 0;
+    for (int32_t i = 0; shown && i < replay->worlds.count; i++) {
+        const ReplayWorld *played = replay->worlds.items[i];
+        if (played->is_live && played->number > shown->number && (!showing->world || played->number < showing->world))
+            showing->world = played->number;
+    }
+    showing->camera = CAMERA_OVERVIEW;
+}
+
+void showing_take_pointer(Showing *showing, const Pointer *pointer) {
+    ReplayWorld *played = showing_world(showing);
+    if (!played)
+        return;
+    const World *core = played->world->core;
+    if (pointer_clicked_scene(pointer)) {
+        int32_t shape = pick_shape(core, &showing->view, showing->stage.camera, (float)pointer->x, (float)pointer->y);
+        showing->selected = shape == NO_ID ? 0 : body_handle(played->world, world_shape(core, shape)->body);
+        played->is_wanted = true;
+    }
+    bool is_dragged = pointer_drags_scene(pointer), is_panned = pointer->is_panning || (is_dragged && core->planar);
+    if (is_panned)
+        view_pan(&showing->view, core->planar, (float)pointer->dx, (float)pointer->dy);
+    else if (is_dragged)
+        view_orbit(&showing->view, (float)pointer->dx, (float)pointer->dy);
+    view_zoom(&showing->view, pointer->wheel);
+    if (is_panned || (pointer->wheel != 0 && showing->camera == CAMERA_OVERVIEW))
+        showing->camera = CAMERA_ORBIT;
 }
 
 double showing_frame_seconds(const Showing *showing) {

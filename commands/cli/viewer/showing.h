@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/cli/viewer/stage.h"
+#include "commands/cli/viewer/widgets.h"
 #include "commands/physics/player.h"
 
 typedef enum { CAMERA_OVERVIEW, CAMERA_FOLLOW, CAMERA_ORBIT } CameraMode;
@@ -34,3 +35,6 @@ ReplayWorld *showing_world(const Showing *showing);
 int32_t showing_selected_body(const Showing *showing);
 // A frame's share of the log's time. Worlds that run side by side share each moment's frames.
 double showing_frame_seconds(const Showing *showing);
+void showing_next_world(Showing *showing);
+// A click selects a body, and a drag or the wheel moves the view.
+void showing_take_pointer(Showing *showing, const Pointer *pointer);

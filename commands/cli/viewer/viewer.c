@@ -6,7 +6,6 @@
 
 #include "commands/cli/terminal/replay_messages.h"
 #include "commands/cli/viewer/inspector.h"
-#include "commands/cli/viewer/picking.h"
 #include "commands/cli/viewer/showing.h"
 #include "commands/cli/viewer/timeline.h"
 #include "core/base/path.h"
@@ -38,8 +37,13 @@ static const struct {
     const char *label;
     int32_t scancode;
 } ACTIONS[ACTION_COUNT] = {
-    {"|<", 199},     {"-1", 203},    {"Back", 48},     {"Play", 57},   {"+1", 205},   {">|", 207}, {"Slower", 208},
-    {"Faster", 200}, {"Follow", 33}, {"Overview", 24}, {"Joints", 36}, {"World", 15}, {"?", 35},
+    [ACTION_START] = {"|<", 199},      [ACTION_STEP_BACK] = {"-1", 203},
+    [ACTION_REVERSE] = {"Back", 48},   [ACTION_PLAY] = {"Play", 57},
+    [ACTION_STEP] = {"+1", 205},       [ACTION_END] = {">|", 207},
+    [ACTION_SLOWER] = {"Slower", 208}, [ACTION_FASTER] = {"Faster", 200},
+    [ACTION_FOLLOW] = {"Follow", 33},  [ACTION_OVERVIEW] = {"Overview", 24},
+    [ACTION_JOINTS] = {"Joints", 36},  [ACTION_WORLD] = {"World", 15},
+    [ACTION_HELP] = {"?", 35},
 };
 
 enum { SCANCODE_ESCAPE = 1 };
@@ -88,18 +92,6 @@ static void toggle_playing(Viewer *viewer, int32_t direction) {
     viewer->direction = pauses ? 0 : direction;
 }
 
-static void show_next_world(Showing *showing) {
-    const ReplayWorld *shown = showing_world(showing);
-    const Replay *replay = showing->replay;
-    showing->world = 0;
-    for (int32_t i = 0; shown && i < replay->worlds.count; i++) {
-        const ReplayWorld *played = replay->worlds.items[i];
-        if (played->is_live && played->number > shown->number && (!showing->world || played->number < showing->world))
-            showing->world = played->number;
-    }
-    showing->camera = CAMERA_OVERVIEW;
-}
-
 static void act(Viewer *viewer, Action action) {
     Showing *showing = &viewer->showing;
     switch (action) {
@@ -114,7 +106,7 @@ static void act(Viewer *viewer, Action action) {
     case ACTION_FOLLOW: showing->camera = showing->camera == CAMERA_FOLLOW ? CAMERA_ORBIT : CAMERA_FOLLOW; break;
     case ACTION_OVERVIEW: showing->camera = showing->camera == CAMERA_OVERVIEW ? CAMERA_ORBIT : CAMERA_OVERVIEW; break;
     case ACTION_JOINTS: showing->lines ^= PHYSICS_DRAW_JOINTS; break;
-    case ACTION_WORLD: show_next_world(showing); break;
+    case ACTION_WORLD: showing_next_world(showing); break;
     default: viewer->shows_help = !viewer->shows_help;
     }
 }
@@ -179,28 +171,6 @@ static void show_controls(Viewer *viewer) {
     show_buttons(viewer, HEIGHT - BUTTON_HEIGHT - 8);
 }
 
-static void handle_scene_pointer(Viewer *viewer) {
-    Showing *showing = &viewer->showing;
-    const Pointer *pointer = &viewer->pointer;
-    ReplayWorld *played = showing_world(showing);
-    if (!played)
-        return;
-    const World *core = played->world->core;
-    if (pointer_clicked_scene(pointer)) {
-        int32_t shape = pick_shape(core, &showing->view, showing->stage.camera, (float)pointer->x, (float)pointer->y);
-        showing->selected = shape == NO_ID ? 0 : body_handle(played->world, world_shape(core, shape)->body);
-        played->is_wanted = true;
-    }
-    bool is_dragged = pointer_drags_scene(pointer), is_panned = pointer->is_panning || (is_dragged && core->planar);
-    if (is_panned)
-        view_pan(&showing->view, core->planar, (float)pointer->dx, (float)pointer->dy);
-    else if (is_dragged)
-        view_orbit(&showing->view, (float)pointer->dx, (float)pointer->dy);
-    view_zoom(&showing->view, pointer->wheel);
-    if (is_panned || (pointer->wheel != 0 && showing->camera == CAMERA_OVERVIEW))
-        showing->camera = CAMERA_ORBIT;
-}
-
 static bool play(Viewer *viewer, double seconds) {
     Showing *showing = &viewer->showing;
     int32_t length = showing->replay->log.length;
@@ -243,7 +213,7 @@ static void run_window(Viewer *viewer) {
         if (!play(viewer, seconds) || !showing_draw(&viewer->showing, is_first ? 1 : CAMERA_RATE * (float)seconds))
             return;
         show_controls(viewer);
-        handle_scene_pointer(viewer);
+        showing_take_pointer(&viewer->showing, &viewer->pointer);
         update_title(viewer);
         if (!showing_flip(&viewer->showing, true))
             return;

@@ -50,8 +50,9 @@ TEST(a_shape_fits_an_image_and_keeps_its_settings) {
               "");
     open_scene(WORLD_2D
                "b = CreatePhysicsBody2D(world, 100, 100)\ns = PhysicsBodyCircle(b, 5, 3)\nPhysicsShapeFriction s, 2\n");
+    command_set_error_mode(ERROR_MODE_SILENT);
     ASSERT(!import_image(&model, object_named("b"), "absent.png"));
-    ASSERT_CONTAINS(model.message, "\"absent.png\" cannot be read");
+    ASSERT_CONTAINS(model.message, "absent.png\" does not exist");
     document_revert(&model.document);
     ASSERT(import_image(&model, object_named("b"), "bar.bmp"));
     for (int32_t type = PHYSICS_BOX; type <= PHYSICS_HULL; type += PHYSICS_HULL - PHYSICS_BOX) {

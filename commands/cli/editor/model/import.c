@@ -336,8 +336,8 @@ bool import_image(Model *model, int32_t body, const char *file) {
     line.arguments[1].i = image;
     edit_set(model, line);
     Build trial = {0};
-    bool is_loaded = model_build(model, &trial) &&
-                     (build_handle(&trial, image) || model_fail(model, "\"%s\" cannot be read as a picture", file));
+    bool is_loaded =
+        model_build(model, &trial) && (build_handle(&trial, image) || model_fail(model, "%s", model->image_fault));
     build_free(&trial);
     return is_loaded;
 }

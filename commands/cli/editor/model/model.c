@@ -61,6 +61,8 @@ static bool load_image(Model *model, const SceneLine *line, Value *result) {
     bool has_room = path && image.name && ARRAY_RESERVE(&model->images, model->images.count + 1);
     if (has_room && command_try(line->command, &(Value){.s = string_view(path)}, result))
         image.handle = result->i;
+    if (has_room && !image.handle)
+        snprintf(model->image_fault, sizeof model->image_fault, "%s", command_last_error());
     result->i = image.handle;
     if (image.handle)
         ARRAY_PUSH_RESERVED(&model->images, image);

@@ -24,6 +24,7 @@ typedef struct {
     const char *path; // of the scene, beside which its images are; or NULL
     ARRAY(LoadedImage) images;
     const SceneLine *refused; // by the last model_build, or NULL
+    char image_fault[512];    // why the last picture that could not be read could not, or ""
     char message[1024];       // why the last thing that failed did
 } Model;
 
