@@ -11,11 +11,14 @@
 static void queue_lines(const PhysicsWorld *world, int32_t flags) {
     Scene *scene = scene_current();
     PhysicsLineArray lines = {0};
-    if (!marks_list_lines(world, flags, &lines) ||
-        !ARRAY_RESERVE(&scene->lines, (int64_t)scene->lines.count + lines.count))
+    int32_t old_count = scene->lines.count;
+    bool worked = marks_list_lines(world, flags, &lines);
+    for (int32_t i = 0; worked && i < lines.count; i++)
+        worked = scene_add_line(scene, lines.items[i].from, lines.items[i].to, lines.items[i].color);
+    if (!worked) {
+        scene->lines.count = old_count;
         command_fail_memory();
-    for (int32_t i = 0; i < lines.count && !command_has_failed(); i++)
-        scene_add_line(scene, lines.items[i].from, lines.items[i].to, lines.items[i].color);
+    }
     ARRAY_FREE(&lines);
 }
 

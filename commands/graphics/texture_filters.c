@@ -24,20 +24,10 @@ static void reset_filters(DisplayReset why) {
     lacks_default_rule = false;
 }
 
-static bool contains_in_any_case(const char *text, const char *part) {
-    for (;; text++) {
-        size_t same = 0;
-        while (part[same] && ascii_lower(text[same]) == ascii_lower(part[same]))
-            same++;
-        if (!part[same] || !*text)
-            return !part[same];
-    }
-}
-
 int32_t texture_filter_flags(const char *path) {
     int32_t flags = lacks_default_rule ? 0 : TEXTURE_COLOR | TEXTURE_MIPMAPPED;
     for (int32_t i = 0; i < rules.count; i++)
-        if (contains_in_any_case(path, rules.items[i].text))
+        if (ascii_contains_ignoring_case(path, rules.items[i].text))
             flags |= rules.items[i].flags;
     return flags;
 }

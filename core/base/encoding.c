@@ -125,3 +125,13 @@ int32_t ascii_compare_ignoring_case(const char *a, const char *b) {
     }
     return (uint8_t)ascii_lower(*a) - (uint8_t)ascii_lower(*b);
 }
+
+bool ascii_contains_ignoring_case(const char *text, const char *part) {
+    for (;; text++) {
+        size_t same = 0;
+        while (part[same] && ascii_lower(text[same]) == ascii_lower(part[same]))
+            same++;
+        if (!part[same] || !*text)
+            return !part[same];
+    }
+}

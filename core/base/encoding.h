@@ -31,3 +31,4 @@ static inline char ascii_upper(char letter) {
 
 // Orders two strings as strcmp would order them in lower case.
 int32_t ascii_compare_ignoring_case(const char *a, const char *b);
+bool ascii_contains_ignoring_case(const char *text, const char *part);

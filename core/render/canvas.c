@@ -108,6 +108,23 @@ static Transfer begin_transfer(const Canvas *canvas, int64_t x, int64_t y, const
                       source == canvas->buffer && (shift_y > 0 || (shift_y == 0 && shift_x > 0))};
 }
 
+typedef struct {
+    Pixel *to;
+    const Pixel *from;
+    int32_t width; // 0 past the last row
+} TransferRow;
+
+// Counts in the order in which the rows are to be copied.
+static inline TransferRow transfer_row(const Transfer *transfer, const Canvas *canvas, const PixelBuffer *source,
+                                       int32_t index) {
+    PixelRect target = transfer->target;
+    int32_t height = target.bottom - target.top, row = transfer->is_backwards ? height - 1 - index : index;
+    if (index >= height)
+        return (TransferRow){0};
+    return (TransferRow){pixels_row(canvas->buffer, target.top + row) + target.left,
+                         pixels_row(source, transfer->source_y + row) + transfer->source_x, target.right - target.left};
+}
+
 static void copy_opaque(Pixel *to, const Pixel *from, int32_t count) {
     for (; count >= 4; count -= 4, to += 4, from += 4)
         four_pixels_store(to, four_pixels_load(from) | PIXEL_OPAQUE);
@@ -117,15 +134,12 @@ static void copy_opaque(Pixel *to, const Pixel *from, int32_t count) {
 
 void canvas_copy(const Canvas *canvas, int64_t x, int64_t y, const PixelBuffer *source, PixelRect part) {
     Transfer transfer = begin_transfer(canvas, x, y, source, part);
-    int32_t width = transfer.target.right - transfer.target.left, height = transfer.target.bottom - transfer.target.top;
-    for (int32_t i = 0; i < height; i++) {
-        int32_t row = transfer.is_backwards ? height - 1 - i : i;
-        Pixel *to = pixels_row(canvas->buffer, transfer.target.top + row) + transfer.target.left;
-        const Pixel *from = pixels_row(source, transfer.source_y + row) + transfer.source_x;
+    TransferRow row;
+    for (int32_t i = 0; (row = transfer_row(&transfer, canvas, source, i)).width > 0; i++) {
         if (canvas->buffer->keeps_alpha || transfer.is_backwards)
-            from = memmove(to, from, (size_t)width * sizeof(Pixel));
+            row.from = memmove(row.to, row.from, (size_t)row.width * sizeof(Pixel));
         if (!canvas->buffer->keeps_alpha)
-            copy_opaque(to, from, width);
+            copy_opaque(row.to, row.from, row.width);
     }
 }
 
@@ -152,14 +166,11 @@ static void draw_masked_row(const PixelBuffer *buffer, Pixel *to, const Pixel *f
 void canvas_draw_masked(const Canvas *canvas, int64_t x, int64_t y, const PixelBuffer *source, PixelRect part,
                         Pixel mask) {
     Transfer transfer = begin_transfer(canvas, x, y, source, part);
-    int32_t width = transfer.target.right - transfer.target.left, height = transfer.target.bottom - transfer.target.top;
-    for (int32_t i = 0; i < height; i++) {
-        int32_t row = transfer.is_backwards ? height - 1 - i : i;
-        Pixel *to = pixels_row(canvas->buffer, transfer.target.top + row) + transfer.target.left;
-        const Pixel *from = pixels_row(source, transfer.source_y + row) + transfer.source_x;
+    TransferRow row;
+    for (int32_t i = 0; (row = transfer_row(&transfer, canvas, source, i)).width > 0; i++) {
         if (!transfer.is_backwards)
-            draw_masked_row(canvas->buffer, to, from, width, mask);
-        for (int32_t column = width - 1; transfer.is_backwards && column >= 0; column--)
-            draw_masked_pixel(canvas->buffer, &to[column], from[column], mask);
+            draw_masked_row(canvas->buffer, row.to, row.from, row.width, mask);
+        for (int32_t column = row.width - 1; transfer.is_backwards && column >= 0; column--)
+            draw_masked_pixel(canvas->buffer, &row.to[column], row.from[column], mask);
     }
 }

@@ -67,7 +67,7 @@ void scene_free_entities(Scene *scene);
 void scene_free_brushes(Scene *scene);
 void scene_free_textures(Scene *scene);
 
-// False if there is no memory.
+// False if there is no memory. It is dropped if millions are waiting.
 bool scene_add_line(Scene *scene, Vec3 from, Vec3 to, uint32_t color);
 // Remembers every entity's placement, for renders that tween from it.
 void scene_capture(Scene *scene);

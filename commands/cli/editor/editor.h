@@ -2,6 +2,7 @@
 // frame. What it does to the scene is in model/, which knows nothing of windows.
 #pragma once
 
+#include "commands/cli/editor/labels.h"
 #include "commands/cli/editor/model/grips.h"
 #include "commands/cli/editor/model/scene_file.h"
 #include "commands/cli/editor/text_box.h"

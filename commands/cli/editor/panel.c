@@ -126,23 +126,13 @@ static void show_setting(Sheet *sheet, const ShownSetting *shown) {
     }
 }
 
-static bool contains(const char *text, const char *part) {
-    for (size_t length = strlen(part), same = 0; same < length; text++) {
-        if (!*text)
-            return false;
-        for (same = 0; same < length && ascii_lower(text[same]) == ascii_lower(part[same]);)
-            same++;
-    }
-    return true;
-}
-
 static bool passes_filter(const Editor *editor, const CommandInfo *command) {
     const char *filter = editor->panel.filter.text;
-    bool passes = contains(setting_title(command).text, filter);
+    bool passes = ascii_contains_ignoring_case(setting_title(command).text, filter);
     for (int32_t i = 0; command->result_kind && i < command->parameter_count; i++) {
         const ParameterInfo *parameter = &command->parameters[i];
-        passes |=
-            !parameter->kinds[0] && contains(plain_name(parameter) ? plain_name(parameter) : parameter->name, filter);
+        passes |= !parameter->kinds[0] &&
+                  ascii_contains_ignoring_case(plain_name(parameter) ? plain_name(parameter) : parameter->name, filter);
     }
     return passes;
 }
@@ -238,7 +228,7 @@ static void show_object(Sheet *sheet, int32_t object) {
         return;
     }
     show_settings(sheet, object, true, false);
-    if (model_is_planar(&editor->model) && contains("fit to image", editor->panel.filter.text))
+    if (model_is_planar(&editor->model) && ascii_contains_ignoring_case("fit to image", editor->panel.filter.text))
         show_image(sheet, object);
     if (edit_sole_shape(&editor->model, object)) {
         show_settings(sheet, edit_sole_shape(&editor->model, object), true, true);

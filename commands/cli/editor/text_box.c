@@ -1,8 +1,9 @@
 #include "commands/cli/editor/text_box.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#include "commands/graphics/display.h"
+#include "commands/cli/editor/labels.h"
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
 
@@ -59,53 +60,14 @@ void text_box_type(TextBox *box, const Controls *controls) {
     box->is_selected = false;
 }
 
-void text_fill(PixelRect rect, Pixel color) {
-    canvas_fill_rect(display_canvas(), rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top, color);
-}
-
-static int32_t width_of(const char *text, int32_t length) {
-    return display_font() ? font_text_width(display_font(), (StringView){text, length}) : 0;
-}
-
-static void draw_within(PixelRect rect, int32_t x, int32_t y, Pixel color, StringView text) {
-    Canvas canvas = *display_canvas();
-    canvas.clip = pixel_rect_intersect(canvas.clip, rect);
-    if (display_font() && !pixel_rect_is_empty(canvas.clip))
-        font_draw(display_font(), &canvas, x, y, text, color);
-}
-
-static int32_t centred_top(PixelRect rect) {
-    return (rect.top + rect.bottom - widget_line_height()) / 2;
-}
-
-void text_draw(PixelRect rect, Pixel color, const char *text) {
-    draw_within(rect, rect.left, centred_top(rect), color, string_view(text));
-}
-
 void text_box_draw(const TextBox *box, PixelRect rect) {
-    int32_t before = width_of(box->text, box->caret);
+    int32_t before = widget_text_width((StringView){box->text, box->caret});
     int32_t caret = min_int(rect.left + PADDING + before, rect.right - PADDING);
     text_fill(rect, WIDGET_ACCENT);
     rect = (PixelRect){rect.left + 1, rect.top + 1, rect.right - 1, rect.bottom - 1};
     text_fill(rect, BOX_FACE);
     if (box->is_selected)
         text_fill((PixelRect){rect.left + PADDING - 1, rect.top + 1, caret, rect.bottom - 1}, SELECTED_FACE);
-    draw_within(rect, caret - before, centred_top(rect), WIDGET_TEXT, string_view(box->text));
+    text_draw_from(rect, caret - before, WIDGET_TEXT, box->text);
     text_fill((PixelRect){caret, rect.top + 1, caret + 1, rect.bottom - 1}, WIDGET_TEXT);
-}
-
-int32_t text_draw_wrapped(PixelRect rect, Pixel color, const char *text) {
-    int32_t y = rect.top;
-    for (; *text; y += widget_line_height()) {
-        int32_t length = (int32_t)strcspn(text, " \n");
-        while (text[length] == ' ') {
-            int32_t longer = length + 1 + (int32_t)strcspn(text + length + 1, " \n");
-            if (width_of(text, longer) > rect.right - rect.left)
-                break;
-            length = longer;
-        }
-        draw_within(rect, rect.left, y, color, (StringView){text, length});
-        text += length + (text[length] != '\0');
-    }
-    return y;
 }

@@ -64,18 +64,18 @@ int32_t widget_line_height(void) {
     return display_font() ? font_height(display_font()) : FALLBACK_LINE_HEIGHT;
 }
 
-static int32_t text_width(StringView text) {
+int32_t widget_text_width(StringView text) {
     return display_font() ? font_text_width(display_font(), text) : 0;
 }
 
 static int32_t draw_text(int32_t x, int32_t y, Pixel color, StringView text) {
     if (display_font())
         font_draw(display_font(), display_canvas(), x, y, text, color);
-    return text_width(text);
+    return widget_text_width(text);
 }
 
 int32_t widget_label_width(const char *text) {
-    return text_width(string_view(text));
+    return widget_text_width(string_view(text));
 }
 
 int32_t widget_label(int32_t x, int32_t y, Pixel color, const char *text) {
@@ -108,7 +108,7 @@ static StringView take_line(const char **lines) {
 void widget_note(Pointer *pointer, int32_t x, int32_t y, const char *lines) {
     int32_t width = 0, height = 0;
     for (const char *rest = lines; *rest; height += widget_line_height())
-        width = max_int(width, text_width(take_line(&rest)));
+        width = max_int(width, widget_text_width(take_line(&rest)));
     widget_panel(pointer, pixel_rect(x, y, width + 2 * NOTE_PADDING, height + 2 * NOTE_PADDING));
     for (int32_t top = 0; *lines; top += widget_line_height())
         draw_text(x + NOTE_PADDING, y + NOTE_PADDING + top, top == 0 ? WIDGET_ACCENT : WIDGET_TEXT, take_line(&lines));

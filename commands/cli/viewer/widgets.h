@@ -1,6 +1,7 @@
 // Buttons, sliders and labels that are drawn and handled in one call each frame, on the current canvas.
 #pragma once
 
+#include "core/base/value.h"
 #include "core/render/canvas.h"
 
 #define WIDGET_TEXT 0xFFF2F4F8u
@@ -33,6 +34,7 @@ bool widget_slider(const Pointer *pointer, PixelRect rect, float *fraction);
 // These return the width.
 int32_t widget_label(int32_t x, int32_t y, Pixel color, const char *text);
 int32_t widget_label_width(const char *text);
+int32_t widget_text_width(StringView text);
 int32_t widget_line_height(void);
 // A panel of lines, as large as they need, whose first line is a heading.
 void widget_note(Pointer *pointer, int32_t x, int32_t y, const char *lines);

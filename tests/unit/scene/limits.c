@@ -1,4 +1,5 @@
 // The limits in docs/drawing.md and docs/scene.md. Each program runs with 1 GB, where the build allows a cap.
+#include "commands/scene/current.h"
 #include "tests/unit/scene/stage.h"
 
 // The sanitizers reserve far more address space than they use.
@@ -41,4 +42,11 @@ TEST(a_million_entities_may_each_be_the_child_of_the_last) {
     ASSERT_THAT(run.status == 0, "%s", run.err);
     ck_assert_str_eq(run.out, "1000000\n0\n1\n");
     ASSERT_CONTAINS(run.err, "CreateCube: there may be at most 1000000 entities");
+}
+
+TEST(lines_that_are_never_rendered_stop_mounting_up) {
+    stage_begin();
+    for (int32_t i = 0; i < 4200000; i++)
+        ASSERT(scene_add_line(scene_current(), VEC3_ZERO, VEC3_ZERO, 0));
+    ASSERT(scene_current()->lines.count == 4194304);
 }
