@@ -57,7 +57,11 @@ static void load_dynamic(const SolverContext *context, int32_t id, SolverBody *r
 }
 
 void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive) {
+    enum { AHEAD = 6 };
     int32_t id = solver->plan->slot_bodies.items[slot];
+    // Slots that are cut into bands do not follow the order of the bodies in memory.
+    if (group_is_sliced(solver->group) && slot + AHEAD < solver->group->bodies.count)
+        prefetch_record(world_body(solver->context.world, solver->plan->slot_bodies.items[slot + AHEAD]), sizeof(Body));
     *drive = (BodyDrive){VEC3_ZERO, 1, VEC3_ZERO, 1, QUAT_IDENTITY, {1, 1, 1}, GREATEST_SPEED, GREATEST_SPEED, {0}};
     if (id == NO_ID) {
         solver->context.velocities[slot] = (SolverVelocity){.linear = VEC3_ZERO};

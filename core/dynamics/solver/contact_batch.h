@@ -134,24 +134,28 @@ LANES_INLINE const SolverContact *batch_items(const GroupSolver *solver, const S
     return solver->plan->contacts.items + block->first_item + index * LANE_COUNT;
 }
 
-// Patches and contacts lie all over memory, and waiting for them would take longer than the arithmetic.
-LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact *items, SolverPass pass,
-                                 int32_t point_count) {
+typedef enum { LINK_RECORDS, PATCH_RECORDS, CONTACT_RECORDS } RecordKind;
+
+// Asks for the bytes from `start` to `end` of a later batch's records. They lie all over memory, and waiting for them
+// would take longer than the arithmetic. Asking for too many at once waits as well.
+LANES_INLINE void batch_prefetch(const GroupSolver *solver, const SolverContact *items, RecordKind kind, size_t start,
+                                 size_t end) {
     enum { AHEAD = 16 };
     const World *world = solver->context.world;
     if (solver->plan->contacts.items + solver->plan->contacts.count - items < AHEAD + LANE_COUNT)
         return;
     for (const SolverContact *item = items + AHEAD; item < items + AHEAD + LANE_COUNT; item++) {
-        if (pass == PASS_PREPARE) {
-            prefetch_record(world_patch(world, item->patch),
-                            offsetof(Patch, points) + (size_t)point_count * sizeof(PatchPoint));
-            prefetch_record(&world_contact(world, item->contact)->has_conveyor,
-                            offsetof(Contact, pair_cache) - offsetof(Contact, has_conveyor));
-        } else {
-            prefetch_record(world_patch(world, item->patch), offsetof(Patch, normal));
-            __builtin_prefetch(&solver->islands->contacts.items[item->link]);
-        }
+        const char *record = kind == LINK_RECORDS    ? (const char *)&solver->islands->contacts.items[item->link]
+                             : kind == PATCH_RECORDS ? (const char *)world_patch(world, item->patch)
+                                                     : (const char *)world_contact(world, item->contact);
+        prefetch_record(record + start, end - start);
     }
+}
+
+// The batches of a group that needs no slicing are in a near cache already.
+LANES_INLINE void batch_prefetch_next(const GroupSolver *solver, const ContactBatch *batch, BatchLayout layout) {
+    if (group_is_sliced(solver->group))
+        prefetch_record((const char *)batch->head + layout.size, layout.size);
 }
 
 LANES_INLINE WideVec3 in_patch_axes(const BatchHead *head, WideVec3 v) {

@@ -276,6 +276,7 @@ LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *bloc
     Softness soft = solver->softness[block->phase];
     for (int32_t i = 0; i < block->batch_count; i++) {
         Solving s = {.batch = batch_at(solver, block, layout, i), .layout = layout};
+        batch_prefetch_next(solver, &s.batch, layout);
         if (pass == PASS_RELAX)
             update_separations(solver, &s);
         if (layout.two_sided)

@@ -253,7 +253,8 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
                                 int32_t index) {
     const SolverContact *items = batch_items(solver, block, index);
-    batch_prefetch(solver, items, PASS_PREPARE, layout.point_count);
+    batch_prefetch(solver, items, PATCH_RECORDS, 0,
+                   offsetof(Patch, points) + (size_t)layout.point_count * sizeof(PatchPoint));
     BatchRecords records = batch_records(solver, items);
     Preparation p;
     p.layout = layout;
@@ -276,12 +277,14 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     head->normal_inverse_mass = wide_dot(head->normal, wide_mul(inverse_mass, head->normal));
     head->friction = surface.x;
     head->total_impulse = LANES_ZERO;
+    batch_prefetch(solver, items, CONTACT_RECORDS, offsetof(Contact, has_conveyor), offsetof(Contact, pair_cache));
     find_tangents(head->normal, head->tangents, layout.flat);
     WideVec3 middle = place_points(&p, &records);
     prepare_turning(head, p.batch.b, &p.b, middle, layout.flat);
     if (layout.two_sided)
         prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
     prepare_points(&p, &records, substep);
+    batch_prefetch_next(solver, &p.batch, layout);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
     prepare_friction(&p, wide_scale(force, substep));
     prepare_conveyors(solver->context.world, &records, head);

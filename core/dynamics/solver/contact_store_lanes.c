@@ -100,7 +100,9 @@ void LANES_NAME(contacts_store)(const GroupSolver *solver, SolverPass pass, cons
     BatchLayout layout = batch_layout(block->kind, block->kind & CONTACT_ROLLING, solver->group->bounces);
     for (int32_t i = 0; i < block->batch_count; i++) {
         ContactBatch batch = batch_at(solver, block, layout, i);
-        batch_prefetch(solver, batch_items(solver, block, i), pass, layout.point_count);
+        batch_prefetch(solver, batch_items(solver, block, i), PATCH_RECORDS, 0, offsetof(Patch, normal));
+        batch_prefetch(solver, batch_items(solver, block, i), LINK_RECORDS, offsetof(ContactLink, was_touching),
+                       offsetof(ContactLink, bounce_speed));
         BatchRecords records = batch_records(solver, batch_items(solver, block, i));
         if (pass == PASS_STORE)
             store(solver, batch, layout, &records);

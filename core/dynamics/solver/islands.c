@@ -1,6 +1,7 @@
 #include "core/dynamics/solver/islands.h"
 
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/solver/bands.h"
 #include "core/dynamics/solver/bounce.h"
 #include "core/dynamics/solver/strain.h"
 #include "core/dynamics/step/stages.h"
@@ -22,9 +23,15 @@ void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->grouped_bodies);
     ARRAY_FREE(&islands->grouped_contacts);
     ARRAY_FREE(&islands->grouped_joints);
+    ARRAY_FREE(&islands->bands);
+    ARRAY_FREE(&islands->banded_contacts);
+    ARRAY_FREE(&islands->banded_joints);
     ARRAY_FREE(&islands->passed_bounces);
     ARRAY_FREE(&islands->bounce_flags);
     ARRAY_FREE(&islands->energy_gains);
+    ARRAY_FREE(&islands->band_centers);
+    ARRAY_FREE(&islands->band_slots);
+    ARRAY_FREE(&islands->band_numbers);
 }
 
 static int32_t root_of(BodyNode *nodes, int32_t body) {
@@ -188,13 +195,6 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
     return true;
 }
 
-// Gives a span its place after `used` items, and empties it to be filled again.
-static void place_span(IndexSpan *span, int32_t *used) {
-    span->first = *used;
-    *used += span->count;
-    span->count = 0;
-}
-
 static SolverGroup *group_of(const Islands *islands, int32_t body) {
     return &islands->groups.items[island_of(islands, body)->group];
 }
@@ -205,9 +205,9 @@ static bool list_by_group(Islands *islands) {
         !ARRAY_RESIZE(&islands->grouped_joints, islands->joints.count))
         return false;
     for (int32_t i = 0, bodies = 0, contacts = 0, joints = 0; i < islands->groups.count; i++) {
-        place_span(&islands->groups.items[i].bodies, &bodies);
-        place_span(&islands->groups.items[i].contacts, &contacts);
-        place_span(&islands->groups.items[i].joints, &joints);
+        span_place(&islands->groups.items[i].bodies, &bodies);
+        span_place(&islands->groups.items[i].contacts, &contacts);
+        span_place(&islands->groups.items[i].joints, &joints);
     }
     for (int32_t i = 0; i < islands->bodies.count; i++) {
         int32_t id = islands->bodies.items[i];
@@ -233,7 +233,8 @@ bool islands_find(World *world) {
                         link_all(world, islands) && bounces_pass_on(world, islands) && number_islands(world, islands)))
         return false;
     foresee_strains(world, islands);
-    return world_has_room(world, pack_groups(islands, workspace->thread_count) && list_by_group(islands));
+    return world_has_room(world, pack_groups(islands, workspace->thread_count) && list_by_group(islands) &&
+                                     bands_cut(world, islands));
 }
 
 static bool may_sleep(const Body *body) {

@@ -62,6 +62,19 @@ typedef struct {
     int32_t first, count;
 } IndexSpan;
 
+// Gives a span its place after `used` items, and empties it to be filled again.
+static inline void span_place(IndexSpan *span, int32_t *used) {
+    span->first = *used;
+    *used += span->count;
+    span->count = 0;
+}
+
+// A part of a group; see bands.h.
+typedef struct {
+    IndexSpan slots;
+    IndexSpan contacts, joints; // of the Islands' lists by band, or by group if it is the only one
+} Band;
+
 // What an island takes, as multiples of the usual.
 typedef struct {
     int32_t substeps;
@@ -71,9 +84,14 @@ typedef struct {
 typedef struct {
     IndexSpan bodies, contacts, joints; // of the Islands' lists by group
     SolverEffort effort;
+    IndexSpan bands;
     bool has_joints, bounces;
     bool is_shared; // one large island, which all the threads solve together
 } SolverGroup;
+
+static inline bool group_is_sliced(const SolverGroup *group) {
+    return group->bands.count > 1;
+}
 
 // A bounce that was passed on before the solver ran.
 typedef struct {
@@ -89,9 +107,15 @@ typedef struct {
     ARRAY(Island) islands;
     ARRAY(SolverGroup) groups;
     IntArray grouped_bodies, grouped_contacts, grouped_joints; // body ids, and places in the lists above
+    ARRAY(Band) bands;
+    IntArray banded_contacts, banded_joints; // where a group has several bands, its lists again, sorted by band
     ARRAY(PassedBounce) passed_bounces;
     ByteArray bounce_flags;         // by body id
     ARRAY(EnergyGain) energy_gains; // by island
+
+    // Only while cutting bands
+    ARRAY(Vec3) band_centers;
+    IntArray band_slots, band_numbers;
 } Islands;
 
 // Finds the islands and packs them into groups. False if the world has run out of memory.

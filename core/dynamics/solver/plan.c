@@ -4,7 +4,10 @@
 
 #include <string.h>
 
+#include "core/dynamics/internal.h"
+
 enum { KIND_LIMIT = 32, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64, MOST_REGIONS = 32, LEAST_REGION_BITS = 7 };
+enum { PREFETCH_DISTANCE = 16 };
 
 _Static_assert((int)JOINT_KERNEL_COUNT <= KIND_LIMIT && (int)CONTACT_KIND_COUNT <= KIND_LIMIT, "a kind must fit a key");
 
@@ -12,6 +15,8 @@ typedef struct {
     SolverPlan *plan;
     const Islands *islands;
     const SolverGroup *group;
+    const Band *band;
+    int32_t first_slot; // that the band's constraints can have
     BatchSizes sizes;
     int32_t region_bits, region_count; // a region has 2 to the power of region_bits slots
 } Planner;
@@ -22,6 +27,7 @@ void plan_free(SolverPlan *plan) {
     ARRAY_FREE(&plan->contacts);
     ARRAY_FREE(&plan->blocks);
     ARRAY_FREE(&plan->colours);
+    ARRAY_FREE(&plan->bands);
     ARRAY_FREE(&plan->slot_colours);
     ARRAY_FREE(&plan->keys);
     ARRAY_FREE(&plan->key_places);
@@ -55,8 +61,9 @@ static inline int32_t take_colour(SlotColours *colours, const int32_t *slots, in
     return MASK_COLOURS + overflow;
 }
 
-static void clear_colours(SolverPlan *plan) {
-    memset(plan->slot_colours.items, 0, (size_t)plan->slot_colours.count * sizeof(SlotColours));
+static void clear_colours(const Planner *planner) {
+    int32_t count = planner->band->slots.first + planner->band->slots.count - planner->first_slot;
+    memset(planner->plan->slot_colours.items + planner->first_slot, 0, (size_t)count * sizeof(SlotColours));
 }
 
 static int32_t slot_of(const Planner *planner, int32_t body) {
@@ -87,7 +94,8 @@ static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, 
 // Hubs can make thousands of colours, which would leave too many keys to count.
 static void choose_regions(Planner *planner, int32_t colour_count) {
     int32_t last_slot = planner->group->bodies.count - 1;
-    int32_t most = planner->group->is_shared && colour_count <= MASK_COLOURS ? MOST_REGIONS : 1;
+    bool is_spread = planner->group->is_shared && !group_is_sliced(planner->group);
+    int32_t most = is_spread && colour_count <= MASK_COLOURS ? MOST_REGIONS : 1;
     planner->region_bits = LEAST_REGION_BITS;
     while (last_slot >> planner->region_bits >= most)
         planner->region_bits++;
@@ -110,8 +118,8 @@ static int32_t place_regions(const Planner *planner, int32_t batch_type, int32_t
     return total;
 }
 
-// Makes the blocks for `keys`, and leaves in `key_places` where each key's items start. Returns how many items that
-// takes with the padding, or -1 without memory. Colours from `first_firm` on hold firm contacts.
+// Makes the blocks for `keys`, and leaves in `key_places` where each key's items start. Returns how many items there
+// then are with the padding, or -1 without memory. Colours from `first_firm` on hold firm contacts.
 static int32_t lay_out(Planner *planner, SolverPhase phase, int32_t first_firm, int32_t colour_count) {
     SolverPlan *plan = planner->plan;
     choose_regions(planner, colour_count);
@@ -120,7 +128,7 @@ static int32_t lay_out(Planner *planner, SolverPhase phase, int32_t first_firm, 
     memset(plan->key_places.items, 0, (size_t)plan->key_places.count * sizeof(int32_t));
     for (int32_t i = 0; i < plan->keys.count; i++)
         ++*place_of(planner, plan->keys.items[i]);
-    int32_t next_item = 0;
+    int32_t next_item = phase == PHASE_JOINTS ? plan->joints.count : plan->contacts.count;
     for (int32_t colour = 0; colour < colour_count; colour++) {
         int32_t first_block = plan->blocks.count;
         for (int32_t kind = 0; kind < KIND_LIMIT; kind++) {
@@ -148,13 +156,15 @@ static void pad_batches(const Planner *planner, int32_t first_block, void *items
 }
 
 static const JointLinkage *joint_at(const Planner *planner, int32_t i) {
-    return &planner->islands->joints.items[planner->islands->grouped_joints.items[planner->group->joints.first + i]];
+    const Islands *islands = planner->islands;
+    const IntArray *list = group_is_sliced(planner->group) ? &islands->banded_joints : &islands->grouped_joints;
+    return &islands->joints.items[list->items[planner->band->joints.first + i]];
 }
 
 static int32_t colour_joints(const Planner *planner) {
     SolverPlan *plan = planner->plan;
     int32_t colour_count = 0;
-    clear_colours(plan);
+    clear_colours(planner);
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const JointLinkage *link = joint_at(planner, i);
         int32_t slots[JOINT_MAX_BODIES], count = 0;
@@ -169,8 +179,8 @@ static int32_t colour_joints(const Planner *planner) {
 
 static bool plan_joints(Planner *planner) {
     SolverPlan *plan = planner->plan;
-    plan->keys.count = planner->group->joints.count;
-    int32_t colour_count = colour_joints(planner);
+    plan->keys.count = planner->band->joints.count;
+    int32_t colour_count = colour_joints(planner), first_block = plan->blocks.count;
     int32_t item_count = lay_out(planner, PHASE_JOINTS, colour_count, colour_count);
     if (item_count < 0 || !ARRAY_RESIZE(&plan->joints, item_count))
         return false;
@@ -182,7 +192,7 @@ static bool plan_joints(Planner *planner) {
             joint->slots[end] =
                 link->moving_ends >> end & 1 ? slot_of(planner, link->bodies[end]) : own_slot(plan, link->bodies[end]);
     }
-    pad_batches(planner, 0, plan->joints.items, sizeof(SolverJoint));
+    pad_batches(planner, first_block, plan->joints.items, sizeof(SolverJoint));
     return true;
 }
 
@@ -190,9 +200,11 @@ static bool plan_joints(Planner *planner) {
 static int32_t colour_contacts(const Planner *planner, const int32_t *links, bool firm, int32_t first_colour) {
     SolverPlan *plan = planner->plan;
     int32_t end = first_colour;
-    clear_colours(plan);
+    clear_colours(planner);
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const ContactLink *link = &planner->islands->contacts.items[links[i]];
+        if (!firm && i + PREFETCH_DISTANCE < plan->keys.count)
+            prefetch_record(&planner->islands->contacts.items[links[i + PREFETCH_DISTANCE]], sizeof *link);
         if (link->firm != firm)
             continue;
         int32_t slots[2] = {slot_of(planner, link->bodies[firm ? 1 : 0]), slot_of(planner, link->bodies[1])};
@@ -205,8 +217,10 @@ static int32_t colour_contacts(const Planner *planner, const int32_t *links, boo
 
 static bool plan_contacts(Planner *planner) {
     SolverPlan *plan = planner->plan;
-    const int32_t *links = planner->islands->grouped_contacts.items + planner->group->contacts.first;
-    plan->keys.count = planner->group->contacts.count;
+    const Islands *islands = planner->islands;
+    const IntArray *list = group_is_sliced(planner->group) ? &islands->banded_contacts : &islands->grouped_contacts;
+    const int32_t *links = list->items + planner->band->contacts.first;
+    plan->keys.count = planner->band->contacts.count;
     int32_t first_firm = colour_contacts(planner, links, false, 0), first_block = plan->blocks.count;
     int32_t colour_count = colour_contacts(planner, links, true, first_firm);
     int32_t item_count = lay_out(planner, PHASE_CONTACTS, first_firm, colour_count);
@@ -223,21 +237,53 @@ static bool plan_contacts(Planner *planner) {
     return true;
 }
 
+// Returns the number of slots.
+static int32_t pad_slots(const Planner *planner) {
+    while (planner->plan->slot_bodies.count % planner->sizes.lane_count != 0)
+        own_slot(planner->plan, NO_ID);
+    return planner->plan->slot_bodies.count;
+}
+
+static IndexSpan span_between(int32_t first, int32_t end) {
+    return (IndexSpan){first, end - first};
+}
+
+static bool plan_band(Planner *planner) {
+    SolverPlan *plan = planner->plan;
+    const Band *band = planner->band;
+    int32_t first_own = plan->slot_bodies.count, first_block = plan->blocks.count, first_colour = plan->colours.count;
+    if (!ARRAY_RESERVE(&plan->keys, max_int(band->contacts.count, band->joints.count)) ||
+        (band->joints.count > 0 && !plan_joints(planner)) || (band->contacts.count > 0 && !plan_contacts(planner)))
+        return false;
+    int32_t lanes = planner->sizes.lane_count;
+    PlanBand planned = {{{band->slots.first, (band->slots.count + lanes - 1) / lanes * lanes},
+                         span_between(first_own, pad_slots(planner))},
+                        span_between(first_block, plan->blocks.count),
+                        span_between(first_colour, plan->colours.count)};
+    return ARRAY_PUSH(&plan->bands, planned);
+}
+
 bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes) {
     Planner planner = {.plan = plan, .islands = islands, .group = group, .sizes = sizes};
-    plan->blocks.count = plan->colours.count = 0;
+    plan->joints.count = plan->contacts.count = plan->blocks.count = plan->colours.count = plan->bands.count = 0;
     plan->batches_size = 0;
     int64_t most_slots = (int64_t)group->bodies.count + group->contacts.count +
-                         (int64_t)group->joints.count * JOINT_MAX_BODIES + sizes.lane_count;
-    if (!ARRAY_RESERVE(&plan->slot_bodies, most_slots) || !ARRAY_RESIZE(&plan->slot_colours, group->bodies.count) ||
-        !ARRAY_RESERVE(&plan->keys, max_int(group->contacts.count, group->joints.count)))
+                         (int64_t)group->joints.count * JOINT_MAX_BODIES +
+                         (int64_t)(group->bands.count + 1) * sizes.lane_count;
+    if (!ARRAY_RESERVE(&plan->slot_bodies, most_slots) || !ARRAY_RESIZE(&plan->slot_colours, group->bodies.count))
         return false;
     plan->slot_bodies.count = group->bodies.count;
-    memcpy(plan->slot_bodies.items, islands->grouped_bodies.items + group->bodies.first,
-           (size_t)group->bodies.count * sizeof(int32_t));
-    if ((group->joints.count > 0 && !plan_joints(&planner)) || (group->contacts.count > 0 && !plan_contacts(&planner)))
-        return false;
-    while (plan->slot_bodies.count % sizes.lane_count != 0)
-        own_slot(plan, NO_ID);
+    for (int32_t i = 0; i < group->bodies.count; i++) {
+        int32_t id = islands->grouped_bodies.items[group->bodies.first + i];
+        plan->slot_bodies.items[slot_of(&planner, id)] = id;
+    }
+    pad_slots(&planner);
+    for (int32_t i = 0; i < group->bands.count; i++) {
+        planner.band = &islands->bands.items[group->bands.first + i];
+        if (!plan_band(&planner))
+            return false;
+        planner.first_slot = planner.band->slots.first;
+    }
+    plan->whole = (PlanBand){{{0, plan->slot_bodies.count}}, {0, plan->blocks.count}, {0, plan->colours.count}};
     return true;
 }

@@ -2,7 +2,8 @@
 //
 // No two constraints of a colour share a slot, so they can be solved in any order, in any lanes and on any threads with
 // the same result. Colours are dealt greedily in order of id, and so depend on nothing but the island. Joints come
-// first, then contacts between dynamic bodies, and last the firm ones, which therefore win any argument.
+// first, then contacts between dynamic bodies, and last the firm ones, which therefore win any argument. Each band
+// has colours of its own.
 #pragma once
 
 #include "core/dynamics/joints/kernels.h"
@@ -27,6 +28,11 @@ typedef struct {
 } SolverBlock;
 
 typedef struct {
+    IndexSpan slots[2]; // of its bodies, and of its ends that have their own; both in whole batches
+    IndexSpan blocks, colours;
+} PlanBand;
+
+typedef struct {
     uint64_t taken;   // of the first 64 colours
     int32_t overflow; // how far it has got with the colours after those
 } SlotColours;
@@ -42,6 +48,8 @@ typedef struct {
     ARRAY(SolverContact) contacts;
     ARRAY(SolverBlock) blocks;
     ARRAY(IndexSpan) colours; // of blocks
+    ARRAY(PlanBand) bands;
+    PlanBand whole; // all the bands as one
 
     void *memory; // aligned; holds the batches, and then the arrays for the bodies
     size_t memory_size, batches_size;

@@ -1,0 +1,174 @@
+#include "core/dynamics/solver/passes.h"
+
+#include <string.h>
+
+enum {
+    BOUNCE_PASSES = 4,
+    SLOTS_PER_TASK = 128,
+    STAGES_AT_A_TIME = 5,
+    FEWEST_SHARED_BLOCKS = 4, // a smaller colour is quicker to solve than to share
+};
+
+typedef struct {
+    const GroupRun *run;
+    SolverPass pass;
+    BodyPass body_pass;
+    int32_t first; // block, or batch of bodies
+} PassRun;
+
+void passes_spread(const GroupRun *run, int32_t count, int32_t grain, RangeTask *task, void *context) {
+    if (run->worker)
+        task(run->solver.context.world, run->worker, context, 0, count);
+    else
+        workspace_share(run->solver.context.world, count, grain, task, context);
+}
+
+static void run_joint_block(const GroupRun *run, SolverPass pass, const SolverBlock *block) {
+    const JointKernels *kernels = run->joints->of[block->kind];
+    const SolverContext *context = &run->solver.context;
+    char *batches = (char *)run->solver.plan->memory + block->offset;
+    const SolverJoint *joints = run->solver.plan->joints.items + block->first_item;
+    if (pass == PASS_WARM_START)
+        kernels->warm_start(context, batches, block->batch_count);
+    else if (pass == PASS_PUSH || pass == PASS_RELAX || pass == PASS_RELAX_AGAIN || pass == PASS_BOUNCE)
+        kernels->solve(context, batches, block->batch_count, pass == PASS_PUSH);
+    for (int32_t i = 0; (pass == PASS_PREPARE || pass == PASS_STORE) && i < block->batch_count; i++) {
+        int32_t first = i * run->lane_count;
+        void *batch = batches + (size_t)i * kernels->batch_size;
+        if (pass == PASS_PREPARE)
+            kernels->prepare(context, batch, joints + first);
+        else
+            kernels->store(context, batch, joints + first, min_int(block->item_count - first, run->lane_count));
+    }
+}
+
+static void run_blocks(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    (void)world, (void)worker;
+    const PassRun *pass = context;
+    for (int32_t i = first; i < end; i++) {
+        const SolverBlock *block = &pass->run->solver.plan->blocks.items[pass->first + i];
+        if (block->phase == PHASE_JOINTS)
+            run_joint_block(pass->run, pass->pass, block);
+        else
+            pass->run->contacts->run(&pass->run->solver, pass->pass, block);
+    }
+}
+
+// For a pass that writes to no body.
+static void pass_at_once(const GroupRun *run, const PlanBand *band, SolverPass pass) {
+    passes_spread(run, band->blocks.count, 1, run_blocks,
+                  &(PassRun){.run = run, .pass = pass, .first = band->blocks.first});
+}
+
+static void pass_by_colour(const GroupRun *run, const PlanBand *band, SolverPass pass) {
+    for (int32_t i = 0; i < band->colours.count; i++) {
+        IndexSpan colour = run->solver.plan->colours.items[band->colours.first + i];
+        passes_spread(run, colour.count, colour.count < FEWEST_SHARED_BLOCKS ? colour.count : 1, run_blocks,
+                      &(PassRun){.run = run, .pass = pass, .first = colour.first});
+    }
+}
+
+static void run_body_batches(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    (void)world, (void)worker;
+    const PassRun *pass = context;
+    pass->run->bodies->run(&pass->run->solver, pass->body_pass, pass->first + first, pass->first + end);
+}
+
+static void pass_over_bodies(const GroupRun *run, const PlanBand *band, BodyPass pass) {
+    int32_t lanes = run->lane_count;
+    for (const IndexSpan *slots = band->slots; slots < band->slots + 2; slots++)
+        passes_spread(run, slots->count / lanes, SLOTS_PER_TASK / lanes, run_body_batches,
+                      &(PassRun){.run = run, .body_pass = pass, .first = slots->first / lanes});
+}
+
+// A stage is a pass over a band's bodies, and then one over its constraints. It can run once the stage before it has
+// left the next band, whose constraints move this one's bodies. The first prepares, and each substep has three.
+enum { STAGE_WARM_START, STAGE_PUSH, STAGE_RELAX, STAGES_PER_SUBSTEP };
+
+static int32_t stages_per_later_substep(const GroupRun *run) {
+    return run->solver.group->has_joints ? STAGES_PER_SUBSTEP : STAGES_PER_SUBSTEP - 1;
+}
+
+static int32_t stage_count(const GroupRun *run) {
+    return 1 + STAGES_PER_SUBSTEP + (run->solver.context.substep_count - 1) * stages_per_later_substep(run);
+}
+
+// Without joints, accelerating the bodies does the warm start of every substep but the first.
+static void run_stage(GroupRun *run, const PlanBand *band, int32_t stage) {
+    if (stage == 0) {
+        pass_over_bodies(run, band, BODIES_LOAD);
+        pass_at_once(run, band, PASS_PREPARE);
+        return;
+    }
+    int32_t length = stages_per_later_substep(run), later = stage - 1 - STAGES_PER_SUBSTEP;
+    int32_t part = later < 0 ? stage - 1 : later % length + STAGES_PER_SUBSTEP - length;
+    run->solver.substep_number = later < 0 ? 0 : 1 + later / length;
+    if (stage == 1 || (later >= 0 && later % length == 0))
+        pass_over_bodies(run, band, BODIES_ACCELERATE);
+    else if (part == STAGE_RELAX)
+        pass_over_bodies(run, band, BODIES_MOVE);
+    pass_by_colour(run, band, part == STAGE_WARM_START ? PASS_WARM_START : part == STAGE_PUSH ? PASS_PUSH : PASS_RELAX);
+    for (int32_t i = 1; part != STAGE_WARM_START && i < run->solver.group->effort.sweeps; i++)
+        pass_by_colour(run, band, part == STAGE_PUSH ? PASS_PUSH : PASS_RELAX_AGAIN);
+    if (stage == stage_count(run) - 1)
+        pass_at_once(run, band, PASS_STORE);
+}
+
+// Stages that are under way together, each `lag` bands behind the one before.
+typedef struct {
+    const GroupRun *run;
+    int32_t lag, lead; // `lead` is the band that stage 0 has reached
+    int32_t first_stage;
+} Wave;
+
+static void run_wave(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    (void)world;
+    const Wave *wave = context;
+    GroupRun run = *wave->run;
+    run.worker = worker;
+    for (int32_t stage = wave->first_stage + first; stage < wave->first_stage + end; stage++)
+        run_stage(&run, &run.solver.plan->bands.items[wave->lead - stage * wave->lag], stage);
+}
+
+static void cross_bands(const GroupRun *run, int32_t first_stage, int32_t last_stage, int32_t lag) {
+    int32_t bands = run->solver.plan->bands.count;
+    for (int32_t lead = first_stage * lag; lead < bands + last_stage * lag; lead++) {
+        Wave wave = {run, lag, lead, max_int(first_stage, lead < bands ? 0 : (lead - bands) / lag + 1)};
+        passes_spread(run, min_int(lead / lag, last_stage) + 1 - wave.first_stage, 1, run_wave, &wave);
+    }
+}
+
+// Stages that are two bands apart share no body, so threads can take one each. Preparing would be too long a share, so
+// they do that together first. A lone thread takes only as many at a time as keep their bands in the cache.
+static void run_in_waves(GroupRun *run) {
+    int32_t last_stage = stage_count(run) - 1;
+    if (!run->worker) {
+        run_stage(run, &run->solver.plan->whole, 0);
+        cross_bands(run, 1, last_stage, 2);
+        return;
+    }
+    for (int32_t first = 0; first <= last_stage; first += STAGES_AT_A_TIME)
+        cross_bands(run, first, min_int(first + STAGES_AT_A_TIME - 1, last_stage), 1);
+}
+
+static void rebound(const GroupRun *run) {
+    const GroupSolver *solver = &run->solver;
+    const PlanBand *whole = &solver->plan->whole;
+    SolverVelocity *stopped = solver->shifts; // which are no longer needed
+    memcpy(stopped, solver->context.velocities, (size_t)solver->group->bodies.count * sizeof *stopped);
+    pass_at_once(run, whole, PASS_AIM_BOUNCE);
+    for (int32_t i = 0; i < BOUNCE_PASSES; i++)
+        pass_by_colour(run, whole, PASS_BOUNCE);
+    pass_at_once(run, whole, PASS_STORE_BOUNCE);
+    solver_limit_rebound(solver, stopped);
+}
+
+void passes_run(GroupRun *run) {
+    if (group_is_sliced(run->solver.group))
+        run_in_waves(run);
+    else
+        for (int32_t stage = 0; stage < stage_count(run); stage++)
+            run_stage(run, &run->solver.plan->whole, stage);
+    if (run->solver.group->bounces)
+        rebound(run);
+}
