@@ -1,10 +1,8 @@
 #include "commands/physics/player.h"
 
-#include <stdio.h>
-
 #include "commands/physics/player_states.h"
+#include "commands/physics/player_steps.h"
 #include "core/base/float_mode.h"
-#include "core/replay/track_playback.h"
 
 static const float USUAL_STEP_SECONDS = 1.0f / 60;
 
@@ -78,10 +76,6 @@ ReplayWorld *player_live_world(const Replay *replay, int32_t number) {
     return place && replay->worlds.items[place - 1]->is_live ? replay->worlds.items[place - 1] : NULL;
 }
 
-static bool is_well(const Replay *replay) {
-    return replay->trouble.kind == TROUBLE_NONE;
-}
-
 static const LogRecord *peek_record(Replay *replay) {
     if (!replay->has_next_record)
         replay->has_next_record = log_cursor_next(&replay->cursor, &replay->next_record, &replay->trouble);
@@ -94,119 +88,6 @@ bool player_read_record(Replay *replay, LogRecord *record) {
     *record = replay->next_record;
     replay->has_next_record = false;
     return true;
-}
-
-static int32_t coming_frame(const Replay *replay) {
-    return min_int(replay->frame + 1, replay->log.length);
-}
-
-// Only commands that succeeded are logged, so one that is refused now has met a world that differs.
-static bool run_command(Replay *replay, ReplayWorld *played, const LoggedCommand *command) {
-    Value result;
-    bool is_done = codec_run(played->world, command, &result, &replay->trouble);
-    if (played->world->is_broken)
-        return trouble_memory(&replay->trouble);
-    if (!is_done && is_well(replay) && replay->divergence == 0) {
-        player_note_divergence(replay, coming_frame(replay));
-        snprintf(replay->refusal, sizeof replay->refusal, "%s", command_last_error());
-    }
-    return is_well(replay);
-}
-
-static bool apply_command(Replay *replay, ReplayWorld *played, ByteReader content) {
-    LoggedCommand command;
-    Trouble trouble = {0};
-    if (codec_take_command(content, &command, &trouble)) {
-        if (codec_makes_steps(command.info))
-            return trouble_invalid(&replay->trouble, "command", "step");
-        return run_command(replay, played, &command);
-    }
-    // The pose track shows what came of a command that only a later release has.
-    if (trouble.kind != TROUBLE_NEW_COMMAND || !replay->follows_track)
-        replay->trouble = trouble;
-    return is_well(replay);
-}
-
-static bool begin_update(Replay *replay) {
-    StepsUnderWay *under_way = &replay->under_way;
-    PhysicsWorld *world = under_way->world->world;
-    const ParameterInfo *parameter = &under_way->command.info->parameters[1];
-    float elapsed = under_way->command.arguments[1].value.f;
-    if (!(elapsed >= (float)parameter->low && elapsed <= (float)parameter->high && isfinite(elapsed)))
-        return trouble_invalid(&replay->trouble, under_way->command.info->name, parameter->name);
-    under_way->simulated_count = world_update_begin(world->core, elapsed);
-    if (under_way->simulated_count != under_way->steps.count)
-        player_note_divergence(replay, coming_frame(replay));
-    return true;
-}
-
-static bool is_update(const StepsUnderWay *under_way) {
-    return under_way->command.info->log_number == LOG_NUMBER_UPDATE;
-}
-
-// After the last step of the command under way, or at once if it made none.
-static bool end_steps(Replay *replay) {
-    PhysicsWorld *world = replay->under_way.world->world;
-    if (replay->follows_track && !replay->under_way.has_begun)
-        world->core->events.count = 0;
-    if (!replay->follows_track && is_update(&replay->under_way))
-        world_update_end(world->core);
-    return true;
-}
-
-static bool begin_steps(Replay *replay, ReplayWorld *played, ByteReader content) {
-    LoggedSteps steps = log_take_steps(&content);
-    if (content.has_failed || steps.count > replay->log.length - replay->frame)
-        return trouble_invalid(&replay->trouble, "record", "step count");
-    if (!replay_world_settle_handles(played))
-        return trouble_memory(&replay->trouble);
-    StepsUnderWay *under_way = &replay->under_way;
-    *under_way = (StepsUnderWay){.world = played, .steps = steps};
-    if (!replay->follows_track) {
-        if (!codec_take_command(content, &under_way->command, &replay->trouble))
-            return false;
-        if (!is_update(under_way) && (under_way->command.info->log_number != LOG_NUMBER_STEP || steps.count != 1))
-            return trouble_invalid(&replay->trouble, "record", "step");
-        if (is_update(under_way) && !begin_update(replay))
-            return false;
-    }
-    return steps.count > 0 || end_steps(replay);
-}
-
-static bool simulate_step(Replay *replay) {
-    StepsUnderWay *under_way = &replay->under_way;
-    PhysicsWorld *world = under_way->world->world;
-    if (!is_update(under_way) && !run_command(replay, under_way->world, &under_way->command))
-        return false;
-    if (under_way->simulated_count > 0) {
-        under_way->simulated_count--;
-        world_update_step(world->core);
-    }
-    if (world->core->out_of_memory)
-        return trouble_memory(&replay->trouble);
-    if (state_motion_hash(world->core) != take_u64(&under_way->steps.hashes))
-        player_note_divergence(replay, replay->frame + 1);
-    return true;
-}
-
-static bool follow_step(Replay *replay) {
-    StepsUnderWay *under_way = &replay->under_way;
-    ByteReader *track = log_cursor_track(&replay->cursor, &replay->trouble);
-    return track && track_play_step(&under_way->world->track, track, under_way->world->world->core,
-                                    under_way->steps.seconds, !under_way->has_begun, &replay->trouble);
-}
-
-static bool make_step(Replay *replay) {
-    StepsUnderWay *under_way = &replay->under_way;
-    if (!(replay->follows_track ? follow_step(replay) : simulate_step(replay)))
-        return false;
-    under_way->has_begun = true;
-    replay->frame++;
-    replay->step_seconds = under_way->steps.seconds;
-    under_way->world->clock += (double)under_way->steps.seconds;
-    if (under_way->world->clock > replay->clock)
-        replay->clock = under_way->world->clock;
-    return --under_way->steps.count > 0 || end_steps(replay);
 }
 
 static bool begin_or_end_world(Replay *replay, ReplayWorld *played, LogRecord record) {
@@ -243,8 +124,8 @@ static bool begin_record(Replay *replay, LogRecord record) {
     if (played->is_live == (record.type == RECORD_BEGIN))
         return trouble_invalid(&replay->trouble, "record", "world");
     switch (record.type) {
-    case RECORD_COMMAND: return apply_command(replay, played, record.content);
-    case RECORD_STEPS: return begin_steps(replay, played, record.content);
+    case RECORD_COMMAND: return player_apply_command(replay, played, record.content);
+    case RECORD_STEPS: return player_begin_steps(replay, played, record.content);
     case RECORD_COLORS: return apply_colors(replay, played->world->core, record.content);
     case RECORD_SNAPSHOT: return player_apply_snapshot(replay, played, record.content);
     case RECORD_RESTORE: return player_apply_restore(replay, played, record.content);
@@ -255,7 +136,7 @@ static bool begin_record(Replay *replay, LogRecord record) {
 bool player_apply_record(Replay *replay, LogRecord record) {
     bool is_applied = begin_record(replay, record);
     while (is_applied && replay->under_way.steps.count > 0)
-        is_applied = make_step(replay);
+        is_applied = player_make_step(replay);
     return is_applied;
 }
 
@@ -273,12 +154,12 @@ static bool advance(Replay *replay) {
     while (replay->under_way.steps.count == 0)
         if (!apply_next_record(replay))
             return false;
-    if (!make_step(replay))
+    if (!player_make_step(replay))
         return false;
     // A keyframe belongs to the frame that it follows.
     if (replay->under_way.steps.count == 0 && is_next(replay, RECORD_KEYFRAME))
         apply_next_record(replay);
-    return is_well(replay);
+    return player_is_well(replay);
 }
 
 static bool jump(Replay *replay, int32_t chunk, int32_t frame) {
@@ -293,14 +174,14 @@ static bool jump(Replay *replay, int32_t chunk, int32_t frame) {
     }
     if (frame > 0)
         apply_next_record(replay);
-    while (frame == 0 && is_well(replay) && (is_next(replay, RECORD_ORIGIN) || is_next(replay, RECORD_BEGIN)))
+    while (frame == 0 && player_is_well(replay) && (is_next(replay, RECORD_ORIGIN) || is_next(replay, RECORD_BEGIN)))
         apply_next_record(replay);
     for (int32_t i = 0; i < replay->worlds.count; i++) {
         ReplayWorld *played = replay->worlds.items[i];
         if (!played->is_live && played->world && !replay_world_retire(played))
             trouble_memory(&replay->trouble);
     }
-    return is_well(replay);
+    return player_is_well(replay);
 }
 
 static bool seek(Replay *replay, int32_t frame) {

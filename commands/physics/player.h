@@ -50,6 +50,10 @@ typedef struct Replay {
     Difference difference;
 } Replay;
 
+static inline bool player_is_well(const Replay *replay) {
+    return replay->trouble.kind == TROUBLE_NONE;
+}
+
 // At no frame yet: seek next, or apply records. NULL after trouble. With `bytes`, the path only names it in messages.
 Replay *player_open(const char *path, const ByteReader *bytes, Trouble *trouble);
 void player_free(Replay *replay);
