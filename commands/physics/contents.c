@@ -42,7 +42,9 @@ static void name_in_events(EventArray *events, const KeyMap *known) {
 static bool issue_handle(Identity identity, HandleKind kind, int32_t id, PhysicsWorld *owner, KeyMap *known) {
     uint64_t key = identity_key(kind, identity.serial);
     *identity.handle = key_map_get(known, key);
-    if (*identity.handle)
+    // A forged file may give two objects one serial.
+    HandleTarget target = handle_find(*identity.handle);
+    if (*identity.handle && (target.kind == KIND_NONE || target.index == id))
         return true;
     *identity.handle = handle_create((int32_t)kind, owner, id);
     return *identity.handle && key_map_set(known, key, *identity.handle);

@@ -90,6 +90,7 @@ static const Forgery forgeries[] = {
     {GOLDEN_PLANAR, "world", "pixels_per_metre", 0, 0, "pixels_per_metre (in world)"},
     {GOLDEN_PLANAR, "world", "carried_time", 0, -1, "carried_time (in world)"},
     {GOLDEN_PLANAR, "world", "carried_time", 0, 20, NULL},
+    {GOLDEN_PLANAR, "bodies", "serial", 0, 7, NULL},
     {GOLDEN_SOLIDS, "shapes", "offset.rotation", 3, 1.004, "offset.rotation (in shapes)"},
     {GOLDEN_SOLIDS, "shapes", "next", 0, 0, "structure (in world)"},
     {GOLDEN_SOLIDS, "characters", "body", 0, -1, "body (in characters)"},
@@ -135,6 +136,7 @@ TEST_EACH(a_forged_cell_is_refused_or_does_no_harm, COUNT_OF(forgeries)) {
         ASSERT_CONTAINS(PhysicsError(), forgery.refusal);
         return;
     }
+    ASSERT(GetPhysicsBody(world, 1) != GetPhysicsBody(world, 2));
     ck_assert_int_lt(UpdatePhysics(world, 0.04f), 40);
     SavePhysicsWorld(world, scratch_path("world"));
     FreePhysicsWorld(world);
