@@ -24,6 +24,7 @@ FileMessage file_message(const char *path, ContainerKind kind, FileUse use, Trou
     switch (trouble.kind) {
     case TROUBLE_SYSTEM: return about(path, "cannot be %s: %s", done, strerror((int)trouble.number));
     case TROUBLE_NOT_A_FILE: return about(path, "cannot be %s: it is a folder or a device, not a file", done);
+    case TROUBLE_IN_USE: return about(path, "already holds a log that is being recorded; choose another name");
     case TROUBLE_FOREIGN: return about(path, "is not a Tumble %s", noun);
     case TROUBLE_OTHER_KIND:
         return kind == CONTAINER_LOG ? about(path, "is a saved world, not a log; open it with LoadPhysicsWorld")

@@ -16,11 +16,30 @@ static void lock_list(void) {
     }
 }
 
+// Windows does not number its files, so there only the same spelling is noticed.
+static bool is_being_recorded(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    lock_list();
+    const Recording *other = open_recordings;
+    while (other && !(status.st_ino ? status.st_ino == other->status.st_ino && status.st_dev == other->status.st_dev
+                                    : strcmp(path, other->path) == 0))
+        other = other->next;
+    atomic_flag_clear(&list_lock);
+    return other != NULL;
+}
+
 Recording *recording_open(const char *path, Trouble *trouble) {
+    if (is_being_recorded(path)) {
+        trouble_set(trouble, TROUBLE_IN_USE, 0);
+        return NULL;
+    }
     Recording *recording = memory_allocate(sizeof *recording);
     char *own_path = memory_duplicate_string(path);
     if (recording && own_path && log_writer_open(&recording->log, path)) {
         recording->path = own_path;
+        fstat(fileno(recording->log.file), &recording->status);
         recording->thread = &thread_mark;
         recording->process = (long)getpid();
         lock_list();

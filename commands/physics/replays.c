@@ -20,7 +20,7 @@
     file: Where the log goes. A file of that name is replaced.
     @changes
     @fails world is already being recorded
-    @fails the file cannot be written
+    @fails the file cannot be written, or another recording is going to it
     @see StopPhysicsRecording, OpenPhysicsReplay
  */
 void do_StartPhysicsRecording(Ref world, StringView file) {

@@ -1,5 +1,6 @@
 // `tumble run --record` and `--replay`, and `tumble replay`, from outside.
 #include "core/render/picture.h"
+#include "core/replay/log.h"
 #include "core/replay/version.h"
 #include "tests/unit/replay/logs.h"
 
@@ -134,4 +135,42 @@ TEST(pictures_show_bodies_in_their_entities_colours) {
     run = replay(scratch_path("log"), test_format("--gif %s --frame 190", scratch_path("a.gif")));
     ASSERT_THAT(run.status == 0, "%s", run.err);
     ASSERT(count_red(scratch_path("a.gif")) > 7000);
+}
+
+// ApplyPhysicsImpulse becomes a command that no release has.
+static bool use_unknown_command(void *context, const Chunk *chunk, ByteWriter *content) {
+    (void)context;
+    bool is_changed = false;
+    for (ByteReader in = written_bytes(content); chunk->type == CHUNK_RECORDS && bytes_left(&in) > 0;) {
+        uint64_t type = take_varint(&in);
+        take_varint(&in);
+        size_t size = take_varint(&in);
+        uint8_t *command = (uint8_t *)take_bytes(&in, size);
+        if (type == RECORD_COMMAND && size > 20) {
+            memcpy(command, (uint8_t[]){0xFF, 0x7F}, 2);
+            is_changed = true;
+        }
+    }
+    return is_changed;
+}
+
+TEST(a_command_from_a_later_release_is_named_or_passed_over) {
+    const char *log = record_scene(GOLDEN_PLANAR, 10, NULL);
+    const char *later = rewrite_file(log, CONTAINER_LOG, SIMULATION_VERSION, use_unknown_command, NULL);
+    ProgramRun run = replay(later, "--verify");
+    ck_assert_int_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "is too new: it uses command number 16383");
+    ck_assert_int_eq(replay(later, "--dump").status, 1);
+    ASSERT_CONTAINS(replay(later, "--info").out, "10 frames");
+}
+
+TEST(a_run_that_outlasts_its_log_or_cannot_be_compared_says_so) {
+    static const char program[] = "w = CreatePhysicsWorld() : For i = 1 To %d : StepPhysics w : Next";
+    const char *log = scratch_path("log");
+    ck_assert_int_eq(run_basic(test_format(program, 3), test_format("--record %s", log)).status, 0);
+    ProgramRun run = run_basic(test_format(program, 4), test_format("--replay %s", log));
+    ASSERT(run.status == 1 && strstr(run.err, "from frame 4 on: the log ends before it"));
+    log = rewrite_file(log, CONTAINER_LOG, SIMULATION_VERSION + 1, NULL, NULL);
+    run = run_basic(test_format(program, 3), test_format("--replay %s", log));
+    ASSERT(run.status == 3 && strstr(run.err, "cannot be compared"));
 }

@@ -96,6 +96,10 @@ TEST(mistakes_are_explained) {
     ASSERT_NO_ERROR();
     StartPhysicsRecording(live, scratch_path("other"));
     ASSERT_CONTAINS(PhysicsError(), "call StopPhysicsRecording first");
+    int second = CreatePhysicsWorld(0, 0, 0);
+    StartPhysicsRecording(second, scratch_path("./log"));
+    ASSERT_CONTAINS(PhysicsError(), "already holds a log that is being recorded");
+    FreePhysicsWorld(second);
     FreePhysicsWorld(live);
     FreePhysicsReplay(replay);
 }
