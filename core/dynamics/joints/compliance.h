@@ -13,13 +13,17 @@
 #define LOCKED_SHARE 1e-9f
 // In m²: a body that cannot travel along a row is not turned by a lever under a millimetre.
 #define LEAST_LEVER_SQUARED 1e-6f
-// Of what should be rigid.
+// What should be rigid has at least this damping ratio. When extra substeps stiffen it, it takes more, so as to go on
+// closing its error at this rate a second. That calms a taut bridge or a beam, and lets stiffness change without a jolt.
 #define RIGID_DAMPING_RATIO 2.0f
+#define RIGID_BIAS_RATE 68.0f
 // What its load does not explain of a rigid joint's error is closed no faster than this, in m/s or radians/s, or than
 // this many times itself each second if that is more. Relaxing cannot take all of that speed out of a chain of bodies,
 // so a ragdoll that was pulled together as fast as its stiffness allows would leap from the floor that it had just hit.
 #define CLOSING_SPEED 0.3f
 #define CLOSING_RATE 20.0f
+// The error of a joint that spins has to go round with it, so that speed grows by the bodies' spin times this, in metres or radians.
+#define TURNING_ERROR 0.1f
 
 // impulse = -mass * (damping * speed + stiffness * error) - decay * accumulated (Erin Catto, "Soft Constraints").
 typedef struct {
@@ -31,9 +35,16 @@ typedef struct {
 LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_bias) {
     if (!use_bias)
         return (WideSoftness){lanes_splat(1), LANES_ZERO, LANES_ZERO, LANES_ZERO};
-    Softness soft = softness_of(context->joint_hertz, RIGID_DAMPING_RATIO, context->substep);
+    float damping_ratio = PI_FLOAT * context->joint_hertz * (1 / RIGID_BIAS_RATE - context->substep);
+    Softness soft = softness_of(context->joint_hertz, max_float(damping_ratio, RIGID_DAMPING_RATIO), context->substep);
     return (WideSoftness){lanes_splat(soft.mass_scale), lanes_splat(soft.mass_scale * soft.bias_rate),
                           lanes_splat(soft.impulse_scale), lanes_splat(CLOSING_SPEED)};
+}
+
+LANES_INLINE Lanes closing_speed(const WideVelocity bodies[2]) {
+    Lanes spin =
+        lanes_sqrt(wide_dot(bodies[0].angular, bodies[0].angular) + wide_dot(bodies[1].angular, bodies[1].angular));
+    return CLOSING_SPEED + TURNING_ERROR * spin;
 }
 
 // A spring of angular frequency `omega` on a row that has `lightness` times the compliance that it was tuned for.

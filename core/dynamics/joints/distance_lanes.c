@@ -20,8 +20,10 @@ static void aim(RowBatch *batch, const JointPoses *poses) {
     row_aim(&batch->rows[0], direction, length - batch->settings.length);
 }
 
-static const RowLayout rod_layout = {.locked_count = 1, .linear_rows = 1, .configure = configure_rod, .aim = aim};
-static const RowLayout spring_layout = {.axis_count = 1, .linear_rows = 1, .configure = configure_spring, .aim = aim};
+static const RowLayout rod_layout = {
+    .locked_count = 1, .linear_rows = 1, .is_distance = true, .configure = configure_rod, .aim = aim};
+static const RowLayout spring_layout = {
+    .axis_count = 1, .linear_rows = 1, .is_distance = true, .configure = configure_spring, .aim = aim};
 
 ROW_KERNELS(rod);
 ROW_KERNELS(spring);

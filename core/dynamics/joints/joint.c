@@ -4,7 +4,7 @@
 #include "core/dynamics/joints/links.h"
 
 // Enough for sixteen times the substeps; see solver/strain.h.
-#define SPAN_STRAIN 256.0f
+#define BRACED_STRAIN 256.0f
 
 const JointDetail joint_plain_detail = {.offset.rotation.w = 1, .sources = {NO_ID, NO_ID}};
 
@@ -38,20 +38,18 @@ static void refilter(World *world, const Joint *joint) {
         body_refilter(world, joint->body[world_body(world, joint->body[1])->type != BODY_STATIC]);
 }
 
-static bool is_dynamic(const World *world, int32_t body) {
-    return body != NO_ID && world_body(world, body)->type == BODY_DYNAMIC;
-}
-
-// Tying down a body that already has a joint may close a span, such as a bridge, whose tension can be many times its
-// weight. Stiffening it once it had sagged would jolt it and give it energy, so it starts stiff and eases off.
-static void brace_span(World *world, const Joint *joint) {
-    bool moves_a = is_dynamic(world, joint->body[0]), moves_b = is_dynamic(world, joint->body[1]);
+// Stiffening something once it had sagged would jolt it and give it energy, so what is apt to be hard worked starts
+// stiff and eases off. Tying down a body that already has a joint may close a span, such as a bridge, whose tension
+// can be many times its weight. Welding to one may lengthen a beam.
+static void brace(World *world, const Joint *joint) {
     bool is_link = joint->type == JOINT_DISTANCE || joint->type == JOINT_BALL || joint->type == JOINT_HINGE;
-    if (moves_a == moves_b || !is_link)
+    if (joint->type != JOINT_WELD && !(is_link && joint_is_anchored(world, joint)))
         return;
-    Body *body = world_body(world, joint->body[moves_b]);
-    if (body->first_joint != NO_ID)
-        body->strain = max_float(body->strain, SPAN_STRAIN);
+    for (int32_t end = 0; end < 2; end++) {
+        Body *body = joint_end_is_dynamic(world, joint, end) ? world_body(world, joint->body[end]) : NULL;
+        if (body && body->first_joint != NO_ID)
+            body->strain = max_float(body->strain, BRACED_STRAIN);
+    }
 }
 
 // The room is already reserved.
@@ -96,7 +94,7 @@ int32_t joint_create(World *world, const JointDefinition *definition) {
         joint_detail(world, joint)->total = joint_coupled_total(world, joint);
     joint->kernel = (uint8_t)joint_choose_kernel(world, joint);
     joint->serial = ++world->last_serial;
-    brace_span(world, joint);
+    brace(world, joint);
     joint_link(world, id);
     wake_bodies(world, joint);
     refilter(world, joint);

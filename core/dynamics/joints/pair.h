@@ -11,7 +11,9 @@ typedef WideVelocity WideMotion;
 typedef struct {
     int32_t slots[2][LANE_COUNT];
     WideMass mass[2];
-    WideVec3 arm[2]; // from each centre of mass to where impulses act now
+    LaneMask is_alone;   // see joint_works_alone
+    LaneMask tumbles[2]; // its inertia turns with it
+    WideVec3 arm[2];     // from each centre of mass to where impulses act now
     // As the step began
     WideVec3 start_arm[2], center_gap;
 } JointPair;
@@ -35,6 +37,7 @@ typedef struct {
 
 #define joint_pair_prepare LANES_NAME(joint_pair_prepare)
 #define joint_poses_prepare LANES_NAME(joint_poses_prepare)
+#define joint_pair_turn_inertia LANES_NAME(joint_pair_turn_inertia)
 #define joint_store_reaction LANES_NAME(joint_store_reaction)
 
 // Reads the bodies and frames of `joints`. `ends` says which two of the solver's slots are theirs. Returns the gap.
@@ -52,10 +55,17 @@ LANES_INLINE void joints_look_up(const SolverContext *context, const SolverJoint
         joints[lane] = world_joint(context->world, solver_joints[lane].joint);
 }
 
-// Moves the arms with the bodies. The rotations that it returns are theirs since the step began.
+// An impulse that met the inertia of an earlier pose would do work, and an unbalanced wheel would speed up by itself.
+void joint_pair_turn_inertia(const SolverContext *context, JointPair *pair, int32_t side, WideQuat turn);
+
+// Moves the arms and inertias with the bodies. The rotations that it returns are theirs since the step began.
 LANES_INLINE JointPoses pair_follow(const SolverContext *context, JointPair *pair) {
     WidePose a = solver_gather_delta(context->deltas, pair->slots[0]);
     WidePose b = solver_gather_delta(context->deltas, pair->slots[1]);
+    if (mask_any(pair->tumbles[0]))
+        joint_pair_turn_inertia(context, pair, 0, a.rotation);
+    if (mask_any(pair->tumbles[1]))
+        joint_pair_turn_inertia(context, pair, 1, b.rotation);
     pair->arm[0] = wide_quat_rotate(a.rotation, pair->start_arm[0]);
     pair->arm[1] = wide_quat_rotate(b.rotation, pair->start_arm[1]);
     WideVec3 gap = wide_add(pair->center_gap, wide_sub(pair->arm[1], pair->arm[0]));
@@ -82,6 +92,17 @@ LANES_INLINE WideMotion pair_relative(const JointPair *pair, const WideVelocity 
     WideVec3 a = wide_add(bodies[0].linear, wide_cross(bodies[0].angular, pair->arm[0]));
     WideVec3 b = wide_add(bodies[1].linear, wide_cross(bodies[1].angular, pair->arm[1]));
     return (WideMotion){wide_sub(b, a), wide_sub(bodies[1].angular, bodies[0].angular)};
+}
+
+// How fast B's anchor will leave A's over this substep beyond their relative velocity, because each moves on an arc.
+// Pushing against that too keeps a pendulum's or a rotor's energy (as in Andersen's RATTLE). It is only for a joint that
+// works alone: in a chain the relaxing pass leaves the opposite error, and allowing for just one of them would add energy.
+LANES_INLINE WideVec3 pair_curving(const SolverContext *context, const JointPair *pair, const WideVelocity bodies[2]) {
+    if (!mask_any(pair->is_alone))
+        return WIDE_ZERO;
+    WideVec3 a = wide_cross(bodies[0].angular, wide_cross(bodies[0].angular, pair->arm[0]));
+    WideVec3 b = wide_cross(bodies[1].angular, wide_cross(bodies[1].angular, pair->arm[1]));
+    return wide_keep(pair->is_alone, wide_scale(wide_sub(b, a), lanes_splat(0.5f * context->substep)));
 }
 
 // The change in a body's velocity from an impulse and an angular impulse at its centre of mass.

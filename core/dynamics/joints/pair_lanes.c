@@ -1,6 +1,8 @@
 // Moves what all joints share between the world and a batch.
 #include "core/dynamics/joints/pair.h"
 
+#include "core/dynamics/joints/load.h"
+
 // Points at each joint's frame on one side. `spare` has room for those that a motor joint's offset moves.
 static void find_frames(const World *world, const Joint *const joints[LANE_COUNT], int32_t side,
                         const void *frames[LANE_COUNT], Pose spare[LANE_COUNT]) {
@@ -25,6 +27,28 @@ static WideVec3 local_arms(const World *world, const Joint *const joints[LANE_CO
                     wide_from_quad(lanes_gather(bodies, offsetof(Body, local_center))));
 }
 
+// A locked body's inverse inertia has zeros, which stay with the world's axes. A ball's or a cube's is the same any way up.
+static LaneMask turns_with_body(WideSymmetric m) {
+    Lanes unevenness =
+        lanes_abs(m.xx - m.yy) + lanes_abs(m.yy - m.zz) + lanes_abs(m.xy) + lanes_abs(m.xz) + lanes_abs(m.yz);
+    Lanes least = lanes_min(m.xx, lanes_min(m.yy, m.zz));
+    return lanes_greater(least, LANES_ZERO) & lanes_greater(unevenness, 1e-5f * least);
+}
+
+void joint_pair_turn_inertia(const SolverContext *context, JointPair *pair, int32_t side, WideQuat turn) {
+    WideSymmetric start = solver_gather_mass(context->bodies, pair->slots[side]).inverse_inertia;
+    WideMat3 rows = wide_quat_to_matrix(wide_quat_conjugate(turn));
+    WideVec3 x = wide_symmetric_apply(start, rows.x), y = wide_symmetric_apply(start, rows.y);
+    LaneMask tumbles = pair->tumbles[side];
+    pair->mass[side].inverse_inertia =
+        (WideSymmetric){lanes_select(tumbles, wide_dot(x, rows.x), start.xx),
+                        lanes_select(tumbles, wide_dot(x, rows.y), start.xy),
+                        lanes_select(tumbles, wide_dot(x, rows.z), start.xz),
+                        lanes_select(tumbles, wide_dot(y, rows.y), start.yy),
+                        lanes_select(tumbles, wide_dot(y, rows.z), start.yz),
+                        lanes_select(tumbles, wide_dot(wide_symmetric_apply(start, rows.z), rows.z), start.zz)};
+}
+
 WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
                             const SolverJoint *solver_joints, const int32_t ends[2]) {
     WideVec3 centers[2];
@@ -32,11 +56,14 @@ WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const
         for (int32_t lane = 0; lane < LANE_COUNT; lane++)
             pair->slots[side][lane] = solver_joints[lane].slots[ends[side]];
         pair->mass[side] = solver_gather_mass(context->bodies, pair->slots[side]);
+        pair->tumbles[side] = turns_with_body(pair->mass[side].inverse_inertia);
         WidePose start = solver_gather_start(context->bodies, pair->slots[side]);
         centers[side] = start.position;
         pair->arm[side] = pair->start_arm[side] =
             wide_quat_rotate(start.rotation, local_arms(context->world, joints, side));
     }
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        LANE(pair->is_alone, lane) = joint_works_alone(context->world, solver_joints[lane].joint) ? -1 : 0;
     pair->center_gap = wide_sub(centers[1], centers[0]);
     return wide_add(pair->center_gap, wide_sub(pair->arm[1], pair->arm[0]));
 }

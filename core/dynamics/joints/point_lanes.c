@@ -3,7 +3,7 @@
 #include "core/dynamics/joints/compliance.h"
 
 typedef struct {
-    WideVec3 impulse, gap;
+    WideVec3 impulse, gap, curving;
     Factors3 factors;
     JointPair pair;
     Lanes peak; // as in Peaks
@@ -44,6 +44,9 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
         wide_scale(wide_from_quad(lanes_gather(forces, offsetof(Joint, force))), lanes_splat(context->substep));
     batch->peak = LANES_ZERO;
     factor(batch, joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1}));
+    WideVelocity bodies[2];
+    pair_gather(context, &batch->pair, bodies);
+    batch->curving = pair_curving(context, &batch->pair, bodies);
 }
 
 // The angular part is a negative zero because adding that changes no number, so compilers drop the sum.
@@ -67,6 +70,12 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
         WideVelocity bodies[2];
         pair_gather(context, &batch->pair, bodies);
         WideVec3 speed = pair_relative(&batch->pair, bodies).linear;
+        if (use_bias) {
+            speed = wide_add(speed, batch->curving);
+            softness.top_speed = closing_speed(bodies);
+        } else {
+            batch->curving = pair_curving(context, &batch->pair, bodies);
+        }
         WideVec3 change = use_bias ? factors3_impulse(&batch->factors, softness, speed, batch->gap, batch->impulse)
                                    : factors3_stop(&batch->factors, speed);
         batch->impulse = wide_add(batch->impulse, change);

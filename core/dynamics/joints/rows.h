@@ -43,6 +43,7 @@ typedef struct RowBatch RowBatch;
 typedef struct {
     int32_t locked_count, grip_count, axis_count;
     uint32_t linear_rows; // a bit for each; the others are angular
+    bool is_distance;     // its one row runs from anchor to anchor
     // Fills in one lane of the settings, which start as zeros.
     void (*configure)(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane);
     // Sets every row's direction and position.
@@ -55,6 +56,7 @@ struct RowBatch {
     const RowLayout *layout;
     JointPair pair;
     WideQuat start_frames[2];
+    WideVec3 curving;
     bool is_watched; // some joint has a threshold
     Peaks peaks;
     Row rows[ROW_LIMIT];
@@ -136,6 +138,13 @@ LANES_INLINE void rows_aim_aligned(Row rows[3], const JointPoses *poses) {
     Lanes sine = wide_length(axis);
     Lanes stretch = 2.0f * lanes_atan2(sine, relative.w) * lanes_inverse_above(sine, lanes_splat(1e-18f));
     rows_aim_world(rows, wide_quat_rotate(poses->frame[0], wide_scale(axis, stretch)));
+}
+
+// Three linear rows and then three angular ones, which bring B's frame to A's.
+static inline void rows_aim_together(RowBatch *batch, const JointPoses *poses) {
+    pair_act_at_b(&batch->pair, poses);
+    rows_aim_world(&batch->rows[0], poses->gap);
+    rows_aim_aligned(&batch->rows[3], poses);
 }
 
 // Two locked rows that keep B's anchor on A's X axis, and a free one along it.

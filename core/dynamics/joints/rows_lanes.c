@@ -79,6 +79,19 @@ static void aim_and_factor(RowBatch *batch, const JointPoses *poses) {
         factor_grip(&batch->settings.grips[grip], &batch->rows[first], first);
 }
 
+// Anchors that are apart also part by moving across the line between them.
+static WideVec3 curving_of(const SolverContext *context, const RowBatch *batch, const WideVelocity bodies[2]) {
+    WideVec3 curving = pair_curving(context, &batch->pair, bodies);
+    if (!batch->layout->is_distance)
+        return curving;
+    const Row *row = &batch->rows[0];
+    WideVec3 across = wide_scale(wide_cross(pair_relative(&batch->pair, bodies).linear, row->direction),
+                                 lanes_splat(context->substep));
+    Lanes length = row->position + batch->settings.length, squared = wide_dot(across, across);
+    Lanes growth = squared * lanes_inverse_above(lanes_sqrt(length * length + squared) + length, lanes_splat(1e-9f));
+    return wide_keep(batch->pair.is_alone, wide_add_scaled(curving, row->direction, growth * context->inverse_substep));
+}
+
 static void load_impulses(const SolverContext *context, RowBatch *batch, const JointDetail *const details[LANE_COUNT]) {
     int32_t first_axis = layout_first_axis(batch->layout);
     const void *efforts[LANE_COUNT];
@@ -117,6 +130,9 @@ void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const Sol
     JointPoses poses = joint_poses_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
     memcpy(batch->start_frames, poses.frame, sizeof poses.frame);
     aim_and_factor(batch, &poses);
+    WideVelocity bodies[2];
+    pair_gather(context, &batch->pair, bodies);
+    batch->curving = curving_of(context, batch, bodies);
 }
 
 void joint_rows_warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
@@ -175,6 +191,12 @@ static void solve_batch(RowBatch *batch, RowPass *pass) {
     WideVelocity bodies[2];
     pair_gather(pass->context, &batch->pair, bodies);
     WideMotion relative = pair_relative(&batch->pair, bodies);
+    if (pass->use_bias) {
+        relative.linear = wide_add(relative.linear, batch->curving);
+        pass->rigid.top_speed = closing_speed(bodies);
+    } else {
+        batch->curving = curving_of(pass->context, batch, bodies);
+    }
     for (int32_t i = 0; i < layout_row_count(layout); i++) {
         pass->speed[i] = row_speed(batch, i, &relative);
         pass->change[i] = LANES_ZERO;

@@ -15,6 +15,7 @@ typedef struct {
     LaneMask tumbles;  // its principal moments differ
     WideQuat principal_axes;
     WideVec3 inertia, euler; // `euler` holds the coefficients of Euler's equations, times the substep
+    WideVec3 first_half;     // of this substep's gyroscopic change, in the principal axes; only among joints
 } BodyBatch;
 
 typedef struct {
@@ -70,6 +71,30 @@ LANES_INLINE WideVec3 tumble(const BodyBatch *batch, WideVec3 spin) {
     return wide_select(batch->tumbles & is_sound, wide_add(spin, wide_quat_rotate(axes, change)), spin);
 }
 
+// A joint takes away whatever part of a change it forbids, and so would take energy from what `tumble` gives. Among
+// joints the change is therefore split about the move, and comes to Euler's equations at the spin with which the body
+// really moved, which does no work. This is that change; it is left out above a radian a substep.
+LANES_INLINE WideVec3 euler_change(const BodyBatch *batch, WideVec3 local, float substep) {
+    LaneMask is_sound = lanes_less(wide_dot(local, local) * (substep * substep), lanes_splat(1));
+    return wide_keep(is_sound,
+                     wide_mul(batch->euler, (WideVec3){local.y * local.z, local.z * local.x, local.x * local.y}));
+}
+
+LANES_INLINE WideVec3 begin_tumble(BodyBatch *batch, WideVec3 spin, float substep) {
+    WideQuat axes = wide_quat_mul(batch->rotation, batch->principal_axes);
+    WideVec3 local = wide_quat_unrotate(axes, spin);
+    WideVec3 midway = wide_add_scaled(local, euler_change(batch, local, substep), lanes_splat(0.5f));
+    batch->first_half = wide_scale(euler_change(batch, midway, substep), lanes_splat(0.5f));
+    return wide_select(batch->tumbles, wide_add(spin, wide_quat_rotate(axes, batch->first_half)), spin);
+}
+
+// After the move, which has turned the body about `spin`.
+LANES_INLINE WideVec3 end_tumble(const BodyBatch *batch, WideVec3 spin, float substep) {
+    WideQuat axes = wide_quat_mul(batch->rotation, batch->principal_axes);
+    WideVec3 rest = wide_sub(euler_change(batch, wide_quat_unrotate(axes, spin), substep), batch->first_half);
+    return wide_select(batch->tumbles, wide_add(spin, wide_quat_rotate(axes, rest)), spin);
+}
+
 // Skips the square root where no lane needs it, which changes nothing.
 LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
     Lanes squared = wide_dot(v, v);
@@ -79,7 +104,9 @@ LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
 
 LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
     WideVelocity now = solver_gather_velocity(solver->context.velocities, slots);
-    WideVec3 spin = mask_any(batch->tumbles) ? tumble(batch, now.angular) : now.angular;
+    WideVec3 spin = now.angular;
+    if (mask_any(batch->tumbles))
+        spin = solver->group->has_joints ? begin_tumble(batch, spin, solver->context.substep) : tumble(batch, spin);
     WideVelocity next = {
         limit(wide_add_scaled(batch->gain.linear, now.linear, batch->linear_retention), batch->max_linear_speed),
         limit(wide_add_scaled(batch->gain.angular, spin, batch->angular_retention), batch->max_angular_speed)};
@@ -114,6 +141,10 @@ LANES_INLINE void move(const GroupSolver *solver, BodyBatch *batch, const int32_
         wide_add_scaled(batch->shift.linear, limit(velocity.linear, batch->max_linear_speed), substep);
     batch->shift.angular = wide_add(batch->shift.angular, turn);
     batch->rotation = wide_quat_rescale(wide_quat_mul(rotation_by(turn), batch->rotation));
+    if (solver->group->has_joints && mask_any(batch->tumbles)) {
+        velocity.angular = end_tumble(batch, velocity.angular, solver->context.substep);
+        solver_scatter_velocity(solver->context.velocities, slots, velocity);
+    }
     solver_scatter_velocity(solver->shifts, slots, batch->shift);
     if (solver->group->has_joints || solver->substep_number == solver->context.substep_count - 1)
         scatter_delta(solver, batch, slots);

@@ -141,6 +141,7 @@ static bool number_islands(const World *world, Islands *islands) {
         Island *island = island_of(islands, id);
         island->body_count++;
         island->strain = max_float(world_body(world, id)->strain, island->strain);
+        strain_foresee_spin(world, world_body(world, id), island);
     }
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         Island *island = island_of(islands, islands->contacts.items[i].bodies[1]);

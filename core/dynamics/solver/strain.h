@@ -6,7 +6,8 @@
 
 #include "core/dynamics/solver/islands.h"
 
-enum { MAX_EFFORT = 16 };
+// Joints may take more than contacts, because what they give adds up along a chain.
+enum { MAX_CONTACT_EFFORT = 16, MAX_EFFORT = 64 };
 
 // A sweep passes on only a light body's share of a heavy one's hit, and the warm start turns what is left into a
 // rebound, however short the substep. So the step of such a hit takes more sweeps, up to 2 to this power.
@@ -35,6 +36,8 @@ static inline bool strain_can_be_eased(const Island *island) {
     return strain_work(island) <= EXTRA_WORK_LIMIT;
 }
 
+// Raises an island's strain, for this step alone, if a body of it is jointed and spins fast.
+void strain_foresee_spin(const World *world, const Body *body, Island *island);
 // Raises an island's strains for a contact that is about to begin, whose force is not known yet.
 void strain_foresee(const World *world, const ContactLink *link, Island *island);
 SolverEffort strain_effort(const Island *island);

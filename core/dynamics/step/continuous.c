@@ -39,6 +39,28 @@ static bool find_impact(const World *world, const BodyShape *target, const BodyS
     return shapes_time_of_impact(&target->geometry, &target_sweep, &mover->geometry, &mover_sweep, 1, hit);
 }
 
+// Taking a jointed body back would tear it from its neighbours, so the solver has to stop it in time. Not a bullet,
+// which must keep its speed for whatever it meets on the way.
+bool continuous_looks_ahead(const World *world, const Body *body) {
+    return body->first_joint != NO_ID && !body->bullet && body->type == BODY_DYNAMIC &&
+           vec3_length(body->linear_velocity) * world->host.workspace->seconds > FAST_SHARE * body->inner_extent;
+}
+
+Vec3 continuous_way_to_hit(const World *world, const Contact *contact) {
+    const Body *body = world_body(world, contact->ends[1].body);
+    if (contact->type_a != BODY_STATIC || contact->touching || !continuous_looks_ahead(world, body))
+        return VEC3_ZERO;
+    const BodyShape *target = world_shape(world, contact->ends[0].shape),
+                    *mover = world_shape(world, contact->ends[1].shape);
+    Vec3 travel = vec3_scale(body->linear_velocity, world->host.workspace->seconds);
+    Sweep still = sweep_of(world, target), path = sweep_of(world, mover);
+    path.from = path.to;
+    path.to.position = vec3_add(path.to.position, travel);
+    CastHit hit;
+    bool hits = shapes_time_of_impact(&target->geometry, &still, &mover->geometry, &path, 1, &hit);
+    return hits ? vec3_scale(travel, hit.fraction) : VEC3_ZERO;
+}
+
 // NO_ID if the two shapes have none. It walks the list of the first one's body.
 static int32_t find_contact(const World *world, int32_t shape, int32_t other) {
     uint64_t key = pair_key(shape, other);
@@ -70,8 +92,26 @@ typedef struct {
 
 #define NO_IMPACT ((Impact){1, 0, NO_ID, {0, 0, 0}, {0, 0, 0}})
 
-static bool is_bullet(const Body *body) {
-    return body->bullet && body->type == BODY_DYNAMIC;
+// Bouncy balls meet exactly while they move by less than a diameter in a step. A break at pool is faster than that.
+bool continuous_is_bullet(const World *world, const Body *body) {
+    if (body->type != BODY_DYNAMIC || body->bullet || body->shape_count != 1 || body->first_joint != NO_ID ||
+        !body->awake)
+        return body->type == BODY_DYNAMIC && body->bullet;
+    const BodyShape *shape = world_shape(world, body->first_shape);
+    return is_ball(&shape->geometry) && shape->surface.restitution > 0 &&
+           vec3_distance(body->pose.position, body->previous_pose.position) > 2 * shape->geometry.radius;
+}
+
+// Whether the middle of a body keeps clear of a shape, and the point that hits it goes in by less than its thickness.
+static bool only_dips(const World *world, const Body *body, const BodyShape *target, const CastHit *hit) {
+    Pose end = center_at(body, 1);
+    Vec3 dip = vec3_sub(pose_apply(end, pose_unapply(center_at(body, hit->fraction), hit->point)), hit->point);
+    if (vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
+        return false;
+    Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
+    Sweep still = sweep_of(world, target), path = {start_of(body), end, POSE_IDENTITY};
+    CastHit middle_hit;
+    return !shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, &middle_hit);
 }
 
 static void consider(const World *world, int32_t own, int32_t other, Impact *first) {
@@ -79,12 +119,17 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
     if (shape->sensor || !contact_is_allowed(world, own, other))
         return;
     // Two bullets must agree on when they meet, so both ask the same question.
-    bool swaps =
-        is_bullet(world_body(world, shape->body)) && other < own && !shape_is_static_only(shape->geometry.kind);
+    bool swaps = continuous_is_bullet(world, world_body(world, shape->body)) && other < own &&
+                 !shape_is_static_only(shape->geometry.kind);
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
     if (!find_impact(world, world_shape(world, target), world_shape(world, mover), &hit) ||
         passes_one_way(world, target, mover, hit.normal))
+        return;
+    // The next step's contact lifts a jointed body out again, which shows less than tearing it from its neighbours.
+    const Body *body = world_body(world, world_shape(world, own)->body);
+    if (body->first_joint != NO_ID && world_body(world, shape->body)->type == BODY_STATIC &&
+        only_dips(world, body, shape, &hit))
         return;
     uint64_t key = pair_key(own, other);
     if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
@@ -135,7 +180,7 @@ static void find_bullet_hits(World *world, Worker *worker, void *context, int32_
     const IntArray *bodies = context;
     for (int32_t i = first; i < end; i++) {
         Impact impact = NO_IMPACT;
-        if (is_bullet(world_body(world, bodies->items[i]))) {
+        if (continuous_is_bullet(world, world_body(world, bodies->items[i]))) {
             find_first_impact(world, bodies->items[i], BODY_KINEMATIC, &impact);
             find_first_impact(world, bodies->items[i], BODY_DYNAMIC, &impact);
         }

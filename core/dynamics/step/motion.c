@@ -9,12 +9,15 @@ void motion_set_center(Body *body, Pose center) {
     body->pose = (Pose){vec3_sub(center.position, quat_rotate(center.rotation, body->local_center)), center.rotation};
 }
 
-// A bouncy ball needs its pairs before it reaches them, to find the normal at which it will hit.
+// A body that looks ahead needs its pairs before it reaches them. So does a bouncy ball, to find the normal at which it
+// will hit.
 static Bounds bounds_to_search(const World *world, const Body *body, const BodyShape *shape) {
-    if (!is_ball(&shape->geometry) || shape->surface.restitution <= 0)
-        return shape->bounds;
-    Vec3 ahead =
-        limit_length(vec3_scale(body->linear_velocity, world->host.workspace->seconds), 2 * shape->geometry.radius);
+    Vec3 ahead = vec3_scale(body->linear_velocity, world->host.workspace->seconds);
+    if (!continuous_looks_ahead(world, body)) {
+        if (!is_ball(&shape->geometry) || shape->surface.restitution <= 0)
+            return shape->bounds;
+        ahead = limit_length(ahead, 2 * shape->geometry.radius);
+    }
     return bounds_union(shape->bounds,
                         (Bounds){vec3_add(shape->bounds.min, ahead), vec3_add(shape->bounds.max, ahead)});
 }
@@ -100,7 +103,7 @@ static bool list_swept(World *world, bool *has_bullets) {
         IntArray *swept = &workspace->workers[i].swept_bodies;
         for (int32_t k = 0; k < swept->count; k++) {
             id_set_add(&workspace->marked, swept->items[k]);
-            *has_bullets |= world_body(world, swept->items[k])->bullet;
+            *has_bullets |= continuous_is_bullet(world, world_body(world, swept->items[k]));
         }
         swept->count = 0;
     }

@@ -140,21 +140,25 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     const Body *body_a = world_body(world, a->body), *body_b = world_body(world, b->body);
     worker->manifolds.manifolds.count = 0;
     bool are_balls = is_ball(&a->geometry) && is_ball(&b->geometry) && contact->restitution > 0;
-    if (!are_balls && !bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
+    // For a hit that lies ahead, the manifolds are as if made then, and corrected for the way back.
+    Vec3 way = continuous_way_to_hit(world, contact);
+    contact->center_offset = vec3_add(contact->center_offset, way);
+    if (!are_balls && vec3_equal(way, VEC3_ZERO) &&
+        !bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
         contact->passing = false;
         return;
     }
     Vec3 velocity = vec3_sub(body_b->linear_velocity, body_a->linear_velocity);
     ShapePair pair = {.a = &a->geometry,
                       .b = &b->geometry,
-                      .pose_a = shape_pose_from(body_a, a, body_b->center),
+                      .pose_a = shape_pose_from(body_a, a, vec3_add(body_b->center, way)),
                       .pose_b = shape_pose_from(body_b, b, body_b->center),
                       .margin = COLLISION_MARGIN,
                       .motion = vec3_scale(velocity, world->host.workspace->seconds)};
     if (contact->type_a == BODY_DYNAMIC && vec3_equal(pair.pose_a.position, pair.pose_b.position))
         pair.pose_a.position = vec3_add(pair.pose_a.position, vec3_sub(scatter_of(world, contact->ends[0].shape),
                                                                        scatter_of(world, contact->ends[1].shape)));
-    if (!(are_balls && meet_balls(contact, &pair, worker)) &&
+    if (!(are_balls && vec3_equal(way, VEC3_ZERO) && meet_balls(contact, &pair, worker)) &&
         !worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
     if (a->one_way)

@@ -35,6 +35,12 @@ void motion_set_center(Body *body, Pose center);
 Bounds continuous_swept_bounds(const World *world, const BodyShape *shape);
 // Takes a body back along its path to where it first meets a static shape. Returns the fraction of the path kept.
 float continuous_stop_at_statics(World *world, int32_t id);
+// Whether a body gets its contacts with static shapes before it reaches them.
+bool continuous_looks_ahead(const World *world, const Body *body);
+// How far such a body will go in this step before the contact's shapes meet. Zero if they will not.
+Vec3 continuous_way_to_hit(const World *world, const Contact *contact);
+// Whether a body that has just moved is swept against moving bodies too.
+bool continuous_is_bullet(const World *world, const Body *body);
 // These two take the swept bodies, in order of id, whose swept bounds must be in the trees.
 bool continuous_stop_bullets(World *world, IntArray *bodies);
 bool continuous_cross_sensors(World *world, IntArray *bodies);

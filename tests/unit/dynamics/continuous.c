@@ -44,6 +44,38 @@ TEST(a_bullet_passes_what_it_is_told_to_ignore) {
     ASSERT_NEAR(position_of(bullet).x, 30, 1e-3);
 }
 
+// At up to four diameters a step. The object ball leaves along the line on which the two meet.
+TEST_EACH(a_hard_shot_at_pool_makes_its_cut, 12) {
+    int world = weightless_world(), cut = _i % 4, power = _i / 4;
+    float angle = 0.25f + 0.3f * (float)cut, diameter = 0.057f;
+    int cue = ball_at(world, vec3(-0.5f, 0, -diameter * sinf(angle)), diameter),
+        object = ball_at(world, VEC3_ZERO, diameter);
+    for (int i = 0; i < 2; i++) {
+        PhysicsShapeRestitution(first_shape(i ? cue : object), 1);
+        PhysicsShapeFriction(first_shape(i ? cue : object), 0);
+    }
+    float speed = 4 + 5 * (float)power;
+    PhysicsBodyVelocity(cue, speed, 0, 0);
+    run_for(world, 0.25f);
+    ASSERT_VEC3_NEAR(velocity_of(object), vec3_scale(vec3(cosf(angle), 0, sinf(angle)), speed * cosf(angle)), 0.02);
+}
+
+TEST_EACH(a_fast_chain_stops_whole_at_a_thin_wall, 5) {
+    int world = weightless_world(), links[4];
+    box_at(world, PHYSICS_STATIC, VEC3_ZERO, vec3(0.02f, 40, 40));
+    for (int i = 0; i < 4; i++) {
+        links[i] = ball_at(world, vec3(-3 - 0.2f * (float)_i - 0.1f * (float)i, 0.2f * (float)i, 0), 0.15f);
+        PhysicsBodyVelocity(links[i], 60, 0, 0);
+        if (i > 0)
+            CreatePhysicsWeldJoint(links[i - 1], links[i], PhysicsBodyX(links[i]), PhysicsBodyY(links[i]), 0);
+    }
+    for (int step = 0; step < 20; step++) {
+        run_for(world, STEP);
+        ASSERT(PhysicsBodyX(links[0]) < 0 && PhysicsBodyX(links[3]) < 0);
+        ASSERT_NEAR(vec3_distance(position_of(links[0]), position_of(links[3])), 3 * sqrt(0.05), 0.02);
+    }
+}
+
 TEST_EACH(spinning_bodies_of_any_shape_stay_inside_thin_walls, 5) {
     int world = world_without_ground();
     TestRandom random = {(uint64_t)_i + 1};

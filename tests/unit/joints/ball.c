@@ -82,20 +82,32 @@ static float worst_stretch(int32_t link_count, float spacing, float diameter, fl
     return worst;
 }
 
-TEST(a_chain_holds_a_hundred_times_a_link_s_mass) {
-    ASSERT_NEAR(worst_stretch(20, 0.5f, 0.4f, 100), 0, 0.02);
+TEST_EACH(a_chain_of_any_size_holds_its_weight, 8) {
+    static const struct {
+        int32_t links;
+        float spacing, diameter, last_mass, stretch;
+    } chains[] = {
+        {20, 0.5f, 0.4f, 100, 0.01f},     {20, 0.5f, 0.4f, 1000, 0.01f},    {20, 0.5f, 0.4f, 10000, 0.01f},
+        {20, 0.05f, 0.04f, 1000, 0.025f}, {20, 0.02f, 0.016f, 1000, 0.03f}, {50, 0.1f, 0.08f, 300, 0.02f},
+        {5, 2, 1, 1000, 0.01f},           {20, 0.5f, 0.02f, 1, 0.03f}, // beads with next to no inertia
+    };
+    ASSERT_NEAR(worst_stretch(chains[_i].links, chains[_i].spacing, chains[_i].diameter, chains[_i].last_mass), 0,
+                chains[_i].stretch);
 }
 
-TEST(a_chain_holds_a_thousand_times_a_link_s_mass) {
-    ASSERT_NEAR(worst_stretch(20, 0.5f, 0.4f, 1000), 0, 0.05);
-}
-
-TEST(a_long_fine_chain_holds_a_heavy_weight) {
-    ASSERT_NEAR(worst_stretch(50, 0.1f, 0.08f, 300), 0, 0.05);
-}
-
-TEST(a_chain_of_beads_with_next_to_no_inertia_holds) {
-    ASSERT_NEAR(worst_stretch(20, 0.5f, 0.02f, 1), 0, 0.03);
+// Errors that add energy feed on themselves, but may take half a minute to show.
+TEST_EACH(a_flailing_chain_never_gains_energy, 3) {
+    static const int32_t link_counts[] = {2, 5, 10};
+    int32_t count = link_counts[_i], world = make_chain(count, 0.3f, 0.24f, 1);
+    for (int32_t check = 0; check < 10; check++) {
+        run_for(world, 4);
+        float energy = 0, fall = 0;
+        for (int32_t i = 1; i <= count; i++) {
+            energy += rig_energy(GetPhysicsBody(world, i), 9.81f);
+            fall += 9.81f * 0.3f * ((float)i - 0.5f);
+        }
+        ASSERT_THAT(energy < 0.02f * fall, "it has gained %g of what it could fall", (double)(energy / fall));
+    }
 }
 
 TEST(a_swinging_weight_never_climbs_far_above_where_it_was_let_go) {

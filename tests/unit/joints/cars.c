@@ -76,9 +76,11 @@ TEST(a_car_on_32_sided_tyres_drives_and_steers) {
     drive(&car, 15, 20, 0, 4);
     ASSERT_NEAR(PhysicsBodyVelocityZ(car.chassis), 5.7, 0.3); // a little under 6 m/s: it hops from corner to corner
     ASSERT_NEAR(PhysicsBodyX(car.chassis), 0, 0.5);
+    float x = PhysicsBodyX(car.chassis), yaw = PhysicsBodyYaw(car.chassis); // its heading wanders as it hops
     drive(&car, 10, 20, 0.4f, 1);
-    ASSERT_THAT(PhysicsBodyX(car.chassis) < -0.5f && PhysicsBodyYaw(car.chassis) > 20, "x is %g and yaw %g",
-                (double)PhysicsBodyX(car.chassis), (double)PhysicsBodyYaw(car.chassis));
+    x = PhysicsBodyX(car.chassis) - x;
+    yaw = PhysicsBodyYaw(car.chassis) - yaw;
+    ASSERT_THAT(x < -0.5f && yaw > 20, "it went %g across and turned by %g", (double)x, (double)yaw);
     ASSERT_NEAR(PhysicsBodyY(car.chassis), 0.77, 0.05);
 }
 
@@ -98,7 +100,7 @@ TEST_EACH(fast_wheels_reach_their_speed_with_true_axles, 2) {
     for (int32_t i = 0; i < WHEEL_COUNT; i++) {
         PhysicsBodyMass(PhysicsJointBodyB(car.joints[i]), 20);
         PhysicsWheelJointSuspension(car.joints[i], true, 6, 0.7f);
-        PhysicsWheelJointSteering(car.joints[i], i < 2 && _i == 0, 6, 0.8f, 5000);
+        PhysicsWheelJointSteering(car.joints[i], i < 2, 6, 0.8f, 5000);
     }
     for (int32_t step = 0; step < 15 * 60; step++) {
         drive(&car, 100, 400, 0, STEP);

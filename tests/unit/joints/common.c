@@ -207,6 +207,32 @@ TEST(a_joint_that_finds_no_memory_changes_nothing) {
     ASSERT(nth > 1 && CountPhysicsJoints(body) == 1);
 }
 
+TEST(a_plain_ball_joint_takes_memory_only_for_a_first_setting) {
+    int32_t world = rig_world(0),
+            joint = CreatePhysicsBallJoint(0, rig_sphere(world, VEC3_ZERO, 1, 1), 0, 0, 0, 1, 0, 0);
+    ASSERT(GetPhysicsBallJointFriction(joint) == 0 && PhysicsJointTorqueX(joint) == 0);
+    ASSERT_HARMLESS_REFUSAL(world, PhysicsBallJointTwistLimit(joint, true, 1, -1), "swap them");
+    const char *before = rig_hash(world);
+    memory_fail_request(1);
+    ASSERT_REFUSED(PhysicsBallJointFriction(joint, 3), "memory");
+    ASSERT_CONTAINS(rig_hash(world), before);
+    PhysicsBallJointFriction(joint, 3);
+    ASSERT(GetPhysicsBallJointFriction(joint) == 3);
+}
+
+TEST(joints_keep_their_settings_as_others_are_freed) {
+    int32_t world = rig_world(0), body = rig_sphere(world, VEC3_ZERO, 1, 1), joints[6];
+    for (int32_t i = 0; i < COUNT_OF(joints); i++)
+        joints[i] = CreatePhysicsBallJoint(0, body, 0, 0, 0, 1, 0, 0);
+    for (int32_t i = COUNT_OF(joints) - 1; i >= 0; i--)
+        PhysicsBallJointFriction(joints[i], (float)i);
+    for (int32_t freed = COUNT_OF(joints) - 1; freed >= 0; freed--) {
+        FreePhysicsJoint(joints[freed]);
+        for (int32_t i = 0; i < freed; i++)
+            ASSERT(GetPhysicsBallJointFriction(joints[i]) == (float)i);
+    }
+}
+
 TEST(degenerate_joints_are_refused) {
     int32_t world = rig_world(0), body = rig_sphere(world, VEC3_ZERO, 1, 1);
     ASSERT_HARMLESS_REFUSAL(world, CreatePhysicsWeldJoint(body, body, 0, 0, 0), "a and b are the same body");

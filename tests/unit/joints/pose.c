@@ -95,6 +95,9 @@ TEST(a_beam_of_nine_welded_blocks_stays_level) {
         CreatePhysicsWeldJoint(tip, block, (float)i - 0.5f, 0, 0);
         tip = block;
     }
-    run_for(world, 4);
-    ASSERT_NEAR(PhysicsBodyY(tip), 0, 0.05);
+    for (int32_t step = 0; step < 240; step++) {
+        rig_step(world);
+        ASSERT_NEAR(PhysicsBodyY(tip), 0, 0.05);
+    }
+    ASSERT_NEAR(vec3_length(velocity_of(tip)), 0, 0.1);
 }

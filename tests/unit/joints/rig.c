@@ -67,6 +67,16 @@ Vec3 rig_direction(int32_t body, Vec3 local) {
         (Quat){PhysicsBodyQuatX(body), PhysicsBodyQuatY(body), PhysicsBodyQuatZ(body), PhysicsBodyQuatW(body)}, local);
 }
 
+float rig_energy(int32_t body, float gravity) {
+    Vec3 spin = spin_of(body),
+         inertia = {PhysicsBodyInertiaX(body), PhysicsBodyInertiaY(body), PhysicsBodyInertiaZ(body)};
+    Vec3 local = {vec3_dot(spin, rig_direction(body, vec3(1, 0, 0))),
+                  vec3_dot(spin, rig_direction(body, vec3(0, 1, 0))),
+                  vec3_dot(spin, rig_direction(body, vec3(0, 0, 1)))};
+    return GetPhysicsBodyMass(body) * (gravity * PhysicsBodyY(body) + vec3_length_squared(velocity_of(body)) / 2) +
+           vec3_dot(local, vec3_mul(inertia, local)) / 2;
+}
+
 Vec3 rig_force(int32_t joint) {
     return vec3(PhysicsJointForceX(joint), PhysicsJointForceY(joint), PhysicsJointForceZ(joint));
 }

@@ -23,6 +23,8 @@ float rig_period(int32_t world, float (*read)(int32_t handle), int32_t handle, f
 
 // Where a direction of the body's own points in the world.
 Vec3 rig_direction(int32_t body, Vec3 local);
+// Kinetic, and of its height, for a body whose own axes are its principal ones.
+float rig_energy(int32_t body, float gravity);
 Vec3 rig_force(int32_t joint);
 Vec3 rig_torque(int32_t joint);
 // How far apart the joint's two anchors are.
