@@ -7,7 +7,6 @@
 #include "commands/physics/ragdoll_figure.h"
 #include "commands/physics/world.h"
 #include "tumble/physics.h"
-#include "tumble/scene.h"
 
 /*: topic Ragdolls */
 
@@ -26,12 +25,10 @@ static int32_t if_live(int32_t handle) {
 }
 
 static void free_parts(const Ragdoll *ragdoll) {
-    for (int32_t part = RAGDOLL_PART_COUNT - 1; part >= 0; part--) {
+    for (int32_t part = RAGDOLL_PART_COUNT - 1; part >= 0; part--)
         if (if_live(ragdoll->bodies[part]))
             FreePhysicsBody(ragdoll->bodies[part]);
-        if (if_live(ragdoll->entities[part]))
-            FreeEntity(ragdoll->entities[part]);
-    }
+    ragdoll_free_entities(ragdoll);
 }
 
 // NO_ID without memory.

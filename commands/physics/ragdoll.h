@@ -16,9 +16,10 @@ typedef struct Ragdoll {
 
 typedef ARRAY(Ragdoll) RagdollArray;
 
-// Frees the handles and the list, when the world goes. The entities stay, as any body's do.
+void ragdoll_free_entities(const Ragdoll *ragdoll);
+// Frees the handles, the entities and the list, when the world goes.
 void ragdolls_free(struct PhysicsWorld *world);
 // Replaces `to`, which ARRAY_FREE frees, with a copy. False without memory, and then it is unchanged.
 bool ragdolls_copy(RagdollArray *to, const RagdollArray *from);
-// Makes the handles of an earlier copy valid again, and later ones stale. False without memory.
+// Makes the handles of an earlier copy valid again, and frees later ones with their entities. False without memory.
 bool ragdolls_restore(struct PhysicsWorld *world, const RagdollArray *saved);

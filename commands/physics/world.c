@@ -98,7 +98,8 @@ int32_t do_CreatePhysicsWorld(float gx, float gy, float gz) {
 }
 
 /*: FreePhysicsWorld(world:world)
-    Frees a world with all its bodies, shapes and joints, and ends its recording. Entities stay where they are.
+    Frees a world with all its bodies, shapes and joints, and ends its recording. Entities stay where they are,
+    except its ragdolls', which go with it.
     world: The world to free.
     @frees
     @fails world belongs to a replay

@@ -64,8 +64,9 @@ TEST(freeing_it_frees_what_is_left_of_it) {
            !CountPhysicsJoints(world));
     rig_step(world);
     ragdoll = CreatePhysicsRagdoll(world, 0, 0, 0, 0, 1.8f, 70);
+    entity = PhysicsBodyEntity(PhysicsRagdollBody(ragdoll, "chest"));
     FreePhysicsWorld(world);
-    ASSERT(!PhysicsExists(ragdoll));
+    ASSERT(!PhysicsExists(ragdoll) && !PhysicsExists(entity));
 }
 
 TEST(a_snapshot_brings_back_its_handle_and_ends_later_ones) {
@@ -78,6 +79,15 @@ TEST(a_snapshot_brings_back_its_handle_and_ends_later_ones) {
     FreePhysicsRagdoll(early);
     ASSERT(CountPhysicsBodies(world) == 0);
     rig_step(world);
+}
+
+TEST(a_snapshot_frees_the_entities_of_later_ones_alone) {
+    int32_t world = rig_world(0), early = CreatePhysicsRagdoll(world, 0, 0, 0, 0, 1.8f, 70);
+    int32_t snapshot = CreatePhysicsSnapshot(world), late = CreatePhysicsRagdoll(world, 5, 0, 0, 0, 1.8f, 70);
+    int32_t kept = PhysicsBodyEntity(PhysicsRagdollBody(early, "head"));
+    int32_t lost = PhysicsBodyEntity(PhysicsRagdollBody(late, "head"));
+    RestorePhysicsSnapshot(world, snapshot);
+    ASSERT(PhysicsBodyEntity(PhysicsRagdollBody(early, "head")) == kept && !PhysicsExists(lost));
 }
 
 TEST(a_log_replays_it_from_plain_commands) {
@@ -109,12 +119,14 @@ TEST(without_memory_no_part_of_it_is_left) {
     }
 }
 
-TEST_EACH(a_hard_landing_does_not_throw_it_back_up, 4) {
+TEST_EACH(a_hard_landing_neither_tears_it_nor_throws_it_back_up, 4) {
     int32_t world = rig_world(9.81f), ragdoll = CreatePhysicsRagdoll(world, 0, 4, 0, 50 * (float)_i, 1.8f, 70);
     rig_ground(world, 0.6f);
     PhysicsRagdollVelocity(ragdoll, (float)_i, 0, 1);
     for (int32_t step = 0; step < 150; step++) {
         rig_step(world);
         ASSERT(PhysicsRagdollVelocityY(ragdoll) < 2.5f);
+        for (int32_t i = CountPhysicsJoints(world); i > 0; i--)
+            ASSERT_NEAR(rig_gap(GetPhysicsJoint(world, i)), 0, 0.025);
     }
 }
