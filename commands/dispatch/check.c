@@ -82,6 +82,10 @@ __attribute__((cold)) static bool refuse_off_plane(const CommandInfo *command, c
                         next ? ", and then " : "", next ? next : "");
 }
 
+static inline bool is_in_range(const ParameterInfo *parameter, float value) {
+    return value >= parameter->least && value <= parameter->most;
+}
+
 static bool check_float(const CommandInfo *command, const ParameterInfo *parameter, float pixels_per_metre,
                         float *value) {
     float given = *value, scale = 1;
@@ -97,8 +101,7 @@ static bool check_float(const CommandInfo *command, const ParameterInfo *paramet
         if (parameter->unit && parameter->unit->is_pixels_in_2d)
             *value = given / (scale = pixels_per_metre);
     }
-    return (*value >= parameter->least && *value <= parameter->most) ||
-           refuse_range(parameter, (double)given, (double)scale);
+    return is_in_range(parameter, *value) || refuse_range(parameter, (double)given, (double)scale);
 }
 
 // Only the member in use is copied: reading a whole union just after a narrow write stalls the processor.
@@ -106,8 +109,8 @@ static bool check_value(const CommandInfo *command, const ParameterInfo *paramet
                         const Value *given, Value *value) {
     if (parameter->type == VALUE_FLOAT) {
         value->f = given->f;
-        bool is_plainly_fine = pixels_per_metre == 0 && given->f >= parameter->least && given->f <= parameter->most;
-        return is_plainly_fine || check_float(command, parameter, pixels_per_metre, &value->f);
+        return (pixels_per_metre == 0 && is_in_range(parameter, given->f)) ||
+               check_float(command, parameter, pixels_per_metre, &value->f);
     }
     if (parameter->type == VALUE_STRING) {
         value->s = given->s;
@@ -135,7 +138,8 @@ static bool check_world(const CommandInfo *command, const PhysicsWorld *world, c
     return true;
 }
 
-bool check_arguments(const CommandInfo *command, const Value *arguments, CheckedValue *checked, PhysicsWorld **found) {
+__attribute__((noinline)) static bool check_fully(const CommandInfo *command, const Value *arguments,
+                                                  CheckedValue *checked, PhysicsWorld **found) {
     // The generator sees to it that a world's handle comes before any number whose units it decides.
     PhysicsWorld *world = NULL;
     const char *first_in_world = NULL;
@@ -162,6 +166,27 @@ bool check_arguments(const CommandInfo *command, const Value *arguments, Checked
         if (!check_world(command, world, first_in_world))
             return false;
     }
+    *found = world;
+    return true;
+}
+
+// Most calls give one thing in a sound world, then only floats that need no converting. Those pass here, in a fraction
+// of the instructions, and whatever does not is checked again in full.
+bool check_arguments(const CommandInfo *command, const Value *arguments, CheckedValue *checked, PhysicsWorld **found) {
+    const ParameterInfo *parameters = command->parameters;
+    const KindInfo *kind = command->parameter_count ? parameters->kinds[0] : NULL;
+    if (!kind || !kind->is_in_world || command->worlds == WORLDS_2D_ONLY)
+        return check_fully(command, arguments, checked, found);
+    for (int32_t i = 1; i < command->parameter_count; i++) {
+        if (parameters[i].type != VALUE_FLOAT || !is_in_range(&parameters[i], arguments[i].f))
+            return check_fully(command, arguments, checked, found);
+        checked[i].value.f = arguments[i].f;
+    }
+    HandleTarget target = handle_find(arguments->i);
+    PhysicsWorld *world = target.object;
+    if (target.kind != (int32_t)kind->id || world->pixels_per_metre != 0 || world->replay || world->is_broken)
+        return check_fully(command, arguments, checked, found);
+    checked->ref = (Ref){.object = world, .id = target.index, .kind = target.kind};
     *found = world;
     return true;
 }

@@ -26,11 +26,10 @@ int32_t physics_add_body(PhysicsWorld *world, BodyType type, Pose pose) {
     return id;
 }
 
-void physics_check_velocity(Ref body, Vec3 velocity) {
-    if (body_of(body)->type != BODY_STATIC || vec3_equal(velocity, VEC3_ZERO) || body.world->has_warned_of_velocity ||
-        body.world->replay)
+void physics_warn_of_static_velocity(PhysicsWorld *world) {
+    if (world->has_warned_of_velocity || world->replay)
         return;
-    body.world->has_warned_of_velocity = true;
+    world->has_warned_of_velocity = true;
     command_warn("body is static, so it stays still; make it PHYSICS_KINEMATIC or PHYSICS_DYNAMIC to move it");
 }
 

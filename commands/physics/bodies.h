@@ -5,5 +5,11 @@
 
 // Makes a body and gives it a handle. NO_ID after command_fail.
 int32_t physics_add_body(PhysicsWorld *world, BodyType type, Pose pose);
-// For a velocity that is about to be set: warns, once for each world, if the body is static and so ignores it.
-void physics_check_velocity(Ref body, Vec3 velocity);
+// Once for each world.
+void physics_warn_of_static_velocity(PhysicsWorld *world);
+
+// For a velocity that is about to be set: warns if the body is static and so ignores it.
+static inline void physics_check_velocity(Ref body, Vec3 velocity) {
+    if (body_of(body)->type == BODY_STATIC && !vec3_equal(velocity, VEC3_ZERO))
+        physics_warn_of_static_velocity(body.world);
+}

@@ -19,7 +19,11 @@ Vec3 limit_length_with_care(Vec3 v, float limit) {
 }
 
 static inline void write_linear_velocity(const World *world, Body *body, Vec3 velocity) {
-    body->linear_velocity = limit_length(without_axes(velocity, body_position_locks(world, body)), GREATEST_SPEED);
+    uint8_t locks = body_position_locks(world, body);
+    body->linear_velocity = velocity;
+    // Programs set velocities very often, and few need either of these.
+    if (locks || !(vec3_length_squared(velocity) < GREATEST_SPEED * GREATEST_SPEED))
+        body->linear_velocity = limit_length(without_axes(body->linear_velocity, locks), GREATEST_SPEED);
 }
 
 static inline void write_angular_velocity(const World *world, Body *body, Vec3 velocity) {

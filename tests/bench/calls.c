@@ -1,10 +1,11 @@
 // What a checked getter and a checked setter cost a C host.
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "tumble/physics.h"
 
-enum { BODY_COUNT = 1000, ROUNDS = 10000 };
+enum { BODY_COUNT = 1000, ROUNDS = 2000, RUNS = 15 };
 
 static double seconds_now(void) {
     struct timespec now;
@@ -20,12 +21,21 @@ static void set_velocity(int body) {
     PhysicsBodyVelocity(body, 1, 2, 3);
 }
 
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 static void report(const char *name, void (*call)(int body), const int *bodies) {
-    double start = seconds_now();
-    for (int round = 0; round < ROUNDS; round++)
-        for (int i = 0; i < BODY_COUNT; i++)
-            call(bodies[i]);
-    printf("  %-20s %5.1f ns\n", name, (seconds_now() - start) * 1e9 / ROUNDS / BODY_COUNT);
+    double times[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        double start = seconds_now();
+        for (int round = 0; round < ROUNDS; round++)
+            for (int i = 0; i < BODY_COUNT; i++)
+                call(bodies[i]);
+        times[run] = (seconds_now() - start) * 1e9 / ROUNDS / BODY_COUNT;
+    }
+    qsort(times, RUNS, sizeof *times, by_size);
+    printf("  %-20s %5.1f ns\n", name, times[RUNS / 2]);
 }
 
 int main(void) {
@@ -37,7 +47,7 @@ int main(void) {
         PhysicsBodySphere(bodies[i], 1, 1);
     }
     StepPhysics(world, 1.0f / 60, 4);
-    printf("A call through the shared library, over %d bodies\n", BODY_COUNT);
+    printf("A call through the shared library, over %d bodies, median of %d\n", BODY_COUNT, RUNS);
     report("PhysicsBodyX", get_position, bodies);
     report("PhysicsBodyVelocity", set_velocity, bodies);
     FreePhysicsWorld(world);
