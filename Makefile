@@ -3,6 +3,7 @@
 # make run        the car example
 # make test       the tests; ONLY=text runs those whose folder/file/name contains it
 # make test-sanitized   the same under ASan and UBSan
+# make test-threads, test-soak, test-fuzz, coverage   see the .mk files in tests/soak, tests/fuzz and tests/coverage
 # make bench      the benchmarks
 # make install    see commands/install/install.mk, also for uninstall, dist and deb
 # make windows    see tests/portable/portable.mk, also for test-portable
