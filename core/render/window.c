@@ -114,9 +114,9 @@ static bool open_with_gl(Window *window) {
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     if (open_frame(window, SDL_WINDOW_OPENGL))
         window->context = SDL_GL_CreateContext(window->frame);
+    driver_pin();
     // The cast through a function without parameters says that the change of type is meant.
     if (window->context && gladLoadGL((GLADloadfunc)(void (*)(void))SDL_GL_GetProcAddress) && GLAD_GL_VERSION_3_3) {
-        driver_pin();
         SDL_GL_SetSwapInterval(0);
         return true;
     }

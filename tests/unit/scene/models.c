@@ -113,3 +113,13 @@ TEST(a_loader_matrix_changes_the_axes_and_keeps_the_fronts) {
     ASSERT(MeshDepth(mesh) == 4 && VertexX(GetSurface(mesh, 1), 0) == 31);
     ASSERT_VEC3_NEAR(triangle_front(GetSurface(mesh, 1), 0), vec3(-1, 0, 0), 1e-5f);
 }
+
+TEST(an_obj_files_vertex_colours_are_drawn) {
+    stage_begin_screen();
+    int32_t mesh = LoadMesh(write_text("a.obj", "v -4 -4 -4 0 1 0\nv 4 -4 -4 0 1 0\nv 0 4 -4 0 1 0\nf 1 2 3\n"), 0);
+    EntityFX(mesh, 1);
+    ASSERT_RENDERS(GREEN);
+    screen_test_expect_errors();
+    LoaderMatrix(".", 1, 0, 0, 0, 1, 0, 0, 0, 1);
+    ASSERT_REFUSED("file_ext must be the ending of a file's name");
+}

@@ -84,3 +84,13 @@ TEST(a_screen_larger_than_the_card_allows_is_refused_clearly) {
     ReadPixel(0, 0, 0);
     ASSERT_REFUSED("the screen is larger than this graphics card allows");
 }
+
+TEST(the_choices_that_old_cards_needed_change_nothing) {
+    stage_begin_screen();
+    bright_cube(RED, 2);
+    SetGfxDriver(2);
+    HWMultiTex(false);
+    Dither(true);
+    WBuffer(true);
+    ASSERT_RENDERS(RED);
+}
