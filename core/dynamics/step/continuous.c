@@ -1,43 +1,17 @@
 // Continuous collision. A fast body is taken back along its path to the first static shape that it meets, and keeps
 // its velocity for the next step's contact to deal with. Bullets are then stopped at moving bodies in the same way.
+// A jointed body is given its contact beforehand, where that can be foreseen.
 //
 // Every time of impact is found over the whole path, never up to the best so far, so the trees' order cannot matter.
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/path.h"
 
 enum { BODIES_PER_TASK = 16 };
 
 // A body is sunk in a shape once they overlap by this share of its inner extent.
 #define SUNK_SHARE 0.2f
-
-static Pose start_of(const Body *body) {
-    return (Pose){pose_apply(body->previous_pose, body->local_center), body->previous_pose.rotation};
-}
-
-static Pose center_at(const Body *body, float fraction) {
-    Pose end = {body->center, body->pose.rotation};
-    return body->awake && fraction < 1 ? pose_lerp(start_of(body), end, fraction) : end;
-}
-
-static Sweep sweep_of(const World *world, const BodyShape *shape) {
-    const Body *body = world_body(world, shape->body);
-    Pose end = center_at(body, 1),
-         place = {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation};
-    return (Sweep){body->awake ? start_of(body) : end, end, place};
-}
-
-Bounds continuous_swept_bounds(const World *world, const BodyShape *shape) {
-    const Body *body = world_body(world, shape->body);
-    Bounds start = shape_bounds(&shape->geometry, pose_mul(body->previous_pose, shape->offset));
-    Bounds end = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
-    // A point that turns bulges out of the line between its ends by its radius times 1 - cos(angle / 2).
-    float bulge = body->turn_radius * (1 - fabsf(quat_dot(body->previous_pose.rotation, body->pose.rotation)));
-    return bounds_inflate(bounds_union(start, end), max_float(bulge, 0) + COLLISION_SLOP);
-}
-
-static bool find_impact(const World *world, const BodyShape *target, const BodyShape *mover, CastHit *hit) {
-    Sweep target_sweep = sweep_of(world, target), mover_sweep = sweep_of(world, mover);
-    return shapes_time_of_impact(&target->geometry, &target_sweep, &mover->geometry, &mover_sweep, 1, hit);
-}
+// It slides along so many surfaces in a step, which is enough for a corner, and is lifted from each by this share.
+enum { MOST_SLIDES = 3 };
+#define LIFT_SHARE 0.1f
 
 // Taking a jointed body back would tear it from its neighbours, so the solver has to stop it in time. Not a bullet,
 // which must keep its speed for whatever it meets on the way.
@@ -53,7 +27,7 @@ Vec3 continuous_way_to_hit(const World *world, const Contact *contact) {
     const BodyShape *target = world_shape(world, contact->ends[0].shape),
                     *mover = world_shape(world, contact->ends[1].shape);
     Vec3 travel = vec3_scale(body->linear_velocity, world->host.workspace->seconds);
-    Sweep still = sweep_of(world, target), path = sweep_of(world, mover);
+    Sweep still = path_sweep_of(world, target), path = path_sweep_of(world, mover);
     path.from = path.to;
     path.to.position = vec3_add(path.to.position, travel);
     CastHit hit;
@@ -61,22 +35,11 @@ Vec3 continuous_way_to_hit(const World *world, const Contact *contact) {
     return hits ? vec3_scale(travel, hit.fraction) : VEC3_ZERO;
 }
 
-// NO_ID if the two shapes have none. It walks the list of the first one's body.
-static int32_t find_contact(const World *world, int32_t shape, int32_t other) {
-    uint64_t key = pair_key(shape, other);
-    if (!pair_set_has(&world->pairs, key))
-        return NO_ID;
-    int32_t body = world_shape(world, shape)->body, id = world_body(world, body)->first_contact;
-    while (pair_key(world_contact(world, id)->ends[0].shape, world_contact(world, id)->ends[1].shape) != key)
-        id = contact_next_of_body(world, id, body);
-    return id;
-}
-
 static bool passes_one_way(const World *world, int32_t target, int32_t mover, Vec3 normal) {
     const BodyShape *a = world_shape(world, target), *b = world_shape(world, mover);
     if (!a->one_way && !b->one_way)
         return false;
-    int32_t contact = find_contact(world, mover, target);
+    int32_t contact = contact_between(world, mover, target);
     if (contact != NO_ID && world_contact(world, contact)->passing)
         return true;
     return (a->one_way && vec3_dot(normal, body_shape_upper_side(world, a)) <= ONE_WAY_COSINE) ||
@@ -104,12 +67,12 @@ bool continuous_is_bullet(const World *world, const Body *body) {
 
 // Whether the middle of a body keeps clear of a shape, and the point that hits it goes in by less than its thickness.
 static bool only_dips(const World *world, const Body *body, const BodyShape *target, const CastHit *hit) {
-    Pose end = center_at(body, 1);
-    Vec3 dip = vec3_sub(pose_apply(end, pose_unapply(center_at(body, hit->fraction), hit->point)), hit->point);
+    Pose end = path_center_at(body, 1);
+    Vec3 dip = vec3_sub(pose_apply(end, pose_unapply(path_center_at(body, hit->fraction), hit->point)), hit->point);
     if (vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
         return false;
     Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
-    Sweep still = sweep_of(world, target), path = {start_of(body), end, POSE_IDENTITY};
+    Sweep still = path_sweep_of(world, target), path = {path_start(body), end, POSE_IDENTITY};
     CastHit middle_hit;
     return !shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, &middle_hit);
 }
@@ -123,7 +86,7 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
                  !shape_is_static_only(shape->geometry.kind);
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
-    if (!find_impact(world, world_shape(world, target), world_shape(world, mover), &hit) ||
+    if (!paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit) ||
         passes_one_way(world, target, mover, hit.normal))
         return;
     // The next step's contact lifts a jointed body out again, which shows less than tearing it from its neighbours.
@@ -144,7 +107,7 @@ static void find_first_impact(const World *world, int32_t body, BodyType among, 
         if (shape->sensor || shape_is_static_only(shape->geometry.kind))
             continue;
         TreeQuery query;
-        tree_query_begin(&query, &world->trees[among], continuous_swept_bounds(world, shape));
+        tree_query_begin(&query, &world->trees[among], path_bounds(world, shape));
         for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;)
             consider(world, id, other, first);
     }
@@ -154,25 +117,42 @@ static void find_first_impact(const World *world, int32_t body, BodyType among, 
 static bool was_sunk(const World *world, int32_t body, uint64_t shapes) {
     int32_t low = key_low_id(shapes), high = key_high_id(shapes);
     int32_t contact =
-        world_shape(world, low)->body == body ? find_contact(world, low, high) : find_contact(world, high, low);
+        world_shape(world, low)->body == body ? contact_between(world, low, high) : contact_between(world, high, low);
     return contact != NO_ID &&
            contact_is_within(world, world_contact(world, contact), -SUNK_SHARE * world_body(world, body)->inner_extent);
 }
 
+// A contact does not slow a body whose spin lifts the touching point, so one that is sunk would be taken back in every
+// step and hang there. It loses only its speed and travel toward the surface instead, and goes on from the hit to `end`.
+static void slide(const World *world, Body *body, Vec3 surface_normal, Pose end) {
+    Vec3 normal = vec3_normalize(without_axes(surface_normal, body_position_locks(world, body)));
+    body->linear_velocity =
+        vec3_add_scaled(body->linear_velocity, normal, -min_float(vec3_dot(body->linear_velocity, normal), 0));
+    float inward = max_float(vec3_dot(vec3_sub(body->center, end.position), normal), 0);
+    end.position = vec3_add_scaled(end.position, normal, inward + LIFT_SHARE * body->inner_extent);
+    body->previous_pose = body->pose;
+    motion_set_center(body, end);
+}
+
 float continuous_stop_at_statics(World *world, int32_t id) {
-    Impact first = NO_IMPACT;
-    find_first_impact(world, id, BODY_STATIC, &first);
-    if (first.body == NO_ID)
-        return 1;
     Body *body = world_body(world, id);
-    motion_set_center(body, center_at(body, first.fraction));
-    // A contact does not slow a body whose spin lifts the touching point. Taken back each step, it would hang there.
-    if (was_sunk(world, id, first.shapes)) {
-        Vec3 normal = vec3_normalize(without_axes(first.normal, body_position_locks(world, body)));
-        body->linear_velocity =
-            vec3_add_scaled(body->linear_velocity, normal, -min_float(vec3_dot(body->linear_velocity, normal), 0));
+    Pose start = body->previous_pose;
+    float kept = 1;
+    for (int32_t slides = 0;; slides++) {
+        Impact first = NO_IMPACT;
+        find_first_impact(world, id, BODY_STATIC, &first);
+        if (first.body == NO_ID)
+            break;
+        Pose end = path_center_at(body, 1);
+        motion_set_center(body, path_center_at(body, first.fraction));
+        if (slides == MOST_SLIDES || !was_sunk(world, id, first.shapes)) {
+            kept = first.fraction;
+            break;
+        }
+        slide(world, body, first.normal, end);
     }
-    return first.fraction;
+    body->previous_pose = start;
+    return kept;
 }
 
 static void find_bullet_hits(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
@@ -205,15 +185,15 @@ static float kept_fraction(const Workspace *workspace, const IntArray *bodies, i
 // What a bullet hits goes on moving for the rest of the step, and takes the bullet along so that they still meet.
 static Vec3 carry_of(const World *world, const IntArray *bodies, int32_t bullet, const BulletHit *hit) {
     const Body *target = world_body(world, hit->body);
-    Pose struck = center_at(target, hit->fraction);
-    Pose end = center_at(target, kept_fraction(world->host.workspace, bodies, hit->body));
+    Pose struck = path_center_at(target, hit->fraction);
+    Pose end = path_center_at(target, kept_fraction(world->host.workspace, bodies, hit->body));
     Vec3 local = pose_unapply(struck, hit->point), carry = vec3_sub(pose_apply(end, local), pose_apply(struck, local));
     return without_axes(carry, body_position_locks(world, world_body(world, bullet)));
 }
 
 static void stop_bullet(World *world, int32_t id, const BulletHit *hit) {
     Body *body = world_body(world, id);
-    Pose start = body->previous_pose, stop = center_at(body, hit->fraction);
+    Pose start = body->previous_pose, stop = path_center_at(body, hit->fraction);
     motion_set_center(body, stop);
     body->previous_pose = body->pose;
     motion_set_center(body, (Pose){vec3_add(stop.position, hit->carry), stop.rotation});
@@ -234,50 +214,5 @@ bool continuous_stop_bullets(World *world, IntArray *bodies) {
     for (int32_t i = 0; i < bodies->count; i++)
         if (hits[i].body != NO_ID)
             stop_bullet(world, bodies->items[i], &hits[i]);
-    return true;
-}
-
-static bool crosses(const World *world, int32_t own, int32_t other) {
-    const BodyShape *mover = world_shape(world, own), *target = world_shape(world, other);
-    if ((!mover->sensor && !target->sensor) || !contact_is_allowed(world, own, other))
-        return false;
-    CastHit hit;
-    bool swaps = shape_is_static_only(mover->geometry.kind);
-    return find_impact(world, swaps ? mover : target, swaps ? target : mover, &hit);
-}
-
-static void find_shape_crossings(const World *world, Worker *worker, int32_t id) {
-    Bounds path = continuous_swept_bounds(world, world_shape(world, id));
-    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
-        TreeQuery query;
-        tree_query_begin(&query, &world->trees[type], path);
-        for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;)
-            if (crosses(world, id, other))
-                worker_has_room(worker, ARRAY_PUSH(&worker->pairs, (uint64_t)id << 32 | (uint64_t)other));
-    }
-}
-
-static void find_crossings(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
-    const IntArray *bodies = context;
-    for (int32_t i = first; i < end; i++)
-        for (int32_t id = world_body(world, bodies->items[i])->first_shape; id != NO_ID;
-             id = world_shape(world, id)->next)
-            find_shape_crossings(world, worker, id);
-}
-
-bool continuous_cross_sensors(World *world, IntArray *bodies) {
-    Workspace *workspace = world->host.workspace;
-    if (!workspace_run(world, bodies->count, BODIES_PER_TASK, find_crossings, bodies) ||
-        !workspace_collect_pairs(world))
-        return false;
-    for (int32_t i = 0; i < workspace->keys.count; i++) {
-        int32_t mover = key_low_id(workspace->keys.items[i]), other = key_high_id(workspace->keys.items[i]);
-        int32_t id = find_contact(world, mover, other);
-        if (id == NO_ID)
-            id = contact_create(world, mover, other);
-        if (id == NO_ID || !world_has_room(world, id_set_reserve(&workspace->crossed_sensors, id + 1)))
-            return false;
-        id_set_add(&workspace->crossed_sensors, id);
-    }
     return true;
 }

@@ -1,5 +1,5 @@
 // What follows once bodies have their new poses: sweeps for the fast ones, and new bounds for their shapes.
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/path.h"
 
 // Fat bounds reach ahead by this many steps' travel.
 #define STEPS_AHEAD 3.0f
@@ -118,7 +118,7 @@ static void show_in_trees(World *world, const IntArray *bodies, TreeView view) {
         for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
             const BodyShape *shape = world_shape(world, id);
             tree_update(&world->trees[body->type], id,
-                        view == SHOW_PATHS ? continuous_swept_bounds(world, shape) : shape->fat_bounds);
+                        view == SHOW_PATHS ? path_bounds(world, shape) : shape->fat_bounds);
         }
     }
 }
@@ -138,7 +138,7 @@ bool motion_finish(World *world) {
     if (has_bullets || world->sensor_count > 0) {
         show_in_trees(world, &workspace->ids, SHOW_PATHS);
         if ((has_bullets && !continuous_stop_bullets(world, &workspace->ids)) ||
-            (world->sensor_count > 0 && !continuous_cross_sensors(world, &workspace->ids)))
+            (world->sensor_count > 0 && !crossings_find(world, &workspace->ids)))
             return false;
         show_in_trees(world, &workspace->ids, SHOW_FAT_BOUNDS);
         update_escaped(world);

@@ -31,8 +31,6 @@ void motion_update_bounds(World *world, Worker *worker, int32_t id);
 // Puts the centre of mass here, turned so.
 void motion_set_center(Body *body, Pose center);
 
-// Holds a shape all through this step.
-Bounds continuous_swept_bounds(const World *world, const BodyShape *shape);
 // Takes a body back along its path to where it first meets a static shape. Returns the fraction of the path kept.
 float continuous_stop_at_statics(World *world, int32_t id);
 // Whether a body gets its contacts with static shapes before it reaches them.
@@ -43,4 +41,4 @@ Vec3 continuous_way_to_hit(const World *world, const Contact *contact);
 bool continuous_is_bullet(const World *world, const Body *body);
 // These two take the swept bodies, in order of id, whose swept bounds must be in the trees.
 bool continuous_stop_bullets(World *world, IntArray *bodies);
-bool continuous_cross_sensors(World *world, IntArray *bodies);
+bool crossings_find(World *world, IntArray *bodies);

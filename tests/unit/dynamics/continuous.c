@@ -1,4 +1,4 @@
-// Fast bodies against things that move.
+// Fast bodies, against walls and against things that move.
 #include "tests/unit/support/physics.h"
 
 static int weightless_world(void) {
@@ -60,7 +60,7 @@ TEST_EACH(a_hard_shot_at_pool_makes_its_cut, 12) {
     ASSERT_VEC3_NEAR(velocity_of(object), vec3_scale(vec3(cosf(angle), 0, sinf(angle)), speed * cosf(angle)), 0.02);
 }
 
-TEST_EACH(a_fast_chain_stops_whole_at_a_thin_wall, 5) {
+TEST_EACH(fast_welded_balls_stop_together_at_a_thin_wall, 5) {
     int world = weightless_world(), links[4];
     box_at(world, PHYSICS_STATIC, VEC3_ZERO, vec3(0.02f, 40, 40));
     for (int i = 0; i < 4; i++) {
@@ -100,5 +100,35 @@ TEST_EACH(spinning_bodies_of_any_shape_stay_inside_thin_walls, 5) {
         Vec3 at = vec3_abs(vec3(PhysicsBodyPointX(body, 0, middle, 0), PhysicsBodyPointY(body, 0, middle, 0),
                                 PhysicsBodyPointZ(body, 0, middle, 0)));
         ASSERT_THAT(at.x < 3 && at.y < 3 && at.z < 3, "it got out in throw %d", throw);
+    }
+}
+
+// A box 6 m across, of two triangles a side.
+static void add_mesh_room(int world) {
+    static const int quads[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
+    int geometry = CreatePhysicsGeometry();
+    for (int i = 0; i < 8; i++)
+        AddPhysicsVertex(geometry, i & 1 ? 3 : -3, i & 2 ? 3 : -3, i & 4 ? 3 : -3, 0);
+    for (int i = 0; i < 12; i++)
+        AddPhysicsTriangle(geometry, quads[i / 2][0], quads[i / 2][1 + i % 2], quads[i / 2][2 + i % 2]);
+    PhysicsBodyMesh(body_at(world, PHYSICS_STATIC, VEC3_ZERO), geometry, 1000);
+}
+
+// A spinning end can pierce a wall that has no thickness, and the rest must not follow it.
+TEST_EACH(a_spinning_needle_or_card_stays_inside_a_mesh, 4) {
+    int world = world_without_ground(), body = body_at(world, PHYSICS_DYNAMIC, VEC3_ZERO);
+    add_mesh_room(world);
+    float size = _i % 2 ? 1 : 0.2f;
+    int shape = _i < 2 ? PhysicsBodyCapsule(body, 0.08f * size, size, 1000)
+                       : PhysicsBodyBox(body, size, 0.05f * size, 0.6f * size, 1000);
+    PhysicsShapeRestitution(shape, 0.4f);
+    TestRandom random = {(uint64_t)_i + 1};
+    for (int i = 0; i < 200; i++) {
+        Vec3 velocity = test_random_vec3(&random, i % 2 ? 400 : 50), spin = test_random_vec3(&random, 60);
+        PhysicsBodyVelocity(body, velocity.x, velocity.y, velocity.z);
+        PhysicsBodyAngularVelocity(body, spin.x, spin.y, spin.z);
+        run_for(world, 0.25f);
+        Vec3 at = vec3_abs(position_of(body));
+        ASSERT_THAT(at.x < 3 && at.y < 3 && at.z < 3, "it got out in throw %d", i);
     }
 }

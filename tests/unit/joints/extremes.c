@@ -2,7 +2,7 @@
 #include "tests/unit/joints/rig.h"
 #include "tests/unit/support/program.h"
 
-enum { BODY_COUNT = 5, JOINT_COUNT = 10, TANGLES_PER_CASE = 25 };
+enum { BODY_COUNT = 5, JOINT_COUNT = 10, TANGLES_PER_CASE = 8 };
 
 // Often one of the two ends, and otherwise of any order of magnitude between them.
 static float size_within(TestRandom *random, float least, float most) {

@@ -1,0 +1,41 @@
+#include "core/dynamics/step/path.h"
+
+Pose path_start(const Body *body) {
+    return (Pose){pose_apply(body->previous_pose, body->local_center), body->previous_pose.rotation};
+}
+
+Pose path_center_at(const Body *body, float fraction) {
+    Pose end = {body->center, body->pose.rotation};
+    return body->awake && fraction < 1 ? pose_lerp(path_start(body), end, fraction) : end;
+}
+
+Sweep path_sweep_of(const World *world, const BodyShape *shape) {
+    const Body *body = world_body(world, shape->body);
+    Pose end = path_center_at(body, 1),
+         place = {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation};
+    return (Sweep){body->awake ? path_start(body) : end, end, place};
+}
+
+Bounds path_bounds(const World *world, const BodyShape *shape) {
+    const Body *body = world_body(world, shape->body);
+    Bounds start = shape_bounds(&shape->geometry, pose_mul(body->previous_pose, shape->offset));
+    Bounds end = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+    // A point that turns bulges out of the line between its ends by its radius times 1 - cos(angle / 2).
+    float bulge = body->turn_radius * (1 - fabsf(quat_dot(body->previous_pose.rotation, body->pose.rotation)));
+    return bounds_inflate(bounds_union(start, end), max_float(bulge, 0) + COLLISION_SLOP);
+}
+
+bool paths_meet(const World *world, const BodyShape *target, const BodyShape *mover, CastHit *hit) {
+    Sweep target_sweep = path_sweep_of(world, target), mover_sweep = path_sweep_of(world, mover);
+    return shapes_time_of_impact(&target->geometry, &target_sweep, &mover->geometry, &mover_sweep, 1, hit);
+}
+
+int32_t contact_between(const World *world, int32_t shape, int32_t other) {
+    uint64_t key = pair_key(shape, other);
+    if (!pair_set_has(&world->pairs, key))
+        return NO_ID;
+    int32_t body = world_shape(world, shape)->body, id = world_body(world, body)->first_contact;
+    while (pair_key(world_contact(world, id)->ends[0].shape, world_contact(world, id)->ends[1].shape) != key)
+        id = contact_next_of_body(world, id, body);
+    return id;
+}
