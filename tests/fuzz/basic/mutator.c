@@ -10,7 +10,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second, size_t second_size,
                                  uint8_t *bytes, size_t capacity, unsigned seed);
 
-enum { PIECE_SIZE = 512, LINE_RUN_LIMIT = 4 };
+enum { PIECE_SIZE = 512, LINE_RUN_LIMIT = 4, ALLOCATION_REACH = 120 };
 
 typedef struct {
     const char *bytes;
@@ -107,12 +107,16 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
     if (size == 0 || choice < 2)
         return LLVMFuzzerMutate(bytes, size, capacity);
     Text text = {(const char *)bytes, size};
+    char piece[PIECE_SIZE];
+    if (random_below(32) == 0) {
+        int length = snprintf(piece, sizeof piece, ";fail %zu\n", random_below(ALLOCATION_REACH));
+        return replace(bytes, size, capacity, (Span){0, 0}, (Text){piece, (size_t)length});
+    }
     if (choice < 4) {
         Span place = random_lines(text, random_below(2));
         Text lines = part_of(text, random_lines(text, random_below(LINE_RUN_LIMIT)));
         return replace(bytes, size, capacity, place, lines);
     }
-    char piece[PIECE_SIZE];
     Span operand = random_operand(text);
     return replace(bytes, size, capacity, operand, fill_form(text, operand, piece));
 }

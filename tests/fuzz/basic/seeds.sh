@@ -17,3 +17,7 @@ sed -nE 's/^ +\{(TYPE_T )?"(([^"\\]|\\.)*)", .*/\1\2/p' tests/unit/basic/*.c |
 printf 'Include "Other.bb"\nPrint F(2)\n\fFunction F$(n)\nReturn n\nEnd Function\nInclude "main.bb"' > "$folder/include"
 { echo ';fail 40' && cat "$folder/tests-basic-types.bb"; } > "$folder/allocation"
 printf 'Print "caf\xC3\xA9"\r\nx\xC2\xA0= 1' | iconv -f UTF-8 -t UTF-16 > "$folder/utf-16"
+printf '%s\n' 'CreateDir "d"' 'f = WriteFile("D\a")' 'CloseFile f' 'CopyFile "d/A", "d/b"' 'd = ReadDir("d")' \
+    'For i = 1 To 5 : DebugLog NextFile(d) : Next' 'CloseDir d' 'DeleteFile "d/a"' 'DeleteDir "d"' 'Stop' > "$folder/folders"
+printf '%s\n' 'Type T : Field n[1], s$[1], t.T[1] : End Type' 'For i = 1 To 9' 'p.T = New T' 'p\t[0] = Before p' \
+    'p\s[1] = p\s[0] + Handle p' 'Next' 'Print Str p' 'Delete Before p' > "$folder/array-fields"
