@@ -107,13 +107,6 @@ LANES_INLINE WideVec3 wide_clamp_length(WideVec3 v, Lanes limit) {
     return wide_scale(v, lanes_select(lanes_greater(length, limit), limit / length, lanes_splat(1)));
 }
 
-// Some unit vector at right angles to a unit vector.
-LANES_INLINE WideVec3 wide_perpendicular(WideVec3 unit) {
-    return wide_normalize(wide_select(lanes_greater(lanes_abs(unit.x), lanes_splat(0.5f)),
-                                      (WideVec3){unit.y, -unit.x, LANES_ZERO},
-                                      (WideVec3){LANES_ZERO, unit.z, -unit.y}));
-}
-
 LANES_INLINE WideQuat wide_quat_conjugate(WideQuat q) {
     return (WideQuat){-q.x, -q.y, -q.z, q.w};
 }
@@ -152,10 +145,6 @@ LANES_INLINE WideMat3 wide_quat_to_matrix(WideQuat q) {
                       {2.0f * (xz + wy), 2.0f * (yz - wx), 1.0f - 2.0f * (xx + yy)}};
 }
 
-LANES_INLINE WideVec3 wide_mat3_apply(WideMat3 m, WideVec3 v) {
-    return wide_add_scaled(wide_add_scaled(wide_scale(m.x, v.x), m.y, v.y), m.z, v.z);
-}
-
 LANES_INLINE WideVec3 wide_mat3_apply_transposed(WideMat3 m, WideVec3 v) {
     return (WideVec3){wide_dot(m.x, v), wide_dot(m.y, v), wide_dot(m.z, v)};
 }
@@ -167,15 +156,6 @@ LANES_INLINE WideVec3 wide_symmetric_apply(WideSymmetric m, WideVec3 v) {
 
 LANES_INLINE WideSymmetric wide_symmetric_add(WideSymmetric a, WideSymmetric b) {
     return (WideSymmetric){a.xx + b.xx, a.xy + b.xy, a.xz + b.xz, a.yy + b.yy, a.yz + b.yz, a.zz + b.zz};
-}
-
-// The matrix that is `diagonal` along the columns of `axes`.
-LANES_INLINE WideSymmetric wide_symmetric_from_axes(WideMat3 axes, WideVec3 diagonal) {
-    WideVec3 x = wide_scale(axes.x, diagonal.x), y = wide_scale(axes.y, diagonal.y), z = wide_scale(axes.z, diagonal.z);
-    return (WideSymmetric){
-        x.x * axes.x.x + y.x * axes.y.x + z.x * axes.z.x, x.x * axes.x.y + y.x * axes.y.y + z.x * axes.z.y,
-        x.x * axes.x.z + y.x * axes.y.z + z.x * axes.z.z, x.y * axes.x.y + y.y * axes.y.y + z.y * axes.z.y,
-        x.y * axes.x.z + y.y * axes.y.z + z.y * axes.z.z, x.z * axes.x.z + y.z * axes.y.z + z.z * axes.z.z};
 }
 
 // Within 4e-7 of the true angle, and 0 at the origin. Angles past an eighth of a half turn are measured from the

@@ -90,17 +90,8 @@ LANES_INLINE LaneMask lanes_greater(Lanes a, Lanes b) {
     return LANES_COMPARE(a > b);
 }
 
-LANES_INLINE LaneMask lanes_greater_equal(Lanes a, Lanes b) {
-    return LANES_COMPARE(a >= b);
-}
-
 LANES_INLINE LaneMask lanes_equal(Lanes a, Lanes b) {
     return LANES_COMPARE(a == b);
-}
-
-// Where a word of flags has any of `flags` set.
-LANES_INLINE LaneMask mask_from_flags(LaneMask words, int32_t flags) {
-    return LANES_COMPARE((words & flags) != 0);
 }
 
 // Bit i says whether the mask holds in lane i.
@@ -118,10 +109,6 @@ LANES_INLINE uint32_t mask_to_bits(LaneMask mask) {
 
 LANES_INLINE bool mask_any(LaneMask mask) {
     return mask_to_bits(mask) != 0;
-}
-
-LANES_INLINE bool mask_all(LaneMask mask) {
-    return mask_to_bits(mask) == (1U << LANE_COUNT) - 1;
 }
 
 LANES_INLINE Lanes lanes_select(LaneMask mask, Lanes if_set, Lanes otherwise) {

@@ -16,11 +16,6 @@ void tree_free(Tree *tree) {
     *tree = (Tree){0};
 }
 
-void tree_clear(Tree *tree) {
-    tree->nodes.count = tree->places.count = tree->free_node = tree->item_count = 0;
-    tree->wear = 0;
-}
-
 bool tree_reserve(Tree *tree, int32_t count, int32_t item_limit) {
     return count < INT32_MAX / TREE_WIDTH && ARRAY_RESERVE(&tree->nodes, count) &&
            ARRAY_RESERVE(&tree->scratch, count) && ARRAY_RESERVE(&tree->places, item_limit);
@@ -67,11 +62,6 @@ static Bounds bounds_at(const Tree *tree, int32_t place) {
 
 static void set_bounds_at(Tree *tree, int32_t place, Bounds box) {
     tree_set_lane_bounds(&tree->nodes.items[place / TREE_WIDTH], place % TREE_WIDTH, box);
-}
-
-Bounds tree_item_bounds(const Tree *tree, int32_t item) {
-    assert(tree_contains(tree, item));
-    return bounds_at(tree, tree->places.items[item]);
 }
 
 Bounds tree_bounds(const Tree *tree) {

@@ -50,8 +50,6 @@ typedef struct {
 void tree_free(Tree *tree);
 // Reuses the memory of `to`, which is unchanged if there is not enough.
 bool tree_copy(Tree *to, const Tree *from);
-// Removes every item and keeps the memory.
-void tree_clear(Tree *tree);
 
 // Makes an empty tree into a compact one of items 0 to count - 1, which can be queried and freed but not changed.
 bool tree_build(Tree *tree, const Bounds *boxes, int32_t count);
@@ -71,7 +69,6 @@ void tree_refit(Tree *tree);
 void tree_rebuild(Tree *tree);
 
 bool tree_contains(const Tree *tree, int32_t item);
-Bounds tree_item_bounds(const Tree *tree, int32_t item);
 // BOUNDS_EMPTY for an empty tree.
 Bounds tree_bounds(const Tree *tree);
 

@@ -82,35 +82,44 @@ static void pass_over_bodies(const GroupRun *run, const PlanBand *band, BodyPass
 }
 
 // A stage is a pass over a band's bodies, and then one over its constraints. It can run once the stage before it has
-// left the next band, whose constraints move this one's bodies. The first prepares, and each substep has three.
-enum { STAGE_WARM_START, STAGE_PUSH, STAGE_RELAX, STAGES_PER_SUBSTEP };
+// left the next band, whose constraints move this one's bodies. Stage 0 prepares and stage 1 warm starts. Then each
+// substep has a push and a relax; with joints, each after the first has a warm start before those.
+enum { FIRST_PUSH_STAGE = 2 };
 
-static int32_t stages_per_later_substep(const GroupRun *run) {
-    return run->solver.group->has_joints ? STAGES_PER_SUBSTEP : STAGES_PER_SUBSTEP - 1;
+static int32_t stages_per_substep(const GroupRun *run) {
+    return run->solver.group->has_joints ? 3 : 2;
 }
 
-static int32_t stage_count(const GroupRun *run) {
-    return 1 + STAGES_PER_SUBSTEP + (run->solver.context.substep_count - 1) * stages_per_later_substep(run);
+static int32_t last_stage_of(const GroupRun *run) {
+    return FIRST_PUSH_STAGE + (run->solver.context.substep_count - 1) * stages_per_substep(run) + 1;
 }
 
-// Without joints, accelerating the bodies does the warm start of every substep but the first.
+static void sweep(const GroupRun *run, const PlanBand *band, SolverPass first, SolverPass further) {
+    for (int32_t i = 0; i < run->solver.group->effort.sweeps; i++)
+        pass_by_colour(run, band, i == 0 ? first : further);
+}
+
 static void run_stage(GroupRun *run, const PlanBand *band, int32_t stage) {
     if (stage == 0) {
         pass_over_bodies(run, band, BODIES_LOAD);
         pass_at_once(run, band, PASS_PREPARE);
         return;
     }
-    int32_t length = stages_per_later_substep(run), later = stage - 1 - STAGES_PER_SUBSTEP;
-    int32_t part = later < 0 ? stage - 1 : later % length + STAGES_PER_SUBSTEP - length;
-    run->solver.substep_number = later < 0 ? 0 : 1 + later / length;
-    if (stage == 1 || (later >= 0 && later % length == 0))
-        pass_over_bodies(run, band, BODIES_ACCELERATE);
-    else if (part == STAGE_RELAX)
+    int32_t since = stage - FIRST_PUSH_STAGE, length = stages_per_substep(run);
+    run->solver.substep_number = (since + length - 2) / length;
+    if (since >= 0 && since % length == 0) {
+        // Without joints, this does the warm start too.
+        if (since > 0 && !run->solver.group->has_joints)
+            pass_over_bodies(run, band, BODIES_ACCELERATE);
+        sweep(run, band, PASS_PUSH, PASS_PUSH);
+    } else if (since % length == 1) {
         pass_over_bodies(run, band, BODIES_MOVE);
-    pass_by_colour(run, band, part == STAGE_WARM_START ? PASS_WARM_START : part == STAGE_PUSH ? PASS_PUSH : PASS_RELAX);
-    for (int32_t i = 1; part != STAGE_WARM_START && i < run->solver.group->effort.sweeps; i++)
-        pass_by_colour(run, band, part == STAGE_PUSH ? PASS_PUSH : PASS_RELAX_AGAIN);
-    if (stage == stage_count(run) - 1)
+        sweep(run, band, PASS_RELAX, PASS_RELAX_AGAIN);
+    } else {
+        pass_over_bodies(run, band, BODIES_ACCELERATE);
+        pass_by_colour(run, band, PASS_WARM_START);
+    }
+    if (stage == last_stage_of(run))
         pass_at_once(run, band, PASS_STORE);
 }
 
@@ -141,7 +150,7 @@ static void cross_bands(const GroupRun *run, int32_t first_stage, int32_t last_s
 // Stages that are two bands apart share no body, so threads can take one each. Preparing would be too long a share, so
 // they do that together first. A lone thread takes only as many at a time as keep their bands in the cache.
 static void run_in_waves(GroupRun *run) {
-    int32_t last_stage = stage_count(run) - 1;
+    int32_t last_stage = last_stage_of(run);
     if (!run->worker) {
         run_stage(run, &run->solver.plan->whole, 0);
         cross_bands(run, 1, last_stage, 2);
@@ -167,7 +176,7 @@ void passes_run(GroupRun *run) {
     if (group_is_sliced(run->solver.group))
         run_in_waves(run);
     else
-        for (int32_t stage = 0; stage < stage_count(run); stage++)
+        for (int32_t stage = 0; stage <= last_stage_of(run); stage++)
             run_stage(run, &run->solver.plan->whole, stage);
     if (run->solver.group->bounces)
         rebound(run);
