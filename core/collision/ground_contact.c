@@ -1,27 +1,17 @@
 // Quick ways for simple ground. Where the triangles near a piece all face much the same way and leave no border, no edge
 // can meet it from the side. Flat ground is then a plane; on gentle curves, a box's lowest face is cut to each triangle.
-#include <string.h>
-
 #include "core/collision/clip.h"
 #include "core/collision/composite_contact.h"
 
 // Triangles within 14 degrees of their mean count as gentle.
 #define GENTLE_COSINE 0.97f
 
-static uint64_t hash_of(Vec3 point) {
-    uint32_t bits[3];
-    point = vec3_add(point, VEC3_ZERO); // -0 becomes +0
-    memcpy(bits, &point, sizeof bits);
-    uint64_t hash = (bits[0] | (uint64_t)bits[1] << 32) * 0x9e3779b97f4a7c15u + bits[2];
-    return (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9u;
-}
-
 // Every side near the box must be run along once each way, and then a sum that changes sign with direction is zero.
 static bool has_no_border(const PieceContact *contacts, int32_t count, Bounds box) {
     uint64_t sum = 0;
     for (int32_t t = 0; t < count; t++) {
         const Vec3 *corners = contacts[t].corners;
-        uint64_t hashes[3] = {hash_of(corners[0]), hash_of(corners[1]), hash_of(corners[2])};
+        uint64_t hashes[3] = {corner_hash(corners[0]), corner_hash(corners[1]), corner_hash(corners[2])};
         for (int32_t i = 0, before = 2; i < 3; before = i++)
             if (bounds_overlap(box,
                                (Bounds){vec3_min(corners[before], corners[i]), vec3_max(corners[before], corners[i])}))

@@ -10,6 +10,9 @@
 #define RISING 0.001f
 #define FACE_COSINE 0.999998f
 
+// Among more triangles than this, neighbours are found by hashing their corners.
+enum { FEW_TRIANGLES = 48 };
+
 typedef struct {
     ConvexPair pair; // its A is `triangle`
     Convex triangle;
@@ -126,11 +129,32 @@ static bool hides(const Vec3 corners[3], const PieceContact *contact, const Vec3
     return false;
 }
 
-// Neighbours in space are near in the list, so the search spreads outward from the contact itself.
+static int32_t bucket_of(Vec3 corner, int32_t count) {
+    return (int32_t)((corner_hash(corner) >> 32) * (uint64_t)count >> 32);
+}
+
+static void hash_corners(PieceContact *contacts, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        contacts[i].first_in_bucket = -1;
+    for (int32_t corner = 0; corner < 3 * count; corner++) {
+        int32_t *first = &contacts[bucket_of(contacts[corner / 3].corners[corner % 3], count)].first_in_bucket;
+        contacts[corner / 3].next_in_bucket[corner % 3] = *first;
+        *first = corner;
+    }
+}
+
 static bool is_hidden(const PieceContact *contacts, int32_t count, int32_t index, Vec3 point, float near) {
     const PieceContact *contact = &contacts[index];
     Vec3 ends[2];
     locate_on_border(contact->corners, point, near, ends);
+    if (count > FEW_TRIANGLES) {
+        for (int32_t corner = contacts[bucket_of(ends[0], count)].first_in_bucket; corner >= 0;
+             corner = contacts[corner / 3].next_in_bucket[corner % 3])
+            if (corner / 3 != index && hides(contacts[corner / 3].corners, contact, ends))
+                return true;
+        return false;
+    }
+    // Neighbours in space are near in the list, so the search spreads outward from the contact itself.
     for (int32_t step = 1; step <= index || index + step < count; step++)
         if ((step <= index && hides(contacts[index - step].corners, contact, ends)) ||
             (index + step < count && hides(contacts[index + step].corners, contact, ends)))
@@ -190,6 +214,8 @@ static void dig_out(MeshContact *mesh, PieceContact *contacts, int32_t count) {
 
 static void judge_triangles(MeshContact *mesh, PieceContact *contacts, int32_t count) {
     float deepest = FLT_MAX;
+    if (count > FEW_TRIANGLES)
+        hash_corners(contacts, count);
     for (int32_t i = 0; i < count; i++) {
         turn_to(mesh, &contacts[i]);
         judge(mesh, contacts, count, i);

@@ -190,6 +190,19 @@ static void use_hills(int world, int geometry, int triangle_count) {
     step(world);
 }
 
+// One body against all of the triangles.
+static void slab(int world, int count) {
+    int geometry = make_hills(count), body = CreatePhysicsBody(world, 0, PHYSICS_DYNAMIC);
+    float width = (float)side_of(count / 2);
+    PhysicsBodyMesh(CreatePhysicsBody(world, 0, PHYSICS_STATIC), geometry, 20);
+    FreePhysicsGeometry(geometry);
+    PhysicsBodyBox(body, 0.9f * width, 4, 0.9f * width, 20);
+    PhysicsBodyPosition(body, width / 2, 2.05f, width / 2);
+    lap(NULL);
+    StepPhysics(world, 1.0f / 60, 4);
+    lap("step");
+}
+
 static void mesh(int world, int count) {
     int geometry = make_hills(count);
     PhysicsBodyMesh(CreatePhysicsBody(world, 0, PHYSICS_STATIC), geometry, 20);
@@ -266,6 +279,7 @@ int main(int argc, char **argv) {
         {"characters", characters, 10000, 0},
         {"triangles in a mesh", mesh, 100000, 0},
         {"triangles in a heightfield", heightfield, 100000, 0},
+        {"triangles under one slab", slab, 100000, 0},
         {"triangles in a dynamic mesh", dynamic_mesh, 10000, 0},
         {"points in a hull", hull, 100000, 0},
         {"points in a 2D chain", chain, 100000, 1},
