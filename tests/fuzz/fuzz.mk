@@ -3,6 +3,7 @@
 #   seeds.sh     called with the tumble program and a folder, which it fills with valid inputs to start from
 #   dictionary   words to try
 #   options      more of libFuzzer's flags
+#   brief-runs   how many inputs the short search tries, if not 3000
 # make fuzz-NAME     searches for FUZZ_SECONDS, keeping what it learns in build/fuzz/NAME/ for the next search
 # make test-fuzz     runs each target's inputs/, then a short search that is the same every time
 

@@ -16,6 +16,7 @@ fuzzer=("$build/fuzz/$name-fuzzer" -artifact_prefix="$work/" -timeout=60 -print_
 if [ -n "$seconds" ]; then
     exec "${fuzzer[@]}" -max_total_time="$seconds" "$work/corpus" "$work/seeds"
 fi
-"${fuzzer[@]}" -seed=1 -runs=3000 -reload=0 "$work/brief" "$work/seeds" > "$work/brief.txt" 2>&1 ||
+runs=$(cat "$source/brief-runs" 2>/dev/null || echo 3000)
+"${fuzzer[@]}" -seed=1 -runs="$runs" -reload=0 "$work/brief" "$work/seeds" > "$work/brief.txt" 2>&1 ||
     { tail -n 80 "$work/brief.txt"; exit 1; }
 echo "$name: $(grep '^Done' "$work/brief.txt")"
