@@ -5,6 +5,7 @@
 #include "commands/physics/recorder.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/explosion.h"
+#include "core/dynamics/step/crowding.h"
 #include "generated/physics/world.h"
 
 static void free_handle(void *context, int32_t handle) {
@@ -57,7 +58,10 @@ void physics_world_after_change(PhysicsWorld *world, const CommandInfo *command,
                                 const CheckedValue *checked, const Value *result, bool is_logged) {
     if (world->core->out_of_memory) {
         world->is_broken = true;
-        command_fail("there is not enough memory, and the world can no longer be used; free it with FreePhysicsWorld");
+        command_fail("%s, and the world can no longer be used; free it with FreePhysicsWorld",
+                     world_is_crowded(world->core)
+                         ? "too many shapes overlap, as they do when bodies are not given positions of their own"
+                         : "there is not enough memory");
     } else if (is_logged && world->recorder) {
         recorder_note_command(world, command, arguments, checked, *result);
     }

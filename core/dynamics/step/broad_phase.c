@@ -1,7 +1,8 @@
 // Finds new pairs. Only shapes that have left their fat bounds, or that a program has changed, look for any.
+#include "core/dynamics/step/crowding.h"
 #include "core/dynamics/step/stages.h"
 
-enum { SHAPES_PER_TASK = 64 };
+enum { SHAPES_PER_TASK = 64, CROWDED_PAIRS_PER_SHAPE = 50 };
 
 static void search_tree(const World *world, Worker *worker, int32_t id, const Tree *tree) {
     TreeQuery query;
@@ -19,13 +20,27 @@ static void search_tree(const World *world, Worker *worker, int32_t id, const Tr
 static void search(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *shapes = context;
     BodyType least_lively = world->sensor_count > 0 ? BODY_KINEMATIC : BODY_DYNAMIC;
-    for (int32_t i = first; i < end; i++) {
+    for (int32_t i = first; i < end && worker->pairs.count <= WORLD_PAIR_LIMIT; i++) {
         int32_t id = shapes->items[i];
         BodyType own = world_body(world, world_shape(world, id)->body)->type;
         for (BodyType type = BODY_STATIC; type <= BODY_DYNAMIC; type++)
             if ((own >= least_lively || type >= least_lively) && world->trees[type].item_count > 0)
                 search_tree(world, worker, id, &world->trees[type]);
     }
+}
+
+// A worker stops only past the limit, so the answer is the same however the search was shared.
+static bool pairs_are_within_limit(const World *world) {
+    Workspace *workspace = world->host.workspace;
+    workspace->pair_count = world->contact_ids.count;
+    for (int32_t i = 0; i < workspace->thread_count; i++)
+        workspace->pair_count += workspace->workers[i].pairs.count;
+    return workspace->pair_count <= WORLD_PAIR_LIMIT;
+}
+
+bool world_is_crowded(const World *world) {
+    return world->host.workspace->pair_count >
+           min_int(WORLD_PAIR_LIMIT, CROWDED_PAIRS_PER_SHAPE * world->shape_ids.count);
 }
 
 bool broad_phase_find_pairs(World *world) {
@@ -36,7 +51,7 @@ bool broad_phase_find_pairs(World *world) {
         return true;
     if (!world_has_room(world, id_set_list(&world->moved_shapes, &workspace->ids)) ||
         !workspace_run(world, workspace->ids.count, SHAPES_PER_TASK, search, &workspace->ids) ||
-        !workspace_collect_pairs(world))
+        !world_has_room(world, pairs_are_within_limit(world)) || !workspace_collect_pairs(world))
         return false;
     id_set_clear(&world->moved_shapes);
     for (int32_t i = 0; i < workspace->keys.count; i++)

@@ -59,6 +59,8 @@ typedef struct Workspace {
     int32_t worker_count;         // at least as many
     Worker *workers;
 
+    int64_t pair_count; // old and new, at the last search for pairs
+
     IntArray ids;
     KeyArray keys;
     IdSet marked, parted_contacts;

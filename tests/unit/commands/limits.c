@@ -69,6 +69,15 @@ TEST(a_world_holds_100000_ignored_pairs) {
     ASSERT(GetPhysicsBodyIgnore(bodies[101], bodies[99]) && GetPhysicsBodyIgnore(bodies[101], bodies[102]));
 }
 
+TEST(a_step_gives_up_on_twenty_thousand_bodies_in_one_place) {
+    int world = capped_world();
+    for (int i = 0; i < 20000; i++)
+        cube_at(world, VEC3_ZERO);
+    ASSERT_REFUSED(StepPhysics(world, STEP, 4),
+                   "too many shapes overlap, as they do when bodies are not given positions");
+    FreePhysicsWorld(world);
+}
+
 TEST(a_geometry_holds_its_vertices_and_triangles) {
     capped_world();
     int handle = CreatePhysicsGeometry();
