@@ -73,7 +73,9 @@ TEST_EACH(a_step_on_many_threads_gives_the_same_bits, 2) {
 }
 
 typedef struct {
-    int world; // which shares its geometry with the other thread's
+    // These share their geometry with the other thread's. Their ragdolls have entities, which must all stay with one
+    // thread, so the other has copies.
+    int busy_world, jointed_world;
     const char *log, *save;
     uint64_t hashes[GOLDEN_CROWD + 1];
 } Job;
@@ -101,16 +103,16 @@ static uint64_t use_files(int world, const Job *job) {
 static void *do_job(void *argument) {
     Job *job = argument;
     for (int scene = 0; scene < GOLDEN_CROWD; scene++)
-        job->hashes[scene] = use_files(golden_scenes[scene].build(), job);
-    job->hashes[GOLDEN_CROWD] = hash_after_steps(job->world, 2);
+        job->hashes[scene] = use_files(scene == GOLDEN_JOINTS ? job->jointed_world : golden_scenes[scene].build(), job);
+    job->hashes[GOLDEN_CROWD] = hash_after_steps(job->busy_world, 2);
     return NULL;
 }
 
 TEST(two_threads_may_use_two_worlds) {
     expect_errors();
-    int world = busy_solid_world();
-    Job jobs[] = {{CopyPhysicsWorld(world), scratch_path("log1"), scratch_path("save1"), {0}},
-                  {world, scratch_path("log2"), scratch_path("save2"), {0}}};
+    int busy = busy_solid_world(), jointed = golden_scenes[GOLDEN_JOINTS].build();
+    Job jobs[] = {{CopyPhysicsWorld(busy), CopyPhysicsWorld(jointed), scratch_path("log1"), scratch_path("save1"), {0}},
+                  {busy, jointed, scratch_path("log2"), scratch_path("save2"), {0}}};
     pthread_t other;
     ASSERT(pthread_create(&other, NULL, do_job, &jobs[0]) == 0);
     do_job(&jobs[1]);
