@@ -34,7 +34,8 @@ static bool is_sound_body(const World *world, const Body *body) {
 static bool rebuild_shape(World *world, int32_t id, bool has_caches) {
     BodyShape *shape = world_shape(world, id);
     const Body *body = world_body(world, shape->body);
-    if (shape_is_planar(shape->geometry.kind) != world->planar || (world->planar && !is_flat(shape->offset)))
+    if (shape_is_planar(shape->geometry.kind) != world->planar ||
+        (world->planar && (!is_flat(shape->offset) || shape->surface.velocity.z != 0)))
         return false;
     id_set_add(&world->shape_ids, id);
     world->sensor_count += shape->sensor;
@@ -87,6 +88,28 @@ static bool rebuild_bodies(World *world, bool has_caches) {
     return true;
 }
 
+// A character is moved directly, so nothing else would keep it in the plane.
+static bool characters_are_sound(const World *world) {
+    for (int32_t i = 0; i < world->characters.count; i++) {
+        const Character *character = &world->characters.items[i];
+        if (!is_live_body(world, character->body) ||
+            (character->ground != NO_ID && !is_live_body(world, character->ground)))
+            return false;
+        if (world->planar && (character->move.z != 0 || character->drift.z != 0 || character->carried.z != 0 ||
+                              character->last_velocity.z != 0))
+            return false;
+    }
+    return true;
+}
+
+static bool settings_are_sound(const World *world) {
+    for (int32_t a = 0; a < LAYER_COUNT; a++)
+        for (int32_t b = 0; b < a; b++)
+            if ((world->layer_masks[a] >> b & 1) != (world->layer_masks[b] >> a & 1))
+                return false;
+    return !world->planar || world->gravity.z == 0;
+}
+
 static bool rebuild_ignored_pairs(World *world) {
     uint64_t last = 0;
     for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
@@ -107,7 +130,7 @@ static bool rebuild_patches(World *world, int32_t id) {
         if (contact->sensor || patch < 0 || patch >= world->patches.count || id_set_has(&world->patch_ids, patch))
             return false;
         int32_t count = world_patch(world, patch)->count;
-        if (count < 1 || count > MANIFOLD_MAX_POINTS)
+        if (count < 1 || count > MANIFOLD_MAX_POINTS || (world->planar && world_patch(world, patch)->normal.z != 0))
             return false;
         id_set_add(&world->patch_ids, patch);
         id_set_add(&world->patched_contacts, id);
@@ -141,8 +164,8 @@ bool world_rebuild(World *world, bool has_caches) {
                                    world_reserve_contact_ids(world, world->contacts.count) &&
                                    id_set_reserve(&world->patch_ids, world->patches.count)))
         return false;
-    if (!rebuild_bodies(world, has_caches) || !rebuild_ignored_pairs(world) || !characters_rebuild(world) ||
-        !joints_rebuild(world, has_caches))
+    if (!settings_are_sound(world) || !rebuild_bodies(world, has_caches) || !characters_are_sound(world) ||
+        !rebuild_ignored_pairs(world) || !characters_rebuild(world) || !joints_rebuild(world, has_caches))
         return false;
     for (int32_t id = 0; id < world->contacts.count; id++)
         if (world_contact(world, id)->alive && !rebuild_contact(world, id, has_caches))

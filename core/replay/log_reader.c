@@ -80,7 +80,7 @@ static bool take_record(LogCursor *cursor, LogRecord *record, Trouble *trouble) 
     record->world = take_count(records, cursor->log->world_count);
     size_t size = (size_t)take_count(records, INT32_MAX);
     const uint8_t *content = take_bytes(records, size);
-    if (!content)
+    if (!content || record->type == 0)
         return trouble_invalid(trouble, "record", "header");
     record->content = byte_reader(content, size);
     return true;

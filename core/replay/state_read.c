@@ -149,19 +149,9 @@ static bool read_logical(Reading *reading, ByteReader logical) {
     return read_geometry(reading, section_find(logical, "geometry"));
 }
 
-static bool check_characters(const World *world, Trouble *trouble) {
-    for (int32_t i = 0; i < world->characters.count; i++) {
-        const Character *character = &world->characters.items[i];
-        if (character->body == NO_ID || !world_body(world, character->body)->alive ||
-            (character->ground != NO_ID && !world_body(world, character->ground)->alive))
-            return trouble_invalid(trouble, "characters", "body");
-    }
-    return true;
-}
-
 static bool read_world(Reading *reading, ByteReader state, bool uses_caches) {
     ByteReader logical = section_find(state, "logical"), cache = section_find(state, "cache");
-    if (!read_logical(reading, logical) || !check_characters(reading->world, reading->trouble))
+    if (!read_logical(reading, logical))
         return false;
     if (!uses_caches)
         drop_caches(reading->world);

@@ -11,6 +11,8 @@ enum {
     BATCH_ROWS = 64,
     FIELD_LIMIT = 96,
     ROW_SIZE_LIMIT = 4096,
+    // Of sections in a list, and of columns in a table: millions of empty ones would take a minute to pass over.
+    NAME_COUNT_LIMIT = 1000,
 };
 
 // A few products of such rotations still pass the checks on a joint's frames.
@@ -22,7 +24,8 @@ int32_t section_begin(ByteWriter *out, const char *name) {
 }
 
 ByteReader section_find(ByteReader sections, const char *name) {
-    while (bytes_left(&sections) > 0) {
+    for (int32_t count = 0; bytes_left(&sections) > 0; count++) {
+        sections.has_failed |= count == NAME_COUNT_LIMIT;
         StringView found = take_string(&sections);
         ByteReader block = take_block(&sections);
         if (block.has_failed || strcmp(found.bytes, name) == 0)
@@ -152,12 +155,12 @@ bool table_read(ByteReader sections, const Schema *schema, unsigned roles, const
     if (row_count != rows->count)
         return trouble_invalid(trouble, schema->name, "row count");
     bool is_present[FIELD_LIMIT] = {false};
-    while (bytes_left(&table) > 0) {
+    for (int32_t count = 0; bytes_left(&table) > 0; count++) {
         int32_t index = find_field(schema, roles, take_string(&table).bytes);
         CellType type = take_u8(&table);
         size_t size = (size_t)take_count(&table, INT32_MAX);
         const uint8_t *planes = take_bytes(&table, (uint64_t)size * (uint64_t)row_count);
-        if (!planes)
+        if (!planes || count == NAME_COUNT_LIMIT)
             return trouble_invalid(trouble, schema->name, "column size");
         if (index < 0)
             continue;

@@ -53,5 +53,5 @@ TEST_EACH(a_huge_chunk_is_refused_under_a_memory_cap, 2 * COUNT_OF(cases)) {
     double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     const char *message = PhysicsError();
     ASSERT_CONTAINS(message, cases[_i / 2].refusal);
-    printf("%.2f s: %s\n", seconds, message);
+    printf("Refused in %.2f s: %s\n", seconds, strrchr(message, '"') + 2);
 }

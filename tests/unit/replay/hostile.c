@@ -87,13 +87,15 @@ static const Forgery forgeries[] = {
     {GOLDEN_PLANAR, "bodies", "pose.position", 2, 1, "structure (in world)"},
     {GOLDEN_PLANAR, "bodies", "local_center", 2, 1, "structure (in world)"},
     {GOLDEN_PLANAR, "shapes", "offset.position", 2, 1, "structure (in world)"},
+    {GOLDEN_PLANAR, "characters", "drift", 2, 1e-12, "structure (in world)"},
+    {GOLDEN_PLANAR, "world", "layer_masks", 3, 0, "structure (in world)"},
     {GOLDEN_PLANAR, "world", "pixels_per_metre", 0, 0, "pixels_per_metre (in world)"},
     {GOLDEN_PLANAR, "world", "carried_time", 0, -1, "carried_time (in world)"},
     {GOLDEN_PLANAR, "world", "carried_time", 0, 20, NULL},
     {GOLDEN_PLANAR, "bodies", "serial", 0, 7, NULL},
     {GOLDEN_SOLIDS, "shapes", "offset.rotation", 3, 1.004, "offset.rotation (in shapes)"},
     {GOLDEN_SOLIDS, "shapes", "next", 0, 0, "structure (in world)"},
-    {GOLDEN_SOLIDS, "characters", "body", 0, -1, "body (in characters)"},
+    {GOLDEN_SOLIDS, "characters", "body", 0, -1, "structure (in world)"},
     {GOLDEN_JOINTS, "joint_order", "id", 0, 0, "structure (in world)"},
 };
 
@@ -127,6 +129,7 @@ static bool forge(void *context, const Chunk *chunk, ByteWriter *content) {
 TEST_EACH(a_forged_cell_is_refused_or_does_no_harm, COUNT_OF(forgeries)) {
     Forgery forgery = forgeries[_i];
     int world = golden_scenes[forgery.scene].build();
+    CreatePhysicsCharacter(world, 0, 1, 2);
     golden_play(world, 0, 30);
     SavePhysicsWorld(world, scratch_path("world"));
     FreePhysicsWorld(world);
