@@ -1,6 +1,6 @@
 ; Ragdolls on stairs. Space throws another down the steps, the mouse picks them up, and Esc ends.
 Graphics3D 960,600,0,2
-SetBuffer BackBuffer()
+AppTitle "Tumble: ragdolls"
 
 Const STAIRS=14, RISE#=0.25, TREAD#=0.36, MOST_DOLLS=12
 Global world=CreatePhysicsWorld(), thrown
@@ -20,19 +20,18 @@ For i=1 To STAIRS-1
 Next
 
 Color 16,32,64
-While Not KeyDown(1)
+While Not KeyHit(1)
 	frame=frame+1
 	If KeyHit(57) Or (thrown<3 And frame Mod 60=1) Then ThrowDoll()
 	DragPhysicsBodies world,camera
 	StepPhysics world
 
 	RenderWorld
-	Text 10,10,"Space: throw a ragdoll    Mouse: drag one    Esc: end"
+	Text 10,10,"Space: throw a ragdoll    Mouse: drag one    Esc: quit"
 	Text 10,30,CountBelow()+" of "+CountDolls()+" are off the landing"
 	Flip
 Wend
 Print CountBelow()+" of "+CountDolls()+" fell, and "+CountAwakePhysicsBodies(world)+" parts are still moving"
-End
 
 ; When there are too many, the oldest makes way.
 Function ThrowDoll()

@@ -1,6 +1,6 @@
 ; A rope bridge. Roll the boulder across with Left and Right. Space drops ever heavier crates, until it snaps.
 Graphics3D 960,600,0,2
-SetBuffer BackBuffer()
+AppTitle "Tumble: rope bridge"
 
 Const PLANKS=20, PITCH#=0.5, DROOP#=0.6, SPAN#=PLANKS*PITCH, STRENGTH#=40000
 Global world=CreatePhysicsWorld()
@@ -37,7 +37,7 @@ PhysicsBodyMass boulder,80
 PhysicsBodyPlanar boulder
 
 Color 16,32,64
-While Not KeyDown(1)
+While Not KeyHit(1)
 	ApplyPhysicsTorque boulder,0,0,(KeyDown(203)-KeyDown(205))*150
 	If KeyHit(57)
 		size#=0.5+crates*0.1
@@ -51,7 +51,7 @@ While Not KeyDown(1)
 	If PhysicsBodyX(boulder)>SPAN/2+1 And crossed=False Then crossed=True : Print "The boulder is across"
 
 	RenderWorld
-	Text 10,10,"Left / Right: roll    Space: drop a crate    Esc: end"
+	Text 10,10,"Left / Right: roll    Space: drop a crate    Esc: quit"
 	If snapped
 		Text 10,30,"Snap!"
 	Else
@@ -59,7 +59,6 @@ While Not KeyDown(1)
 	EndIf
 	Flip
 Wend
-End
 
 ; The height of the deck as it is built: a parabola.
 Function Sag#(x#)

@@ -19,6 +19,7 @@ typedef struct {
     bool is_full_screen, draws_on_back;
 } DisplayMode;
 
+#define DISPLAY_COLOR_DEPTH 32
 #define DISPLAY_FIRST_MODE ((DisplayMode){400, 300, false, false})
 
 // These return NULL or false after refusing the running command.

@@ -35,8 +35,8 @@ void do_DrawPhysicsWorld(Ref world, int32_t flags) {
     }
     const Canvas *canvas = display_canvas();
     if (canvas) {
-        Painter painter = painter_for(world.world, canvas);
-        painter_draw_world(&painter, world.world, flags);
+        PlanarPainter painter = planar_painter_for(world.world, canvas);
+        planar_painter_draw_world(&painter, world.world, flags);
     }
 }
 
@@ -69,7 +69,7 @@ void do_DrawPhysicsLine2D(Ref world, float x1, float y1, float x2, float y2, flo
     const Canvas *canvas = display_canvas();
     if (!canvas)
         return;
-    Painter painter = painter_for(world.world, canvas);
-    smooth_line(canvas, painter_point(&painter, vec3(x1, y1, 0)), painter_point(&painter, vec3(x2, y2, 0)), thickness,
-                display_color() | PIXEL_OPAQUE);
+    PlanarPainter painter = planar_painter_for(world.world, canvas);
+    smooth_line(canvas, planar_painter_point(&painter, vec3(x1, y1, 0)),
+                planar_painter_point(&painter, vec3(x2, y2, 0)), thickness, display_color() | PIXEL_OPAQUE);
 }

@@ -2,6 +2,7 @@
 #include "generated/graphics/physics_images.h"
 
 #include "commands/graphics/display.h"
+#include "commands/graphics/images.h"
 #include "commands/graphics/physics_painter.h"
 #include "core/base/elementary.h"
 #include "core/collision/planar_trace.h"
@@ -72,10 +73,8 @@ static CanvasPoint pivot_of(const Image *image) {
     @see PhysicsBodyFitImage, DrawPhysicsImages
  */
 void do_PhysicsBodyImage(Ref body, Image *image, int32_t frame) {
-    if (image && frame >= image->frame_count) {
-        command_fail("frame must be between 0 and %d, not %d", image->frame_count - 1, frame);
+    if (image && !image_check_frame(image, frame))
         return;
-    }
     int32_t handle = body_of(body)->handle;
     BodyImage *entry = find_entry(&body.world->display, handle);
     if (!entry)
@@ -103,7 +102,7 @@ void do_DrawPhysicsImages(Ref world) {
     if (!canvas)
         return;
     const World *core = world.world->core;
-    Painter painter = painter_for(world.world, canvas);
+    PlanarPainter painter = planar_painter_for(world.world, canvas);
     for (int32_t i = 0; i < core->body_order.count; i++) {
         const Body *body = world_body(core, core->body_order.items[i]);
         const BodyImage *entry = find_entry(&world.world->display, body->handle);
@@ -111,7 +110,7 @@ void do_DrawPhysicsImages(Ref world) {
         if (!image || !body->enabled)
             continue;
         Pose pose = body_draw_pose(core, core->body_order.items[i]);
-        smooth_image(canvas, image, entry->frame, pivot_of(image), painter_point(&painter, pose.position),
+        smooth_image(canvas, image, entry->frame, pivot_of(image), planar_painter_point(&painter, pose.position),
                      2 * atan2_float(pose.rotation.z, pose.rotation.w), physics_display_zoom(&world.world->display));
     }
 }

@@ -14,19 +14,19 @@
 typedef enum { LAYER_STATIC, LAYER_MOVING, LAYER_SENSORS, LAYER_LIMIT } PaintLayer;
 
 typedef struct {
-    const Painter *painter;
+    const PlanarPainter *painter;
     Pose pose;
     Pixel fill, outline;
 } Paint;
 
-Painter painter_for(const PhysicsWorld *world, const Canvas *canvas) {
+PlanarPainter planar_painter_for(const PhysicsWorld *world, const Canvas *canvas) {
     const PhysicsDisplay *display = &world->display;
     float zoom = physics_display_zoom(display);
-    return (Painter){canvas, world->pixels_per_metre * zoom, {-display->view_x * zoom, -display->view_y * zoom}};
+    return (PlanarPainter){canvas, world->pixels_per_metre * zoom, {-display->view_x * zoom, -display->view_y * zoom}};
 }
 
 // What the canvas shows of the world, with room for outlines.
-static Bounds visible_bounds(const Painter *painter) {
+static Bounds visible_bounds(const PlanarPainter *painter) {
     PixelRect clip = painter->canvas->clip;
     Vec3 origin = {painter->origin.x + (float)painter->canvas->origin_x,
                    painter->origin.y + (float)painter->canvas->origin_y, 0};
@@ -38,7 +38,7 @@ static Bounds visible_bounds(const Painter *painter) {
 }
 
 static CanvasPoint place(const Paint *paint, Vec2 local) {
-    return painter_point(paint->painter, pose_apply(paint->pose, vec2_to_vec3(local)));
+    return planar_painter_point(paint->painter, pose_apply(paint->pose, vec2_to_vec3(local)));
 }
 
 static void paint_area(const Paint *paint, const CanvasPoint *points, int32_t count) {
@@ -120,7 +120,7 @@ static Pixel outline_color(uint32_t fill) {
            PIXEL_OPAQUE;
 }
 
-static void paint_body(const Painter *painter, const World *world, int32_t id, PaintLayer layer) {
+static void paint_body(const PlanarPainter *painter, const World *world, int32_t id, PaintLayer layer) {
     const Body *body = world_body(world, id);
     for (int32_t i = body->first_shape; i != NO_ID && body->enabled; i = world_shape(world, i)->next) {
         const BodyShape *shape = world_shape(world, i);
@@ -137,22 +137,22 @@ static void paint_body(const Painter *painter, const World *world, int32_t id, P
 }
 
 static void paint_line(void *context, Vec3 from, Vec3 to, uint32_t color) {
-    const Painter *painter = context;
-    smooth_line(painter->canvas, painter_point(painter, from), painter_point(painter, to), OUTLINE_WIDTH,
+    const PlanarPainter *painter = context;
+    smooth_line(painter->canvas, planar_painter_point(painter, from), planar_painter_point(painter, to), OUTLINE_WIDTH,
                 color | PIXEL_OPAQUE);
 }
 
 static void paint_dot(void *context, Vec3 point, uint32_t color) {
-    const Painter *painter = context;
-    smooth_disc(painter->canvas, painter_point(painter, point), DOT_RADIUS + 1, 0xA0000000);
-    smooth_disc(painter->canvas, painter_point(painter, point), DOT_RADIUS, color | PIXEL_OPAQUE);
+    const PlanarPainter *painter = context;
+    smooth_disc(painter->canvas, planar_painter_point(painter, point), DOT_RADIUS + 1, 0xA0000000);
+    smooth_disc(painter->canvas, planar_painter_point(painter, point), DOT_RADIUS, color | PIXEL_OPAQUE);
 }
 
-void painter_draw_world(const Painter *painter, const PhysicsWorld *world, int32_t flags) {
+void planar_painter_draw_world(const PlanarPainter *painter, const PhysicsWorld *world, int32_t flags) {
     const IntArray *bodies = &world->core->body_order;
     for (PaintLayer layer = 0; layer < LAYER_LIMIT && flags & PHYSICS_DRAW_SHAPES; layer++)
         for (int32_t i = 0; i < bodies->count; i++)
             paint_body(painter, world->core, bodies->items[i], layer);
-    Painter context = *painter;
+    PlanarPainter context = *painter;
     marks_visit(world, flags & ~PHYSICS_DRAW_SHAPES, &(Marker){paint_line, paint_dot, &context});
 }

@@ -8,13 +8,13 @@ typedef struct {
     const Canvas *canvas;
     float scale;        // canvas pixels a metre
     CanvasPoint origin; // where the world's origin is on the canvas
-} Painter;
+} PlanarPainter;
 
-Painter painter_for(const PhysicsWorld *world, const Canvas *canvas);
+PlanarPainter planar_painter_for(const PhysicsWorld *world, const Canvas *canvas);
 
-static inline CanvasPoint painter_point(const Painter *painter, Vec3 point) {
+static inline CanvasPoint planar_painter_point(const PlanarPainter *painter, Vec3 point) {
     return (CanvasPoint){point.x * painter->scale + painter->origin.x, point.y * painter->scale + painter->origin.y};
 }
 
 // `flags` are DrawPhysicsWorld's.
-void painter_draw_world(const Painter *painter, const PhysicsWorld *world, int32_t flags);
+void planar_painter_draw_world(const PlanarPainter *painter, const PhysicsWorld *world, int32_t flags);

@@ -4,7 +4,8 @@
 
 #include "core/render/shader.h"
 
-// LAYERS(EACH) expands to EACH(index, blend, coordinates) for each layer, so that all of those are constants.
+// LAYERS(EACH) expands to EACH(index, blend, coordinates) for each layer, so that all of those are constants. The
+// last two are the numbers of a LayerBlend and a LayerCoordinates.
 static const char vertex_source[] =
     "layout(location = 0) in vec3 position;\n"
     "layout(location = 1) in vec3 normal;\n"

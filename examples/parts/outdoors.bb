@@ -1,4 +1,4 @@
-; A camera, a sun that casts shadows, and a quick way to make a coloured block. The 3D examples include this.
+; A camera, a sun that casts shadows, and quick ways to make a coloured block or ball. The 3D examples include this.
 camera=CreateCamera()
 CameraRange camera,0.1,600
 CameraZoom camera,1.3

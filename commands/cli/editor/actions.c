@@ -1,11 +1,10 @@
-// The top bar and the keys, and the bookkeeping that follows any edit.
+// The top bar and the keys.
 #include <stdio.h>
 
 #include "commands/cli/editor/editor.h"
 
 enum { BUTTON_TOP = 8, BUTTON_HEIGHT = 24, BUTTON_PADDING = 9, BUTTON_GAP = 3, GROUP_GAP = 14 };
 
-static const float LARGEST_FRAMED_LEVEL = 50; // metres
 static const float GRID_PIXELS[] = {1, 2, 5, 10, 20, 50, 100};
 static const float GRID_METRES[] = {0.01f, 0.02f, 0.05f, 0.1f, 0.25f, 0.5f, 1};
 
@@ -62,118 +61,6 @@ static const struct {
     [ACTION_QUIT] = {.shortcut = 'q'},
 };
 
-void editor_notify(Editor *editor, bool is_alert, const char *text) {
-    snprintf(editor->notice, sizeof editor->notice, "%s", text);
-    editor->notice_is_alert = is_alert;
-}
-
-void editor_refresh(Editor *editor) {
-    IntArray *selection = &editor->selection;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < selection->count; i++)
-        if (document_maker(&editor->model.document, selection->items[i]))
-            selection->items[kept++] = selection->items[i];
-    selection->count = kept;
-    editor->grips.count = 0;
-    editor->is_changed = scene_file_is_changed(&editor->file, &editor->model);
-    editor->needs_keeping = true;
-}
-
-static bool report(Editor *editor, bool went_well) {
-    editor_notify(editor, !went_well, went_well ? "" : editor->model.message);
-    editor_refresh(editor);
-    return went_well;
-}
-
-bool editor_commit(Editor *editor) {
-    return report(editor, model_commit(&editor->model));
-}
-
-void editor_select(Editor *editor, int32_t object, bool toggles) {
-    IntArray *selection = &editor->selection;
-    int32_t kept = 0;
-    bool is_added = object && !(toggles && objects_include(selection, object));
-    for (int32_t i = 0; toggles && i < selection->count; i++)
-        if (selection->items[i] != object)
-            selection->items[kept++] = selection->items[i];
-    selection->count = kept;
-    if (is_added)
-        (void)ARRAY_PUSH(selection, object);
-    editor->panel.scroll = 0;
-    text_box_set(&editor->panel.filter, "");
-}
-
-void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type) {
-    if (kind != TOOL_SELECT)
-        playing_reset(editor);
-    editor->tool.kind = kind;
-    editor->tool.shape = shape;
-    editor->tool.joint_type = joint_type;
-    editor->tool.points.count = 0;
-}
-
-void editor_save(Editor *editor, bool closes_after) {
-    if (scene_file_save(&editor->file, &editor->model)) {
-        editor_refresh(editor);
-        editor_notify(editor, false, "Saved.");
-        editor->is_done = closes_after;
-        return;
-    }
-    dialog_open(editor, DIALOG_SAVE_AS, editor->model.message);
-    editor->dialog.closes_after = closes_after;
-}
-
-void editor_ask_to_close(Editor *editor) {
-    if (editor->is_changed)
-        dialog_open(editor, DIALOG_CLOSE, NULL);
-    else
-        editor->is_done = true;
-}
-
-// The selection; or else everything, unless what stands still would dwarf what moves.
-static Bounds bounds_to_show(const Editor *editor) {
-    const Build *build = editor_shown(editor);
-    const World *world = build->world->core;
-    Bounds all = BOUNDS_EMPTY, moving = BOUNDS_EMPTY, selected = BOUNDS_EMPTY;
-    for (int32_t id = id_set_next(&world->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&world->shape_ids, id)) {
-        const BodyShape *shape = world_shape(world, id);
-        if (shape->geometry.kind == SHAPE_PLANE)
-            continue;
-        Bounds bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
-        all = bounds_union(all, bounds);
-        if (world_body(world, shape->body)->type != BODY_STATIC)
-            moving = bounds_union(moving, bounds);
-        if (editor_has_selected(editor, shape))
-            selected = bounds_union(selected, bounds);
-    }
-    if (selected.min.x <= selected.max.x)
-        return selected;
-    return moving.min.x <= moving.max.x && vec3_length(bounds_size(all)) > LARGEST_FRAMED_LEVEL ? moving : all;
-}
-
-bool editor_has_selected(const Editor *editor, const BodyShape *shape) {
-    const Build *build = editor_shown(editor);
-    return objects_include(&editor->selection, build_object(build, shape->handle)) ||
-           objects_include(&editor->selection, build_object(build, body_handle(build->world, shape->body)));
-}
-
-void editor_frame_scene(Editor *editor) {
-    const PhysicsWorld *world = editor_shown(editor)->world;
-    const World *core = world->core;
-    Bounds bounds = bounds_to_show(editor);
-    View *view = &editor->view;
-    bool is_empty = !(bounds.min.x <= bounds.max.x);
-    // An empty 2D scene starts as a program's screen does: pixel for pixel, with 0, 0 at the top left.
-    float plain_reach = core->planar ? EDITOR_HEIGHT / 2.0f / world->pixels_per_metre : VIEW_DEFAULT.reach;
-    Vec3 size = is_empty ? VEC3_ZERO : bounds_size(bounds);
-    view->focus = is_empty ? vec3(0, core->planar ? 0 : 1, 0) : bounds_center(bounds);
-    view->reach = max_float(plain_reach, core->planar ? 0.65f * max_float(size.x, size.y) : 0.7f * vec3_length(size));
-    view_zoom(view, 0);
-    float x = is_empty && core->planar ? SCENE_LEFT : (SCENE_LEFT + SCENE_RIGHT) / 2.0f;
-    float y = is_empty && core->planar ? SCENE_TOP : EDITOR_HEIGHT / 2.0f;
-    view_pan(view, core->planar, x - EDITOR_WIDTH / 2.0f, y - EDITOR_HEIGHT / 2.0f);
-}
-
 float editor_grid(const Editor *editor) {
     return (model_is_planar(&editor->model) ? GRID_PIXELS : GRID_METRES)[editor->grid_level];
 }
@@ -193,7 +80,7 @@ static void change_scene(Editor *editor, Action action) {
     playing_reset(editor);
     editor->tool.points.count = 0;
     if (action == ACTION_UNDO || action == ACTION_REDO) {
-        report(editor, (action == ACTION_UNDO ? model_undo : model_redo)(model));
+        editor_report(editor, (action == ACTION_UNDO ? model_undo : model_redo)(model));
     } else if (action == ACTION_DUPLICATE) {
         float aside = 2 * editor_grid(editor);
         edit_duplicate(model, &editor->selection);

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "commands/cli/editor/editor.h"
-#include "commands/cli/editor/model/import.h"
+#include "commands/cli/editor/model/pictures.h"
 #include "core/base/path.h"
 #include "tumble/physics.h"
 
@@ -72,11 +72,7 @@ Vec3 adding_point(const Editor *editor) {
 }
 
 static int32_t body_to_extend(const Editor *editor) {
-    const Document *document = &editor->model.document;
-    int32_t first = editor->controls.is_shifted && editor->selection.count ? editor->selection.items[0] : 0;
-    if (document_kind(document, first) == KIND_SHAPE)
-        return line_subject(document_maker(document, first));
-    return document_kind(document, first) == KIND_BODY ? first : 0;
+    return editor->controls.is_shifted ? document_body_of(&editor->model.document, editor_first_selected(editor)) : 0;
 }
 
 static bool add(Editor *editor, ShapePlan plan, Pose pose) {
@@ -87,11 +83,7 @@ static bool add(Editor *editor, ShapePlan plan, Pose pose) {
     plan.command = tool->command;
     int32_t shape = edit_add_shape(model, body, &plan);
     edit_place(model, old_body ? shape : body, pose);
-    if (!editor_commit(editor))
-        return false;
-    editor_select(editor, old_body ? shape : body, false);
-    editor_choose_tool(editor, TOOL_SELECT, NULL, 0);
-    return true;
+    return editor_commit_addition(editor, old_body ? shape : body);
 }
 
 // A moving body's origin is in the middle of its points, and a fixed one's at the first.
@@ -176,13 +168,9 @@ bool adding_image(Editor *editor, int32_t body, Vec3 point, const char *file) {
     char name[VARIABLE_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(path_file_name(file), "."), path_file_name(file));
     int32_t object = body ? body : edit_add_body(model, *name ? name : "picture1", point, BODY_DYNAMIC);
-    if (!import_image(model, object, file) || (!body && !import_fitted_shapes(model, object, PHYSICS_HULL))) {
+    if (!edit_set_image(model, object, file) || (!body && !edit_fit_to_image(model, object, PHYSICS_HULL))) {
         document_revert(&model->document);
         return false;
     }
-    if (!editor_commit(editor))
-        return false;
-    editor_select(editor, object, false);
-    editor_choose_tool(editor, TOOL_SELECT, NULL, 0);
-    return true;
+    return editor_commit_addition(editor, object);
 }

@@ -4,7 +4,6 @@
 
 #include "commands/cli/editor/editor.h"
 #include "core/base/encoding.h"
-#include "core/base/path.h"
 
 enum {
     WIDTH = 560,
@@ -67,21 +66,6 @@ void dialog_open(Editor *editor, DialogKind kind, const char *text) {
     editor->panel.focus = FOCUS_NONE;
 }
 
-bool editor_start_scene(Editor *editor, bool is_planar) {
-    Model *model = &editor->model;
-    edit_start_scene(model, is_planar);
-    if (!model_commit(model))
-        return false;
-    if (!is_planar)
-        edit_add_shape(model, edit_add_body(model, "ground", VEC3_ZERO, BODY_STATIC),
-                       &(ShapePlan){.command = "PhysicsBodyPlane"});
-    model_commit(model);
-    document_forget_history(&model->document);
-    scene_file_start(&editor->file, model);
-    editor_frame_scene(editor);
-    return true;
-}
-
 static bool recover(Editor *editor, int32_t button) {
     if (button == 1)
         scene_file_drop_work(&editor->file);
@@ -91,15 +75,6 @@ static bool recover(Editor *editor, int32_t button) {
         editor_refresh(editor);
         editor_frame_scene(editor);
     }
-    return true;
-}
-
-static bool save_as(Editor *editor, const Dialog *dialog) {
-    if (!scene_file_save_as(&editor->file, &editor->model, dialog->box.text))
-        return false;
-    editor_refresh(editor);
-    editor_notify(editor, false, "Saved.");
-    editor->is_done = dialog->closes_after;
     return true;
 }
 
@@ -124,7 +99,7 @@ static void answer(Editor *editor, int32_t button, bool is_last) {
     }
     bool went_well = dialog.kind == DIALOG_NEW       ? editor_start_scene(editor, button == 0)
                      : dialog.kind == DIALOG_RECOVER ? recover(editor, button)
-                     : dialog.kind == DIALOG_SAVE_AS ? save_as(editor, &dialog)
+                     : dialog.kind == DIALOG_SAVE_AS ? editor_save_as(editor, dialog.box.text, dialog.closes_after)
                      : dialog.kind == DIALOG_CLOSE   ? close_window(editor, button)
                                                      : adding_image(editor, dialog.body, dialog.point, dialog.box.text);
     if (went_well)
@@ -161,7 +136,7 @@ void dialog_show(Editor *editor) {
         is_help ? COUNT_OF(HELP) * ROW : text_draw_wrapped((PixelRect){0, 0, WIDTH, 0}, 0, dialog->text);
     room.bottom = room.top + ROW + text_height + PADDING + (has_box ? ROW + PADDING : 0) + ROW;
     for (int32_t rim = PADDING + 1; rim >= PADDING; rim--)
-        text_fill((PixelRect){room.left - rim, room.top - rim, room.right + rim, room.bottom + rim},
+        fill_rect((PixelRect){room.left - rim, room.top - rim, room.right + rim, room.bottom + rim},
                   rim > PADDING ? WIDGET_ACCENT : EDITOR_BACKDROP);
     widget_label(room.left, room.top, WIDGET_ACCENT, DIALOGS[dialog->kind].title);
     int32_t y = text_draw_wrapped((PixelRect){room.left, room.top + ROW, room.right, room.bottom},

@@ -130,27 +130,48 @@ bool frame_open(Editor *editor);
 // Acts on the next key, click or movement. False if there is none.
 bool frame_take_event(Editor *editor);
 void frame_draw(Editor *editor);
+// An opaque panel, which keeps presses from the scene, and a button that gives a hint.
+void editor_backdrop(Pointer *pointer, PixelRect rect);
+bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
+                   bool is_lit);
+
+// editor.c: the selection, the tool and the file, and keeping them in step with the scene
+
+// For a file that has no world yet.
+bool editor_start_scene(Editor *editor, bool is_planar);
+void editor_notify(Editor *editor, bool is_alert, const char *text);
+// After the document has changed. The selection is then of things that exist.
+void editor_refresh(Editor *editor);
+// The same, and shows the model's message unless the change went well. Returns `went_well`.
+bool editor_report(Editor *editor, bool went_well);
+// Commits the pending edits, and reports.
+bool editor_commit(Editor *editor);
+// If that goes well, this also selects the new object and puts the tool down.
+bool editor_commit_addition(Editor *editor, int32_t object);
 void editor_abandon_drag(Editor *editor);
+void editor_select(Editor *editor, int32_t object, bool toggles);
+// 0 if nothing is selected.
+int32_t editor_first_selected(const Editor *editor);
+// For a shape of the world that is shown.
+bool editor_has_selected(const Editor *editor, const BodyShape *shape);
+void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type);
+void editor_save(Editor *editor, bool closes_after);
+// False with the model's message set.
+bool editor_save_as(Editor *editor, const char *name, bool closes_after);
+void editor_ask_to_close(Editor *editor);
 
 // actions.c: what buttons and keys do
 
-void editor_notify(Editor *editor, bool is_alert, const char *text);
-// Commits the pending edits, or shows why not. Either way the selection is then of things that exist.
-bool editor_commit(Editor *editor);
-// After the document has changed in any other way.
-void editor_refresh(Editor *editor);
-void editor_select(Editor *editor, int32_t object, bool toggles);
-void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type);
-void editor_save(Editor *editor, bool closes_after);
-void editor_ask_to_close(Editor *editor);
-// For a shape of the world that is shown.
-bool editor_has_selected(const Editor *editor, const BodyShape *shape);
-void editor_frame_scene(Editor *editor);
 // In the scene's units. The second is 0 while snapping is off.
 float editor_grid(const Editor *editor);
 float editor_snap(const Editor *editor);
 void actions_show_bar(Editor *editor, Pointer *pointer);
 void actions_take_key(Editor *editor);
+
+// viewing.c
+
+void editor_frame_scene(Editor *editor);
+void viewing_handle_pointer(Editor *editor);
 
 // playing.c
 
@@ -195,14 +216,8 @@ const char *joining_hint(const Editor *editor);
 void overlay_draw_floor(const Editor *editor);
 void overlay_draw(const Editor *editor);
 void sidebar_show(Editor *editor, Pointer *pointer);
-// An opaque panel, which keeps presses from the scene, and a button that gives a hint.
-void editor_backdrop(Pointer *pointer, PixelRect rect);
-bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
-                   bool is_lit);
 void panel_show(Editor *editor, Pointer *pointer);
 // Before the widgets. True if it used the current key.
 bool panel_take_typing(Editor *editor);
-// For a file that has no world yet.
-bool editor_start_scene(Editor *editor, bool is_planar);
 void dialog_open(Editor *editor, DialogKind kind, const char *text);
 void dialog_show(Editor *editor);

@@ -119,10 +119,10 @@ static void explain(Editor *editor, const Field *field) {
 
 static void draw_tick(PixelRect rect, bool is_on) {
     PixelRect box = pixel_rect(rect.left, (rect.top + rect.bottom - TICK_SIZE) / 2, TICK_SIZE, TICK_SIZE);
-    text_fill(box, UNIT_COLOR);
-    text_fill((PixelRect){box.left + 1, box.top + 1, box.right - 1, box.bottom - 1}, FIELD_FACE);
+    fill_rect(box, UNIT_COLOR);
+    fill_rect((PixelRect){box.left + 1, box.top + 1, box.right - 1, box.bottom - 1}, FIELD_FACE);
     if (is_on)
-        text_fill((PixelRect){box.left + PADDING, box.top + PADDING, box.right - PADDING, box.bottom - PADDING},
+        fill_rect((PixelRect){box.left + PADDING, box.top + PADDING, box.right - PADDING, box.bottom - PADDING},
                   WIDGET_ACCENT);
 }
 
@@ -144,7 +144,7 @@ static void show_choices(Sheet *sheet, PixelRect rect, const Field *field, const
 static void draw_value(const Editor *editor, PixelRect rect, const Field *field) {
     TextBox box = text_of(editor, field);
     const char *unit = unit_of(editor, parameter_of(field));
-    text_fill(rect, FIELD_FACE);
+    fill_rect(rect, FIELD_FACE);
     rect.left += PADDING;
     text_draw(rect, field->stored ? WIDGET_TEXT : WIDGET_FAINT, box.text);
     int32_t unit_left = rect.right - PADDING - widget_label_width(unit);

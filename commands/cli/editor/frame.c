@@ -23,31 +23,19 @@ bool frame_open(Editor *editor) {
     return model_build(&editor->model, &editor->model.build);
 }
 
-static void move_view(Editor *editor) {
-    const Pointer *pointer = &editor->controls.pointer;
-    View *view = &editor->view;
-    bool is_planar = model_is_planar(&editor->model);
-    bool is_dragged = editor->drag.kind == DRAG_ORBIT && pointer_drags_scene(pointer);
-    if (pointer->is_panning || (is_dragged && is_planar))
-        view_pan(view, is_planar, (float)pointer->dx, (float)pointer->dy);
-    else if (is_dragged)
-        view_orbit(view, (float)pointer->dx, (float)pointer->dy);
-    if (pointer->wheel == 0 || pointer->is_over_panel)
-        return;
-    // What is under the pointer stays there.
-    float x = (float)pointer->x - EDITOR_WIDTH / 2.0f, y = (float)pointer->y - EDITOR_HEIGHT / 2.0f;
-    view_pan(view, is_planar, -x, -y);
-    view_zoom(view, pointer->wheel);
-    view_pan(view, is_planar, x, y);
+void editor_backdrop(Pointer *pointer, PixelRect rect) {
+    fill_rect(rect, EDITOR_BACKDROP);
+    if (pixel_rect_contains(rect, pointer->x, pointer->y)) {
+        pointer->is_over_panel = true;
+        pointer->press_is_claimed |= pointer->was_pressed;
+    }
 }
 
-void editor_abandon_drag(Editor *editor) {
-    if (editor->drag.kind == DRAG_GRIP) {
-        document_revert(&editor->model.document);
-        editor_commit(editor);
-    }
-    if (editor->drag.kind != DRAG_THROW)
-        editor->drag.kind = DRAG_NONE;
+bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
+                   bool is_lit) {
+    if (pixel_rect_contains(rect, pointer->x, pointer->y))
+        snprintf(editor->hint, sizeof editor->hint, "%s", hint);
+    return widget_button(pointer, rect, label, is_lit);
 }
 
 static void handle_scene(Editor *editor) {
@@ -59,7 +47,7 @@ static void handle_scene(Editor *editor) {
         joining_handle_pointer(editor);
     else
         selecting_handle_pointer(editor);
-    move_view(editor);
+    viewing_handle_pointer(editor);
     if (editor->controls.pointer.was_released)
         editor->drag.kind = DRAG_NONE;
 }
@@ -145,7 +133,7 @@ void frame_draw(Editor *editor) {
             editor_notify(editor, true, "There is not enough memory to draw the scene");
         overlay_draw(editor);
     } else {
-        text_fill(pixel_rect(0, 0, EDITOR_WIDTH, EDITOR_HEIGHT), EDITOR_BACKDROP);
+        fill_rect(pixel_rect(0, 0, EDITOR_WIDTH, EDITOR_HEIGHT), EDITOR_BACKDROP);
     }
     run_widgets(editor);
     Flip(true);

@@ -29,10 +29,9 @@ static int32_t gear_source_of(const Editor *editor, int32_t body) {
 // The body, 0 for the world, or for a gear the joint. A point near a body's origin is drawn to it.
 static int32_t pick_end(const Editor *editor, Vec3 *point) {
     const Model *model = &editor->model;
-    const PhysicsWorld *world = model->build.world;
     int32_t shape = lens_pick(editor, point);
     int32_t body =
-        shape == NO_ID ? 0 : build_object(&model->build, body_handle(world, world_shape(world->core, shape)->body));
+        shape == NO_ID ? 0 : build_body_object(&model->build, world_shape(model->build.world->core, shape)->body);
     Vec3 origin = edit_pose(model, body).position;
     *point = body && lens_pixels_to(editor, origin) <= GRIP_PIXELS ? origin : snap_to_grid(*point, editor_snap(editor));
     *point = edit_round(model, *point);
@@ -44,10 +43,7 @@ static int32_t pick_end(const Editor *editor, Vec3 *point) {
 static void join(Editor *editor, const int32_t ends[2], const Vec3 points[2]) {
     int32_t joint = edit_add_joint(&editor->model, editor->tool.joint_type, ends, points);
     editor->tool.points.count = 0;
-    if (!editor_commit(editor))
-        return;
-    editor_select(editor, joint, false);
-    editor_choose_tool(editor, TOOL_SELECT, NULL, 0);
+    editor_commit_addition(editor, joint);
 }
 
 void joining_handle_pointer(Editor *editor) {

@@ -2,7 +2,7 @@
 
 #include "commands/graphics/display.h"
 
-void text_fill(PixelRect rect, Pixel color) {
+void fill_rect(PixelRect rect, Pixel color) {
     canvas_fill_rect(display_canvas(), rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top, color);
 }
 

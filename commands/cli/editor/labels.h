@@ -3,7 +3,9 @@
 
 #include "commands/cli/viewer/widgets.h"
 
-void text_fill(PixelRect rect, Pixel color);
+#define SELECTED_FACE 0xFF2B66A8u
+
+void fill_rect(PixelRect rect, Pixel color);
 // Centred from top to bottom, and cut off at the right.
 void text_draw(PixelRect rect, Pixel color, const char *text);
 // The same, but it starts at `x`.

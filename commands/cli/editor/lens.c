@@ -79,7 +79,7 @@ int32_t lens_pick(const Editor *editor, Vec3 *point) {
 
 Vec3 lens_joint_mark(const Editor *editor, int32_t joint) {
     const World *world = editor->model.build.world->core;
-    const Joint *state = world_joint(world, handle_find(build_handle(&editor->model.build, joint)).index);
+    const Joint *state = build_joint(&editor->model.build, joint);
     Vec3 a = joint_world_frame(world, state, 0).position, b = joint_world_frame(world, state, 1).position;
     if (state->type == JOINT_PULLEY) {
         a = joint_detail(world, state)->ground[0];

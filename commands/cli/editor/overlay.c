@@ -97,7 +97,7 @@ static void trace_line(void *context, Vec3 from, Vec3 to) {
 }
 
 static Vec3 outline_point(const Outline *outline, int32_t index) {
-    return vec3(outline->points[index].x, outline->points[index].y, 0);
+    return vec2_to_vec3(outline->points[index]);
 }
 
 static void trace_shape(Tracer tracer, const Shape *shape) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "commands/cli/editor/fields.h"
-#include "commands/cli/editor/model/import.h"
+#include "commands/cli/editor/model/pictures.h"
 #include "commands/cli/editor/model/settings.h"
 #include "core/base/encoding.h"
 #include "tumble/physics.h"
@@ -142,7 +142,7 @@ static void show_heading(Sheet *sheet, const SceneLine *maker) {
     snprintf(heading, sizeof heading, "%s%s%s", setting_title(maker->command).text, *maker->variable ? ": " : "",
              maker->variable);
     if (sheet_shows_row(sheet))
-        text_fill((PixelRect){SCENE_RIGHT, sheet->y, EDITOR_WIDTH, sheet->y + PANEL_ROW - 1}, RULE_COLOR);
+        fill_rect((PixelRect){SCENE_RIGHT, sheet->y, EDITOR_WIDTH, sheet->y + PANEL_ROW - 1}, RULE_COLOR);
     show_label(sheet, row_part(sheet, LEFT, EDITOR_WIDTH), WIDGET_ACCENT, heading, maker->command->help);
     sheet->y += PANEL_ROW;
     if (maker->command->result_kind->base != KIND_WORLD || *sheet->editor->panel.filter.text)
@@ -169,7 +169,7 @@ static void show_additions(Sheet *sheet, int32_t object) {
 
 static void fit_to_image(Editor *editor, int32_t body, int32_t shape_type) {
     playing_reset(editor);
-    if (import_fitted_shapes(&editor->model, body, shape_type)) {
+    if (edit_fit_to_image(&editor->model, body, shape_type)) {
         editor_commit(editor);
         return;
     }
@@ -252,7 +252,7 @@ static void scroll(Panel *panel, const Pointer *pointer, int32_t height) {
     panel->scroll -= pointer->x >= SCENE_RIGHT ? pointer->wheel * ROWS_PER_CLICK * PANEL_ROW : 0;
     panel->scroll = clamp_int(panel->scroll / PANEL_ROW * PANEL_ROW, 0, max_int(height - room, 0));
     if (height > room)
-        text_fill(pixel_rect(EDITOR_WIDTH - SCROLL_BAR_WIDTH, PANEL_TOP + panel->scroll * room / height,
+        fill_rect(pixel_rect(EDITOR_WIDTH - SCROLL_BAR_WIDTH, PANEL_TOP + panel->scroll * room / height,
                              SCROLL_BAR_WIDTH, room * room / height),
                   WIDGET_FAINT);
 }

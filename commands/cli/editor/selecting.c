@@ -117,11 +117,9 @@ static bool add_vertex(Editor *editor, Vec3 pointed) {
 // A body is picked first. Clicking a selected one again picks one of its shapes, if it has several.
 static void press_shape(Editor *editor, const BodyShape *state, Vec3 point) {
     const Model *model = &editor->model;
-    int32_t body = build_object(&model->build, body_handle(model->build.world, state->body));
-    int32_t shape = build_object(&model->build, state->handle),
-            first = editor->selection.count ? editor->selection.items[0] : 0;
-    bool is_inside = document_kind(&model->document, first) == KIND_SHAPE &&
-                     line_subject(document_maker(&model->document, first)) == body;
+    int32_t body = build_body_object(&model->build, state->body);
+    int32_t shape = build_object(&model->build, state->handle), first = editor_first_selected(editor);
+    bool is_inside = first != body && document_body_of(&model->document, first) == body;
     int32_t picked = is_inside && shape ? shape : body, clicked = picked;
     if (editor->controls.is_shifted) {
         editor_select(editor, picked, true);
@@ -137,7 +135,6 @@ static void press_shape(Editor *editor, const BodyShape *state, Vec3 point) {
     }
     if (!is_selected)
         editor_select(editor, picked, false);
-
     begin_drag(editor, (Grip){GRIP_CARRY, point, edit_pose(model, picked).position, .object = picked}, clicked);
 }
 
@@ -171,7 +168,7 @@ static void select_band(Editor *editor) {
          b = vec3_scale(corner, 1 / model_scale(model));
     for (int32_t i = 0; i < world->body_order.count; i++) {
         Bounds bounds = body_bounds(world, world->body_order.items[i]);
-        int32_t body = build_object(&model->build, body_handle(model->build.world, world->body_order.items[i]));
+        int32_t body = build_body_object(&model->build, world->body_order.items[i]);
         bounds.min.z = bounds.max.z = 0;
         if (bounds_contain((Bounds){vec3_min(a, b), vec3_max(a, b)}, bounds) &&
             !objects_include(&editor->selection, body))

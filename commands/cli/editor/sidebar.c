@@ -2,28 +2,14 @@
 #include <stdio.h>
 
 #include "commands/cli/editor/editor.h"
+#include "commands/cli/editor/model/settings.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/joints/joint.h"
 
-#define SELECTED_ROW 0xFF2B66A8u
+#define JOINT_ROW_TEXT 0xFFFFB86Bu
 
 enum { MARGIN = 8, BUTTON_WIDTH = 76, BUTTON_HEIGHT = 22, GAP = 2, HEADING_HEIGHT = 22, ROW_HEIGHT = 18, INDENT = 12 };
 enum { SHAPES_TOP = SCENE_TOP + HEADING_HEIGHT, JOINTS_TOP = 182, LIST_TOP = 326, ROWS_PER_CLICK = 3 };
-
-void editor_backdrop(Pointer *pointer, PixelRect rect) {
-    text_fill(rect, EDITOR_BACKDROP);
-    if (pixel_rect_contains(rect, pointer->x, pointer->y)) {
-        pointer->is_over_panel = true;
-        pointer->press_is_claimed |= pointer->was_pressed;
-    }
-}
-
-bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
-                   bool is_lit) {
-    if (pixel_rect_contains(rect, pointer->x, pointer->y))
-        snprintf(editor->hint, sizeof editor->hint, "%s", hint);
-    return widget_button(pointer, rect, label, is_lit);
-}
 
 static void heading(int32_t bottom, const char *text) {
     text_draw((PixelRect){MARGIN, bottom - HEADING_HEIGHT, SCENE_LEFT, bottom}, WIDGET_ACCENT, text);
@@ -51,7 +37,7 @@ static void show_tools(Editor *editor, const Pointer *pointer) {
         snprintf(label, sizeof label, "%c%s", ascii_upper(*name), name + 1);
         bool is_chosen = editor->tool.kind == TOOL_JOINT && editor->tool.joint_type == type;
         const char *help = command_named(joint_family_command(type, model_is_planar(&editor->model)))->help;
-        if (editor_button(editor, pointer, tool_rect(JOINTS_TOP, type - 1), label, help, is_chosen))
+        if (editor_button(editor, pointer, tool_rect(JOINTS_TOP, type - JOINT_DISTANCE), label, help, is_chosen))
             editor_choose_tool(editor, is_chosen ? TOOL_SELECT : TOOL_JOINT, NULL, type);
     }
 }
@@ -60,17 +46,15 @@ static void show_row(Editor *editor, const Pointer *pointer, const SceneLine *ma
     HandleKind kind = maker->command->result_kind->base;
     PixelRect rect = {0, top, SCENE_LEFT, top + ROW_HEIGHT};
     if (kind == KIND_WORLD ? editor->selection.count == 0 : objects_include(&editor->selection, maker->made))
-        text_fill(rect, SELECTED_ROW);
+        fill_rect(rect, SELECTED_FACE);
     if (pointer->was_pressed && pixel_rect_contains(rect, pointer->x, pointer->y))
         editor_select(editor, kind == KIND_WORLD ? 0 : maker->made, editor->controls.is_shifted);
     rect.left = MARGIN + (kind == KIND_SHAPE ? INDENT : 0);
     text_draw(rect,
-              kind == KIND_JOINT   ? 0xFFFFB86Bu
+              kind == KIND_JOINT   ? JOINT_ROW_TEXT
               : kind == KIND_SHAPE ? WIDGET_FAINT
                                    : WIDGET_TEXT,
-              *maker->variable ? maker->variable
-                               : maker->command->name + strspn(maker->command->name, "Physics") +
-                                     (kind == KIND_SHAPE ? strlen("Body") : 0));
+              *maker->variable ? maker->variable : setting_title(maker->command).text);
 }
 
 // Only the body in hand lists its shapes.
@@ -79,9 +63,7 @@ static bool is_listed(const Editor *editor, const SceneLine *line) {
     HandleKind kind = document_kind(document, line->made);
     if (kind != KIND_SHAPE)
         return kind == KIND_WORLD || kind == KIND_BODY || kind == KIND_JOINT;
-    int32_t first = editor->selection.count ? editor->selection.items[0] : 0;
-    return line_subject(line) ==
-           (document_kind(document, first) == KIND_SHAPE ? line_subject(document_maker(document, first)) : first);
+    return line_subject(line) == document_body_of(document, editor_first_selected(editor));
 }
 
 static void show_list(Editor *editor, Pointer pointer) {

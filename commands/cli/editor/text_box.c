@@ -8,7 +8,6 @@
 #include "core/base/scalar.h"
 
 #define BOX_FACE 0xFF0E1118u
-#define SELECTED_FACE 0xFF2B66A8u
 
 enum { PADDING = 4 };
 
@@ -63,11 +62,11 @@ void text_box_type(TextBox *box, const Controls *controls) {
 void text_box_draw(const TextBox *box, PixelRect rect) {
     int32_t before = widget_text_width((StringView){box->text, box->caret});
     int32_t caret = min_int(rect.left + PADDING + before, rect.right - PADDING);
-    text_fill(rect, WIDGET_ACCENT);
+    fill_rect(rect, WIDGET_ACCENT);
     rect = (PixelRect){rect.left + 1, rect.top + 1, rect.right - 1, rect.bottom - 1};
-    text_fill(rect, BOX_FACE);
+    fill_rect(rect, BOX_FACE);
     if (box->is_selected)
-        text_fill((PixelRect){rect.left + PADDING - 1, rect.top + 1, caret, rect.bottom - 1}, SELECTED_FACE);
+        fill_rect((PixelRect){rect.left + PADDING - 1, rect.top + 1, caret, rect.bottom - 1}, SELECTED_FACE);
     text_draw_from(rect, caret - before, WIDGET_TEXT, box->text);
-    text_fill((PixelRect){caret, rect.top + 1, caret + 1, rect.bottom - 1}, WIDGET_TEXT);
+    fill_rect((PixelRect){caret, rect.top + 1, caret + 1, rect.bottom - 1}, WIDGET_TEXT);
 }

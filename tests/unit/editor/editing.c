@@ -185,3 +185,18 @@ TEST(running_out_of_memory_leaves_the_scene_as_it_was) {
     }
     ASSERT_NEAR(PhysicsBodyX(handle_named("door2")), 105, 1e-3);
 }
+
+TEST(adding_a_repeated_setting_overrules_none_that_is_there) {
+    open_scene(WORLD_2D "PhysicsLayerCollision world, 0, 0, False\nPhysicsLayerName world, 0, \"walls\"\n"
+                        "a = CreatePhysicsBody2D(world, 0, 0)\nb = CreatePhysicsBody2D(world, 0, 0)\n"
+                        "PhysicsBodyIgnore b, a, True\n");
+    int32_t count = model.document.lines.count;
+    settings_add(&model, object_named("a"), "PhysicsBodyIgnore");
+    settings_add(&model, object_named("world"), "PhysicsLayerCollision");
+    settings_add(&model, object_named("world"), "PhysicsLayerName");
+    commit();
+    ck_assert_int_eq(model.document.lines.count, count + 3);
+    ASSERT(GetPhysicsBodyIgnore(handle_named("a"), handle_named("b")));
+    ASSERT(!GetPhysicsLayerCollision(handle_named("world"), 0, 0));
+    ck_assert_str_eq(GetPhysicsLayerName(handle_named("world"), 0), "walls");
+}

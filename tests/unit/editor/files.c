@@ -117,6 +117,39 @@ TEST(a_variable_that_is_used_twice_ends_with_its_last_object) {
     ASSERT(!scene_file_is_changed(&scene_file, &model));
 }
 
+TEST(objects_that_shared_a_variable_get_the_lowest_free_numbers) {
+    open_scene(WORLD_2D "b = CreatePhysicsBody2D(world,1,0)\ns = PhysicsBodyCircle(b,1)\nPhysicsShapeFriction s,1\n"
+                        "b = CreatePhysicsBody2D(world,2,0)\ns = PhysicsBodyCircle(b,2)\nPhysicsShapeFriction s,2\n"
+                        "b = CreatePhysicsBody2D(world,3,0)\nb3 = CreatePhysicsBody2D(world,4,0)\n");
+    ck_assert_str_eq(
+        scene_text(),
+        WORLD_2D "b2 = CreatePhysicsBody2D(world, 1, 0)\ns2 = PhysicsBodyCircle(b2, 1)\nPhysicsShapeFriction s2, 1\n"
+                 "b4 = CreatePhysicsBody2D(world, 2, 0)\ns = PhysicsBodyCircle(b4, 2)\nPhysicsShapeFriction s,2\n"
+                 "b = CreatePhysicsBody2D(world,3,0)\nb3 = CreatePhysicsBody2D(world,4,0)\n");
+    edit_delete(&model, object_named("b2"));
+    int32_t added = edit_add_body(&model, "b", VEC3_ZERO, BODY_DYNAMIC);
+    ck_assert_int_eq(added, object_named("b2"));
+    document_rename(&model.document, object_named("b4"), "b");
+    document_rename(&model.document, object_named("b3"), "other");
+    added = edit_add_body(&model, "b", VEC3_ZERO, BODY_DYNAMIC);
+    ck_assert_int_eq(added, object_named("b3"));
+}
+
+TEST(a_variable_that_the_editor_makes_up_is_not_one_that_the_file_set) {
+    open_scene(WORLD_2D "b = CreatePhysicsBody2D(world, 1, 0)\nb = CreatePhysicsBody2D(world, 2, 0)\n"
+                        "PhysicsBodyTag b2, 1\n");
+    ASSERT_CONTAINS(scene_file.objection, "Line 4 of scene.bb is other code");
+    ck_assert_int_eq(GetPhysicsBodyTag(handle_named("b2")), 0);
+}
+
+TEST(lines_that_need_a_refused_one_are_left_out_and_counted) {
+    open_scene(WORLD_2D "b = CreatePhysicsBody2D(world, 1, 0)\n\ns = PhysicsBodyCircle(b, -1)\n"
+                        "PhysicsShapeFriction s, 1\n\nPhysicsBodyRect b, 0, 0\nPhysicsBodyTag b, 7\n");
+    ASSERT_CONTAINS(scene_file.objection, "Line 4 of scene.bb is refused (PhysicsBodyCircle");
+    ASSERT_CONTAINS(scene_file.objection, "leaves out 3 lines");
+    ck_assert_str_eq(scene_text(), WORLD_2D "b = CreatePhysicsBody2D(world, 1, 0)\n\nPhysicsBodyTag b, 7\n");
+}
+
 TEST(unsaved_work_is_kept_until_it_is_saved) {
     open_scene(HAND_WRITTEN);
     move_crate();

@@ -1,7 +1,7 @@
 // Saved worlds, frames of logs, and images, as scenes.
 #include <stdlib.h>
 
-#include "commands/cli/editor/model/import.h"
+#include "commands/cli/editor/model/pictures.h"
 #include "tests/unit/editor/scenes.h"
 
 static const char PENDULUM[] =
@@ -51,12 +51,12 @@ TEST(a_shape_fits_an_image_and_keeps_its_settings) {
     open_scene(WORLD_2D
                "b = CreatePhysicsBody2D(world, 100, 100)\ns = PhysicsBodyCircle(b, 5, 3)\nPhysicsShapeFriction s, 2\n");
     command_set_error_mode(ERROR_MODE_SILENT);
-    ASSERT(!import_image(&model, object_named("b"), "absent.png"));
+    ASSERT(!edit_set_image(&model, object_named("b"), "absent.png"));
     ASSERT_CONTAINS(model.message, "absent.png\" does not exist");
     document_revert(&model.document);
-    ASSERT(import_image(&model, object_named("b"), "bar.bmp"));
+    ASSERT(edit_set_image(&model, object_named("b"), "bar.bmp"));
     for (int32_t type = PHYSICS_BOX; type <= PHYSICS_HULL; type += PHYSICS_HULL - PHYSICS_BOX) {
-        ASSERT_THAT(import_fitted_shapes(&model, object_named("b"), type), "%s", model.message);
+        ASSERT_THAT(edit_fit_to_image(&model, object_named("b"), type), "%s", model.message);
         commit();
         int32_t body = handle_named("b");
         ck_assert_int_eq(CountPhysicsShapes(body), 1);

@@ -97,6 +97,11 @@ int32_t document_world(const Document *document) {
     return document_next(document, KIND_WORLD, 0, &(int32_t){0});
 }
 
+int32_t document_body_of(const Document *document, int32_t object) {
+    HandleKind kind = document_kind(document, object);
+    return kind == KIND_SHAPE ? line_subject(document_maker(document, object)) : kind == KIND_BODY ? object : 0;
+}
+
 const SceneLine *document_find(const Document *document, int32_t object, const char *command) {
     const CommandInfo *wanted = command_named(command);
     for (int32_t i = document->lines.count - 1; i >= 0; i--)
@@ -120,7 +125,13 @@ static void index_maker(Document *document, const SceneLine *line) {
         document->has_failed = true;
 }
 
+// Called whenever a variable may have become free.
+static void forget_numbers(Document *document) {
+    key_map_free(&document->numbers);
+}
+
 void document_reindex(Document *document) {
+    forget_numbers(document);
     for (int32_t i = 0; i < document->makers.count; i++)
         document->makers.items[i] = NULL;
     for (int32_t i = 0; i < document->lines.count; i++)
@@ -185,16 +196,30 @@ static size_t spell_as_variable(const char *wish, const char *noun, char name[VA
     return length ? length : (size_t)snprintf(name, VARIABLE_SIZE, "%s", noun);
 }
 
-static void choose_variable(const Document *document, const SceneLine *maker, const char *wish,
-                            char name[VARIABLE_SIZE]) {
+static bool is_free_for(const Document *document, const SceneLine *maker, const char *name) {
+    int32_t holder = document_variable(document, name);
+    return (!holder || holder == maker->made) && !is_reserved(name);
+}
+
+// A name that is taken ends in the lowest number from 2 that makes it free.
+static void choose_variable(Document *document, const SceneLine *maker, const char *wish, char name[VARIABLE_SIZE]) {
     const char *noun = maker->command->result_kind->name;
     size_t length = spell_as_variable(wish, noun, name);
     if (is_reserved(name))
         length += (size_t)snprintf(name + length, VARIABLE_SIZE - length, "_%s", noun);
+    if (is_free_for(document, maker, name))
+        return;
     while (length > 1 && is_digit(name[length - 1]))
         length--;
-    for (int32_t number = 2, holder; (holder = document_variable(document, name)) && holder != maker->made; number++)
+    name[length] = '\0';
+    uint64_t stem = variable_key(name);
+    int32_t number = max_int(key_map_get(&document->numbers, stem), 2);
+    for (;; number++) {
         snprintf(name + length, VARIABLE_SIZE - length, "%d", number);
+        if (is_free_for(document, maker, name))
+            break;
+    }
+    document->has_failed |= !key_map_set(&document->numbers, stem, number);
 }
 
 static void name_what_is_mentioned(Document *document, const SceneLine *line) {
@@ -274,7 +299,12 @@ void document_replace(Document *document, const SceneLine *old, SceneLine line) 
 void document_rename(Document *document, int32_t object, const char *wish) {
     const SceneLine *maker = document_maker(document, object);
     char variable[VARIABLE_SIZE] = "";
+    bool frees_variable = *maker->variable != '\0';
+    if (frees_variable)
+        forget_numbers(document);
     choose_variable(document, maker, wish, variable);
+    if (frees_variable)
+        forget_numbers(document);
     if (strcmp(variable, maker->variable) == 0)
         return;
     for (int32_t i = document_index(document, maker); i < document->lines.count; i++) {
@@ -286,6 +316,26 @@ void document_rename(Document *document, int32_t object, const char *wish) {
     }
 }
 
+void document_separate_variables(Document *document) {
+    bool *is_renamed = memory_allocate_items((size_t)document->last_object + 1, sizeof *is_renamed);
+    document->has_failed |= !is_renamed;
+    for (int32_t i = 0; is_renamed && !document->has_failed && i < document->lines.count; i++) {
+        SceneLine line = *document->lines.items[i];
+        char variable[VARIABLE_SIZE];
+        if (*line.variable && document_variable(document, line.variable) != line.made) {
+            choose_variable(document, &line, line.variable, variable);
+            line.variable = variable;
+            is_renamed[line.made] = true;
+        }
+        bool is_changed = is_renamed[line.made];
+        for (int32_t n = 0; n < argument_count(&line); n++)
+            is_changed |= is_renamed[object_argument(&line, n)];
+        if (is_changed)
+            replace_at(document, i, line);
+    }
+    memory_free(is_renamed);
+}
+
 static bool mentions_what_is_gone(const Document *document, const SceneLine *line) {
     for (int32_t i = 0; i < argument_count(line); i++)
         if (object_argument(line, i) && !document_maker(document, object_argument(line, i)))
@@ -293,22 +343,30 @@ static bool mentions_what_is_gone(const Document *document, const SceneLine *lin
     return false;
 }
 
-void document_remove(Document *document, const SceneLine *line) {
+void document_remove_each(Document *document, bool (*goes)(void *context, const SceneLine *line), void *context) {
     SceneLines *lines = &document->lines;
-    int32_t kept = document_index(document, line);
-    if (kept < 0)
-        return;
+    int32_t kept = 0;
     bool follows_removed = false;
-    for (int32_t i = kept; i < lines->count; i++) {
+    for (int32_t i = 0; i < lines->count; i++) {
         const SceneLine *next = lines->items[i];
         bool doubles_gap = follows_removed && is_empty_line(next) && kept > 0 && is_empty_line(lines->items[kept - 1]);
-        follows_removed = next == line || doubles_gap || mentions_what_is_gone(document, next);
+        follows_removed = doubles_gap || goes(context, next) || mentions_what_is_gone(document, next);
         if (!follows_removed)
             lines->items[kept++] = next;
         else if (next->made)
             document->makers.items[next->made] = NULL;
     }
     lines->count = kept - (follows_removed && kept > 0 && is_empty_line(lines->items[kept - 1]));
+    forget_numbers(document);
+}
+
+static bool is_the_line(void *wanted, const SceneLine *line) {
+    return line == *(const SceneLine **)wanted;
+}
+
+void document_remove(Document *document, const SceneLine *line) {
+    if (line)
+        document_remove_each(document, is_the_line, (void *)&line);
 }
 
 void document_clear(Document *document) {

@@ -36,6 +36,7 @@ typedef struct {
     SceneLines lines, committed;
     SceneLines makers; // by object; NULL for one that is not in the scene
     KeyMap variables;  // from a name's hash to the object that last had it
+    KeyMap numbers;    // from the hash of a name without its digits to a number below which all are taken
     ARRAY(SceneLine *) pool;
     int32_t committed_pool, last_object, committed_object;
     ARRAY(Revision) revisions;
@@ -67,17 +68,23 @@ void document_end_paragraph(Document *document);
 void document_replace(Document *document, const SceneLine *old, SceneLine line);
 // Takes with it all that needs what it makes.
 void document_remove(Document *document, const SceneLine *line);
+// The same for each line that `goes` picks. It is asked about the lines in order, once those before have gone.
+void document_remove_each(Document *document, bool (*goes)(void *context, const SceneLine *line), void *context);
 void document_clear(Document *document);
 // After `lines` has been changed directly.
 void document_reindex(Document *document);
 // Gives the object the free variable that is nearest to `wish`, which may be any text.
 void document_rename(Document *document, int32_t object, const char *wish);
+// After reading: a variable that was set several times stays with its last object, and the others get their own.
+void document_separate_variables(Document *document);
 
 // NULL, KIND_NONE or 0 for what is not there.
 const SceneLine *document_maker(const Document *document, int32_t object);
 HandleKind document_kind(const Document *document, int32_t object);
 int32_t document_variable(const Document *document, const char *name);
 int32_t document_world(const Document *document);
+// A shape's body, or a body itself.
+int32_t document_body_of(const Document *document, int32_t object);
 // The last call of this command on the object.
 const SceneLine *document_find(const Document *document, int32_t object, const char *command);
 int32_t document_index(const Document *document, const SceneLine *line);

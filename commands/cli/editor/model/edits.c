@@ -79,8 +79,7 @@ static int32_t insert_geometry(Model *model, int32_t *at, int32_t body, const Sh
     SceneLine line = line_calling("CreatePhysicsGeometry");
     line.variable = name;
     int32_t geometry = document_insert(&model->document, (*at)++, line);
-    line = line_calling("AddPhysicsVertex");
-    line.arguments[0].i = geometry;
+    line = line_about("AddPhysicsVertex", geometry);
     for (int32_t i = 0; i < plan->point_count; i++) {
         line_set_vector(&line, 1, plan->points[i]);
         document_insert(&model->document, (*at)++, line);
@@ -93,8 +92,7 @@ int32_t edit_add_shape(Model *model, int32_t body, const ShapePlan *plan) {
     if (!body)
         return 0;
     int32_t at = end_of_body(document, body), geometry = 0;
-    SceneLine line = line_calling(plan->command);
-    line.arguments[0].i = body;
+    SceneLine line = line_about(plan->command, body);
     for (int32_t i = 1; i < line.command->parameter_count; i++) {
         const ParameterInfo *parameter = &line.command->parameters[i];
         if (parameter->kinds[0])
@@ -107,10 +105,8 @@ int32_t edit_add_shape(Model *model, int32_t body, const ShapePlan *plan) {
             line.arguments[i].f = vec3_component(plan->size, i - 1);
     }
     int32_t shape = document_insert(document, at, line);
-    line = line_calling("FreePhysicsGeometry");
-    line.arguments[0].i = geometry;
     if (geometry)
-        document_insert(document, at + 1, line);
+        document_insert(document, at + 1, line_about("FreePhysicsGeometry", geometry));
     return shape;
 }
 

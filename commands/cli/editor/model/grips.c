@@ -114,7 +114,7 @@ static void list_joint(const Model *model, int32_t object, float reach, Grips *g
     const Document *document = &model->document;
     const World *world = model->build.world->core;
     const SceneLine *maker = document_maker(document, object);
-    const Joint *state = world_joint(world, handle_find(build_handle(&model->build, object)).index);
+    const Joint *state = build_joint(&model->build, object);
     JointView joint = {.state = state, .object = object, .reach = reach};
     joint.centre_of_b = vec3_scale(world_body(world, state->body[1])->center, model_scale(model));
     for (int32_t side = 0; side < 2; side++) {

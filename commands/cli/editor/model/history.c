@@ -113,5 +113,6 @@ void document_free(Document *document) {
     ARRAY_FREE(&document->committed);
     ARRAY_FREE(&document->makers);
     key_map_free(&document->variables);
+    key_map_free(&document->numbers);
     *document = (Document){0};
 }

@@ -126,7 +126,7 @@ static int32_t emit_geometry(Import *import, const Shape *shape, SceneLine *line
     for (int32_t i = 0; shape->kind == SHAPE_SPHERE_HULL && i < shape->sphere_hull->count; i++)
         emit_vertex(import, geometry, shape->sphere_hull->spheres[i].center, 2 * shape->sphere_hull->spheres[i].radius);
     for (int32_t i = 0; shape_is_planar(shape->kind) && i < shape->outline->count; i++)
-        emit_vertex(import, geometry, vec3(shape->outline->points[i].x, shape->outline->points[i].y, 0), 0);
+        emit_vertex(import, geometry, vec2_to_vec3(shape->outline->points[i]), 0);
     if (shape->kind == SHAPE_HEIGHTFIELD || shape->kind == SHAPE_CHAIN)
         line->arguments[2].i = shape->kind == SHAPE_CHAIN ? shape->outline->is_closed : shape->mesh->columns;
     return line->arguments[1].i = geometry;
@@ -143,19 +143,23 @@ static const char *const SHAPE_COMMANDS[] = {
     [SHAPE_POLYGON] = "PhysicsBodyPolygon", [SHAPE_CHAIN] = "PhysicsBodyChain",
 };
 
-static Vec3 size_of(const Shape *shape, float scale) {
+const char *import_shape_command(const Shape *shape) {
+    return SHAPE_COMMANDS[shape->kind];
+}
+
+Vec3 import_shape_size(const Shape *shape, float scale) {
     return vec3_scale(bounds_size(shape_bounds(shape, POSE_IDENTITY)), scale);
 }
 
 static void emit_shape(Import *import, int32_t body, const BodyShape *source, const Shape *shape) {
-    SceneLine line = line_about(SHAPE_COMMANDS[shape->kind], body);
+    SceneLine line = line_about(import_shape_command(shape), body);
     int32_t geometry = shape_data(shape) ? emit_geometry(import, shape, &line) : 0;
     if (shape->kind == SHAPE_EDGE) {
         line_set_vector(&line, 1, vec3_scale(vec3(shape->edge.x1, shape->edge.y1, 0), import->scale));
         line_set_vector(&line, 3, vec3_scale(vec3(shape->edge.x2, shape->edge.y2, 0), import->scale));
     }
     for (int32_t i = 1; !geometry && shape->kind != SHAPE_EDGE && i < line.command->required_count; i++)
-        line.arguments[i].f = vec3_component(size_of(shape, import->scale), i - 1);
+        line.arguments[i].f = vec3_component(import_shape_size(shape, import->scale), i - 1);
     if (command_parameter(line.command, "density") >= 0)
         line.arguments[command_parameter(line.command, "density")].f = source->density;
     int32_t object = emit_object(import, line, 0, source->name, NULL, 0);
@@ -181,8 +185,8 @@ static SceneLine body_line(const Import *import, const Body *body, const BodySha
                                                          : "CreatePhysicsBody",
                                 import->world);
     if (capsule) {
-        line.arguments[2].f = size_of(&capsule->geometry, import->scale).x;
-        line.arguments[3].f = size_of(&capsule->geometry, import->scale).y;
+        line.arguments[2].f = import_shape_size(&capsule->geometry, import->scale).x;
+        line.arguments[3].f = import_shape_size(&capsule->geometry, import->scale).y;
         return line;
     }
     if (import->source->planar)
@@ -252,7 +256,7 @@ static void emit_joint(Import *import, const Joint *joint, int32_t number) {
     if (!object)
         return;
     // A joint is made at its zero, so one that has moved from there needs its frames put back.
-    const Joint *made = world_joint(import->copy.world->core, handle_find(build_handle(&import->copy, object)).index);
+    const Joint *made = build_joint(&import->copy, object);
     for (int32_t side = frames_agree(joint, made) ? 2 : 0; side < 2; side++) {
         SceneLine line = line_about("PhysicsJointFrame", object);
         line.arguments[1].i = side;
@@ -304,95 +308,10 @@ static void emit_world(Import *import, int32_t handle) {
         emit_joint(import, world_joint(source, source->joint_order.items[i]), i + 1);
 }
 
-static bool finish(Import *import) {
-    build_free(&import->copy);
-    key_map_free(&import->objects);
-    return !import->has_failed;
-}
-
 bool import_world(Model *model, const PhysicsWorld *source) {
     Import import = {.model = model, .source = source->core, .scale = physics_length_scale(source)};
     emit_world(&import, source->handle);
-    return finish(&import) && model_commit(model);
-}
-
-bool import_image(Model *model, int32_t body, const char *file) {
-    Document *document = &model->document;
-    char name[2 * VARIABLE_SIZE];
-    if (document->has_failed)
-        return model_fail_memory(model);
-    snprintf(name, sizeof name, "%s image", document_maker(document, body)->variable);
-    SceneLine line = line_calling("LoadImage");
-    line.arguments[0].s = string_view(file);
-    line.variable = name;
-    const SceneLine *old = document_find(document, body, "PhysicsBodyImage");
-    int32_t old_image = old ? old->arguments[1].i : 0, users = 0;
-    for (int32_t i = 0; old_image && i < document->lines.count; i++)
-        users += line_mentions(document->lines.items[i], old_image);
-    if (users == 1)
-        document_remove(document, document_maker(document, old_image));
-    int32_t image = document_insert(document, document_index(document, document_maker(document, body)), line);
-    line = line_about("PhysicsBodyImage", body);
-    line.arguments[1].i = image;
-    edit_set(model, line);
-    Build trial = {0};
-    bool is_loaded =
-        model_build(model, &trial) && (build_handle(&trial, image) || model_fail(model, "%s", model->image_fault));
-    build_free(&trial);
-    return is_loaded;
-}
-
-// The new shape takes over the settings of the body's first.
-static void emit_fitted(Import *import, const Build *fitted, int32_t body, int32_t shape, int32_t old_shape) {
-    static const char *const own[] = {"PhysicsShapeOffset", "PhysicsShapeSize", NULL};
-    Document *document = &import->model->document;
-    const BodyShape *made = world_shape(fitted->world->core, shape);
-    const Shape *geometry = &made->geometry;
-    ShapePlan plan = {.command = SHAPE_COMMANDS[geometry->kind],
-                      .size = edit_round(import->model, size_of(geometry, import->scale))};
-    Vec3 points[POLYGON_MAX_POINTS];
-    for (; geometry->kind == SHAPE_POLYGON && plan.point_count < geometry->outline->count; plan.point_count++) {
-        Vec2 point = geometry->outline->points[plan.point_count];
-        points[plan.point_count] = edit_round(import->model, vec3_scale(vec3(point.x, point.y, 0), import->scale));
-        plan.points = points;
-    }
-    int32_t object = edit_add_shape(import->model, body, &plan);
-    const SceneLine *maker = document_maker(document, object);
-    if (maker && old_shape) {
-        SceneLine line = *maker;
-        line.arguments[command_parameter(line.command, "density")].f = made->density;
-        document_replace(document, maker, line);
-    }
-    Pose offset = {vec3_scale(made->offset.position, import->scale), made->offset.rotation};
-    edit_place(import->model, object, pose_mul(edit_pose(import->model, body), offset));
-    for (int32_t i = 0; object && old_shape && i < document->lines.count; i++) {
-        SceneLine line = *document->lines.items[i];
-        if (line_subject(&line) != old_shape || command_is_among(line.command, own))
-            continue;
-        line.arguments[0].i = object;
-        line.text = NULL;
-        edit_add_setting(import->model, line);
-    }
-}
-
-bool import_fitted_shapes(Model *model, int32_t body, int32_t shape_type) {
-    Document *document = &model->document;
-    Import import = {.model = model, .scale = model_scale(model)};
-    int32_t last_old = document->last_object, first_old = document_next(document, KIND_SHAPE, body, &(int32_t){0});
-    SceneLine fit = line_about("PhysicsBodyFitImage", body);
-    fit.arguments[1].i = shape_type;
-    const SceneLine *old_maker = document_maker(document, first_old);
-    if (old_maker && command_parameter(old_maker->command, "density") >= 0)
-        fit.arguments[2] = old_maker->arguments[command_parameter(old_maker->command, "density")];
-    import.has_failed = !model_build(model, &import.copy) || !model_run_line(model, &import.copy, &fit);
-    if (import.has_failed)
-        return finish(&import);
-    const World *world = import.copy.world->core;
-    const Body *fitted = world_body(world, handle_find(build_handle(&import.copy, body)).index);
-    for (int32_t id = fitted->first_shape; id != NO_ID; id = world_shape(world, id)->next)
-        if (!build_object(&import.copy, world_shape(world, id)->handle))
-            emit_fitted(&import, &import.copy, body, id, first_old);
-    for (int32_t old; (old = document_next(document, KIND_SHAPE, body, &(int32_t){0})) && old <= last_old;)
-        edit_delete(model, old);
-    return finish(&import);
+    build_free(&import.copy);
+    key_map_free(&import.objects);
+    return !import.has_failed && model_commit(model);
 }

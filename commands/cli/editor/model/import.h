@@ -6,7 +6,6 @@
 // Fills an empty model, and commits. Contacts, sleep and entities are not carried over.
 bool import_world(Model *model, const PhysicsWorld *source);
 
-// Gives a 2D body the picture in this file, which is named from the scene's folder. Pending until model_commit.
-bool import_image(Model *model, int32_t body, const char *file);
-// Replaces the body's shapes with those that PhysicsBodyFitImage makes, written out in full. Likewise pending.
-bool import_fitted_shapes(Model *model, int32_t body, int32_t shape_type);
+// The command that makes such a shape, and the size of the box around it.
+const char *import_shape_command(const Shape *shape);
+Vec3 import_shape_size(const Shape *shape, float scale);

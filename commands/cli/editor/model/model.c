@@ -26,6 +26,14 @@ int32_t build_object(const Build *build, int32_t handle) {
     return key_map_get(&build->objects, (uint64_t)handle);
 }
 
+int32_t build_body_object(const Build *build, int32_t id) {
+    return build_object(build, body_handle(build->world, id));
+}
+
+const Joint *build_joint(const Build *build, int32_t object) {
+    return world_joint(build->world->core, handle_find(build_handle(build, object)).index);
+}
+
 void build_free(Build *build) {
     for (int32_t i = 0; i < build->handles.count; i++)
         if (handle_find(build->handles.items[i]).kind == KIND_GEOMETRY)
@@ -107,12 +115,10 @@ bool model_run_line(Model *model, Build *build, const SceneLine *line) {
 bool model_build(Model *model, Build *build) {
     const Document *document = &model->document;
     Build fresh = {0};
-    model->refused = NULL;
     if (document->has_failed)
         return model_fail_memory(model);
     for (int32_t i = 0; i < document->lines.count; i++) {
         if (!model_run_line(model, &fresh, document->lines.items[i])) {
-            model->refused = document->lines.items[i];
             build_free(&fresh);
             return false;
         }

@@ -4,6 +4,7 @@
 
 #include "commands/cli/editor/model/document.h"
 #include "commands/physics/world.h"
+#include "core/dynamics/joints/joint.h"
 
 // What a document's lines made. Zeroed at first.
 typedef struct {
@@ -23,9 +24,8 @@ typedef struct {
     Build build;
     const char *path; // of the scene, beside which its images are; or NULL
     ARRAY(LoadedImage) images;
-    const SceneLine *refused; // by the last model_build, or NULL
-    char image_fault[512];    // why the last picture that could not be read could not, or ""
-    char message[1024];       // why the last thing that failed did
+    char image_fault[512]; // why the last picture that could not be read could not, or ""
+    char message[1024];    // why the last thing that failed did
 } Model;
 
 void model_close(Model *model);
@@ -40,6 +40,10 @@ void build_free(Build *build);
 // Each is 0 for none.
 int32_t build_handle(const Build *build, int32_t object);
 int32_t build_object(const Build *build, int32_t handle);
+// The object of the body with this id.
+int32_t build_body_object(const Build *build, int32_t id);
+// For an object that is a joint.
+const Joint *build_joint(const Build *build, int32_t object);
 
 // Makes the pending edits a step of the history if the commands accept them, and else reverts them.
 bool model_commit(Model *model);

@@ -54,7 +54,7 @@ static Pose own_pose(const Document *document, int32_t object) {
 
 static Pose parent_pose(const Document *document, int32_t object) {
     bool is_shape = document_kind(document, object) == KIND_SHAPE;
-    return own_pose(document, is_shape ? line_subject(document_maker(document, object)) : 0);
+    return own_pose(document, is_shape ? document_body_of(document, object) : 0);
 }
 
 Pose edit_pose(const Model *model, int32_t object) {

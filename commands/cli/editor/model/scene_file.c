@@ -66,6 +66,23 @@ static bool adopt_path(SceneFile *file, Model *model, char *path) {
     return true;
 }
 
+typedef struct {
+    Model *model;
+    Reading *reading;
+    Build build;
+} Trial;
+
+// A command that refuses changes nothing, so the lines that follow can run in the same build.
+static bool is_refused(void *context, const SceneLine *line) {
+    Trial *trial = context;
+    if (model_run_line(trial->model, &trial->build, line))
+        return false;
+    char reason[sizeof trial->model->message + 16];
+    snprintf(reason, sizeof reason, "is refused (%s)", trial->model->message);
+    reading_leave_out(trial->reading, line->number, reason);
+    return true;
+}
+
 // Lines that a command refuses are left out, like other code.
 static bool read_scene(Model *model, const ByteWriter *bytes, Reading *reading) {
     size_t length;
@@ -73,22 +90,16 @@ static bool read_scene(Model *model, const ByteWriter *bytes, Reading *reading) 
                                          (size_t)bytes->bytes.count, &length);
     if (!text)
         return model_fail_memory(model);
-    document_clear(&model->document);
     *reading = scene_text_read(&model->document, text, length);
     memory_free(text);
-    Build trial = {0};
-    while (!model_build(model, &trial) && model->refused) {
-        char reason[sizeof model->message + 16];
-        snprintf(reason, sizeof reason, "is refused (%s)", model->message);
-        reading_leave_out(reading, model->refused->number, reason);
-        document_remove(&model->document, model->refused);
-    }
-    build_free(&trial);
+    Trial trial = {.model = model, .reading = reading};
+    document_remove_each(&model->document, is_refused, &trial);
+    build_free(&trial.build);
     return true;
 }
 
 static bool open_text(SceneFile *file, Model *model, const ByteWriter *bytes) {
-    Reading reading;
+    Reading reading = {0};
     if (!read_scene(model, bytes, &reading) || !model_commit(model))
         return false;
     file->ends_with_crlf = reading.ends_with_crlf;

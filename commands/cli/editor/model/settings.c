@@ -1,7 +1,7 @@
 #include "commands/cli/editor/model/settings.h"
 
 #include "core/base/encoding.h"
-#include "core/dynamics/joints/joint.h"
+#include "tumble/physics.h"
 
 static bool is_capital(char letter) {
     return letter >= 'A' && letter <= 'Z';
@@ -108,22 +108,33 @@ bool settings_can_add(const Model *model, int32_t object, const char *command) {
     return kind != KIND_BODY || another_body(document, object);
 }
 
-void settings_add(Model *model, int32_t object, const char *command) {
-    SceneLine line = line_about(command, object);
-    HandleKind kind = document_kind(&model->document, object);
-    if (kind == KIND_BODY)
-        line.arguments[1].i = another_body(&model->document, object);
-    if (strcmp(command, "PhysicsLayerCollision") == 0)
-        line.arguments[3].i = true;
-    if (kind != KIND_JOINT) {
-        edit_add_setting(model, line);
-        return;
-    }
-    const Joint *joint = world_joint(model->build.world->core, handle_find(build_handle(&model->build, object)).index);
+static void add_frames(Model *model, SceneLine line) {
+    const Joint *joint = build_joint(&model->build, line_subject(&line));
     for (int32_t side = 0; side < 2; side++) {
         line.arguments[1].i = side;
         line_set_vector(&line, 2, edit_round(model, vec3_scale(joint->frames[side].position, model_scale(model))));
         line_set_rotation(&line, 5, joint->frames[side].rotation, model_is_planar(model));
         edit_add_setting(model, line);
     }
+}
+
+// The new line says what already holds, since it would overrule an earlier one about the same pair or layer.
+void settings_add(Model *model, int32_t object, const char *command) {
+    const Document *document = &model->document;
+    const SceneLine *last = document_find(document, object, command);
+    SceneLine line = line_about(command, object);
+    if (document_kind(document, object) == KIND_JOINT) {
+        add_frames(model, line);
+        return;
+    }
+    if (document_kind(document, object) == KIND_BODY) {
+        int32_t other = line.arguments[1].i = another_body(document, object);
+        line.arguments[2].i =
+            GetPhysicsBodyIgnore(build_handle(&model->build, object), build_handle(&model->build, other));
+    } else if (last) {
+        memcpy(line.arguments, last->arguments, sizeof line.arguments);
+    } else if (command_is(line.command, "PhysicsLayerCollision")) {
+        line.arguments[3].i = true;
+    }
+    edit_add_setting(model, line);
 }

@@ -13,7 +13,7 @@ typedef struct {
     bool ends_with_crlf;
 } Reading;
 
-// Appends the lines of UTF-8 text.
+// Replaces the document's lines with those of UTF-8 text.
 Reading scene_text_read(Document *document, const char *text, size_t length);
 // Notes a line that is left out.
 void reading_leave_out(Reading *reading, int32_t number, const char *reason);

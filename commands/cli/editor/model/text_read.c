@@ -166,7 +166,7 @@ static bool take_call(Cursor *cursor, SceneLine *line, char variable[VARIABLE_SI
 }
 
 // Returns why it is left out, or NULL. `room` is twice as long as the text, and then some.
-static const char *read_line(Document *document, const char *text, int32_t number, char *room) {
+static const char *read_line(Document *document, const char *text, int32_t number, char *room, bool *has_world) {
     Cursor cursor = {.document = document, .at = text};
     SceneLine line = {0};
     char variable[VARIABLE_SIZE] = "";
@@ -178,20 +178,19 @@ static const char *read_line(Document *document, const char *text, int32_t numbe
         *cursor.strings++ = '\0';
         if (!take_call(&cursor, &line, variable) || (declares && !*variable))
             return "is other code than a scene's";
-        if (line.command->result_kind && line.command->result_kind->base == KIND_WORLD && document_world(document))
+        bool makes_world = line.command->result_kind && line.command->result_kind->base == KIND_WORLD;
+        if (makes_world && *has_world)
             return "makes a second world";
+        *has_world |= makes_world;
         while (strchr(" \t", cursor.at[-1]))
             cursor.at--;
         line.opening = room;
         line.comment = strchr(cursor.at, ';') ? cursor.at : NULL;
     }
-    // A variable that is used again ends up with its last object, so the one before needs another.
-    int32_t earlier = *variable ? document_variable(document, variable) : 0;
     line.variable = variable;
     line.text = text;
     line.number = number;
-    if (document_append(document, line) && earlier)
-        document_rename(document, earlier, variable);
+    document_append(document, line);
     return NULL;
 }
 
@@ -205,6 +204,8 @@ void reading_leave_out(Reading *reading, int32_t number, const char *reason) {
 Reading scene_text_read(Document *document, const char *text, size_t length) {
     Reading reading = {0};
     ARRAY(char) buffer = {0};
+    bool has_world = false;
+    document_clear(document);
     for (size_t start = 0, number = 1; start < length && !document->has_failed; number++) {
         size_t end = start;
         while (end < length && text[end] != '\n' && text[end] != '\r')
@@ -216,9 +217,9 @@ Reading scene_text_read(Document *document, const char *text, size_t length) {
         }
         memcpy(buffer.items, text + start, size);
         buffer.items[size] = '\0';
-        const char *reason = strlen(buffer.items) < size
-                                 ? "is not text"
-                                 : read_line(document, buffer.items, (int32_t)number, buffer.items + size + 1);
+        const char *reason = strlen(buffer.items) < size ? "is not text"
+                                                         : read_line(document, buffer.items, (int32_t)number,
+                                                                     buffer.items + size + 1, &has_world);
         if (reason)
             reading_leave_out(&reading, (int32_t)number, reason);
         bool is_crlf = end + 1 < length && text[end] == '\r' && text[end + 1] == '\n';
@@ -226,6 +227,7 @@ Reading scene_text_read(Document *document, const char *text, size_t length) {
         start = end + 1 + is_crlf;
     }
     ARRAY_FREE(&buffer);
+    document_separate_variables(document);
     return reading;
 }
 
