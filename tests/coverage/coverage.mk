@@ -4,7 +4,6 @@
 COVERAGE_FLOOR := 90
 COVERAGE_BUILD := $(BUILD)/coverage
 COVERAGE_FLAGS := -fprofile-instr-generate -fcoverage-mapping
-HIDE_COUNTERS := -Wl,--exclude-libs,ALL,-z,start-stop-visibility=hidden # the libraries export only commands
 
 # Clang counts by the source's own structure, so optimising loses nothing. With %m, each process adds its counts to one
 # file for its program. The generator is counted as well, since the tests run it.
@@ -13,5 +12,5 @@ coverage:
 	@$(call install_packages,$(PACKAGES) $(TEST_PACKAGES) clang libclang-rt-dev llvm)
 	@rm -rf $(COVERAGE_BUILD)/counts $(COVERAGE_BUILD)/generated/done.mk
 	@+LLVM_PROFILE_FILE=$(abspath $(COVERAGE_BUILD))/counts/%m.profraw $(MAKE) BUILD=$(COVERAGE_BUILD) CC=clang \
-		HOST_CC='clang $(COVERAGE_FLAGS)' CFLAGS='-O1 $(COVERAGE_FLAGS)' LDFLAGS='$(HIDE_COUNTERS)' -k test; \
+		HOST_CC='clang $(COVERAGE_FLAGS)' CFLAGS='-O1 $(COVERAGE_FLAGS)' LDFLAGS=-Wl,--exclude-libs,ALL -k test; \
 	tests=$$?; tests/coverage/report.sh $(COVERAGE_BUILD) $(COVERAGE_FLOOR) && exit $$tests

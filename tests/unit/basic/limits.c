@@ -1,6 +1,8 @@
 // What is just within each limit works. Past it the refusal names the limit, and needs under a gigabyte to get there.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_DEFAULT
 #include "core/basic/limits.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -8,12 +10,15 @@
 
 #include "tests/unit/basic/in_process.h"
 
-// Each test has its own process. ASan reserves terabytes, so under it there is no cap.
+// ASan reserves terabytes, so under it there is no cap.
+static bool can_cap_memory(void) {
+    return !dlsym(RTLD_DEFAULT, "__asan_init");
+}
+
+// Each test has its own process.
 static void cap_memory(void) {
-#ifndef __SANITIZE_ADDRESS__
     const rlim_t gigabyte = 1000000000;
-    ASSERT(setrlimit(RLIMIT_AS, &(struct rlimit){gigabyte, gigabyte}) == 0);
-#endif
+    ASSERT(!can_cap_memory() || setrlimit(RLIMIT_AS, &(struct rlimit){gigabyte, gigabyte}) == 0);
 }
 
 static void assert_stops(const char *source, const char *message) {
@@ -102,10 +107,10 @@ TEST(the_heap_and_banks) {
     assert_stops("Dim a(99999999), b(99999999), c(99999999)", "the limit for strings, arrays and objects is 1024 MiB");
     assert_stops("Type T : Field v[99999999] : End Type : Repeat : p.T = New T : Forever", "objects is 1024 MiB");
     assert_stops("CreateBank 1073741825", "CreateBank: size must be");
-#ifndef __SANITIZE_ADDRESS__
+    if (!can_cap_memory())
+        return;
     assert_stops("Dim a(99999999), b(99999999), c(59999999)", "out of memory");
     assert_stops("CreateBank 1073741824", "CreateBank: there is not enough memory");
-#endif
 }
 
 TEST(recursion) {

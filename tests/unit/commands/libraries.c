@@ -3,8 +3,10 @@
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 
+// Under `make coverage` the linker also exports the bounds of the counters.
 static void expect_exports(const char *listing, bool is_graphics) {
-    ProgramRun run = run_shell("%s | awk 'NF == 3 && $3 !~ /^__odr_asan/ {print $3}' | LC_ALL=C sort -f", listing);
+    ProgramRun run =
+        run_shell("%s | awk 'NF == 3 && !/__llvm_prf_/ && $3 !~ /^__odr_asan/ {print $3}' | LC_ALL=C sort -f", listing);
     const char *expected = is_graphics ? "" : "tumble_private_table\n";
     for (int32_t i = 0; i < all_command_count; i++) {
         CommandLibrary library = all_commands[i]->library;
