@@ -75,28 +75,28 @@ TEST(a_hostile_log_is_refused_or_harmless) {
 
 // Cells are named, so that these cases outlive changes to the tables.
 typedef struct {
-    int scene;
     const char *table, *column;
+    int scene;
     int32_t cell; // in every row
     double value;
     const char *refusal; // or NULL if the world must load and step
 } Forgery;
 
 static const Forgery forgeries[] = {
-    {GOLDEN_PLANAR, "bodies", "center", 2, 1e-45, "structure (in world)"},
-    {GOLDEN_PLANAR, "bodies", "pose.position", 2, 1, "structure (in world)"},
-    {GOLDEN_PLANAR, "bodies", "local_center", 2, 1, "structure (in world)"},
-    {GOLDEN_PLANAR, "shapes", "offset.position", 2, 1, "structure (in world)"},
-    {GOLDEN_PLANAR, "characters", "drift", 2, 1e-12, "structure (in world)"},
-    {GOLDEN_PLANAR, "world", "layer_masks", 3, 0, "structure (in world)"},
-    {GOLDEN_PLANAR, "world", "pixels_per_metre", 0, 0, "pixels_per_metre (in world)"},
-    {GOLDEN_PLANAR, "world", "carried_time", 0, -1, "carried_time (in world)"},
-    {GOLDEN_PLANAR, "world", "carried_time", 0, 20, NULL},
-    {GOLDEN_PLANAR, "bodies", "serial", 0, 7, NULL},
-    {GOLDEN_SOLIDS, "shapes", "offset.rotation", 3, 1.004, "offset.rotation (in shapes)"},
-    {GOLDEN_SOLIDS, "shapes", "next", 0, 0, "structure (in world)"},
-    {GOLDEN_SOLIDS, "characters", "body", 0, -1, "structure (in world)"},
-    {GOLDEN_JOINTS, "joint_order", "id", 0, 0, "structure (in world)"},
+    {"bodies", "center", GOLDEN_PLANAR, 2, 1e-45, "structure (in world)"},
+    {"bodies", "pose.position", GOLDEN_PLANAR, 2, 1, "structure (in world)"},
+    {"bodies", "local_center", GOLDEN_PLANAR, 2, 1, "structure (in world)"},
+    {"shapes", "offset.position", GOLDEN_PLANAR, 2, 1, "structure (in world)"},
+    {"characters", "drift", GOLDEN_PLANAR, 2, 1e-12, "structure (in world)"},
+    {"world", "layer_masks", GOLDEN_PLANAR, 3, 0, "structure (in world)"},
+    {"world", "pixels_per_metre", GOLDEN_PLANAR, 0, 0, "pixels_per_metre (in world)"},
+    {"world", "carried_time", GOLDEN_PLANAR, 0, -1, "carried_time (in world)"},
+    {"world", "carried_time", GOLDEN_PLANAR, 0, 20, NULL},
+    {"bodies", "serial", GOLDEN_PLANAR, 0, 7, NULL},
+    {"shapes", "offset.rotation", GOLDEN_SOLIDS, 3, 1.004, "offset.rotation (in shapes)"},
+    {"shapes", "next", GOLDEN_SOLIDS, 0, 0, "structure (in world)"},
+    {"characters", "body", GOLDEN_SOLIDS, 0, -1, "structure (in world)"},
+    {"joint_order", "id", GOLDEN_JOINTS, 0, 0, "structure (in world)"},
 };
 
 static bool forge(void *context, const Chunk *chunk, ByteWriter *content) {
