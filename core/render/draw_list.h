@@ -74,7 +74,7 @@ typedef struct {
     ARRAY(DrawBatch) batches;
     ARRAY(DrawStyle) styles; // each is a user of its assets
     ARRAY(DrawInstance) instances;
-    ARRAY(SceneLine) lines;
+    ARRAY(WireLine) lines;
     DrawLight lights[DRAW_LIGHT_LIMIT]; // those with shadows come first
     int32_t light_count, shadow_count;
     Vec3 ambient;

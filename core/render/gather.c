@@ -238,7 +238,7 @@ static bool fill_list(Gatherer *gatherer, DrawList *list, Scene *scene, float tw
         if (!add_shot(gatherer, list, gatherer->cameras.items[i]))
             return false;
     if (scene->lines.count > 0)
-        memcpy(list->lines.items, scene->lines.items, (size_t)scene->lines.count * sizeof(SceneLine));
+        memcpy(list->lines.items, scene->lines.items, (size_t)scene->lines.count * sizeof(WireLine));
     scene->lines.count = 0;
     list->ambient = scene->ambient;
     list->is_wireframe = scene->is_wireframe;

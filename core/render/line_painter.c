@@ -33,10 +33,9 @@ static bool prepare(LinePainter *painter) {
     glGenBuffers(1, &painter->buffer);
     glBindVertexArray(painter->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, painter->buffer);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(SceneLine), buffer_offset(offsetof(SceneLine, from)));
-    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(SceneLine), buffer_offset(offsetof(SceneLine, to)));
-    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(SceneLine),
-                          buffer_offset(offsetof(SceneLine, color)));
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(WireLine), buffer_offset(offsetof(WireLine, from)));
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(WireLine), buffer_offset(offsetof(WireLine, to)));
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(WireLine), buffer_offset(offsetof(WireLine, color)));
     for (GLuint i = 0; i < 3; i++) {
         glEnableVertexAttribArray(i);
         glVertexAttribDivisor(i, 1);
@@ -50,7 +49,7 @@ bool line_painter_paint(LinePainter *painter, const DrawList *list, const DrawPa
     glUseProgram(painter->program);
     glBindVertexArray(painter->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, painter->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)list->lines.count * sizeof(SceneLine)), list->lines.items,
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)list->lines.count * sizeof(WireLine)), list->lines.items,
                  GL_STREAM_DRAW);
     ClipMatrix to_clip = uniforms_clip_matrix(pass);
     Vec3 eye = pass->eye.translation;

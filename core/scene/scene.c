@@ -36,7 +36,7 @@ void scene_free_textures(Scene *scene) {
 }
 
 bool scene_add_line(Scene *scene, Vec3 from, Vec3 to, uint32_t color) {
-    return scene->lines.count == LINE_LIMIT || ARRAY_PUSH(&scene->lines, (SceneLine){from, to, color});
+    return scene->lines.count == LINE_LIMIT || ARRAY_PUSH(&scene->lines, (WireLine){from, to, color});
 }
 
 void scene_capture(Scene *scene) {

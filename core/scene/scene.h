@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Vec3 from, to;
     uint32_t color; // 0xRRGGBB
-} SceneLine;
+} WireLine;
 
 // A brush that a program holds by handle.
 typedef struct SceneBrush {
@@ -43,7 +43,7 @@ struct Scene {
     int32_t screen_width, screen_height; // what a camera without a viewport fills
     Vec3 ambient;
     bool is_wireframe;
-    ARRAY(SceneLine) lines; // drawn by the next render, then forgotten
+    ARRAY(WireLine) lines; // drawn by the next render, then forgotten
     ARRAY(SceneBrush *) brushes;
     ARRAY(Texture *) textures; // those with handles, a reference each
     ARRAY(CollisionRule) collision_rules;

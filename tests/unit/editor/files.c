@@ -117,6 +117,11 @@ TEST(a_variable_that_is_used_twice_ends_with_its_last_object) {
     ASSERT(!scene_file_is_changed(&scene_file, &model));
 }
 
+TEST(a_global_variable_that_is_used_twice_stays_global) {
+    open_scene(WORLD_2D "Global b = CreatePhysicsBody2D(world, 1, 0)\nb = CreatePhysicsBody2D(world, 2, 0)\n");
+    ASSERT_CONTAINS(scene_text(), "\nGlobal b = CreatePhysicsBody2D(world, 2, 0)\n");
+}
+
 TEST(objects_that_shared_a_variable_get_the_lowest_free_numbers) {
     open_scene(WORLD_2D "b = CreatePhysicsBody2D(world,1,0)\ns = PhysicsBodyCircle(b,1)\nPhysicsShapeFriction s,1\n"
                         "b = CreatePhysicsBody2D(world,2,0)\ns = PhysicsBodyCircle(b,2)\nPhysicsShapeFriction s,2\n"

@@ -316,24 +316,34 @@ void document_rename(Document *document, int32_t object, const char *wish) {
     }
 }
 
+typedef struct {
+    bool is_renamed;
+    const char *opening; // from an earlier line that made its variable global, which its own line must now do
+} Separation;
+
 void document_separate_variables(Document *document) {
-    bool *is_renamed = memory_allocate_items((size_t)document->last_object + 1, sizeof *is_renamed);
-    document->has_failed |= !is_renamed;
-    for (int32_t i = 0; is_renamed && !document->has_failed && i < document->lines.count; i++) {
+    Separation *objects = memory_allocate_items((size_t)document->last_object + 1, sizeof *objects);
+    document->has_failed |= !objects;
+    for (int32_t i = 0; objects && !document->has_failed && i < document->lines.count; i++) {
         SceneLine line = *document->lines.items[i];
         char variable[VARIABLE_SIZE];
-        if (*line.variable && document_variable(document, line.variable) != line.made) {
+        int32_t keeper = *line.variable ? document_variable(document, line.variable) : line.made;
+        if (keeper != line.made) {
+            if (ascii_contains_ignoring_case(line.opening, "global"))
+                objects[keeper].opening = line.opening;
             choose_variable(document, &line, line.variable, variable);
             line.variable = variable;
-            is_renamed[line.made] = true;
+            objects[line.made].is_renamed = true;
         }
-        bool is_changed = is_renamed[line.made];
+        if (objects[line.made].opening)
+            line.opening = objects[line.made].opening;
+        bool is_changed = objects[line.made].is_renamed || objects[line.made].opening;
         for (int32_t n = 0; n < argument_count(&line); n++)
-            is_changed |= is_renamed[object_argument(&line, n)];
+            is_changed |= objects[object_argument(&line, n)].is_renamed;
         if (is_changed)
             replace_at(document, i, line);
     }
-    memory_free(is_renamed);
+    memory_free(objects);
 }
 
 static bool mentions_what_is_gone(const Document *document, const SceneLine *line) {
