@@ -1,4 +1,4 @@
-# make pictures   redraws docs/pictures/ by running the tutorial's programs and the car
+# make pictures   redraws docs/pictures/ by running the tutorial's programs and the README's
 
 # Each is a program's name, the frame to show, and the keys to hold.
 PICTURES := 01-box/62/ 02-bounce/85/ 03-push/62/ 04-joints/52/ 05-events/240/ 06-3d/125/ 07-queries/22/ \
