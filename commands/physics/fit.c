@@ -61,7 +61,7 @@ static int32_t fit_sized_shape(int32_t body, const Geometry *geometry, int32_t s
     if (shape_type == PHYSICS_BOX)
         shape = PhysicsBodyBox(body, size.x, size.y, size.z, density);
     else if (shape_type == PHYSICS_SPHERE)
-        shape = PhysicsBodySphere(body, max_float(size.x, max_float(size.y, size.z)), density);
+        shape = PhysicsBodySphere(body, vec3_greatest(size), density);
     else
         shape = add_upright(body, best_upright(geometry, center, size, shape_type), shape_type, density, &angles);
     if (shape && !(vec3_equal(center, VEC3_ZERO) && vec3_equal(angles, VEC3_ZERO)))

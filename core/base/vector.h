@@ -66,6 +66,19 @@ static inline Vec3 vec3_abs(Vec3 v) {
     return (Vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
 }
 
+static inline float vec3_least(Vec3 v) {
+    return min_float(v.x, min_float(v.y, v.z));
+}
+
+static inline float vec3_greatest(Vec3 v) {
+    return max_float(v.x, max_float(v.y, v.z));
+}
+
+// The first of them, in a tie.
+static inline int32_t vec3_greatest_axis(Vec3 v) {
+    return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2;
+}
+
 static inline float vec3_dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -119,10 +132,6 @@ static inline Vec3 mat3_apply_transposed(Mat3 m, Vec3 v) {
 
 static inline Mat3 mat3_mul(Mat3 a, Mat3 b) {
     return (Mat3){mat3_apply(a, b.x), mat3_apply(a, b.y), mat3_apply(a, b.z)};
-}
-
-static inline Mat3 mat3_add(Mat3 a, Mat3 b) {
-    return (Mat3){vec3_add(a.x, b.x), vec3_add(a.y, b.y), vec3_add(a.z, b.z)};
 }
 
 static inline Mat3 mat3_scale(Mat3 m, float factor) {

@@ -38,8 +38,7 @@ static const int32_t NEXT_AXIS[4] = {1, 2, 0, 1};
 
 // The other box's axis that is most nearly along one of this box's.
 static int32_t facing_axis(const BoxView *view, int32_t axis) {
-    float x = fabsf(view->axes[0][axis]), y = fabsf(view->axes[1][axis]), z = fabsf(view->axes[2][axis]);
-    return x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+    return vec3_greatest_axis(vec3_abs(vec3(view->axes[0][axis], view->axes[1][axis], view->axes[2][axis])));
 }
 
 // Boxes that are all but clear of each other in two directions meet only along a sliver, such as the join between two
@@ -158,7 +157,7 @@ static bool collide_edges(const ShapePair *pair, const Placement *place, Approac
     Gap gap = approach.gap;
     Vec3 in_a = vec3_abs(gap.normal), in_b = vec3_abs(mat3_apply_transposed(place->axes, gap.normal)),
          most = vec3_max(in_a, in_b);
-    if (approach.is_sure && max_float(most.x, max_float(most.y, most.z)) < 0.99f) {
+    if (approach.is_sure && vec3_greatest(most) < 0.99f) {
         manifold->normal = gap.normal;
         manifold->count = 1;
         manifold->points[0] = gap_point(gap);
@@ -176,7 +175,7 @@ static bool collide_placed(const ShapePair *pair, const Placement *place, Manifo
     if (from_a.gaps[from_a.best] > pair->margin)
         return false;
     view_box(&from_b, half_b, half_a, mat3_transpose(place->axes), placement_unapply(place, VEC3_ZERO));
-    float size = min_float(least.x, min_float(least.y, least.z)), tie = tie_depth(size);
+    float size = vec3_least(least), tie = tie_depth(size);
     bool is_face_of_b = from_b.gaps[from_b.best] > from_a.gaps[from_a.best] + tie;
     const BoxView *view = is_face_of_b ? &from_b : &from_a;
     if (view->gaps[view->best] > pair->margin ||

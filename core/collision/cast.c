@@ -9,11 +9,11 @@
 enum { MAX_ADVANCES = 32 };
 
 // A slope below which the mover is going along a surface, not into it.
-#define LEVEL 1e-4f
+#define LEVEL_SLOPE 1e-4f
 
 // Whether the mover stays all but clear of one of A's faces, as when it slides over the joins in a floor.
 static bool skims_a_face(const Convex *a, const Convex *b, Vec3 displacement) {
-    float depth = 0.2f * graze_depth(convex_pair_size(a, b)), level = LEVEL * vec3_length(displacement);
+    float depth = 0.2f * graze_depth(convex_pair_size(a, b)), level = LEVEL_SLOPE * vec3_length(displacement);
     for (int32_t i = 0; i < convex_face_count(a); i++) {
         Vec3 normal = convex_face(a, i).normal;
         if (vec3_dot(displacement, normal) >= -level && convex_gap_along(a, b, normal) > -depth)
@@ -31,7 +31,7 @@ bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastHit *hit) {
         Gap gap = gap_between(a, &b, guess, (hit->fraction - fraction) * length + near);
         float closing = -vec3_dot(displacement, gap.normal);
         if (gap.separation <= near) {
-            if (closing <= LEVEL * length || skims_a_face(a, &b, displacement))
+            if (closing <= LEVEL_SLOPE * length || skims_a_face(a, &b, displacement))
                 return false;
             *hit = (CastHit){fraction, gap.point, gap.normal, 0};
             return true;

@@ -71,6 +71,11 @@ static bool cut_cell(Chopper *chopper, const Hull *cell, HalfSpace cut) {
     return true;
 }
 
+// How far a chunk is thickened to either side of its facets.
+static float lift_of(const Chopper *chopper, bool is_sheet) {
+    return is_sheet ? 0.5f * SHEET_THICKNESS * chopper->survey.size : 0;
+}
+
 // The points that span a chunk, into chopper->points: its facets, and the corners of its cell that are in the solid.
 static bool gather_points(Chopper *chopper, const FacetArray *facets, bool is_sheet, const Vec3 *corners,
                           int32_t corner_count) {
@@ -78,7 +83,7 @@ static bool gather_points(Chopper *chopper, const FacetArray *facets, bool is_sh
     points->count = 0;
     if (!ARRAY_RESERVE(points, 6 * (int64_t)facets->count + corner_count))
         return false;
-    float lift = is_sheet ? 0.5f * SHEET_THICKNESS * chopper->survey.size : 0;
+    float lift = lift_of(chopper, is_sheet);
     for (int32_t i = 0; i < 3 * facets->count; i++) {
         const Facet *facet = &facets->items[i / 3];
         ARRAY_PUSH_RESERVED(points, vec3_add_scaled(facet->corners[i % 3], facet->normal, lift));
@@ -125,7 +130,7 @@ static bool measure_standoff(void *context, const Vec3 corners[3], int32_t face)
 }
 
 float chunk_concavity(Chopper *chopper, const Hull *hull, bool is_sheet, float enough) {
-    float lift = is_sheet ? 0.5f * SHEET_THICKNESS * chopper->survey.size : 0;
+    float lift = lift_of(chopper, is_sheet);
     Standoff standoff = {&chopper->survey, lift + 0.5f * CHUNK_FIT * chopper->survey.size, lift + enough};
     hull_visit_triangles(hull, measure_standoff, &standoff);
     return standoff.farthest - lift;
@@ -218,7 +223,7 @@ static int32_t list_cuts(const Chopper *chopper, const Chunk *chunk, HalfSpace c
 }
 
 typedef struct {
-    double volume, breadth;
+    double volume, area;
 } SideSize;
 
 static bool measure_side(Chopper *chopper, const Chunk *chunk, HalfSpace cut, bool is_first, SideSize *size) {
@@ -237,7 +242,7 @@ static bool measure_side(Chopper *chopper, const Chunk *chunk, HalfSpace cut, bo
         const QuickhullPoint *points = hull->points.items;
         moments_add(&moments, (Vec3[]){points[triangle->corners[0]].position, points[triangle->corners[1]].position,
                                        points[triangle->corners[2]].position});
-        size->breadth += triangle->area;
+        size->area += triangle->area;
     }
     size->volume = moments.volume;
     return error != SHAPE_NO_MEMORY;
@@ -266,8 +271,9 @@ static bool choose_cut(Chopper *chopper, const Chunk *chunk, HalfSpace *best) {
         if (!measure_side(chopper, chunk, cuts[i], true, &below) ||
             !measure_side(chopper, chunk, reversed(cuts[i]), false, &above))
             return false;
-        // No first cut through a ring or a bowl saves much volume; then one along a broad face leads on best, or an even one.
-        double larger = below.breadth > above.breadth ? below.breadth : above.breadth;
+        // No first cut through a ring or a bowl saves much volume. The cost then favours an even cut, or one along a
+        // broad face.
+        double larger = below.area > above.area ? below.area : above.area;
         double cost =
             below.volume + above.volume + 0.1 * (double)chunk->concavity * (larger - 4 * area_in_cut(chopper, cuts[i]));
         if (below.volume > 0 && above.volume > 0 && cost < least) {
@@ -302,4 +308,13 @@ void chunk_free(Chunk *chunk) {
     memory_free(chunk->cell);
     memory_free(chunk->hull);
     *chunk = (Chunk){0};
+}
+
+void chopper_free(Chopper *chopper) {
+    survey_free(&chopper->survey);
+    quickhull_free(&chopper->quickhull);
+    ARRAY_FREE(&chopper->points);
+    ARRAY_FREE(&chopper->corners);
+    ARRAY_FREE(&chopper->sample);
+    ARRAY_FREE(&chopper->half);
 }

@@ -19,7 +19,7 @@ typedef struct {
     float concavity; // how far the hull stands off the mesh
 } Chunk;
 
-// What the chunks of one mesh share. The functions below return false without memory.
+// What the chunks of one mesh share: its survey, and room to work in.
 typedef struct {
     Survey survey;
     Quickhull quickhull;
@@ -35,8 +35,10 @@ typedef struct {
 
 // How far a hull stands off the mesh, in the open; only roughly if that is more than `enough`.
 float chunk_concavity(Chopper *chopper, const Hull *hull, bool is_sheet, float enough);
-// Builds the hull, with at most `max_vertices`, and measures the concavity.
+// Builds the hull, with at most `max_vertices`, and measures the concavity. False without memory.
 bool chunk_wrap(Chopper *chopper, Chunk *chunk, int32_t max_vertices);
 // Fills two zeroed chunks, which are to be freed whatever the result, with the sides of the plane that suits best.
+// False without memory.
 bool chunk_split(Chopper *chopper, const Chunk *chunk, Chunk halves[2]);
 void chunk_free(Chunk *chunk);
+void chopper_free(Chopper *chopper);

@@ -2,7 +2,7 @@
 #include "core/collision/clip.h"
 
 // The cosine past which a face is square to the normal.
-#define SQUARE 0.999f
+#define SQUARE_COSINE 0.999f
 
 // One feature is the frame and the other is cut to fit it.
 typedef struct {
@@ -149,7 +149,7 @@ static bool clip_to_leading_side(const Clipping *clipping) {
 static bool should_frame_with_b(const Feature *a, const Feature *b, Vec3 normal) {
     float facing_a = a->is_face ? vec3_dot(a->normal, normal) : -1,
           facing_b = b->is_face ? -vec3_dot(b->normal, normal) : -1;
-    if (facing_a > SQUARE && facing_b > SQUARE)
+    if (facing_a > SQUARE_COSINE && facing_b > SQUARE_COSINE)
         return b->disc_radius > a->disc_radius;
     return a->is_face || b->is_face ? facing_b > facing_a : b->count > a->count;
 }
@@ -160,9 +160,10 @@ void patch_clip(Patch *patch, const Feature *a, const Feature *b) {
                             : (Clipping){patch, a, b, patch->normal, ID_OF_A, 0};
     const Feature *frame = clipping.frame;
     float facing = frame->is_face ? vec3_dot(frame->normal, clipping.outward) : 0;
-    if (facing <= SQUARE && clipping.cut->count == 2 && frame->disc_radius == 0 && clip_to_leading_side(&clipping))
+    if (facing <= SQUARE_COSINE && clipping.cut->count == 2 && frame->disc_radius == 0 &&
+        clip_to_leading_side(&clipping))
         return;
-    if (facing > SQUARE && frame->disc_radius > 0)
+    if (facing > SQUARE_COSINE && frame->disc_radius > 0)
         clip_to_disc(&clipping);
     else if (facing > 0.5f && clipping.cut->count <= 2)
         clip_segment_to_polygon(&clipping);

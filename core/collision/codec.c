@@ -1,7 +1,8 @@
 // Shapes as 32-bit words. After the kind come:
 //   box, rect              half_size (three floats)
 //   sphere, circle         radius
-//   capsules, cylinder, cone   radius, half_height
+//   capsule, 2D capsule    radius, half_height
+//   cylinder, cone         radius, half_height
 //   edge                   x1, y1, x2, y2
 //   plane                  nothing
 //   hull                   vertex count, vertices, face count, and for each face its corner count and corners
@@ -9,6 +10,7 @@
 //   mesh                   vertex count, vertices, triangle count, three indices a triangle
 //   heightfield            vertex count, vertices, columns
 //   parts                  count, and each part as a hull
+//   polygon, chain         see planar_encode
 #include <string.h>
 
 #include "core/collision/mesh.h"

@@ -29,7 +29,7 @@ static bool touch_piece(void *context, const Convex *piece, int32_t index) {
 }
 
 static bool collide_piece(const Shape *a, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
-    if (a->kind == SHAPE_MESH || a->kind == SHAPE_HEIGHTFIELD)
+    if (shape_has_mesh(a->kind))
         return mesh_collide(a, piece, margin, motion, scratch);
     SolidContact solid = {{NULL, piece, margin, motion}, scratch, false};
     pieces_visit_box(a, bounds_inflate(convex_bounds(piece), margin), touch_piece, &solid);

@@ -23,8 +23,8 @@ typedef struct PieceContact {
 bool composite_collide(const Shape *a, const Shape *b, Placement place, float margin, Vec3 motion,
                        ManifoldScratch *scratch);
 
-// Appends a PieceContact for each triangle that the piece touches. Some may have no points.
-bool mesh_collide(const Shape *mesh, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch);
+// Appends to scratch->pieces a contact for each triangle near the piece. Some may have no points. False without memory.
+bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch);
 
 // Given all the triangles that meet `bounds`, gives them manifolds if the ground there is simple enough.
 bool ground_collide(const Convex *piece, Bounds bounds, float margin, PieceContact *contacts, int32_t count);

@@ -11,7 +11,7 @@ Convex convex_of_shape(const Shape *shape, Placement place) {
     switch (shape->kind) {
     case SHAPE_BOX: {
         Vec3 half = shape->half_size;
-        return (Convex){CONVEX_BOX, 0, min_float(half.x, min_float(half.y, half.z)), place, .half_size = half};
+        return (Convex){CONVEX_BOX, 0, vec3_least(half), place, .half_size = half};
     }
     case SHAPE_SPHERE: return (Convex){CONVEX_POINT, shape->radius, shape->radius, place, .half_height = 0};
     case SHAPE_CAPSULE:
@@ -77,10 +77,7 @@ Vec3 convex_local_support(const Convex *convex, Vec3 direction) {
 
 Vec3 convex_center(const Convex *convex) {
     switch (convex->kind) {
-    case CONVEX_TRIANGLE: {
-        Vec3 sum = vec3_add(vec3_add(convex->corners[0], convex->corners[1]), convex->corners[2]);
-        return placement_apply(&convex->place, vec3_scale(sum, 1.0f / 3));
-    }
+    case CONVEX_TRIANGLE: return placement_apply(&convex->place, triangle_center(convex->corners));
     case CONVEX_HULL: return placement_apply(&convex->place, convex->hull->unit_mass.center);
     case CONVEX_CONE: return placement_apply(&convex->place, vec3(0, -0.5f * convex->half_height, 0));
     case CONVEX_SPHERES: return placement_apply(&convex->place, convex->spheres->unit_mass.center);

@@ -73,6 +73,10 @@ static inline Vec3 triangle_normal(const Vec3 corners[3]) {
     return precise_round(precise_normalize(precise_area_vector(corners[0], corners[1], corners[2])));
 }
 
+static inline Vec3 triangle_center(const Vec3 corners[3]) {
+    return vec3_scale(vec3_add(vec3_add(corners[0], corners[1]), corners[2]), 1.0f / 3);
+}
+
 // The core's farthest point along a unit vector, both in the piece's own space.
 Vec3 convex_local_support(const Convex *convex, Vec3 direction);
 

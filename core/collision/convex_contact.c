@@ -26,7 +26,6 @@ bool convex_approach(const ConvexPair *pair, PairCache *cache, Approach *approac
         Vec3 guess = vec3_normalize(vec3(unpack_fraction(cache->words[0]), unpack_fraction(cache->words[0] >> 16),
                                          unpack_fraction(cache->words[1])));
         *gap = gap_between(a, b, guess, pair->margin);
-
         *cache = (PairCache){
             {pack_fraction(gap->normal.x) | pack_fraction(gap->normal.y) << 16, pack_fraction(gap->normal.z)}};
     }

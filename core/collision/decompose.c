@@ -1,5 +1,6 @@
 // Approximate convex decomposition (after Lien and Amato): the chunk whose hull stands farthest off the mesh is cut in
-// two, until every hull fits, and then neighbours merge where they can. Hulls are spanned by the mesh's own cut triangles, so flat faces stay exactly in place.
+// two, until every hull fits, and then neighbours merge where they can. Hulls are spanned by the mesh's own cut
+// triangles, so flat faces stay exactly in place.
 #include <string.h>
 
 #include "core/collision/chunk.h"
@@ -59,7 +60,6 @@ static bool start_chunks(Decomposition *work) {
     work->count = is_separate ? survey->groups.count : 2;
     for (int32_t i = 0; i < survey->triangles.count; i++) {
         const SurveyTriangle *triangle = &survey->triangles.items[i];
-
         Chunk *chunk = &work->chunks[is_separate ? triangle->group : survey->groups.items[triangle->group].is_solid];
         if (!add_facet(chunk, triangle->corners))
             return false;
@@ -168,7 +168,7 @@ static bool cover_fins(Decomposition *work) {
     bool worked = true;
     for (int32_t i = 0; worked && i < survey->triangles.count; i++) {
         const Vec3 *corners = survey->triangles.items[i].corners;
-        if (!is_covered(work, vec3_scale(vec3_add(vec3_add(corners[0], corners[1]), corners[2]), 1.0f / 3)))
+        if (!is_covered(work, triangle_center(corners)))
             worked = add_facet(&fins, corners);
     }
     work->chunks[work->count++] = fins;
@@ -205,13 +205,7 @@ ShapeError shape_make_parts_of_mesh(Shape *shape, const Shape *mesh) {
     ShapeError error = decompose(&work, shape, mesh);
     for (int32_t i = 0; i < work.count; i++)
         chunk_free(&work.chunks[i]);
-    Chopper *chopper = &work.chopper;
-    survey_free(&chopper->survey);
-    quickhull_free(&chopper->quickhull);
-    ARRAY_FREE(&chopper->points);
-    ARRAY_FREE(&chopper->corners);
-    ARRAY_FREE(&chopper->sample);
-    ARRAY_FREE(&chopper->half);
+    chopper_free(&work.chopper);
     return error;
 }
 

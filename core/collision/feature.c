@@ -13,11 +13,11 @@ static void mark_face(Feature *feature, Vec3 normal) {
 
 static void box_feature(Vec3 half, Vec3 direction, Feature *feature) {
     Vec3 size = vec3_abs(direction);
-    int32_t axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    int32_t axis = vec3_greatest_axis(size);
     bool is_negative = vec3_component(direction, axis) < 0;
     for (int32_t i = 0; i < 4; i++) {
         int32_t id = HULL_BOX_CORNERS[8 * axis + 4 * is_negative + i];
-        add_point(feature, vec3(id & 1 ? half.x : -half.x, id & 2 ? half.y : -half.y, id & 4 ? half.z : -half.z), id);
+        add_point(feature, box_vertex(half, id), id);
     }
     mark_face(feature, vec3_scale(vec3(axis == 0, axis == 1, axis == 2), is_negative ? -1 : 1));
 }
@@ -74,7 +74,7 @@ static void cap_feature(const Convex *convex, Vec3 direction, Vec3 outward, Feat
     mark_face(feature, vec3(0, side, 0));
 }
 
-static void turned_feature(const Convex *convex, Vec3 direction, Feature *feature) {
+static void cylinder_or_cone_feature(const Convex *convex, Vec3 direction, Feature *feature) {
     Vec3 outward = vec3_normalize(vec3(direction.x, 0, direction.z));
     if (vec3_length_squared(outward) == 0)
         outward.x = 1;
@@ -160,7 +160,7 @@ void convex_feature(const Convex *convex, Vec3 direction, Feature *feature) {
     case CONVEX_BOX: box_feature(convex->half_size, local, feature); break;
     case CONVEX_HULL: hull_feature(convex->hull, local, feature); break;
     case CONVEX_CYLINDER:
-    case CONVEX_CONE: turned_feature(convex, local, feature); break;
+    case CONVEX_CONE: cylinder_or_cone_feature(convex, local, feature); break;
     case CONVEX_SPHERES: spheres_feature(convex, local, feature); break;
     case CONVEX_SEGMENT:
         add_point(feature, vec3_add_scaled(vec3(0, -convex->half_height, 0), local, convex->rounding), 0);

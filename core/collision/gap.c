@@ -16,7 +16,7 @@ static bool face_covers(const Convex *a, Vec3 point, float tolerance) {
     if (a->kind == CONVEX_TRIANGLE)
         return triangle_covers(a->corners, a->normal, local);
     Vec3 outside = vec3_sub(vec3_abs(local), a->half_size);
-    return max_float(outside.x, max_float(outside.y, outside.z)) <= tolerance;
+    return vec3_greatest(outside) <= tolerance;
 }
 
 // On floors and walls the answer is nearly always the face that B's centre is highest above.
@@ -139,7 +139,8 @@ static Gap gap_of_overlap(const Convex *a, const Convex *b, Vec3 guess, float cl
     return back.separation > gap.separation || is_center_back ? descend(a, b, back, clearance) : gap;
 }
 
-// How far apart pieces are pulled to measure them. Rounding, on a large curve or far out, needs more than a tiny piece asks.
+// How far apart pieces are pulled to measure them. Rounding error, on a large curve or far out, needs more than a
+// tiny piece asks.
 static float clearance_for(const Convex *a, const Convex *b) {
     float curve =
         max_float(convex_core_is_curved(a) ? a->inner_radius : 0, convex_core_is_curved(b) ? b->inner_radius : 0);

@@ -29,8 +29,10 @@ Vec3 segment_nearest_box(Vec3 from, Vec3 along, Vec3 half_size);
 // Where the segments p + s u and q + t v come closest, for s and t from 0 to 1.
 static inline void segments_closest(Vec3 p, Vec3 u, Vec3 q, Vec3 v, Vec3 *on_first, Vec3 *on_second) {
     Vec3 between = vec3_sub(q, p), across = vec3_cross(u, v);
-    float uu = vec3_dot(u, u), vv = vec3_dot(v, v), sine = vec3_dot(across, across);
-    float s = sine > 1e-12f * uu * vv ? clamp_float(vec3_dot(vec3_cross(between, v), across) / sine, 0, 1) : 0.5f;
+    float uu = vec3_dot(u, u), vv = vec3_dot(v, v), across_squared = vec3_dot(across, across);
+    float s = across_squared > 1e-12f * uu * vv
+                  ? clamp_float(vec3_dot(vec3_cross(between, v), across) / across_squared, 0, 1)
+                  : 0.5f;
     float t = vv > 0 ? clamp_float((s * vec3_dot(u, v) - vec3_dot(between, v)) / vv, 0, 1) : 0;
     *on_second = vec3_add_scaled(q, v, t);
     s = uu > 0 ? clamp_float(vec3_dot(vec3_sub(*on_second, p), u) / uu, 0, 1) : 0;

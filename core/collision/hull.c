@@ -130,8 +130,8 @@ static const Vec3Quad *fill_quads(Vec3Quad *quads, const Vec3 *vertices, int32_t
 
 ShapeError hull_assemble(Hull **result, const HullDraft *draft) {
     int32_t corner_count = draft->face_starts[draft->face_count], edge_count = corner_count / 2;
-    bool is_sphere = corner_count % 2 == 0 && draft->vertex_count - edge_count + draft->face_count == 2; // Euler
-    if (!is_sphere || draft->vertex_count < 4 || !faces_use_every_vertex_once_each(draft))
+    bool obeys_euler = corner_count % 2 == 0 && draft->vertex_count - edge_count + draft->face_count == 2;
+    if (!obeys_euler || draft->vertex_count < 4 || !faces_use_every_vertex_once_each(draft))
         return SHAPE_MALFORMED;
     size_t vertex_bytes = (size_t)draft->vertex_count * sizeof(Vec3);
     size_t start_bytes = (size_t)(draft->face_count + 1) * sizeof(uint16_t);
@@ -193,7 +193,7 @@ const Hull *hull_of_box(SmallHull *room, Vec3 half) {
                                      {0, 4, 1, 3}, {1, 5, 3, 0}, {2, 6, 2, 1}, {3, 7, 0, 2}};
     static const Vec3 normals[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
     for (int32_t i = 0; i < 8; i++)
-        room->vertices[i] = vec3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
+        room->vertices[i] = box_vertex(half, i);
     for (int32_t face = 0; face < 6; face++)
         room->planes[face] = (HalfSpace){normals[face], vec3_component(half, face / 2)};
     return small_hull(room, 8, 6, edges, face_starts, HULL_BOX_CORNERS);

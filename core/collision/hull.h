@@ -50,9 +50,15 @@ typedef struct {
     HalfSpace planes[6];
 } SmallHull;
 
-// Bits 0, 1 and 2 of a vertex's index are set on the positive side of X, Y and Z. Face 2 * axis is the positive one.
+// Bits 0, 1 and 2 of the index are set on the positive side of X, Y and Z.
+static inline Vec3 box_vertex(Vec3 half, int32_t index) {
+    return vec3(index & 1 ? half.x : -half.x, index & 2 ? half.y : -half.y, index & 4 ? half.z : -half.z);
+}
+
+// Its vertices are numbered as by box_vertex. Face 2 * axis is the positive one.
 const Hull *hull_of_box(SmallHull *room, Vec3 half_size);
 const Hull *hull_of_triangle(SmallHull *room, const Vec3 corners[3], Vec3 normal);
+// The vertices of each face of a box, four to a face.
 extern const uint8_t HULL_BOX_CORNERS[24];
 
 // A vertex that is farthest in a direction.

@@ -53,7 +53,7 @@ bool shapes_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *sc
     scratch->manifolds.count = 0;
     if (shape_is_planar(pair->a->kind))
         return (shape_is_static_only(pair->a->kind) && shape_is_static_only(pair->b->kind)) ||
-               planar_collide(pair, cache, scratch);
+               planar_collide(pair, scratch);
     if (!ARRAY_RESERVE(&scratch->manifolds, 1))
         return false;
     if (rank_of(pair->a) <= rank_of(pair->b))

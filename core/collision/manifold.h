@@ -46,6 +46,5 @@ bool shapes_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *sc
 
 // Whether a pair with this kind in it may have more than one manifold.
 static inline bool shape_is_composite(ShapeKind kind) {
-    return kind == SHAPE_MESH || kind == SHAPE_HEIGHTFIELD || kind == SHAPE_PARTS || kind == SHAPE_POLYGON ||
-           kind == SHAPE_CHAIN;
+    return shape_has_mesh(kind) || kind == SHAPE_PARTS || kind == SHAPE_POLYGON || kind == SHAPE_CHAIN;
 }

@@ -7,7 +7,7 @@
 
 // The sine at which a neighbour counts as rising, and the cosine within which a normal is the face's. The second is
 // the wider angle, so that no contact falls between two faces that count as level.
-#define RISING 0.001f
+#define RISING_SINE 0.001f
 #define FACE_COSINE 0.999998f
 
 // Among more triangles than this, neighbours are found by hashing their corners.
@@ -118,7 +118,7 @@ static bool hides(const Vec3 corners[3], const PieceContact *contact, const Vec3
             continue;
         Vec3 offset = vec3_sub(corners[i], ends[0]);
         offset = vec3_add_scaled(offset, along, -vec3_dot(offset, along));
-        float level = RISING * vec3_length(offset);
+        float level = RISING_SINE * vec3_length(offset);
         if (vec3_dot(offset, contact->approach.gap.normal) > level)
             return true;
         Vec3 inward = vec3_sub(vec3_add(vec3_add(contact->corners[0], contact->corners[1]), contact->corners[2]),

@@ -6,7 +6,7 @@
 
 enum {
     LEAF_SIZE = 4,
-    SPATIAL_DEPTH = 24,                           // below this, ranges are halved by count, which bounds the depth
+    SPATIAL_DEPTH = 24,                           // any deeper, ranges are halved by count, to bound the depth
     STACK_SIZE = 3 * (SPATIAL_DEPTH + 16) + 1 + 4 // three siblings wait on each level
 };
 
@@ -32,7 +32,7 @@ static int32_t split(Entry *entries, int32_t start, int32_t end, int32_t depth) 
     for (int32_t i = start; i < end; i++)
         centers = bounds_include(centers, entries[i].center);
     Vec3 size = bounds_size(centers);
-    int32_t axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    int32_t axis = vec3_greatest_axis(size);
     float middle = vec3_component(bounds_center(centers), axis);
     int32_t low = start;
     for (int32_t i = start; i < end; i++) {

@@ -14,12 +14,8 @@ static bool relay_triangle(void *context, const Vec3 corners[3], int32_t index) 
     return relay->visit(relay->context, &triangle, index);
 }
 
-static bool has_triangles(const Shape *shape) {
-    return shape->kind == SHAPE_MESH || shape->kind == SHAPE_HEIGHTFIELD;
-}
-
 void pieces_visit_box(const Shape *shape, Bounds box, PieceVisitor *visit, void *context) {
-    if (has_triangles(shape)) {
+    if (shape_has_mesh(shape->kind)) {
         mesh_visit_box(shape->mesh, box, relay_triangle, &(Relay){visit, context});
         return;
     }
@@ -34,7 +30,7 @@ void pieces_visit_box(const Shape *shape, Bounds box, PieceVisitor *visit, void 
 
 void pieces_visit_path(const Shape *shape, Bounds box, Vec3 displacement, const float *max_fraction,
                        PieceVisitor *visit, void *context) {
-    if (has_triangles(shape)) {
+    if (shape_has_mesh(shape->kind)) {
         mesh_visit_path(shape->mesh, box, displacement, max_fraction, relay_triangle, &(Relay){visit, context});
         return;
     }
@@ -44,7 +40,7 @@ void pieces_visit_path(const Shape *shape, Bounds box, Vec3 displacement, const 
 }
 
 void pieces_visit_near(const Shape *shape, Bounds box, const float *reach, PieceVisitor *visit, void *context) {
-    if (has_triangles(shape))
+    if (shape_has_mesh(shape->kind))
         mesh_visit_near(shape->mesh, box, reach, relay_triangle, &(Relay){visit, context});
     else
         pieces_visit_box(shape, bounds_inflate(box, *reach), visit, context);

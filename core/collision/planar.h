@@ -1,5 +1,5 @@
 // The planar kinds of shape. The entry points of shape.h, manifold.h and query.h hand those kinds to these functions,
-// and say what they do. Poses lie in z = 0 and turn about Z alone.
+// and say what they do. Poses lie in z = 0 and turn about Z alone. Of two shapes, at most one is static-only.
 #pragma once
 
 #include "core/collision/manifold.h"
@@ -11,7 +11,7 @@ ShapeExtents planar_extents(const Shape *shape, Vec3 center);
 Submerged planar_submerged(const Shape *shape, Pose pose, HalfSpace water);
 
 // Appends to scratch->manifolds. A chain ignores whatever has its centre behind it.
-bool planar_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch);
+bool planar_collide(const ShapePair *pair, ManifoldScratch *scratch);
 
 // Distances are measured to either side of a chain, but casts and sweeps only hit its solid side.
 bool planar_distance(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, float max_distance,

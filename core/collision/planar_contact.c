@@ -37,7 +37,7 @@ static int32_t most_opposed_face(const Piece *piece, Vec2 normal) {
 }
 
 // The contact with a face of piece `side`.
-static PieceContact clip_to_face(const PiecePair *pair, int32_t side, int32_t face) {
+static PlanarContact clip_to_face(const PiecePair *pair, int32_t side, int32_t face) {
     const Piece *piece = pair->pieces[side], *other = pair->pieces[1 - side];
     Vec2 normal = piece->normals[face], along = vec2_along(normal), origin = piece->points[face];
     int32_t own_ends[2] = {face, piece_next(piece, face)}, incident = most_opposed_face(other, normal);
@@ -45,7 +45,7 @@ static PieceContact clip_to_face(const PiecePair *pair, int32_t side, int32_t fa
     Vec2 from = vec2_sub(other->points[other_ends[0]], origin), to = vec2_sub(other->points[other_ends[1]], origin);
     float start = vec2_dot(from, along), end = vec2_dot(to, along);
     float length = vec2_dot(vec2_sub(piece->points[own_ends[1]], origin), along);
-    PieceContact contact = {.normal = face_normal(pair, side, face)};
+    PlanarContact contact = {.normal = face_normal(pair, side, face)};
     if (end < -FACE_OVERHANG || start > length + FACE_OVERHANG)
         return contact;
     Vec2 clipped[2] = {from, to};
@@ -66,7 +66,7 @@ static PieceContact clip_to_face(const PiecePair *pair, int32_t side, int32_t fa
     return contact;
 }
 
-static float deepest_of(const PieceContact *contact) {
+static float deepest_of(const PlanarContact *contact) {
     float least = FLT_MAX;
     for (int32_t i = 0; i < contact->count; i++)
         least = min_float(least, contact->points[i].separation);
@@ -74,10 +74,10 @@ static float deepest_of(const PieceContact *contact) {
 }
 
 // The contact that two lone pieces would have. `gap` is how far apart they are at least.
-static PieceContact plain_contact(const PiecePair *pair, float *gap) {
+static PlanarContact plain_contact(const PiecePair *pair, float *gap) {
     const Piece *a = pair->pieces[0], *b = pair->pieces[1];
     float radii = a->radius + b->radius;
-    PieceContact contact = {0};
+    PlanarContact contact = {0};
     FaceGap of_a = piece_widest_gap(a, b);
     *gap = of_a.gap - radii;
     if (*gap > pair->margin)
@@ -97,10 +97,10 @@ static PieceContact plain_contact(const PiecePair *pair, float *gap) {
     if (deepest_of(&contact) < nearest.gap + 2 * FACE_PREFERENCE)
         return contact;
     *gap = nearest.gap;
-    return (PieceContact){nearest.normal,
-                          nearest.gap <= pair->margin,
-                          {{vec2_lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.gap,
-                            feature_id(nearest.corner_a, nearest.corner_b)}}};
+    return (PlanarContact){nearest.normal,
+                           nearest.gap <= pair->margin,
+                           {{vec2_lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.gap,
+                             feature_id(nearest.corner_a, nearest.corner_b)}}};
 }
 
 static bool both_show(const PiecePair *pair, Vec2 normal) {
@@ -109,8 +109,8 @@ static bool both_show(const PiecePair *pair, Vec2 normal) {
 
 // The shallowest contact with a face that is really on the surface. It may be little deeper than the plain one: a much
 // deeper one is with the far side of something. A chain that has cut well into a polygon pushes on any of its pieces.
-static PieceContact contact_with_shown_face(const PiecePair *pair, float gap) {
-    PieceContact best = {0};
+static PlanarContact contact_with_shown_face(const PiecePair *pair, float gap) {
+    PlanarContact best = {0};
     float widest = -FLT_MAX;
     for (int32_t side = 0; side < 2; side++) {
         const Piece *piece = pair->pieces[side];
@@ -131,7 +131,7 @@ static PieceContact contact_with_shown_face(const PiecePair *pair, float gap) {
 
 // If B would hit A only by clipping a corner no deeper than the slop, replaces the contact by one with the face that it
 // is skimming.
-static void skim(const PiecePair *pair, Vec2 motion, PieceContact *contact) {
+static void skim(const PiecePair *pair, Vec2 motion, PlanarContact *contact) {
     float approach = -vec2_dot(motion, contact->normal), radii = pair->pieces[0]->radius + pair->pieces[1]->radius;
     if (approach < LEAST_TRIP)
         return;
@@ -159,16 +159,16 @@ static float size_of_whole_solid(const Piece *piece) {
 
 // A solid that has sunk as far as its middle is pushed there. At any other point a fast spin can look like parting,
 // while the middle goes on through.
-static PieceContact contact_at_middle(PiecePair pair, float gap) {
+static PlanarContact contact_at_middle(PiecePair pair, float gap) {
     float sizes[2] = {size_of_whole_solid(pair.pieces[0]), size_of_whole_solid(pair.pieces[1])}, middle_gap;
     int32_t side = sizes[1] <= sizes[0];
     if (sizes[side] == FLT_MAX)
-        return (PieceContact){0};
+        return (PlanarContact){0};
     Piece middle;
     piece_of_disc(&middle, piece_center(pair.pieces[side]), 0);
     pair.pieces[side] = &middle;
     pair.margin = COLLISION_MARGIN;
-    PieceContact contact = plain_contact(&pair, &middle_gap);
+    PlanarContact contact = plain_contact(&pair, &middle_gap);
     if (!both_show(&pair, contact.normal))
         contact.count = 0;
     contact.points[0].point = middle.points[0];
@@ -176,13 +176,13 @@ static PieceContact contact_at_middle(PiecePair pair, float gap) {
     return contact;
 }
 
-PieceContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion, float *gap) {
+PlanarContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion, float *gap) {
     PiecePair pair = {{a, b}, margin};
-    PieceContact contact = plain_contact(&pair, gap);
+    PlanarContact contact = plain_contact(&pair, gap);
     if (*gap > margin)
         return contact;
     if (*gap < -COLLISION_MARGIN) {
-        PieceContact central = contact_at_middle(pair, *gap);
+        PlanarContact central = contact_at_middle(pair, *gap);
         if (central.count)
             return central;
     }

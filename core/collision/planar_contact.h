@@ -14,8 +14,8 @@ typedef struct {
         float separation;
         uint32_t id;
     } points[2];
-} PieceContact;
+} PlanarContact;
 
 // No points if they are farther apart than `margin`, or meet only where an outline's join hides them. `motion` is
 // B's relative to A in the coming step. `gap` is how far apart they are at least, hidden or not.
-PieceContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion, float *gap);
+PlanarContact pieces_collide(const Piece *a, const Piece *b, float margin, Vec2 motion, float *gap);

@@ -46,7 +46,7 @@ static void reduce(Manifold *manifold) {
     *manifold = (Manifold){manifold->normal, dent < 0 ? 2 : 3, {points[low], points[high], points[max_int(dent, 0)]}};
 }
 
-static bool add_contact(ManifoldScratch *scratch, const PieceContact *contact, Pose2 frame, uint32_t pieces_id) {
+static bool add_contact(ManifoldScratch *scratch, const PlanarContact *contact, Pose2 frame, uint32_t pieces_id) {
     Vec2 normal = pose2_rotate(frame, contact->normal);
     Manifold *manifold = NULL;
     for (int32_t i = 0; i < scratch->manifolds.count && !manifold; i++) {
@@ -79,7 +79,7 @@ typedef struct {
     bool is_stuck; // one has no contact, or two push against each other
 } Tangle;
 
-static void note_deep_pair(Tangle *tangle, const PiecePairWalk *walk, const PieceContact *contact) {
+static void note_deep_pair(Tangle *tangle, const PiecePairWalk *walk, const PlanarContact *contact) {
     Bounds a = piece_bounds(&walk->a, vec2(0, 0), 0), b = piece_bounds(&walk->b, vec2(0, 0), 0);
     Vec3 center = bounds_center((Bounds){vec3_max(a.min, b.min), vec3_min(a.max, b.max)});
     tangle->center_sum = vec2_add(tangle->center_sum, vec2_from_vec3(center));
@@ -100,14 +100,11 @@ static bool untangle(ManifoldScratch *scratch, const PiecePairWalk *walk, Pose2 
         if (vec3_dot(scratch->manifolds.items[i].normal, direction) < HELPING_COSINE)
             ARRAY_REMOVE_SWAP(&scratch->manifolds, i);
     Vec2 center = vec2_scale(tangle->center_sum, 1 / (float)tangle->count);
-    return add_contact(scratch, &(PieceContact){escape.direction, 1, {{center, -escape.distance, 0}}}, frame,
+    return add_contact(scratch, &(PlanarContact){escape.direction, 1, {{center, -escape.distance, 0}}}, frame,
                        UINT32_MAX);
 }
 
-bool planar_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
-    (void)cache;
-    if (shape_is_static_only(pair->a->kind) && shape_is_static_only(pair->b->kind))
-        return true;
+bool planar_collide(const ShapePair *pair, ManifoldScratch *scratch) {
     Pose2 frame = pose2_from_pose(pair->pose_a);
     Vec2 motion = pose2_unrotate(frame, vec2_from_vec3(pair->motion));
     bool can_tangle = pair->a->kind != SHAPE_CHAIN && pair->b->kind != SHAPE_CHAIN &&
@@ -119,7 +116,7 @@ bool planar_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *sc
         if (piece_ignores(&walk.a, &walk.b) || piece_ignores(&walk.b, &walk.a))
             continue;
         float gap;
-        PieceContact contact = pieces_collide(&walk.a, &walk.b, pair->margin, motion, &gap);
+        PlanarContact contact = pieces_collide(&walk.a, &walk.b, pair->margin, motion, &gap);
         if (can_tangle && gap < -TANGLE_DEPTH)
             note_deep_pair(&tangle, &walk, &contact);
         uint32_t pieces_id = (uint32_t)walk.index_a * (POLYGON_MAX_POINTS + 1) + (uint32_t)walk.index_b;

@@ -7,9 +7,9 @@
 // Integrals over an area, by Green's theorem, measured from some origin.
 typedef struct {
     double area, x, y, xx, xy, yy;
-} Moments;
+} AreaMoments;
 
-static void add_edge(Moments *sum, Vec2 from, Vec2 to) {
+static void add_edge(AreaMoments *sum, Vec2 from, Vec2 to) {
     double x0 = from.x, y0 = from.y, x1 = to.x, y1 = to.y, cross = x0 * y1 - y0 * x1;
     sum->area += cross / 2;
     sum->x += cross * (x0 + x1) / 6;
@@ -29,7 +29,7 @@ static ShapeMass sheet(float density, double area, Vec2 center, double xx, doubl
 
 static ShapeMass polygon_mass(const Outline *outline, float density) {
     Vec2 origin = outline->points[0];
-    Moments sum = {0};
+    AreaMoments sum = {0};
     for (int32_t i = 2; i < outline->count; i++)
         add_edge(&sum, vec2_sub(outline->points[i - 1], origin), vec2_sub(outline->points[i], origin));
     if (sum.area <= 0)
@@ -108,7 +108,7 @@ ShapeExtents planar_extents(const Shape *shape, Vec3 center) {
 // closes the wet part's outline, adds nothing.
 typedef struct {
     Vec2 up, origin;
-    Moments wet;
+    AreaMoments wet;
 } Flood;
 
 static void flood_edge(Flood *flood, Vec2 from, Vec2 to) {

@@ -37,13 +37,6 @@ static bool are_welded(Vec2 a, Vec2 b) {
     return vec2_distance(a, b) < OUTLINE_WELD_DISTANCE;
 }
 
-static double twice_area(const Outline *outline) {
-    double sum = 0;
-    for (int32_t i = 2; i < outline->count; i++)
-        sum += vec2_orientation(outline->points[0], outline->points[i - 1], outline->points[i]);
-    return sum;
-}
-
 static bool is_collinear(const Outline *outline) {
     Vec2 first = outline->points[0], farthest = first;
     for (int32_t i = 1; i < outline->count; i++)
@@ -138,7 +131,7 @@ static OutlineResult finish(Shape *shape, bool is_reversed) {
     Outline *outline = shape->outline;
     OutlineResult result = check_simple(outline);
     bool is_polygon = shape->kind == SHAPE_POLYGON;
-    if (!result.error && (is_polygon ? twice_area(outline) < 0 : is_reversed))
+    if (!result.error && (is_polygon ? vec2_ring_area(outline->points, outline->count) < 0 : is_reversed))
         reverse_points(outline);
     if (!result.error && is_polygon)
         result.error = outline_split(outline);

@@ -25,7 +25,8 @@ Vec2 piece_center(const Piece *piece);
 
 // Whether the whole outline has this outward normal where the piece does.
 bool piece_shows_normal(const Piece *piece, Vec2 normal);
-// Whether `other` is on a side from which `piece` is not solid. If it is part of a polygon, so must that be.
+// Whether `other` is on a side from which `piece` is not solid. A piece of a split polygon is so only if the
+// polygon's centre is too.
 bool piece_ignores(const Piece *piece, const Piece *other);
 
 static inline int32_t piece_next(const Piece *piece, int32_t point) {

@@ -11,8 +11,6 @@ enum { CAST_ITERATIONS = 32 };
 
 bool planar_distance(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, float max_distance,
                      ShapeDistance *result) {
-    if (shape_is_static_only(a->kind) && shape_is_static_only(b->kind))
-        return false;
     Pose2 frame = pose2_from_pose(pose_a);
     PieceGap best = {.gap = FLT_MAX};
     PiecePairWalk walk;
@@ -150,8 +148,6 @@ static bool cast_piece(const Piece *target, const Piece *start, Vec2 displacemen
 
 bool planar_cast(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
                  float max_fraction, CastHit *hit) {
-    if (shape_is_static_only(target->kind) && shape_is_static_only(mover->kind))
-        return false;
     Pose2 frame = pose2_from_pose(target_pose), mover_in_target = pose2_relative(frame, pose2_from_pose(mover_pose));
     Vec2 motion = pose2_unrotate(frame, vec2_from_vec3(displacement));
     bool found = false;

@@ -131,8 +131,6 @@ static Bounds swept_bounds(const SweptPair *pair) {
 
 bool planar_time_of_impact(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
                            float max_fraction, CastHit *hit) {
-    if (shape_is_static_only(target->kind) && shape_is_static_only(mover->kind))
-        return false;
     SweptPair pair = {
         {target, target_sweep, 0, false},
         {mover, mover_sweep, 0, false},

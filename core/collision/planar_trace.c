@@ -8,18 +8,12 @@
 // Simplifying may change an outline's area by this share.
 #define AREA_TOLERANCE 0.15
 
-enum { UNKNOWN = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3 };
+// What a pixel holds. A clear one is CLEAR until the flood from the border reaches it, so holes stay that way.
+enum { CLEAR = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3 };
 
 void tracing_free(Tracing *tracing) {
     ARRAY_FREE(&tracing->points);
     ARRAY_FREE(&tracing->ends);
-}
-
-static double area_of(const Vec2 *points, int32_t count) {
-    double sum = 0;
-    for (int32_t i = 2; i < count; i++)
-        sum += vec2_orientation(points[0], points[i - 1], points[i]);
-    return sum / 2;
 }
 
 // The point between two others of a ring that is farthest from the line joining them, if it is beyond the tolerance.
@@ -59,13 +53,13 @@ static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Tracing *
 static OutlineError add_outline(const Vec2 *ring, int32_t count, Tracing *tracing) {
     static const float tolerances[] = {0.7f, 0.5f, 0, 2, 4, 8};
     int32_t start = tracing->points.count;
-    double area = area_of(ring, count);
+    double area = vec2_ring_area(ring, count);
     for (int32_t i = 0; i < COUNT_OF(tolerances); i++) {
         tracing->points.count = start;
         if (!simplify(ring, count, tolerances[i], tracing))
             return OUTLINE_NO_MEMORY;
         const Vec2 *points = tracing->points.items + start;
-        if (fabs(area_of(points, tracing->points.count - start) - area) > AREA_TOLERANCE * area)
+        if (fabs(vec2_ring_area(points, tracing->points.count - start) - area) > AREA_TOLERANCE * area)
             continue;
         Shape polygon;
         OutlineError error = outline_make_polygon(&polygon, points, tracing->points.count - start).error;
@@ -116,7 +110,7 @@ OutlineError trace_hull(Silhouette silhouette, Tracing *tracing) {
 
 static bool reach_pixel(Silhouette silhouette, int32_t x, int32_t y, IntArray *pending) {
     uint8_t *pixel = pixel_at(silhouette, x, y);
-    if (!pixel || *pixel != UNKNOWN)
+    if (!pixel || *pixel != CLEAR)
         return true;
     *pixel = OUTSIDE;
     return ARRAY_PUSH(pending, y * silhouette.width + x);
@@ -204,12 +198,12 @@ OutlineError trace_islands(Silhouette silhouette, Tracing *tracing) {
     OutlineError error = mark_outside(silhouette) && find_rings(silhouette, &rings) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
     double largest = 0;
     for (int32_t i = 0, start = 0; i < rings.ends.count; start = rings.ends.items[i++]) {
-        double area = area_of(rings.points.items + start, rings.ends.items[i] - start);
+        double area = vec2_ring_area(rings.points.items + start, rings.ends.items[i] - start);
         largest = area > largest ? area : largest;
     }
     for (int32_t i = 0, start = 0; i < rings.ends.count && !error; start = rings.ends.items[i++]) {
         const Vec2 *ring = rings.points.items + start;
-        if (area_of(ring, rings.ends.items[i] - start) >= SPECK_SHARE * largest)
+        if (vec2_ring_area(ring, rings.ends.items[i] - start) >= SPECK_SHARE * largest)
             error = add_island(ring, rings.ends.items[i] - start, tracing);
     }
     tracing_free(&rings);

@@ -87,6 +87,14 @@ static inline double vec2_orientation(Vec2 a, Vec2 b, Vec2 c) {
     return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
 }
 
+// The signed area within a ring of points.
+static inline double vec2_ring_area(const Vec2 *ring, int32_t count) {
+    double sum = 0;
+    for (int32_t i = 2; i < count; i++)
+        sum += vec2_orientation(ring[0], ring[i - 1], ring[i]);
+    return sum / 2;
+}
+
 static inline Vec2 vec2_nearest_on_segment(Vec2 point, Vec2 from, Vec2 to) {
     Vec2 along = vec2_sub(to, from);
     float reach = vec2_dot(vec2_sub(point, from), along), length_squared = vec2_dot(along, along);

@@ -79,11 +79,10 @@ static bool is_delicate(Spine spine, Vec3 half_size, float radius, Vec3 normal, 
     Vec3 middle = vec3_abs(vec3_add_scaled(spine.from, spine.along, 0.5f)),
          half = vec3_scale(vec3_abs(spine.along), 0.5f);
     Vec3 clear = vec3_sub(vec3_sub(middle, half), half_size);
-    if (max_float(clear.x, max_float(clear.y, clear.z)) > radius - graze)
+    if (vec3_greatest(clear) > radius - graze)
         return true;
     Vec3 edge = vec3(normal.x == 0, normal.y == 0, normal.z == 0), size = vec3_abs(normal);
-    return vec3_length_squared(half) > 0 &&
-           (max_float(size.x, max_float(size.y, size.z)) > 0.99f || sides_are_parallel(edge, half));
+    return vec3_length_squared(half) > 0 && (vec3_greatest(size) > 0.99f || sides_are_parallel(edge, half));
 }
 
 bool box_and_round_collide(const ShapePair *pair, Manifold *manifold) {

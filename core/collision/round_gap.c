@@ -69,8 +69,8 @@ static Closest closest_to_triangle(const Convex *triangle, Vec3 from, Vec3 along
     return best;
 }
 
-// A cylinder or a cone, in the half plane through its axis and the point.
-static Closest closest_to_turned(const Convex *a, Vec3 point) {
+// Worked in the half plane through the axis and the point.
+static Closest closest_to_cylinder_or_cone(const Convex *a, Vec3 point) {
     float across = sqrtf(point.x * point.x + point.z * point.z), radius = a->radius, half = a->half_height;
     Vec3 flat = {across, point.y, 0}, nearest = clamp_to_box(flat, vec3(radius, half, 0));
     Vec3 rim = {radius, -half, 0}, side = {-radius, 2 * half, 0};
@@ -97,7 +97,7 @@ bool round_gap(const Convex *a, const Convex *b, Gap *gap) {
         segments_closest(vec3(0, -a->half_height, 0), vec3(0, 2 * a->half_height, 0), from, along, &closest.on_a,
                          &closest.on_b);
     else if (b->kind == CONVEX_POINT && (a->kind == CONVEX_CYLINDER || a->kind == CONVEX_CONE))
-        closest = closest_to_turned(a, from);
+        closest = closest_to_cylinder_or_cone(a, from);
     else
         return false;
     Vec3 between = vec3_sub(closest.on_b, closest.on_a);

@@ -1,6 +1,7 @@
 // Shapes: geometry in its own space, with no pose, material or body. A Shape is a small plain value. Kinds that need
 // more share immutable, reference-counted data: whoever keeps a copy of a Shape retains it, and releases it later.
-// Every function here, in manifold.h and in query.h takes any kind. Planar kinds lie in z = 0 and meet only each other.
+// Functions here, in manifold.h and in query.h take any kind unless they say otherwise. Planar kinds lie in z = 0 and
+// meet only each other.
 #pragma once
 
 #include <stdatomic.h>
@@ -113,10 +114,14 @@ static inline bool shape_is_planar(ShapeKind kind) {
     return kind >= SHAPE_RECT;
 }
 
+// Such kinds keep their triangles in `mesh`.
+static inline bool shape_has_mesh(ShapeKind kind) {
+    return kind == SHAPE_MESH || kind == SHAPE_HEIGHTFIELD;
+}
+
 // Such kinds have no mass, and do not collide with each other.
 static inline bool shape_is_static_only(ShapeKind kind) {
-    return kind == SHAPE_MESH || kind == SHAPE_HEIGHTFIELD || kind == SHAPE_PLANE || kind == SHAPE_EDGE ||
-           kind == SHAPE_CHAIN;
+    return shape_has_mesh(kind) || kind == SHAPE_PLANE || kind == SHAPE_EDGE || kind == SHAPE_CHAIN;
 }
 
 typedef struct {

@@ -16,7 +16,7 @@ typedef struct {
     Vec3 normal;    // towards the moving sphere
 } SweepHit;
 
-// Before any hit, but only just past the end, so that a hit exactly there counts.
+// What `nearest` starts as. Every hit comes before it, even one exactly at the end.
 #define SWEEP_NO_HIT ((SweepHit){.fraction = 1, .overlap = -1})
 
 // Each replaces `nearest`, and returns true, only for a hit that comes before it.

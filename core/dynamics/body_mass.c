@@ -92,8 +92,7 @@ static Vec3 derive_unit_inertia(const World *world, Body *body, const MassSum *s
     else
         body->principal_axes = diagonalise(inertia);
     Vec3 moments = {(float)inertia[0][0], (float)inertia[1][1], (float)inertia[2][2]};
-    float least =
-        max_float(max_float(moments.x, max_float(moments.y, moments.z)) * LEAST_MOMENT_SHARE, LEAST_INERTIA_PER_KG);
+    float least = max_float(vec3_greatest(moments) * LEAST_MOMENT_SHARE, LEAST_INERTIA_PER_KG);
     body->inertia = vec3_max(moments, vec3(least, least, least));
     return vec3((float)c[0], (float)c[1], (float)c[2]);
 }

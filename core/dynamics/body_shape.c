@@ -20,7 +20,7 @@ void body_shape_derive(const World *world, BodyShape *shape) {
 
 Bounds fat_bounds_around(Bounds bounds, Vec3 travel) {
     Vec3 size = bounds_size(bounds);
-    float longest = max_float(size.x, max_float(size.y, size.z));
+    float longest = vec3_greatest(size);
     Vec3 ahead = limit_length(travel, longest / 2);
     bounds = bounds_inflate(bounds, COLLISION_MARGIN / 2 + min_float(longest * FAT_MARGIN_SHARE, FAT_MARGIN_LIMIT));
     return (Bounds){vec3_add(bounds.min, vec3_min(ahead, VEC3_ZERO)), vec3_add(bounds.max, vec3_max(ahead, VEC3_ZERO))};

@@ -106,7 +106,7 @@ static float deepest_point(const ManifoldScratch *scratch) {
 
 static void collide(const ShapePair *pair, ManifoldScratch *scratch) {
     scratch->manifolds.count = 0;
-    ASSERT(planar_collide(pair, &(PairCache){0}, scratch));
+    ASSERT(planar_collide(pair, scratch));
 }
 
 TEST(a_cast_stops_at_first_touch_and_a_push_beyond_makes_a_manifold) {
