@@ -74,9 +74,11 @@ static void look_up(Scope scope, LoggedType type, int32_t id) {
         look_up(scope, LOGGED_BODY, body);
     write_assignment(scope, variable);
     if (type == LOGGED_BODY)
-        basic_write(out, "GetPhysicsBody(world%d, %d)\n", scope.number, place_in(&scope.world->body_order, id));
+        basic_write(out, "GetPhysicsBody(world%d, %d)\n", scope.number,
+                    place_in(age_list_ids(&scope.world->body_order), id));
     else if (type == LOGGED_JOINT)
-        basic_write(out, "GetPhysicsJoint(world%d, %d)\n", scope.number, place_in(&scope.world->joint_order, id));
+        basic_write(out, "GetPhysicsJoint(world%d, %d)\n", scope.number,
+                    place_in(age_list_ids(&scope.world->joint_order), id));
     else
         basic_write(out, "GetPhysicsShape(%s, %d)\n", variable_for(scope, LOGGED_BODY, body).text,
                     place_on_body(scope.world, id));

@@ -37,7 +37,7 @@ static const Image *image_of(const BodyImage *entry) {
 
 static BodyImage *add_entry(PhysicsWorld *world, int32_t body) {
     PhysicsDisplay *display = &world->display;
-    if (display->images.count > 2 * world->core->body_order.count + SPARE_ENTRY_LIMIT) {
+    if (display->images.count > 2 * world->core->body_ids.count + SPARE_ENTRY_LIMIT) {
         int32_t kept = 0;
         for (int32_t i = 0; i < display->images.count; i++)
             if (handle_find(display->images.items[i].body).object)
@@ -103,13 +103,14 @@ void do_DrawPhysicsImages(Ref world) {
         return;
     const World *core = world.world->core;
     PlanarPainter painter = planar_painter_for(world.world, canvas);
-    for (int32_t i = 0; i < core->body_order.count; i++) {
-        const Body *body = world_body(core, core->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&core->body_order);
+    for (int32_t i = 0; i < bodies->count; i++) {
+        const Body *body = world_body(core, bodies->items[i]);
         const BodyImage *entry = find_entry(&world.world->display, body->handle);
         const Image *image = image_of(entry);
         if (!image || !body->enabled)
             continue;
-        Pose pose = body_draw_pose(core, core->body_order.items[i]);
+        Pose pose = body_draw_pose(core, bodies->items[i]);
         smooth_image(canvas, image, entry->frame, pivot_of(image), planar_painter_point(&painter, pose.position),
                      2 * atan2_float(pose.rotation.z, pose.rotation.w), physics_display_zoom(&world.world->display));
     }

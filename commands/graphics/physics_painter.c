@@ -149,7 +149,7 @@ static void paint_dot(void *context, Vec3 point, uint32_t color) {
 }
 
 void planar_painter_draw_world(const PlanarPainter *painter, const PhysicsWorld *world, int32_t flags) {
-    const IntArray *bodies = &world->core->body_order;
+    const IntArray *bodies = age_list_ids(&world->core->body_order);
     for (PaintLayer layer = 0; layer < LAYER_LIMIT && flags & PHYSICS_DRAW_SHAPES; layer++)
         for (int32_t i = 0; i < bodies->count; i++)
             paint_body(painter, world->core, bodies->items[i], layer);

@@ -140,8 +140,9 @@ void read_PhysicsJointName(Ref joint, StringView *name) {
  */
 int32_t do_FindPhysicsJoint(Ref world, StringView name) {
     const World *core = world.world->core;
-    for (int32_t i = 0; i < core->joint_order.count; i++) {
-        const Joint *joint = world_joint(core, core->joint_order.items[i]);
+    const IntArray *joints = age_list_ids(&core->joint_order);
+    for (int32_t i = 0; i < joints->count; i++) {
+        const Joint *joint = world_joint(core, joints->items[i]);
         if (physics_name_is(core, joint->name, name))
             return joint->handle;
     }
@@ -156,7 +157,7 @@ int32_t do_FindPhysicsJoint(Ref world, StringView name) {
 int32_t do_CountPhysicsJoints(Ref world_or_body) {
     const World *core = world_or_body.world->core;
     if (world_or_body.kind == KIND_WORLD)
-        return core->joint_order.count;
+        return core->joint_ids.count;
     int32_t body = world_or_body.id, count = 0;
     for (int32_t id = joint_first_of_body(core, body); id != NO_ID; id = joint_next_of_body(core, body, id))
         count++;
@@ -174,7 +175,7 @@ int32_t do_GetPhysicsJoint(Ref world_or_body, int32_t index) {
     if (!physics_check_index("index", index, do_CountPhysicsJoints(world_or_body), "CountPhysicsJoints"))
         return 0;
     if (world_or_body.kind == KIND_WORLD)
-        return world_joint(core, core->joint_order.items[index - 1])->handle;
+        return world_joint(core, age_list_ids(&core->joint_order)->items[index - 1])->handle;
     int32_t id = joint_first_of_body(core, world_or_body.id);
     for (int32_t i = 1; i < index; i++)
         id = joint_next_of_body(core, world_or_body.id, id);

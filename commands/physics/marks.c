@@ -181,12 +181,14 @@ static void mark_cast(const CastTrace *cast, const Marker *marker) {
 
 void marks_visit(const PhysicsWorld *world, int32_t flags, const Marker *marker) {
     const World *core = world->core;
+    const IntArray *bodies = age_list_ids(&core->body_order);
     if (flags & (PHYSICS_DRAW_SHAPES | PHYSICS_DRAW_BOUNDS | PHYSICS_DRAW_CENTERS))
-        for (int32_t i = 0; i < core->body_order.count; i++)
-            if (world_body(core, core->body_order.items[i])->enabled)
-                mark_body(core, core->body_order.items[i], flags, marker);
-    for (int32_t i = 0; i < core->joint_order.count && flags & PHYSICS_DRAW_JOINTS; i++)
-        mark_joint(core, world_joint(core, core->joint_order.items[i]), marker);
+        for (int32_t i = 0; i < bodies->count; i++)
+            if (world_body(core, bodies->items[i])->enabled)
+                mark_body(core, bodies->items[i], flags, marker);
+    const IntArray *joints = age_list_ids(&core->joint_order);
+    for (int32_t i = 0; i < joints->count && flags & PHYSICS_DRAW_JOINTS; i++)
+        mark_joint(core, world_joint(core, joints->items[i]), marker);
     for (int32_t i = 0; i < core->contacts.count && flags & PHYSICS_DRAW_CONTACTS; i++)
         if (core->contacts.items[i].alive && core->contacts.items[i].touching)
             mark_contact(core, &core->contacts.items[i], marker);

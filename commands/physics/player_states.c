@@ -51,9 +51,10 @@ static float magnitude(const Difference *difference, const Body *body, float sec
 static Difference find_largest_difference(const World *simulated, const World *logged, float seconds) {
     Difference largest = {0};
     float largest_magnitude = 0;
-    for (int32_t i = 0; i < logged->body_order.count; i++) {
-        const Body *body = world_body(logged, logged->body_order.items[i]);
-        Difference difference = compare_bodies(simulated, logged, logged->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&logged->body_order);
+    for (int32_t i = 0; i < bodies->count; i++) {
+        const Body *body = world_body(logged, bodies->items[i]);
+        Difference difference = compare_bodies(simulated, logged, bodies->items[i]);
         if (magnitude(&difference, body, seconds) > largest_magnitude) {
             largest_magnitude = magnitude(&difference, body, seconds);
             largest = difference;

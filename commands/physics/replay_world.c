@@ -123,7 +123,7 @@ bool replay_world_note_entities(ReplayWorld *played) {
     const PhysicsWorld *world = played->world;
     if (!world || (world->entity_count == 0 && played->entities.count == 0))
         return true;
-    const IntArray *bodies = &world->core->body_order;
+    const IntArray *bodies = age_list_ids(&world->core->body_order);
     for (int32_t i = 0; i < bodies->count; i++) {
         const Entity *entity = link_entity_of(world, bodies->items[i]);
         uint64_t body = (uint64_t)body_handle(world, bodies->items[i]);

@@ -244,7 +244,7 @@ int32_t do_CountAwakePhysicsBodies(Ref world) {
     @fails index is not in the list
  */
 int32_t do_GetPhysicsBody(Ref world, int32_t index) {
-    const IntArray *order = &world.world->core->body_order;
+    const IntArray *order = age_list_ids(&world.world->core->body_order);
     if (!physics_check_index("index", index, order->count, "CountPhysicsBodies"))
         return 0;
     return body_handle(world.world, order->items[index - 1]);
@@ -257,8 +257,9 @@ int32_t do_GetPhysicsBody(Ref world, int32_t index) {
  */
 int32_t do_FindPhysicsBody(Ref world, StringView name) {
     const World *core = world.world->core;
-    for (int32_t i = 0; i < core->body_order.count; i++) {
-        const Body *body = world_body(core, core->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&core->body_order);
+    for (int32_t i = 0; i < bodies->count; i++) {
+        const Body *body = world_body(core, bodies->items[i]);
         if (physics_name_is(core, body->name, name))
             return body->handle;
     }

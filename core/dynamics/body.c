@@ -8,7 +8,7 @@
 int32_t body_create(World *world, BodyType type, Pose pose) {
     int32_t id = id_set_lowest_absent(&world->body_ids);
     if (!world_reserve_body_ids(world, id + 1) || !ARRAY_RESERVE(&world->bodies, id + 1) ||
-        !ARRAY_PUSH(&world->body_order, id))
+        !ARRAY_PUSH(&world->body_order.slots, id))
         return NO_ID;
     world->bodies.count = max_int(world->bodies.count, id + 1);
     *world_body(world, id) = (Body){
@@ -53,7 +53,7 @@ void body_destroy(World *world, int32_t id) {
         body_shape_release(world, shape);
     }
     body_forget_ignored(world, id);
-    order_remove(world, &world->body_order, id, serial_of_body);
+    age_list_remove(&world->body_order, world, id, serial_of_body);
     world_set_name(world, &body->name, "");
     id_set_remove(&world->body_ids, id);
     id_set_remove(&world->awake_bodies, id);
@@ -124,14 +124,11 @@ void body_set_enabled(World *world, int32_t id, bool enabled) {
 }
 
 void body_disturb(World *world, int32_t id, int32_t shape) {
-    for (int32_t i = world_body(world, id)->first_contact; i != NO_ID; i = contact_next_of_body(world, i, id)) {
+    for (int32_t i = contact_first_of(world, id, shape); i != NO_ID; i = contact_next_of(world, i, id, shape)) {
         const Contact *contact = world_contact(world, i);
-        int32_t side = contact_side(contact, id);
-        if (shape != NO_ID && contact->ends[side].shape != shape)
-            continue;
         contact_make_stale(world, i);
         if (contact->touching || contact->patch_count > 0)
-            body_wake(world, contact->ends[1 - side].body);
+            body_wake(world, contact->ends[1 - contact_side(contact, id)].body);
     }
     body_wake(world, id);
 }

@@ -65,6 +65,7 @@ int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pos
         .body = body,
         .next = NO_ID,
         .previous = owner->last_shape,
+        .first_contact = NO_ID,
         .filter = owner->filter,
         .surface.friction = FIRST_FRICTION,
         .density = density,

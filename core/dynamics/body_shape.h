@@ -29,8 +29,9 @@ typedef struct {
 
     // Derived
     Bounds bounds;
-    float inner_extent; // half its thickness
-    int32_t previous;   // in its body's list
+    float inner_extent;    // half its thickness
+    int32_t first_contact; // its contacts stand together in its body's list
+    int32_t previous;      // in its body's list
 
     // Identity
     int32_t handle; // free to set

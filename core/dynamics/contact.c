@@ -66,20 +66,41 @@ static ContactEnd *end_of(const World *world, int32_t id, int32_t body) {
     return &contact->ends[contact_side(contact, body)];
 }
 
+// Where the list of this end's body points at its contact.
+static int32_t *link_to(const World *world, const ContactEnd *end) {
+    return end->previous == NO_ID ? &world_body(world, end->body)->first_contact
+                                  : &end_of(world, end->previous, end->body)->next;
+}
+
+// In front of its shape's other contacts, or else of all of its body's.
+static void link_end(World *world, int32_t id, ContactEnd *end) {
+    BodyShape *shape = world_shape(world, end->shape);
+    end->body = shape->body;
+    end->next = shape->first_contact != NO_ID ? shape->first_contact : world_body(world, end->body)->first_contact;
+    end->previous = NO_ID;
+    if (end->next != NO_ID) {
+        ContactEnd *next = end_of(world, end->next, end->body);
+        end->previous = next->previous;
+        next->previous = id;
+    }
+    *link_to(world, end) = shape->first_contact = id;
+}
+
+static void unlink_end(World *world, int32_t id, const ContactEnd *end) {
+    BodyShape *shape = world_shape(world, end->shape);
+    if (shape->first_contact == id)
+        shape->first_contact = contact_next_of(world, id, end->body, end->shape);
+    if (end->next != NO_ID)
+        end_of(world, end->next, end->body)->previous = end->previous;
+    *link_to(world, end) = end->next;
+}
+
 bool contact_link(World *world, int32_t id) {
     Contact *contact = world_contact(world, id);
     if (!pair_set_add(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape)))
         return false;
-    for (int32_t side = 0; side < 2; side++) {
-        ContactEnd *end = &contact->ends[side];
-        end->body = world_shape(world, end->shape)->body;
-        Body *body = world_body(world, end->body);
-        end->previous = NO_ID;
-        end->next = body->first_contact;
-        if (end->next != NO_ID)
-            end_of(world, end->next, end->body)->previous = id;
-        body->first_contact = id;
-    }
+    link_end(world, id, &contact->ends[0]);
+    link_end(world, id, &contact->ends[1]);
     contact->type_a = (uint8_t)world_body(world, contact->ends[0].body)->type;
     contact->sensor = world_shape(world, contact->ends[0].shape)->sensor;
     contact_derive(world, contact);
@@ -142,15 +163,8 @@ void contact_destroy(World *world, int32_t id) {
     contact_set_touching(world, id, false);
     contact_set_patches(world, id, NULL, 0);
     Contact *contact = world_contact(world, id);
-    for (int32_t side = 0; side < 2; side++) {
-        ContactEnd end = contact->ends[side];
-        if (end.next != NO_ID)
-            end_of(world, end.next, end.body)->previous = end.previous;
-        if (end.previous != NO_ID)
-            end_of(world, end.previous, end.body)->next = end.next;
-        else
-            world_body(world, end.body)->first_contact = end.next;
-    }
+    unlink_end(world, id, &contact->ends[0]);
+    unlink_end(world, id, &contact->ends[1]);
     pair_set_remove(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape));
     id_set_remove(&world->contact_ids, id);
     id_set_remove(&world->active_contacts, id);
@@ -172,11 +186,10 @@ static void drop(World *world, int32_t id) {
 void contacts_drop(World *world, int32_t body, int32_t shape, DropRule rule) {
     KeyArray *doomed = &world->host.workspace->keys;
     doomed->count = 0;
-    for (int32_t id = world_body(world, body)->first_contact, next; id != NO_ID; id = next) {
+    for (int32_t id = contact_first_of(world, body, shape), next; id != NO_ID; id = next) {
         const Contact *contact = world_contact(world, id);
-        next = contact_next_of_body(world, id, body);
-        if ((shape != NO_ID && contact->ends[contact_side(contact, body)].shape != shape) ||
-            (rule == DROP_FORBIDDEN && contact_is_allowed(world, contact->ends[0].shape, contact->ends[1].shape)))
+        next = contact_next_of(world, id, body, shape);
+        if (rule == DROP_FORBIDDEN && contact_is_allowed(world, contact->ends[0].shape, contact->ends[1].shape))
             continue;
         if (!world_has_room(world, ARRAY_PUSH(doomed, (uint64_t)id)))
             drop(world, id);

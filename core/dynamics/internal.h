@@ -19,9 +19,6 @@ static inline void prefetch_record(const void *record, size_t size) {
     __builtin_prefetch((const char *)record + size - 1);
 }
 
-// Takes an id out of a list that is oldest first.
-void order_remove(const World *world, IntArray *order, int32_t id, uint32_t (*serial_of)(const World *, int32_t id));
-
 // Makes room in every set that is indexed by such ids.
 bool world_reserve_body_ids(World *world, int32_t limit);
 bool world_reserve_shape_ids(World *world, int32_t limit);
@@ -148,6 +145,19 @@ static inline Patch *world_patch(const World *world, int32_t id) {
 static inline int32_t contact_next_of_body(const World *world, int32_t id, int32_t body) {
     const Contact *contact = world_contact(world, id);
     return contact->ends[contact_side(contact, body)].next;
+}
+
+// These two walk the contacts of one of a body's shapes, or of them all if `shape` is NO_ID.
+static inline int32_t contact_first_of(const World *world, int32_t body, int32_t shape) {
+    return shape == NO_ID ? world_body(world, body)->first_contact : world_shape(world, shape)->first_contact;
+}
+
+static inline int32_t contact_next_of(const World *world, int32_t id, int32_t body, int32_t shape) {
+    int32_t next = contact_next_of_body(world, id, body);
+    if (next == NO_ID || shape == NO_ID)
+        return next;
+    const ContactEnd *ends = world_contact(world, next)->ends;
+    return ends[0].shape == shape || ends[1].shape == shape ? next : NO_ID;
 }
 
 // Events

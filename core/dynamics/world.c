@@ -20,9 +20,9 @@ typedef struct {
 // Every array in a World but those of its trees.
 // clang-format off
 static const ArrayPlace world_arrays[] = {
-    PLACE(bodies), PLACE(body_order), PLACE(shapes), PLACE(contacts), PLACE(patches), PLACE(joints), PLACE(joint_order),
-    PLACE(joint_details), PLACE(characters), PLACE(ignored_pairs), PLACE(names),
-    PLACE(events), PLACE(pending_events), PLACE(previous_events),
+    PLACE(bodies), PLACE(shapes), PLACE(contacts), PLACE(patches), PLACE(joints),
+    PLACE(joint_details), PLACE(characters), PLACE(ignored_pairs), PLACE(names), PLACE(body_order.slots),
+    PLACE(joint_order.slots), PLACE(events), PLACE(pending_events), PLACE(previous_events),
     PLACE(body_ids.words), PLACE(shape_ids.words), PLACE(contact_ids.words), PLACE(patch_ids.words),
     PLACE(name_ids.words), PLACE(joint_ids.words), PLACE(awake_bodies.words), PLACE(kinematic_bodies.words),
     PLACE(driven_bodies.words), PLACE(moved_bodies.words), PLACE(active_contacts.words), PLACE(sensor_contacts.words),
@@ -148,26 +148,10 @@ bool world_reserve_contact_ids(World *world, int32_t limit) {
            id_set_reserve(&world->sensor_contacts, limit) && id_set_reserve(&world->patched_contacts, limit);
 }
 
-void order_remove(const World *world, IntArray *order, int32_t id, uint32_t (*serial_of)(const World *, int32_t id)) {
-    int32_t place = 0;
-    uint32_t serial = serial_of(world, id);
-    for (int32_t high = order->count - 1; place < high;) {
-        int32_t middle = place + (high - place) / 2;
-        if (serial_of(world, order->items[middle]) < serial)
-            place = middle + 1;
-        else
-            high = middle;
-    }
-    // Serials rise with age, except in a file that was made to say otherwise.
-    while (order->items[place] != id)
-        place = (place + 1) % order->count;
-    order->count--;
-    memmove(order->items + place, order->items + place + 1, (size_t)(order->count - place) * sizeof *order->items);
-}
-
 static void wake_all(World *world) {
-    for (int32_t i = 0; i < world->body_order.count; i++)
-        body_wake(world, world->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    for (int32_t i = 0; i < bodies->count; i++)
+        body_wake(world, bodies->items[i]);
 }
 
 void world_set_gravity(World *world, Vec3 gravity) {
@@ -195,8 +179,9 @@ void world_set_layer_collision(World *world, int32_t layer_a, int32_t layer_b, b
     world->layer_masks[layer_a] ^= 1U << layer_b;
     if (layer_a != layer_b)
         world->layer_masks[layer_b] ^= 1U << layer_a;
-    for (int32_t i = 0; i < world->body_order.count; i++)
-        body_refilter(world, world->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    for (int32_t i = 0; i < bodies->count; i++)
+        body_refilter(world, bodies->items[i]);
 }
 
 bool world_set_name(World *world, int32_t *name, const char *text) {

@@ -8,6 +8,7 @@
 
 #include "core/base/simd.h"
 #include "core/collision/tree.h"
+#include "core/dynamics/age_list.h"
 #include "core/dynamics/body_shape.h"
 #include "core/dynamics/contact.h"
 #include "core/dynamics/event.h"
@@ -60,10 +61,11 @@ struct World {
     float pixels_per_metre; // 0 in 3D; only carried, and free to set
     int64_t step_count;
     ARRAY(Body) bodies;
-    IntArray body_order; // the live bodies, oldest first
+    AgeList body_order;
     ARRAY(BodyShape) shapes;
     ARRAY(Contact) contacts; // those that are neither touching nor passing are cache
     ARRAY(struct Joint) joints;
+    AgeList joint_order;
     ARRAY(struct JointDetail) joint_details;
     ARRAY(struct Character) characters;
     ARRAY(IdPair) ignored_pairs; // of bodies, sorted
@@ -77,7 +79,6 @@ struct World {
     // Derived
     IdSet body_ids, shape_ids, contact_ids, patch_ids, name_ids; // the live ones
     IdSet joint_ids;                                             // joints/ keeps this, and joint_order
-    IntArray joint_order;                                        // logical: the live joints, oldest first
     IdSet awake_bodies, kinematic_bodies;
     IdSet driven_bodies;   // with a force or a target
     IdSet moved_bodies;    // whose pose or draw pose the last step or update changed

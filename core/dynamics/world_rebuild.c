@@ -39,6 +39,7 @@ static bool rebuild_shape(World *world, int32_t id, bool has_caches) {
         return false;
     id_set_add(&world->shape_ids, id);
     world->sensor_count += shape->sensor;
+    shape->first_contact = NO_ID;
     body_shape_derive(world, shape);
     if (!has_caches || !bounds_contain(shape->fat_bounds, shape->bounds))
         shape->fat_bounds = fat_bounds_around(shape->bounds, VEC3_ZERO);
@@ -74,8 +75,9 @@ static bool rebuild_body(World *world, int32_t id, bool has_caches) {
 }
 
 static bool rebuild_bodies(World *world, bool has_caches) {
-    for (int32_t i = 0; i < world->body_order.count; i++) {
-        int32_t id = world->body_order.items[i];
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    for (int32_t i = 0; i < bodies->count; i++) {
+        int32_t id = bodies->items[i];
         if (!is_live_body(world, id) || id_set_has(&world->body_ids, id) || !rebuild_body(world, id, has_caches))
             return false;
     }

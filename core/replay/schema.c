@@ -158,6 +158,7 @@ static const Field shape_fields[] = {
     OMITTED(geometry), // a section of its own
     OMITTED(bounds),
     OMITTED(previous),
+    OMITTED(first_contact),
     OMITTED(inner_extent),
 };
 const Schema shape_schema = SCHEMA("shapes", shape_fields);

@@ -46,8 +46,8 @@ static bool read_tables(Reading *reading, ByteReader sections, unsigned roles) {
 }
 
 static bool resize_table(World *world, int32_t number, int32_t count) {
-#define RESIZE(array, schema, has_free_slots)                                                                          \
-    case WORLD_TABLE_##array: return ARRAY_RESIZE(&world->array, count);
+#define RESIZE(name, array, schema, has_free_slots)                                                                    \
+    case WORLD_TABLE_##name: return ARRAY_RESIZE(&world->array, count);
     switch (number) {
         WORLD_TABLES(RESIZE)
     default: return false;

@@ -4,7 +4,10 @@
 #include "core/dynamics/joints/joint.h"
 
 WorldTable world_table(const World *world, int32_t number) {
-#define VIEW(array, schema, has_free_slots) {&(schema), world->array.items, world->array.count, has_free_slots},
+    // Holes are not stored.
+    age_list_ids(&world->body_order);
+    age_list_ids(&world->joint_order);
+#define VIEW(name, array, schema, has_free_slots) {&(schema), world->array.items, world->array.count, has_free_slots},
     const WorldTable tables[] = {WORLD_TABLES(VIEW)};
     return tables[number];
 }

@@ -4,20 +4,20 @@
 #include "core/dynamics/world.h"
 #include "core/replay/schema.h"
 
-// Each array that is stored row for row: its member, its schema, and whether it has slots that are not alive.
+// Each array that is stored row for row: its name, its member, its schema, and whether it has slots that are not alive.
 #define WORLD_TABLES(X)                                                                                                \
-    X(bodies, body_schema, true)                                                                                       \
-    X(shapes, shape_schema, true)                                                                                      \
-    X(joints, joint_schema, true)                                                                                      \
-    X(joint_details, joint_detail_schema, false)                                                                       \
-    X(contacts, contact_schema, true)                                                                                  \
-    X(characters, character_schema, false)                                                                             \
-    X(body_order, body_order_schema, false)                                                                            \
-    X(joint_order, joint_order_schema, false)                                                                          \
-    X(ignored_pairs, ignored_pair_schema, false)                                                                       \
-    X(events, event_schema, false)                                                                                     \
-    X(pending_events, pending_event_schema, false)                                                                     \
-    X(previous_events, previous_event_schema, false)
+    X(bodies, bodies, body_schema, true)                                                                               \
+    X(shapes, shapes, shape_schema, true)                                                                              \
+    X(joints, joints, joint_schema, true)                                                                              \
+    X(joint_details, joint_details, joint_detail_schema, false)                                                        \
+    X(contacts, contacts, contact_schema, true)                                                                        \
+    X(characters, characters, character_schema, false)                                                                 \
+    X(body_order, body_order.slots, body_order_schema, false)                                                          \
+    X(joint_order, joint_order.slots, joint_order_schema, false)                                                       \
+    X(ignored_pairs, ignored_pairs, ignored_pair_schema, false)                                                        \
+    X(events, events, event_schema, false)                                                                             \
+    X(pending_events, pending_events, pending_event_schema, false)                                                     \
+    X(previous_events, previous_events, previous_event_schema, false)
 
 typedef struct {
     const Schema *schema;
@@ -26,7 +26,7 @@ typedef struct {
     bool has_free_slots;
 } WorldTable;
 
-#define WORLD_TABLE_NUMBER(array, schema, has_free_slots) WORLD_TABLE_##array,
+#define WORLD_TABLE_NUMBER(name, array, schema, has_free_slots) WORLD_TABLE_##name,
 enum { WORLD_TABLES(WORLD_TABLE_NUMBER) WORLD_TABLE_COUNT };
 
 WorldTable world_table(const World *world, int32_t number);

@@ -166,9 +166,10 @@ static void select_band(Editor *editor) {
     lens_point_on_plane(editor, VEC3_ZERO, VEC3_ZERO, &corner);
     Vec3 a = vec3_scale(editor->drag.grip.point, 1 / model_scale(model)),
          b = vec3_scale(corner, 1 / model_scale(model));
-    for (int32_t i = 0; i < world->body_order.count; i++) {
-        Bounds bounds = body_bounds(world, world->body_order.items[i]);
-        int32_t body = build_body_object(&model->build, world->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    for (int32_t i = 0; i < bodies->count; i++) {
+        Bounds bounds = body_bounds(world, bodies->items[i]);
+        int32_t body = build_body_object(&model->build, bodies->items[i]);
         bounds.min.z = bounds.max.z = 0;
         if (bounds_contain((Bounds){vec3_min(a, b), vec3_max(a, b)}, bounds) &&
             !objects_include(&editor->selection, body))

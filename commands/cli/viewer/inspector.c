@@ -22,7 +22,7 @@ static void add_vector(Inspection *inspection, const char *what, Vec3 v, bool is
 
 static void add_heading(Inspection *inspection, const World *world, int32_t id) {
     int32_t place = 0;
-    while (world->body_order.items[place++] != id) {
+    while (age_list_ids(&world->body_order)->items[place++] != id) {
     }
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%s", world_name(world, world_body(world, id)->name));

@@ -71,11 +71,12 @@ static float quantile(Samples *samples, float share) {
 static bool moving_bounds(const World *world, Bounds *bounds) {
     Samples lows = {0}, highs = {0};
     float low[3] = {0}, high[3] = {0};
-    bool has_room = ARRAY_RESERVE(&lows, world->body_order.count) && ARRAY_RESERVE(&highs, world->body_order.count);
+    bool has_room = ARRAY_RESERVE(&lows, world->body_ids.count) && ARRAY_RESERVE(&highs, world->body_ids.count);
     for (int32_t axis = 0; has_room && axis < 3; axis++) {
         lows.count = highs.count = 0;
-        for (int32_t i = 0; i < world->body_order.count; i++) {
-            const Body *body = world_body(world, world->body_order.items[i]);
+        const IntArray *bodies = age_list_ids(&world->body_order);
+        for (int32_t i = 0; i < bodies->count; i++) {
+            const Body *body = world_body(world, bodies->items[i]);
             if (body->type == BODY_STATIC || !body->enabled || !vec3_is_finite(body->center))
                 continue;
             float extent = axis == 2 && world->planar ? 0 : min_float(body->outer_extent, SMALL_LEVEL_REACH);

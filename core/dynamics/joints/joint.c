@@ -79,7 +79,7 @@ int32_t joint_create(World *world, const JointDefinition *definition) {
     int32_t id = id_set_lowest_absent(&world->joint_ids);
     if (id >= INT32_MAX / JOINT_MAX_BODIES || !ARRAY_RESERVE(&world->joints, id + 1) ||
         !ARRAY_RESERVE(&world->joint_details, world->joint_details.count + has_detail) ||
-        !id_set_reserve(&world->joint_ids, id + 1) || !ARRAY_PUSH(&world->joint_order, id))
+        !id_set_reserve(&world->joint_ids, id + 1) || !ARRAY_PUSH(&world->joint_order.slots, id))
         return NO_ID;
     world->joints.count = max_int(world->joints.count, id + 1);
     id_set_add(&world->joint_ids, id);
@@ -115,7 +115,7 @@ static void destroy_one(World *world, int32_t id) {
     wake_bodies(world, joint);
     joint_unlink(world, id);
     refilter(world, joint);
-    order_remove(world, &world->joint_order, id, serial_of_joint);
+    age_list_remove(&world->joint_order, world, id, serial_of_joint);
     id_set_remove(&world->joint_ids, id);
     world_set_name(world, &joint->name, "");
     world_free_handle(world, joint->handle);

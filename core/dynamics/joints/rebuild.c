@@ -95,8 +95,9 @@ bool joints_rebuild(World *world, bool has_caches) {
         if (!has_caches)
             world->joint_details.items[i].efforts = (JointEfforts){0};
     }
-    for (int32_t i = 0; i < world->joint_order.count; i++)
-        if (!rebuild_joint(world, world->joint_order.items[i]))
+    const IntArray *joints = age_list_ids(&world->joint_order);
+    for (int32_t i = 0; i < joints->count; i++)
+        if (!rebuild_joint(world, joints->items[i]))
             return false;
     for (int32_t i = 0; i < world->joint_details.count; i++)
         if (world->joint_details.items[i].joint == NO_ID)

@@ -34,7 +34,7 @@ int32_t contact_between(const World *world, int32_t shape, int32_t other) {
     uint64_t key = pair_key(shape, other);
     if (!pair_set_has(&world->pairs, key))
         return NO_ID;
-    int32_t body = world_shape(world, shape)->body, id = world_body(world, body)->first_contact;
+    int32_t body = world_shape(world, shape)->body, id = contact_first_of(world, body, shape);
     while (pair_key(world_contact(world, id)->ends[0].shape, world_contact(world, id)->ends[1].shape) != key)
         id = contact_next_of_body(world, id, body);
     return id;

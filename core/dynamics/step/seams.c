@@ -46,7 +46,8 @@ static bool is_hidden(const World *world, int32_t id) {
         vec3_dot(body->linear_velocity, world_patch(world, contact->first_patch)->normal) > -LEAST_APPROACH ||
         !is_round(world_shape(world, end.shape)->geometry.kind))
         return false;
-    for (int32_t other = body->first_contact; other != NO_ID; other = contact_next_of_body(world, other, end.body)) {
+    for (int32_t other = contact_first_of(world, end.body, end.shape); other != NO_ID;
+         other = contact_next_of(world, other, end.body, end.shape)) {
         const Contact *floor = world_contact(world, other);
         if (other == id || !is_on_scenery(floor) || floor->ends[1].shape != end.shape)
             continue;

@@ -121,7 +121,7 @@ static void change_motion(World *world, TestRandom *random, int32_t id, bool ext
 }
 
 static int32_t random_body(const World *world, TestRandom *random) {
-    return world->body_order.items[test_random_int(random, 1, world->body_order.count - 1)];
+    return age_list_ids(&world->body_order)->items[test_random_int(random, 1, world->body_ids.count - 1)];
 }
 
 static void change_body(World *world, TestRandom *random, int32_t id, bool extreme) {
@@ -144,7 +144,7 @@ static void change_body(World *world, TestRandom *random, int32_t id, bool extre
 }
 
 void jumble_change(World *world, TestRandom *random, bool extreme) {
-    if (world->body_order.count < 2)
+    if (world->body_ids.count < 2)
         return;
     int32_t id = random_body(world, random), what = test_random_int(random, 0, 2);
     if (what == 0 && world_body(world, id)->first_shape != NO_ID)

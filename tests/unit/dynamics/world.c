@@ -74,8 +74,9 @@ TEST(simd_paths_change_no_bit) {
 // As if saved and loaded: the trees, lists and sets are all made again, in another order.
 static World *rebuilt_from(const World *world) {
     World *rebuilt = world_create(world->gravity, false);
-    TAKE(bodies), TAKE(body_order), TAKE(shapes), TAKE(contacts), TAKE(patches), TAKE(joints), TAKE(joint_order);
-    TAKE(ignored_pairs), TAKE(pending_events);
+    TAKE(bodies), TAKE(shapes), TAKE(contacts), TAKE(patches), TAKE(joints), TAKE(ignored_pairs), TAKE(pending_events);
+    age_list_ids(&world->body_order), age_list_ids(&world->joint_order);
+    TAKE(body_order.slots), TAKE(joint_order.slots);
     memcpy(rebuilt->layer_masks, world->layer_masks, sizeof world->layer_masks);
     rebuilt->last_serial = world->last_serial;
     for (int32_t id = 0; id < rebuilt->bodies.count; id++)
@@ -112,6 +113,17 @@ static void assert_pairs_are_complete(const World *world) {
     }
 }
 
+static void assert_shapes_reach_all_their_contacts(const World *world) {
+    int32_t ends = 0;
+    for (int32_t shape = NO_ID; (shape = id_set_next(&world->shape_ids, shape)) != NO_ID;) {
+        int32_t body = world_shape(world, shape)->body;
+        for (int32_t id = contact_first_of(world, body, shape); id != NO_ID;
+             id = contact_next_of(world, id, body, shape))
+            ends += world_contact(world, id)->ends[contact_side(world_contact(world, id), body)].shape == shape;
+    }
+    ASSERT(ends == 2 * world->contact_ids.count);
+}
+
 static void follow_events(const World *world, PairSet *open) {
     for (int32_t i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
@@ -134,10 +146,11 @@ TEST_EACH(whatever_is_changed_no_pair_is_missed_and_every_begin_has_one_end, 4) 
         world_step(world, STEP, 4);
         follow_events(world, &open);
         assert_pairs_are_complete(world);
+        assert_shapes_reach_all_their_contacts(world);
     }
     ASSERT(open.count > 0);
-    while (world->body_order.count > 0)
-        body_destroy(world, world->body_order.items[0]);
+    while (world->body_ids.count > 0)
+        body_destroy(world, age_list_ids(&world->body_order)->items[0]);
     world_step(world, STEP, 4);
     follow_events(world, &open);
     ASSERT(open.count == 0 && world->contact_ids.count == 0 && world->patch_ids.count == 0);
@@ -145,9 +158,33 @@ TEST_EACH(whatever_is_changed_no_pair_is_missed_and_every_begin_has_one_end, 4) 
     world_destroy(world);
 }
 
+// The second run has serials too large for a hole to hold.
+TEST_EACH(bodies_stay_oldest_first_however_they_are_freed, 2) {
+    TestRandom random = {7};
+    World *world = world_create(VEC3_ZERO, false);
+    world->last_serial = _i == 0 ? 0 : INT32_MAX - 500U;
+    int32_t expected[2000], count = 0;
+    for (int32_t turn = 0; turn < COUNT_OF(expected); turn++) {
+        if (count == 0 || test_random_int(&random, 0, 9) < (turn < 1000 ? 8 : 2)) {
+            expected[count++] = body_create(world, BODY_STATIC, POSE_IDENTITY);
+        } else {
+            int32_t place = test_random_int(&random, 0, --count);
+            body_destroy(world, expected[place]);
+            memmove(expected + place, expected + place + 1, (size_t)(count - place) * sizeof *expected);
+        }
+        ASSERT(world->body_order.slots.count <= 2 * count);
+        if (turn % 100 < 3 && turn < 1200) {
+            const IntArray *ids = age_list_ids(&world->body_order);
+            ASSERT(ids->count == count && memcmp(ids->items, expected, (size_t)count * sizeof *expected) == 0);
+        }
+    }
+    world_destroy(world);
+}
+
 static void assert_finite(const World *world) {
-    for (int32_t i = 0; i < world->body_order.count; i++) {
-        const Body *body = world_body(world, world->body_order.items[i]);
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    for (int32_t i = 0; i < bodies->count; i++) {
+        const Body *body = world_body(world, bodies->items[i]);
         ASSERT(vec3_is_finite(body->pose.position) &&
                fabsf(quat_dot(body->pose.rotation, body->pose.rotation) - 1) < 1e-3f);
         ASSERT(vec3_is_finite(body->linear_velocity) && vec3_is_finite(body->angular_velocity));
@@ -157,8 +194,9 @@ static void assert_finite(const World *world) {
         ASSERT(vec3_is_finite(event->point) && vec3_is_finite(event->normal) &&
                isfinite(event->speed + event->impulse));
     }
-    for (int32_t i = 0; i < world->joint_order.count; i++)
-        ASSERT(vec3_is_finite(world_joint(world, world->joint_order.items[i])->force));
+    const IntArray *joints = age_list_ids(&world->joint_order);
+    for (int32_t i = 0; i < joints->count; i++)
+        ASSERT(vec3_is_finite(world_joint(world, joints->items[i])->force));
 }
 
 TEST_EACH(no_finite_number_makes_a_nan, 12) {

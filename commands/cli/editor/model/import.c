@@ -296,16 +296,18 @@ static void emit_world(Import *import, int32_t handle) {
     import->has_failed = !model_build(import->model, &import->copy);
     copy_settings(import, handle, import->world, (const char *const[]){"PhysicsWorldThreads", NULL});
     emit_layers(import);
-    for (int32_t i = 0; i < source->body_order.count; i++)
-        emit_body(import, source->body_order.items[i], i + 1);
+    const IntArray *bodies = age_list_ids(&source->body_order);
+    for (int32_t i = 0; i < bodies->count; i++)
+        emit_body(import, bodies->items[i], i + 1);
     for (int32_t i = 0; i < source->ignored_pairs.count; i++) {
         line = line_about("PhysicsBodyIgnore", body_object(import, source->ignored_pairs.items[i].low));
         line.arguments[1].i = body_object(import, source->ignored_pairs.items[i].high);
         line.arguments[2].i = true;
         emit(import, line);
     }
-    for (int32_t i = 0; i < source->joint_order.count; i++)
-        emit_joint(import, world_joint(source, source->joint_order.items[i]), i + 1);
+    const IntArray *joints = age_list_ids(&source->joint_order);
+    for (int32_t i = 0; i < joints->count; i++)
+        emit_joint(import, world_joint(source, joints->items[i]), i + 1);
 }
 
 bool import_world(Model *model, const PhysicsWorld *source) {
