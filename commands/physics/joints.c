@@ -43,7 +43,7 @@ bool physics_joint_check_bodies(Ref a, Ref b) {
 
 bool physics_joint_check_axis(const char *name, Vec3 *axis) {
     Vec3 size = vec3_abs(*axis);
-    float largest = max_float(size.x, max_float(size.y, size.z));
+    float largest = vec3_greatest(size);
     if (largest == 0)
         return command_fail("%s_x, %s_y and %s_z are all 0; give a direction, such as 1,0,0", name, name, name);
     // Dividing first keeps the square of a very short vector from vanishing.

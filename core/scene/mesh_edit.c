@@ -28,7 +28,7 @@ void mesh_fit(Mesh *mesh, Bounds box, bool keeps_shape) {
     Vec3 scale = {stretch(wanted.x, size.x, if_flat), stretch(wanted.y, size.y, if_flat),
                   stretch(wanted.z, size.z, if_flat)};
     if (keeps_shape) {
-        float least = min_float(scale.x, min_float(scale.y, scale.z));
+        float least = vec3_least(scale);
         scale = least < FLT_MAX ? vec3(least, least, least) : vec3(1, 1, 1);
     }
     mesh_transform(mesh,

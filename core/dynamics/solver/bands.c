@@ -45,7 +45,7 @@ static void number_slots(const Slicer *slicer) {
         box = bounds_union(box, (Bounds){centers[i], centers[i]});
     }
     Vec3 size = bounds_size(box);
-    float longest = max_float(size.x, max_float(size.y, size.z));
+    float longest = vec3_greatest(size);
     int32_t axis = size.x > 0.8f * longest ? 0 : size.z > 0.8f * longest ? 2 : 1;
     double density = 1 << 16;
     while (density * (double)longest > MOST_CELLS - 1)
