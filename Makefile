@@ -51,7 +51,9 @@ else
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef \
 	-Wformat=2 -Wwrite-strings
 GRAPHICS_MODULES := sdl2 SDL2_image SDL2_ttf
-MODULE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GRAPHICS_MODULES) 2>/dev/null))
+# Otherwise SDL.h includes every x86 intrinsic, which takes longer to read than most of our files.
+MODULE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GRAPHICS_MODULES) 2>/dev/null)) \
+	-DSDL_DISABLE_IMMINTRIN_H
 INCLUDES := -I. -I$(BUILD) -I$(BUILD)/include -isystem $(BUILD)/glad/include $(MODULE_FLAGS) -D_XOPEN_SOURCE=700 \
 	-D_DEFAULT_SOURCE -DTUMBLE_VERSION='"$(VERSION)"' -DBUILD_FOLDER='"$(BUILD)"'
 # Results must not depend on the compiler: nothing is fused, whatever CFLAGS says.
@@ -67,6 +69,7 @@ LANE_FLAGS_scalar := -DLANES_SCALAR
 LANE_FLAGS_sse2 := -DLANES_SSE2
 LANE_FLAGS_avx2 := -DLANES_AVX2 -mavx2
 LANE_FLAGS_neon := -DLANES_NEON
+LANE_OBJECTS := $(addprefix $(BUILD)/objects/%_lanes.,$(addsuffix .o,$(LANE_PATHS)))
 
 # Sources
 
@@ -220,6 +223,12 @@ $(SHARDS): test-shard-%: all $(BUILD)/unit-tests
 	@TEST_SHARD=$*/$(SHARD_COUNT) $(BUILD)/unit-tests '$(ONLY)'
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# In a SIMD kernel these checks keep every lane in memory, which takes minutes to compile and to run. ASan still sees each
+# access to the heap.
+ifneq ($(findstring $(SANITIZERS),$(CFLAGS)),)
+$(LANE_OBJECTS): private REQUIRED += -fno-sanitize=null,alignment,object-size,pointer-overflow \
+	-fno-sanitize-address-use-after-scope
+endif
 test-sanitized:
 	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0 \
 		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS)' test
@@ -238,14 +247,17 @@ bench:
 # Style
 
 FILES ?= $(shell find core commands tests examples -name '*.[ch]' -o -name '*.cpp' 2>/dev/null)
+# How far the analyser follows each function. Its own default, 225000, takes about three times as long.
+ANALYZER_NODES ?= 40000
 TIDY_TARGETS := $(addprefix tidy-,$(filter %.c,$(FILES)))
 tidy-tests/windows/%: private CPPFLAGS += --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
 .PHONY: $(TIDY_TARGETS)
 lint: $(TIDY_TARGETS)
 	@clang-format --dry-run --Werror $(FILES)
 $(TIDY_TARGETS): tidy-%: $(BUILD)/glad/src/gl.c
-	@report=$$(clang-tidy --quiet $* -- -std=c17 $(INCLUDES) $(CPPFLAGS) $(if $(filter %_lanes.c,$*),$(LANE_FLAGS_$(word 2,$(LANE_PATHS)))) 2>&1) \
-		|| { echo "$$report"; exit 1; }
+	@report=$$(clang-tidy --quiet $* -- -std=c17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+		$(if $(filter %_lanes.c,$*),$(LANE_FLAGS_$(word 2,$(LANE_PATHS)))) 2>&1) || { echo "$$report"; exit 1; }
 
 format:
 	@clang-format -i $(FILES)

@@ -19,16 +19,14 @@ $$(BUILD)/$(1)-fuzzer: $$(call objects_of,$$(wildcard tests/fuzz/*.c tests/fuzz/
 endef
 $(foreach name,$(FUZZ_TARGETS),$(eval $(call fuzzer_rule,$(name))))
 
-# The engine compares only its own indices, which teaches a search nothing. Its kernels hardly branch, and checks on
-# their pointers would keep every lane in memory, which takes minutes to compile; ASan still sees each access.
+# The engine compares only its own indices, which teaches a search nothing, and its kernels hardly branch.
 ifneq ($(filter -fsanitize=fuzzer-no-link,$(CFLAGS)),)
 $(BUILD)/objects/core/collision/%.o $(BUILD)/objects/core/dynamics/%.o: private REQUIRED += -fno-sanitize-coverage=trace-cmp
-$(addprefix $(BUILD)/objects/%_lanes.,$(addsuffix .o,$(LANE_PATHS))): private REQUIRED += \
-	-fno-sanitize=fuzzer-no-link,null,alignment,object-size,pointer-overflow
+$(LANE_OBJECTS): private REQUIRED += -fno-sanitize=fuzzer-no-link
 endif
 
 build_fuzzers = $(call install_packages,clang libclang-rt-dev llvm) && $(MAKE) BUILD=$(FUZZ_BUILD) CC=clang \
-	CFLAGS='-O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link' $(patsubst %,$(FUZZ_BUILD)/%-fuzzer,$(1))
+	CFLAGS='-O1 -g1 $(filter -Werror,$(CFLAGS)) $(SANITIZERS) -fsanitize=fuzzer-no-link' $(patsubst %,$(FUZZ_BUILD)/%-fuzzer,$(1))
 
 .PHONY: fuzzers test-fuzz $(addprefix fuzz-,$(FUZZ_TARGETS)) $(addprefix test-fuzz-,$(FUZZ_TARGETS))
 fuzzers:
