@@ -5,33 +5,13 @@
 #include <stdlib.h>
 
 #include "commands/dispatch/check.h"
+#include "commands/dispatch/thread.h"
 #include "commands/physics/world.h"
 #include "commands/report.h"
 #include "core/base/float_mode.h"
 #include "core/base/memory.h"
 
-enum { SHORT_STRING_SIZE = REPORT_SIZE };
-
-typedef struct Call {
-    const CommandInfo *command;
-    struct Call *caller; // the command whose handler made this call, if a refusal passes on to it
-    bool has_failed, skips_log, ends_program;
-} Call;
-
-typedef struct {
-    char short_bytes[SHORT_STRING_SIZE];
-    char *long_bytes;
-} StringBuffer;
-
-typedef struct {
-    Call *running;
-    char message[REPORT_SIZE];
-    // Two, because a C caller may pass one command's result straight to the next.
-    StringBuffer strings[2];
-    int32_t free_string;
-} ThreadState;
-
-static _Thread_local ThreadState this_thread;
+_Thread_local ThreadState this_thread;
 static _Atomic ErrorMode error_mode = ERROR_MODE_PRINT;
 
 static void print_plainly(const char *message) {
@@ -127,9 +107,6 @@ static void convert_result(const CommandInfo *command, const Value *arguments, f
         result->f *= pixels_per_metre;
 }
 
-// The next three are inlined by force, because a getter does little else than pass through them.
-#define INLINE static inline __attribute__((always_inline))
-
 INLINE void check_and_run(ThreadState *thread, Call *call, const Value *arguments, Value *result) {
     const CommandInfo *command = call->command;
     CheckedValue checked[COMMAND_PARAMETER_LIMIT];
@@ -152,9 +129,7 @@ INLINE void check_and_run(ThreadState *thread, Call *call, const Value *argument
 }
 
 INLINE Call run(const CommandInfo *command, const Value *arguments, Value *result, bool reports_to_caller) {
-    ThreadState *thread = &this_thread;
-    // Hides where the pointer came from, or the compiler would ask the loader for it again at each use.
-    __asm__("" : "+r"(thread));
+    ThreadState *thread = find_this_thread();
     Call *interrupted = thread->running;
     Call call = {.command = command, .caller = reports_to_caller ? interrupted : NULL};
     FloatMode host_mode = interrupted ? 0 : float_mode_enter();
@@ -170,12 +145,7 @@ INLINE Call run(const CommandInfo *command, const Value *arguments, Value *resul
     return call;
 }
 
-INLINE CommandStatus call_and_report(const CommandInfo *command, const Value *arguments, Value *result) {
-    Call call = run(command, arguments, result, true);
-    if (!call.has_failed)
-        return call.ends_program ? COMMAND_ENDS_PROGRAM : COMMAND_DONE;
-    if (call.caller)
-        return COMMAND_FAILED;
+static CommandStatus report_refusal(const CommandInfo *command) {
     // The language's own commands always stop, as they do in Blitz3D.
     if (error_mode == ERROR_MODE_STOP || command->library == LIBRARY_RUNTIME)
         return COMMAND_STOPS;
@@ -185,19 +155,28 @@ INLINE CommandStatus call_and_report(const CommandInfo *command, const Value *ar
 }
 
 CommandStatus command_call(const CommandInfo *command, const Value *arguments, Value *result) {
-    return call_and_report(command, arguments, result);
+    Call call = run(command, arguments, result, true);
+    if (!call.has_failed)
+        return call.ends_program ? COMMAND_ENDS_PROGRAM : COMMAND_DONE;
+    return call.caller ? COMMAND_FAILED : report_refusal(command);
 }
 
 bool command_try(const CommandInfo *command, const Value *arguments, Value *result) {
     return !run(command, arguments, result, false).has_failed;
 }
 
+void command_report_to_host(const CommandInfo *refused) {
+    if (report_refusal(refused) != COMMAND_STOPS)
+        return;
+    fprintf(stderr, "%s\n", this_thread.message);
+    exit(EXIT_FAILURE);
+}
+
 Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
     Value result = {0};
-    if (call_and_report(command, arguments, &result) == COMMAND_STOPS) {
-        fprintf(stderr, "%s\n", this_thread.message);
-        exit(EXIT_FAILURE);
-    }
+    Call call = run(command, arguments, &result, true);
+    if (call.has_failed && !call.caller)
+        command_report_to_host(command);
     // Reading more than the handler wrote would stall the processor.
     return command->result_type == VALUE_STRING ? result : (Value){.i = result.i};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/generate/model.h"
+#include "commands/generate/text.h"
 
 void parse_source(Model *model, const char *path);
 // Adds a command as declared: each of its {X,Y,Z} variants, and the readers that it asks for.
@@ -14,6 +15,11 @@ void write_tables(const Model *model, const char *folder);
 void write_headers(const Model *model, const char *folder);
 void write_bindings(const Model *model, const char *folder);
 void write_reference(const Model *model, const char *folder);
+
+// The public C function of a command, which follows its description in the file that write_handlers writes.
+void put_c_function(Output *out, const Model *model, const Command *command);
+// The member of a Value that holds each ValueType.
+extern const char *const value_members[];
 
 typedef struct {
     const char *file, *text;

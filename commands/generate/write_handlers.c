@@ -6,7 +6,7 @@
 #include "commands/generate/stages.h"
 #include "commands/generate/text.h"
 
-static const char *const value_members[] = {[VALUE_INT] = "i", [VALUE_FLOAT] = "f", [VALUE_STRING] = "s"};
+const char *const value_members[] = {[VALUE_INT] = "i", [VALUE_FLOAT] = "f", [VALUE_STRING] = "s"};
 static const char *const value_types[] = {
     [VALUE_NONE] = "void", [VALUE_INT] = "int32_t", [VALUE_FLOAT] = "float", [VALUE_STRING] = "StringView"};
 static const char *const value_type_names[] = {"VALUE_NONE", "VALUE_INT", "VALUE_FLOAT", "VALUE_STRING"};
@@ -134,21 +134,6 @@ static void put_description(Output *out, const Model *model, const Command *comm
     put(out, "    .run = run_%s};\n", command->name);
 }
 
-static void put_c_function(Output *out, const Command *command) {
-    static const char *const results[] = {"", ".i", ".f", ".s.bytes"};
-    const char *prototype = c_prototype(command, "COMMAND_CALL");
-    put(out, "COMMAND_EXPORT %s;\n%s {\n    %scommand_call_from_c(&command_%s, ", prototype, prototype,
-        command->result_type == VALUE_NONE ? "" : "return ", command->name);
-    put(out, command->parameter_count ? "(Value[]){" : "NULL");
-    for (int32_t i = 0; i < command->parameter_count; i++) {
-        const Parameter *parameter = &command->parameters[i];
-        const char *name = c_parameter_name(parameter);
-        put(out, "%s{.%s = %s}", i ? ", " : "", value_members[parameter->type],
-            parameter->type == VALUE_STRING ? format("string_view(%s)", name) : name);
-    }
-    put(out, "%s)%s;\n}\n", command->parameter_count ? "}" : "", results[command->result_type]);
-}
-
 // Parameter lists cannot introduce a struct, so the header names the ones that it uses.
 static void put_struct_names(Output *out, const Model *model) {
     const char *prototypes = out->items;
@@ -167,8 +152,8 @@ void write_handlers(const Model *model, const Source *source, const char *folder
     Output header = {0}, code = {0};
     put(&header, "\n");
     put(&code,
-        "// Generated from %s.\n#include \"generated/%s.h\"\n\n#include <math.h>\n\n#include \"commands/table.h\"\n",
-        source->path, source->stem);
+        "// Generated from %s.\n#include \"generated/%s.h\"\n\n#include <math.h>\n\n#include \"commands/%s.h\"\n",
+        source->path, source->stem, source->library == LIBRARY_PHYSICS ? "dispatch/direct" : "table");
     for (int32_t i = 0; i < model->kinds.count; i++) {
         const Kind *kind = &model->kinds.items[i];
         if (kind->source != source || !kind->base_name)
@@ -183,12 +168,12 @@ void write_handlers(const Model *model, const Source *source, const char *folder
         if (command->source != source)
             continue;
         put_prototypes(&header, model, command);
-        put(&code, "\nstatic void run_%s(const CheckedValue *arguments, Value *result) {\n", command->name);
+        put(&code, "\nstatic inline void run_%s(const CheckedValue *arguments, Value *result) {\n", command->name);
         (command->setter ? put_reader_body : put_handler_call)(&code, model, command);
         put(&code, "}\n");
         put_description(&code, model, command);
         if (source->library != LIBRARY_RUNTIME)
-            put_c_function(&code, command);
+            put_c_function(&code, model, command);
     }
     put_struct_names(&header, model);
     save(&header, format("%s/%s.h", folder, source->stem));

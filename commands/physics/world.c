@@ -54,17 +54,20 @@ void physics_world_free(PhysicsWorld *world) {
     memory_free(world);
 }
 
+void physics_world_break(PhysicsWorld *world) {
+    world->is_broken = true;
+    command_fail("%s, and the world can no longer be used; free it with FreePhysicsWorld",
+                 world_is_crowded(world->core)
+                     ? "too many shapes overlap, as they do when bodies are not given positions of their own"
+                     : "there is not enough memory");
+}
+
 void physics_world_after_change(PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
                                 const CheckedValue *checked, const Value *result, bool is_logged) {
-    if (world->core->out_of_memory) {
-        world->is_broken = true;
-        command_fail("%s, and the world can no longer be used; free it with FreePhysicsWorld",
-                     world_is_crowded(world->core)
-                         ? "too many shapes overlap, as they do when bodies are not given positions of their own"
-                         : "there is not enough memory");
-    } else if (is_logged && world->recorder) {
+    if (world->core->out_of_memory)
+        physics_world_break(world);
+    else if (is_logged && world->recorder)
         recorder_note_command(world, command, arguments, checked, *result);
-    }
 }
 
 bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text) {

@@ -67,6 +67,8 @@ void physics_world_free(PhysicsWorld *world);
 // For the dispatcher, after the handler of a command that has a log number.
 void physics_world_after_change(PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
                                 const CheckedValue *checked, const Value *result, bool is_logged);
+// Refuses the running command, and all later use of a world that has run out of memory.
+void physics_world_break(PhysicsWorld *world);
 
 // Sets the name of a body, shape, joint or layer. False after command_fail.
 bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text);

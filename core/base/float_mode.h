@@ -2,6 +2,7 @@
 // may have set another, so every command and every worker enters this one, and commands put the host's back.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t FloatMode;
@@ -34,15 +35,19 @@ static inline void float_mode_write(FloatMode mode) {
 #error "Tumble needs x86 with SSE2, or ARM64"
 #endif
 
+static inline bool float_mode_is_standard(FloatMode mode) {
+    return (mode & ~(FloatMode)FLOAT_MODE_STATUS_BITS) == FLOAT_MODE_STANDARD;
+}
+
 // Returns the mode to give to float_mode_leave. Writing the register is slow, so it is written only if it differs.
 static inline FloatMode float_mode_enter(void) {
     FloatMode before = float_mode_read();
-    if ((before & ~(FloatMode)FLOAT_MODE_STATUS_BITS) != FLOAT_MODE_STANDARD)
+    if (!float_mode_is_standard(before))
         float_mode_write(FLOAT_MODE_STANDARD);
     return before;
 }
 
 static inline void float_mode_leave(FloatMode before) {
-    if ((before & ~(FloatMode)FLOAT_MODE_STATUS_BITS) != FLOAT_MODE_STANDARD)
+    if (!float_mode_is_standard(before))
         float_mode_write(before);
 }
