@@ -215,7 +215,8 @@ $(BUILD)/unit-tests: $(TEST_OBJECTS) $(PROGRAM_OBJECTS) $(OBJECTS_RECORD)
 	@echo "  LINK $@"
 	@$(LINK) $(filter %.o,$^) $(GRAPHICS_LIBS) $(PHYSICS_LIBS) $(shell pkg-config --libs check) -o $@
 
-SHARD_COUNT := $(if $(ONLY),1,$(JOBS))
+# More shards than cores, so that none is idle while the slowest tests run.
+SHARD_COUNT := $(if $(ONLY),1,$(shell echo $$((2 * $(JOBS) + 1))))
 SHARDS := $(addprefix test-shard-,$(shell seq $(SHARD_COUNT)))
 .PHONY: $(SHARDS) test-sanitized bench
 test: $(SHARDS)
@@ -229,8 +230,9 @@ ifneq ($(findstring $(SANITIZERS),$(CFLAGS)),)
 $(LANE_OBJECTS): private REQUIRED += -fno-sanitize=null,alignment,object-size,pointer-overflow \
 	-fno-sanitize-address-use-after-scope
 endif
+# LeakSanitizer guesses where a loaded library keeps its thread-local variables, and now and then crashes on a wrong guess.
 test-sanitized:
-	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0 \
+	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0:intercept_tls_get_addr=0 \
 		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS)' test
 
 include commands/install/install.mk

@@ -1,4 +1,4 @@
-// Runs the tests whose "folder/file/test" name contains the argument, or all of them. TEST_SHARD=i/n takes every nth,
+// Runs the tests whose "folder/file/test" name contains the argument, or all of them. TEST_SHARD=i/n takes every nth run,
 // so that make can keep several cores busy.
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,11 +39,13 @@ int main(int argc, char **argv) {
         const RegisteredTest *registered = &tests.items[i];
         char name[512];
         snprintf(name, sizeof name, "%s/%s", registered->suite, registered->test->name);
-        if (!strstr(name, wanted) || matches++ % shard_count != shard - 1)
+        if (!strstr(name, wanted))
             continue;
         TCase *test_case = tcase_create(registered->suite);
         tcase_set_timeout(test_case, TIMEOUT_SECONDS);
-        tcase_add_loop_test(test_case, registered->test, 0, registered->count);
+        for (int run = 0; run < registered->count; run++)
+            if (matches++ % shard_count == shard - 1)
+                tcase_add_loop_test(test_case, registered->test, run, run + 1);
         suite_add_tcase(suite, test_case);
     }
     if (!matches) {
