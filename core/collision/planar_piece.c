@@ -1,6 +1,8 @@
 // Taking pieces from shapes, and measuring between two of them.
 #include "core/collision/planar_piece.h"
 
+#include <assert.h>
+
 // Normals whose angle has a sine below this are the same.
 #define NORMAL_TOLERANCE 1e-3f
 // Nearest points closer than this, in metres, give no direction worth trusting.
@@ -94,6 +96,7 @@ void piece_of_shape(Piece *piece, const Shape *shape, int32_t index, Pose2 pose)
 }
 
 Bounds piece_bounds(const Piece *piece, Vec2 displacement, float margin) {
+    assert(piece->count > 0);
     Vec2 low = piece->points[0], high = low;
     for (int32_t i = 1; i < piece->count; i++) {
         low = vec2(min_float(low.x, piece->points[i].x), min_float(low.y, piece->points[i].y));

@@ -71,10 +71,10 @@ static float quantile(Samples *samples, float share) {
 static bool moving_bounds(const World *world, Bounds *bounds) {
     Samples lows = {0}, highs = {0};
     float low[3] = {0}, high[3] = {0};
-    bool has_room = ARRAY_RESERVE(&lows, world->body_ids.count) && ARRAY_RESERVE(&highs, world->body_ids.count);
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    bool has_room = ARRAY_RESERVE(&lows, bodies->count) && ARRAY_RESERVE(&highs, bodies->count);
     for (int32_t axis = 0; has_room && axis < 3; axis++) {
         lows.count = highs.count = 0;
-        const IntArray *bodies = age_list_ids(&world->body_order);
         for (int32_t i = 0; i < bodies->count; i++) {
             const Body *body = world_body(world, bodies->items[i]);
             if (body->type == BODY_STATIC || !body->enabled || !vec3_is_finite(body->center))
