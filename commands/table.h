@@ -1,4 +1,5 @@
-// The declarations as data, and the one way in to every handler: BASIC, C and logs all go through command_call.
+// The declarations as data, and the way in to every handler for BASIC, C and logs. C has a shorter way as well, in
+// dispatch/direct.h.
 #pragma once
 
 #include "commands/command.h"
@@ -83,7 +84,7 @@ CommandStatus command_call(const CommandInfo *command, const Value *arguments, V
 // The same for our own code, such as a log's player: a refusal is only returned, whatever the error mode, and it does
 // not refuse the command that is running.
 bool command_try(const CommandInfo *command, const Value *arguments, Value *result);
-// The body of every public C function. It prints the message and exits if the error mode says to stop.
+// What a public C function calls. It prints the message and exits if the error mode says to stop.
 Value command_call_from_c(const CommandInfo *command, const Value *arguments);
 // The calling thread's last message, "" if there is none.
 const char *command_last_error(void);
