@@ -5,7 +5,7 @@
 #include "commands/graphics/images.h"
 #include "commands/graphics/physics_painter.h"
 #include "core/base/elementary.h"
-#include "core/collision/planar_trace.h"
+#include "core/collision/planar/trace.h"
 #include "tumble/physics.h"
 
 // Freed bodies' entries are kept until there are this many, since a snapshot may bring the bodies back.

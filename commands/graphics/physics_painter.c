@@ -2,7 +2,7 @@
 #include "commands/graphics/physics_painter.h"
 
 #include "commands/physics/marks.h"
-#include "core/collision/planar_outline.h"
+#include "core/collision/planar/outline.h"
 #include "tumble/physics.h"
 
 // In canvas pixels.

@@ -2,7 +2,7 @@
 #include "commands/physics/marks.h"
 
 #include "core/base/elementary.h"
-#include "core/collision/planar_outline.h"
+#include "core/collision/planar/outline.h"
 #include "core/dynamics/joints/families.h"
 #include "tumble/physics.h"
 

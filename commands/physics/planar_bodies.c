@@ -4,7 +4,7 @@
 #include "commands/physics/bodies.h"
 #include "commands/physics/link.h"
 #include "core/base/elementary.h"
-#include "core/collision/planar_vector.h"
+#include "core/collision/planar/vector.h"
 #include "tumble/physics.h"
 
 static float angle_of(Pose pose) {

@@ -3,7 +3,7 @@
 
 #include "commands/physics/geometry.h"
 #include "commands/physics/shapes.h"
-#include "core/collision/planar_outline.h"
+#include "core/collision/planar/outline.h"
 
 static int32_t add_sized_shape(Ref body, ShapeKind kind, float width, float height, float density) {
     Shape shape;

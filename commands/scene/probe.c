@@ -1,7 +1,7 @@
 #include "commands/scene/probe.h"
 
 #include "commands/scene/handles.h"
-#include "core/collision/tree.h"
+#include "core/collision/trees/tree.h"
 
 enum { FEWEST_TRIANGLES_FOR_TREE = 24 };
 

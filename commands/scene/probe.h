@@ -2,7 +2,7 @@
 // because it joins core/scene to core/collision, which do not know each other.
 #pragma once
 
-#include "core/collision/sphere_sweep.h"
+#include "core/collision/query/sphere_sweep.h"
 #include "core/scene/entity.h"
 
 typedef struct {

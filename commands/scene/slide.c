@@ -2,7 +2,7 @@
 
 #include "commands/scene/handles.h"
 #include "commands/scene/probe.h"
-#include "core/collision/tree.h"
+#include "core/collision/trees/tree.h"
 
 enum {
     HIT_LIMIT = 10,              // this many hits in one move cancel it

@@ -1,7 +1,7 @@
 // A shape attached to a body, with its place, material and filter. The rules of body.h hold here too.
 #pragma once
 
-#include "core/collision/shape.h"
+#include "core/collision/shapes/shape.h"
 #include "core/dynamics/body.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // list of patches, one for each manifold. Contacts are solved in order of id; the ids of patches reach no result.
 #pragma once
 
-#include "core/collision/manifold.h"
+#include "core/collision/contact/manifold.h"
 #include "core/dynamics/body.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // Contacts as a program sees them: one point, normal and impulse for each touching pair.
-#include "core/collision/query.h"
+#include "core/collision/query/query.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/step/workspace.h"
 

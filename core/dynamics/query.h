@@ -2,7 +2,7 @@
 // of the trees reaches no result.
 #pragma once
 
-#include "core/collision/query.h"
+#include "core/collision/query/query.h"
 #include "core/dynamics/world.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The constants that shape results. Changing one changes the simulation version.
 #pragma once
 
-#include "core/collision/tolerance.h"
+#include "core/collision/shapes/tolerance.h"
 
 // Contacts are damped springs. This is their stiffness at USUAL_SUBSTEPS; more substeps raise it in proportion.
 #define CONTACT_HERTZ 30.0f

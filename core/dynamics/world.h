@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/base/simd.h"
-#include "core/collision/tree.h"
+#include "core/collision/trees/tree.h"
 #include "core/dynamics/age_list.h"
 #include "core/dynamics/body_shape.h"
 #include "core/dynamics/contact.h"

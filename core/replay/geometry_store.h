@@ -2,7 +2,7 @@
 // a level is stored once however many keyframes a log has.
 #pragma once
 
-#include "core/collision/shape.h"
+#include "core/collision/shapes/shape.h"
 #include "core/replay/container.h"
 #include "core/replay/key_map.h"
 

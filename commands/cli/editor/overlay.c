@@ -3,7 +3,7 @@
 #include "commands/graphics/display.h"
 #include "commands/physics/marks.h"
 #include "core/base/elementary.h"
-#include "core/collision/planar_outline.h"
+#include "core/collision/planar/outline.h"
 #include "tumble/graphics.h"
 #include "tumble/physics.h"
 

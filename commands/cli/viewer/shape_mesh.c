@@ -1,7 +1,7 @@
 #include "commands/cli/viewer/shape_mesh.h"
 
 #include "core/base/elementary.h"
-#include "core/collision/query.h"
+#include "core/collision/query/query.h"
 #include "tumble/scene.h"
 
 enum { SEGMENTS = 20, QUARTER = SEGMENTS / 4, ARC_STEPS = 5, PROFILE_LIMIT = 2 * (ARC_STEPS + 1), PLANE_TILES = 16 };

@@ -1,7 +1,7 @@
 // Meshes that look like 3D shapes.
 #pragma once
 
-#include "core/collision/shape.h"
+#include "core/collision/shapes/shape.h"
 
 // A new mesh entity in the shape's space, or 0. Round kinds have darker quarters, so that spinning shows, and flat
 // faces have texture coordinates that count metres.

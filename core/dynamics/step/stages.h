@@ -1,7 +1,7 @@
 // The stages of a step, in the order that they run. Each returns false if the world has run out of memory.
 #pragma once
 
-#include "core/collision/query.h"
+#include "core/collision/query/query.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/step/workspace.h"
 

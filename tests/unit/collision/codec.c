@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "core/collision/manifold.h"
+#include "core/collision/contact/manifold.h"
 #include "tests/unit/collision/specimens.h"
 
 enum { SAMPLE_COUNT = CONVEX_KIND_COUNT + 4 };

@@ -1,4 +1,4 @@
-#include "core/collision/parts.h"
+#include "core/collision/shapes/parts.h"
 #include "tests/unit/collision/specimens.h"
 
 static const Shape SPECK = {SHAPE_SPHERE, .radius = 1e-3f};

@@ -1,4 +1,4 @@
-#include "core/collision/hull.h"
+#include "core/collision/shapes/hull.h"
 #include "tests/unit/collision/specimens.h"
 
 static Shape hull_holding(const Vec3 *points, int32_t count, float tolerance) {

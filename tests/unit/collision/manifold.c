@@ -1,4 +1,4 @@
-#include "core/collision/manifold.h"
+#include "core/collision/contact/manifold.h"
 
 #include "tests/unit/collision/specimens.h"
 

@@ -1,4 +1,4 @@
-#include "core/collision/hull.h"
+#include "core/collision/shapes/hull.h"
 #include "tests/unit/collision/specimens.h"
 
 static Mat3 mat3_add(Mat3 a, Mat3 b) {

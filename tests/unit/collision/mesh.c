@@ -1,6 +1,6 @@
-#include "core/collision/mesh.h"
+#include "core/collision/shapes/mesh.h"
 
-#include "core/collision/manifold.h"
+#include "core/collision/contact/manifold.h"
 #include "tests/unit/collision/specimens.h"
 
 static Shape heightfield_of(int32_t columns, float amplitude, float row_step) {

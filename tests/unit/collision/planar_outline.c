@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "core/collision/planar_piece.h"
-#include "core/collision/planar_trace.h"
+#include "core/collision/planar/piece.h"
+#include "core/collision/planar/trace.h"
 #include "tests/unit/collision/planar_support.h"
 
 static void check_split(const Shape *shape) {

@@ -1,8 +1,8 @@
 // Random planar shapes, and slow, plain ways to measure them.
 #pragma once
 
-#include "core/collision/planar.h"
-#include "core/collision/planar_outline.h"
+#include "core/collision/planar/outline.h"
+#include "core/collision/planar/planar.h"
 #include "tests/unit/support/test.h"
 
 Pose flat_pose(float x, float y, float angle);

@@ -1,4 +1,4 @@
-#include "core/collision/planar_trace.h"
+#include "core/collision/planar/trace.h"
 
 #include "tests/unit/support/test.h"
 

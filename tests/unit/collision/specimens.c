@@ -1,7 +1,7 @@
 #include "tests/unit/collision/specimens.h"
 
-#include "core/collision/hull.h"
-#include "core/collision/sphere_hull.h"
+#include "core/collision/shapes/hull.h"
+#include "core/collision/shapes/sphere_hull.h"
 
 const ShapeKind CONVEX_KINDS[CONVEX_KIND_COUNT] = {SHAPE_BOX,  SHAPE_SPHERE, SHAPE_CAPSULE,    SHAPE_CYLINDER,
                                                    SHAPE_CONE, SHAPE_HULL,   SHAPE_SPHERE_HULL};

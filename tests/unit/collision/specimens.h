@@ -1,7 +1,7 @@
 // Random shapes and poses, meshes to order, and slow answers to check the quick ones against.
 #pragma once
 
-#include "core/collision/query.h"
+#include "core/collision/query/query.h"
 #include "tests/unit/support/test.h"
 
 #ifndef ROUNDS

@@ -1,4 +1,4 @@
-#include "core/collision/tree.h"
+#include "core/collision/trees/tree.h"
 #include "tests/unit/support/test.h"
 
 enum { ITEM_LIMIT = 600 };

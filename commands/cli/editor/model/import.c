@@ -4,10 +4,10 @@
 #include <stdio.h>
 
 #include "commands/cli/editor/model/edits.h"
-#include "core/collision/mesh.h"
-#include "core/collision/parts.h"
-#include "core/collision/planar_outline.h"
-#include "core/collision/sphere_hull.h"
+#include "core/collision/planar/outline.h"
+#include "core/collision/shapes/mesh.h"
+#include "core/collision/shapes/parts.h"
+#include "core/collision/shapes/sphere_hull.h"
 #include "core/dynamics/character.h"
 #include "core/dynamics/joints/families.h"
 

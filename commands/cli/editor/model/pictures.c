@@ -4,7 +4,7 @@
 
 #include "commands/cli/editor/model/edits.h"
 #include "commands/cli/editor/model/import.h"
-#include "core/collision/planar_outline.h"
+#include "core/collision/planar/outline.h"
 
 bool edit_set_image(Model *model, int32_t body, const char *file) {
     Document *document = &model->document;

@@ -1,0 +1,233 @@
+// Builds and walks a mesh's tree. Ranges of triangles are cut twice a level, through the middle of their centres.
+#include "core/collision/shapes/mesh.h"
+
+#include "core/collision/shapes/hull.h"
+#include "core/collision/shapes/precise.h"
+
+enum {
+    LEAF_SIZE = 4,
+    SPATIAL_DEPTH = 24,                           // any deeper, ranges are halved by count, to bound the depth
+    STACK_SIZE = 3 * (SPATIAL_DEPTH + 16) + 1 + 4 // three siblings wait on each level
+};
+
+typedef struct {
+    Vec3 center;
+    int32_t triangle;
+} Entry;
+
+typedef struct {
+    TriangleMesh *mesh;
+    Entry *entries;
+} TreeBuilder;
+
+static inline Bounds triangle_bounds(const Vec3 corners[3]) {
+    return bounds_include(bounds_include((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+}
+
+// Where the second half starts.
+static int32_t split(Entry *entries, int32_t start, int32_t end, int32_t depth) {
+    if (end - start <= LEAF_SIZE)
+        return end;
+    Bounds centers = BOUNDS_EMPTY;
+    for (int32_t i = start; i < end; i++)
+        centers = bounds_include(centers, entries[i].center);
+    Vec3 size = bounds_size(centers);
+    int32_t axis = vec3_greatest_axis(size);
+    float middle = vec3_component(bounds_center(centers), axis);
+    int32_t low = start;
+    for (int32_t i = start; i < end; i++) {
+        Entry entry = entries[i];
+        entries[i] = entries[low];
+        entries[low] = entry;
+        low += vec3_component(entry.center, axis) < middle;
+    }
+    return low == start || low == end || depth >= SPATIAL_DEPTH ? start + (end - start) / 2 : low;
+}
+
+static Bounds leaf_bounds(const TreeBuilder *builder, int32_t start, int32_t end) {
+    Bounds bounds = BOUNDS_EMPTY;
+    for (int32_t i = start; i < end; i++) {
+        Vec3 corners[3];
+        mesh_triangle(builder->mesh, builder->entries[i].triangle, corners);
+        bounds = bounds_union(bounds, triangle_bounds(corners));
+    }
+    return bounds;
+}
+
+static bool build_node(TreeBuilder *builder, int32_t start, int32_t end, int32_t depth, Bounds *bounds) {
+    TriangleMesh *mesh = builder->mesh;
+    int32_t index = mesh->nodes.count;
+    MeshNode node = {0};
+    if (!ARRAY_PUSH(&mesh->nodes, node))
+        return false;
+    int32_t cuts[5] = {start, 0, split(builder->entries, start, end, depth), 0, end};
+    cuts[1] = split(builder->entries, start, cuts[2], depth);
+    cuts[3] = split(builder->entries, cuts[2], end, depth);
+    *bounds = BOUNDS_EMPTY;
+    for (int32_t child = 0; child < 4; child++) {
+        int32_t count = cuts[child + 1] - cuts[child];
+        Bounds box;
+        if (count <= LEAF_SIZE) {
+            node.first[child] = cuts[child];
+            node.count[child] = (uint8_t)count;
+            box = leaf_bounds(builder, cuts[child], cuts[child + 1]);
+        } else {
+            node.first[child] = mesh->nodes.count;
+            if (!build_node(builder, cuts[child], cuts[child + 1], depth + 1, &box))
+                return false;
+        }
+        for (int32_t axis = 0; axis < 3; axis++) {
+            node.min[axis][child] = vec3_component(box.min, axis);
+            node.max[axis][child] = vec3_component(box.max, axis);
+        }
+        *bounds = bounds_union(*bounds, box);
+    }
+    mesh->nodes.items[index] = node;
+    return true;
+}
+
+static bool has_area(const Vec3 corners[3]) {
+    double longest = (double)vec3_length(bounds_size(triangle_bounds(corners)));
+    return precise_length(precise_area_vector(corners[0], corners[1], corners[2])) > 1e-7 * longest * longest + 1e-14;
+}
+
+ShapeError mesh_build_tree(TriangleMesh *mesh) {
+    TreeBuilder builder = {mesh, memory_allocate_items((size_t)mesh->triangle_count, sizeof(Entry))};
+    if (!builder.entries)
+        return SHAPE_NO_MEMORY;
+    int32_t count = 0;
+    for (int32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        Vec3 corners[3];
+        mesh_triangle(mesh, triangle, corners);
+        if (has_area(corners))
+            builder.entries[count++] = (Entry){bounds_center(triangle_bounds(corners)), triangle};
+    }
+    bool built = count > 0 && ARRAY_RESIZE(&mesh->order, count) && build_node(&builder, 0, count, 0, &mesh->bounds);
+    for (int32_t i = 0; built && i < count; i++)
+        mesh->order.items[i] = builder.entries[i].triangle;
+    memory_free(builder.entries);
+    return built ? SHAPE_OK : count > 0 ? SHAPE_NO_MEMORY : SHAPE_NO_TRIANGLES;
+}
+
+static bool visit_leaf(const TriangleMesh *mesh, int32_t first, int32_t count, Bounds box, TriangleVisitor *visit,
+                       void *context) {
+    for (int32_t i = first; i < first + count; i++) {
+        Vec3 corners[3];
+        mesh_triangle(mesh, mesh->order.items[i], corners);
+        Bounds around = triangle_bounds(corners);
+        bool meets = (around.min.x <= box.max.x) & (around.max.x >= box.min.x) & (around.min.y <= box.max.y) &
+                     (around.max.y >= box.min.y) & (around.min.z <= box.max.z) & (around.max.z >= box.min.z);
+        if (meets && !visit(context, corners, mesh->order.items[i]))
+            return false;
+    }
+    return true;
+}
+
+void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context) {
+    // Even a box that holds everything must miss the unused children.
+    box = (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)};
+    int32_t stack[STACK_SIZE], height = 0;
+    stack[height++] = 0;
+    while (height > 0) {
+        const MeshNode *node = &mesh->nodes.items[stack[--height]];
+        QuadMask meets = (quad_load(node->min[0]) <= box.max.x) & (quad_load(node->max[0]) >= box.min.x) &
+                         (quad_load(node->min[1]) <= box.max.y) & (quad_load(node->max[1]) >= box.min.y) &
+                         (quad_load(node->min[2]) <= box.max.z) & (quad_load(node->max[2]) >= box.min.z);
+        for (uint32_t bits = quad_bits(meets); bits != 0; bits &= bits - 1) {
+            int32_t i = __builtin_ctz(bits);
+            if (node->count[i] == 0)
+                stack[height++] = node->first[i];
+            else if (!visit_leaf(mesh, node->first[i], node->count[i], box, visit, context))
+                return;
+        }
+    }
+}
+
+// A moving box as slabs: along each axis, where its leading and trailing sides start.
+typedef struct {
+    float leading[3], trailing[3], inverse[3];
+} Path;
+
+static Path path_of(Bounds box, Vec3 displacement) {
+    Path path;
+    for (int32_t axis = 0; axis < 3; axis++) {
+        float along = vec3_component(displacement, axis);
+        path.inverse[axis] = fabsf(along) > 1e-20f ? 1 / along : 1e20f;
+        path.leading[axis] = vec3_component(path.inverse[axis] > 0 ? box.max : box.min, axis);
+        path.trailing[axis] = vec3_component(path.inverse[axis] > 0 ? box.min : box.max, axis);
+    }
+    return path;
+}
+
+// Which children the path enters, as bits, and when.
+static uint32_t enter_children(const MeshNode *node, const Path *path, float max_fraction, Quad *entries) {
+    Quad enter = quad_splat(0), leave = quad_splat(max_fraction);
+    for (int32_t axis = 0; axis < 3; axis++) {
+        Quad front = quad_load(path->inverse[axis] > 0 ? node->min[axis] : node->max[axis]);
+        Quad back = quad_load(path->inverse[axis] > 0 ? node->max[axis] : node->min[axis]);
+        enter = quad_max((front - path->leading[axis]) * path->inverse[axis], enter);
+        leave = quad_min((back - path->trailing[axis]) * path->inverse[axis], leave);
+    }
+    *entries = enter;
+    return quad_bits((enter <= leave) & (quad_load(node->min[0]) <= quad_load(node->max[0])));
+}
+
+// Which children are within reach of a box, as bits, and how far they are.
+static uint32_t near_children(const MeshNode *node, Bounds box, float reach, Quad *distances) {
+    Quad squared = quad_splat(0);
+    for (int32_t axis = 0; axis < 3; axis++) {
+        Quad gap = quad_max(quad_load(node->min[axis]) - vec3_component(box.max, axis),
+                            vec3_component(box.min, axis) - quad_load(node->max[axis]));
+        gap = quad_max(gap, quad_splat(0));
+        squared += gap * gap;
+    }
+    *distances = quad_sqrt(squared);
+    return quad_bits((*distances <= reach) & (quad_load(node->min[0]) <= quad_load(node->max[0])));
+}
+
+// Walks along a path, or outward from a box if there is none, up to a limit that the visitor may lower.
+static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Path *path, const float *limit,
+                                  TriangleVisitor *visit, void *context) {
+    typedef struct {
+        int32_t first, count;
+        float entry;
+    } Waiting;
+    Waiting stack[STACK_SIZE];
+    int32_t height = 0;
+    stack[height++] = (Waiting){0, 0, 0};
+    while (height > 0) {
+        Waiting next = stack[--height];
+        if (next.entry > *limit)
+            continue;
+        for (int32_t i = next.first; i < next.first + next.count; i++) {
+            Vec3 corners[3];
+            mesh_triangle(mesh, mesh->order.items[i], corners);
+            if (!visit(context, corners, mesh->order.items[i]))
+                return;
+        }
+        if (next.count > 0)
+            continue;
+        const MeshNode *node = &mesh->nodes.items[next.first];
+        Quad entries;
+        uint32_t bits =
+            path ? enter_children(node, path, *limit, &entries) : near_children(node, box, *limit, &entries);
+        for (int32_t base = height; bits != 0; bits &= bits - 1) {
+            int32_t i = __builtin_ctz(bits), place = height++;
+            for (; place > base && stack[place - 1].entry < entries[i]; place--)
+                stack[place] = stack[place - 1];
+            stack[place] = (Waiting){node->first[i], node->count[i], entries[i]};
+        }
+    }
+}
+
+void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
+                     TriangleVisitor *visit, void *context) {
+    // Padded for rounding, so that a path along the join of two boxes meets at least one of them.
+    float reach = vec3_length(vec3_max(vec3_abs(box.min), vec3_abs(box.max))) + vec3_length(bounds_size(mesh->bounds));
+    Path path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
+    visit_in_order(mesh, box, &path, max_fraction, visit, context);
+}
+
+void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context) {
+    visit_in_order(mesh, box, NULL, reach, visit, context);
+}

@@ -1,0 +1,229 @@
+// Welds a mesh, groups its triangles, and measures the holes in each group.
+#include "core/collision/build/survey.h"
+
+#include <string.h>
+
+#include "core/collision/contact/gap.h"
+#include "core/collision/shapes/mesh.h"
+#include "core/collision/shapes/precise.h"
+
+// Vertices within about this share of the mesh's size are one.
+#define WELDING 2e-5f
+// A group is solid if its holes are no more than this share of its area.
+#define LEAKAGE 0.01
+
+typedef struct {
+    int32_t key[3];
+    int32_t value; // 0 in an empty slot
+} Slot;
+
+typedef struct {
+    int32_t parent, rim_parent; // union-find: by triangles, and by the edges that have only one triangle
+    int32_t group;              // at a root; -1 at first
+    Vec3 position;
+    Precise rim_area; // at a rim's root: twice the area that the rim spans
+} Vertex;
+
+typedef struct {
+    Survey *survey;
+    ARRAY(Slot) slots; // a hash table, its size a power of two, used for one job after another
+    ARRAY(Vertex) vertices;
+    IntArray indices;
+} Surveyor;
+
+static int32_t *value_at(Surveyor *surveyor, int32_t a, int32_t b, int32_t c) {
+    uint32_t hash = ((uint32_t)a * 0x9e3779b1u + (uint32_t)b) * 0x85ebca6bu + (uint32_t)c;
+    hash = (hash ^ hash >> 15) * 0xc2b2ae35u;
+    for (hash ^= hash >> 16;; hash++) {
+        Slot *slot = &surveyor->slots.items[hash & (uint32_t)(surveyor->slots.count - 1)];
+        if (slot->value == 0)
+            *slot = (Slot){{a, b, c}, 0};
+        if (slot->key[0] == a && slot->key[1] == b && slot->key[2] == c)
+            return &slot->value;
+    }
+}
+
+static void clear_slots(Surveyor *surveyor) {
+    memset(surveyor->slots.items, 0, (size_t)surveyor->slots.count * sizeof(Slot));
+}
+
+static int32_t weld(Surveyor *surveyor, Vec3 point) {
+    // The odd shift keeps round coordinates away from the borders of cells.
+    Vec3 cell = vec3_scale(vec3_sub(point, surveyor->survey->bounds.min), 1 / (WELDING * surveyor->survey->size));
+    int32_t *value =
+        value_at(surveyor, (int32_t)(cell.x + 0.37f), (int32_t)(cell.y + 0.37f), (int32_t)(cell.z + 0.37f));
+    if (*value == 0) {
+        int32_t index = surveyor->vertices.count;
+        ARRAY_PUSH_RESERVED(&surveyor->vertices, (Vertex){index, index, -1, point, {0, 0, 0}});
+        *value = index + 1;
+    }
+    return *value - 1;
+}
+
+static void drop_repeated_triangles(Surveyor *surveyor) {
+    clear_slots(surveyor);
+    int32_t *indices = surveyor->indices.items, kept = 0;
+    for (int32_t i = 0; i < surveyor->indices.count; i += 3) {
+        int32_t a = indices[i], b = indices[i + 1], c = indices[i + 2];
+        int32_t low = min_int(a, min_int(b, c)), high = max_int(a, max_int(b, c));
+        if (a == b || b == c || c == a || (*value_at(surveyor, low, a ^ b ^ c ^ low ^ high, high))++ > 0)
+            continue;
+        memmove(indices + kept, indices + i, 3 * sizeof *indices);
+        kept += 3;
+    }
+    surveyor->indices.count = kept;
+}
+
+static int32_t root_of(Vertex *vertices, int32_t index, bool by_rim) {
+    for (;;) {
+        int32_t *parent = by_rim ? &vertices[index].rim_parent : &vertices[index].parent;
+        if (*parent == index)
+            return index;
+        index = *parent = by_rim ? vertices[*parent].rim_parent : vertices[*parent].parent;
+    }
+}
+
+static int32_t side_end(const Surveyor *surveyor, int32_t side) {
+    return surveyor->indices.items[side % 3 == 2 ? side - 2 : side + 1];
+}
+
+static int32_t *uses_of_side(Surveyor *surveyor, int32_t side) {
+    int32_t from = surveyor->indices.items[side], to = side_end(surveyor, side);
+    return value_at(surveyor, min_int(from, to), max_int(from, to), 0);
+}
+
+static void join_sides(Surveyor *surveyor) {
+    clear_slots(surveyor);
+    Vertex *vertices = surveyor->vertices.items;
+    for (int32_t side = 0; side < surveyor->indices.count; side++) {
+        ++*uses_of_side(surveyor, side);
+        int32_t root = root_of(vertices, surveyor->indices.items[side], false);
+        vertices[root_of(vertices, side_end(surveyor, side), false)].parent = root;
+    }
+    for (int32_t side = 0; side < surveyor->indices.count; side++) {
+        if (*uses_of_side(surveyor, side) > 1)
+            continue;
+        int32_t from = surveyor->indices.items[side], to = side_end(surveyor, side);
+        int32_t root = root_of(vertices, from, true), other = root_of(vertices, to, true);
+        Precise area =
+            precise_area_vector(surveyor->survey->bounds.min, vertices[from].position, vertices[to].position);
+        if (other != root) {
+            area = precise_add(area, vertices[other].rim_area);
+            vertices[other].rim_parent = root;
+        }
+        vertices[root].rim_area = precise_add(vertices[root].rim_area, area);
+    }
+}
+
+static bool form_groups(Surveyor *surveyor) {
+    Survey *survey = surveyor->survey;
+    Vertex *vertices = surveyor->vertices.items;
+    for (int32_t i = 0; i < surveyor->indices.count; i += 3) {
+        const int32_t *at = surveyor->indices.items + i;
+        Vertex *root = &vertices[root_of(vertices, at[0], false)];
+        if (root->group < 0 && !ARRAY_PUSH(&survey->groups, (SurveyGroup){0}))
+            return false;
+        root->group = root->group < 0 ? survey->groups.count - 1 : root->group;
+        SurveyTriangle triangle = {root->group,
+                                   {vertices[at[0]].position, vertices[at[1]].position, vertices[at[2]].position}};
+        survey->groups.items[root->group].area +=
+            precise_length(precise_area_vector(triangle.corners[0], triangle.corners[1], triangle.corners[2]));
+        if (!ARRAY_PUSH(&survey->triangles, triangle))
+            return false;
+    }
+    for (int32_t i = 0; i < surveyor->vertices.count; i++) {
+        int32_t group = vertices[root_of(vertices, i, false)].group;
+        if (group >= 0 && vertices[i].rim_parent == i)
+            survey->groups.items[group].hole_area += precise_length(vertices[i].rim_area);
+    }
+    for (int32_t i = 0; i < survey->groups.count; i++)
+        survey->groups.items[i].is_solid = survey->groups.items[i].hole_area < LEAKAGE * survey->groups.items[i].area;
+    return true;
+}
+
+static ShapeError make_welded_mesh(Surveyor *surveyor) {
+    Vec3 *positions = memory_allocate_items((size_t)surveyor->vertices.count, sizeof *positions);
+    if (!positions)
+        return SHAPE_NO_MEMORY;
+    for (int32_t i = 0; i < surveyor->vertices.count; i++)
+        positions[i] = surveyor->vertices.items[i].position;
+    ShapeError error =
+        shape_make_mesh(&surveyor->survey->mesh, (TriangleList){positions, surveyor->indices.items,
+                                                                surveyor->vertices.count, surveyor->indices.count / 3});
+    memory_free(positions);
+    return error;
+}
+
+static ShapeError run_survey(Surveyor *surveyor, const TriangleMesh *source) {
+    int64_t corner_count = 3 * (int64_t)source->order.count, slot_count = 16;
+    while (slot_count < corner_count + corner_count / 2)
+        slot_count *= 2;
+    if (!ARRAY_RESIZE(&surveyor->slots, slot_count) || !ARRAY_RESERVE(&surveyor->indices, corner_count) ||
+        !ARRAY_RESERVE(&surveyor->vertices, source->vertex_count))
+        return SHAPE_NO_MEMORY;
+    clear_slots(surveyor);
+    for (int32_t i = 0; i < source->order.count; i++) {
+        Vec3 corners[3];
+        mesh_triangle(source, source->order.items[i], corners);
+        for (int32_t k = 0; k < 3; k++)
+            ARRAY_PUSH_RESERVED(&surveyor->indices, weld(surveyor, corners[k]));
+    }
+    drop_repeated_triangles(surveyor);
+    join_sides(surveyor);
+    return form_groups(surveyor) ? make_welded_mesh(surveyor) : SHAPE_NO_MEMORY;
+}
+
+ShapeError survey_mesh(Survey *survey, const Shape *source) {
+    survey->bounds = source->mesh->bounds;
+    survey->size = vec3_length(bounds_size(survey->bounds));
+    Surveyor surveyor = {.survey = survey};
+    ShapeError error = run_survey(&surveyor, source->mesh);
+    ARRAY_FREE(&surveyor.slots);
+    ARRAY_FREE(&surveyor.vertices);
+    ARRAY_FREE(&surveyor.indices);
+    return error;
+}
+
+typedef struct {
+    Survey *survey;
+    Vec3 origin, direction;
+    int32_t crossings, odd_groups;
+} Probe;
+
+static bool cross_triangle(void *context, const Vec3 corners[3], int32_t index) {
+    Probe *probe = context;
+    SurveyGroup *group = &probe->survey->groups.items[probe->survey->triangles.items[index].group];
+    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    float rise = vec3_dot(normal, probe->direction), depth = vec3_dot(normal, vec3_sub(corners[0], probe->origin));
+    if (group->is_solid && rise != 0 && (rise > 0) == (depth > 0) &&
+        triangle_covers(corners, vec3_normalize(normal),
+                        vec3_add_scaled(probe->origin, probe->direction, depth / rise))) {
+        group->is_crossed_oddly = !group->is_crossed_oddly;
+        probe->odd_groups += group->is_crossed_oddly ? 1 : -1;
+        probe->crossings++;
+    }
+    return true;
+}
+
+// Rays vote, since one may leave by a crack or cross an inner wall.
+bool survey_is_inside(Survey *survey, Vec3 point) {
+    static const Vec3 directions[] = {
+        {0.61f, 0.53f, 0.59f}, {-0.57f, -0.62f, 0.54f}, {-0.52f, 0.58f, -0.63f}, {0.64f, -0.55f, -0.51f}};
+    int32_t odd_rays = 0, free_rays = 0;
+    for (int32_t i = 0; i < COUNT_OF(directions) && odd_rays < 3 && free_rays < 2; i++) {
+        Probe probe = {survey, point, vec3_scale(directions[i], 2 * survey->size), 0, 0};
+        mesh_visit_path(survey->mesh.mesh, (Bounds){point, point}, probe.direction, &(float){1}, cross_triangle,
+                        &probe);
+        odd_rays += probe.odd_groups > 0;
+        free_rays += probe.crossings == 0;
+        for (int32_t group = 0; group < survey->groups.count && probe.odd_groups > 0; group++)
+            survey->groups.items[group].is_crossed_oddly = false;
+    }
+    return odd_rays >= 3 || (odd_rays > 0 && free_rays == 0);
+}
+
+void survey_free(Survey *survey) {
+    shape_release(&survey->mesh);
+    ARRAY_FREE(&survey->triangles);
+    ARRAY_FREE(&survey->groups);
+}

@@ -1,8 +1,0 @@
-// Casts of one convex piece at another, in their working space.
-#pragma once
-
-#include "core/collision/convex.h"
-#include "core/collision/query.h"
-
-// Replaces `hit` if B meets A no later than `hit->fraction`. The rules are shape_cast's.
-bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastHit *hit);

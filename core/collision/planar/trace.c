@@ -1,0 +1,211 @@
+// Tracing follows the cracks between pixels, and then drops the corners that matter least (Douglas and Peucker).
+#include "core/collision/planar/trace.h"
+
+#include <assert.h>
+
+// An island with less than this share of the largest one's area is a speck.
+#define SPECK_SHARE 0.01
+// Simplifying may change an outline's area by this share.
+#define AREA_TOLERANCE 0.15
+
+// What a pixel holds. A clear one is CLEAR until the flood from the border reaches it, so holes stay that way.
+enum { CLEAR = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3 };
+
+void tracing_free(Tracing *tracing) {
+    ARRAY_FREE(&tracing->points);
+    ARRAY_FREE(&tracing->ends);
+}
+
+// The point between two others of a ring that is farthest from the line joining them, if it is beyond the tolerance.
+static int32_t worst_between(const Vec2 *ring, int32_t count, int32_t from, int32_t to, float tolerance) {
+    int32_t worst = 0;
+    for (int32_t i = from + 1; i < to; i++) {
+        float distance = vec2_distance(ring[i], vec2_nearest_on_segment(ring[i], ring[from], ring[to % count]));
+        if (distance > tolerance) {
+            tolerance = distance;
+            worst = i;
+        }
+    }
+    return worst;
+}
+
+// Appends the points that are kept.
+static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Tracing *tracing) {
+    assert(count >= 3);
+    IntArray pending = {0};
+    bool has_room = ARRAY_RESERVE(&pending, count) && ARRAY_RESERVE(&tracing->points, tracing->points.count + count);
+    if (has_room)
+        ARRAY_PUSH_RESERVED(&pending, count);
+    for (int32_t from = 0; pending.count;) {
+        int32_t worst = worst_between(ring, count, from, pending.items[pending.count - 1], tolerance);
+        if (worst) {
+            ARRAY_PUSH_RESERVED(&pending, worst);
+        } else {
+            ARRAY_PUSH_RESERVED(&tracing->points, ring[from]);
+            from = pending.items[--pending.count];
+        }
+    }
+    ARRAY_FREE(&pending);
+    return has_room;
+}
+
+// Most of a pixel's tolerance smooths stairs away, but may pinch a thin part; a ragged outline may need more.
+static OutlineError add_outline(const Vec2 *ring, int32_t count, Tracing *tracing) {
+    static const float tolerances[] = {0.7f, 0.5f, 0, 2, 4, 8};
+    int32_t start = tracing->points.count;
+    double area = vec2_ring_area(ring, count);
+    for (int32_t i = 0; i < COUNT_OF(tolerances); i++) {
+        tracing->points.count = start;
+        if (!simplify(ring, count, tolerances[i], tracing))
+            return OUTLINE_NO_MEMORY;
+        const Vec2 *points = tracing->points.items + start;
+        if (fabs(vec2_ring_area(points, tracing->points.count - start) - area) > AREA_TOLERANCE * area)
+            continue;
+        Shape polygon;
+        OutlineError error = outline_make_polygon(&polygon, points, tracing->points.count - start).error;
+        if (error == OUTLINE_NO_MEMORY)
+            return error;
+        if (!error) {
+            shape_release(&polygon);
+            return ARRAY_PUSH(&tracing->ends, tracing->points.count) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
+        }
+    }
+    return OUTLINE_TOO_MANY_POINTS;
+}
+
+static uint8_t *pixel_at(Silhouette silhouette, int32_t x, int32_t y) {
+    bool is_within = x >= 0 && y >= 0 && x < silhouette.width && y < silhouette.height;
+    return is_within ? &silhouette.solid[(size_t)y * (size_t)silhouette.width + (size_t)x] : NULL;
+}
+
+// Andrew's monotone chain, down the right ends of the rows and then up their left ends.
+static void wrap_side(Silhouette silhouette, bool is_right, Tracing *hull) {
+    assert(hull->points.items);
+    int32_t base = hull->points.count;
+    for (int32_t step = 0; step < silhouette.height; step++) {
+        int32_t y = is_right ? step : silhouette.height - 1 - step, x = is_right ? silhouette.width - 1 : 0;
+        while (pixel_at(silhouette, x, y) && !*pixel_at(silhouette, x, y))
+            x += is_right ? -1 : 1;
+        for (int32_t corner = 0; corner < 2 && pixel_at(silhouette, x, y); corner++) {
+            Vec2 point = {(float)(x + is_right), (float)(y + (is_right ? corner : 1 - corner))};
+            const Vec2 *points = hull->points.items;
+            int32_t *count = &hull->points.count;
+            while (*count >= base + 2 && vec2_orientation(points[*count - 2], points[*count - 1], point) <= 0)
+                --*count;
+            ARRAY_PUSH_RESERVED(&hull->points, point);
+        }
+    }
+}
+
+OutlineError trace_hull(Silhouette silhouette, Tracing *tracing) {
+    Tracing hull = {0};
+    if (!ARRAY_RESERVE(&hull.points, 4 * silhouette.height))
+        return OUTLINE_NO_MEMORY;
+    wrap_side(silhouette, true, &hull);
+    wrap_side(silhouette, false, &hull);
+    OutlineError error = add_outline(hull.points.items, hull.points.count, tracing);
+    tracing_free(&hull);
+    return error;
+}
+
+static bool reach_pixel(Silhouette silhouette, int32_t x, int32_t y, IntArray *pending) {
+    uint8_t *pixel = pixel_at(silhouette, x, y);
+    if (!pixel || *pixel != CLEAR)
+        return true;
+    *pixel = OUTSIDE;
+    return ARRAY_PUSH(pending, y * silhouette.width + x);
+}
+
+// Floods in from the border, never diagonally, so that no island's outline touches itself.
+static bool mark_outside(Silhouette silhouette) {
+    IntArray pending = {0};
+    bool ok = true;
+    for (int32_t x = 0; x < silhouette.width && ok; x++)
+        ok = reach_pixel(silhouette, x, 0, &pending) && reach_pixel(silhouette, x, silhouette.height - 1, &pending);
+    for (int32_t y = 0; y < silhouette.height && ok; y++)
+        ok = reach_pixel(silhouette, 0, y, &pending) && reach_pixel(silhouette, silhouette.width - 1, y, &pending);
+    while (ok && pending.count) {
+        int32_t index = pending.items[--pending.count], x = index % silhouette.width, y = index / silhouette.width;
+        ok = reach_pixel(silhouette, x - 1, y, &pending) && reach_pixel(silhouette, x + 1, y, &pending) &&
+             reach_pixel(silhouette, x, y - 1, &pending) && reach_pixel(silhouette, x, y + 1, &pending);
+    }
+    ARRAY_FREE(&pending);
+    return ok;
+}
+
+static bool is_inside(Silhouette silhouette, int32_t x, int32_t y) {
+    const uint8_t *pixel = pixel_at(silhouette, x, y);
+    return pixel && *pixel != OUTSIDE;
+}
+
+// Goes round an island from its first pixel's corner, keeping it on the right, and marks the pixels of its top sides.
+static bool follow_cracks(Silhouette silhouette, int32_t start_x, int32_t start_y, Tracing *rings) {
+    // For each heading: its step, and the pixel on its right from the corner where the step starts.
+    static const int32_t steps[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const int32_t rights[4][2] = {{0, 0}, {-1, 0}, {-1, -1}, {0, -1}};
+    int32_t x = start_x, y = start_y, heading = 0, last_heading = 3;
+    do {
+        if (heading != last_heading && !ARRAY_PUSH(&rings->points, vec2((float)x, (float)y)))
+            return false;
+        if (heading == 0)
+            *pixel_at(silhouette, x, y) = TRACED;
+        x += steps[heading][0];
+        y += steps[heading][1];
+        last_heading = heading;
+        int32_t left = (heading + 3) % 4;
+        if (!is_inside(silhouette, x + rights[heading][0], y + rights[heading][1]))
+            heading = (heading + 1) % 4;
+        else if (is_inside(silhouette, x + rights[left][0], y + rights[left][1]))
+            heading = left;
+    } while (x != start_x || y != start_y);
+    return ARRAY_PUSH(&rings->ends, rings->points.count);
+}
+
+static bool find_rings(Silhouette silhouette, Tracing *rings) {
+    for (int32_t y = 0; y < silhouette.height; y++)
+        for (int32_t x = 0; x < silhouette.width; x++)
+            if (*pixel_at(silhouette, x, y) == SOLID && !is_inside(silhouette, x, y - 1) &&
+                !follow_cracks(silhouette, x, y, rings))
+                return false;
+    return true;
+}
+
+// Whether the side from this corner to the next is one pixel long, and the outline then goes on as it did before.
+static bool is_stair(const Vec2 *ring, int32_t count, int32_t corner) {
+    Vec2 before = ring[(corner + count - 1) % count], from = ring[corner % count];
+    Vec2 to = ring[(corner + 1) % count], after = ring[(corner + 2) % count];
+    return vec2_distance(from, to) == 1 && vec2_dot(vec2_sub(from, before), vec2_sub(after, to)) > 0;
+}
+
+// A slope or a curve passes through the middles of its stairs. Simplifying would keep some of their corners as notches.
+static OutlineError add_island(const Vec2 *ring, int32_t count, Tracing *tracing) {
+    ARRAY(Vec2) smooth = {0};
+    if (!ARRAY_RESERVE(&smooth, count))
+        return OUTLINE_NO_MEMORY;
+    for (int32_t i = 0; i < count; i++) {
+        if (is_stair(ring, count, i))
+            ARRAY_PUSH_RESERVED(&smooth, vec2_scale(vec2_add(ring[i], ring[(i + 1) % count]), 0.5f));
+        else if (!is_stair(ring, count, i + count - 1))
+            ARRAY_PUSH_RESERVED(&smooth, ring[i]);
+    }
+    OutlineError error = add_outline(smooth.items, smooth.count, tracing);
+    ARRAY_FREE(&smooth);
+    return error;
+}
+
+OutlineError trace_islands(Silhouette silhouette, Tracing *tracing) {
+    Tracing rings = {0};
+    OutlineError error = mark_outside(silhouette) && find_rings(silhouette, &rings) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
+    double largest = 0;
+    for (int32_t i = 0, start = 0; i < rings.ends.count; start = rings.ends.items[i++]) {
+        double area = vec2_ring_area(rings.points.items + start, rings.ends.items[i] - start);
+        largest = area > largest ? area : largest;
+    }
+    for (int32_t i = 0, start = 0; i < rings.ends.count && !error; start = rings.ends.items[i++]) {
+        const Vec2 *ring = rings.points.items + start;
+        if (vec2_ring_area(ring, rings.ends.items[i] - start) >= SPECK_SHARE * largest)
+            error = add_island(ring, rings.ends.items[i] - start, tracing);
+    }
+    tracing_free(&rings);
+    return error;
+}

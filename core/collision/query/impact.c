@@ -1,0 +1,183 @@
+// Times of impact, by bilateral advancement (Catto, "Continuous Collision", GDC 2013): find the axis between two
+// pieces, find when the gap along that axis closes, move there, and look again. All is in the target's moving space.
+#include "core/collision/contact/gap.h"
+#include "core/collision/planar/planar.h"
+#include "core/collision/query/query.h"
+#include "core/collision/shapes/pieces.h"
+
+enum { MAX_ADVANCES = 40, MAX_ROOT_STEPS = 30 };
+
+// The most that the pair turns in one advance, in radians; a corner could swing in and out again during more.
+#define TURN_LIMIT 0.4f
+
+typedef struct {
+    const Sweep *target_sweep, *mover_sweep;
+    Placement start, end; // the mover's at fraction 0 and at `end_fraction`
+    float end_fraction;
+    float window; // the fraction in which the pair turns by TURN_LIMIT
+    Convex mover;
+    Convex core; // the mover's centre alone, which stands in for it if `is_core`
+    bool is_core;
+    bool is_one_sided, is_found;
+    CastHit hit;
+} Impact;
+
+static Placement placement_at(const Impact *impact, float fraction) {
+    return placement_between(sweep_pose(impact->target_sweep, fraction), sweep_pose(impact->mover_sweep, fraction));
+}
+
+static const Convex *mover_at(Impact *impact, float fraction) {
+    impact->mover.place = fraction == 0                      ? impact->start
+                          : fraction == impact->end_fraction ? impact->end
+                                                             : placement_at(impact, fraction);
+    if (!impact->is_core)
+        return &impact->mover;
+    impact->core.place.origin = convex_center(&impact->mover);
+    return &impact->core;
+}
+
+static float gap_at(Impact *impact, const Convex *piece, Vec3 normal, float fraction) {
+    return convex_gap_along(piece, mover_at(impact, fraction), normal);
+}
+
+// When the gap along a normal falls to `level`; `until` if it stays above.
+static float find_crossing(Impact *impact, const Convex *piece, Gap gap, float from, float until, float level,
+                           float tolerance) {
+    float above = gap.separation - level, below = gap_at(impact, piece, gap.normal, until) - level;
+    if (below > -tolerance)
+        return until;
+    for (int32_t i = 0; i < MAX_ROOT_STEPS; i++) {
+        float middle = from + (until - from) * (i % 2 == 0 ? above / (above - below) : 0.5f);
+        float height = gap_at(impact, piece, gap.normal, middle) - level;
+        if (fabsf(height) < 0.5f * tolerance)
+            return middle;
+        *(height > 0 ? &from : &until) = middle;
+        *(height > 0 ? &above : &below) = height;
+    }
+    return until;
+}
+
+static bool stays_shallow(Impact *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
+    float at_end = gap_at(impact, piece, normal, impact->end_fraction);
+    if (at_end < -0.5f * size)
+        return false;
+    float now = gap_at(impact, piece, normal, fraction);
+    return now > -0.5f * size && at_end > min_float(now, 0) - min_float(0.25f * size, COLLISION_MARGIN);
+}
+
+// Whether the rest of the sweep takes the mover hardly any deeper, along the normal or under one of the piece's faces.
+static bool only_grazes(Impact *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
+    for (int32_t i = 0; i < convex_face_count(piece); i++)
+        if (stays_shallow(impact, piece, convex_face(piece, i).normal, fraction, size))
+            return true;
+    return stays_shallow(impact, piece, normal, fraction, size);
+}
+
+// Most triangles near the path are passed by without the mover's ever sinking below their plane.
+static bool passes_triangle(Impact *impact, const Convex *triangle, float size) {
+    bool is_behind = vec3_dot(vec3_sub(convex_center(mover_at(impact, 0)), triangle->corners[0]), triangle->normal) < 0;
+    Vec3 normal = is_behind ? vec3_negate(triangle->normal) : triangle->normal;
+    return (is_behind && impact->is_one_sided) ||
+           (impact->window >= impact->end_fraction && stays_shallow(impact, triangle, normal, 0, size));
+}
+
+// Advances until the gap is down to `level`, and makes that the hit. A graze goes on, until it is half as deep as `size`.
+static bool advance(Impact *impact, const Convex *piece, Gap gap, float level, float tolerance) {
+    float fraction = 0, size = impact->mover.inner_radius;
+    for (int32_t i = 0; i < MAX_ADVANCES; i++) {
+        if (gap.separation <= level + tolerance) {
+            if (level < 0 || impact->is_core || !only_grazes(impact, piece, gap.normal, fraction, size))
+                break;
+            level = -0.5f * size;
+        }
+        float until = min_float(fraction + impact->window, impact->hit.fraction);
+        fraction = find_crossing(impact, piece, gap, fraction, until, level, tolerance);
+        if (fraction >= impact->hit.fraction)
+            return false;
+        gap = gap_between(piece, mover_at(impact, fraction), gap.normal, FLT_MAX);
+    }
+    if (fraction > 0)
+        impact->hit = (CastHit){fraction, gap.point, gap.normal, 0};
+    return fraction > 0;
+}
+
+static bool sweep_piece(Impact *impact, const Convex *piece) {
+    float size = impact->mover.inner_radius, slop = graze_depth(size), tolerance = 0.25f * slop;
+    impact->is_core = false;
+    if (piece->kind == CONVEX_TRIANGLE && passes_triangle(impact, piece, size))
+        return false;
+    Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
+    if (gap.separation > -0.25f * size)
+        return advance(impact, piece, gap, gap.separation > slop + tolerance ? slop : -0.5f * size, tolerance);
+    // A mover that is already deep is left to turn and slide as it will, but its centre never reaches the surface.
+    impact->is_core = true;
+    gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
+    return gap.separation > 0 && advance(impact, piece, gap, min_float(0.5f * size, 0.9f * gap.separation),
+                                         0.02f * min_float(size, gap.separation));
+}
+
+static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
+    Impact *impact = context;
+    if (sweep_piece(impact, piece)) {
+        impact->hit.part = index;
+        impact->is_found = true;
+    }
+    return true;
+}
+
+// At least the angle that a sweep turns through.
+static float turn_of(const Sweep *sweep) {
+    return PI_FLOAT * vec3_length(quat_vector(quat_mul(sweep->to.rotation, quat_conjugate(sweep->from.rotation))));
+}
+
+static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
+                        float max_fraction, CastHit *hit) {
+    Vec3 center = pose_unapply(mover_sweep->shape, VEC3_ZERO);
+    bool turns_in_place = mover->kind == SHAPE_SPHERE && vec3_equal(center, VEC3_ZERO);
+    float target_turn = turn_of(target_sweep), mover_turn = turns_in_place ? 0 : turn_of(mover_sweep);
+    Impact impact = {target_sweep,
+                     mover_sweep,
+                     .end_fraction = max_fraction,
+                     .window = TURN_LIMIT / max_float(target_turn + mover_turn, 1e-3f),
+                     .is_one_sided = target->kind == SHAPE_HEIGHTFIELD,
+                     .hit.fraction = max_fraction};
+    impact.start = placement_at(&impact, 0);
+    impact.end = placement_at(&impact, max_fraction);
+
+    // The path of the mover's centre, widened by how far turning can take any part of it off that line.
+    Vec3 from = placement_apply(&impact.start, center);
+    Vec3 path = vec3_scale(vec3_sub(placement_apply(&impact.end, center), from), 1 / max_fraction);
+    float outer = shape_extents(mover, center).outer, swing = min_float(target_turn + mover_turn, 2) * outer;
+    float bend =
+        target_turn * (vec3_distance(target_sweep->from.position, mover_sweep->from.position) + vec3_length(path));
+    Bounds ball = bounds_inflate((Bounds){from, from}, outer);
+    for (int32_t i = 0; i < solid_piece_count(mover); i++) {
+        impact.mover = solid_piece(mover, i, impact.start);
+        impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, PLACEMENT_IDENTITY, .half_height = 0};
+        Bounds box = bounds_inflate(convex_bounds(&impact.mover), swing);
+        box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)},
+                             bend + 2 * COLLISION_SLOP);
+        pieces_visit_path(target, box, path, &impact.hit.fraction, sweep_at_piece, &impact);
+    }
+    if (!impact.is_found)
+        return false;
+    Pose pose = sweep_pose(target_sweep, impact.hit.fraction);
+    *hit = (CastHit){impact.hit.fraction, pose_apply(pose, impact.hit.point),
+                     quat_rotate(pose.rotation, impact.hit.normal), impact.hit.part};
+    return true;
+}
+
+bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
+                           float max_fraction, CastHit *hit) {
+    if (max_fraction <= 0 || (shape_is_static_only(target->kind) && shape_is_static_only(mover->kind)))
+        return false;
+    if (shape_is_planar(target->kind))
+        return planar_time_of_impact(target, target_sweep, mover, mover_sweep, max_fraction, hit);
+    if (!shape_is_static_only(mover->kind))
+        return sweep_solid(target, target_sweep, mover, mover_sweep, max_fraction, hit);
+    if (!sweep_solid(mover, mover_sweep, target, target_sweep, max_fraction, hit))
+        return false;
+    hit->normal = vec3_negate(hit->normal);
+    hit->part = 0;
+    return true;
+}

@@ -1,0 +1,46 @@
+// Triangle meshes and heightfields, each with a four-way tree of its own. A heightfield is a mesh whose indices follow
+// from its grid. The tree is a pure function of the triangles, so it is rebuilt rather than stored in files.
+#pragma once
+
+#include "core/collision/shapes/shape.h"
+
+// Children side by side, so that one test covers all four. An unused child has empty bounds.
+typedef struct {
+    float min[3][4], max[3][4];
+    int32_t first[4]; // a node, or for a leaf a place in `order`
+    uint8_t count[4]; // the triangles of a leaf; 0 for a node
+} MeshNode;
+
+struct TriangleMesh {
+    ShapeData data;
+    int32_t vertex_count, triangle_count;
+    int32_t columns;  // 0 unless a heightfield
+    bool is_reversed; // a heightfield whose cells must be wound the other way to face up
+    Vec3 *vertices;
+    int32_t *indices; // NULL for a heightfield
+    IntArray order;   // the triangles that have area, leaf by leaf
+    ARRAY(MeshNode) nodes;
+    Bounds bounds;
+};
+
+static inline void mesh_triangle(const TriangleMesh *mesh, int32_t triangle, Vec3 corners[3]) {
+    if (mesh->indices) {
+        for (int32_t i = 0; i < 3; i++)
+            corners[i] = mesh->vertices[mesh->indices[3 * (int64_t)triangle + i]];
+        return;
+    }
+    int32_t cell = triangle / 2, first = cell + cell / (mesh->columns - 1);
+    bool is_second = triangle % 2 == 1, swapped = is_second != mesh->is_reversed;
+    corners[0] = mesh->vertices[first];
+    corners[swapped ? 2 : 1] = mesh->vertices[first + (is_second ? 1 : mesh->columns)];
+    corners[swapped ? 1 : 2] = mesh->vertices[first + mesh->columns + 1];
+}
+
+// Fills in `order`, `nodes` and `bounds`.
+ShapeError mesh_build_tree(TriangleMesh *mesh);
+void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context);
+// Visits, roughly nearest first, the triangles that a moving box may meet. The visitor may lower `*max_fraction`.
+void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
+                     TriangleVisitor *visit, void *context);
+// Visits, roughly nearest first, the triangles that may be within reach of a box. The visitor may lower `*reach`.
+void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context);
