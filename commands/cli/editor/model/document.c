@@ -4,7 +4,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
-#include "core/basic/token.h"
+#include "core/basic/compiler/token.h"
 #include "core/replay/bytes.h"
 
 enum { SUFFIX_ROOM = 24 };

@@ -1,0 +1,131 @@
+// Runs the passes, and gives them memory and a way to fail.
+#include "core/basic/compiler/compiler.h"
+
+#include <errno.h>
+#include <stdarg.h>
+
+#include "core/base/float_mode.h"
+#include "core/basic/compiler/names.h"
+
+#define FORMAT_MESSAGE(text, format)                                                                                   \
+    do {                                                                                                               \
+        va_list arguments;                                                                                             \
+        va_start(arguments, format);                                                                                   \
+        vsnprintf(text, MESSAGE_SIZE, format, arguments);                                                              \
+        va_end(arguments);                                                                                             \
+    } while (0)
+
+void compiler_fail(Compiler *compiler, SourcePlace place, const char *format, ...) {
+    Message *message = &compiler->program->error.message;
+    message->place = place;
+    FORMAT_MESSAGE(message->text, format);
+    longjmp(compiler->escape, 1);
+}
+
+void compiler_fail_memory(Compiler *compiler) {
+    compiler->program->error.note = (Message){0};
+    compiler_fail(compiler, (SourcePlace){0}, "there is not enough memory to compile the program");
+}
+
+void compiler_note(Compiler *compiler, SourcePlace place, const char *format, ...) {
+    Message *note = &compiler->program->error.note;
+    note->place = place;
+    FORMAT_MESSAGE(note->text, format);
+}
+
+void compiler_warn(Compiler *compiler, SourcePlace place, const char *format, ...) {
+    Warning warning = {.message.place = place};
+    FORMAT_MESSAGE(warning.message.text, format);
+    if (compiler->program->warnings.count < WARNING_LIMIT)
+        PROGRAM_PUSH(compiler, warnings, warning);
+}
+
+const char *compiler_format(Compiler *compiler, const char *format, ...) {
+    char text[MESSAGE_SIZE];
+    FORMAT_MESSAGE(text, format);
+    size_t size = strlen(text) + 1;
+    return memcpy(compiler_allocate(compiler, size), text, size);
+}
+
+void *compiler_allocate(Compiler *compiler, size_t size) {
+    void *piece = arena_allocate(&compiler->arena, size);
+    if (!piece)
+        compiler_fail_memory(compiler);
+    return piece;
+}
+
+void *compiler_grow(Compiler *compiler, void *items, int32_t *capacity, size_t item_size) {
+    size_t size = (size_t)*capacity * item_size;
+    *capacity = *capacity > 0 ? 2 * *capacity : 2;
+    void *grown = compiler_allocate(compiler, (size_t)*capacity * item_size);
+    return size > 0 ? memcpy(grown, items, size) : grown;
+}
+
+bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, const char *written) {
+    SourceStatus status = source_add(&compiler->program->files, path);
+    if (status == SOURCE_UNREADABLE)
+        compiler_fail(compiler, place, "cannot read %s: %s", written, strerror(errno));
+    if (status == SOURCE_TOO_LARGE)
+        compiler_fail(compiler, place, "the program is too large: the limit is %d MiB of source",
+                      SOURCE_SIZE_LIMIT / MEBIBYTE);
+    if (status == SOURCE_NO_MEMORY)
+        compiler_fail_memory(compiler);
+    return status == SOURCE_ADDED;
+}
+
+static void run_passes(Compiler *compiler) {
+    if (setjmp(compiler->escape) != 0)
+        return;
+    compiler_add_file(compiler, compiler->program->path, (SourcePlace){0}, "the program");
+    names_add_built_ins(compiler);
+    parse_program(compiler);
+    typecheck_program(compiler);
+    emit_program(compiler);
+}
+
+BasicProgram *basic_compile(const BasicHost *host, const char *path) {
+    BasicProgram *program = memory_allocate(sizeof *program);
+    if (!program || !(program->path = memory_duplicate_string(path))) {
+        memory_free(program);
+        return NULL;
+    }
+    program->host = host;
+    Compiler compiler = {.program = program};
+    FloatMode mode = float_mode_enter();
+    run_passes(&compiler);
+    float_mode_leave(mode);
+    arena_free(&compiler.arena);
+    return program;
+}
+
+const char *basic_source_path(const BasicProgram *program, int32_t index) {
+    return index < program->files.count ? program->files.items[index].path : NULL;
+}
+
+bool basic_calls_command(const BasicProgram *program, const char *name) {
+    for (int32_t i = 0; i < program->code.count; i++) {
+        const Instruction *instruction = &program->code.items[i];
+        if (instruction->opcode == OP_CALL_COMMAND && strcmp(program->host->commands[instruction->b].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void basic_free(BasicProgram *program) {
+    if (!program)
+        return;
+    memory_free(program->path);
+    source_free(&program->files);
+    ARRAY_FREE(&program->warnings);
+    ARRAY_FREE(&program->code);
+    ARRAY_FREE(&program->places);
+    ARRAY_FREE(&program->argument_lists);
+    ARRAY_FREE(&program->functions);
+    ARRAY_FREE(&program->types);
+    ARRAY_FREE(&program->fields);
+    ARRAY_FREE(&program->data);
+    ARRAY_FREE(&program->number_constants);
+    ARRAY_FREE(&program->string_constants);
+    arena_free(&program->built_strings);
+    memory_free(program);
+}
