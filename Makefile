@@ -86,14 +86,14 @@ DECLARING := $(call declaring_in,commands/physics commands/scene commands/graphi
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
 STATE := core/base/handle.c commands/dispatch/call.c commands/dispatch/check.c commands/dispatch/shared.c commands/scene/current.c
 STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),$(wildcard commands/*.c) $(call sources_in,core/base \
-	core/collision core/dynamics core/replay core/scene commands/physics commands/scene))) \
+	core/os core/collision core/dynamics core/replay core/scene commands/physics commands/scene))) \
 	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
 STATE_OBJECTS := $(call objects_of,$(STATE)) $(BUILD)/generated/kind_tests.o $(BUILD)/generated/logged_commands.o
 PHYSICS_COMMAND_OBJECTS := $(call generated_for,commands/physics commands/scene)
 LIBRARY_OBJECTS := $(STATELESS_OBJECTS) $(STATE_OBJECTS) $(PHYSICS_COMMAND_OBJECTS)
 
-GRAPHICS_OBJECTS := $(call objects_in,core/render commands/graphics) $(call generated_for,commands/graphics) \
-	$(BUILD)/objects/glad.o
+GRAPHICS_OBJECTS := $(call objects_in,core/media core/desktop core/render commands/graphics) \
+	$(call generated_for,commands/graphics) $(BUILD)/objects/glad.o
 MAIN_OBJECT := $(BUILD)/objects/commands/cli/main.o
 PROGRAM_OBJECTS := $(LIBRARY_OBJECTS) $(GRAPHICS_OBJECTS) $(call generated_for,commands/runtime) \
 	$(filter-out $(MAIN_OBJECT),$(call objects_in,core/basic commands/runtime commands/cli)) \

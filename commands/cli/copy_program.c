@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "commands/cli/host.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 enum { PATH_SIZE = 8192 };
 

@@ -10,7 +10,7 @@
 #include "commands/cli/help.h"
 #include "commands/cli/run.h"
 #include "core/base/memory.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 enum { PATH_SIZE = 4096, SUMMARY_SIZE = 256 };
 

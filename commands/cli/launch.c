@@ -8,7 +8,7 @@
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
 #include "core/base/memory.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 SessionOptions cli_session_options(const BasicProgram *program, const RunOptions *options) {
     SessionOptions session = options->session;

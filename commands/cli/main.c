@@ -7,7 +7,7 @@
 #include "commands/cli/replay.h"
 #include "commands/cli/run.h"
 #include "core/base/memory.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 static int print_version(int argc, char **argv) {
     (void)argc;

@@ -1,7 +1,7 @@
 #include "commands/cli/saved_files.h"
 
-#include "core/base/path.h"
-#include "core/render/clock.h"
+#include "core/os/clock.h"
+#include "core/os/path.h"
 
 #define LOOK_INTERVAL (50 * CLOCK_MILLISECOND)
 

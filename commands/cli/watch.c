@@ -13,7 +13,7 @@
 #include "commands/graphics/world.h"
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "tumble/physics.h"
 
 enum { GOES_ON = -1 }; // in place of an exit status

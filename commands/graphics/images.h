@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/command.h"
-#include "core/render/image.h"
+#include "core/media/image.h"
 
 // False after refusing the running command.
 static inline bool image_check_frame(const Image *image, int32_t frame) {

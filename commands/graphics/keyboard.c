@@ -3,7 +3,7 @@
 
 #include "commands/graphics/polling.h"
 #include "core/base/encoding.h"
-#include "core/render/keys.h"
+#include "core/desktop/keys.h"
 
 /*: topic Keyboard and mouse */
 

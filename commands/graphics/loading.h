@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/value.h"
-#include "core/render/load.h"
+#include "core/media/load.h"
 
 // Warns of the file's fault, if it has one, or refuses the running command if there was no memory. True if it loaded.
 bool loading_report(StringView file, LoadResult result);

@@ -5,8 +5,8 @@
 #include "commands/graphics/loading.h"
 #include "commands/graphics/texture_filters.h"
 #include "commands/scene/handles.h"
-#include "core/base/path.h"
-#include "core/render/model/model.h"
+#include "core/media/model/model.h"
+#include "core/os/path.h"
 
 /*: topic Meshes */
 

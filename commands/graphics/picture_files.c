@@ -5,8 +5,8 @@
 
 #include "commands/command.h"
 #include "core/base/memory.h"
-#include "core/base/path.h"
-#include "core/render/picture.h"
+#include "core/media/picture.h"
+#include "core/os/path.h"
 
 bool picture_file_load(PixelBuffer *buffer, StringView name) {
     char *path = path_find(name.bytes, (size_t)name.length);

@@ -2,8 +2,8 @@
 // Each function that polls may end the program, once the running command returns.
 #pragma once
 
-#include "core/render/input.h"
-#include "core/render/window.h"
+#include "core/desktop/input.h"
+#include "core/desktop/window.h"
 
 // Made on first use, and not yet open. NULL after refusing the running command.
 Window *session_window(void);

@@ -2,9 +2,9 @@
 // buffer. Times are the session's.
 #pragma once
 
-#include "core/render/clock.h"
-#include "core/render/devices.h"
-#include "core/render/window.h"
+#include "core/desktop/devices.h"
+#include "core/desktop/window.h"
+#include "core/os/clock.h"
 
 // All zero for a run that may show a window.
 typedef struct {

@@ -8,9 +8,9 @@
 #include "commands/graphics/polling.h"
 #include "commands/graphics/presenter.h"
 #include "commands/graphics/tape.h"
-#include "core/base/path.h"
-#include "core/render/key_script.h"
-#include "core/render/picture.h"
+#include "core/desktop/key_script.h"
+#include "core/media/picture.h"
+#include "core/os/path.h"
 
 // A program that has not flipped for this long is taken to have stopped flipping.
 #define FLIP_PATIENCE (100 * CLOCK_MILLISECOND)

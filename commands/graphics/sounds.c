@@ -7,10 +7,10 @@
 #include "commands/graphics/owned.h"
 #include "commands/graphics/polling.h"
 #include "commands/graphics/sounds.h"
-#include "core/base/path.h"
 #include "core/base/scalar.h"
-#include "core/render/audio.h"
-#include "core/render/clock.h"
+#include "core/desktop/audio.h"
+#include "core/os/clock.h"
+#include "core/os/path.h"
 
 /*: topic Sound */
 

@@ -1,7 +1,7 @@
 // What the sound commands share.
 #pragma once
 
-#include "core/render/mixer.h"
+#include "core/desktop/mixer.h"
 
 // NULL, with nothing to unlock, if no sound has been loaded yet.
 Mixer *sounds_lock(void);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/graphics/session.h"
-#include "core/render/input.h"
+#include "core/desktop/input.h"
 
 // All zero when it does neither.
 typedef struct {

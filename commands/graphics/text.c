@@ -4,8 +4,8 @@
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/loading.h"
 #include "commands/graphics/owned.h"
-#include "core/base/path.h"
 #include "core/base/scalar.h"
+#include "core/os/path.h"
 
 /*: topic Text */
 

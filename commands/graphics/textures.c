@@ -6,8 +6,8 @@
 #include "commands/graphics/texture_filters.h"
 #include "commands/scene/arguments.h"
 #include "commands/scene/handles.h"
-#include "core/base/path.h"
-#include "core/render/picture.h"
+#include "core/media/picture.h"
+#include "core/os/path.h"
 #include "core/render/texture_pixels.h"
 
 /*: topic Textures */

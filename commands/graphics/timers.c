@@ -5,7 +5,7 @@
 #include "commands/graphics/owned.h"
 #include "commands/graphics/polling.h"
 #include "commands/graphics/session.h"
-#include "core/render/clock.h"
+#include "core/os/clock.h"
 
 /*: topic Time */
 

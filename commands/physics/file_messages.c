@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "commands/command.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "core/replay/version.h"
 
 __attribute__((format(printf, 2, 3))) static FileMessage about(const char *path, const char *format, ...) {

@@ -12,7 +12,7 @@
 #include "commands/runtime/resource.h"
 #include "core/base/array.h"
 #include "core/base/encoding.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 enum { PATH_SIZE = 4096, COPY_SIZE = 16 * 1024 };
 

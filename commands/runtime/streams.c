@@ -7,8 +7,8 @@
 #include "commands/runtime/bytes.h"
 #include "commands/runtime/stream.h"
 #include "core/base/array.h"
-#include "core/base/path.h"
 #include "core/basic/limits.h"
+#include "core/os/path.h"
 
 enum { PROBLEM_SIZE = 512 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/render/driver.h"
+#include "core/desktop/driver.h"
 
 enum {
     SWEEP_SIZE = 32 << 20, // bytes that may be added before a sweep, however little was kept

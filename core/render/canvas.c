@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/scalar.h"
-#include "core/render/blend.h"
+#include "core/media/blend.h"
 
 static PixelRect visible_part(const Canvas *canvas, int64_t x, int64_t y, int64_t width, int64_t height) {
     return pixel_rect_intersect(canvas->clip, pixel_rect(x + canvas->origin_x, y + canvas->origin_y, width, height));

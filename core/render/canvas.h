@@ -3,7 +3,7 @@
 // Any coordinates are safe, and the work done is bounded by the clip rectangle.
 #pragma once
 
-#include "core/render/pixels.h"
+#include "core/media/pixels.h"
 
 typedef struct {
     PixelBuffer *buffer;

@@ -1,7 +1,7 @@
 #include "core/render/compositor.h"
 
 #include "core/base/scalar.h"
-#include "core/render/driver.h"
+#include "core/desktop/driver.h"
 #include "core/render/shader.h"
 
 enum { SAMPLE_COUNT = 4, CLIP_PLANE_COUNT = 8 };

@@ -4,7 +4,7 @@
 
 #include <glad/gl.h>
 
-#include "core/render/pixels.h"
+#include "core/media/pixels.h"
 
 typedef struct {
     GLuint framebuffer, texture;

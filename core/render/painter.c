@@ -1,6 +1,6 @@
 #include "core/render/painter.h"
 
-#include "core/render/driver.h"
+#include "core/desktop/driver.h"
 #include "core/render/uniforms.h"
 
 // A pass while it is being painted.

@@ -4,9 +4,9 @@
 
 #include "core/base/memory.h"
 #include "core/base/scalar.h"
-#include "core/render/clock.h"
+#include "core/desktop/driver.h"
+#include "core/os/clock.h"
 #include "core/render/compositor.h"
-#include "core/render/driver.h"
 #include "core/render/shader.h"
 
 enum { HELD_PAINTING_LIMIT = 16, SLOW_FRAME_LIMIT = 6 };

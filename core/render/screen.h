@@ -2,8 +2,8 @@
 // drawing over a picture on the GPU, and the two are merged only if somebody reads its pixels.
 #pragma once
 
-#include "core/render/pixels.h"
-#include "core/render/window.h"
+#include "core/desktop/window.h"
+#include "core/media/pixels.h"
 
 typedef struct Screen Screen;
 

@@ -1,7 +1,7 @@
 #include "core/render/shadow_maps.h"
 
+#include "core/desktop/driver.h"
 #include "core/render/draw_list.h"
-#include "core/render/driver.h"
 
 // Software OpenGL pays for every texel.
 static int32_t affordable_side(void) {

@@ -6,7 +6,7 @@
 
 #include "core/base/elementary.h"
 #include "core/base/scalar.h"
-#include "core/render/blend.h"
+#include "core/media/blend.h"
 
 // In the buffer's own coordinates. Doubles hold the square of any float.
 typedef struct {

@@ -2,8 +2,8 @@
 // (0, 0) to (1, 1). Shapes may reach any distance outside the canvas; one with a non-finite number is not drawn.
 #pragma once
 
+#include "core/media/image.h"
 #include "core/render/canvas.h"
-#include "core/render/image.h"
 
 typedef struct {
     float x, y;

@@ -2,7 +2,7 @@
 // Sizes are rounded up to powers of two, as Blitz3D's are.
 #pragma once
 
-#include "core/render/pixels.h"
+#include "core/media/pixels.h"
 #include "core/scene/texture.h"
 
 enum { TEXTURE_SIDE_LIMIT = 8192, TEXTURE_PIXEL_LIMIT = TEXTURE_SIDE_LIMIT * TEXTURE_SIDE_LIMIT };

@@ -1,7 +1,7 @@
 // A saved world: its geometry, one state, and the closing chunk.
 #include "core/replay/state.h"
 
-#include "core/replay/atomic_file.h"
+#include "core/os/atomic_file.h"
 #include "core/replay/version.h"
 
 bool saved_world_put(ByteWriter *out, const World *world, Trouble *trouble) {

@@ -3,7 +3,7 @@
 
 #include "commands/cli/editor/editor.h"
 #include "commands/cli/editor/model/pictures.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "tumble/physics.h"
 
 #define CORNERS "Drag from corner to corner, or click."

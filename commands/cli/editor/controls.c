@@ -1,7 +1,7 @@
 #include "commands/cli/editor/controls.h"
 
-#include "core/render/devices.h"
-#include "core/render/keys.h"
+#include "core/desktop/devices.h"
+#include "core/desktop/keys.h"
 
 enum { LEFT_BUTTON = 1, RIGHT_BUTTON };
 enum { LEFT_CONTROL = 29, RIGHT_CONTROL = 157, LEFT_ALT = 56, RIGHT_ALT = 184 };

@@ -5,7 +5,7 @@
 #include "commands/cli/viewer/widgets.h"
 #include "commands/graphics/session.h"
 #include "core/base/array.h"
-#include "core/render/input.h"
+#include "core/desktop/input.h"
 
 enum { SCANCODE_F1 = 59, SCANCODE_F2 = 60 };
 

@@ -7,7 +7,7 @@
 #include "commands/cli/editor/editor.h"
 #include "commands/cli/terminal/status.h"
 #include "commands/graphics/polling.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "tumble/graphics.h"
 
 enum { IDLE_MILLISECONDS = 8 };

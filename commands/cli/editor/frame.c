@@ -3,7 +3,7 @@
 
 #include "commands/cli/editor/editor.h"
 #include "commands/graphics/polling.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "tumble/graphics.h"
 
 enum { WINDOWED = 2, FONT_HEIGHT = 16, STATUS_MARGIN = 8 };

@@ -1,7 +1,7 @@
 // Reduces pictures to the few colours that a GIF allows, by Heckbert's median cut.
 #pragma once
 
-#include "core/render/pixels.h"
+#include "core/media/pixels.h"
 
 // One of a GIF's 256 entries is left for marking pixels that have not changed.
 enum { PALETTE_LIMIT = 255, PALETTE_CELLS = 1 << 18 };

@@ -10,8 +10,8 @@
 #include "commands/cli/viewer/viewer.h"
 #include "commands/graphics/display.h"
 #include "commands/physics/file_messages.h"
-#include "core/render/picture.h"
-#include "core/replay/atomic_file.h"
+#include "core/media/picture.h"
+#include "core/os/atomic_file.h"
 
 enum { PICTURE_WIDTH = 800, PICTURE_HEIGHT = 600, GIF_WIDTH = 480, GIF_HEIGHT = 360 };
 enum { GIF_HUNDREDTHS = 5, GIF_LAST_HUNDREDTHS = 100, PALETTE_SAMPLES = 12 };

@@ -6,7 +6,7 @@
 #include "commands/cli/viewer/picking.h"
 #include "commands/graphics/display.h"
 #include "commands/graphics/session.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "core/replay/version.h"
 #include "tumble/graphics.h"
 

@@ -8,8 +8,8 @@
 #include "commands/cli/viewer/inspector.h"
 #include "commands/cli/viewer/showing.h"
 #include "commands/cli/viewer/timeline.h"
-#include "core/base/path.h"
-#include "core/render/window.h"
+#include "core/desktop/window.h"
+#include "core/os/path.h"
 #include "tumble/graphics.h"
 #include "tumble/physics.h"
 

@@ -1,7 +1,7 @@
 // Parses declarations and Include. Const, Type, Function and Data are hoisted: they go to the compiler's lists, and
 // leave no statement.
-#include "core/base/path.h"
 #include "core/basic/compiler/parser.h"
+#include "core/os/path.h"
 
 static void require_top_level(Parser *parser) {
     const OpenBlock *block = parser->open_block;

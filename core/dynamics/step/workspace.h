@@ -2,9 +2,9 @@
 // Workers write only to their own Worker, and what they gather is sorted or put in sets before it reaches a result.
 #pragma once
 
-#include "core/base/pool.h"
 #include "core/dynamics/solver/islands.h"
 #include "core/dynamics/solver/plan.h"
+#include "core/os/pool.h"
 
 // A contact that needs more than its patches rewritten in place.
 typedef struct {

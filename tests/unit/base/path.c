@@ -3,7 +3,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/memory.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 

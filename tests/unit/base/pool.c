@@ -1,4 +1,4 @@
-#include "core/base/pool.h"
+#include "core/os/pool.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -2,7 +2,7 @@
 #include <glob.h>
 #include <string.h>
 
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 

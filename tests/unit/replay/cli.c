@@ -1,5 +1,5 @@
 // `tumble run --record` and `--replay`, and `tumble replay`, from outside.
-#include "core/render/picture.h"
+#include "core/media/picture.h"
 #include "core/replay/log.h"
 #include "core/replay/version.h"
 #include "tests/unit/replay/logs.h"

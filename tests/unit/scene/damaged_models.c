@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/render/model/assimp_process.h"
+#include "core/media/model/assimp_process.h"
 #include "tests/unit/scene/model_samples.h"
 
 static void begin(void) {

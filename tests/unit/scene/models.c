@@ -1,5 +1,5 @@
 // Model files of each format, and what they become.
-#include "core/render/model/x_file.h"
+#include "core/media/model/x_file.h"
 #include "tests/unit/scene/model_samples.h"
 
 static const Vec3 corners[] = {{10, 20, 31}, {10, 23, 31}, {12, 20, 31}};

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/render/picture.h"
+#include "core/media/picture.h"
 
 void stage_begin(void) {
     command_set_error_mode(ERROR_MODE_STOP);

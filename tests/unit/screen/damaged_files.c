@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "core/base/memory.h"
-#include "core/render/sound_file.h"
+#include "core/media/sound_file.h"
 #include "tests/unit/screen/fixture.h"
 #include "tumble/scene.h"
 

@@ -1,5 +1,5 @@
 #include "core/base/memory.h"
-#include "core/render/picture.h"
+#include "core/media/picture.h"
 #include "tests/unit/screen/fixture.h"
 
 static void begin_on_blue(int32_t width, int32_t height) {

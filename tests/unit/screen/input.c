@@ -1,8 +1,8 @@
 #include <SDL.h>
 
 #include "core/base/memory.h"
-#include "core/render/input.h"
-#include "core/render/keys.h"
+#include "core/desktop/input.h"
+#include "core/desktop/keys.h"
 #include "tests/unit/screen/fixture.h"
 
 TEST(scancodes_are_directinputs) {

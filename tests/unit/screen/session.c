@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "core/base/array.h"
-#include "core/render/picture.h"
+#include "core/media/picture.h"
 #include "tests/unit/screen/fixture.h"
 
 TEST(the_virtual_clock_counts_flips_delays_and_timers) {

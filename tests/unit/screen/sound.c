@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "commands/graphics/sounds.h"
-#include "core/render/audio.h"
-#include "core/render/sound_file.h"
+#include "core/desktop/audio.h"
+#include "core/media/sound_file.h"
 #include "tests/unit/screen/fixture.h"
 #include "tumble/scene.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "core/base/memory.h"
-#include "core/render/pixels.h"
+#include "core/media/pixels.h"
 #include "tests/unit/screen/fixture.h"
 
 static PixelRect inked(int32_t buffer) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "commands/physics/geometry.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 bool model_fail(Model *model, const char *format, ...) {
     va_list arguments;

@@ -9,8 +9,8 @@
 #include "commands/physics/file_messages.h"
 #include "commands/physics/player.h"
 #include "core/base/encoding.h"
-#include "core/base/path.h"
-#include "core/replay/atomic_file.h"
+#include "core/os/atomic_file.h"
+#include "core/os/path.h"
 
 enum { READ_SIZE = 1 << 16, NAME_ATTEMPTS = 1000 };
 

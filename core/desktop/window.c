@@ -1,0 +1,350 @@
+#include "core/desktop/window.h"
+
+#include <SDL.h>
+#include <glad/gl.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/base/memory.h"
+#include "core/base/scalar.h"
+#include "core/desktop/driver.h"
+#include "core/desktop/x11_watch.h"
+
+enum { USUAL_DOTS_AN_INCH = 96 };
+
+struct Window {
+    SDL_Window *frame;
+    SDL_GLContext context;
+    bool is_visible, is_full_screen, hides_pointer, is_closed, is_stale, is_synchronised;
+    int32_t width, height; // of the picture
+    bool defers_closing, is_asked_to_close;
+    char title[256], close_question[512], error[512];
+};
+
+Window *window_create(bool is_visible) {
+    Window *window = memory_allocate(sizeof *window);
+    if (window)
+        *window = (Window){.is_visible = is_visible, .width = 400, .height = 300, .title = "Tumble"};
+    return window;
+}
+
+static void close_frame(Window *window) {
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
+    if (window->frame)
+        SDL_DestroyWindow(window->frame);
+    window->context = NULL;
+    window->frame = NULL;
+}
+
+void window_free(Window *window) {
+    if (!window)
+        return;
+    close_frame(window);
+    x11_watch_stop();
+    if (SDL_GetCurrentVideoDriver())
+        SDL_VideoQuit();
+    memory_free(window);
+}
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+bool window_may_have_display(void) {
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+}
+
+static bool start_video(const char *driver) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    return SDL_VideoInit(driver) == 0;
+}
+
+// Left to choose, SDL falls back to a driver that shows nothing, and does not say so. So only real ones are offered.
+static bool connect_to_display(void) {
+    if (SDL_GetCurrentVideoDriver())
+        return window_may_have_display();
+    if (is_set("SDL_VIDEODRIVER"))
+        return start_video(NULL);
+    return (is_set("DISPLAY") && start_video("x11")) || (is_set("WAYLAND_DISPLAY") && start_video("wayland"));
+}
+
+static bool is_showing(const Window *window) {
+    return window->frame && window->is_visible;
+}
+
+// How many times larger than usual to make a window. Wayland does this by itself, where X11 only tells the density.
+static float density_zoom(void) {
+    float dots_an_inch = 0;
+    bool is_known =
+        strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 && SDL_GetDisplayDPI(0, NULL, &dots_an_inch, NULL) == 0;
+    return is_known ? clamp_float(floorf(dots_an_inch / USUAL_DOTS_AN_INCH + 0.4f), 1, 4) : 1;
+}
+
+// The picture's size, enlarged for a dense display, and shrunk if the desktop has no room for it.
+static SDL_Point frame_size(const Window *window) {
+    float width = (float)window->width, height = (float)window->height, zoom = density_zoom();
+    SDL_Rect desktop;
+    // Without a window manager, nothing else would make it fill the display.
+    if (window->is_full_screen && SDL_GetDisplayBounds(0, &desktop) == 0)
+        return (SDL_Point){desktop.w, desktop.h};
+    if (SDL_GetDisplayUsableBounds(0, &desktop) == 0)
+        zoom = min_float(zoom, min_float((float)desktop.w / width, (float)desktop.h / height));
+    return (SDL_Point){max_int((int)(width * zoom), 1), max_int((int)(height * zoom), 1)};
+}
+
+static bool open_frame(Window *window, uint32_t flags) {
+    SDL_Point size = window->is_visible ? frame_size(window) : (SDL_Point){16, 16};
+    window->frame = SDL_CreateWindow(window->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                     flags | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    return window->frame;
+}
+
+static bool open_with_gl(Window *window) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    if (open_frame(window, SDL_WINDOW_OPENGL))
+        window->context = SDL_GL_CreateContext(window->frame);
+    driver_pin();
+    // The cast through a function without parameters says that the change of type is meant.
+    if (window->context && gladLoadGL((GLADloadfunc)(void (*)(void))SDL_GL_GetProcAddress) && GLAD_GL_VERSION_3_3) {
+        SDL_GL_SetSwapInterval(0);
+        return true;
+    }
+    snprintf(window->error, sizeof window->error,
+             "3D needs OpenGL 3.3, which could not be started (%s); install a graphics driver, or Mesa (on Debian: "
+             "libgl1 libegl1 libgl1-mesa-dri)",
+             SDL_GetError());
+    close_frame(window);
+    return false;
+}
+
+static bool open_invisible(Window *window) {
+    if (start_video("offscreen") && open_with_gl(window))
+        return true;
+    // Some drivers give a context only through the desktop.
+    SDL_VideoQuit();
+    if (!*window->error)
+        window_set_error(window, "3D without a window needs SDL's offscreen video driver, which this SDL lacks");
+    return connect_to_display() && open_with_gl(window);
+}
+
+bool window_open(Window *window) {
+    if (window->frame)
+        return true;
+    if (!window->is_visible)
+        return open_invisible(window);
+    if (!connect_to_display()) {
+        window_set_error(window, "there is no display to open a window on; set DISPLAY, or run with --headless");
+        return false;
+    }
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (!open_with_gl(window) && !open_frame(window, 0)) {
+        snprintf(window->error, sizeof window->error, "a window could not be opened (%s)", SDL_GetError());
+        return false;
+    }
+    x11_watch_start(window->frame);
+    SDL_ShowWindow(window->frame);
+    if (window->is_full_screen)
+        SDL_SetWindowFullscreen(window->frame, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    window_show_pointer(window, !window->hides_pointer);
+    window->is_stale = true;
+    return true;
+}
+
+bool window_is_visible(const Window *window) {
+    return window->is_visible;
+}
+
+bool window_is_open(const Window *window) {
+    return window->frame;
+}
+
+bool window_has_gl(const Window *window) {
+    return window->context;
+}
+
+bool window_use_gl(Window *window) {
+    if (!window_open(window) || !window->context)
+        return false;
+    if (SDL_GL_MakeCurrent(window->frame, window->context) == 0)
+        return true;
+    snprintf(window->error, sizeof window->error, "OpenGL can no longer be used (%s)", SDL_GetError());
+    return false;
+}
+
+const char *window_error(const Window *window) {
+    return window->error;
+}
+
+void window_set_error(Window *window, const char *message) {
+    SDL_utf8strlcpy(window->error, message, sizeof window->error);
+}
+
+void window_set_mode(Window *window, int32_t width, int32_t height, bool is_full_screen) {
+    bool is_new = width != window->width || height != window->height || is_full_screen != window->is_full_screen;
+    window->width = width;
+    window->height = height;
+    window->is_full_screen = is_full_screen;
+    window->is_stale = true;
+    if (!is_showing(window) || !is_new)
+        return;
+    SDL_SetWindowFullscreen(window->frame, 0);
+    SDL_Point size = frame_size(window);
+    SDL_SetWindowSize(window->frame, size.x, size.y);
+    SDL_SetWindowPosition(window->frame, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    if (is_full_screen)
+        SDL_SetWindowFullscreen(window->frame, SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+void window_set_title(Window *window, const char *utf8) {
+    SDL_utf8strlcpy(window->title, utf8, sizeof window->title);
+    if (is_showing(window))
+        SDL_SetWindowTitle(window->frame, window->title);
+}
+
+void window_set_close_question(Window *window, const char *utf8) {
+    SDL_utf8strlcpy(window->close_question, utf8, sizeof window->close_question);
+}
+
+void window_defer_closing(Window *window) {
+    window->defers_closing = true;
+}
+
+bool window_take_close_request(Window *window) {
+    bool is_asked = window->is_asked_to_close;
+    window->is_asked_to_close = false;
+    return is_asked;
+}
+
+void window_show_pointer(Window *window, bool is_shown) {
+    window->hides_pointer = !is_shown;
+    if (is_showing(window))
+        SDL_ShowCursor(is_shown ? SDL_ENABLE : SDL_DISABLE);
+}
+
+static bool user_confirms_closing(const Window *window) {
+    enum { CANCEL, CLOSE };
+    const SDL_MessageBoxButtonData buttons[] = {{SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT, CANCEL, "Cancel"},
+                                                {SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, CLOSE, "OK"}};
+    const SDL_MessageBoxData box = {SDL_MESSAGEBOX_WARNING, window->frame, window->title, window->close_question,
+                                    COUNT_OF(buttons),      buttons,       NULL};
+    int chosen = CLOSE;
+    return !*window->close_question || SDL_ShowMessageBox(&box, &chosen) != 0 || chosen == CLOSE;
+}
+
+void window_keep_alive(Window *window) {
+    if (!is_showing(window))
+        return;
+    SDL_PumpEvents();
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_QUIT, SDL_SYSWMEVENT) > 0) {
+        if (event.type != SDL_WINDOWEVENT)
+            continue;
+        if (event.window.event == SDL_WINDOWEVENT_CLOSE && window->defers_closing)
+            window->is_asked_to_close = true;
+        else if (event.window.event == SDL_WINDOWEVENT_CLOSE)
+            window->is_closed = window->is_closed || user_confirms_closing(window);
+        if (event.window.event == SDL_WINDOWEVENT_EXPOSED || event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+            event.window.event == SDL_WINDOWEVENT_RESTORED)
+            window->is_stale = true;
+    }
+}
+
+bool window_is_closed(const Window *window) {
+    return window->is_closed || x11_watch_has_lost_window();
+}
+
+bool window_is_stale(const Window *window) {
+    return is_showing(window) && window->is_stale;
+}
+
+bool window_is_minimised(const Window *window) {
+    return is_showing(window) && SDL_GetWindowFlags(window->frame) & SDL_WINDOW_MINIMIZED;
+}
+
+static PixelRect fit_picture(const Window *window, int32_t room_across, int32_t room_down) {
+    int64_t width = room_across, height = (int64_t)room_across * window->height / window->width;
+    if (height > room_down) {
+        width = (int64_t)room_down * window->width / window->height;
+        height = room_down;
+    }
+    return pixel_rect((room_across - width) / 2, (room_down - height) / 2, width, height);
+}
+
+PixelRect window_picture_area(const Window *window) {
+    int width = 0, height = 0;
+    if (is_showing(window))
+        SDL_GL_GetDrawableSize(window->frame, &width, &height);
+    return fit_picture(window, width, height);
+}
+
+// The mouse moves in points, each of which is several pixels on a high-DPI display.
+static PixelRect picture_area_in_points(const Window *window) {
+    int width = 0, height = 0;
+    if (is_showing(window))
+        SDL_GetWindowSize(window->frame, &width, &height);
+    return fit_picture(window, width, height);
+}
+
+// Takes the middle of one of `from` equal cells to the one of `to` cells that it falls in.
+static int32_t rescale(int32_t cell, int32_t from, int32_t to) {
+    return from > 0 ? (int32_t)((2 * (int64_t)clamp_int(cell, 0, from - 1) + 1) * to / (2 * (int64_t)from)) : 0;
+}
+
+void window_point_to_picture(const Window *window, int32_t *x, int32_t *y) {
+    PixelRect area = picture_area_in_points(window);
+    *x = rescale(*x - area.left, area.right - area.left, window->width);
+    *y = rescale(*y - area.top, area.bottom - area.top, window->height);
+}
+
+void window_move_pointer(Window *window, int32_t x, int32_t y) {
+    if (!is_showing(window) || !(SDL_GetWindowFlags(window->frame) & SDL_WINDOW_INPUT_FOCUS))
+        return;
+    PixelRect area = picture_area_in_points(window);
+    SDL_WarpMouseInWindow(window->frame, area.left + rescale(x, window->width, area.right - area.left),
+                          area.top + rescale(y, window->height, area.bottom - area.top));
+    // Moves that are still waiting date from before the jump.
+    SDL_PumpEvents();
+    SDL_FlushEvent(SDL_MOUSEMOTION);
+}
+
+static bool monitor_keeps_up(const Window *window) {
+    SDL_DisplayMode mode;
+    return SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->frame), &mode) == 0 && mode.refresh_rate >= 59;
+}
+
+void window_swap(Window *window, bool avoids_tearing) {
+    if (!is_showing(window))
+        return;
+    bool synchronises = avoids_tearing && monitor_keeps_up(window);
+    if (synchronises != window->is_synchronised)
+        SDL_GL_SetSwapInterval(synchronises);
+    window->is_synchronised = synchronises;
+    SDL_GL_SwapWindow(window->frame);
+    window->is_stale = false;
+}
+
+void window_show_pixels(Window *window, const PixelBuffer *buffer) {
+    SDL_Surface *target = is_showing(window) ? SDL_GetWindowSurface(window->frame) : NULL;
+    SDL_Surface *source = SDL_CreateRGBSurfaceWithFormatFrom(buffer->pixels, buffer->width, buffer->height, 32,
+                                                             buffer->width * 4, SDL_PIXELFORMAT_RGB888);
+    if (target && source) {
+        PixelRect area = fit_picture(window, target->w, target->h);
+        SDL_FillRect(target, NULL, 0);
+        SDL_BlitScaled(source, NULL, target,
+                       &(SDL_Rect){area.left, area.top, area.right - area.left, area.bottom - area.top});
+        SDL_UpdateWindowSurface(window->frame);
+    }
+    SDL_FreeSurface(source);
+    window->is_stale = false;
+}

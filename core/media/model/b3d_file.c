@@ -1,0 +1,268 @@
+// A file is a tree of chunks, each a tag, a size, its own fields and then its children.
+#include "core/media/model/b3d_file.h"
+
+#include <string.h>
+
+#include "core/scene/mesh_edit.h"
+
+enum { SECOND_COORDINATES = 65536 };        // a texture's flag
+enum { HAS_NORMALS = 1, HAS_COLORS = 2 };   // the vertices' flags
+enum { SET_LIMIT = 8, SET_SIZE_LIMIT = 4 }; // of texture coordinates
+
+typedef struct {
+    const uint8_t *at, *end;
+} Chunk;
+
+// A vertex of the mesh that is being read. Its pieces share it in the file, and each gets a copy.
+typedef struct {
+    MeshVertex vertex;
+    int32_t piece, index; // the last piece to use it, and where it is in that
+} SharedVertex;
+
+typedef struct {
+    Chunk rest;
+    int32_t node;
+} OpenNode;
+
+// After the first failure, all that is read is zero.
+typedef struct {
+    ModelData *data;
+    LoadResult result;
+    ARRAY(SharedVertex) vertices;
+    ARRAY(OpenNode) open; // the file itself, and the nodes that the reading is within
+} Reader;
+
+static bool is_going(const Reader *reader) {
+    return reader->result.status == LOAD_DONE;
+}
+
+static bool has_more(const Reader *reader, Chunk chunk) {
+    return is_going(reader) && chunk.at < chunk.end;
+}
+
+static bool require(Reader *reader, bool condition, const char *otherwise) {
+    if (is_going(reader) && !condition)
+        reader->result = load_refuse("is damaged or cut short: %s", otherwise);
+    return is_going(reader);
+}
+
+static void *extend(Reader *reader, ModelSection section, int32_t count) {
+    return is_going(reader) ? model_data_extend(reader->data, section, count, &reader->result) : NULL;
+}
+
+static Chunk take(Reader *reader, Chunk *chunk, size_t size) {
+    if (!require(reader, size <= (size_t)(chunk->end - chunk->at), "a chunk ends too soon"))
+        return (Chunk){chunk->at, chunk->at};
+    chunk->at += size;
+    return (Chunk){chunk->at - size, chunk->at};
+}
+
+static int32_t take_int(Reader *reader, Chunk *chunk) {
+    Chunk field = take(reader, chunk, 4);
+    return (int32_t)load_little_endian(field.at, (int32_t)(field.end - field.at));
+}
+
+static float take_float(Reader *reader, Chunk *chunk) {
+    int32_t bits = take_int(reader, chunk);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return isfinite(value) ? value : 0;
+}
+
+static Vec3 take_vector(Reader *reader, Chunk *chunk) {
+    float x = take_float(reader, chunk), y = take_float(reader, chunk);
+    return vec3(x, y, take_float(reader, chunk));
+}
+
+static ModelSpan take_name(Reader *reader, Chunk *chunk) {
+    size_t length = strnlen((const char *)chunk->at, (size_t)(chunk->end - chunk->at));
+    Chunk name = take(reader, chunk, length + 1);
+    ModelSpan span = {reader->data->bytes.count, (int32_t)length};
+    uint8_t *copy = extend(reader, MODEL_SECTION_bytes, span.count);
+    if (copy)
+        memcpy(copy, name.at, length);
+    return span;
+}
+
+static Chunk take_child(Reader *reader, Chunk *chunk, uint32_t *tag) {
+    *tag = (uint32_t)take_int(reader, chunk);
+    return take(reader, chunk, (uint32_t)take_int(reader, chunk));
+}
+
+static bool is_tag(uint32_t tag, const char *letters) {
+    return tag == load_little_endian((const uint8_t *)letters, 4);
+}
+
+static float inverse_or_zero(float value) {
+    return isfinite(1 / value) ? 1 / value : 0;
+}
+
+// The file's numbers act on the coordinates, where a Texture's act on the picture.
+static void read_texture(Reader *reader, Chunk *chunk) {
+    ModelTexture texture = {.name = take_name(reader, chunk)};
+    TextureSettings *settings = &texture.settings;
+    int32_t flags = take_int(reader, chunk);
+    settings->flags = flags & ~SECOND_COORDINATES;
+    settings->coordinate_set = (flags & SECOND_COORDINATES) != 0;
+    settings->blend = take_int(reader, chunk);
+    settings->u_offset = -take_float(reader, chunk);
+    settings->v_offset = -take_float(reader, chunk);
+    settings->u_scale = inverse_or_zero(take_float(reader, chunk));
+    settings->v_scale = inverse_or_zero(take_float(reader, chunk));
+    settings->degrees = -degrees_from_radians(take_float(reader, chunk));
+    ModelTexture *added = extend(reader, MODEL_SECTION_textures, 1);
+    if (added)
+        *added = texture;
+}
+
+static void read_brush(Reader *reader, Chunk *chunk, int32_t layer_count) {
+    take_name(reader, chunk);
+    ModelMaterial material = {.color = take_vector(reader, chunk)};
+    material.alpha = take_float(reader, chunk);
+    material.shininess = take_float(reader, chunk);
+    int32_t blend = take_int(reader, chunk);
+    // Exporters write 1 for a surface that is not blended at all.
+    material.blend = blend == BLEND_ALPHA ? BLEND_AUTOMATIC : blend;
+    material.effects = take_int(reader, chunk);
+    for (int32_t i = 0; i < BRUSH_LAYER_COUNT; i++)
+        material.textures[i] = i < layer_count ? take_int(reader, chunk) : MODEL_NONE;
+    ModelMaterial *added = extend(reader, MODEL_SECTION_materials, 1);
+    if (added)
+        *added = material;
+}
+
+static void read_brushes(Reader *reader, Chunk chunk) {
+    int32_t layer_count = take_int(reader, &chunk);
+    require(reader, layer_count >= 0 && layer_count <= BRUSH_LAYER_COUNT, "its brushes have more than 8 layers");
+    while (has_more(reader, chunk))
+        read_brush(reader, &chunk, layer_count);
+}
+
+typedef struct {
+    int32_t flags, set_count, set_size;
+} VertexLayout;
+
+static MeshVertex take_vertex(Reader *reader, Chunk *chunk, VertexLayout layout) {
+    MeshVertex vertex = mesh_vertex(take_vector(reader, chunk), VEC3_ZERO, 0, 0);
+    if (layout.flags & HAS_NORMALS)
+        vertex.normal = take_vector(reader, chunk);
+    for (int32_t i = 0; (layout.flags & HAS_COLORS) && i < COUNT_OF(vertex.color); i++)
+        vertex.color[i] = vertex_color_byte(255 * take_float(reader, chunk));
+    for (int32_t set = 0; set < layout.set_count; set++) {
+        for (int32_t i = 0; i < layout.set_size; i++) {
+            float coordinate = take_float(reader, chunk);
+            // The first set stands in for a second that is not there.
+            for (int32_t into = set; into < 2 && i < 3; into++)
+                vertex.uv[into][i] = coordinate;
+        }
+    }
+    return vertex;
+}
+
+static void read_vertices(Reader *reader, Chunk chunk) {
+    VertexLayout layout = {.flags = take_int(reader, &chunk)};
+    layout.set_count = take_int(reader, &chunk);
+    layout.set_size = take_int(reader, &chunk);
+    require(reader, (uint32_t)layout.set_count <= SET_LIMIT && (uint32_t)layout.set_size <= SET_SIZE_LIMIT,
+            "its vertices have too many texture coordinates");
+    while (has_more(reader, chunk)) {
+        SharedVertex shared = {take_vertex(reader, &chunk, layout), MODEL_NONE, 0};
+        if (reader->vertices.count == MESH_SIZE_LIMIT)
+            reader->result = load_refuse("has more than the %d vertices that a model may have", MESH_SIZE_LIMIT);
+        else if (!ARRAY_PUSH(&reader->vertices, shared))
+            reader->result = LOAD_LACKS_MEMORY;
+    }
+}
+
+// Returns the vertex's index within the last piece.
+static int32_t take_corner(Reader *reader, Chunk *chunk, ModelPiece *piece) {
+    int32_t index = take_int(reader, chunk), piece_index = reader->data->pieces.count - 1;
+    if (!require(reader, index >= 0 && index < reader->vertices.count, "a triangle names a vertex that is not there"))
+        return 0;
+    SharedVertex *shared = &reader->vertices.items[index];
+    MeshVertex *copy = shared->piece != piece_index ? extend(reader, MODEL_SECTION_vertices, 1) : NULL;
+    if (copy) {
+        *copy = shared->vertex;
+        shared->piece = piece_index;
+        shared->index = piece->vertex_count++;
+    }
+    return shared->index;
+}
+
+static void read_triangles(Reader *reader, Chunk chunk, int32_t node, int32_t mesh_brush) {
+    int32_t brush = take_int(reader, &chunk);
+    ModelPiece *piece = extend(reader, MODEL_SECTION_pieces, 1);
+    if (!piece)
+        return;
+    *piece = (ModelPiece){.node = node, .material = brush == MODEL_NONE ? mesh_brush : brush};
+    for (; has_more(reader, chunk); piece->triangle_count++) {
+        MeshTriangle *triangle = extend(reader, MODEL_SECTION_triangles, 1);
+        for (int32_t i = 0; triangle && i < 3; i++)
+            triangle->corners[i] = take_corner(reader, &chunk, piece);
+    }
+}
+
+static void read_mesh(Reader *reader, Chunk chunk, int32_t node) {
+    int32_t brush = take_int(reader, &chunk);
+    reader->vertices.count = 0;
+    while (has_more(reader, chunk)) {
+        uint32_t tag;
+        Chunk child = take_child(reader, &chunk, &tag);
+        if (is_tag(tag, "VRTS"))
+            read_vertices(reader, child);
+        else if (is_tag(tag, "TRIS"))
+            read_triangles(reader, child, node, brush);
+    }
+}
+
+static void enter(Reader *reader, Chunk rest, int32_t node) {
+    if (is_going(reader) && !ARRAY_PUSH(&reader->open, (OpenNode){rest, node}))
+        reader->result = LOAD_LACKS_MEMORY;
+}
+
+static void open_node(Reader *reader, Chunk chunk, int32_t parent) {
+    ModelSpan name = take_name(reader, &chunk);
+    Vec3 position = take_vector(reader, &chunk), scale = take_vector(reader, &chunk);
+    float w = take_float(reader, &chunk);
+    Vec3 axis = take_vector(reader, &chunk);
+    // Blitz3D's quaternions turn the other way.
+    Quat rotation = quat_normalize((Quat){.x = -axis.x, .y = -axis.y, .z = -axis.z, .w = w});
+    ModelNode *node = extend(reader, MODEL_SECTION_nodes, 1);
+    if (node)
+        *node = (ModelNode){parent, name, affine_from_pose((Pose){position, rotation}, scale)};
+    enter(reader, chunk, reader->data->nodes.count - 1);
+}
+
+static void read_child(Reader *reader, OpenNode *within) {
+    uint32_t tag;
+    Chunk chunk = take_child(reader, &within->rest, &tag);
+    if (is_tag(tag, "NODE"))
+        open_node(reader, chunk, within->node);
+    else if (is_tag(tag, "MESH"))
+        read_mesh(reader, chunk, within->node);
+    else if (is_tag(tag, "BRUS"))
+        read_brushes(reader, chunk);
+    else if (is_tag(tag, "TEXS"))
+        while (has_more(reader, chunk))
+            read_texture(reader, &chunk);
+}
+
+LoadResult b3d_file_read(const ByteArray *file, ModelData *data) {
+    if (file->count < 4 || memcmp(file->items, "BB3D", 4) != 0)
+        return load_refuse("is not a .b3d file");
+    Reader reader = {.data = data, .result = LOADED};
+    uint32_t tag;
+    Chunk all = take_child(&reader, &(Chunk){file->items, file->items + file->count}, &tag);
+    take_int(&reader, &all); // the version
+    enter(&reader, all, MODEL_NONE);
+    while (is_going(&reader) && reader.open.count > 0) {
+        OpenNode *within = &reader.open.items[reader.open.count - 1];
+        if (has_more(&reader, within->rest))
+            read_child(&reader, within);
+        else
+            reader.open.count--;
+    }
+    ARRAY_FREE(&reader.vertices);
+    ARRAY_FREE(&reader.open);
+    return reader.result;
+}

@@ -1,0 +1,17 @@
+// Model files, read into entities in Blitz's left-handed axes. Animations and bones are left out.
+#pragma once
+
+#include "core/media/load.h"
+#include "core/scene/scene.h"
+
+typedef struct {
+    const char *path;
+    bool keeps_parts;   // an entity for each of the file's nodes, in place of one mesh
+    const Mat3 *matrix; // from the file's own axes to the scene's; NULL for what suits its format
+    int32_t (*texture_flags)(const char *name);
+    // Hears what is wrong with a texture. One that cannot be read is left off.
+    void (*report_texture)(const char *model, const char *name, const char *fault);
+} ModelRequest;
+
+// On success `*model` is a new mesh entity with no parent.
+LoadResult model_load(Scene *scene, const ModelRequest *request, Entity **model);

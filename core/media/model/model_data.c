@@ -1,0 +1,75 @@
+#include "core/media/model/model_data.h"
+
+#include <string.h>
+
+size_t model_item_size(ModelSection section) {
+#define ITEM_SIZE(Item, name, limit) sizeof(Item),
+    static const size_t sizes[] = {MODEL_SECTIONS(ITEM_SIZE)};
+    return sizes[section];
+}
+
+void *model_data_extend(ModelData *data, ModelSection section, int32_t count, LoadResult *result) {
+    // The spare item keeps an empty section from giving NULL.
+#define EXTEND(Item, name, limit)                                                                                      \
+    if (section == MODEL_SECTION_##name) {                                                                             \
+        if (count > (limit)-data->name.count) {                                                                        \
+            *result = load_refuse("has more than the %d " #name " that a model may have", limit);                      \
+            return NULL;                                                                                               \
+        }                                                                                                              \
+        if (ARRAY_RESERVE(&data->name, data->name.count + count + 1)) {                                                \
+            data->name.count += count;                                                                                 \
+            return data->name.items + data->name.count - count;                                                        \
+        }                                                                                                              \
+    }
+    MODEL_SECTIONS(EXTEND)
+    *result = LOAD_LACKS_MEMORY;
+    return NULL;
+}
+
+static bool is_within(int32_t index, int32_t low, int32_t count) {
+    return index >= low && index < count;
+}
+
+static bool holds_span(const ModelData *data, ModelSpan span) {
+    return span.first >= 0 && span.count >= 0 && span.count <= data->bytes.count - span.first;
+}
+
+static bool pieces_are_sound(const ModelData *data) {
+    int32_t vertices = 0, triangles = 0;
+    for (int32_t i = 0; i < data->pieces.count; i++) {
+        ModelPiece piece = data->pieces.items[i];
+        if (!is_within(piece.node, 0, data->nodes.count) ||
+            !is_within(piece.material, MODEL_NONE, data->materials.count) ||
+            !is_within(piece.vertex_count, 0, data->vertices.count - vertices + 1) ||
+            !is_within(piece.triangle_count, 0, data->triangles.count - triangles + 1))
+            return false;
+        for (int32_t corner = 0; corner < 3 * piece.triangle_count; corner++)
+            if (!is_within(data->triangles.items[triangles + corner / 3].corners[corner % 3], 0, piece.vertex_count))
+                return false;
+        vertices += piece.vertex_count;
+        triangles += piece.triangle_count;
+    }
+    return true;
+}
+
+bool model_data_is_sound(const ModelData *data) {
+    for (int32_t i = 0; i < data->nodes.count; i++)
+        if (!is_within(data->nodes.items[i].parent, MODEL_NONE, i) || !holds_span(data, data->nodes.items[i].name))
+            return false;
+    for (int32_t i = 0; i < data->textures.count; i++)
+        if (!holds_span(data, data->textures.items[i].name) || !holds_span(data, data->textures.items[i].picture))
+            return false;
+    return data->nodes.count > 0 && pieces_are_sound(data);
+}
+
+char *model_data_text(const ModelData *data, ModelSpan span) {
+    char *text = memory_allocate((size_t)span.count + 1);
+    if (text && span.count > 0)
+        memcpy(text, data->bytes.items + span.first, (size_t)span.count);
+    return text;
+}
+
+void model_data_free(ModelData *data) {
+#define FREE(Item, name, limit) ARRAY_FREE(&data->name);
+    MODEL_SECTIONS(FREE)
+}

@@ -1,0 +1,79 @@
+// A model file's contents as flat arrays, whatever its format: what the readers make, and entities are made from.
+// Nothing in it is a pointer or has an invalid value, so it can come from another process and be checked afterwards.
+#pragma once
+
+#include "core/media/load.h"
+#include "core/scene/mesh.h"
+
+enum { MODEL_NONE = -1, MODEL_NODE_LIMIT = 65536, MODEL_MATERIAL_LIMIT = 4096 };
+
+// Some of the model's `bytes`.
+typedef struct {
+    int32_t first, count;
+} ModelSpan;
+
+typedef struct {
+    int32_t parent; // an earlier node, or MODEL_NONE
+    ModelSpan name;
+    Affine matrix; // into its parent's space
+} ModelNode;
+
+// Triangles with one material. It has the vertices and triangles that follow those of the piece before it, and its
+// triangles count from its own first vertex.
+typedef struct {
+    int32_t node;
+    int32_t material; // or MODEL_NONE
+    int32_t effects;  // besides the material's
+    int32_t vertex_count, triangle_count;
+} ModelPiece;
+
+// All that two uses of a picture must agree in to share a texture. The fields are Texture's.
+typedef struct {
+    int32_t flags, blend, coordinate_set;
+    float u_scale, v_scale, u_offset, v_offset, degrees;
+    int32_t needs_own_alpha; // TEXTURE_ALPHA counts only if the picture has one
+} TextureSettings;
+
+typedef struct {
+    ModelSpan name;
+    ModelSpan picture; // a picture file that is kept inside the model, or empty
+    TextureSettings settings;
+} ModelTexture;
+
+// The fields are Brush's.
+typedef struct {
+    Vec3 color;
+    float alpha, shininess;
+    int32_t blend, effects;
+    int32_t textures[BRUSH_LAYER_COUNT]; // one that the model lacks is left off
+    int32_t is_white_if_textured;
+} ModelMaterial;
+
+// SECTION(item type, name, the most that a model may have)
+#define MODEL_SECTIONS(SECTION)                                                                                        \
+    SECTION(uint8_t, bytes, 1 << 30)                                                                                   \
+    SECTION(ModelNode, nodes, MODEL_NODE_LIMIT)                                                                        \
+    SECTION(ModelPiece, pieces, MESH_SIZE_LIMIT)                                                                       \
+    SECTION(MeshVertex, vertices, MESH_SIZE_LIMIT)                                                                     \
+    SECTION(MeshTriangle, triangles, MESH_SIZE_LIMIT)                                                                  \
+    SECTION(ModelTexture, textures, MODEL_MATERIAL_LIMIT)                                                              \
+    SECTION(ModelMaterial, materials, MODEL_MATERIAL_LIMIT)
+
+#define MODEL_SECTION_NUMBER(Item, name, limit) MODEL_SECTION_##name,
+typedef enum { MODEL_SECTIONS(MODEL_SECTION_NUMBER) MODEL_SECTION_COUNT } ModelSection;
+
+// A zeroed one is empty.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
+#define MODEL_SECTION_ARRAY(Item, name, limit) ARRAY(Item) name;
+typedef struct {
+    MODEL_SECTIONS(MODEL_SECTION_ARRAY)
+} ModelData;
+
+size_t model_item_size(ModelSection section);
+// Adds to a section, and returns the first new item for the caller to fill. NULL, and why in `*result`, on failure.
+void *model_data_extend(ModelData *data, ModelSection section, int32_t count, LoadResult *result);
+// Whether it has a node, and every index and span in it can be followed.
+bool model_data_is_sound(const ModelData *data);
+// For memory_free, or NULL if there is no memory.
+char *model_data_text(const ModelData *data, ModelSpan span);
+void model_data_free(ModelData *data);

@@ -1,0 +1,128 @@
+#include "core/media/picture.h"
+
+#include <SDL.h>
+#include <SDL_image.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/media/picture_header.h"
+#include "core/os/path.h"
+
+enum { JPEG_QUALITY = 92 };
+
+static bool is_opaque(const PixelBuffer *buffer) {
+    for (int32_t i = 0; i < buffer->width * buffer->height; i++)
+        if (buffer->pixels[i] < PIXEL_OPAQUE)
+            return false;
+    return true;
+}
+
+static LoadResult check_size(int64_t width, int64_t height) {
+    if (width < 1 || height < 1)
+        return load_refuse("is damaged or cut short: it has no pixels");
+    if (width > PIXELS_SIDE_LIMIT || height > PIXELS_SIDE_LIMIT)
+        return load_refuse("is %lld by %lld pixels, and a side may be at most %d", (long long)width, (long long)height,
+                           PIXELS_SIDE_LIMIT);
+    return LOADED;
+}
+
+static LoadResult take_surface(PixelBuffer *buffer, SDL_Surface *surface) {
+    if (!surface)
+        return load_refuse_damaged(SDL_GetError());
+    LoadResult result = check_size(surface->w, surface->h);
+    SDL_Surface *plain = result.status ? NULL : SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
+    SDL_FreeSurface(surface);
+    if (!plain)
+        return result.status ? result : load_refuse_damaged(SDL_GetError());
+    const PixelBuffer rows = {.pixels = plain->pixels, .width = plain->pitch / 4, .height = plain->h};
+    bool is_copied = pixels_create_copy(buffer, &rows, (PixelRect){0, 0, plain->w, plain->h});
+    SDL_FreeSurface(plain);
+    return is_copied ? LOADED : LOAD_LACKS_MEMORY;
+}
+
+LoadResult picture_decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t size, bool *has_alpha) {
+    *buffer = (PixelBuffer){0};
+    PictureHeader header = picture_header_read(bytes, size);
+    if (!header.format)
+        return load_refuse("is not a BMP, PNG, JPEG, GIF, TGA or PCX picture");
+    LoadResult result = check_size(header.width, header.height);
+    if (result.status != LOAD_DONE)
+        return result;
+    // What is missing of a JPEG comes out grey, and some lack only their last marker.
+    if (header.lacks_pixels && strcmp(header.format, "JPG") != 0)
+        return load_refuse("is damaged or cut short: some of its pixels are missing");
+    SDL_ClearError();
+    result = take_surface(buffer, IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes, size), true, header.format));
+    if (result.status == LOAD_DONE && has_alpha)
+        *has_alpha = !is_opaque(buffer);
+    return result.status == LOAD_DONE && header.lacks_pixels ? LOADED_IN_PART : result;
+}
+
+LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) {
+    *buffer = (PixelBuffer){0};
+    ByteArray bytes = {0};
+    LoadResult result = load_bytes(&bytes, path);
+    if (result.status == LOAD_DONE)
+        result = picture_decode(buffer, bytes.items, bytes.count, has_alpha);
+    ARRAY_FREE(&bytes);
+    return result;
+}
+
+PictureFormat picture_format_of(const char *path) {
+    if (path_has_extension(path, ".png"))
+        return PICTURE_PNG;
+    return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg") ? PICTURE_JPEG : PICTURE_BMP;
+}
+
+static bool encode(const PixelBuffer *buffer, SDL_RWops *stream, PictureFormat format) {
+    SDL_Surface *view = SDL_CreateRGBSurfaceWithFormatFrom(buffer->pixels, buffer->width, buffer->height, 32,
+                                                           buffer->width * 4, SDL_PIXELFORMAT_ARGB8888);
+    bool keeps_alpha = format == PICTURE_PNG && !is_opaque(buffer);
+    SDL_Surface *surface =
+        view ? SDL_ConvertSurfaceFormat(view, keeps_alpha ? SDL_PIXELFORMAT_RGBA32 : SDL_PIXELFORMAT_RGB24, 0) : NULL;
+    SDL_FreeSurface(view);
+    if (!surface)
+        return false;
+    int status = format == PICTURE_PNG    ? IMG_SavePNG_RW(surface, stream, false)
+                 : format == PICTURE_JPEG ? IMG_SaveJPG_RW(surface, stream, false, JPEG_QUALITY)
+                                          : SDL_SaveBMP_RW(surface, stream, false);
+    SDL_FreeSurface(surface);
+    return status == 0;
+}
+
+// SDL2_image's encoders overlook failed writes, so the file itself is asked.
+static bool write_file(const PixelBuffer *buffer, const char *path, PictureFormat format) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    errno = 0;
+    SDL_RWops *stream = SDL_RWFromFP(file, SDL_FALSE);
+    bool is_written = stream && encode(buffer, stream, format) && !ferror(file);
+    if (stream)
+        SDL_RWclose(stream);
+    is_written = fclose(file) == 0 && is_written;
+    if (!is_written && errno == 0)
+        errno = EIO;
+    return is_written;
+}
+
+bool picture_save(const PixelBuffer *buffer, const char *path, PictureFormat format) {
+    // A link, pipe or device is written through, not replaced.
+    struct stat existing;
+    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
+        return write_file(buffer, path, format);
+    char temporary[PATH_MAX];
+    if (snprintf(temporary, sizeof temporary, "%s.%d.part", path, (int)getpid()) >= (int)sizeof temporary) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    if (write_file(buffer, temporary, format) && rename(temporary, path) == 0)
+        return true;
+    int reason = errno;
+    remove(temporary);
+    errno = reason;
+    return false;
+}
