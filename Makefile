@@ -81,15 +81,15 @@ objects_in = $(call objects_of,$(call sources_in,$(1)))
 # Files that declare commands, and the code that the generator writes for them.
 declaring_in = $(shell grep -ls '^/\*: ' /dev/null $(call sources_in,$(1)))
 generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_in,$(1)))
-DECLARING := $(call declaring_in,commands/physics commands/scene commands/graphics commands/runtime)
+DECLARING := $(call declaring_in,commands/physics commands/replay commands/scene commands/graphics commands/runtime)
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
 STATE := core/base/handle.c commands/dispatch/call.c commands/dispatch/check.c commands/dispatch/shared.c commands/scene/current.c
 STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),$(wildcard commands/*.c) $(call sources_in,core/base \
-	core/os core/collision core/dynamics core/replay core/scene commands/physics commands/scene))) \
+	core/os core/collision core/dynamics core/replay core/scene commands/physics commands/replay commands/scene))) \
 	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
 STATE_OBJECTS := $(call objects_of,$(STATE)) $(BUILD)/generated/kind_tests.o $(BUILD)/generated/logged_commands.o
-PHYSICS_COMMAND_OBJECTS := $(call generated_for,commands/physics commands/scene)
+PHYSICS_COMMAND_OBJECTS := $(call generated_for,commands/physics commands/replay commands/scene)
 LIBRARY_OBJECTS := $(STATELESS_OBJECTS) $(STATE_OBJECTS) $(PHYSICS_COMMAND_OBJECTS)
 
 GRAPHICS_OBJECTS := $(call objects_in,core/media core/desktop core/render commands/graphics) \

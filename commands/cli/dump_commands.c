@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "commands/physics/contents.h"
+#include "commands/replay/contents.h"
 
 typedef struct {
     Dump *dump;

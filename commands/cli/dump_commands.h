@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/cli/basic_writer.h"
-#include "commands/physics/command_codec.h"
+#include "commands/replay/command_codec.h"
 #include "core/replay/key_map.h"
 
 typedef struct {

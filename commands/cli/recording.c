@@ -6,8 +6,8 @@
 
 #include "commands/cli/replay_jobs.h"
 #include "commands/graphics/session.h"
-#include "commands/physics/file_messages.h"
-#include "commands/physics/recorder.h"
+#include "commands/replay/file_messages.h"
+#include "commands/replay/recorder.h"
 #include "core/replay/version.h"
 
 typedef struct {

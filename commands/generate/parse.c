@@ -247,21 +247,25 @@ static void bound_physics_floats(Command *command) {
 }
 
 static Source *add_source(Model *model, const char *path) {
-    static const char *const folders[] = {[LIBRARY_PHYSICS] = "physics/",
-                                          [LIBRARY_SCENE] = "scene/",
-                                          [LIBRARY_GRAPHICS] = "graphics/",
-                                          [LIBRARY_RUNTIME] = "runtime/"};
+    static const struct {
+        const char *name;
+        CommandLibrary library;
+    } folders[] = {{"physics/", LIBRARY_PHYSICS},
+                   {"replay/", LIBRARY_PHYSICS},
+                   {"scene/", LIBRARY_SCENE},
+                   {"graphics/", LIBRARY_GRAPHICS},
+                   {"runtime/", LIBRARY_RUNTIME}};
     const char *inside = path;
     expect(&inside, "commands/", (Place){path, 0});
-    for (int32_t library = 0; library < COUNT_OF(folders); library++) {
-        if (strncmp(inside, folders[library], strlen(folders[library])) != 0)
+    for (int32_t i = 0; i < COUNT_OF(folders); i++) {
+        if (strncmp(inside, folders[i].name, strlen(folders[i].name)) != 0)
             continue;
-        Source source = {path, take_until(&inside, "."), (CommandLibrary)library};
+        Source source = {path, take_until(&inside, "."), folders[i].library};
         Source *added = copy_of(&source, sizeof source);
         need_memory(ARRAY_PUSH(&model->sources, added));
         return added;
     }
-    fail_at((Place){path, 0}, "declarations belong in physics/, scene/, graphics/ or runtime/");
+    fail_at((Place){path, 0}, "declarations belong in physics/, replay/, scene/, graphics/ or runtime/");
 }
 
 void parse_source(Model *model, const char *path) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/physics/display.h"
-#include "commands/physics/ragdoll.h"
+#include "commands/physics/ragdoll/ragdoll.h"
 #include "commands/table.h"
 #include "core/dynamics/query.h"
 #include "core/dynamics/world.h"

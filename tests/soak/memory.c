@@ -1,5 +1,5 @@
 // Long runs, in which memory must not grow.
-#include "commands/physics/recorder.h"
+#include "commands/replay/recorder.h"
 #include "tests/unit/replay/logs.h"
 #include "tests/unit/support/heap.h"
 

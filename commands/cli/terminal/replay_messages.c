@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "commands/physics/file_messages.h"
+#include "commands/replay/file_messages.h"
 
 Replay *replay_open_for_cli(const char *path) {
     Trouble trouble = {0};

@@ -1,7 +1,7 @@
 // Telling the user about a log, for whatever in the tumble program opens one.
 #pragma once
 
-#include "commands/physics/player.h"
+#include "commands/replay/player.h"
 
 // Exit statuses.
 enum { REPLAY_FINE, REPLAY_FAILED, REPLAY_WRONG_USAGE, REPLAY_UNVERIFIABLE };

@@ -9,7 +9,7 @@
 #include "commands/cli/viewer/showing.h"
 #include "commands/cli/viewer/viewer.h"
 #include "commands/graphics/display.h"
-#include "commands/physics/file_messages.h"
+#include "commands/replay/file_messages.h"
 #include "core/media/picture.h"
 #include "core/os/atomic_file.h"
 

@@ -3,7 +3,7 @@
 
 #include "commands/cli/viewer/stage.h"
 #include "commands/cli/viewer/widgets.h"
-#include "commands/physics/player.h"
+#include "commands/replay/player.h"
 
 typedef enum { CAMERA_OVERVIEW, CAMERA_FOLLOW, CAMERA_ORBIT } CameraMode;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/cli/viewer/widgets.h"
-#include "commands/physics/player.h"
+#include "commands/replay/player.h"
 
 enum { TIMELINE_BINS = 480 };
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "commands/physics/file_messages.h"
 #include "commands/physics/world.h"
+#include "commands/replay/file_messages.h"
 #include "core/replay/state.h"
 #include "tests/unit/replay/script.h"
 #include "tumble/physics.h"

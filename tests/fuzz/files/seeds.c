@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "commands/physics/recorder.h"
+#include "commands/replay/recorder.h"
 #include "tests/unit/replay/golden_scenes.h"
 #include "tests/unit/replay/script.h"
 #include "tumble/physics.h"

@@ -1,5 +1,5 @@
 // Ragdolls: their build, how they come to rest, and what becomes of their handles.
-#include "commands/physics/ragdoll_figure.h"
+#include "commands/physics/ragdoll/figure.h"
 #include "tests/unit/joints/rig.h"
 #include "tests/unit/support/program.h"
 #include "tumble/scene.h"

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "commands/physics/player.h"
+#include "commands/replay/player.h"
 #include "core/replay/version.h"
 #include "tests/unit/replay/logs.h"
 

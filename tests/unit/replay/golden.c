@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "commands/physics/player.h"
+#include "commands/replay/player.h"
 #include "core/base/simd.h"
 #include "core/replay/version.h"
 #include "core/replay/world_tables.h"

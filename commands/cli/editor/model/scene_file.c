@@ -6,8 +6,8 @@
 
 #include "commands/cli/editor/model/import.h"
 #include "commands/cli/editor/model/text.h"
-#include "commands/physics/file_messages.h"
-#include "commands/physics/player.h"
+#include "commands/replay/file_messages.h"
+#include "commands/replay/player.h"
 #include "core/base/encoding.h"
 #include "core/os/atomic_file.h"
 #include "core/os/path.h"

@@ -1,0 +1,100 @@
+#include "commands/replay/recording.h"
+
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "commands/command.h"
+#include "commands/replay/file_messages.h"
+
+static Recording *open_recordings;
+static atomic_flag list_lock = ATOMIC_FLAG_INIT;
+// Its address tells one thread from another.
+static _Thread_local char thread_mark;
+
+static void lock_list(void) {
+    while (atomic_flag_test_and_set(&list_lock)) {
+    }
+}
+
+// Windows does not number its files, so there only the same spelling is noticed.
+static bool is_being_recorded(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    lock_list();
+    const Recording *other = open_recordings;
+    while (other && !(status.st_ino ? status.st_ino == other->status.st_ino && status.st_dev == other->status.st_dev
+                                    : strcmp(path, other->path) == 0))
+        other = other->next;
+    atomic_flag_clear(&list_lock);
+    return other != NULL;
+}
+
+Recording *recording_open(const char *path, Trouble *trouble) {
+    if (is_being_recorded(path)) {
+        trouble_set(trouble, TROUBLE_IN_USE, 0);
+        return NULL;
+    }
+    Recording *recording = memory_allocate(sizeof *recording);
+    char *own_path = memory_duplicate_string(path);
+    if (recording && own_path && log_writer_open(&recording->log, path)) {
+        recording->path = own_path;
+        fstat(fileno(recording->log.file), &recording->status);
+        recording->thread = &thread_mark;
+        recording->process = (long)getpid();
+        lock_list();
+        recording->next = open_recordings;
+        open_recordings = recording;
+        atomic_flag_clear(&list_lock);
+        return recording;
+    }
+    if (recording) {
+        log_writer_close(&recording->log);
+        *trouble = recording->log.trouble;
+    }
+    trouble_memory(trouble);
+    memory_free(own_path);
+    memory_free(recording);
+    return NULL;
+}
+
+void recording_check(Recording *recording) {
+    atomic_store_explicit(&recording->thread, &thread_mark, memory_order_relaxed);
+    if (recording->log.trouble.kind == TROUBLE_NONE || recording->has_warned)
+        return;
+    recording->has_warned = true;
+    command_warn("%s; the log ends here, and the program goes on",
+                 file_message(recording->path, CONTAINER_LOG, FILE_WRITING, recording->log.trouble).text);
+}
+
+static void end_log(Recording *recording) {
+    while (recording->log.worlds.count > 0)
+        log_end_world(&recording->log, recording->log.worlds.items[0]);
+    log_writer_close(&recording->log);
+    recording_check(recording);
+}
+
+bool recording_close(Recording *recording) {
+    lock_list();
+    Recording **link = &open_recordings;
+    while (*link != recording)
+        link = &(*link)->next;
+    *link = recording->next;
+    atomic_flag_clear(&list_lock);
+
+    end_log(recording);
+    bool is_whole = !recording->has_warned;
+    memory_free(recording->path);
+    memory_free(recording);
+    return is_whole;
+}
+
+// A log that another thread used last may still be in use, and one that a fork inherited is its parent's.
+__attribute__((destructor)) static void end_logs_at_exit(void) {
+    if (atomic_flag_test_and_set(&list_lock))
+        return;
+    for (Recording *recording = open_recordings; recording; recording = recording->next)
+        if (recording->thread == &thread_mark && recording->process == (long)getpid())
+            end_log(recording);
+    atomic_flag_clear(&list_lock);
+}
