@@ -94,9 +94,9 @@ LIBRARY_OBJECTS := $(STATELESS_OBJECTS) $(STATE_OBJECTS) $(PHYSICS_COMMAND_OBJEC
 
 GRAPHICS_OBJECTS := $(call objects_in,core/media core/desktop core/render commands/graphics) \
 	$(call generated_for,commands/graphics) $(BUILD)/objects/glad.o
-MAIN_OBJECT := $(BUILD)/objects/commands/cli/main.o
+MAIN_OBJECT := $(BUILD)/objects/commands/tools/main.o
 PROGRAM_OBJECTS := $(LIBRARY_OBJECTS) $(GRAPHICS_OBJECTS) $(call generated_for,commands/runtime) \
-	$(filter-out $(MAIN_OBJECT),$(call objects_in,core/basic commands/runtime commands/cli)) \
+	$(filter-out $(MAIN_OBJECT),$(call objects_in,core/basic commands/runtime commands/tools)) \
 	$(BUILD)/generated/all_commands.o
 TEST_OBJECTS := $(call objects_in,tests/unit)
 

@@ -6,9 +6,9 @@
 #include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 
-#include "commands/cli/host.h"
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
+#include "commands/tools/run/host.h"
 #include "core/base/array.h"
 #include "tests/fuzz/basic/scratch.h"
 

@@ -1,5 +1,5 @@
 // Plays, seeks and takes over a log as a program would, or hands it to one of the jobs of `tumble replay`.
-#include "commands/cli/replay_jobs.h"
+#include "commands/tools/replay/jobs.h"
 #include "tests/fuzz/files/exercise.h"
 #include "tumble/physics.h"
 

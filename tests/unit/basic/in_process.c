@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands/cli/run.h"
+#include "commands/tools/run/run.h"
 
 // Returns what to give to `restore`.
 static int redirect(FILE *stream, const char *path) {

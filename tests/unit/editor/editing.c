@@ -1,5 +1,5 @@
 // Changing a scene: history, settings, grips and joints.
-#include "commands/cli/editor/model/settings.h"
+#include "commands/tools/editor/model/settings.h"
 #include "core/dynamics/joints/joint.h"
 #include "tests/unit/editor/scenes.h"
 

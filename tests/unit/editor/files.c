@@ -1,7 +1,7 @@
 // Reading, writing and keeping scene files.
 #include <unistd.h>
 
-#include "commands/cli/editor/model/edits.h"
+#include "commands/tools/editor/model/edits.h"
 #include "tests/unit/editor/scenes.h"
 
 static const char HAND_WRITTEN[] = "\xEF\xBB\xBF; my level\r\n"

@@ -1,10 +1,10 @@
 // The editor's window without a display, handed the events that a mouse and a keyboard would give.
-#include "commands/cli/editor/editor.h"
-#include "commands/cli/editor/fields.h"
+#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/fields.h"
 #include "tests/unit/editor/scenes.h"
 #include "tests/unit/screen/fixture.h"
 
-#include "commands/cli/editor/model/text.h"
+#include "commands/tools/editor/model/text.h"
 
 enum { LEFT = 1, RIGHT = 2, SHIFT = 42, CONTROL = 29, KEY_A = 30, KEY_Q = 16, KEY_S = 31, KEY_Y = 21, KEY_Z = 44 };
 enum { SHAPE_TOOLS_TOP = 72, JOINT_TOOLS_TOP = 192, FIELD_X = SCENE_RIGHT + 130 };

@@ -1,7 +1,7 @@
 // Saved worlds, frames of logs, and images, as scenes.
 #include <stdlib.h>
 
-#include "commands/cli/editor/model/pictures.h"
+#include "commands/tools/editor/model/pictures.h"
 #include "tests/unit/editor/scenes.h"
 
 static const char PENDULUM[] =

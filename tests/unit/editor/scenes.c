@@ -1,6 +1,6 @@
 #include "tests/unit/editor/scenes.h"
 
-#include "commands/cli/editor/model/text.h"
+#include "commands/tools/editor/model/text.h"
 
 Model model;
 SceneFile scene_file;

@@ -1,8 +1,8 @@
 // Scenes to and from text, for the editor's tests.
 #pragma once
 
-#include "commands/cli/editor/model/grips.h"
-#include "commands/cli/editor/model/scene_file.h"
+#include "commands/tools/editor/model/grips.h"
+#include "commands/tools/editor/model/scene_file.h"
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 #include "tumble/physics.h"

@@ -1,6 +1,6 @@
 // The viewer's window under Xvfb, with real key presses and clicks. Its title tells what it is showing.
-#include "commands/cli/viewer/picking.h"
 #include "commands/graphics/session.h"
+#include "commands/tools/stage/picking.h"
 #include "tests/unit/replay/logs.h"
 #include "tumble/graphics.h"
 #include "tumble/scene.h"

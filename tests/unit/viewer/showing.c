@@ -1,12 +1,12 @@
 // What the viewer shows of a log, and what the mouse does to it, without a display.
-#include "commands/cli/viewer/showing.h"
+#include "commands/tools/viewer/showing.h"
 
 #include <stdlib.h>
 
-#include "commands/cli/terminal/replay_messages.h"
-#include "commands/cli/viewer/inspector.h"
-#include "commands/cli/viewer/shape_mesh.h"
-#include "commands/cli/viewer/timeline.h"
+#include "commands/tools/stage/shape_mesh.h"
+#include "commands/tools/terminal/replay_messages.h"
+#include "commands/tools/viewer/inspector.h"
+#include "commands/tools/viewer/timeline.h"
 #include "tests/unit/scene/stage.h"
 #include "tumble/physics.h"
 

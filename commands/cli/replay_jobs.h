@@ -1,9 +1,0 @@
-// The things that `tumble replay` can do with a log. Each takes a replay that has just been opened, and returns the exit
-// status after printing whatever went wrong.
-#pragma once
-
-#include "commands/cli/terminal/replay_messages.h"
-
-int replay_verify(Replay *replay);
-int replay_print_info(Replay *replay);
-int replay_dump(Replay *replay);

@@ -1,8 +1,0 @@
-// `tumble run` and `tumble check`. For each, argv[0] is the first word after the subcommand, and the result is the
-// exit status.
-#pragma once
-
-#include "commands/cli/terminal/status.h"
-
-int cli_run(int argc, char **argv);
-int cli_check(int argc, char **argv);

@@ -1,0 +1,208 @@
+// The top bar and the keys.
+#include <stdio.h>
+
+#include "commands/tools/editor/editor.h"
+
+enum { BUTTON_TOP = 8, BUTTON_HEIGHT = 24, BUTTON_PADDING = 9, BUTTON_GAP = 3, GROUP_GAP = 14 };
+
+static const float GRID_PIXELS[] = {1, 2, 5, 10, 20, 50, 100};
+static const float GRID_METRES[] = {0.01f, 0.02f, 0.05f, 0.1f, 0.25f, 0.5f, 1};
+
+typedef enum {
+    ACTION_SAVE,
+    ACTION_SAVE_AS,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_DUPLICATE,
+    ACTION_DELETE,
+    ACTION_PLAY,
+    ACTION_STEP,
+    ACTION_RESET,
+    ACTION_SNAP,
+    ACTION_FINER,
+    ACTION_COARSER,
+    ACTION_FRAME,
+    ACTION_MOVE,
+    ACTION_TURN,
+    ACTION_SIZE,
+    ACTION_HELP,
+    ACTION_SELECT_ALL,
+    ACTION_FIND,
+    ACTION_QUIT,
+    ACTION_COUNT,
+} Action;
+
+static const struct {
+    const char *label, *hint;
+    int32_t character, shortcut;
+    bool starts_group;
+} ACTIONS[ACTION_COUNT] = {
+    [ACTION_SAVE] = {"Save", "Ctrl+S", .shortcut = 's'},
+    [ACTION_SAVE_AS] = {"Save as", "Ctrl+Shift+S", .shortcut = 'S'},
+    [ACTION_UNDO] = {"Undo", "Ctrl+Z", .shortcut = 'z', .starts_group = true},
+    [ACTION_REDO] = {"Redo", "Ctrl+Y", .shortcut = 'y'},
+    [ACTION_DUPLICATE] = {"Duplicate", "Ctrl+D", .shortcut = 'd'},
+    [ACTION_DELETE] = {"Delete", "Delete", .character = CHARACTER_DELETE},
+    [ACTION_PLAY] = {"Play", "Space plays and pauses. Drag bodies while it runs.", .character = ' ',
+                     .starts_group = true},
+    [ACTION_STEP] = {"Step", "Full stop: one step", .character = '.'},
+    [ACTION_RESET] = {"Reset", "R: back to the scene as you made it", .character = 'r'},
+    [ACTION_SNAP] = {"Snap", "G: snap to the grid, and to 15 degrees", .character = 'g', .starts_group = true},
+    [ACTION_FINER] = {"-", "[ makes the grid finer", .character = '['},
+    [ACTION_COARSER] = {"+", "] makes the grid coarser", .character = ']'},
+    [ACTION_FRAME] = {"Look at", "F: brings the selection into view, or the scene if there is none", .character = 'f',
+                      .starts_group = true},
+    [ACTION_MOVE] = {"Move", "M: arrows along the axes", .character = 'm', .starts_group = true},
+    [ACTION_TURN] = {"Turn", "T: rings about the axes", .character = 't'},
+    [ACTION_SIZE] = {"Size", "S: a shape's sides and corners", .character = 's'},
+    [ACTION_HELP] = {"Help", "F1", .character = 'h', .starts_group = true},
+    [ACTION_SELECT_ALL] = {.shortcut = 'a'},
+    [ACTION_FIND] = {.character = '/'},
+    [ACTION_QUIT] = {.shortcut = 'q'},
+};
+
+float editor_grid(const Editor *editor) {
+    return (model_is_planar(&editor->model) ? GRID_PIXELS : GRID_METRES)[editor->grid_level];
+}
+
+float editor_snap(const Editor *editor) {
+    return editor->snaps ? editor_grid(editor) : 0;
+}
+
+static void shift_selection(Editor *editor, Vec3 shift) {
+    playing_reset(editor);
+    edit_move(&editor->model, &editor->selection, (Movement){.shift = shift, .turn = QUAT_IDENTITY});
+    editor_commit(editor);
+}
+
+static void change_scene(Editor *editor, Action action) {
+    Model *model = &editor->model;
+    playing_reset(editor);
+    editor->tool.points.count = 0;
+    if (action == ACTION_UNDO || action == ACTION_REDO) {
+        editor_report(editor, (action == ACTION_UNDO ? model_undo : model_redo)(model));
+    } else if (action == ACTION_DUPLICATE) {
+        float aside = 2 * editor_grid(editor);
+        edit_duplicate(model, &editor->selection);
+        shift_selection(editor, model_is_planar(model) ? vec3(aside, aside, 0) : vec3(aside, 0, aside));
+    } else {
+        for (int32_t i = 0; i < editor->selection.count; i++)
+            edit_delete(model, editor->selection.items[i]);
+        editor_commit(editor);
+    }
+}
+
+static void select_all(Editor *editor) {
+    editor_select(editor, 0, false);
+    for (int32_t at = 0, body; (body = document_next(&editor->model.document, KIND_BODY, 0, &at));)
+        (void)ARRAY_PUSH(&editor->selection, body);
+}
+
+static void act(Editor *editor, Action action) {
+    switch (action) {
+    case ACTION_SAVE: editor_save(editor, false); break;
+    case ACTION_SAVE_AS: dialog_open(editor, DIALOG_SAVE_AS, ""); break;
+    case ACTION_PLAY: playing_toggle(editor); break;
+    case ACTION_STEP: playing_step(editor); break;
+    case ACTION_RESET: playing_reset(editor); break;
+    case ACTION_SNAP: editor->snaps = !editor->snaps; break;
+    case ACTION_FINER: editor->grid_level = max_int(editor->grid_level - 1, 0); break;
+    case ACTION_COARSER: editor->grid_level = min_int(editor->grid_level + 1, COUNT_OF(GRID_PIXELS) - 1); break;
+    case ACTION_FRAME: editor_frame_scene(editor); break;
+    case ACTION_MOVE: editor->shown_grips = GRIPS_MOVE; break;
+    case ACTION_TURN: editor->shown_grips = GRIPS_TURN; break;
+    case ACTION_SIZE: editor->shown_grips = GRIPS_SIZE; break;
+    case ACTION_HELP: dialog_open(editor, DIALOG_HELP, NULL); break;
+    case ACTION_SELECT_ALL: select_all(editor); break;
+    case ACTION_FIND:
+        editor->panel.focus = FOCUS_FILTER;
+        editor->panel.filter.is_selected = true;
+        break;
+    case ACTION_QUIT: editor_ask_to_close(editor); break;
+    case ACTION_UNDO:
+    case ACTION_REDO:
+    case ACTION_DUPLICATE:
+    case ACTION_DELETE: change_scene(editor, action); break;
+    case ACTION_COUNT: break;
+    }
+}
+
+static bool is_lit(const Editor *editor, Action action) {
+    switch (action) {
+    case ACTION_PLAY: return editor->running.world != NULL;
+    case ACTION_SNAP: return editor->snaps;
+    case ACTION_MOVE: return editor->shown_grips == GRIPS_MOVE;
+    case ACTION_TURN: return editor->shown_grips == GRIPS_TURN;
+    case ACTION_SIZE: return editor->shown_grips == GRIPS_SIZE;
+    default: return false;
+    }
+}
+
+void actions_show_bar(Editor *editor, Pointer *pointer) {
+    PixelRect bar = {0, 0, EDITOR_WIDTH, SCENE_TOP};
+    bool is_planar = model_is_planar(&editor->model);
+    char snap[32];
+    snprintf(snap, sizeof snap, "Snap %g %s", (double)editor_grid(editor), is_planar ? "px" : "m");
+    editor_backdrop(pointer, bar);
+    int32_t left = BUTTON_TOP;
+    for (Action action = 0; action <= ACTION_HELP; action++) {
+        if (is_planar && action >= ACTION_MOVE && action <= ACTION_SIZE)
+            continue;
+        const char *widest = action == ACTION_PLAY   ? "Pause"
+                             : action == ACTION_SNAP ? "Snap 0.25 m"
+                                                     : ACTIONS[action].label;
+        const char *label = action == ACTION_SNAP ? snap : editor->is_playing ? widest : ACTIONS[action].label;
+        left += ACTIONS[action].starts_group ? GROUP_GAP : 0;
+        PixelRect rect = pixel_rect(left, BUTTON_TOP, widget_label_width(widest) + 2 * BUTTON_PADDING, BUTTON_HEIGHT);
+        if (editor_button(editor, pointer, rect, label, ACTIONS[action].hint, is_lit(editor, action)))
+            act(editor, action);
+        left = rect.right + BUTTON_GAP;
+    }
+}
+
+static void cancel(Editor *editor) {
+    if (editor->tool.kind != TOOL_SELECT)
+        editor_choose_tool(editor, TOOL_SELECT, NULL, 0);
+    else if (*editor->panel.filter.text)
+        text_box_set(&editor->panel.filter, "");
+    else if (editor->running.world)
+        playing_reset(editor);
+    else
+        editor_select(editor, 0, false);
+}
+
+// In 3D, Up and Down go along Z, and the page keys along Y.
+static void nudge(Editor *editor, int32_t key) {
+    float across = (float)((key == CHARACTER_RIGHT) - (key == CHARACTER_LEFT));
+    float up = (float)((key == CHARACTER_UP) - (key == CHARACTER_DOWN));
+    float page = (float)((key == CHARACTER_PAGE_UP) - (key == CHARACTER_PAGE_DOWN));
+    Vec3 way = model_is_planar(&editor->model) ? vec3(across, -up, 0) : vec3(across, page, up);
+    if (!vec3_equal(way, VEC3_ZERO) && editor->selection.count > 0)
+        shift_selection(editor, vec3_scale(way, editor_grid(editor)));
+}
+
+void actions_take_key(Editor *editor) {
+    const Controls *controls = &editor->controls;
+    int32_t character = controls->character >= 'A' && controls->character <= 'Z' ? controls->character - 'A' + 'a'
+                                                                                 : controls->character;
+    int32_t shortcut = controls->shortcut;
+    if (controls->is_shifted && (shortcut == 's' || shortcut == 'z'))
+        shortcut = shortcut == 's' ? 'S' : 'y';
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if ((character && character == ACTIONS[action].character) || (shortcut && shortcut == ACTIONS[action].shortcut))
+            act(editor, action);
+    if (controls->scancode == SCANCODE_F1)
+        act(editor, ACTION_HELP);
+    if (controls->scancode == SCANCODE_F2) {
+        text_box_set(&editor->panel.filter, "");
+        editor->panel.focus = FOCUS_WANTED;
+        editor->panel.ordinal = 0;
+    }
+    if (character == CHARACTER_ESCAPE)
+        cancel(editor);
+    if (character == CHARACTER_ENTER)
+        adding_finish(editor, false);
+    if (character == CHARACTER_BACKSPACE && editor->tool.points.count > 0)
+        editor->tool.points.count--;
+    nudge(editor, character);
+}

@@ -1,0 +1,223 @@
+// The editor's window. Its widgets are drawn and handled in one pass, which runs for each event and again to show a
+// frame. What it does to the scene is in model/, which knows nothing of windows.
+#pragma once
+
+#include "commands/tools/editor/labels.h"
+#include "commands/tools/editor/model/grips.h"
+#include "commands/tools/editor/model/scene_file.h"
+#include "commands/tools/editor/text_box.h"
+#include "commands/tools/stage/stage.h"
+#include "core/render/smooth.h"
+
+enum { EDITOR_WIDTH = 1120, EDITOR_HEIGHT = 700 };
+// The edges of the scene, around which are the panels.
+enum { SCENE_LEFT = 170, SCENE_TOP = 40, SCENE_RIGHT = 776, SCENE_BOTTOM = 656 };
+enum { GRIP_PIXELS = 8, ARROW_PIXELS = 70 };
+
+#define EDITOR_BACKDROP 0xFF1F2430u
+#define EDITOR_MARK 0xFFFFD640u
+
+typedef enum { TOOL_SELECT, TOOL_SHAPE, TOOL_JOINT } ToolKind;
+
+typedef enum {
+    DRAWN_AS_BOX,
+    DRAWN_FROM_CENTRE,
+    DRAWN_AS_LINE,
+    DRAWN_BY_POINTS,
+    DRAWN_BY_CLICK,
+    DRAWN_FROM_IMAGE,
+} Drawing;
+
+typedef struct {
+    const char *label, *name, *command, *hint;
+    Drawing drawing;
+    BodyType type;
+    Vec3 size; // when it is only clicked, in metres
+} ShapeTool;
+
+typedef struct {
+    ToolKind kind;
+    const ShapeTool *shape;
+    int32_t joint_type;
+    ARRAY(Vec3) points; // that have been clicked
+    int32_t first_end;  // of a joint, once there is a point
+} Tool;
+
+typedef enum { DRAG_NONE, DRAG_GRIP, DRAG_BAND, DRAG_ORBIT, DRAG_SHAPE, DRAG_THROW } DragKind;
+
+typedef struct {
+    DragKind kind;
+    Grip grip;
+    Vec3 normal;      // of the plane that the pointer moves in
+    Vec3 slack;       // from where the grip was caught to its centre
+    Vec3 good_target; // the last that the commands accepted
+    bool has_moved;
+    int32_t clicked;     // what to select if it does not move
+    int32_t mouse_joint; // a handle in the running world
+} Drag;
+
+// One argument of a line. Without a command it is the variable of `line.made`.
+typedef struct {
+    SceneLine line;
+    const SceneLine *stored; // NULL for a setting that has no line yet
+    int32_t parameter;
+} Field;
+
+typedef enum { FOCUS_NONE, FOCUS_FILTER, FOCUS_WANTED, FOCUS_FIELD } Focus;
+
+typedef struct {
+    Focus focus;
+    int32_t ordinal; // of the field that has it, counting from the top
+    Field field;
+    TextBox box, filter;
+    int32_t scroll;
+} Panel;
+
+typedef enum {
+    DIALOG_NONE,
+    DIALOG_NEW,
+    DIALOG_RECOVER,
+    DIALOG_SAVE_AS,
+    DIALOG_CLOSE,
+    DIALOG_IMAGE,
+    DIALOG_HELP
+} DialogKind;
+
+typedef struct {
+    DialogKind kind;
+    char text[1100];
+    TextBox box;
+    int32_t body; // that gets the image, or 0 for a new one
+    Vec3 point;   // where that goes
+    bool is_alert, closes_after;
+} Dialog;
+
+typedef struct {
+    Model model;
+    SceneFile file;
+    Controls controls;
+    Stage stage;
+    View view;
+    IntArray selection; // objects; none stands for the world
+    Grips grips;
+    int32_t shown_grips;
+    bool snaps;
+    int32_t grid_level;
+    Tool tool;
+    Drag drag;
+    Panel panel;
+    Dialog dialog;
+    int32_t list_scroll;
+
+    Build running; // has no world unless the scene is playing or paused
+    bool is_playing;
+    double time, unstepped_time;
+
+    char notice[1024]; // stays until the next click or edit
+    bool notice_is_alert;
+    char hint[1024]; // about what the pointer is on
+    bool is_changed; // from the saved file
+    char title[256];
+    bool needs_keeping, is_asked_to_close, is_done;
+} Editor;
+
+#define EDITOR_AT_FIRST ((Editor){.view = VIEW_DEFAULT, .shown_grips = GRIPS_MOVE, .snaps = true, .grid_level = 3})
+
+// frame.c
+
+// Makes the screen. False with the model's message set.
+bool frame_open(Editor *editor);
+// Acts on the next key, click or movement. False if there is none.
+bool frame_take_event(Editor *editor);
+void frame_draw(Editor *editor);
+// An opaque panel, which keeps presses from the scene, and a button that gives a hint.
+void editor_backdrop(Pointer *pointer, PixelRect rect);
+bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
+                   bool is_lit);
+
+// editor.c: the selection, the tool and the file, and keeping them in step with the scene
+
+// For a file that has no world yet.
+bool editor_start_scene(Editor *editor, bool is_planar);
+void editor_notify(Editor *editor, bool is_alert, const char *text);
+// After the document has changed. The selection is then of things that exist.
+void editor_refresh(Editor *editor);
+// The same, and shows the model's message unless the change went well. Returns `went_well`.
+bool editor_report(Editor *editor, bool went_well);
+// Commits the pending edits, and reports.
+bool editor_commit(Editor *editor);
+// If that goes well, this also selects the new object and puts the tool down.
+bool editor_commit_addition(Editor *editor, int32_t object);
+void editor_abandon_drag(Editor *editor);
+void editor_select(Editor *editor, int32_t object, bool toggles);
+// 0 if nothing is selected.
+int32_t editor_first_selected(const Editor *editor);
+// For a shape of the world that is shown.
+bool editor_has_selected(const Editor *editor, const BodyShape *shape);
+void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type);
+void editor_save(Editor *editor, bool closes_after);
+// False with the model's message set.
+bool editor_save_as(Editor *editor, const char *name, bool closes_after);
+void editor_ask_to_close(Editor *editor);
+
+// actions.c: what buttons and keys do
+
+// In the scene's units. The second is 0 while snapping is off.
+float editor_grid(const Editor *editor);
+float editor_snap(const Editor *editor);
+void actions_show_bar(Editor *editor, Pointer *pointer);
+void actions_take_key(Editor *editor);
+
+// viewing.c
+
+void editor_frame_scene(Editor *editor);
+void viewing_handle_pointer(Editor *editor);
+
+// playing.c
+
+// The running world, or else the edited one.
+const Build *editor_shown(const Editor *editor);
+void playing_toggle(Editor *editor);
+void playing_step(Editor *editor);
+void playing_reset(Editor *editor);
+void playing_advance(Editor *editor, double seconds);
+void playing_handle_pointer(Editor *editor);
+
+// lens.c: between the window's pixels and the scene's units
+
+// False if it is behind the camera.
+bool lens_project(const Editor *editor, Vec3 point, CanvasPoint *pixel);
+// The scene's units that a pixel covers, at the view's focus.
+float lens_pixel_size(const Editor *editor);
+Vec3 lens_forward(const Editor *editor);
+// Where the pointer's line of sight meets a plane. False if it does not.
+bool lens_point_on_plane(const Editor *editor, Vec3 origin, Vec3 normal, Vec3 *point);
+float lens_pixels_to(const Editor *editor, Vec3 point);
+// The shape under the pointer or NO_ID, and the point on it, or else on the ground.
+int32_t lens_pick(const Editor *editor, Vec3 *point);
+// The joint whose mark is under the pointer, or 0.
+int32_t lens_pick_joint(const Editor *editor);
+Vec3 lens_joint_mark(const Editor *editor, int32_t joint);
+
+// The rest
+
+void selecting_handle_pointer(Editor *editor);
+const ShapeTool *adding_tools(const Editor *editor, int32_t *count);
+void adding_handle_pointer(Editor *editor);
+// Ends a polygon or a chain.
+void adding_finish(Editor *editor, bool is_loop);
+// Where a click would go.
+Vec3 adding_point(const Editor *editor);
+bool adding_image(Editor *editor, int32_t body, Vec3 point, const char *file);
+void joining_handle_pointer(Editor *editor);
+const char *joining_hint(const Editor *editor);
+
+// Before the stage is drawn, and after.
+void overlay_draw_floor(const Editor *editor);
+void overlay_draw(const Editor *editor);
+void sidebar_show(Editor *editor, Pointer *pointer);
+void panel_show(Editor *editor, Pointer *pointer);
+// Before the widgets. True if it used the current key.
+bool panel_take_typing(Editor *editor);
+void dialog_open(Editor *editor, DialogKind kind, const char *text);
+void dialog_show(Editor *editor);

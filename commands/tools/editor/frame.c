@@ -1,0 +1,140 @@
+// One pass over the whole window: each event is handed to the part that it is for, and a frame draws them all.
+#include <stdio.h>
+
+#include "commands/graphics/polling.h"
+#include "commands/tools/editor/editor.h"
+#include "core/os/path.h"
+#include "tumble/graphics.h"
+
+enum { WINDOWED = 2, FONT_HEIGHT = 16, STATUS_MARGIN = 8 };
+
+bool frame_open(Editor *editor) {
+    command_clear_error();
+    Graphics3D(EDITOR_WIDTH, EDITOR_HEIGHT, 0, WINDOWED);
+    if (!*command_last_error()) {
+        SetBuffer(BackBuffer());
+        stage_open(&editor->stage);
+        SetFont(LoadFont("Arial", FONT_HEIGHT, false, false, false));
+    }
+    if (*command_last_error())
+        return model_fail(&editor->model, "%s", command_last_error());
+    window_defer_closing(session_window());
+    // A new screen frees all images, so they are loaded again.
+    return model_build(&editor->model, &editor->model.build);
+}
+
+void editor_backdrop(Pointer *pointer, PixelRect rect) {
+    fill_rect(rect, EDITOR_BACKDROP);
+    if (pixel_rect_contains(rect, pointer->x, pointer->y)) {
+        pointer->is_over_panel = true;
+        pointer->press_is_claimed |= pointer->was_pressed;
+    }
+}
+
+bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
+                   bool is_lit) {
+    if (pixel_rect_contains(rect, pointer->x, pointer->y))
+        snprintf(editor->hint, sizeof editor->hint, "%s", hint);
+    return widget_button(pointer, rect, label, is_lit);
+}
+
+static void handle_scene(Editor *editor) {
+    if (editor->running.world)
+        playing_handle_pointer(editor);
+    else if (editor->tool.kind == TOOL_SHAPE)
+        adding_handle_pointer(editor);
+    else if (editor->tool.kind == TOOL_JOINT)
+        joining_handle_pointer(editor);
+    else
+        selecting_handle_pointer(editor);
+    viewing_handle_pointer(editor);
+    if (editor->controls.pointer.was_released)
+        editor->drag.kind = DRAG_NONE;
+}
+
+static void show_status(Editor *editor, Pointer *pointer) {
+    char state[sizeof editor->hint];
+    const char *hint = editor->tool.kind == TOOL_SHAPE   ? editor->tool.shape->hint
+                       : editor->tool.kind == TOOL_JOINT ? joining_hint(editor)
+                       : editor->selection.count         ? "Drag it or its grips. F2 names it. F1 lists the keys."
+                                                 : "Choose a shape on the left, or click a body. F1 lists the keys.";
+    if (editor->running.world)
+        snprintf(state, sizeof state, "%.2f s. Drag bodies, or change settings. R goes back to editing.", editor->time);
+    else
+        snprintf(state, sizeof state, "%s%s", hint,
+                 editor->tool.kind == TOOL_SHAPE && editor->selection.count ? " With Shift it joins the selected body."
+                                                                            : "");
+    bool shows_notice = *editor->notice && (editor->notice_is_alert || !*editor->hint);
+    editor_backdrop(pointer, (PixelRect){0, SCENE_BOTTOM, EDITOR_WIDTH, EDITOR_HEIGHT});
+    text_draw_wrapped(
+        (PixelRect){STATUS_MARGIN, SCENE_BOTTOM + STATUS_MARGIN - 2, EDITOR_WIDTH - STATUS_MARGIN, EDITOR_HEIGHT},
+        shows_notice && editor->notice_is_alert ? WIDGET_ALERT : WIDGET_FAINT,
+        shows_notice    ? editor->notice
+        : *editor->hint ? editor->hint
+                        : state);
+}
+
+static void prepare_view(Editor *editor) {
+    view_place_camera(&editor->view, editor->stage.camera);
+    editor->grips.count = 0;
+    if (editor->tool.kind == TOOL_SELECT && !editor->running.world)
+        grips_list(&editor->model, &editor->selection, editor->shown_grips, ARROW_PIXELS * lens_pixel_size(editor),
+                   &editor->grips);
+}
+
+static void take_keys(Editor *editor) {
+    if (editor->controls.pointer.was_pressed || editor->controls.character == CHARACTER_ESCAPE)
+        editor_notify(editor, false, "");
+    if (editor->drag.kind != DRAG_NONE && editor->drag.kind != DRAG_THROW) {
+        if (editor->controls.character == CHARACTER_ESCAPE)
+            editor_abandon_drag(editor);
+    } else if (!panel_take_typing(editor)) {
+        actions_take_key(editor);
+    }
+}
+
+static void run_widgets(Editor *editor) {
+    bool has_dialog = editor->dialog.kind != DIALOG_NONE;
+    Pointer nowhere = {.x = -1, .y = -1}, *pointer = has_dialog ? &nowhere : &editor->controls.pointer;
+    *editor->hint = '\0';
+    if (editor->model.build.world) {
+        if (!has_dialog)
+            take_keys(editor);
+        actions_show_bar(editor, pointer);
+        sidebar_show(editor, pointer);
+        panel_show(editor, pointer);
+        show_status(editor, pointer);
+    }
+    if (has_dialog) {
+        dialog_show(editor);
+    } else if (editor->model.build.world) {
+        prepare_view(editor);
+        handle_scene(editor);
+    }
+}
+
+bool frame_take_event(Editor *editor) {
+    if (!controls_next(&editor->controls))
+        return false;
+    run_widgets(editor);
+    return true;
+}
+
+void frame_draw(Editor *editor) {
+    char title[sizeof editor->title] = "";
+    snprintf(title, sizeof title, "%s%s - Tumble", path_file_name(editor->file.path), editor->is_changed ? " *" : "");
+    if (strcmp(title, editor->title) != 0)
+        window_set_title(session_window(), title);
+    memcpy(editor->title, title, sizeof title);
+    if (editor->model.build.world) {
+        prepare_view(editor);
+        overlay_draw_floor(editor);
+        if (!stage_draw(&editor->stage, editor_shown(editor)->world, &editor->view, NO_ID, 0))
+            editor_notify(editor, true, "There is not enough memory to draw the scene");
+        overlay_draw(editor);
+    } else {
+        fill_rect(pixel_rect(0, 0, EDITOR_WIDTH, EDITOR_HEIGHT), EDITOR_BACKDROP);
+    }
+    run_widgets(editor);
+    Flip(true);
+}

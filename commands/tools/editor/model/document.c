@@ -1,0 +1,385 @@
+#include "commands/tools/editor/model/document.h"
+
+#include <stdio.h>
+
+#include "core/base/encoding.h"
+#include "core/base/scalar.h"
+#include "core/basic/compiler/token.h"
+#include "core/replay/bytes.h"
+
+enum { SUFFIX_ROOM = 24 };
+
+SceneLine line_calling(const char *command) {
+    SceneLine line = {.command = command_named(command)};
+    for (int32_t i = 0; i < line.command->parameter_count; i++) {
+        const ParameterInfo *parameter = &line.command->parameters[i];
+        if (parameter->has_default)
+            line.arguments[i] = parameter->default_value;
+        else if (parameter->type == VALUE_STRING)
+            line.arguments[i].s = string_view("");
+    }
+    return line;
+}
+
+SceneLine line_about(const char *command, int32_t object) {
+    SceneLine line = line_calling(command);
+    line.arguments[0].i = object;
+    return line;
+}
+
+static int32_t argument_count(const SceneLine *line) {
+    return line->command ? line->command->parameter_count : 0;
+}
+
+static int32_t object_argument(const SceneLine *line, int32_t index) {
+    return line->command->parameters[index].kinds[0] ? line->arguments[index].i : 0;
+}
+
+int32_t line_subject(const SceneLine *line) {
+    return argument_count(line) ? object_argument(line, 0) : 0;
+}
+
+bool line_mentions(const SceneLine *line, int32_t object) {
+    for (int32_t i = 0; i < argument_count(line); i++)
+        if (object_argument(line, i) == object)
+            return true;
+    return false;
+}
+
+Vec3 line_vector(const SceneLine *line, int32_t first) {
+    const Value *values = &line->arguments[first];
+    return vec3(values[0].f, values[1].f, parameter_group_size(line->command, first) == 3 ? values[2].f : 0);
+}
+
+void line_set_vector(SceneLine *line, int32_t first, Vec3 vector) {
+    for (int32_t i = 0; i < parameter_group_size(line->command, first); i++)
+        line->arguments[first + i].f = vec3_component(vector, i) + 0.0f; // the sum turns -0 to 0
+}
+
+void line_set_named_vector(SceneLine *line, const char *first_name, Vec3 vector) {
+    int32_t first = command_parameter(line->command, first_name);
+    if (first >= 0)
+        line_set_vector(line, first, vector);
+}
+
+const SceneLine *document_maker(const Document *document, int32_t object) {
+    return object > 0 && object < document->makers.count ? document->makers.items[object] : NULL;
+}
+
+HandleKind document_kind(const Document *document, int32_t object) {
+    const SceneLine *maker = document_maker(document, object);
+    return maker ? maker->command->result_kind->base : KIND_NONE;
+}
+
+static uint64_t variable_key(const char *name) {
+    char lower[VARIABLE_SIZE];
+    size_t length = 0;
+    for (; name[length] && length < sizeof lower; length++)
+        lower[length] = ascii_lower(name[length]);
+    return bytes_hash(lower, length);
+}
+
+int32_t document_variable(const Document *document, const char *name) {
+    const SceneLine *maker = document_maker(document, key_map_get(&document->variables, variable_key(name)));
+    return maker && ascii_compare_ignoring_case(maker->variable, name) == 0 ? maker->made : 0;
+}
+
+int32_t document_next(const Document *document, HandleKind kind, int32_t subject, int32_t *at) {
+    while (*at < document->lines.count) {
+        const SceneLine *line = document->lines.items[(*at)++];
+        if (line->made && line->command->result_kind->base == kind && (!subject || line_subject(line) == subject))
+            return line->made;
+    }
+    return 0;
+}
+
+int32_t document_world(const Document *document) {
+    return document_next(document, KIND_WORLD, 0, &(int32_t){0});
+}
+
+int32_t document_body_of(const Document *document, int32_t object) {
+    HandleKind kind = document_kind(document, object);
+    return kind == KIND_SHAPE ? line_subject(document_maker(document, object)) : kind == KIND_BODY ? object : 0;
+}
+
+const SceneLine *document_find(const Document *document, int32_t object, const char *command) {
+    const CommandInfo *wanted = command_named(command);
+    for (int32_t i = document->lines.count - 1; i >= 0; i--)
+        if (document->lines.items[i]->command == wanted && line_subject(document->lines.items[i]) == object)
+            return document->lines.items[i];
+    return NULL;
+}
+
+int32_t document_index(const Document *document, const SceneLine *line) {
+    int32_t index = document->lines.count - 1;
+    while (index >= 0 && document->lines.items[index] != line)
+        index--;
+    return index;
+}
+
+static void index_maker(Document *document, const SceneLine *line) {
+    if (!line->made)
+        return;
+    document->makers.items[line->made] = line;
+    if (*line->variable && !key_map_set(&document->variables, variable_key(line->variable), line->made))
+        document->has_failed = true;
+}
+
+// Called whenever a variable may have become free.
+static void forget_numbers(Document *document) {
+    key_map_free(&document->numbers);
+}
+
+void document_reindex(Document *document) {
+    forget_numbers(document);
+    for (int32_t i = 0; i < document->makers.count; i++)
+        document->makers.items[i] = NULL;
+    for (int32_t i = 0; i < document->lines.count; i++)
+        index_maker(document, document->lines.items[i]);
+}
+
+static const char *store_string(char **room, StringView string) {
+    char *stored = *room;
+    if (string.length)
+        memcpy(stored, string.bytes, (size_t)string.length);
+    *room += string.length + 1;
+    return stored;
+}
+
+// A copy that owns its strings, or NULL.
+static const SceneLine *store(Document *document, SceneLine line) {
+    const char **texts[] = {&line.variable, &line.opening, &line.comment, &line.text};
+    size_t size = sizeof line;
+    for (int32_t i = 0; i < COUNT_OF(texts); i++)
+        size += (size_t)string_view(*texts[i]).length + 1;
+    for (int32_t i = 0; i < argument_count(&line); i++)
+        size += line.command->parameters[i].type == VALUE_STRING ? (size_t)line.arguments[i].s.length + 1 : 0;
+    SceneLine *stored = memory_allocate(size);
+    if (!stored || !ARRAY_PUSH(&document->pool, stored)) {
+        memory_free(stored);
+        document->has_failed = true;
+        return NULL;
+    }
+    char *room = (char *)(stored + 1);
+    for (int32_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = store_string(&room, string_view(*texts[i]));
+    for (int32_t i = 0; i < argument_count(&line); i++)
+        if (line.command->parameters[i].type == VALUE_STRING)
+            line.arguments[i].s.bytes = store_string(&room, line.arguments[i].s);
+    *stored = line;
+    return stored;
+}
+
+static bool is_reserved(const char *name) {
+#define SPELLING(token, spelling) spelling,
+    static const char *const keywords[] = {KEYWORDS(SPELLING) "End"};
+    for (int32_t i = 0; i < COUNT_OF(keywords); i++)
+        if (ascii_compare_ignoring_case(name, keywords[i]) == 0)
+            return true;
+    return command_named(name) || constant_named(name);
+}
+
+// Each run of other characters becomes one underscore. Returns the length.
+static size_t spell_as_variable(const char *wish, const char *noun, char name[VARIABLE_SIZE]) {
+    size_t length = 0;
+    for (bool has_gap = false; *wish && length < VARIABLE_SIZE - SUFFIX_ROOM; wish++) {
+        bool is_kept = is_letter(*wish) || is_digit(*wish);
+        if (is_kept && length == 0 && is_digit(*wish))
+            length = (size_t)snprintf(name, VARIABLE_SIZE, "%s_", noun);
+        else if (is_kept && length > 0 && has_gap)
+            name[length++] = '_';
+        if (is_kept)
+            name[length++] = *wish;
+        has_gap = !is_kept;
+    }
+    name[length] = '\0';
+    return length ? length : (size_t)snprintf(name, VARIABLE_SIZE, "%s", noun);
+}
+
+static bool is_free_for(const Document *document, const SceneLine *maker, const char *name) {
+    int32_t holder = document_variable(document, name);
+    return (!holder || holder == maker->made) && !is_reserved(name);
+}
+
+// A name that is taken ends in the lowest number from 2 that makes it free.
+static void choose_variable(Document *document, const SceneLine *maker, const char *wish, char name[VARIABLE_SIZE]) {
+    const char *noun = maker->command->result_kind->name;
+    size_t length = spell_as_variable(wish, noun, name);
+    if (is_reserved(name))
+        length += (size_t)snprintf(name + length, VARIABLE_SIZE - length, "_%s", noun);
+    if (is_free_for(document, maker, name))
+        return;
+    while (length > 1 && is_digit(name[length - 1]))
+        length--;
+    name[length] = '\0';
+    uint64_t stem = variable_key(name);
+    int32_t number = max_int(key_map_get(&document->numbers, stem), 2);
+    for (;; number++) {
+        snprintf(name + length, VARIABLE_SIZE - length, "%d", number);
+        if (is_free_for(document, maker, name))
+            break;
+    }
+    document->has_failed |= !key_map_set(&document->numbers, stem, number);
+}
+
+static void name_what_is_mentioned(Document *document, const SceneLine *line) {
+    for (int32_t i = 0; i < argument_count(line); i++) {
+        const SceneLine *maker = document_maker(document, object_argument(line, i));
+        if (!maker || *maker->variable)
+            continue;
+        const SceneLine *owner = document_maker(document, line_subject(maker));
+        char wish[2 * VARIABLE_SIZE];
+        snprintf(wish, sizeof wish, "%s %s", owner ? owner->variable : "", maker->command->result_kind->name);
+        document_rename(document, maker->made, wish);
+    }
+}
+
+int32_t document_insert(Document *document, int32_t index, SceneLine line) {
+    char variable[VARIABLE_SIZE] = "";
+    line.made = line.command && line.command->result_kind ? document->last_object + 1 : 0;
+    if (line.made && line.variable && *line.variable && !line.text) {
+        choose_variable(document, &line, line.variable, variable);
+        line.variable = variable;
+    }
+    while (document->makers.count <= line.made && !document->has_failed)
+        document->has_failed = !ARRAY_PUSH(&document->makers, NULL);
+    document->has_failed |= !ARRAY_RESERVE(&document->lines, document->lines.count + 1);
+    const SceneLine *stored = document->has_failed ? NULL : store(document, line);
+    if (!stored)
+        return 0;
+    const SceneLine **place = &document->lines.items[index];
+    memmove((void *)(place + 1), (void *)place, (size_t)(document->lines.count++ - index) * sizeof(void *));
+    *place = stored;
+    document->last_object = max_int(document->last_object, line.made);
+    index_maker(document, stored);
+    name_what_is_mentioned(document, stored);
+    return line.made;
+}
+
+int32_t document_append(Document *document, SceneLine line) {
+    return document_insert(document, document->lines.count, line);
+}
+
+static bool is_empty_line(const SceneLine *line) {
+    return !line->command && !line->text[strspn(line->text, " \t")];
+}
+
+void document_end_paragraph(Document *document) {
+    if (document->lines.count > 0 && !is_empty_line(document->lines.items[document->lines.count - 1]))
+        document_append(document, (SceneLine){0});
+}
+
+static void replace_at(Document *document, int32_t index, SceneLine line) {
+    line.text = NULL;
+    const SceneLine *stored = store(document, line);
+    if (!stored)
+        return;
+    document->lines.items[index] = stored;
+    index_maker(document, stored);
+}
+
+static bool says_the_same(const SceneLine *a, const SceneLine *b) {
+    for (int32_t i = 0; i < argument_count(a); i++) {
+        const Value *first = &a->arguments[i], *second = &b->arguments[i];
+        if (a->command->parameters[i].type == VALUE_STRING ? strcmp(first->s.bytes, second->s.bytes) != 0
+                                                           : first->i != second->i)
+            return false;
+    }
+    return true;
+}
+
+void document_replace(Document *document, const SceneLine *old, SceneLine line) {
+    int32_t index = document_index(document, old);
+    if (index >= 0 && !says_the_same(old, &line)) {
+        replace_at(document, index, line);
+        name_what_is_mentioned(document, &line);
+    }
+}
+
+void document_rename(Document *document, int32_t object, const char *wish) {
+    const SceneLine *maker = document_maker(document, object);
+    char variable[VARIABLE_SIZE] = "";
+    bool frees_variable = *maker->variable != '\0';
+    if (frees_variable)
+        forget_numbers(document);
+    choose_variable(document, maker, wish, variable);
+    if (frees_variable)
+        forget_numbers(document);
+    if (strcmp(variable, maker->variable) == 0)
+        return;
+    for (int32_t i = document_index(document, maker); i < document->lines.count; i++) {
+        SceneLine line = *document->lines.items[i];
+        if (line.made == object)
+            line.variable = variable;
+        if (line.made == object || line_mentions(&line, object))
+            replace_at(document, i, line);
+    }
+}
+
+typedef struct {
+    bool is_renamed;
+    const char *opening; // from an earlier line that made its variable global, which its own line must now do
+} Separation;
+
+void document_separate_variables(Document *document) {
+    Separation *objects = memory_allocate_items((size_t)document->last_object + 1, sizeof *objects);
+    document->has_failed |= !objects;
+    for (int32_t i = 0; objects && !document->has_failed && i < document->lines.count; i++) {
+        SceneLine line = *document->lines.items[i];
+        char variable[VARIABLE_SIZE];
+        int32_t keeper = *line.variable ? document_variable(document, line.variable) : line.made;
+        if (keeper != line.made) {
+            if (ascii_contains_ignoring_case(line.opening, "global"))
+                objects[keeper].opening = line.opening;
+            choose_variable(document, &line, line.variable, variable);
+            line.variable = variable;
+            objects[line.made].is_renamed = true;
+        }
+        if (objects[line.made].opening)
+            line.opening = objects[line.made].opening;
+        bool is_changed = objects[line.made].is_renamed || objects[line.made].opening;
+        for (int32_t n = 0; n < argument_count(&line); n++)
+            is_changed |= objects[object_argument(&line, n)].is_renamed;
+        if (is_changed)
+            replace_at(document, i, line);
+    }
+    memory_free(objects);
+}
+
+static bool mentions_what_is_gone(const Document *document, const SceneLine *line) {
+    for (int32_t i = 0; i < argument_count(line); i++)
+        if (object_argument(line, i) && !document_maker(document, object_argument(line, i)))
+            return true;
+    return false;
+}
+
+void document_remove_each(Document *document, bool (*goes)(void *context, const SceneLine *line), void *context) {
+    SceneLines *lines = &document->lines;
+    int32_t kept = 0;
+    bool follows_removed = false;
+    for (int32_t i = 0; i < lines->count; i++) {
+        const SceneLine *next = lines->items[i];
+        bool doubles_gap = follows_removed && is_empty_line(next) && kept > 0 && is_empty_line(lines->items[kept - 1]);
+        follows_removed = doubles_gap || goes(context, next) || mentions_what_is_gone(document, next);
+        if (!follows_removed)
+            lines->items[kept++] = next;
+        else if (next->made)
+            document->makers.items[next->made] = NULL;
+    }
+    lines->count = kept - (follows_removed && kept > 0 && is_empty_line(lines->items[kept - 1]));
+    forget_numbers(document);
+}
+
+static bool is_the_line(void *wanted, const SceneLine *line) {
+    return line == *(const SceneLine **)wanted;
+}
+
+void document_remove(Document *document, const SceneLine *line) {
+    if (line)
+        document_remove_each(document, is_the_line, (void *)&line);
+}
+
+void document_clear(Document *document) {
+    document->lines.count = 0;
+    document_reindex(document);
+}

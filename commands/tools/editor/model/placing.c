@@ -1,0 +1,197 @@
+// Where things are and how large, as the document's lines say.
+#include "commands/tools/editor/model/edits.h"
+
+static const double PIXEL_STEP = 0.01, METRE_STEP = 0.0001, DEGREE_STEP = 0.01;
+
+float round_to_step(float value, double step) {
+    return (float)(floor((double)value / step + 0.5) * step) + 0.0f;
+}
+
+static Vec3 round_vector(Vec3 vector, double step) {
+    return vec3(round_to_step(vector.x, step), round_to_step(vector.y, step), round_to_step(vector.z, step));
+}
+
+Vec3 edit_round(const Model *model, Vec3 lengths) {
+    if (model_is_planar(model))
+        lengths.z = 0;
+    return round_vector(lengths, model_is_planar(model) ? PIXEL_STEP : METRE_STEP);
+}
+
+Quat line_rotation(const SceneLine *line, int32_t first) {
+    Vec3 angles = line_vector(line, first);
+    return quat_from_euler(angles.x, angles.y, angles.z);
+}
+
+void line_set_rotation(SceneLine *line, int32_t first, Quat rotation, bool is_planar) {
+    Vec3 angles = round_vector(quat_to_euler(rotation), DEGREE_STEP);
+    line_set_vector(line, first, is_planar ? vec3(0, 0, angles.z) : angles);
+}
+
+static void apply_to_pose(const SceneLine *line, Pose *pose) {
+    if (command_is(line->command, "PhysicsBodyPosition") || command_is(line->command, "CreatePhysicsBody2D"))
+        pose->position = line_vector(line, 1);
+    else if (command_is(line->command, "PhysicsBodyRotation"))
+        pose->rotation = line_rotation(line, 1);
+    else if (command_is(line->command, "PhysicsBodyAngle"))
+        pose->rotation = quat_from_axis_angle(vec3(0, 0, 1), line->arguments[1].f);
+    else if (command_is(line->command, "PhysicsBodyQuat"))
+        pose->rotation = quat_normalize(
+            (Quat){line->arguments[1].f, line->arguments[2].f, line->arguments[3].f, line->arguments[4].f});
+    else if (command_is(line->command, "PhysicsShapeOffset"))
+        *pose = (Pose){line_vector(line, 1), line_rotation(line, 4)};
+}
+
+// A body's in the world, or a shape's in its body.
+static Pose own_pose(const Document *document, int32_t object) {
+    Pose pose = POSE_IDENTITY;
+    for (int32_t i = 0; object && i < document->lines.count; i++) {
+        const SceneLine *line = document->lines.items[i];
+        if (line->made == object || line_subject(line) == object)
+            apply_to_pose(line, &pose);
+    }
+    return pose;
+}
+
+static Pose parent_pose(const Document *document, int32_t object) {
+    bool is_shape = document_kind(document, object) == KIND_SHAPE;
+    return own_pose(document, is_shape ? document_body_of(document, object) : 0);
+}
+
+Pose edit_pose(const Model *model, int32_t object) {
+    return pose_mul(parent_pose(&model->document, object), own_pose(&model->document, object));
+}
+
+static bool is_turned_from(Quat a, Quat b) {
+    return vec3_length(quat_vector(quat_mul(a, quat_conjugate(b)))) > 1e-5f;
+}
+
+static void position_body(Model *model, int32_t body, Vec3 position) {
+    const SceneLine *maker = document_maker(&model->document, body);
+    bool is_in_maker = command_is(maker->command, "CreatePhysicsBody2D") &&
+                       !document_find(&model->document, body, "PhysicsBodyPosition");
+    SceneLine line = is_in_maker ? *maker : line_about("PhysicsBodyPosition", body);
+    line_set_vector(&line, 1, edit_round(model, position));
+    if (is_in_maker)
+        document_replace(&model->document, maker, line);
+    else
+        edit_set(model, line);
+}
+
+static void rotate_body(Model *model, int32_t body, Quat rotation) {
+    Document *document = &model->document;
+    for (const SceneLine *other; (other = document_find(document, body, "PhysicsBodyAngle")) ||
+                                 (other = document_find(document, body, "PhysicsBodyQuat"));)
+        document_remove(document, other);
+    SceneLine line = line_about("PhysicsBodyRotation", body);
+    line_set_rotation(&line, 1, rotation, model_is_planar(model));
+    edit_set(model, line);
+}
+
+void edit_place(Model *model, int32_t object, Pose pose) {
+    const Document *document = &model->document;
+    if (!document_maker(document, object))
+        return;
+    Pose before = own_pose(document, object);
+    pose = pose_relative(parent_pose(document, object), pose);
+    bool is_moved = !vec3_equal(edit_round(model, before.position), edit_round(model, pose.position));
+    bool is_turned = is_turned_from(before.rotation, pose.rotation);
+    if (document_kind(document, object) == KIND_BODY) {
+        if (is_moved)
+            position_body(model, object, pose.position);
+        if (is_turned)
+            rotate_body(model, object, pose.rotation);
+    } else if (is_moved || is_turned) {
+        SceneLine line = line_about("PhysicsShapeOffset", object);
+        line_set_vector(&line, 1, edit_round(model, pose.position));
+        line_set_rotation(&line, 4, pose.rotation, model_is_planar(model));
+        edit_set(model, line);
+    }
+}
+
+void edit_joint_ends(const SceneLine *joint, int32_t ends[2]) {
+    bool has_two = joint->command->parameters[1].kinds[0] != NULL;
+    ends[0] = has_two ? joint->arguments[0].i : 0;
+    ends[1] = joint->arguments[has_two].i;
+}
+
+static Vec3 moved_point(Movement movement, Vec3 point) {
+    return vec3_add(vec3_add(movement.pivot, quat_rotate(movement.turn, vec3_sub(point, movement.pivot))),
+                    movement.shift);
+}
+
+// A shared anchor goes with B. Axes and a pulley's wheels go only when the whole joint does.
+static void carry_joint(Model *model, const SceneLine *joint, const bool moves[2], bool is_whole, Movement movement) {
+    SceneLine line = *joint;
+    const CommandInfo *command = line.command;
+    for (int32_t first = 0, size; first < command->parameter_count; first += size) {
+        const char *name = command->parameters[first].name;
+        size = parameter_group_size(command, first);
+        bool is_point = command->parameters[first].unit != NULL;
+        bool goes = strcmp(name, "ax") == 0 ? moves[0] : !is_point || name[0] == 'g' ? is_whole : moves[1];
+        if (size == 1 || !goes)
+            continue;
+        Vec3 vector = line_vector(&line, first);
+        line_set_vector(&line, first,
+                        is_point ? edit_round(model, moved_point(movement, vector))
+                                 : round_vector(quat_rotate(movement.turn, vector), METRE_STEP));
+    }
+    document_replace(&model->document, joint, line);
+}
+
+void edit_move(Model *model, const IntArray *objects, Movement movement) {
+    Document *document = &model->document;
+    for (int32_t i = 0; i < objects->count; i++) {
+        int32_t object = objects->items[i];
+        HandleKind kind = document_kind(document, object);
+        if (kind != KIND_BODY &&
+            (kind != KIND_SHAPE || objects_include(objects, line_subject(document_maker(document, object)))))
+            continue;
+        Pose pose = edit_pose(model, object);
+        edit_place(model, object, (Pose){moved_point(movement, pose.position), quat_mul(movement.turn, pose.rotation)});
+    }
+    for (int32_t at = 0, joint; (joint = document_next(document, KIND_JOINT, 0, &at));) {
+        int32_t ends[2];
+        edit_joint_ends(document_maker(document, joint), ends);
+        bool is_listed = objects_include(objects, joint);
+        bool moves[] = {is_listed || objects_include(objects, ends[0]), is_listed || objects_include(objects, ends[1])};
+        bool is_whole = moves[1] && (moves[0] || !ends[0]);
+        if (moves[0] || moves[1])
+            carry_joint(model, document_maker(document, joint), moves, is_whole, movement);
+    }
+}
+
+// The line whose arguments from 1 on are the shape's lengths.
+static const SceneLine *sizing_line(const Document *document, int32_t shape) {
+    const SceneLine *resizing = document_find(document, shape, "PhysicsShapeSize");
+    return resizing ? resizing : document_maker(document, shape);
+}
+
+int32_t edit_size(const Model *model, int32_t shape, Vec3 *size) {
+    const CommandInfo *command = document_maker(&model->document, shape)->command;
+    bool is_sized = command_parameter(command, "width") == 1 || command_parameter(command, "diameter") == 1;
+    int32_t count = is_sized ? command->required_count - 1 : 0;
+    const Value *lengths = sizing_line(&model->document, shape)->arguments + 1;
+    *size = vec3(count > 0 ? lengths[0].f : 0, count > 1 ? lengths[1].f : 0, count > 2 ? lengths[2].f : 0);
+    return count;
+}
+
+void edit_resize(Model *model, int32_t shape, Vec3 size) {
+    const SceneLine *old = sizing_line(&model->document, shape);
+    SceneLine line = *old;
+    for (int32_t i = edit_size(model, shape, &(Vec3){0}); i > 0; i--)
+        line.arguments[i].f = vec3_component(edit_round(model, size), i - 1);
+    document_replace(&model->document, old, line);
+}
+
+int32_t edit_sole_shape(const Model *model, int32_t object) {
+    const Document *document = &model->document;
+    if (document_kind(document, object) != KIND_BODY)
+        return document_kind(document, object) == KIND_SHAPE ? object : 0;
+    int32_t at = 0, shape = document_next(document, KIND_SHAPE, object, &at);
+    return document_next(document, KIND_SHAPE, object, &at) ? 0 : shape;
+}
+
+int32_t edit_geometry(const Model *model, int32_t shape) {
+    const SceneLine *maker = document_maker(&model->document, shape);
+    return maker->command->parameter_count > 1 && maker->command->parameters[1].kinds[0] ? maker->arguments[1].i : 0;
+}

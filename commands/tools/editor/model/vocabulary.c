@@ -1,0 +1,183 @@
+#include "commands/tools/editor/model/vocabulary.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/base/encoding.h"
+#include "core/base/memory.h"
+
+enum { SETTING_LIMIT = 512 };
+
+const char *const REPEATED_SETTINGS[] = {"PhysicsLayerCollision", "PhysicsLayerName", "PhysicsBodyIgnore",
+                                         "PhysicsJointFrame", NULL};
+
+static int compare_with_command(const void *name, const void *command) {
+    return ascii_compare_ignoring_case(name, (*(const CommandInfo *const *)command)->name);
+}
+
+const CommandInfo *command_named(const char *name) {
+    const CommandInfo *const *found = (const CommandInfo *const *)bsearch(
+        name, (const void *)all_commands, (size_t)all_command_count, sizeof(void *), compare_with_command);
+    return found ? *found : NULL;
+}
+
+const ConstantInfo *constant_named(const char *name) {
+    for (int32_t i = 0; i < all_constant_count; i++)
+        if (ascii_compare_ignoring_case(name, all_constants[i].name) == 0)
+            return &all_constants[i];
+    return NULL;
+}
+
+bool command_is(const CommandInfo *command, const char *name) {
+    return command && strcmp(command->name, name) == 0;
+}
+
+bool command_is_among(const CommandInfo *command, const char *const *names) {
+    while (*names && !command_is(command, *names))
+        names++;
+    return *names != NULL;
+}
+
+int32_t command_parameter(const CommandInfo *command, const char *name) {
+    for (int32_t i = 0; i < command->parameter_count; i++)
+        if (strcmp(command->parameters[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+bool command_belongs_in_scene(const CommandInfo *command) {
+    static const char *const others[] = {"AddPhysicsVertex",
+                                         "AddPhysicsTriangle",
+                                         "CreatePhysicsWorld",
+                                         "CreatePhysicsWorld2D",
+                                         "CreatePhysicsGeometry",
+                                         "FreePhysicsGeometry",
+                                         "LoadImage",
+                                         "PhysicsBodyImage",
+                                         "PhysicsBodyPlanar",
+                                         NULL};
+    return command_is_among(command, others) || (command->log_number && command->result_kind) ||
+           command_is_among(command, REPEATED_SETTINGS) || setting_of(command);
+}
+
+// The view is the editor's own, and a scene has no materials.
+static bool is_scene_setter(const CommandInfo *command) {
+    for (int32_t i = 1; i < command->parameter_count; i++)
+        if (command->parameters[i].kinds[0])
+            return false;
+    const KindInfo *kind = command->parameter_count ? command->parameters[0].kinds[0] : NULL;
+    return kind && !command_is(command, "PhysicsWorldView") &&
+           (kind->base == KIND_WORLD || kind->base == KIND_BODY || kind->base == KIND_SHAPE ||
+            kind->base == KIND_JOINT);
+}
+
+static bool find_readers(Setting *setting) {
+    bool has_any = false;
+    for (int32_t i = 0; i < all_command_count; i++) {
+        const CommandInfo *reader = all_commands[i];
+        for (int32_t n = 1; reader->setter == setting->command && n < setting->command->parameter_count; n++) {
+            if (reader->setter_value == n || reader->setter_value == 0)
+                setting->readers[n] = reader;
+            has_any = true;
+        }
+    }
+    return has_any;
+}
+
+const Setting *setting_at(int32_t index) {
+    static Setting settings[SETTING_LIMIT];
+    static int32_t count, commands_seen;
+    for (; commands_seen < all_command_count; commands_seen++) {
+        Setting setting = {.command = all_commands[commands_seen]};
+        assert(count < SETTING_LIMIT);
+        if (is_scene_setter(setting.command) && find_readers(&setting))
+            settings[count++] = setting;
+    }
+    return index < count ? &settings[index] : NULL;
+}
+
+const Setting *setting_of(const CommandInfo *command) {
+    const Setting *setting;
+    for (int32_t i = 0; (setting = setting_at(i)) && setting->command != command; i++) {
+    }
+    return setting;
+}
+
+bool setting_read(const Setting *setting, int32_t handle, Value *arguments) {
+    const CommandInfo *command = setting->command;
+    if ((int32_t)command->parameters[0].kinds[0]->base != handle_find(handle).kind)
+        return false;
+    arguments[0].i = handle;
+    for (int32_t n = 1; n < command->parameter_count; n++) {
+        const CommandInfo *reader = setting->readers[n];
+        arguments[n] = command->parameters[n].default_value;
+        if (reader && !command_try(reader, (Value[]){{.i = handle}, {.i = n}}, &arguments[n]))
+            return false;
+        if (reader && reader->result_type == VALUE_FLOAT && command->parameters[n].type == VALUE_INT)
+            arguments[n].i = (int32_t)arguments[n].f;
+    }
+    return true;
+}
+
+bool setting_is_redundant(const Setting *setting, const CommandInfo *maker, bool is_planar) {
+    static const char *const always[] = {"PhysicsBodyQuat", "PhysicsBodyAngle", "PhysicsShapeSize",
+                                         "PhysicsWorldGravity", NULL};
+    static const char *const in_2d[] = {"PhysicsBodyAngularVelocity", "PhysicsBodyLockRotation", NULL};
+    const CommandInfo *command = setting->command;
+    return command_is_among(command, always) || (is_planar && command_is_among(command, in_2d)) ||
+           command_is(command, "PhysicsShapeDensity") ||
+           (command_is(command, "PhysicsBodyPosition") && command_parameter(maker, "x") >= 0) ||
+           (command_is(command, "PhysicsBodyType") && command_parameter(maker, "type") >= 0);
+}
+
+bool setting_values_agree(const CommandInfo *command, const Value *a, const Value *b) {
+    for (int32_t n = 1; n < command->parameter_count; n++) {
+        const ParameterInfo *parameter = &command->parameters[n];
+        bool agree = parameter->type == VALUE_FLOAT    ? fabsf(a[n].f - b[n].f) <= 1e-5f * (fabsf(a[n].f) + 0.1f)
+                     : parameter->type == VALUE_STRING ? strcmp(a[n].s.bytes, b[n].s.bytes) == 0
+                                                       : a[n].i == b[n].i;
+        if (!agree)
+            return false;
+    }
+    return true;
+}
+
+bool parameter_is_flag(const ParameterInfo *parameter) {
+    return parameter->type == VALUE_INT && !parameter->kinds[0] &&
+           (strstr(parameter->help, "True") || strstr(parameter->help, "False") ||
+            strcmp(parameter->name, "enable") == 0);
+}
+
+int32_t parameter_choices(const ParameterInfo *parameter, const ConstantInfo *choices[CHOICE_LIMIT]) {
+    if (parameter->type != VALUE_INT || !parameter->has_range || parameter->low != 0 || parameter->high >= CHOICE_LIMIT)
+        return 0;
+    int32_t count = (int32_t)parameter->high + 1;
+    for (int32_t value = 0; value < count; value++) {
+        choices[value] = NULL;
+        for (int32_t i = 0; i < all_constant_count; i++)
+            if (all_constants[i].value == value && strstr(parameter->help, all_constants[i].name))
+                choices[value] = &all_constants[i];
+        if (!choices[value])
+            return 0;
+    }
+    return count;
+}
+
+// Whether `name` is `first` with its x replaced by `letter`.
+static bool is_same_vector(const char *first, const char *name, char letter) {
+    const char *x = strrchr(first, 'x');
+    size_t at = x ? (size_t)(x - first) : 0;
+    return x && strlen(name) == strlen(first) && name[at] == letter && memcmp(name, first, at) == 0 &&
+           strcmp(name + at + 1, x + 1) == 0;
+}
+
+int32_t parameter_group_size(const CommandInfo *command, int32_t first) {
+    const ParameterInfo *parameters = &command->parameters[first];
+    int32_t left = command->parameter_count - first, size = 1;
+    if (left >= 3 && (strcmp(parameters->name, "pitch") == 0 || strcmp(parameters->name, "red") == 0))
+        return 3;
+    while (size < 3 && size < left && is_same_vector(parameters->name, parameters[size].name, "xyz"[size]))
+        size++;
+    return size;
+}

@@ -1,0 +1,60 @@
+// Moving the view: to the scene, and with the pointer.
+#include "commands/tools/editor/editor.h"
+
+static const float LARGEST_FRAMED_LEVEL = 50; // metres
+
+// The selection; or else everything, unless what stands still would dwarf what moves.
+static Bounds bounds_to_show(const Editor *editor) {
+    const Build *build = editor_shown(editor);
+    const World *world = build->world->core;
+    Bounds all = BOUNDS_EMPTY, moving = BOUNDS_EMPTY, selected = BOUNDS_EMPTY;
+    for (int32_t id = id_set_next(&world->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&world->shape_ids, id)) {
+        const BodyShape *shape = world_shape(world, id);
+        if (shape->geometry.kind == SHAPE_PLANE)
+            continue;
+        Bounds bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+        all = bounds_union(all, bounds);
+        if (world_body(world, shape->body)->type != BODY_STATIC)
+            moving = bounds_union(moving, bounds);
+        if (editor_has_selected(editor, shape))
+            selected = bounds_union(selected, bounds);
+    }
+    if (selected.min.x <= selected.max.x)
+        return selected;
+    return moving.min.x <= moving.max.x && vec3_length(bounds_size(all)) > LARGEST_FRAMED_LEVEL ? moving : all;
+}
+
+void editor_frame_scene(Editor *editor) {
+    const PhysicsWorld *world = editor_shown(editor)->world;
+    const World *core = world->core;
+    Bounds bounds = bounds_to_show(editor);
+    View *view = &editor->view;
+    bool is_empty = !(bounds.min.x <= bounds.max.x);
+    // An empty 2D scene starts as a program's screen does: pixel for pixel, with 0, 0 at the top left.
+    float plain_reach = core->planar ? EDITOR_HEIGHT / 2.0f / world->pixels_per_metre : VIEW_DEFAULT.reach;
+    Vec3 size = is_empty ? VEC3_ZERO : bounds_size(bounds);
+    view->focus = is_empty ? vec3(0, core->planar ? 0 : 1, 0) : bounds_center(bounds);
+    view->reach = max_float(plain_reach, core->planar ? 0.65f * max_float(size.x, size.y) : 0.7f * vec3_length(size));
+    view_zoom(view, 0);
+    float x = is_empty && core->planar ? SCENE_LEFT : (SCENE_LEFT + SCENE_RIGHT) / 2.0f;
+    float y = is_empty && core->planar ? SCENE_TOP : EDITOR_HEIGHT / 2.0f;
+    view_pan(view, core->planar, x - EDITOR_WIDTH / 2.0f, y - EDITOR_HEIGHT / 2.0f);
+}
+
+void viewing_handle_pointer(Editor *editor) {
+    const Pointer *pointer = &editor->controls.pointer;
+    View *view = &editor->view;
+    bool is_planar = model_is_planar(&editor->model);
+    bool is_dragged = editor->drag.kind == DRAG_ORBIT && pointer_drags_scene(pointer);
+    if (pointer->is_panning || (is_dragged && is_planar))
+        view_pan(view, is_planar, (float)pointer->dx, (float)pointer->dy);
+    else if (is_dragged)
+        view_orbit(view, (float)pointer->dx, (float)pointer->dy);
+    if (pointer->wheel == 0 || pointer->is_over_panel)
+        return;
+    // What is under the pointer stays there.
+    float x = (float)pointer->x - EDITOR_WIDTH / 2.0f, y = (float)pointer->y - EDITOR_HEIGHT / 2.0f;
+    view_pan(view, is_planar, -x, -y);
+    view_zoom(view, pointer->wheel);
+    view_pan(view, is_planar, x, y);
+}

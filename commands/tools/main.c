@@ -1,0 +1,38 @@
+// The tumble program: picks the subcommand.
+#include <string.h>
+
+#include "commands/tools/editor/edit.h"
+#include "commands/tools/help/help.h"
+#include "commands/tools/replay/replay.h"
+#include "commands/tools/run/examples.h"
+#include "commands/tools/run/run.h"
+#include "core/base/memory.h"
+#include "core/os/path.h"
+
+static int print_version(int argc, char **argv) {
+    (void)argc;
+    (void)argv;
+    puts("tumble " TUMBLE_VERSION);
+    return STATUS_FINE;
+}
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} subcommands[] = {
+    {"run", cli_run},   {"check", cli_check},       {"replay", cli_replay},
+    {"edit", cli_edit}, {"examples", cli_examples}, {"--version", print_version},
+    {"help", cli_help}, {"--help", cli_help},       {"-h", cli_help},
+};
+
+int main(int argc, char **argv) {
+    for (int32_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
+        if (strcmp(argv[1], subcommands[i].name) == 0)
+            return subcommands[i].run(argc - 2, argv + 2);
+    if (argc > 1 && path_has_extension(argv[1], ".bb"))
+        return cli_run(argc - 1, argv + 1);
+    if (argc > 1)
+        fprintf(stderr, "tumble: \"%s\" is not a subcommand or a .bb file\n\n", argv[1]);
+    cli_print_usage(stderr);
+    return STATUS_WRONG_USAGE;
+}

@@ -1,0 +1,104 @@
+#include "commands/tools/run/copy_program.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "commands/tools/run/host.h"
+#include "core/os/path.h"
+
+enum { PATH_SIZE = 8192 };
+
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-"
+
+typedef bool FileStep(const char *source, char *copy);
+
+static bool have_same_bytes(const char *a_path, const char *b_path) {
+    FILE *a = fopen(a_path, "rb"), *b = fopen(b_path, "rb");
+    bool is_same = a && b;
+    for (int byte = 0; is_same && byte != EOF;) {
+        byte = getc(a);
+        is_same = byte == getc(b);
+    }
+    if (a)
+        fclose(a);
+    if (b)
+        fclose(b);
+    return is_same;
+}
+
+static bool check_way_is_clear(const char *source, char *copy) {
+    if (path_kind(copy) == PATH_ABSENT || have_same_bytes(source, copy))
+        return true;
+    fprintf(stderr, "tumble examples: %s is there already and differs, so nothing was copied\n", copy);
+    return false;
+}
+
+// One that cannot be made shows when the file is opened.
+static void make_folders_for(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+// Closes `to`.
+static bool fill_from(const char *source, FILE *to) {
+    FILE *from = fopen(source, "rb");
+    for (int byte; from && (byte = getc(from)) != EOF;)
+        putc(byte, to);
+    bool is_whole = from && !ferror(from) && !ferror(to);
+    if (from)
+        fclose(from);
+    return fclose(to) == 0 && is_whole;
+}
+
+static bool copy_file(const char *source, char *copy) {
+    if (path_kind(copy) != PATH_ABSENT)
+        return true;
+    make_folders_for(copy);
+    FILE *to = fopen(copy, "wbx");
+    bool was_made = to != NULL;
+    if (was_made && fill_from(source, to))
+        return true;
+    fprintf(stderr, "tumble examples: cannot write %s: %s\n", copy, strerror(errno));
+    if (was_made)
+        remove(copy);
+    return false;
+}
+
+// Included files are named from the main one's folder, so their paths all start with it.
+static bool for_each_file(const BasicProgram *program, const char *folder, FileStep *step) {
+    const char *main_path = basic_source_path(program, 0), *source;
+    size_t shared = (size_t)(path_file_name(main_path) - main_path);
+    for (int32_t i = 0; (source = basic_source_path(program, i)); i++) {
+        char copy[PATH_SIZE];
+        snprintf(copy, sizeof copy, "%s/%s", folder, source + shared);
+        if (strncmp(source, main_path, shared) == 0 && !step(source, copy))
+            return false;
+    }
+    return true;
+}
+
+// As one word for a shell.
+static void print_quoted(const char *text) {
+    const char *quote = text[strspn(text, PLAIN_CHARACTERS)] ? "'" : "";
+    fputs(quote, stdout);
+    for (; *text; text++)
+        printf(*text == '\'' ? "'\\%c'" : "%c", *text);
+    fputs(quote, stdout);
+}
+
+bool cli_copy_program(const char *program, const char *folder) {
+    HostedProgram hosted;
+    bool is_copied = cli_compile_program(&hosted, program) &&
+                     for_each_file(hosted.program, folder, check_way_is_clear) &&
+                     for_each_file(hosted.program, folder, copy_file);
+    if (is_copied) {
+        fputs("Copied. Run it with: tumble run ", stdout);
+        print_quoted(folder);
+        printf("/%s\n", path_file_name(program));
+    }
+    cli_free_program(&hosted);
+    return is_copied;
+}

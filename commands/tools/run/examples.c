@@ -1,0 +1,106 @@
+// Lists, runs and copies the examples. They are found from the executable, so an installation can be moved.
+#include "commands/tools/run/examples.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands/tools/help/help.h"
+#include "commands/tools/run/copy_program.h"
+#include "commands/tools/run/run.h"
+#include "core/base/memory.h"
+#include "core/os/path.h"
+
+enum { PATH_SIZE = 4096, SUMMARY_SIZE = 256 };
+
+static bool find_folder(char folder[PATH_SIZE]) {
+    // Installed; built in the checkout; and built in a folder under build/.
+    static const char *const places[] = {"../share/tumble/examples", "../examples", "../../examples"};
+    char executable[PATH_SIZE] = "", guess[2 * PATH_SIZE];
+    if (readlink("/proc/self/exe", executable, sizeof executable - 1) < 0)
+        return false;
+    for (int32_t i = 0; i < COUNT_OF(places); i++) {
+        snprintf(guess, sizeof guess, "%.*s%s", (int)(path_file_name(executable) - executable), executable, places[i]);
+        if (path_kind(guess) == PATH_FOLDER && realpath(guess, folder))
+            return true;
+    }
+    return false;
+}
+
+static int is_program(const struct dirent *entry) {
+    return path_has_extension(entry->d_name, ".bb");
+}
+
+static void print_summary(const char *folder, const char *file_name) {
+    char path[2 * PATH_SIZE], line[SUMMARY_SIZE] = "";
+    snprintf(path, sizeof path, "%s/%s", folder, file_name);
+    FILE *file = fopen(path, "rb");
+    bool has_comment = file && fgets(line, sizeof line, file) && line[0] == ';';
+    const char *summary = has_comment ? line + strspn(line, "; ") : "";
+    printf("  %-12.*s  %.*s\n", (int)(strlen(file_name) - strlen(".bb")), file_name, (int)strcspn(summary, "\r\n"),
+           summary);
+    if (file)
+        fclose(file);
+}
+
+static int list_examples(const char *folder) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_program, alphasort);
+    if (count < 0) {
+        perror(folder);
+        return STATUS_ERROR;
+    }
+    for (int i = 0; i < count; i++) {
+        print_summary(folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    puts("\nRun one with `tumble examples NAME`, or take a copy to change with `tumble examples NAME --copy FOLDER`.");
+    return STATUS_FINE;
+}
+
+static int refuse(const char *complaint, const char *word) {
+    fprintf(stderr, "tumble examples: %s%s\nusage: tumble examples [NAME [run options | --copy FOLDER]]\n", complaint,
+            word);
+    return STATUS_WRONG_USAGE;
+}
+
+// argv[0] has become the example's path.
+static int use_example(int argc, char **argv) {
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], "--copy") != 0)
+            continue;
+        if (i != 1 || argc != 3 || argv[2][0] == '\0' || argv[2][0] == '-')
+            return refuse("--copy takes a folder, and no other option", "");
+        return cli_copy_program(argv[0], argv[2]) ? STATUS_FINE : STATUS_ERROR;
+    }
+    return cli_run(argc, argv);
+}
+
+int cli_examples(int argc, char **argv) {
+    char folder[PATH_SIZE], name[2 * PATH_SIZE];
+    if (argc > 0 && cli_asks_for_help(argv[0])) {
+        cli_print_usage(stdout);
+        return STATUS_FINE;
+    }
+    if (!find_folder(folder)) {
+        fputs("tumble examples: they are not installed: there is no ../share/tumble/examples beside the program\n",
+              stderr);
+        return STATUS_ERROR;
+    }
+    if (argc == 0)
+        return list_examples(folder);
+    snprintf(name, sizeof name, "%s/%s%s", folder, argv[0], path_has_extension(argv[0], ".bb") ? "" : ".bb");
+    char *word = argv[0], *path = path_find(name, strlen(name));
+    int status;
+    if (path && path_kind(path) == PATH_FILE && path_file_name(word) == word) {
+        argv[0] = path;
+        status = use_example(argc, argv);
+        argv[0] = word;
+    } else {
+        status = refuse("`tumble examples` lists them, and there is none called ", word);
+    }
+    memory_free(path);
+    return status;
+}

@@ -1,0 +1,80 @@
+// Runs a compiled program from its own folder, and tidies up after it.
+#include "commands/tools/run/launch.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "commands/runtime/runtime.h"
+#include "commands/table.h"
+#include "commands/tools/terminal/status.h"
+#include "core/base/memory.h"
+#include "core/os/path.h"
+
+SessionOptions cli_session_options(const BasicProgram *program, const RunOptions *options) {
+    SessionOptions session = options->session;
+    session.title = path_file_name(options->program);
+    session.never_flips = !basic_calls_command(program, "Flip");
+    return session;
+}
+
+int cli_report_session_problem(const char *problem) {
+    if (strcmp(problem, "out of memory") == 0) {
+        fputs("tumble run: there is not enough memory\n", stderr);
+        return STATUS_ERROR;
+    }
+    cli_refuse_run_options("%s", problem);
+    return STATUS_WRONG_USAGE;
+}
+
+static bool enter_folder_of(const char *program) {
+    const char *slash = strrchr(program, '/');
+    if (!slash)
+        return true;
+    char *folder = memory_duplicate_string(program);
+    if (folder)
+        folder[slash - program + 1] = '\0';
+    bool has_entered = folder && chdir(folder) == 0;
+    if (!has_entered)
+        fprintf(stderr, "%s: cannot enter the program's folder: %s\n", program, strerror(folder ? errno : ENOMEM));
+    memory_free(folder);
+    return has_entered;
+}
+
+static const BasicProgram *running_program;
+
+// For the errors that the program goes on from.
+static void print_with_line(const char *message) {
+    fflush(stdout);
+    basic_print_during_command(running_program, message, stderr);
+}
+
+bool cli_launch(BasicProgram *program, const RunOptions *options) {
+    if (!runtime_begin(options->argument_count, options->arguments)) {
+        fputs("tumble run: there is not enough memory\n", stderr);
+        return false;
+    }
+    if (!enter_folder_of(options->program))
+        return false;
+    basic_print_warnings(program, true, stderr);
+    command_set_error_mode(ERROR_MODE_STOP);
+    running_program = program;
+    command_set_printer(print_with_line);
+    bool has_run = basic_run(program);
+    command_set_printer(NULL);
+    fflush(stdout);
+    if (!has_run)
+        basic_print_error(program, stderr);
+    return has_run;
+}
+
+bool cli_finish_launch(void) {
+    bool is_written = runtime_end();
+    const char *problem = session_end();
+    if (problem)
+        fprintf(stderr, "tumble run: %s\n", problem);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("tumble run: the program's output could not be written\n", stderr);
+        return false;
+    }
+    return is_written && !problem;
+}

@@ -1,0 +1,39 @@
+// `tumble run`: compiles a program, then runs it inside a session, which may be recorded or replayed.
+#include "commands/tools/run/run.h"
+
+#include "commands/graphics/polling.h"
+#include "commands/tools/help/help.h"
+#include "commands/tools/run/host.h"
+#include "commands/tools/run/launch.h"
+#include "commands/tools/run/recording.h"
+#include "commands/tools/run/watch.h"
+
+static int run_in_session(BasicProgram *program, const RunOptions *options) {
+    SessionOptions session = cli_session_options(program, options);
+    const char *problem = session_begin(&session);
+    if (problem)
+        return cli_report_session_problem(problem);
+    if (!cli_recording_begin(options->record, options->replay))
+        return STATUS_ERROR;
+    bool has_run = cli_launch(program, options);
+    bool was_stopped = session_is_over();
+    bool has_finished = cli_finish_launch();
+    return cli_recording_end(has_run && has_finished ? STATUS_FINE : STATUS_ERROR, was_stopped);
+}
+
+int cli_run(int argc, char **argv) {
+    RunOptions options;
+    if (!cli_read_run_options(&options, argc, argv))
+        return STATUS_WRONG_USAGE;
+    if (options.wants_help) {
+        cli_print_usage(stdout);
+        return STATUS_FINE;
+    }
+    if (options.watches)
+        return cli_watch(&options);
+    HostedProgram hosted;
+    int status =
+        cli_compile_program(&hosted, options.program) ? run_in_session(hosted.program, &options) : STATUS_ERROR;
+    cli_free_program(&hosted);
+    return status;
+}

@@ -1,0 +1,8 @@
+// `tumble run` and `tumble check`. For each, argv[0] is the first word after the subcommand, and the result is the
+// exit status.
+#pragma once
+
+#include "commands/tools/terminal/status.h"
+
+int cli_run(int argc, char **argv);
+int cli_check(int argc, char **argv);

@@ -1,0 +1,113 @@
+// Runs a program again each time it is saved. All runs share the process, so that they can share the window; whatever
+// one run made is freed before the next, which must not be able to tell that it is not the first.
+#include "commands/tools/run/watch.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "commands/graphics/display_state.h"
+#include "commands/graphics/world.h"
+#include "commands/runtime/runtime.h"
+#include "commands/table.h"
+#include "commands/tools/run/host.h"
+#include "commands/tools/run/launch.h"
+#include "commands/tools/run/run.h"
+#include "commands/tools/run/saved_files.h"
+#include "core/os/path.h"
+#include "tumble/physics.h"
+
+enum { GOES_ON = -1 }; // in place of an exit status
+
+static SavedFiles sources;
+static bool was_saved;
+
+static bool notice_save(void) {
+    was_saved = was_saved || saved_files_are_new(&sources);
+    return was_saved;
+}
+
+static void free_all(HandleKind kind, void (*free_one)(int32_t handle)) {
+    for (int32_t handle = handle_next((int32_t)kind, 0); handle != 0; handle = handle_next((int32_t)kind, handle))
+        free_one(handle);
+}
+
+// The session frees what is drawn and heard; this is the rest.
+static void forget_run(void) {
+    runtime_end();
+    command_set_error_mode(ERROR_MODE_PRINT);
+    free_all(KIND_REPLAY, FreePhysicsReplay);
+    free_all(KIND_SNAPSHOT, FreePhysicsSnapshot);
+    free_all(KIND_WORLD, FreePhysicsWorld);
+    free_all(KIND_GEOMETRY, FreePhysicsGeometry);
+    free_all(KIND_MATERIAL, FreePhysicsMaterial);
+    command_clear_error();
+}
+
+// False if there is no memory. The main file is noted before it is read, so that no save can slip between.
+static bool compile_and_watch(HostedProgram *hosted, const char *path) {
+    saved_files_clear(&sources);
+    was_saved = false;
+    bool is_watched = saved_files_add(&sources, path);
+    cli_compile_program(hosted, path);
+    for (int32_t i = 1; hosted->program && basic_source_path(hosted->program, i); i++)
+        is_watched &= saved_files_add(&sources, basic_source_path(hosted->program, i));
+    return is_watched && hosted->program;
+}
+
+static int run_once(BasicProgram *program, const RunOptions *options) {
+    SessionOptions session = cli_session_options(program, options);
+    session.should_stop = notice_save;
+    // A program that sets no size of its own needs a window of the first size.
+    bool keeps_window = basic_calls_command(program, "Graphics") || basic_calls_command(program, "Graphics3D");
+    const char *problem = keeps_window ? session_restart(&session) : session_begin(&session);
+    if (problem)
+        return cli_report_session_problem(problem);
+    world_begin_screen(DISPLAY_FIRST_MODE.width, DISPLAY_FIRST_MODE.height);
+    bool has_run = cli_launch(program, options);
+    forget_run();
+    if (!session_idle())
+        return STATUS_FINE;
+    // A program that was ended on purpose gives up its window, which may be covering the screen.
+    if (has_run && !was_saved)
+        cli_finish_launch();
+    return GOES_ON;
+}
+
+static int await_save(const char *path) {
+    if (!was_saved)
+        fprintf(stderr, "tumble run: waiting for %s to be saved; Ctrl+C stops\n", path);
+    while (!notice_save())
+        if (!session_idle())
+            return STATUS_FINE;
+    return GOES_ON;
+}
+
+static int watch_once(const RunOptions *options) {
+    HostedProgram hosted;
+    int status = GOES_ON;
+    if (!compile_and_watch(&hosted, options->program)) {
+        fputs("tumble run: there is not enough memory to watch the program\n", stderr);
+        status = STATUS_ERROR;
+    } else if (!basic_has_error(hosted.program)) {
+        status = run_once(hosted.program, options);
+    }
+    cli_free_program(&hosted);
+    return status == GOES_ON ? await_save(options->program) : status;
+}
+
+int cli_watch(const RunOptions *options) {
+    if (path_kind(options->program) != PATH_FILE) {
+        fprintf(stderr, "%s: cannot watch the program: there is no such file\n", options->program);
+        return STATUS_ERROR;
+    }
+    int first_folder = open(".", O_RDONLY | O_CLOEXEC);
+    int status = GOES_ON;
+    while (status == GOES_ON && fchdir(first_folder) == 0)
+        status = watch_once(options);
+    if (status == GOES_ON)
+        perror("tumble run: cannot return to the first folder");
+    if (first_folder >= 0)
+        close(first_folder);
+    saved_files_clear(&sources);
+    return cli_finish_launch() && status != GOES_ON ? status : STATUS_ERROR;
+}

@@ -1,0 +1,235 @@
+// The viewer's window. It plays from the pose track, which is quick in either direction, and simulates up to the frame
+// only when it is paused with a body selected, to show that body's exact state.
+#include "commands/tools/viewer/viewer.h"
+
+#include <stdio.h>
+
+#include "commands/tools/terminal/replay_messages.h"
+#include "commands/tools/viewer/inspector.h"
+#include "commands/tools/viewer/showing.h"
+#include "commands/tools/viewer/timeline.h"
+#include "core/desktop/window.h"
+#include "core/os/path.h"
+#include "tumble/graphics.h"
+#include "tumble/physics.h"
+
+enum { WIDTH = 960, HEIGHT = 640, BAR_HEIGHT = 72, MARGIN = 10, BUTTON_HEIGHT = 24, BUTTON_GAP = 4 };
+enum { SLOWEST = -4, FASTEST = 4 }; // speeds, as powers of two
+
+typedef enum {
+    ACTION_START,
+    ACTION_STEP_BACK,
+    ACTION_REVERSE,
+    ACTION_PLAY,
+    ACTION_STEP,
+    ACTION_END,
+    ACTION_SLOWER,
+    ACTION_FASTER,
+    ACTION_FOLLOW,
+    ACTION_OVERVIEW,
+    ACTION_JOINTS,
+    ACTION_WORLD,
+    ACTION_HELP,
+    ACTION_COUNT,
+} Action;
+
+static const struct {
+    const char *label;
+    int32_t scancode;
+} ACTIONS[ACTION_COUNT] = {
+    [ACTION_START] = {"|<", 199},      [ACTION_STEP_BACK] = {"-1", 203},
+    [ACTION_REVERSE] = {"Back", 48},   [ACTION_PLAY] = {"Play", 57},
+    [ACTION_STEP] = {"+1", 205},       [ACTION_END] = {">|", 207},
+    [ACTION_SLOWER] = {"Slower", 208}, [ACTION_FASTER] = {"Faster", 200},
+    [ACTION_FOLLOW] = {"Follow", 33},  [ACTION_OVERVIEW] = {"Overview", 24},
+    [ACTION_JOINTS] = {"Joints", 36},  [ACTION_WORLD] = {"World", 15},
+    [ACTION_HELP] = {"?", 35},
+};
+
+enum { SCANCODE_ESCAPE = 1 };
+
+static const char HELP[] = "Keys and mouse\n"
+                           "Space        play or pause\n"
+                           "B            play backwards\n"
+                           "Left, Right  one step\n"
+                           "Home, End    first or last frame\n"
+                           "Up, Down     faster or slower\n"
+                           "Click        select a body\n"
+                           "F            follow it\n"
+                           "O            overview of all that moves\n"
+                           "Drag         orbit (2D: pan)\n"
+                           "Right drag   pan\n"
+                           "Wheel        zoom\n"
+                           "J            show joints\n"
+                           "Tab          next world\n"
+                           "H            this help\n"
+                           "Esc          quit";
+
+static const double LONGEST_TICK = 0.1;
+static const float CAMERA_RATE = 3; // how much of the way it goes in a second
+
+typedef struct {
+    Showing showing;
+    Timeline timeline;
+    Pointer pointer;
+    double position;   // in frames
+    int32_t direction; // 1, -1, or 0 when paused
+    int32_t speed;
+    bool is_scrubbing, shows_help;
+    char title[256];
+} Viewer;
+
+static void go_to(Viewer *viewer, int32_t frame) {
+    viewer->position = clamp_int(frame, 0, viewer->showing.replay->log.length);
+    viewer->direction = 0;
+}
+
+static void toggle_playing(Viewer *viewer, int32_t direction) {
+    int32_t length = viewer->showing.replay->log.length;
+    bool pauses = direction > 0 ? viewer->direction != 0 : viewer->direction < 0;
+    if (!pauses && (int32_t)viewer->position == (direction > 0 ? length : 0))
+        viewer->position = direction > 0 ? 0 : length;
+    viewer->direction = pauses ? 0 : direction;
+}
+
+static void act(Viewer *viewer, Action action) {
+    Showing *showing = &viewer->showing;
+    switch (action) {
+    case ACTION_START: go_to(viewer, 0); break;
+    case ACTION_STEP_BACK: go_to(viewer, (int32_t)viewer->position - 1); break;
+    case ACTION_REVERSE: toggle_playing(viewer, -1); break;
+    case ACTION_PLAY: toggle_playing(viewer, 1); break;
+    case ACTION_STEP: go_to(viewer, (int32_t)viewer->position + 1); break;
+    case ACTION_END: go_to(viewer, INT32_MAX); break;
+    case ACTION_SLOWER: viewer->speed = max_int(viewer->speed - 1, SLOWEST); break;
+    case ACTION_FASTER: viewer->speed = min_int(viewer->speed + 1, FASTEST); break;
+    case ACTION_FOLLOW: showing->camera = showing->camera == CAMERA_FOLLOW ? CAMERA_ORBIT : CAMERA_FOLLOW; break;
+    case ACTION_OVERVIEW: showing->camera = showing->camera == CAMERA_OVERVIEW ? CAMERA_ORBIT : CAMERA_OVERVIEW; break;
+    case ACTION_JOINTS: showing->lines ^= PHYSICS_DRAW_JOINTS; break;
+    case ACTION_WORLD: showing_next_world(showing); break;
+    default: viewer->shows_help = !viewer->shows_help;
+    }
+}
+
+static bool is_lit(const Viewer *viewer, Action action) {
+    switch (action) {
+    case ACTION_REVERSE: return viewer->direction < 0;
+    case ACTION_PLAY: return viewer->direction > 0;
+    case ACTION_FOLLOW: return viewer->showing.camera == CAMERA_FOLLOW;
+    case ACTION_OVERVIEW: return viewer->showing.camera == CAMERA_OVERVIEW;
+    case ACTION_JOINTS: return viewer->showing.lines != 0;
+    case ACTION_HELP: return viewer->shows_help;
+    default: return false;
+    }
+}
+
+static void show_buttons(Viewer *viewer, int32_t top) {
+    int32_t left = MARGIN;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (action == ACTION_WORLD && viewer->showing.replay->log.world_count < 2)
+            continue;
+        int32_t width = widget_label_width(action == ACTION_PLAY ? "Pause" : ACTIONS[action].label) + 2 * MARGIN;
+        const char *label = action == ACTION_PLAY && viewer->direction != 0 ? "Pause" : ACTIONS[action].label;
+        if (widget_button(&viewer->pointer, pixel_rect(left, top, width, BUTTON_HEIGHT), label, is_lit(viewer, action)))
+            act(viewer, action);
+        left += width + (action == ACTION_END || action == ACTION_FASTER ? 3 : 1) * BUTTON_GAP;
+    }
+}
+
+static void show_status(const Viewer *viewer, int32_t top) {
+    const Replay *replay = viewer->showing.replay;
+    char status[128];
+    snprintf(status, sizeof status, "%d/%d  %.2f s  x%g", replay->frame, replay->log.length, replay->clock,
+             ldexp(1, viewer->speed));
+    widget_label(WIDTH - MARGIN - widget_label_width(status), top + (BUTTON_HEIGHT - widget_line_height()) / 2,
+                 WIDGET_TEXT, status);
+    const char *warning = !log_is_simulable(&replay->log) ? "From another simulation version: shown as it was seen"
+                          : replay->divergence            ? "The simulation diverges from the log at the red mark"
+                          : replay->log.container.ending.kind != TROUBLE_NONE ? "The log is cut short"
+                                                                              : NULL;
+    if (warning)
+        widget_note(NULL, WIDTH - widget_label_width(warning) - 3 * MARGIN, MARGIN, warning);
+}
+
+static void show_controls(Viewer *viewer) {
+    Showing *showing = &viewer->showing;
+    int32_t top = HEIGHT - BAR_HEIGHT, frame = showing->replay->frame, body = showing_selected_body(showing);
+    widget_panel(&viewer->pointer, pixel_rect(0, top, WIDTH, BAR_HEIGHT));
+    viewer->is_scrubbing =
+        timeline_show(&viewer->timeline, &viewer->pointer, pixel_rect(MARGIN, top + 9, WIDTH - 2 * MARGIN, 22),
+                      showing->replay->divergence, &frame);
+    if (viewer->is_scrubbing)
+        go_to(viewer, frame);
+    show_status(viewer, HEIGHT - BUTTON_HEIGHT - 8);
+    if (viewer->shows_help)
+        widget_note(&viewer->pointer, MARGIN, MARGIN, HELP);
+    else if (body != NO_ID)
+        widget_note(&viewer->pointer, MARGIN, MARGIN,
+                    inspect_body(showing_world(showing)->world, body, !showing->replay->follows_track).text);
+    else if (showing->camera == CAMERA_FOLLOW)
+        widget_note(NULL, MARGIN, MARGIN, "Click a body to follow it");
+    show_buttons(viewer, HEIGHT - BUTTON_HEIGHT - 8);
+}
+
+static bool play(Viewer *viewer, double seconds) {
+    Showing *showing = &viewer->showing;
+    int32_t length = showing->replay->log.length;
+    viewer->position += viewer->direction * ldexp(seconds, viewer->speed) / showing_frame_seconds(showing);
+    if (viewer->position < 0 || (viewer->position >= length && viewer->direction > 0))
+        go_to(viewer, viewer->position < 0 ? 0 : length);
+    bool is_inspecting = viewer->direction == 0 && !viewer->is_scrubbing && showing->selected;
+    player_follow_track(showing->replay, !is_inspecting);
+    return showing_seek(showing, (int32_t)viewer->position);
+}
+
+// It names the frame only while paused, which spares the desktop sixty titles a second.
+static void update_title(Viewer *viewer) {
+    const Showing *showing = &viewer->showing;
+    char title[sizeof viewer->title];
+    int length = snprintf(title, sizeof title, "%.100s", path_file_name(showing->replay->path));
+    int32_t body = showing_selected_body(showing);
+    if (viewer->direction == 0) {
+        Inspection inspection = {""};
+        if (body != NO_ID)
+            inspection = inspect_body(showing_world(showing)->world, body, false);
+        snprintf(title + length, sizeof title - (size_t)length, " - frame %d%s%.*s", showing->replay->frame,
+                 body != NO_ID ? " - " : "", min_int((int32_t)strcspn(inspection.text, "\n"), 100), inspection.text);
+    }
+    if (strcmp(title, viewer->title) != 0)
+        AppTitle(memcpy(viewer->title, title, sizeof title), "");
+}
+
+static void run_window(Viewer *viewer) {
+    int32_t before = MilliSecs();
+    for (bool is_first = true; !KeyHit(SCANCODE_ESCAPE); is_first = false) {
+        int32_t now = MilliSecs();
+        double seconds = (double)((uint32_t)now - (uint32_t)before) / 1000;
+        seconds = seconds < LONGEST_TICK ? seconds : LONGEST_TICK;
+        before = now;
+        pointer_read(&viewer->pointer);
+        for (Action action = 0; action < ACTION_COUNT; action++)
+            for (int32_t hits = KeyHit(ACTIONS[action].scancode); hits > 0; hits--)
+                act(viewer, action);
+        if (!play(viewer, seconds) || !showing_draw(&viewer->showing, is_first ? 1 : CAMERA_RATE * (float)seconds))
+            return;
+        show_controls(viewer);
+        showing_take_pointer(&viewer->showing, &viewer->pointer);
+        update_title(viewer);
+        if (!showing_flip(&viewer->showing, true))
+            return;
+    }
+}
+
+int viewer_run(Replay *replay, int32_t frame, bool is_playing) {
+    if (!window_may_have_display()) {
+        fputs("tumble: there is no display for the viewer; --screenshot, --gif, --info and --verify need none\n",
+              stderr);
+        return REPLAY_FAILED;
+    }
+    Viewer viewer = {.position = frame, .direction = is_playing};
+    if (!timeline_read(&viewer.timeline, replay))
+        return replay_report_trouble(replay);
+    if (showing_open(&viewer.showing, replay, WIDTH, HEIGHT, false))
+        run_window(&viewer);
+    return showing_close(&viewer.showing);
+}
