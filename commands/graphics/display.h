@@ -2,8 +2,8 @@
 // refused the running command.
 #pragma once
 
-#include "core/media/font.h"
 #include "core/render/canvas.h"
+#include "core/render/font.h"
 #include "core/render/screen.h"
 
 // The current screen: 400 by 300 until Graphics or Graphics3D replaces it.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/graphics/loading.h"
-#include "core/render/texture_pixels.h"
+#include "core/media/texture_pixels.h"
 
 bool picture_file_load(PixelBuffer *buffer, StringView name);
 // Whether a picture has all these cells.

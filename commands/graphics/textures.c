@@ -7,8 +7,8 @@
 #include "commands/scene/arguments.h"
 #include "commands/scene/handles.h"
 #include "core/media/picture.h"
+#include "core/media/texture_pixels.h"
 #include "core/os/path.h"
-#include "core/render/texture_pixels.h"
 
 /*: topic Textures */
 

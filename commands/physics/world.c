@@ -2,7 +2,7 @@
 #include "commands/physics/world.h"
 
 #include "commands/physics/link.h"
-#include "commands/replay/recorder.h"
+#include "commands/physics/recorder_notes.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/explosion.h"
 #include "core/dynamics/step/crowding.h"

@@ -4,8 +4,8 @@
 
 #include "commands/physics/geometry.h"
 #include "commands/physics/world.h"
+#include "core/base/trouble.h"
 #include "core/replay/bytes.h"
-#include "core/replay/trouble.h"
 
 enum { LOG_NUMBER_STEP = 1, LOG_NUMBER_UPDATE = 2 };
 

@@ -2,24 +2,14 @@
 // may be in two at once: its own, and that of the whole run.
 #pragma once
 
-#include "commands/table.h"
+#include "commands/physics/recorder_notes.h"
+#include "core/base/trouble.h"
 #include "core/replay/bytes.h"
-#include "core/replay/trouble.h"
 
-struct PhysicsWorld;
-
-// After a command with a log number has succeeded on a world that has a recorder. `arguments` are as they were passed.
-void recorder_note_command(struct PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
-                           const CheckedValue *checked, Value result);
-// After each of UpdatePhysics's steps, likewise.
-void recorder_note_update_step(struct PhysicsWorld *world);
 // These may be called for any world.
-void recorder_note_new_world(struct PhysicsWorld *world);
 void recorder_note_copied_world(struct PhysicsWorld *world);
 void recorder_note_snapshot(struct PhysicsWorld *world, int32_t number);
 void recorder_note_restore(struct PhysicsWorld *world, int32_t number);
-// Before the world is freed. It ends the world's own log.
-void recorder_note_world_freed(struct PhysicsWorld *world);
 
 // The world's own log.
 bool recorder_start(struct PhysicsWorld *world, const char *path, Trouble *trouble);

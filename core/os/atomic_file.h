@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "core/replay/trouble.h"
+#include "core/base/trouble.h"
 
 // Writes a temporary file beside `path` and renames it. A symbolic link is followed, and permissions are kept.
 bool atomic_file_write(const char *path, const void *bytes, size_t size, Trouble *trouble);

@@ -5,8 +5,8 @@
 
 #include <glad/gl.h>
 
-#include "core/render/fingerprint.h"
-#include "core/render/texture_pixels.h"
+#include "core/media/fingerprint.h"
+#include "core/media/texture_pixels.h"
 #include "core/scene/mesh.h"
 
 typedef enum { ASSET_GEOMETRY, ASSET_PICTURE } AssetKind;

@@ -1,8 +1,8 @@
 // The outer layer of logs and saved worlds: a header, then checksummed and compressed chunks.
 #pragma once
 
+#include "core/base/trouble.h"
 #include "core/replay/bytes.h"
-#include "core/replay/trouble.h"
 
 #define FOUR_LETTERS(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
 

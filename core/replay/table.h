@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/base/bounds.h"
+#include "core/base/trouble.h"
 #include "core/replay/bytes.h"
-#include "core/replay/trouble.h"
 
 // The numbers are stored in files.
 typedef enum { CELL_BYTE = 1, CELL_INT = 2, CELL_FLOAT = 3, CELL_LONG = 4, CELL_DOUBLE = 5 } CellType;

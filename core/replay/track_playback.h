@@ -1,8 +1,8 @@
 // Making a world look as the pose track says, in place of a step.
 #pragma once
 
+#include "core/base/trouble.h"
 #include "core/replay/track.h"
-#include "core/replay/trouble.h"
 
 // Takes one step from `in`. Bodies get their poses, and the velocities that those imply; the step's events join the
 // world's list, which `starts_events` empties first; and joints that broke are freed.

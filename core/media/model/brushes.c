@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "core/media/picture.h"
+#include "core/media/texture_pixels.h"
 #include "core/os/path.h"
-#include "core/render/texture_pixels.h"
 
 // One of the model's textures, once a material has asked for it.
 typedef struct {

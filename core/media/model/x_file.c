@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "core/media/fingerprint.h"
 #include "core/media/load.h"
-#include "core/render/fingerprint.h"
 
 enum {
     HEADER_SIZE = 16,           // "xof 0302txt 0032": a version, an encoding, and the bits in a float

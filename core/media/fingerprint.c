@@ -1,4 +1,4 @@
-#include "core/render/fingerprint.h"
+#include "core/media/fingerprint.h"
 
 #include <string.h>
 

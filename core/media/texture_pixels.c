@@ -1,4 +1,4 @@
-#include "core/render/texture_pixels.h"
+#include "core/media/texture_pixels.h"
 
 #include "core/base/memory.h"
 #include "core/base/scalar.h"

@@ -1,4 +1,4 @@
-#include "core/media/font.h"
+#include "core/render/font.h"
 
 #include <SDL_ttf.h>
 #include <limits.h>
