@@ -5,4 +5,4 @@
 #define FORMAT_VERSION 1
 
 // Rises whenever the same commands would give other bits. The golden hashes record the version that made them.
-#define SIMULATION_VERSION 1
+#define SIMULATION_VERSION 2
