@@ -2,7 +2,7 @@
 #include "commands/generate/stages.h"
 #include "commands/generate/text.h"
 
-static const Command *add_command(Model *model, const Command *command) {
+static const Command *add_command(CommandModel *model, const Command *command) {
     Command *added = copy_of(command, sizeof *command);
     need_memory(ARRAY_PUSH(&model->commands, added));
     return added;
@@ -24,7 +24,7 @@ static Command reader_of(const Command *setter, const char *name) {
                      .place = setter->place};
 }
 
-static void add_value_reader(Model *model, const Command *setter, int32_t which, const char *name) {
+static void add_value_reader(CommandModel *model, const Command *setter, int32_t which, const char *name) {
     const Parameter *value = &setter->parameters[which];
     Command reader = reader_of(setter, name);
     reader.help = format("Reads %s, as in %s. %s", value->name, setter->name, value->help);
@@ -36,7 +36,7 @@ static void add_value_reader(Model *model, const Command *setter, int32_t which,
     add_command(model, &reader);
 }
 
-static void add_nth_reader(Model *model, const Command *setter) {
+static void add_nth_reader(CommandModel *model, const Command *setter) {
     Command reader = reader_of(setter, format("Get%s", setter->name));
     const char *choices = "";
     reader.result_type = VALUE_INT;
@@ -67,7 +67,7 @@ static bool sets_a_vector(const Command *setter) {
     return true;
 }
 
-static void add_readers(Model *model, const Command *setter) {
+static void add_readers(CommandModel *model, const Command *setter) {
     const char *names = setter->reader_names;
     if (setter->parameter_count < 2)
         fail_at(setter->place, "@readers needs a handle and at least one value");
@@ -89,7 +89,7 @@ static void add_readers(Model *model, const Command *setter) {
     }
 }
 
-static void add_variants(Model *model, Command command, const char *variants) {
+static void add_variants(CommandModel *model, Command command, const char *variants) {
     const char *prefix = command.name;
     if (command.log_number || command.reader_names)
         fail_at(command.place, "variants cannot share a log number or readers");
@@ -102,7 +102,7 @@ static void add_variants(Model *model, Command command, const char *variants) {
     }
 }
 
-void add_declared_command(Model *model, const Command *declared, const char *variants) {
+void add_declared_command(CommandModel *model, const Command *declared, const char *variants) {
     Command command = *declared;
     command.handler = command.name;
     if (variants) {

@@ -12,7 +12,7 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     const char *folder = argv[2];
-    Model model = {0};
+    CommandModel model = {0};
     for (int i = 3; i < argc; i++)
         parse_source(&model, argv[i]);
     verify_model(&model);

@@ -4,25 +4,25 @@
 
 #include "commands/generate/text.h"
 
-const Kind *find_kind(const Model *model, const char *name) {
+const Kind *find_kind(const CommandModel *model, const char *name) {
     for (int32_t i = 0; i < model->kinds.count; i++)
         if (strcmp(model->kinds.items[i].name, name) == 0)
             return &model->kinds.items[i];
     return NULL;
 }
 
-const Kind *base_kind(const Model *model, const Kind *kind) {
+const Kind *base_kind(const CommandModel *model, const Kind *kind) {
     return kind->base_name ? find_kind(model, kind->base_name) : kind;
 }
 
-const Constant *find_constant(const Model *model, const char *name) {
+const Constant *find_constant(const CommandModel *model, const char *name) {
     for (int32_t i = 0; i < model->constants.count; i++)
         if (strcasecmp(model->constants.items[i].name, name) == 0)
             return &model->constants.items[i];
     return NULL;
 }
 
-const Command *find_command(const Model *model, const char *name) {
+const Command *find_command(const CommandModel *model, const char *name) {
     for (int32_t i = 0; i < model->commands.count; i++)
         if (strcasecmp(model->commands.items[i]->name, name) == 0)
             return model->commands.items[i];
@@ -36,7 +36,7 @@ const UnitInfo *find_unit(const char *name) {
     return NULL;
 }
 
-const char *default_number(const Model *model, const char *text) {
+const char *default_number(const CommandModel *model, const char *text) {
     const Constant *constant = find_constant(model, text);
     if (constant)
         return format("%d", constant->value);

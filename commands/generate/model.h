@@ -42,7 +42,7 @@ typedef struct {
     const char *kinds[2];
 } Parameter;
 
-typedef enum { READS_NOTHING, READS_ONE_VALUE, READS_NTH_VALUE } Reading;
+typedef enum { READS_NOTHING, READS_ONE_VALUE, READS_NTH_VALUE } ReaderKind;
 
 typedef struct Command {
     const char *name, *help, *topic, *see_also;
@@ -59,7 +59,7 @@ typedef struct Command {
     const char *reader_names; // NULL if it has no readers, "" for the usual names
     bool is_variant;          // one of Name{X,Y,Z}
     int32_t which;            // the variant, or the setter's parameter that it reads
-    Reading reading;
+    ReaderKind reading;
     const struct Command *setter;
     const Source *source;
     Place place;
@@ -70,14 +70,14 @@ typedef struct {
     ARRAY(Kind) kinds;
     ARRAY(Constant) constants;
     ARRAY(Command *) commands; // in order of declaration
-} Model;
+} CommandModel;
 
-const Kind *find_kind(const Model *model, const char *name);
-const Kind *base_kind(const Model *model, const Kind *kind);
-const Constant *find_constant(const Model *model, const char *name);
-const Command *find_command(const Model *model, const char *name);
+const Kind *find_kind(const CommandModel *model, const char *name);
+const Kind *base_kind(const CommandModel *model, const Kind *kind);
+const Constant *find_constant(const CommandModel *model, const char *name);
+const Command *find_command(const CommandModel *model, const char *name);
 const UnitInfo *find_unit(const char *name);
 // A default with True, False or a constant replaced by its number.
-const char *default_number(const Model *model, const char *text);
+const char *default_number(const CommandModel *model, const char *text);
 // "PhysicsBodyX#(body)", or "FreePhysicsBody body".
 const char *basic_signature(const Command *command);

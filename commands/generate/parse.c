@@ -9,9 +9,9 @@
 typedef struct {
     const char *rest;
     Place place;
-} Block;
+} CommentBlock;
 
-static const char *next_line(Block *block) {
+static const char *next_line(CommentBlock *block) {
     if (!take(&block->rest, "\n"))
         return NULL;
     block->place.line++;
@@ -27,7 +27,7 @@ static void add_words(const char **text, const char *words) {
     *text = *text && **text ? format("%s %s", *text, words) : words;
 }
 
-static void parse_kind(Model *model, const Source *source, Block *block, const char *line) {
+static void parse_kind(CommandModel *model, const Source *source, CommentBlock *block, const char *line) {
     Kind kind = {.source = source, .place = block->place, .name = take_name(&line)};
     if (take(&line, "of "))
         kind.base_name = line;
@@ -48,7 +48,7 @@ static void parse_kind(Model *model, const Source *source, Block *block, const c
     need_memory(ARRAY_PUSH(&model->kinds, kind));
 }
 
-static void parse_constant(Model *model, const Source *source, Block *block, const char *line) {
+static void parse_constant(CommandModel *model, const Source *source, CommentBlock *block, const char *line) {
     Constant constant = {.source = source, .place = block->place, .name = take_name(&line)};
     expect(&line, "=", block->place);
     constant.value = (int32_t)strtol(take_until(&line, " "), NULL, 0);
@@ -210,7 +210,7 @@ static void parse_tag(Command *command, const char *line, Place place) {
     }
 }
 
-static void parse_command(Model *model, Command command, Block *block, const char *line) {
+static void parse_command(CommandModel *model, Command command, CommentBlock *block, const char *line) {
     const char *variants = parse_signature(&command, line);
     ParameterSet described = 0; // whom a line of plain text is about; none means the command
     while ((line = next_line(block))) {
@@ -246,7 +246,7 @@ static void bound_physics_floats(Command *command) {
     }
 }
 
-static Source *add_source(Model *model, const char *path) {
+static Source *add_source(CommandModel *model, const char *path) {
     static const struct {
         const char *name;
         CommandLibrary library;
@@ -268,7 +268,7 @@ static Source *add_source(Model *model, const char *path) {
     fail_at((Place){path, 0}, "declarations belong in physics/, replay/, scene/, graphics/ or runtime/");
 }
 
-void parse_source(Model *model, const char *path) {
+void parse_source(CommandModel *model, const char *path) {
     const Source *source = add_source(model, path);
     const char *text = read_file(path), *topic = NULL;
     if (!text)
@@ -278,7 +278,7 @@ void parse_source(Model *model, const char *path) {
         const char *end = strncmp(text, "/*: ", 4) == 0 ? strstr(text, "*/") : NULL;
         if (!end)
             continue;
-        Block block = {format("%.*s", (int)(end - text - 4), text + 4), place};
+        CommentBlock block = {format("%.*s", (int)(end - text - 4), text + 4), place};
         const char *line = take_until(&block.rest, "\n");
         if (take(&line, "topic "))
             topic = line;

@@ -33,7 +33,7 @@ SampleArray read_samples(void) {
     return samples;
 }
 
-const Sample *find_sample(const SampleArray *samples, const Model *model, const Command *command) {
+const Sample *find_sample(const SampleArray *samples, const CommandModel *model, const Command *command) {
     const Sample *shortest = NULL;
     for (int32_t c = 0; c < model->commands.count; c++) {
         const Command *variant = model->commands.items[c];

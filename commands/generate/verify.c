@@ -4,7 +4,7 @@
 #include "commands/generate/stages.h"
 #include "commands/generate/text.h"
 
-static void verify_kind(const Model *model, const Kind *kind) {
+static void verify_kind(const CommandModel *model, const Kind *kind) {
     if (find_kind(model, kind->name) != kind)
         fail_at(kind->place, "kind %s is declared twice", kind->name);
     const Kind *base = base_kind(model, kind);
@@ -14,12 +14,12 @@ static void verify_kind(const Model *model, const Kind *kind) {
         fail_at(kind->place, "libtumble does the checking, so only physics/ and scene/ can narrow a kind");
 }
 
-static void verify_kind_exists(const Model *model, const char *name, Place place) {
+static void verify_kind_exists(const CommandModel *model, const char *name, Place place) {
     if (name && !find_kind(model, name))
         fail_at(place, "there is no kind \"%s\"", name);
 }
 
-static void verify_parameter(const Model *model, const Command *command, int32_t index) {
+static void verify_parameter(const CommandModel *model, const Command *command, int32_t index) {
     const Parameter *parameter = &command->parameters[index];
     const char *value = parameter->default_text;
     if (!parameter->help)
@@ -34,7 +34,7 @@ static void verify_parameter(const Model *model, const Command *command, int32_t
 }
 
 // Arguments are checked in one pass, so the world must be known before a number that it gives units to.
-static void verify_world_comes_first(const Model *model, const Command *command) {
+static void verify_world_comes_first(const CommandModel *model, const Command *command) {
     bool has_seen_number = false;
     for (int32_t i = 0; i < command->parameter_count; i++) {
         const Parameter *parameter = &command->parameters[i];
@@ -47,7 +47,7 @@ static void verify_world_comes_first(const Model *model, const Command *command)
     }
 }
 
-static void verify_command(const Model *model, int32_t index) {
+static void verify_command(const CommandModel *model, int32_t index) {
     const Command *command = model->commands.items[index];
     const Command *first = find_command(model, command->name);
     if (first != command)
@@ -67,7 +67,7 @@ static void verify_command(const Model *model, int32_t index) {
     verify_kind_exists(model, command->result_kind, command->place);
 }
 
-void verify_model(const Model *model) {
+void verify_model(const CommandModel *model) {
     for (int32_t i = 0; i < model->kinds.count; i++)
         verify_kind(model, &model->kinds.items[i]);
     for (int32_t i = 0; i < model->constants.count; i++) {

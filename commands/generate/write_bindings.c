@@ -13,7 +13,7 @@ typedef struct {
     const char *types[VALUE_STRING + 1];
     const char *(*parameter)(const char *name, const char *type, const char *default_value);
     void (*put_command)(Output *out, const Command *command, const char *parameters, const char *result);
-    void (*put_more)(Output *out, const Model *model); // or NULL
+    void (*put_more)(Output *out, const CommandModel *model); // or NULL
 } Dialect;
 
 // Every dialect has keywords of its own, such as name, step and type, so no parameter goes by its plain name.
@@ -22,7 +22,7 @@ static const char *safe_name(const Parameter *parameter) {
 }
 
 // Dialects disagree about True and about 1.0/60, so a default is given as a plain number.
-static const char *plain_default(const Model *model, const Parameter *parameter) {
+static const char *plain_default(const CommandModel *model, const Parameter *parameter) {
     const char *text = parameter->default_text;
     if (!text || parameter->type == VALUE_STRING)
         return text;
@@ -110,7 +110,7 @@ static void put_gambas(Output *out, const Command *command, const char *paramete
         argument_list(command), command->result_type == VALUE_STRING ? " & \"\"" : "");
 }
 
-static void put_gambas_externs(Output *out, const Model *model) {
+static void put_gambas_externs(Output *out, const CommandModel *model) {
     static const char *const types[] = {NULL, "Integer", "Single", "String"};
     for (int32_t module = 0; module < GAMBAS_MODULE_COUNT; module++) {
         put(out, "Module TumbleLibrary%d\nLibrary \"libtumble:1\"\n", module);
@@ -179,7 +179,7 @@ static const Dialect dialects[] = {
      put_gambas_externs},
 };
 
-static Output start_binding(const Model *model, const char *comment, const char *const around[2]) {
+static Output start_binding(const CommandModel *model, const char *comment, const char *const around[2]) {
     Output out = {0};
     put(&out, "%s Tumble's physics commands, generated from their declarations. `tumble help NAME` describes each.\n",
         comment);
@@ -191,7 +191,7 @@ static Output start_binding(const Model *model, const char *comment, const char 
     return out;
 }
 
-static void write_dialect(const Model *model, const Dialect *dialect, const char *folder) {
+static void write_dialect(const CommandModel *model, const Dialect *dialect, const char *folder) {
     Output out = start_binding(model, dialect->comment, dialect->constant);
     put(&out, "%s", dialect->opening);
     for (int32_t i = 0; dialect->put_command && i < model->commands.count; i++) {
@@ -214,7 +214,7 @@ static void write_dialect(const Model *model, const Dialect *dialect, const char
 }
 
 // yabasic declares nothing: each subroutine spells out its call. It has no void type, so those pretend to give an int.
-static void put_yabasic(Output *out, const Model *model, const Command *command) {
+static void put_yabasic(Output *out, const CommandModel *model, const Command *command) {
     static const char *const types[] = {"int", "int", "float", "string"};
     const char *sigil = command->result_type == VALUE_STRING ? "$" : "", *names = "", *defaults = "", *arguments = "";
     for (int32_t i = 0; i < command->parameter_count; i++) {
@@ -233,7 +233,7 @@ static void put_yabasic(Output *out, const Model *model, const Command *command)
         *sigil ? "copy_string_result" : "error");
 }
 
-void write_bindings(const Model *model, const char *folder) {
+void write_bindings(const CommandModel *model, const char *folder) {
     for (int32_t i = 0; i < COUNT_OF(dialects); i++)
         write_dialect(model, &dialects[i], folder);
     Output yabasic = start_binding(model, "//", (const char *[]){"", " = "});

@@ -2,7 +2,7 @@
 #include "commands/generate/stages.h"
 
 // See commands/dispatch/direct.h.
-static bool can_go_directly(const Model *model, const Command *command) {
+static bool can_go_directly(const CommandModel *model, const Command *command) {
     const Parameter *first = &command->parameters[0];
     if (command->source->library != LIBRARY_PHYSICS || !command->parameter_count || !first->kinds[0] ||
         first->kinds[1] || !base_kind(model, find_kind(model, first->kinds[0]))->is_in_world ||
@@ -38,7 +38,7 @@ static void put_direct_checks(Output *out, const Command *command) {
     }
 }
 
-static void put_direct_call(Output *out, const Model *model, const Command *command) {
+static void put_direct_call(Output *out, const CommandModel *model, const Command *command) {
     const Parameter *first = &command->parameters[0];
     const Kind *kind = find_kind(model, first->kinds[0]);
     put(out, "    DirectCall direct;\n    if (__builtin_expect(direct_prepare(&direct, &command_%s, %s, KIND_%s)",
@@ -63,7 +63,7 @@ static void put_direct_call(Output *out, const Model *model, const Command *comm
             is_in_pixels(command->result_type, command->result_unit) ? " * direct.length_scale" : "");
 }
 
-void put_c_function(Output *out, const Model *model, const Command *command) {
+void put_c_function(Output *out, const CommandModel *model, const Command *command) {
     static const char *const results[] = {"", ".i", ".f", ".s.bytes"};
     const char *prototype = c_prototype(command, "COMMAND_CALL");
     put(out, "COMMAND_EXPORT %s;\n%s {\n", prototype, prototype);

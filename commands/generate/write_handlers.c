@@ -11,20 +11,20 @@ static const char *const value_types[] = {
     [VALUE_NONE] = "void", [VALUE_INT] = "int32_t", [VALUE_FLOAT] = "float", [VALUE_STRING] = "StringView"};
 static const char *const value_type_names[] = {"VALUE_NONE", "VALUE_INT", "VALUE_FLOAT", "VALUE_STRING"};
 
-static const char *handler_type(const Model *model, const Parameter *parameter) {
+static const char *handler_type(const CommandModel *model, const Parameter *parameter) {
     if (!parameter->kinds[0])
         return value_types[parameter->type];
     return parameter->kinds[1] ? "Ref" : base_kind(model, find_kind(model, parameter->kinds[0]))->c_type;
 }
 
-static const char *checked_argument(const Model *model, const Command *command, int32_t index) {
+static const char *checked_argument(const CommandModel *model, const Command *command, int32_t index) {
     const Parameter *parameter = &command->parameters[index];
     if (!parameter->kinds[0])
         return format("arguments[%d].value.%s", index, value_members[parameter->type]);
     return format("arguments[%d].ref%s", index, strcmp(handler_type(model, parameter), "Ref") == 0 ? "" : ".object");
 }
 
-static void put_prototypes(Output *out, const Model *model, const Command *command) {
+static void put_prototypes(Output *out, const CommandModel *model, const Command *command) {
     if (command->setter || command->which)
         return;
     put(out, "%s do_%s(", value_types[command->result_type], command->handler);
@@ -42,7 +42,7 @@ static void put_prototypes(Output *out, const Model *model, const Command *comma
     put(out, ");\n");
 }
 
-static void put_reader_body(Output *out, const Model *model, const Command *reader) {
+static void put_reader_body(Output *out, const CommandModel *model, const Command *reader) {
     const Command *setter = reader->setter;
     put(out, "    Value values[%d] = {{0}};\n", setter->parameter_count);
     put(out, "    read_%s(%s", setter->handler, checked_argument(model, reader, 0));
@@ -60,7 +60,7 @@ static void put_reader_body(Output *out, const Model *model, const Command *read
     put(out, "    result->%s = values[arguments[1].value.i].%s;\n", member, member);
 }
 
-static void put_handler_call(Output *out, const Model *model, const Command *command) {
+static void put_handler_call(Output *out, const CommandModel *model, const Command *command) {
     put(out, "    (void)arguments, (void)result;\n    ");
     if (command->result_type != VALUE_NONE)
         put(out, "result->%s = ", value_members[command->result_type]);
@@ -72,7 +72,7 @@ static void put_handler_call(Output *out, const Model *model, const Command *com
     put(out, ");\n");
 }
 
-static const char *default_value(const Model *model, const Parameter *parameter) {
+static const char *default_value(const CommandModel *model, const Parameter *parameter) {
     const char *text = parameter->default_text;
     if (parameter->type == VALUE_STRING)
         return format("{.s = {%s, sizeof %s - 1}}", text, text);
@@ -88,7 +88,7 @@ static const char *kind_address(const char *name) {
     return name ? format("&kinds[KIND_%s]", upper_case(name)) : "NULL";
 }
 
-static void put_parameter(Output *out, const Model *model, const Command *command, const Parameter *parameter) {
+static void put_parameter(Output *out, const CommandModel *model, const Command *command, const Parameter *parameter) {
     put(out, "    {.name = \"%s\", .help = %s, .type = %s,\n     .unit = %s, .kinds = {%s, %s}", parameter->name,
         c_string(parameter->help), value_type_names[parameter->type], unit_address(parameter->unit),
         kind_address(parameter->kinds[0]), kind_address(parameter->kinds[1]));
@@ -105,7 +105,7 @@ static void put_parameter(Output *out, const Model *model, const Command *comman
         parameter->allows_no_handle);
 }
 
-static void put_description(Output *out, const Model *model, const Command *command) {
+static void put_description(Output *out, const CommandModel *model, const Command *command) {
     int32_t required_count = 0;
     if (command->parameter_count) {
         put(out, "static const ParameterInfo parameters_%s[] = {\n", command->name);
@@ -135,7 +135,7 @@ static void put_description(Output *out, const Model *model, const Command *comm
 }
 
 // Parameter lists cannot introduce a struct, so the header names the ones that it uses.
-static void put_struct_names(Output *out, const Model *model) {
+static void put_struct_names(Output *out, const CommandModel *model) {
     const char *prototypes = out->items;
     Output named = {0};
     put(&named, "// Generated from the declarations.\n#pragma once\n\n#include \"commands/command.h\"\n\n");
@@ -148,7 +148,7 @@ static void put_struct_names(Output *out, const Model *model) {
     *out = named;
 }
 
-void write_handlers(const Model *model, const Source *source, const char *folder) {
+void write_handlers(const CommandModel *model, const Source *source, const char *folder) {
     Output header = {0}, code = {0};
     put(&header, "\n");
     put(&code,

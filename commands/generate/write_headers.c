@@ -30,7 +30,7 @@ static void put_comment(Output *out, const char *text) {
     }
 }
 
-static void put_commands(Output *out, const Model *model, CommandLibrary library, const char *convention) {
+static void put_commands(Output *out, const CommandModel *model, CommandLibrary library, const char *convention) {
     const char *topic = "";
     for (int32_t i = 0; i < model->commands.count; i++) {
         const Command *command = model->commands.items[i];
@@ -48,7 +48,7 @@ static void put_commands(Output *out, const Model *model, CommandLibrary library
     }
 }
 
-static void write_header(const Model *model, CommandLibrary library, const char *name, const char *summary,
+static void write_header(const CommandModel *model, CommandLibrary library, const char *name, const char *summary,
                          const char *folder) {
     const char *convention = format("TUMBLE_%s_CALL", upper_case(name));
     Output out = {0};
@@ -69,7 +69,7 @@ static void write_header(const Model *model, CommandLibrary library, const char 
     save(&out, format("%s/%s.h", folder, name));
 }
 
-void write_headers(const Model *model, const char *folder) {
+void write_headers(const CommandModel *model, const char *folder) {
     write_header(model, LIBRARY_PHYSICS, "physics", "Tumble's physics commands. Link with -ltumble.", folder);
     write_header(model, LIBRARY_SCENE, "scene", "Tumble's entities and meshes. Link with -ltumble.", folder);
     write_header(model, LIBRARY_GRAPHICS, "graphics",

@@ -23,7 +23,7 @@ static bool has_own_entry(const Command *command) {
     return !command->setter && !command->which;
 }
 
-static const char *link_to(const Model *model, const char *name, Place place) {
+static const char *link_to(const CommandModel *model, const char *name, Place place) {
     const Command *command = find_command(model, name);
     if (!command)
         fail_at(place, "@see names %s, which is not a command", name);
@@ -42,7 +42,7 @@ static const char *unit_words(const Command *command, const char *name) {
     return format("%s (2D: %s)", unit->in_3d, unit->in_2d);
 }
 
-static const char *accepted_values(const Model *model, const Command *command, const Parameter *parameter) {
+static const char *accepted_values(const CommandModel *model, const Command *command, const Parameter *parameter) {
     Output out = {0};
     put(&out, "%s", parameter->kinds[0] ? find_kind(model, parameter->kinds[0])->noun : "");
     if (parameter->kinds[1])
@@ -62,7 +62,7 @@ static const char *accepted_values(const Model *model, const Command *command, c
     return out.items;
 }
 
-static void put_parameters(Output *out, const Model *model, const Command *command) {
+static void put_parameters(Output *out, const CommandModel *model, const Command *command) {
     if (command->parameter_count)
         put(out, "\n| Parameter | Takes | Meaning |\n|---|---|---|\n");
     for (int32_t i = 0; i < command->parameter_count; i++) {
@@ -91,7 +91,7 @@ static void put_errors(Output *out, const Command *command) {
 }
 
 // Those that it names; failing that, those that name it; failing that, the one declared beside it.
-static const char *related_names(const Model *model, const Command *command) {
+static const char *related_names(const CommandModel *model, const Command *command) {
     const char *naming = "", *neighbour = NULL;
     bool is_past = false;
     if (command->see_also || !is_physics(command))
@@ -109,14 +109,14 @@ static const char *related_names(const Model *model, const Command *command) {
     return *naming ? naming : neighbour;
 }
 
-static void put_see_also(Output *out, const Model *model, const Command *command) {
+static void put_see_also(Output *out, const CommandModel *model, const Command *command) {
     const char *rest = related_names(model, command);
     for (const char *before = "\nSee also "; rest && *rest; before = ", ", take(&rest, ","))
         put(out, "%s%s", before, link_to(model, take_until(&rest, ", "), command->place));
     put(out, "%s", rest ? ".\n" : "");
 }
 
-static void put_example(Output *out, const Model *model, const SampleArray *samples, const Command *command) {
+static void put_example(Output *out, const CommandModel *model, const SampleArray *samples, const Command *command) {
     if (!is_physics(command))
         return;
     const Sample *sample = find_sample(samples, model, command);
@@ -125,7 +125,7 @@ static void put_example(Output *out, const Model *model, const SampleArray *samp
     put(out, "\nFrom [%s](../../%s):\n\n```\n%s```\n", strrchr(sample->file, '/') + 1, sample->file, sample->text);
 }
 
-static void put_entry(Output *out, const Model *model, const SampleArray *samples, int32_t index) {
+static void put_entry(Output *out, const CommandModel *model, const SampleArray *samples, int32_t index) {
     const Command *command = model->commands.items[index];
     put(out, "\n## %s\n\n```\n", command->name);
     do
@@ -144,14 +144,14 @@ static void put_entry(Output *out, const Model *model, const SampleArray *sample
     put_example(out, model, samples, command);
 }
 
-static bool opens_topic(const Model *model, int32_t index) {
+static bool opens_topic(const CommandModel *model, int32_t index) {
     for (int32_t i = 0; i < index; i++)
         if (strcmp(model->commands.items[i]->topic, model->commands.items[index]->topic) == 0)
             return false;
     return true;
 }
 
-static void write_topic(const Model *model, const SampleArray *samples, const char *topic, Output *index,
+static void write_topic(const CommandModel *model, const SampleArray *samples, const char *topic, Output *index,
                         const char *folder) {
     Output page = {0};
     put(&page, "# %s\n\nPart of the [reference](README.md).\n", topic);
@@ -167,7 +167,7 @@ static void write_topic(const Model *model, const SampleArray *samples, const ch
     save(&page, format("%s/%s.md", folder, anchor(topic)));
 }
 
-void write_reference(const Model *model, const char *folder) {
+void write_reference(const CommandModel *model, const char *folder) {
     static const char *const headings[] = {"Physics (physics.h)", "Entities and meshes (scene.h)",
                                            "Window, drawing, input and sound (graphics.h)", "BASIC only"};
     SampleArray samples = read_samples();

@@ -11,7 +11,7 @@ static Output start_table(void) {
     return out;
 }
 
-static void write_kinds(const Model *model, const char *folder) {
+static void write_kinds(const CommandModel *model, const char *folder) {
     Output header = {0}, table = start_table(), tests = start_table(), test_entries = {0};
     put(&header, "// Generated from the declarations.\n#pragma once\n\ntypedef enum {\n    KIND_NONE,\n");
     put(&table, "const KindInfo kinds[KIND_COUNT] = {\n");
@@ -47,7 +47,7 @@ static int by_constant_name(const void *a, const void *b) {
     return strcasecmp(((const Constant *)a)->name, ((const Constant *)b)->name);
 }
 
-static void put_commands(Output *out, const Model *model, const char *name, bool only_logged) {
+static void put_commands(Output *out, const CommandModel *model, const char *name, bool only_logged) {
     Command **sorted = copy_of(model->commands.items, (size_t)model->commands.count * sizeof *sorted);
     qsort(sorted, (size_t)model->commands.count, sizeof *sorted, only_logged ? by_log_number : by_name);
     Output entries = {0};
@@ -64,7 +64,7 @@ static void put_commands(Output *out, const Model *model, const char *name, bool
         entries.items, name, count);
 }
 
-static void put_constants(Output *out, const Model *model) {
+static void put_constants(Output *out, const CommandModel *model) {
     Constant *sorted = copy_of(model->constants.items, (size_t)model->constants.count * sizeof *sorted);
     qsort(sorted, (size_t)model->constants.count, sizeof *sorted, by_constant_name);
     put(out, "const ConstantInfo all_constants[] = {\n");
@@ -73,7 +73,7 @@ static void put_constants(Output *out, const Model *model) {
     put(out, "    {NULL, NULL, 0},\n};\nconst int32_t all_constant_count = %d;\n", model->constants.count);
 }
 
-void write_tables(const Model *model, const char *folder) {
+void write_tables(const CommandModel *model, const char *folder) {
     write_kinds(model, folder);
     Output all = start_table(), logged = start_table();
     put_commands(&all, model, "all", false);

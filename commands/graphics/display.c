@@ -47,9 +47,10 @@ static void adopt(Screen *screen, DisplayMode mode) {
 }
 
 static bool ensure_screen(Window *window) {
-    Screen *screen = display.screen ? NULL : screen_create(window, DISPLAY_FIRST_MODE.width, DISPLAY_FIRST_MODE.height);
+    Screen *screen =
+        display.screen ? NULL : screen_create(window, DISPLAY_DEFAULT_MODE.width, DISPLAY_DEFAULT_MODE.height);
     if (screen)
-        adopt(screen, DISPLAY_FIRST_MODE);
+        adopt(screen, DISPLAY_DEFAULT_MODE);
     return display.screen;
 }
 
@@ -67,11 +68,11 @@ bool display_exists(void) {
 }
 
 int32_t display_width(void) {
-    return display.screen ? display.mode.width : DISPLAY_FIRST_MODE.width;
+    return display.screen ? display.mode.width : DISPLAY_DEFAULT_MODE.width;
 }
 
 int32_t display_height(void) {
-    return display.screen ? display.mode.height : DISPLAY_FIRST_MODE.height;
+    return display.screen ? display.mode.height : DISPLAY_DEFAULT_MODE.height;
 }
 
 static void drop_screen(Window *window, DisplayReset why) {

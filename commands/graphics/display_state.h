@@ -20,7 +20,7 @@ typedef struct {
 } DisplayMode;
 
 #define DISPLAY_COLOR_DEPTH 32
-#define DISPLAY_FIRST_MODE ((DisplayMode){400, 300, false, false})
+#define DISPLAY_DEFAULT_MODE ((DisplayMode){400, 300, false, false})
 
 // These return NULL or false after refusing the running command.
 bool display_set_mode(DisplayMode mode);

@@ -55,7 +55,7 @@ void do_Graphics3D(int32_t width, int32_t height, int32_t depth, int32_t mode) {
     Returns to the 400 by 300 screen that programs start with, and frees all images, entities and textures.
  */
 void do_EndGraphics(void) {
-    display_set_mode(DISPLAY_FIRST_MODE);
+    display_set_mode(DISPLAY_DEFAULT_MODE);
 }
 
 /*: Flip(vwait=1)

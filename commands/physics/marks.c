@@ -66,14 +66,14 @@ typedef struct {
     const Marker *marker;
     Pose pose;
     uint32_t color;
-} Pen;
+} PosedMarker;
 
 static void pen_line(void *context, Vec3 from, Vec3 to) {
-    const Pen *pen = context;
+    const PosedMarker *pen = context;
     pen->marker->line(pen->marker->context, pose_apply(pen->pose, from), pose_apply(pen->pose, to), pen->color);
 }
 
-static void mark_shape(Pen *pen, const Shape *shape) {
+static void mark_shape(PosedMarker *pen, const Shape *shape) {
     if (!shape_is_planar(shape->kind)) {
         float reach = shape->kind == SHAPE_PLANE ? PLANE_REACH : SHAPE_MAX_COORDINATE;
         shape_visit_lines(shape, bounds_around(VEC3_ZERO, vec3(reach, reach, reach)), pen_line, pen);
@@ -94,7 +94,7 @@ static void mark_shape(Pen *pen, const Shape *shape) {
 }
 
 static void mark_bounds(const World *world, const Marker *marker, Bounds box) {
-    Pen pen = {marker, POSE_IDENTITY, COLOR_BOUNDS};
+    PosedMarker pen = {marker, POSE_IDENTITY, COLOR_BOUNDS};
     for (int32_t corner = 0; corner < (world->planar ? 4 : 8); corner++) {
         Vec3 from = {corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
                      corner & 4 ? box.max.z : box.min.z};
@@ -112,7 +112,7 @@ static void mark_center(const World *world, const Marker *marker, Pose pose, Vec
     static const uint32_t colors[] = {0xFF5050, 0x50E050, 0x5080FF};
     for (int32_t axis = 0; axis < (world->planar ? 2 : 3); axis++) {
         Vec3 tip = vec3_add_scaled(local_center, vec3(axis == 0, axis == 1, axis == 2), MARK_LENGTH);
-        pen_line(&(Pen){marker, pose, colors[axis]}, local_center, tip);
+        pen_line(&(PosedMarker){marker, pose, colors[axis]}, local_center, tip);
     }
 }
 
@@ -121,7 +121,7 @@ static void mark_body(const World *world, int32_t id, int32_t flags, const Marke
     Pose pose = body_draw_pose(world, id);
     for (int32_t i = body->first_shape; i != NO_ID; i = world_shape(world, i)->next) {
         const BodyShape *shape = world_shape(world, i);
-        Pen pen = {marker, pose_mul(pose, shape->offset), marks_shape_color(world, shape)};
+        PosedMarker pen = {marker, pose_mul(pose, shape->offset), marks_shape_color(world, shape)};
         if (flags & PHYSICS_DRAW_SHAPES)
             mark_shape(&pen, &shape->geometry);
         if (flags & PHYSICS_DRAW_BOUNDS && shape->geometry.kind != SHAPE_PLANE)
@@ -143,7 +143,7 @@ static void mark_rail(const World *world, const Joint *joint, const Marker *mark
     const JointLimit *limit = &joint_detail(world, joint)->linear.limit;
     Pose frame = {drawn_anchor(world, joint, 0), joint_world_frame(world, joint, 0).rotation};
     if (limit->enabled)
-        pen_line(&(Pen){marker, frame, COLOR_JOINT_ARM}, vec3(limit->lower, 0, 0), vec3(limit->upper, 0, 0));
+        pen_line(&(PosedMarker){marker, frame, COLOR_JOINT_ARM}, vec3(limit->lower, 0, 0), vec3(limit->upper, 0, 0));
 }
 
 static void mark_joint(const World *world, const Joint *joint, const Marker *marker) {

@@ -121,11 +121,11 @@ float do_Log10(float value) {
 }
 
 // Park and Miller's minimal standard generator, with Blitz3D's first seed, so that a seed gives the same level here.
-enum { FIRST_SEED = 4660 };
-static int32_t state = FIRST_SEED;
+enum { DEFAULT_SEED = 4660 };
+static int32_t state = DEFAULT_SEED;
 
 void runtime_reset_random(void) {
-    state = FIRST_SEED;
+    state = DEFAULT_SEED;
 }
 
 // Between 0 and 1, and never either.

@@ -7,10 +7,10 @@ enum { FEWEST_TRIANGLES_FOR_TREE = 24 };
 
 // A probe at one entity, in a space stretched along Y so that the ellipsoid is a sphere.
 typedef struct {
-    SphereSweep sweep;
+    SphereCast cast;
     float stretch;
     Affine matrix; // from the entity's space into that one
-    SweepHit nearest;
+    SphereCastHit nearest;
     Surface *surface;
     int32_t triangle;
     bool has_hit;
@@ -19,16 +19,16 @@ typedef struct {
 // The same motion in the entity's own space, where the sphere fits a box.
 typedef struct {
     Vec3 origin, displacement, half_size;
-} LocalSweep;
+} LocalCast;
 
 Probe probe_make(Vec3 origin, Vec3 displacement, float x_radius, float y_radius) {
-    return (Probe){origin, displacement, x_radius, y_radius, .hit = SWEEP_NO_HIT};
+    return (Probe){origin, displacement, x_radius, y_radius, .hit = SPHERE_CAST_NO_HIT};
 }
 
 static bool test_triangle(Search *search, Vec3 a, Vec3 b, Vec3 c) {
     const Vec3 corners[3] = {affine_apply(search->matrix, a), affine_apply(search->matrix, b),
                              affine_apply(search->matrix, c)};
-    bool hits = sphere_sweep_triangle(&search->sweep, corners, &search->nearest);
+    bool hits = sphere_cast_triangle(&search->cast, corners, &search->nearest);
     search->has_hit |= hits;
     return hits;
 }
@@ -55,18 +55,18 @@ static void test_box(Search *search, Bounds box) {
 }
 
 // False for an entity that is squashed flat, whose space cannot be entered.
-static bool enter_space(const Search *search, LocalSweep *local) {
+static bool enter_space(const Search *search, LocalCast *local) {
     Mat3 inverse = mat3_inverse(search->matrix.linear), rows = mat3_transpose(inverse);
     Vec3 reach = {vec3_length(rows.x), vec3_length(rows.y), vec3_length(rows.z)};
-    float rounding = 1e-5f * (vec3_length(search->sweep.origin) + vec3_length(search->matrix.translation) + 1);
-    *local = (LocalSweep){mat3_apply(inverse, vec3_sub(search->sweep.origin, search->matrix.translation)),
-                          mat3_apply(inverse, search->sweep.displacement),
-                          vec3_scale(reach, search->sweep.radius + rounding)};
+    float rounding = 1e-5f * (vec3_length(search->cast.origin) + vec3_length(search->matrix.translation) + 1);
+    *local =
+        (LocalCast){mat3_apply(inverse, vec3_sub(search->cast.origin, search->matrix.translation)),
+                    mat3_apply(inverse, search->cast.displacement), vec3_scale(reach, search->cast.radius + rounding)};
     return reach.x > 0 && vec3_is_finite(vec3_add(local->origin, vec3_add(local->displacement, local->half_size)));
 }
 
-// Narrows a range of fractions to where the sweep's box meets another. False if nothing is left.
-static bool clip_to_box(const LocalSweep *local, Bounds box, float *first, float *last) {
+// Narrows a range of fractions to where the cast's box meets another. False if nothing is left.
+static bool clip_to_box(const LocalCast *local, Bounds box, float *first, float *last) {
     Vec3 low = vec3_sub(vec3_sub(box.min, local->half_size), local->origin);
     Vec3 high = vec3_sub(vec3_add(box.max, local->half_size), local->origin);
     for (int32_t axis = 0; axis < 3; axis++) {
@@ -141,16 +141,16 @@ static void test_named_triangle(Search *search, TriangleName name) {
 }
 
 static void test_mesh(Search *search, Mesh *mesh) {
-    LocalSweep local;
+    LocalCast local;
     float first = 0, last = search->nearest.fraction;
     bool has_space = enter_space(search, &local);
     if (has_space && !clip_to_box(&local, mesh_bounds(mesh), &first, &last))
         return;
     const MeshTree *tree = has_space ? mesh_tree(mesh) : NULL;
     if (tree) {
-        TreeCast cast;
-        tree_cast_begin(&cast, &tree->tree, local.origin, local.displacement, local.half_size);
-        for (int32_t item; (item = tree_cast_next(&cast, search->nearest.fraction)) != TREE_NONE;)
+        TreeCast walk;
+        tree_cast_begin(&walk, &tree->tree, local.origin, local.displacement, local.half_size);
+        for (int32_t item; (item = tree_cast_next(&walk, search->nearest.fraction)) != TREE_NONE;)
             test_named_triangle(search, tree->triangles.items[item]);
         return;
     }
@@ -181,14 +181,14 @@ static void test_cells(Search *search, const Terrain *terrain, Bounds box) {
     }
 }
 
-// Walks the sweep in steps about as long as the sphere is wide, and stops at the first step that lies beyond a hit.
+// Walks the cast in steps about as long as the sphere is wide, and stops at the first step that lies beyond a hit.
 static void test_terrain(Search *search, const Terrain *terrain) {
     // A terrain scaled to no height is a floor, whose cells can still be found.
     Search upright = *search;
     bool is_level = vec3_equal(search->matrix.linear.y, VEC3_ZERO);
     if (is_level)
         upright.matrix.linear.y = vec3_normalize(vec3_cross(search->matrix.linear.z, search->matrix.linear.x));
-    LocalSweep local;
+    LocalCast local;
     if (!enter_space(&upright, &local))
         return;
     local.half_size.y += is_level ? 1 : 0;
@@ -214,7 +214,7 @@ static void test_polygons(Search *search, Entity *entity) {
         test_terrain(search, entity->terrain);
     } else if (entity->kind == ENTITY_PLANE) {
         Vec3 up = vec3_normalize(vec3_cross(search->matrix.linear.z, search->matrix.linear.x));
-        search->has_hit = sphere_sweep_plane(&search->sweep, search->matrix.translation, up, &search->nearest);
+        search->has_hit = sphere_cast_plane(&search->cast, search->matrix.translation, up, &search->nearest);
     }
 }
 
@@ -236,7 +236,7 @@ static Search begin_search(const Probe *probe, const Collider *target, TargetSha
     float stretch = x_radius > 0 && y_radius > 0 ? x_radius / y_radius : 1;
     Affine stretching = {mat3_diagonal(vec3(1, stretch, 1)), VEC3_ZERO};
     return (Search){
-        .sweep = {stretched(probe->origin, stretch), stretched(probe->displacement, stretch), probe->x_radius},
+        .cast = {stretched(probe->origin, stretch), stretched(probe->displacement, stretch), probe->x_radius},
         .stretch = stretch,
         .matrix = affine_mul(stretching, shape == TARGET_BOX ? without_scale(matrix) : *matrix),
         .nearest = probe->hit};
@@ -246,15 +246,15 @@ bool probe_entity(Probe *probe, Entity *entity, TargetShape shape, const Affine 
     Search search = begin_search(probe, &entity->collider, shape, matrix);
     if (shape == TARGET_SPHERE)
         search.has_hit =
-            sphere_sweep_sphere(&search.sweep, search.matrix.translation, entity->collider.x_radius, &search.nearest);
+            sphere_cast_sphere(&search.cast, search.matrix.translation, entity->collider.x_radius, &search.nearest);
     else if (shape == TARGET_BOX)
         test_box(&search, entity->collider.box);
     else if (shape == TARGET_POLYGONS)
         test_polygons(&search, entity);
     if (!search.has_hit)
         return false;
-    Vec3 center = vec3_add_scaled(search.sweep.origin, search.sweep.displacement, search.nearest.fraction);
-    Vec3 point = vec3_add_scaled(center, search.nearest.normal, search.nearest.overlap - search.sweep.radius);
+    Vec3 center = vec3_add_scaled(search.cast.origin, search.cast.displacement, search.nearest.fraction);
+    Vec3 point = vec3_add_scaled(center, search.nearest.normal, search.nearest.overlap - search.cast.radius);
     probe->entity = entity;
     probe->surface = search.surface;
     probe->triangle = search.triangle;

@@ -2,7 +2,7 @@
 // because it joins core/scene to core/collision, which do not know each other.
 #pragma once
 
-#include "core/collision/query/sphere_sweep.h"
+#include "core/collision/query/sphere_cast.h"
 #include "core/scene/entity.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     Entity *entity;   // or NULL
     Surface *surface; // NULL unless it was on a mesh's triangle
     int32_t triangle;
-    SweepHit hit;
+    SphereCastHit hit;
     Vec3 point; // on the surface that was hit
 } Probe;
 

@@ -81,7 +81,7 @@ static float height_above(Wall wall, Vec3 point) {
 
 // Goes as far as the skin allows, and returns the wall that stopped it.
 static Wall advance(Move *move, const Probe *probe) {
-    const SweepHit *hit = &probe->hit;
+    const SphereCastHit *hit = &probe->hit;
     Vec3 contact = vec3_add_scaled(move->at, probe->displacement, hit->fraction);
     float closing = -vec3_dot(hit->normal, probe->displacement);
     Vec3 step = vec3_scale(probe->displacement, closing > 0 ? max_float(hit->fraction - SKIN / closing, 0) : 0);
@@ -139,7 +139,7 @@ static bool slide(Move *move, Wall wall, CollisionResponse response) {
     return vec3_dot(rest, move->intended) > 0 || height_above(wall, move->at) < -2 * SKIN;
 }
 
-static Vec3 sweep_source(const Update *update, Entity *source, Vec3 from, Vec3 to) {
+static Vec3 cast_source(const Update *update, Entity *source, Vec3 from, Vec3 to) {
     Move move = {
         .at = from, .goal = to, .intended = vec3_sub(to, from), .level_left = level_length(vec3_sub(to, from))};
     for (int32_t hits = 1;; hits++) {
@@ -160,7 +160,7 @@ static void take_turn(const Update *update, Entity *entity) {
     Vec3 from = collider->previous.translation, to = entity_world_pose(entity).position;
     collider->hits.count = 0;
     if (update->is_source[collider->type] && !vec3_equal(from, to) && vec3_is_finite(vec3_sub(to, from)))
-        entity_set_position(entity, sweep_source(update, entity, from, to), SPACE_WORLD);
+        entity_set_position(entity, cast_source(update, entity, from, to), SPACE_WORLD);
     collider->previous = *entity_world_matrix(entity);
 }
 

@@ -1,4 +1,4 @@
-// UpdateWorld's work: sweeping each source of a collision rule from where it was to where the program has put it, and
+// UpdateWorld's work: casting each source of a collision rule from where it was to where the program has put it, and
 // stopping or sliding it at what it meets. Entities take their turns in the order of the tree.
 #pragma once
 

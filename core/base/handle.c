@@ -20,13 +20,13 @@ typedef struct {
     _Atomic int32_t handle;
     int32_t index;
     void *object;
-} Slot;
+} HandleSlot;
 
 typedef struct Page {
     _Atomic int32_t kind;
     int32_t live_count;
     struct Page *next_spare;
-    Slot slots[SLOTS_PER_BLOCK];
+    HandleSlot slots[SLOTS_PER_BLOCK];
 } Page;
 
 typedef struct Shelf {
@@ -125,7 +125,7 @@ static bool bind_slot(int32_t handle, void *object, int32_t index) {
         page = add_page(handle);
     if (!page)
         return false;
-    Slot *slot = &page->slots[slot_of(handle)];
+    HandleSlot *slot = &page->slots[slot_of(handle)];
     page->live_count += slot->handle != handle;
     slot->object = object;
     slot->index = index;
@@ -148,7 +148,7 @@ int32_t handle_create(int32_t kind, void *object, int32_t index) {
 
 HandleTarget handle_find(int32_t handle) {
     Page *page = find_page(handle);
-    Slot *slot = page ? &page->slots[slot_of(handle)] : NULL;
+    HandleSlot *slot = page ? &page->slots[slot_of(handle)] : NULL;
     if (!slot || atomic_load_explicit(&slot->handle, memory_order_acquire) != handle)
         return (HandleTarget){0};
     return (HandleTarget){slot->object, slot->index, atomic_load_explicit(&page->kind, memory_order_relaxed)};

@@ -119,31 +119,31 @@ size_t number_write_float_exactly(float value, char *text) {
 
 typedef struct {
     const char *next, *end;
-} Reader;
+} NumberReader;
 
-static bool accept(Reader *reader, char wanted) {
+static bool accept(NumberReader *reader, char wanted) {
     bool found = reader->next < reader->end && *reader->next == wanted;
     reader->next += found;
     return found;
 }
 
-static bool at_digit(const Reader *reader) {
+static bool at_digit(const NumberReader *reader) {
     return reader->next < reader->end && *reader->next >= '0' && *reader->next <= '9';
 }
 
-static bool read_minus(Reader *reader) {
+static bool read_minus(NumberReader *reader) {
     return !accept(reader, '+') && accept(reader, '-');
 }
 
-static Reader start_reading(const char *text, size_t length) {
-    Reader reader = {text, text + length};
+static NumberReader start_reading(const char *text, size_t length) {
+    NumberReader reader = {text, text + length};
     while (reader.next < reader.end && (*reader.next == ' ' || (*reader.next >= '\t' && *reader.next <= '\r')))
         reader.next++;
     return reader;
 }
 
 int32_t number_read_int(const char *text, size_t length) {
-    Reader reader = start_reading(text, length);
+    NumberReader reader = start_reading(text, length);
     bool is_negative = read_minus(&reader);
     uint32_t value = 0;
     while (at_digit(&reader))
@@ -151,7 +151,7 @@ int32_t number_read_int(const char *text, size_t length) {
     return (int32_t)(is_negative ? 0U - value : value);
 }
 
-static int64_t read_exponent(Reader *reader) {
+static int64_t read_exponent(NumberReader *reader) {
     if (!accept(reader, 'e') && !accept(reader, 'E'))
         return 0;
     bool is_negative = read_minus(reader);
@@ -162,7 +162,7 @@ static int64_t read_exponent(Reader *reader) {
 }
 
 float number_read_float(const char *text, size_t length) {
-    Reader reader = start_reading(text, length);
+    NumberReader reader = start_reading(text, length);
     bool is_negative = read_minus(&reader);
     int64_t digits = 0, exponent = 0;
     bool is_past_point = accept(&reader, '.');

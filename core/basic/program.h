@@ -39,11 +39,11 @@ enum { NUMBER_GROUP_SIZE = 4 };
 // A function's slots in one bank: its parameters, then its locals, then its temporaries.
 typedef struct {
     int32_t first, parameter_count, count;
-} SlotRange;
+} FunctionSlots;
 
 typedef struct {
     int32_t entry;
-    SlotRange numbers, references;
+    FunctionSlots numbers, references;
 } FunctionLayout;
 
 typedef struct {

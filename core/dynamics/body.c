@@ -3,7 +3,7 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 
-#define FIRST_MAX_SPEED 400.0f
+#define DEFAULT_MAX_SPEED 400.0f
 
 int32_t body_create(World *world, BodyType type, Pose pose) {
     int32_t id = id_set_lowest_absent(&world->body_ids);
@@ -20,8 +20,8 @@ int32_t body_create(World *world, BodyType type, Pose pose) {
         .enabled = true,
         .allow_sleep = true,
         .gravity_scale = 1,
-        .max_linear_speed = FIRST_MAX_SPEED,
-        .max_angular_speed = FIRST_MAX_SPEED,
+        .max_linear_speed = DEFAULT_MAX_SPEED,
+        .max_angular_speed = DEFAULT_MAX_SPEED,
         .target.pose = POSE_IDENTITY,
         .filter = FILTER_DEFAULT,
         .first_shape = NO_ID,

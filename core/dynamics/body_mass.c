@@ -1,7 +1,7 @@
 // A body's mass, centre, inertia and extents, from its shapes.
 #include "core/dynamics/internal.h"
 
-enum { JACOBI_SWEEPS = 12 };
+enum { JACOBI_ITERATIONS = 12 };
 
 // The inertia of a body without solid shapes is that of a ball 1 m across.
 #define BARE_INERTIA_PER_KG 0.1f
@@ -61,7 +61,7 @@ static void transpose(double matrix[3][3]) {
 // Jacobi's method. Leaves the principal moments on the diagonal, and returns the rotation from their axes.
 static Quat diagonalise(double inertia[3][3]) {
     double axes[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (int32_t i = 0; i < 3 * JACOBI_SWEEPS; i++) {
+    for (int32_t i = 0; i < 3 * JACOBI_ITERATIONS; i++) {
         int32_t p = i % 3, q = (i + 1) % 3;
         if (!(fabs(inertia[p][q]) > 1e-7 * (fabs(inertia[p][p]) + fabs(inertia[q][q]))))
             continue;

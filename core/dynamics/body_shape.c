@@ -3,7 +3,7 @@
 
 #include "core/dynamics/internal.h"
 
-#define FIRST_FRICTION 0.6f
+#define DEFAULT_FRICTION 0.6f
 
 Pose body_shape_pose(const World *world, const BodyShape *shape) {
     return pose_mul(world_body(world, shape->body)->pose, shape->offset);
@@ -67,7 +67,7 @@ int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pos
         .previous = owner->last_shape,
         .first_contact = NO_ID,
         .filter = owner->filter,
-        .surface.friction = FIRST_FRICTION,
+        .surface.friction = DEFAULT_FRICTION,
         .density = density,
         .alive = true,
     };

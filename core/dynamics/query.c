@@ -42,7 +42,7 @@ static inline bool cast_at(const World *world, const Cast *cast, int32_t id, Que
     return true;
 }
 
-// A shape sweeps its box, with the room that shape casts leave. The walk starts among the dynamic bodies, which usually
+// A shape casts its box, with the room that shape casts leave. The walk starts among the dynamic bodies, which usually
 // stand in front of the scenery.
 static void begin_walk(TreeCast *walk, const World *world, const Cast *cast) {
     Vec3 center = cast->start.position, half_size = VEC3_ZERO;

@@ -185,7 +185,7 @@ void world_set_layer_collision(World *world, int32_t layer_a, int32_t layer_b, b
 }
 
 bool world_set_name(World *world, int32_t *name, const char *text) {
-    Name copy = {{0}}; // made first, since the text may be another name's
+    NameSlot copy = {{0}}; // made first, since the text may be another name's
     memcpy(copy.text, text, strnlen(text, NAME_SIZE - 1));
     if (!*name && !copy.text[0])
         return true;

@@ -19,7 +19,7 @@ enum { LAYER_COUNT = 32, BODY_TYPE_COUNT = 3, NAME_SIZE = 128 };
 // A name's number is its slot plus 1, and 0 is the empty name. A free slot is empty.
 typedef struct {
     char text[NAME_SIZE];
-} Name;
+} NameSlot;
 
 typedef struct {
     int32_t low, high;
@@ -69,7 +69,7 @@ struct World {
     ARRAY(struct JointDetail) joint_details;
     ARRAY(struct Character) characters;
     ARRAY(IdPair) ignored_pairs; // of bodies, sorted
-    ARRAY(Name) names;
+    ARRAY(NameSlot) names;
     EventArray events, pending_events;
     EventArray previous_events; // the list before `events`
 

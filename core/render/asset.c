@@ -5,8 +5,8 @@
 #include "core/desktop/driver.h"
 
 enum {
-    SWEEP_SIZE = 32 << 20, // bytes that may be added before a sweep, however little was kept
-    ASSET_OVERHEAD = 8192, // what an asset is taken to cost the driver, so that tiny ones are swept too
+    COLLECTION_SIZE = 32 << 20, // bytes that may be added before a collection, however little was kept
+    ASSET_OVERHEAD = 8192,      // what an asset is taken to cost the driver, so that tiny ones are collected too
     SAMPLED_FLAGS = TEXTURE_ALPHA | TEXTURE_MASKED | TEXTURE_MIPMAPPED | TEXTURE_CLAMP_U | TEXTURE_CLAMP_V,
 };
 
@@ -105,8 +105,8 @@ static void retire(AssetStore *store, Asset *asset) {
 }
 
 // Waiting until as much has been added as was kept makes the cost of copying things again a fixed share at worst.
-void asset_store_sweep(AssetStore *store) {
-    if (store->added_size < SWEEP_SIZE || store->added_size < store->kept_size)
+void asset_store_collect(AssetStore *store) {
+    if (store->added_size < COLLECTION_SIZE || store->added_size < store->kept_size)
         return;
     store->added_size = store->kept_size = 0;
     fingerprint_clear(&store->table);

@@ -15,8 +15,8 @@ typedef struct Asset {
     AssetKind kind;
     uint64_t fingerprint;
     int32_t users;  // draw lists that need it
-    bool is_recent; // asked for since the last sweep
-    bool was_kept;  // it has been through a sweep
+    bool is_recent; // asked for since the last collection
+    bool was_kept;  // it has been through a collection
     size_t size;    // in bytes
     void *contents; // NULL once the GPU has them
     GLuint name;    // a texture, or one buffer of MeshVertex and then MeshTriangle; 0 until then
@@ -29,15 +29,15 @@ typedef struct Asset {
 typedef struct {
     ARRAY(Asset *) assets;
     FingerprintTable table;
-    size_t kept_size, added_size; // what the last sweep left, and what has come since
-    Asset *retired;               // swept, but their GL objects are yet to be deleted
+    size_t kept_size, added_size; // what the last collection left, and what has come since
+    Asset *retired;               // collected, but their GL objects are yet to be deleted
 } AssetStore;
 
-// These two are NULL if there is no memory. An asset lasts until a sweep finds it without users.
+// These two are NULL if there is no memory. An asset lasts until a collection finds it without users.
 Asset *asset_for_surface(AssetStore *store, Surface *surface);
 Asset *asset_for_texture(AssetStore *store, const Texture *texture, int32_t frame);
 // Drops what has not been asked for lately, once enough has been added to make that worth doing.
-void asset_store_sweep(AssetStore *store);
+void asset_store_collect(AssetStore *store);
 
 // The rest need the context to be current, if anything was ever bound.
 // Binds geometry as both the vertex and the index buffer, and a picture to the active texture unit. False if

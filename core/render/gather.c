@@ -250,7 +250,7 @@ DrawList *gather_scene(Gatherer *gatherer, AssetStore *assets, Scene *scene, flo
     DrawList *list = memory_allocate(sizeof *list);
     if (!list)
         return NULL;
-    asset_store_sweep(assets);
+    asset_store_collect(assets);
     batcher_begin_list(&gatherer->batcher, assets, list);
     if (fill_list(gatherer, list, scene, tween))
         return list;

@@ -44,7 +44,7 @@ void entity_set_parent(Entity *entity, Entity *parent, Space kept);
 // where they are in the world, so a step may write its poses in any order.
 void entity_follow_body(Entity *entity, Pose world_pose);
 
-// Forgets its collisions, and makes its next sweep start from where it is now.
+// Forgets its collisions, and makes its next cast start from where it is now.
 void entity_reset_collider(Entity *entity);
 // The same for its descendants too.
 void entity_forget_motion(Entity *entity);

@@ -30,7 +30,7 @@ typedef enum {
     ACTION_FIND,
     ACTION_QUIT,
     ACTION_COUNT,
-} Action;
+} EditorAction;
 
 static const struct {
     const char *label, *hint;
@@ -75,7 +75,7 @@ static void shift_selection(Editor *editor, Vec3 shift) {
     editor_commit(editor);
 }
 
-static void change_scene(Editor *editor, Action action) {
+static void change_scene(Editor *editor, EditorAction action) {
     Model *model = &editor->model;
     playing_reset(editor);
     editor->tool.points.count = 0;
@@ -98,7 +98,7 @@ static void select_all(Editor *editor) {
         (void)ARRAY_PUSH(&editor->selection, body);
 }
 
-static void act(Editor *editor, Action action) {
+static void act(Editor *editor, EditorAction action) {
     switch (action) {
     case ACTION_SAVE: editor_save(editor, false); break;
     case ACTION_SAVE_AS: dialog_open(editor, DIALOG_SAVE_AS, ""); break;
@@ -127,7 +127,7 @@ static void act(Editor *editor, Action action) {
     }
 }
 
-static bool is_lit(const Editor *editor, Action action) {
+static bool is_lit(const Editor *editor, EditorAction action) {
     switch (action) {
     case ACTION_PLAY: return editor->running.world != NULL;
     case ACTION_SNAP: return editor->snaps;
@@ -145,7 +145,7 @@ void actions_show_bar(Editor *editor, Pointer *pointer) {
     snprintf(snap, sizeof snap, "Snap %g %s", (double)editor_grid(editor), is_planar ? "px" : "m");
     editor_backdrop(pointer, bar);
     int32_t left = BUTTON_TOP;
-    for (Action action = 0; action <= ACTION_HELP; action++) {
+    for (EditorAction action = 0; action <= ACTION_HELP; action++) {
         if (is_planar && action >= ACTION_MOVE && action <= ACTION_SIZE)
             continue;
         const char *widest = action == ACTION_PLAY   ? "Pause"
@@ -188,7 +188,7 @@ void actions_take_key(Editor *editor) {
     int32_t shortcut = controls->shortcut;
     if (controls->is_shifted && (shortcut == 's' || shortcut == 'z'))
         shortcut = shortcut == 's' ? 'S' : 'y';
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (EditorAction action = 0; action < ACTION_COUNT; action++)
         if ((character && character == ACTIONS[action].character) || (shortcut && shortcut == ACTIONS[action].shortcut))
             act(editor, action);
     if (controls->scancode == SCANCODE_F1)

@@ -61,14 +61,14 @@ typedef struct {
     SceneLine line;
     const SceneLine *stored; // NULL for a setting that has no line yet
     int32_t parameter;
-} Field;
+} PanelField;
 
 typedef enum { FOCUS_NONE, FOCUS_FILTER, FOCUS_WANTED, FOCUS_FIELD } Focus;
 
 typedef struct {
     Focus focus;
     int32_t ordinal; // of the field that has it, counting from the top
-    Field field;
+    PanelField field;
     TextBox box, filter;
     int32_t scroll;
 } Panel;

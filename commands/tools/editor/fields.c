@@ -16,11 +16,11 @@ bool sheet_shows_row(const Sheet *sheet) {
     return sheet->y >= PANEL_TOP && sheet->y + PANEL_ROW <= SCENE_BOTTOM;
 }
 
-static const ParameterInfo *parameter_of(const Field *field) {
+static const ParameterInfo *parameter_of(const PanelField *field) {
     return field->line.command ? &field->line.command->parameters[field->parameter] : NULL;
 }
 
-static TextBox text_of(const Editor *editor, const Field *field) {
+static TextBox text_of(const Editor *editor, const PanelField *field) {
     const ParameterInfo *parameter = parameter_of(field);
     Value value = field->line.arguments[field->parameter];
     char number[NUMBER_TEXT_SIZE];
@@ -42,7 +42,7 @@ static TextBox text_of(const Editor *editor, const Field *field) {
 }
 
 // A setter also acts on the running world, so that a motor or a spring can be tuned while it works.
-static void change(Editor *editor, const Field *field, Value value) {
+static void change(Editor *editor, const PanelField *field, Value value) {
     SceneLine line = field->line;
     line.arguments[field->parameter] = value;
     settings_change(&editor->model, field->stored, line);
@@ -101,7 +101,7 @@ static const char *unit_of(const Editor *editor, const ParameterInfo *parameter)
     return model_is_planar(&editor->model) ? parameter->unit->in_2d : parameter->unit->in_3d;
 }
 
-static void explain(Editor *editor, const Field *field) {
+static void explain(Editor *editor, const PanelField *field) {
     const ParameterInfo *parameter = parameter_of(field);
     char range[2 * NUMBER_TEXT_SIZE] = "";
     if (!parameter) {
@@ -126,7 +126,7 @@ static void draw_tick(PixelRect rect, bool is_on) {
                   WIDGET_ACCENT);
 }
 
-static void show_choices(Sheet *sheet, PixelRect rect, const Field *field, const ConstantInfo **choices,
+static void show_choices(Sheet *sheet, PixelRect rect, const PanelField *field, const ConstantInfo **choices,
                          int32_t count) {
     int32_t width = (rect.right - rect.left + 2) / count;
     for (int32_t i = 0; i < count; i++) {
@@ -141,7 +141,7 @@ static void show_choices(Sheet *sheet, PixelRect rect, const Field *field, const
     }
 }
 
-static void draw_value(const Editor *editor, PixelRect rect, const Field *field) {
+static void draw_value(const Editor *editor, PixelRect rect, const PanelField *field) {
     TextBox box = text_of(editor, field);
     const char *unit = unit_of(editor, parameter_of(field));
     fill_rect(rect, FIELD_FACE);
@@ -154,7 +154,7 @@ static void draw_value(const Editor *editor, PixelRect rect, const Field *field)
 }
 
 // A tick or a choice that is reached with Tab is typed as its number.
-void field_show(Sheet *sheet, PixelRect rect, const Field *field) {
+void field_show(Sheet *sheet, PixelRect rect, const PanelField *field) {
     Editor *editor = sheet->editor;
     Panel *panel = &editor->panel;
     const ParameterInfo *parameter = parameter_of(field);

@@ -15,4 +15,4 @@ typedef struct {
 
 // Whether a row at the sheet's y is wholly in view.
 bool sheet_shows_row(const Sheet *sheet);
-void field_show(Sheet *sheet, PixelRect rect, const Field *field);
+void field_show(Sheet *sheet, PixelRect rect, const PanelField *field);

@@ -80,7 +80,7 @@ static void show_fields(Sheet *sheet, const ShownSetting *shown, int32_t first, 
     for (int32_t i = first, left = FIELDS_LEFT; i < first + size; i++) {
         if (!is_shown(sheet->editor, &shown->line, i))
             continue;
-        field_show(sheet, row_part(sheet, left, left + width - GAP), &(Field){shown->line, shown->stored, i});
+        field_show(sheet, row_part(sheet, left, left + width - GAP), &(PanelField){shown->line, shown->stored, i});
         left += width;
     }
     sheet->y += PANEL_ROW;
@@ -148,7 +148,8 @@ static void show_heading(Sheet *sheet, const SceneLine *maker) {
     if (maker->command->result_kind->base != KIND_WORLD || *sheet->editor->panel.filter.text)
         return;
     show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, "Variable", NULL);
-    field_show(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT), &(Field){.line.made = maker->made, .stored = maker});
+    field_show(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT),
+               &(PanelField){.line.made = maker->made, .stored = maker});
     sheet->y += PANEL_ROW;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     char text[48];
     uint64_t key;
-} Variable;
+} DumpVariable;
 
 static bool is_object(LoggedType type) {
     return type == LOGGED_BODY || type == LOGGED_SHAPE || type == LOGGED_JOINT;
@@ -23,10 +23,10 @@ static Identity identity_of(Scope scope, LoggedType type, int32_t id) {
     return contents_identity(scope.world, content_kinds[type - LOGGED_BODY], id);
 }
 
-static Variable variable_for(Scope scope, LoggedType type, int32_t id) {
+static DumpVariable variable_for(Scope scope, LoggedType type, int32_t id) {
     static const char *const nouns[] = {"body", "shape", "joint"};
     uint32_t serial = identity_of(scope, type, id).serial;
-    Variable variable = {.key = (uint64_t)scope.number << 36 | (uint64_t)type << 32 | serial};
+    DumpVariable variable = {.key = (uint64_t)scope.number << 36 | (uint64_t)type << 32 | serial};
     int length = snprintf(variable.text, sizeof variable.text, "%s%u", nouns[type - LOGGED_BODY], (unsigned)serial);
     if (scope.number > 1)
         snprintf(variable.text + length, sizeof variable.text - (size_t)length, "_%d", scope.number);
@@ -42,7 +42,7 @@ bool dump_forget_variables(Dump *dump, int32_t number) {
            trouble_memory(dump->trouble);
 }
 
-static void write_assignment(Scope scope, Variable variable) {
+static void write_assignment(Scope scope, DumpVariable variable) {
     basic_write(&scope.dump->out, "%s = ", variable.text);
     scope.dump->out.has_failed |=
         !key_map_set(&scope.dump->variables, variable.key, generation_of(scope.dump, scope.number));
@@ -64,7 +64,7 @@ static int32_t place_on_body(const World *world, int32_t shape) {
 }
 
 static void look_up(Scope scope, LoggedType type, int32_t id) {
-    Variable variable = variable_for(scope, type, id);
+    DumpVariable variable = variable_for(scope, type, id);
     if (!identity_of(scope, type, id).handle ||
         key_map_get(&scope.dump->variables, variable.key) == generation_of(scope.dump, scope.number))
         return;

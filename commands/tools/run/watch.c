@@ -62,7 +62,7 @@ static int run_once(BasicProgram *program, const RunOptions *options) {
     const char *problem = keeps_window ? session_restart(&session) : session_begin(&session);
     if (problem)
         return cli_report_session_problem(problem);
-    world_begin_screen(DISPLAY_FIRST_MODE.width, DISPLAY_FIRST_MODE.height);
+    world_begin_screen(DISPLAY_DEFAULT_MODE.width, DISPLAY_DEFAULT_MODE.height);
     bool has_run = cli_launch(program, options);
     forget_run();
     if (!session_idle())

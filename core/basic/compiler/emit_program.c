@@ -64,7 +64,7 @@ static void emit_main(Compiler *compiler) {
 
 static void emit_function(Compiler *compiler, const Function *function) {
     Emitter emitter = start_emitter(compiler, function);
-    SlotRange *numbers = &emitter.layout.numbers, *references = &emitter.layout.references;
+    FunctionSlots *numbers = &emitter.layout.numbers, *references = &emitter.layout.references;
     place_variables(&emitter, &function->parameters);
     SlotCounts first_local = emitter.top;
     numbers->parameter_count = first_local.numbers - numbers->first;

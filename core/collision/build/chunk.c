@@ -136,7 +136,7 @@ float chunk_concavity(Chopper *chopper, const Hull *hull, bool is_sheet, float e
     return standoff.farthest - lift;
 }
 
-bool chunk_wrap(Chopper *chopper, Chunk *chunk, int32_t max_vertices) {
+bool chunk_wrap(Chopper *chopper, MeshChunk *chunk, int32_t max_vertices) {
     const Hull *cell = chunk->cell;
     memory_free(chunk->hull);
     chunk->hull = NULL;
@@ -171,7 +171,7 @@ static bool sample_facets(Chopper *chopper, const FacetArray *facets) {
     return true;
 }
 
-static bool is_useful_cut(const Chopper *chopper, const Chunk *chunk, HalfSpace cut, const HalfSpace *cuts,
+static bool is_useful_cut(const Chopper *chopper, const MeshChunk *chunk, HalfSpace cut, const HalfSpace *cuts,
                           int32_t count) {
     for (int32_t i = 0; i < count; i++)
         if (fabsf(vec3_dot(cuts[i].normal, cut.normal)) > 0.999f &&
@@ -183,7 +183,7 @@ static bool is_useful_cut(const Chopper *chopper, const Chunk *chunk, HalfSpace 
     return min_float(above, below) > 2e-3f * chopper->survey.size;
 }
 
-static int32_t list_face_cuts(const Chopper *chopper, const Chunk *chunk, HalfSpace *cuts) {
+static int32_t list_face_cuts(const Chopper *chopper, const MeshChunk *chunk, HalfSpace *cuts) {
     int32_t count = 0;
     for (int32_t round = 0; round < FACE_CUTS; round++) {
         float largest = 0;
@@ -206,7 +206,7 @@ static int32_t list_face_cuts(const Chopper *chopper, const Chunk *chunk, HalfSp
     return count;
 }
 
-static int32_t list_cuts(const Chopper *chopper, const Chunk *chunk, HalfSpace cuts[MAX_CUTS]) {
+static int32_t list_cuts(const Chopper *chopper, const MeshChunk *chunk, HalfSpace cuts[MAX_CUTS]) {
     static const Vec3 directions[] = {{1, 0, 0}, {0, 1, 0},  {0, 0, 1}, {1, 1, 0}, {1, -1, 0},
                                       {1, 0, 1}, {1, 0, -1}, {0, 1, 1}, {0, 1, -1}};
     static const float shares[] = {0.5f, 0.25f, 0.75f};
@@ -226,7 +226,7 @@ typedef struct {
     double volume, area;
 } SideSize;
 
-static bool measure_side(Chopper *chopper, const Chunk *chunk, HalfSpace cut, bool is_first, SideSize *size) {
+static bool measure_side(Chopper *chopper, const MeshChunk *chunk, HalfSpace cut, bool is_first, SideSize *size) {
     if (!cut_facets(chopper, &chopper->sample, cut, is_first && !chunk->cell, &chopper->half) ||
         !cut_cell(chopper, chunk->cell, cut) ||
         !gather_points(chopper, &chopper->half, !chunk->cell, chopper->corners.items, chopper->corners.count))
@@ -259,7 +259,7 @@ static double area_in_cut(const Chopper *chopper, HalfSpace cut) {
     return area;
 }
 
-static bool choose_cut(Chopper *chopper, const Chunk *chunk, HalfSpace *best) {
+static bool choose_cut(Chopper *chopper, const MeshChunk *chunk, HalfSpace *best) {
     if (!sample_facets(chopper, &chunk->facets))
         return false;
     HalfSpace cuts[MAX_CUTS];
@@ -284,7 +284,7 @@ static bool choose_cut(Chopper *chopper, const Chunk *chunk, HalfSpace *best) {
     return true;
 }
 
-bool chunk_split(Chopper *chopper, const Chunk *chunk, Chunk halves[2]) {
+bool chunk_split(Chopper *chopper, const MeshChunk *chunk, MeshChunk halves[2]) {
     HalfSpace cut;
     if (!choose_cut(chopper, chunk, &cut))
         return false;
@@ -303,11 +303,11 @@ bool chunk_split(Chopper *chopper, const Chunk *chunk, Chunk halves[2]) {
     return true;
 }
 
-void chunk_free(Chunk *chunk) {
+void chunk_free(MeshChunk *chunk) {
     ARRAY_FREE(&chunk->facets);
     memory_free(chunk->cell);
     memory_free(chunk->hull);
-    *chunk = (Chunk){0};
+    *chunk = (MeshChunk){0};
 }
 
 void chopper_free(Chopper *chopper) {

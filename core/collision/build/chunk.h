@@ -17,7 +17,7 @@ typedef struct {
     Hull *cell;      // NULL for a sheet, which has no inside
     Hull *hull;      // NULL if the chunk has no volume
     float concavity; // how far the hull stands off the mesh
-} Chunk;
+} MeshChunk;
 
 // What the chunks of one mesh share: its survey, and room to work in.
 typedef struct {
@@ -36,9 +36,9 @@ typedef struct {
 // How far a hull stands off the mesh, in the open; only roughly if that is more than `enough`.
 float chunk_concavity(Chopper *chopper, const Hull *hull, bool is_sheet, float enough);
 // Builds the hull, with at most `max_vertices`, and measures the concavity. False without memory.
-bool chunk_wrap(Chopper *chopper, Chunk *chunk, int32_t max_vertices);
+bool chunk_wrap(Chopper *chopper, MeshChunk *chunk, int32_t max_vertices);
 // Fills two zeroed chunks, which are to be freed whatever the result, with the sides of the plane that suits best.
 // False without memory.
-bool chunk_split(Chopper *chopper, const Chunk *chunk, Chunk halves[2]);
-void chunk_free(Chunk *chunk);
+bool chunk_split(Chopper *chopper, const MeshChunk *chunk, MeshChunk halves[2]);
+void chunk_free(MeshChunk *chunk);
 void chopper_free(Chopper *chopper);

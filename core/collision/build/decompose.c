@@ -18,11 +18,11 @@ enum {
 
 typedef struct {
     Chopper chopper;
-    Chunk chunks[PARTS_MAX_COUNT];
+    MeshChunk chunks[PARTS_MAX_COUNT];
     int32_t count;
 } Decomposition;
 
-static bool enclose_in_cell(Chunk *chunk, float padding) {
+static bool enclose_in_cell(MeshChunk *chunk, float padding) {
     Bounds bounds = BOUNDS_EMPTY;
     for (int32_t i = 0; i < chunk->facets.count; i++)
         bounds = bounds_union(bounds, points_bounds(chunk->facets.items[i].corners, 3));
@@ -35,7 +35,7 @@ static bool enclose_in_cell(Chunk *chunk, float padding) {
 }
 
 // A solid that is flat, or a sliver that stands off the mesh because the mesh crosses itself, is a sheet after all.
-static bool wrap_or_flatten(Chopper *chopper, Chunk *chunk) {
+static bool wrap_or_flatten(Chopper *chopper, MeshChunk *chunk) {
     if (!chunk_wrap(chopper, chunk, PART_VERTICES))
         return false;
     float fit = CHUNK_FIT * chopper->survey.size;
@@ -46,11 +46,11 @@ static bool wrap_or_flatten(Chopper *chopper, Chunk *chunk) {
     return chunk_wrap(chopper, chunk, PART_VERTICES);
 }
 
-static bool start_chunk(Chopper *chopper, Chunk *chunk, bool is_solid) {
+static bool start_chunk(Chopper *chopper, MeshChunk *chunk, bool is_solid) {
     return (!is_solid || enclose_in_cell(chunk, 0.05f * chopper->survey.size)) && wrap_or_flatten(chopper, chunk);
 }
 
-static bool add_facet(Chunk *chunk, const Vec3 corners[3]) {
+static bool add_facet(MeshChunk *chunk, const Vec3 corners[3]) {
     return ARRAY_PUSH(&chunk->facets, (Facet){{corners[0], corners[1], corners[2]}, triangle_normal(corners)});
 }
 
@@ -60,7 +60,8 @@ static bool start_chunks(Decomposition *work) {
     work->count = is_separate ? survey->groups.count : 2;
     for (int32_t i = 0; i < survey->triangles.count; i++) {
         const SurveyTriangle *triangle = &survey->triangles.items[i];
-        Chunk *chunk = &work->chunks[is_separate ? triangle->group : survey->groups.items[triangle->group].is_solid];
+        MeshChunk *chunk =
+            &work->chunks[is_separate ? triangle->group : survey->groups.items[triangle->group].is_solid];
         if (!add_facet(chunk, triangle->corners))
             return false;
     }
@@ -71,8 +72,8 @@ static bool start_chunks(Decomposition *work) {
     return true;
 }
 
-static bool split_chunk(Decomposition *work, Chunk *chunk) {
-    Chunk halves[2] = {0};
+static bool split_chunk(Decomposition *work, MeshChunk *chunk) {
+    MeshChunk halves[2] = {0};
     bool worked = chunk_split(&work->chopper, chunk, halves) && wrap_or_flatten(&work->chopper, &halves[0]) &&
                   wrap_or_flatten(&work->chopper, &halves[1]);
     if (worked && halves[0].hull && halves[1].hull) {
@@ -89,7 +90,7 @@ static bool split_chunk(Decomposition *work, Chunk *chunk) {
 
 static bool refine(Decomposition *work, int32_t max_count) {
     while (work->count < max_count) {
-        Chunk *worst = work->chunks;
+        MeshChunk *worst = work->chunks;
         for (int32_t i = 1; i < work->count; i++)
             worst = work->chunks[i].concavity > worst->concavity ? &work->chunks[i] : worst;
         if (worst->concavity <= CHUNK_FIT * work->chopper.survey.size)
@@ -101,7 +102,7 @@ static bool refine(Decomposition *work, int32_t max_count) {
 }
 
 // Replaces the first chunk's hull by the hull of both and empties the second, if that fits as well and adds little.
-static bool try_merging(Chopper *chopper, Chunk *kept, Chunk *other) {
+static bool try_merging(Chopper *chopper, MeshChunk *kept, MeshChunk *other) {
     const Hull *a = kept->hull, *b = other->hull;
     float size = chopper->survey.size;
     if (!a || !b || !bounds_overlap(bounds_inflate(a->bounds, 1e-3f * size), b->bounds))
@@ -138,8 +139,8 @@ static bool merge_chunks(Decomposition *work) {
     int32_t count = work->count;
     work->count = 0;
     for (int32_t i = 0; i < count; i++) {
-        Chunk chunk = work->chunks[i];
-        work->chunks[i] = (Chunk){0};
+        MeshChunk chunk = work->chunks[i];
+        work->chunks[i] = (MeshChunk){0};
         if (chunk.hull)
             work->chunks[work->count++] = chunk;
         else
@@ -164,7 +165,7 @@ static bool is_covered(const Decomposition *work, Vec3 point) {
 // A fin without thickness on a solid has no volume, and so no hull yet. What is left bare becomes a sheet.
 static bool cover_fins(Decomposition *work) {
     const Survey *survey = &work->chopper.survey;
-    Chunk fins = {0};
+    MeshChunk fins = {0};
     bool worked = true;
     for (int32_t i = 0; worked && i < survey->triangles.count; i++) {
         const Vec3 *corners = survey->triangles.items[i].corners;

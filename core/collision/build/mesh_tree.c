@@ -146,10 +146,10 @@ void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit
 // A moving box as slabs: along each axis, where its leading and trailing sides start.
 typedef struct {
     float leading[3], trailing[3], inverse[3];
-} Path;
+} BoxPath;
 
-static Path path_of(Bounds box, Vec3 displacement) {
-    Path path;
+static BoxPath path_of(Bounds box, Vec3 displacement) {
+    BoxPath path;
     for (int32_t axis = 0; axis < 3; axis++) {
         float along = vec3_component(displacement, axis);
         path.inverse[axis] = fabsf(along) > 1e-20f ? 1 / along : 1e20f;
@@ -160,7 +160,7 @@ static Path path_of(Bounds box, Vec3 displacement) {
 }
 
 // Which children the path enters, as bits, and when.
-static uint32_t enter_children(const MeshNode *node, const Path *path, float max_fraction, Quad *entries) {
+static uint32_t enter_children(const MeshNode *node, const BoxPath *path, float max_fraction, Quad *entries) {
     Quad enter = quad_splat(0), leave = quad_splat(max_fraction);
     for (int32_t axis = 0; axis < 3; axis++) {
         Quad front = quad_load(path->inverse[axis] > 0 ? node->min[axis] : node->max[axis]);
@@ -186,7 +186,7 @@ static uint32_t near_children(const MeshNode *node, Bounds box, float reach, Qua
 }
 
 // Walks along a path, or outward from a box if there is none, up to a limit that the visitor may lower.
-static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Path *path, const float *limit,
+static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const BoxPath *path, const float *limit,
                                   TriangleVisitor *visit, void *context) {
     typedef struct {
         int32_t first, count;
@@ -224,7 +224,7 @@ void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, co
                      TriangleVisitor *visit, void *context) {
     // Padded for rounding, so that a path along the join of two boxes meets at least one of them.
     float reach = vec3_length(vec3_max(vec3_abs(box.min), vec3_abs(box.max))) + vec3_length(bounds_size(mesh->bounds));
-    Path path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
+    BoxPath path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
     visit_in_order(mesh, box, &path, max_fraction, visit, context);
 }
 

@@ -5,7 +5,7 @@
 // Differences of 20 bits keep a 3x3 determinant within 64.
 enum { GRID_BITS = 20, FLOAT_BITS = 23 };
 // As shares of the whole size: what does not stick out, and what has no thickness.
-#define NEGLIGIBLE 1e-5
+#define RELATIVE_TOLERANCE 1e-5
 #define THINNEST 2e-5
 
 static double power_of_two_above(double value) {
@@ -30,7 +30,7 @@ static void snap_points(Quickhull *hull, const Vec3 *points) {
             (QuickhullPoint){.position = precise_round((Precise){cell.x * step.x, cell.y * step.y, cell.z * step.z}),
                              .cell = {(int32_t)cell.x, (int32_t)cell.y, (int32_t)cell.z}};
     }
-    hull->tolerance = NEGLIGIBLE * (double)vec3_length(bounds_size(b)) + precise_length(step);
+    hull->tolerance = RELATIVE_TOLERANCE * (double)vec3_length(bounds_size(b)) + precise_length(step);
 }
 
 static Vec3 position_of(const Quickhull *hull, int32_t point) {
@@ -114,7 +114,7 @@ static ShapeError start_tetrahedron(Quickhull *hull) {
     int32_t p[4] = {farthest_from(hull, precise(position_of(hull, 0)), axes, 0, &axes[0])};
     for (int32_t k = 0; k < 3; k++) {
         p[k + 1] = farthest_from(hull, precise(position_of(hull, p[0])), axes, k, &axes[k]);
-        if (precise_length(axes[k]) <= hull->tolerance * (THINNEST / NEGLIGIBLE) + 1e-9)
+        if (precise_length(axes[k]) <= hull->tolerance * (THINNEST / RELATIVE_TOLERANCE) + 1e-9)
             return flat_errors[k];
         axes[k] = precise_normalize(axes[k]);
     }

@@ -15,7 +15,7 @@
 typedef struct {
     int32_t key[3];
     int32_t value; // 0 in an empty slot
-} Slot;
+} VertexSlot;
 
 typedef struct {
     int32_t parent, rim_parent; // union-find: by triangles, and by the edges that have only one triangle
@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     Survey *survey;
-    ARRAY(Slot) slots; // a hash table, its size a power of two, used for one job after another
+    ARRAY(VertexSlot) slots; // a hash table, its size a power of two, used for one job after another
     ARRAY(Vertex) vertices;
     IntArray indices;
 } Surveyor;
@@ -35,16 +35,16 @@ static int32_t *value_at(Surveyor *surveyor, int32_t a, int32_t b, int32_t c) {
     uint32_t hash = ((uint32_t)a * 0x9e3779b1u + (uint32_t)b) * 0x85ebca6bu + (uint32_t)c;
     hash = (hash ^ hash >> 15) * 0xc2b2ae35u;
     for (hash ^= hash >> 16;; hash++) {
-        Slot *slot = &surveyor->slots.items[hash & (uint32_t)(surveyor->slots.count - 1)];
+        VertexSlot *slot = &surveyor->slots.items[hash & (uint32_t)(surveyor->slots.count - 1)];
         if (slot->value == 0)
-            *slot = (Slot){{a, b, c}, 0};
+            *slot = (VertexSlot){{a, b, c}, 0};
         if (slot->key[0] == a && slot->key[1] == b && slot->key[2] == c)
             return &slot->value;
     }
 }
 
 static void clear_slots(Surveyor *surveyor) {
-    memset(surveyor->slots.items, 0, (size_t)surveyor->slots.count * sizeof(Slot));
+    memset(surveyor->slots.items, 0, (size_t)surveyor->slots.count * sizeof(VertexSlot));
 }
 
 static int32_t weld(Surveyor *surveyor, Vec3 point) {
@@ -188,10 +188,10 @@ typedef struct {
     Survey *survey;
     Vec3 origin, direction;
     int32_t crossings, odd_groups;
-} Probe;
+} ParityRay;
 
 static bool cross_triangle(void *context, const Vec3 corners[3], int32_t index) {
-    Probe *probe = context;
+    ParityRay *probe = context;
     SurveyGroup *group = &probe->survey->groups.items[probe->survey->triangles.items[index].group];
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     float rise = vec3_dot(normal, probe->direction), depth = vec3_dot(normal, vec3_sub(corners[0], probe->origin));
@@ -211,7 +211,7 @@ bool survey_is_inside(Survey *survey, Vec3 point) {
         {0.61f, 0.53f, 0.59f}, {-0.57f, -0.62f, 0.54f}, {-0.52f, 0.58f, -0.63f}, {0.64f, -0.55f, -0.51f}};
     int32_t odd_rays = 0, free_rays = 0;
     for (int32_t i = 0; i < COUNT_OF(directions) && odd_rays < 3 && free_rays < 2; i++) {
-        Probe probe = {survey, point, vec3_scale(directions[i], 2 * survey->size), 0, 0};
+        ParityRay probe = {survey, point, vec3_scale(directions[i], 2 * survey->size), 0, 0};
         mesh_visit_path(survey->mesh.mesh, (Bounds){point, point}, probe.direction, &(float){1}, cross_triangle,
                         &probe);
         odd_rays += probe.odd_groups > 0;

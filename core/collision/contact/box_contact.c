@@ -153,7 +153,7 @@ static bool clip_to_face(const BoxView *view, uint32_t own_ids, float margin, fl
 }
 
 // Crossed edges touch at one point; only boxes that are close to lying flat are worth clipping for more.
-static bool collide_edges(const ShapePair *pair, const Placement *place, Approach approach, Manifold *manifold) {
+static bool collide_edges(const ShapePair *pair, const MatrixPose *place, Approach approach, Manifold *manifold) {
     Gap gap = approach.gap;
     Vec3 in_a = vec3_abs(gap.normal), in_b = vec3_abs(mat3_apply_transposed(place->axes, gap.normal)),
          most = vec3_max(in_a, in_b);
@@ -168,13 +168,13 @@ static bool collide_edges(const ShapePair *pair, const Placement *place, Approac
 }
 
 // In A's space.
-static bool collide_placed(const ShapePair *pair, const Placement *place, Manifold *manifold) {
+static bool collide_placed(const ShapePair *pair, const MatrixPose *place, Manifold *manifold) {
     Vec3 half_a = pair->a->half_size, half_b = pair->b->half_size, least = vec3_min(half_a, half_b);
     BoxView from_a, from_b;
     view_box(&from_a, half_a, half_b, place->axes, place->origin);
     if (from_a.gaps[from_a.best] > pair->margin)
         return false;
-    view_box(&from_b, half_b, half_a, mat3_transpose(place->axes), placement_unapply(place, VEC3_ZERO));
+    view_box(&from_b, half_b, half_a, mat3_transpose(place->axes), matrix_pose_unapply(place, VEC3_ZERO));
     float size = vec3_least(least), tie = tie_depth(size);
     bool is_face_of_b = from_b.gaps[from_b.best] > from_a.gaps[from_a.best] + tie;
     const BoxView *view = is_face_of_b ? &from_b : &from_a;
@@ -198,12 +198,12 @@ static bool collide_placed(const ShapePair *pair, const Placement *place, Manifo
 }
 
 bool boxes_collide(const ShapePair *pair, Manifold *manifold) {
-    Placement place = placement_between(pair->pose_a, pair->pose_b);
+    MatrixPose place = matrix_pose_between(pair->pose_a, pair->pose_b);
     if (!collide_placed(pair, &place, manifold)) {
         manifold->count = 0;
         return true;
     }
-    place = placement_of(pair->pose_a);
+    place = matrix_pose_of(pair->pose_a);
     manifold_place(manifold, &place);
     return true;
 }

@@ -6,16 +6,16 @@
 
 // One feature is the frame and the other is cut to fit it.
 typedef struct {
-    Patch *patch;
+    ClippedPoints *clipped;
     const Feature *frame, *cut;
     Vec3 outward;                // the normal, from the frame to the cut
     uint32_t frame_ids, cut_ids; // ID_OF_A or 0
 } Clipping;
 
 // `point` is on the piece that `outward` leads to.
-static void add_point(Patch *patch, Vec3 point, Vec3 outward, float separation, uint32_t id) {
-    if (separation <= patch->margin && patch->count < CLIP_MAX_POINTS - 1)
-        patch->points[patch->count++] =
+static void add_point(ClippedPoints *clipped, Vec3 point, Vec3 outward, float separation, uint32_t id) {
+    if (separation <= clipped->margin && clipped->count < CLIP_MAX_POINTS - 1)
+        clipped->points[clipped->count++] =
             (ManifoldPoint){vec3_add_scaled(point, outward, -0.5f * separation), separation, id};
 }
 
@@ -25,7 +25,7 @@ static float height_along(const Feature *face, Vec3 direction, Vec3 point) {
 }
 
 static void add_cut_point(const Clipping *clipping, Vec3 point, uint32_t id) {
-    add_point(clipping->patch, point, clipping->outward, height_along(clipping->frame, clipping->outward, point), id);
+    add_point(clipping->clipped, point, clipping->outward, height_along(clipping->frame, clipping->outward, point), id);
 }
 
 static HalfSpace side_plane(const Feature *face, int32_t side, Vec3 outward, float overhang) {
@@ -39,7 +39,7 @@ static void clip_segment_to_polygon(const Clipping *clipping) {
     Vec3 ends[2] = {cut->points[0], cut->points[cut->count - 1]};
     uint32_t ids[2] = {clipping->cut_ids | cut->ids[0], clipping->cut_ids | cut->ids[cut->count - 1]};
     for (int32_t side = 0; side < frame->count; side++) {
-        HalfSpace plane = side_plane(frame, side, clipping->outward, clipping->patch->overhang);
+        HalfSpace plane = side_plane(frame, side, clipping->outward, clipping->clipped->overhang);
         float first = half_space_height(plane, ends[0]), second = half_space_height(plane, ends[1]);
         if (first > 0 && second > 0)
             return;
@@ -58,7 +58,7 @@ static void clip_polygon_to_polygon(const Clipping *clipping) {
         buffers[0][i] = (ClipPoint){cut->points[i], clipping->cut_ids | cut->ids[i], clipping->cut_ids | cut->ids[i]};
     for (int32_t side = 0; side < frame->count && count > 0; side++)
         count = clip_polygon(buffers[side % 2], count,
-                             side_plane(frame, side, clipping->outward, clipping->patch->overhang),
+                             side_plane(frame, side, clipping->outward, clipping->clipped->overhang),
                              clipping->frame_ids | frame->ids[side], buffers[1 - side % 2]);
     for (int32_t i = 0; i < count; i++)
         add_cut_point(clipping, buffers[frame->count % 2][i].position, buffers[frame->count % 2][i].id);
@@ -74,7 +74,7 @@ static bool clip_side_to_disc(const Clipping *clipping, int32_t side) {
     Vec3 from = cut->points[side], to = cut->points[(side + 1) % cut->count];
     Vec3 start = flatten(vec3_sub(from, disc->disc_center), disc->normal),
          along = flatten(vec3_sub(to, from), disc->normal);
-    float radius = disc->disc_radius + clipping->patch->overhang, length_squared = vec3_length_squared(along);
+    float radius = disc->disc_radius + clipping->clipped->overhang, length_squared = vec3_length_squared(along);
     uint32_t id = clipping->cut_ids | cut->ids[side];
     bool is_inside = vec3_length_squared(start) <= radius * radius;
     if (is_inside)
@@ -107,7 +107,7 @@ static void clip_to_disc(const Clipping *clipping) {
     }
     for (int32_t i = 0; i < disc->count; i++)
         if (!(outside >> i & 1))
-            add_point(clipping->patch, disc->points[i], inward, height_along(cut, inward, disc->points[i]),
+            add_point(clipping->clipped, disc->points[i], inward, height_along(cut, inward, disc->points[i]),
                       clipping->frame_ids | disc->ids[i]);
 }
 
@@ -126,7 +126,7 @@ static bool clip_parallel(const Clipping *clipping, Vec3 from, Vec3 to) {
     for (int32_t i = 0; i < 2; i++) {
         Vec3 point = vec3_add_scaled(cut->points[0], other, (shared[i] - start) / (end - start));
         float separation = vec3_dot(vec3_sub(point, vec3_add_scaled(from, along, shared[i])), clipping->outward);
-        add_point(clipping->patch, point, clipping->outward, separation, clipping->cut_ids | cut->ids[i]);
+        add_point(clipping->clipped, point, clipping->outward, separation, clipping->cut_ids | cut->ids[i]);
     }
     return true;
 }
@@ -154,10 +154,10 @@ static bool should_frame_with_b(const Feature *a, const Feature *b, Vec3 normal)
     return a->is_face || b->is_face ? facing_b > facing_a : b->count > a->count;
 }
 
-void patch_clip(Patch *patch, const Feature *a, const Feature *b) {
-    Clipping clipping = should_frame_with_b(a, b, patch->normal)
-                            ? (Clipping){patch, b, a, vec3_negate(patch->normal), 0, ID_OF_A}
-                            : (Clipping){patch, a, b, patch->normal, ID_OF_A, 0};
+void clip_features(ClippedPoints *clipped, const Feature *a, const Feature *b) {
+    Clipping clipping = should_frame_with_b(a, b, clipped->normal)
+                            ? (Clipping){clipped, b, a, vec3_negate(clipped->normal), 0, ID_OF_A}
+                            : (Clipping){clipped, a, b, clipped->normal, ID_OF_A, 0};
     const Feature *frame = clipping.frame;
     float facing = frame->is_face ? vec3_dot(frame->normal, clipping.outward) : 0;
     if (facing <= SQUARE_COSINE && clipping.cut->count == 2 && frame->disc_radius == 0 &&
@@ -171,7 +171,7 @@ void patch_clip(Patch *patch, const Feature *a, const Feature *b) {
         clip_polygon_to_polygon(&clipping);
 }
 
-void patch_on_plane(Patch *patch, const Feature *b, float offset) {
+void clip_to_plane(ClippedPoints *clipped, const Feature *b, float offset) {
     for (int32_t i = 0; i < b->count; i++)
-        add_point(patch, b->points[i], patch->normal, vec3_dot(b->points[i], patch->normal) - offset, b->ids[i]);
+        add_point(clipped, b->points[i], clipped->normal, vec3_dot(b->points[i], clipped->normal) - offset, b->ids[i]);
 }

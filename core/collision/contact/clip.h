@@ -51,20 +51,20 @@ typedef struct {
     float overhang; // how far past a side a point may be and still count as inside
     int32_t count;
     ManifoldPoint points[CLIP_MAX_POINTS];
-} Patch;
+} ClippedPoints;
 
 // Leaves the room for points alone, which an initialiser would spend time clearing.
-static inline void patch_begin(Patch *patch, Vec3 normal, float margin, float overhang) {
-    patch->normal = normal;
-    patch->margin = margin;
-    patch->overhang = overhang;
-    patch->count = 0;
+static inline void clipped_points_begin(ClippedPoints *clipped, Vec3 normal, float margin, float overhang) {
+    clipped->normal = normal;
+    clipped->margin = margin;
+    clipped->overhang = overhang;
+    clipped->count = 0;
 }
 
 // Adds the points where the features overlap, seen along the normal. Features that meet at an angle may give none.
-void patch_clip(Patch *patch, const Feature *a, const Feature *b);
-// Adds the points of B's feature, against the plane with the patch's normal and this offset.
-void patch_on_plane(Patch *patch, const Feature *b, float offset);
+void clip_features(ClippedPoints *clipped, const Feature *a, const Feature *b);
+// Adds the points of B's feature, against the plane with the points' normal and this offset.
+void clip_to_plane(ClippedPoints *clipped, const Feature *b, float offset);
 
 // Whether two sides lie along each other, to within six degrees.
 static inline bool sides_are_parallel(Vec3 a, Vec3 b) {

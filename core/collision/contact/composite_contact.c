@@ -75,7 +75,7 @@ static bool merge_contacts(ManifoldScratch *scratch, float tie) {
     }
 }
 
-bool composite_collide(const Shape *a, const Shape *b, Placement place, float margin, Vec3 motion,
+bool composite_collide(const Shape *a, const Shape *b, MatrixPose place, float margin, Vec3 motion,
                        ManifoldScratch *scratch) {
     scratch->pieces.count = 0;
     float size = FLT_MAX;

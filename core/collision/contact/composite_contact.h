@@ -20,7 +20,7 @@ typedef struct PieceContact {
 } PieceContact;
 
 // Appends to scratch->manifolds, in A's space. B is not static-only. False without memory.
-bool composite_collide(const Shape *a, const Shape *b, Placement place, float margin, Vec3 motion,
+bool composite_collide(const Shape *a, const Shape *b, MatrixPose place, float margin, Vec3 motion,
                        ManifoldScratch *scratch);
 
 // Appends to scratch->pieces a contact for each triangle near the piece. Some may have no points. False without memory.

@@ -73,22 +73,22 @@ bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifo
     Feature a, b;
     convex_feature(pair->a, gap.normal, &a);
     convex_feature(pair->b, vec3_negate(gap.normal), &b);
-    Patch patch;
-    patch_begin(&patch, gap.normal, pair->margin, tie);
+    ClippedPoints clipped;
+    clipped_points_begin(&clipped, gap.normal, pair->margin, tie);
     if (pair->a->kind == CONVEX_PLANE)
-        patch_on_plane(&patch, &b, 0);
+        clip_to_plane(&clipped, &b, 0);
     else
-        patch_clip(&patch, &a, &b);
+        clip_features(&clipped, &a, &b);
 
     float least = FLT_MAX;
-    for (int32_t i = 0; i < patch.count; i++) {
-        patch.points[i].separation = max_float(patch.points[i].separation, gap.separation);
-        least = min_float(least, patch.points[i].separation);
+    for (int32_t i = 0; i < clipped.count; i++) {
+        clipped.points[i].separation = max_float(clipped.points[i].separation, gap.separation);
+        least = min_float(least, clipped.points[i].separation);
     }
     if (approach.is_sure && least > gap.separation + tie)
-        patch.points[patch.count++] = gap_point(gap);
-    manifold_fill(manifold, patch.points, patch.count, tie);
-    return patch.count > 0;
+        clipped.points[clipped.count++] = gap_point(gap);
+    manifold_fill(manifold, clipped.points, clipped.count, tie);
+    return clipped.count > 0;
 }
 
 bool convex_collide(const ConvexPair *pair, PairCache *cache, Manifold *manifold) {

@@ -18,10 +18,10 @@ bool boxes_collide(const ShapePair *pair, Manifold *manifold);
 bool box_and_round_collide(const ShapePair *pair, Manifold *manifold);
 bool rounds_collide(const ShapePair *pair, Manifold *manifold);
 
-static inline void manifold_place(Manifold *manifold, const Placement *place) {
+static inline void manifold_place(Manifold *manifold, const MatrixPose *place) {
     manifold->normal = mat3_apply(place->axes, manifold->normal);
     for (int32_t i = 0; i < manifold->count; i++)
-        manifold->points[i].point = placement_apply(place, manifold->points[i].point);
+        manifold->points[i].point = matrix_pose_apply(place, manifold->points[i].point);
 }
 
 // The two halves of convex_collide, for a caller that judges the normal in between.

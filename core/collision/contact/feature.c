@@ -170,9 +170,9 @@ void convex_feature(const Convex *convex, Vec3 direction, Feature *feature) {
     case CONVEX_PLANE: break;
     }
     for (int32_t i = 0; i < feature->count; i++)
-        feature->points[i] = placement_apply(&convex->place, feature->points[i]);
+        feature->points[i] = matrix_pose_apply(&convex->place, feature->points[i]);
     if (feature->is_face)
         feature->normal = mat3_apply(convex->place.axes, feature->normal);
     if (feature->disc_radius > 0)
-        feature->disc_center = placement_apply(&convex->place, feature->disc_center);
+        feature->disc_center = matrix_pose_apply(&convex->place, feature->disc_center);
 }

@@ -12,7 +12,7 @@ static Gap gap_above(HalfSpace face, const Convex *b) {
 }
 
 static bool face_covers(const Convex *a, Vec3 point, float tolerance) {
-    Vec3 local = placement_unapply(&a->place, point);
+    Vec3 local = matrix_pose_unapply(&a->place, point);
     if (a->kind == CONVEX_TRIANGLE)
         return triangle_covers(a->corners, a->normal, local);
     Vec3 outside = vec3_sub(vec3_abs(local), a->half_size);
@@ -64,8 +64,8 @@ static void try_crossings(const Convex *a, const Convex *b, Gap *best) {
 
 static Convex shrunken(const Convex *convex, float scale) {
     Convex small = *convex;
-    small.place = (Placement){mat3_scale(convex->place.axes, scale),
-                              vec3_lerp(convex_center(convex), convex->place.origin, scale)};
+    small.place = (MatrixPose){mat3_scale(convex->place.axes, scale),
+                               vec3_lerp(convex_center(convex), convex->place.origin, scale)};
     return small;
 }
 

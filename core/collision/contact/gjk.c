@@ -23,7 +23,7 @@ typedef struct {
 } Nearest;
 
 static inline Precise core_support(const Convex *convex, Vec3 direction) {
-    const Placement *place = &convex->place;
+    const MatrixPose *place = &convex->place;
     Precise local = precise(convex_local_support(convex, mat3_apply_transposed(place->axes, direction)));
     Precise point = precise_add_scaled(precise(place->origin), precise(place->axes.x), local.x);
     return precise_add_scaled(precise_add_scaled(point, precise(place->axes.y), local.y), precise(place->axes.z),

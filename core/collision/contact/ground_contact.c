@@ -85,12 +85,12 @@ static bool rest_on_plane(const Convex *piece, float margin, PieceContact *conta
         is_over_ground = is_over_ground || triangle_covers(contacts[i].corners, contacts[i].front, lowest.points[0]);
         contacts[i].manifold.count = 0;
     }
-    Patch patch;
-    patch_begin(&patch, up, margin, 0);
-    patch_on_plane(&patch, &lowest, vec3_dot(up, contacts[0].corners[0]));
+    ClippedPoints clipped;
+    clipped_points_begin(&clipped, up, margin, 0);
+    clip_to_plane(&clipped, &lowest, vec3_dot(up, contacts[0].corners[0]));
     contacts[0].manifold.normal = up;
     contacts[0].key = UINT32_MAX; // the points keep their ids from one triangle to the next
-    manifold_fill(&contacts[0].manifold, patch.points, is_over_ground ? patch.count : 0,
+    manifold_fill(&contacts[0].manifold, clipped.points, is_over_ground ? clipped.count : 0,
                   tie_depth(piece->inner_radius));
     return is_over_ground;
 }

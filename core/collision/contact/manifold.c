@@ -26,7 +26,7 @@ static bool collide_quickly(const ShapePair *pair, Manifold *manifold) {
 // Kept out of line, so that the quick pairs do not pay for its stack.
 __attribute__((noinline)) static bool collide_generally(const ShapePair *pair, PairCache *cache,
                                                         ManifoldScratch *scratch) {
-    Placement place = placement_between(pair->pose_a, pair->pose_b);
+    MatrixPose place = matrix_pose_between(pair->pose_a, pair->pose_b);
     Vec3 motion = quat_unrotate(pair->pose_a.rotation, pair->motion);
     if (shape_is_composite(pair->a->kind) || shape_is_composite(pair->b->kind)) {
         if (!composite_collide(pair->a, pair->b, place, pair->margin, motion, scratch))
@@ -36,7 +36,7 @@ __attribute__((noinline)) static bool collide_generally(const ShapePair *pair, P
         scratch->manifolds.count =
             convex_collide(&(ConvexPair){&a, &b, pair->margin, motion}, cache, scratch->manifolds.items);
     }
-    place = placement_of(pair->pose_a);
+    place = matrix_pose_of(pair->pose_a);
     for (int32_t i = 0; i < scratch->manifolds.count; i++)
         manifold_place(&scratch->manifolds.items[i], &place);
     return true;

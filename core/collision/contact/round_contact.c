@@ -88,7 +88,7 @@ static bool is_delicate(Spine spine, Vec3 half_size, float radius, Vec3 normal, 
 bool box_and_round_collide(const ShapePair *pair, Manifold *manifold) {
     Vec3 half_size = pair->a->half_size;
     float radius = pair->b->radius, reach = radius + pair->margin;
-    Placement box = placement_of(pair->pose_a);
+    MatrixPose box = matrix_pose_of(pair->pose_a);
     Spine spine = spine_of(pair->b, vec3_sub(pair->pose_b.position, box.origin), pair->pose_b.rotation);
     spine.from = mat3_apply_transposed(box.axes, spine.from);
     Vec3 on_core = spine.from;

@@ -87,7 +87,7 @@ bool round_gap(const Convex *a, const Convex *b, Gap *gap) {
     if (b->kind != CONVEX_POINT && b->kind != CONVEX_SEGMENT)
         return false;
     Vec3 along = vec3_scale(mat3_apply_transposed(a->place.axes, b->place.axes.y), 2 * b->half_height);
-    Vec3 from = vec3_add_scaled(placement_unapply(&a->place, b->place.origin), along, -0.5f);
+    Vec3 from = vec3_add_scaled(matrix_pose_unapply(&a->place, b->place.origin), along, -0.5f);
     Closest closest;
     if (a->kind == CONVEX_BOX)
         closest = closest_to_box(a->half_size, from, along);
@@ -109,6 +109,6 @@ bool round_gap(const Convex *a, const Convex *b, Gap *gap) {
     if (a->kind == CONVEX_TRIANGLE && fabsf(vec3_dot(normal, a->normal)) > 0.999999f)
         normal = vec3_dot(normal, a->normal) > 0 ? a->normal : vec3_negate(a->normal);
     *gap = (Gap){mat3_apply(a->place.axes, normal), distance - rounding,
-                 placement_apply(&a->place, vec3_add_scaled(closest.on_a, normal, a->rounding))};
+                 matrix_pose_apply(&a->place, vec3_add_scaled(closest.on_a, normal, a->rounding))};
     return true;
 }

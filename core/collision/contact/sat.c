@@ -1,6 +1,6 @@
 // The separating axis test for polyhedra, in A's space. Pairs of edges are pruned on the Gauss map (Gregorius, "The
-// Separating Axis Test between Convex Polyhedra"), after each edge is bounded alone (Overturf, "Improvements to the
-// Separating Axis"). The last axis is cached, and kept while it still separates or its depth has hardly changed.
+// Separating SeparatingAxis Test between Convex Polyhedra"), after each edge is bounded alone (Overturf, "Improvements to the
+// Separating SeparatingAxis"). The last axis is cached, and kept while it still separates or its depth has hardly changed.
 #include <string.h>
 
 #include "core/collision/contact/gap.h"
@@ -12,11 +12,11 @@ typedef struct {
     int32_t index_a, index_b;
     Vec3 normal;
     float separation;
-} Axis;
+} SeparatingAxis;
 
 typedef struct {
     const Hull *a, *b;
-    Placement place; // of B
+    MatrixPose place; // of B
     Vec3 center_a, center_b;
     float inner_a, inner_b;
 } HullPair;
@@ -35,19 +35,21 @@ static const Hull *hull_of(const Convex *convex, SmallHull *room) {
 
 static Vec3 lowest_of_b(const HullPair *pair, Vec3 normal) {
     Vec3 local = vec3_negate(mat3_apply_transposed(pair->place.axes, normal));
-    return placement_apply(&pair->place, pair->b->vertices[hull_support(pair->b, local)]);
+    return matrix_pose_apply(&pair->place, pair->b->vertices[hull_support(pair->b, local)]);
 }
 
-static Axis face_of_a(const HullPair *pair, int32_t face) {
+static SeparatingAxis face_of_a(const HullPair *pair, int32_t face) {
     HalfSpace plane = pair->a->planes[face];
-    return (Axis){AXIS_FACE_A, face, 0, plane.normal, half_space_height(plane, lowest_of_b(pair, plane.normal))};
+    return (SeparatingAxis){AXIS_FACE_A, face, 0, plane.normal,
+                            half_space_height(plane, lowest_of_b(pair, plane.normal))};
 }
 
-static Axis face_of_b(const HullPair *pair, int32_t face) {
+static SeparatingAxis face_of_b(const HullPair *pair, int32_t face) {
     HalfSpace plane = pair->b->planes[face];
     Vec3 normal = vec3_negate(mat3_apply(pair->place.axes, plane.normal));
     Vec3 highest = pair->a->vertices[hull_support(pair->a, normal)];
-    return (Axis){AXIS_FACE_B, 0, face, normal, vec3_dot(vec3_sub(pair->place.origin, highest), normal) - plane.offset};
+    return (SeparatingAxis){AXIS_FACE_B, 0, face, normal,
+                            vec3_dot(vec3_sub(pair->place.origin, highest), normal) - plane.offset};
 }
 
 static inline Arc arc_of(const Hull *hull, int32_t index) {
@@ -57,8 +59,8 @@ static inline Arc arc_of(const Hull *hull, int32_t index) {
                  hull->planes[edge.twin_face].normal};
 }
 
-static inline Arc arc_placed(Arc arc, const Placement *place) {
-    return (Arc){placement_apply(place, arc.from), mat3_apply(place->axes, arc.along),
+static inline Arc arc_placed(Arc arc, const MatrixPose *place) {
+    return (Arc){matrix_pose_apply(place, arc.from), mat3_apply(place->axes, arc.along),
                  mat3_apply(place->axes, arc.normal), mat3_apply(place->axes, arc.twin_normal)};
 }
 
@@ -78,7 +80,7 @@ static inline bool arc_may_reach(const Arc *arc, Vec3 point, float height) {
 }
 
 // False unless the two edges make a face of B - A.
-static inline bool cross_arcs(const Arc *a, const Arc *b, Axis *axis) {
+static inline bool cross_arcs(const Arc *a, const Arc *b, SeparatingAxis *axis) {
     float first = vec3_dot(b->normal, a->along), second = vec3_dot(b->twin_normal, a->along);
     if (first * second >= 0)
         return false;
@@ -91,25 +93,25 @@ static inline bool cross_arcs(const Arc *a, const Arc *b, Axis *axis) {
 }
 
 // A face cannot beat `best` if the ball inside the other hull already lies lower than that.
-static Axis best_face(const HullPair *pair, float limit, float tie) {
-    Axis best = {.separation = -FLT_MAX, .normal = {0, 1, 0}};
+static SeparatingAxis best_face(const HullPair *pair, float limit, float tie) {
+    SeparatingAxis best = {.separation = -FLT_MAX, .normal = {0, 1, 0}};
     for (int32_t face = 0; face < pair->a->face_count && best.separation <= limit; face++)
         if (half_space_height(pair->a->planes[face], pair->center_b) - pair->inner_b > best.separation) {
-            Axis axis = face_of_a(pair, face);
+            SeparatingAxis axis = face_of_a(pair, face);
             best = axis.separation > best.separation ? axis : best;
         }
-    Vec3 center_a = placement_unapply(&pair->place, pair->center_a);
+    Vec3 center_a = matrix_pose_unapply(&pair->place, pair->center_a);
     float to_beat = best.separation + tie;
     for (int32_t face = 0; face < pair->b->face_count && best.separation <= limit; face++)
         if (half_space_height(pair->b->planes[face], center_a) - pair->inner_a > to_beat) {
-            Axis axis = face_of_b(pair, face);
+            SeparatingAxis axis = face_of_b(pair, face);
             best = axis.separation > to_beat ? axis : best;
             to_beat = max_float(to_beat, axis.separation);
         }
     return best;
 }
 
-static Axis best_edges(const HullPair *pair, Axis best, float limit, float tie) {
+static SeparatingAxis best_edges(const HullPair *pair, SeparatingAxis best, float limit, float tie) {
     float to_beat = best.separation + tie;
     uint16_t edges_a[HULL_MAX_EDGES];
     int32_t count = 0;
@@ -118,7 +120,7 @@ static Axis best_edges(const HullPair *pair, Axis best, float limit, float tie) 
         if (arc_may_reach(&arc, pair->center_b, to_beat + pair->inner_b))
             edges_a[count++] = (uint16_t)i;
     }
-    Vec3 center_a = placement_unapply(&pair->place, pair->center_a);
+    Vec3 center_a = matrix_pose_unapply(&pair->place, pair->center_a);
     for (int32_t j = 0; j < pair->b->edge_count && count > 0 && best.separation <= limit; j++) {
         Arc arc_b = arc_of(pair->b, j);
         if (!arc_may_reach(&arc_b, center_a, to_beat + pair->inner_a))
@@ -126,7 +128,7 @@ static Axis best_edges(const HullPair *pair, Axis best, float limit, float tie) 
         arc_b = arc_placed(arc_b, &pair->place);
         for (int32_t i = 0; i < count; i++) {
             Arc arc_a = arc_of(pair->a, edges_a[i]);
-            Axis axis = {AXIS_EDGES, edges_a[i], j, VEC3_ZERO, 0};
+            SeparatingAxis axis = {AXIS_EDGES, edges_a[i], j, VEC3_ZERO, 0};
             if (cross_arcs(&arc_a, &arc_b, &axis) && axis.separation > to_beat) {
                 best = axis;
                 to_beat = axis.separation;
@@ -136,9 +138,9 @@ static Axis best_edges(const HullPair *pair, Axis best, float limit, float tie) 
     return best;
 }
 
-static bool recall_axis(const HullPair *pair, const PairCache *cache, Axis *axis) {
-    *axis = (Axis){(AxisKind)(cache->words[0] >> 30), cache->words[0] >> 15 & 0x7fff, cache->words[0] & 0x7fff,
-                   VEC3_ZERO, 0};
+static bool recall_axis(const HullPair *pair, const PairCache *cache, SeparatingAxis *axis) {
+    *axis = (SeparatingAxis){(AxisKind)(cache->words[0] >> 30), cache->words[0] >> 15 & 0x7fff,
+                             cache->words[0] & 0x7fff, VEC3_ZERO, 0};
     if (axis->kind == AXIS_FACE_A && axis->index_a < pair->a->face_count) {
         *axis = face_of_a(pair, axis->index_a);
         return true;
@@ -153,7 +155,7 @@ static bool recall_axis(const HullPair *pair, const PairCache *cache, Axis *axis
     return cross_arcs(&arc_a, &arc_b, axis);
 }
 
-static bool find_point(const HullPair *pair, const Axis *axis, float tie, Gap *gap) {
+static bool find_point(const HullPair *pair, const SeparatingAxis *axis, float tie, Gap *gap) {
     if (axis->kind == AXIS_EDGES) {
         Arc a = arc_of(pair->a, axis->index_a), b = arc_placed(arc_of(pair->b, axis->index_b), &pair->place);
         return gap_cross_edges(gap, a.from, a.along, b.from, b.along, tie);
@@ -166,18 +168,18 @@ static bool find_point(const HullPair *pair, const Axis *axis, float tie, Gap *g
 
 bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Gap *gap) {
     SmallHull room_a, room_b;
-    Placement place = {mat3_mul(mat3_transpose(a->place.axes), b->place.axes),
-                       placement_unapply(&a->place, b->place.origin)};
+    MatrixPose place = {mat3_mul(mat3_transpose(a->place.axes), b->place.axes),
+                        matrix_pose_unapply(&a->place, b->place.origin)};
     HullPair pair = {hull_of(a, &room_a),
                      hull_of(b, &room_b),
                      place,
-                     placement_unapply(&a->place, convex_center(a)),
-                     placement_unapply(&a->place, convex_center(b)),
+                     matrix_pose_unapply(&a->place, convex_center(a)),
+                     matrix_pose_unapply(&a->place, convex_center(b)),
                      a->kind == CONVEX_TRIANGLE ? 0 : a->inner_radius,
                      b->inner_radius};
     float size = convex_pair_size(a, b), tie = tie_depth(size), cached_separation;
     memcpy(&cached_separation, &cache->words[1], sizeof cached_separation);
-    Axis axis;
+    SeparatingAxis axis;
     // A better axis can differ by no more than the overlap, so only a shallow one is safe to keep.
     bool is_kept = recall_axis(&pair, cache, &axis) &&
                    (axis.separation > limit ||
@@ -191,6 +193,6 @@ bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Ga
     }
     *gap = (Gap){axis.normal, axis.separation, VEC3_ZERO};
     bool is_sure = axis.separation <= limit && find_point(&pair, &axis, tie, gap);
-    *gap = (Gap){mat3_apply(a->place.axes, axis.normal), axis.separation, placement_apply(&a->place, gap->point)};
+    *gap = (Gap){mat3_apply(a->place.axes, axis.normal), axis.separation, matrix_pose_apply(&a->place, gap->point)};
     return is_sure;
 }

@@ -109,9 +109,9 @@ ShapeExtents planar_extents(const Shape *shape, Vec3 center) {
 typedef struct {
     Vec2 up, origin;
     AreaMoments wet;
-} Flood;
+} WetPart;
 
-static void flood_edge(Flood *flood, Vec2 from, Vec2 to) {
+static void flood_edge(WetPart *flood, Vec2 from, Vec2 to) {
     from = vec2_sub(from, flood->origin);
     to = vec2_sub(to, flood->origin);
     float first = vec2_dot(flood->up, from), second = vec2_dot(flood->up, to);
@@ -122,7 +122,7 @@ static void flood_edge(Flood *flood, Vec2 from, Vec2 to) {
 }
 
 // A wet arc is its chord and the circular segment beyond that.
-static void flood_arc(Flood *flood, Vec2 center, float radius, double from_angle, double to_angle) {
+static void flood_arc(WetPart *flood, Vec2 center, float radius, double from_angle, double to_angle) {
     if (to_angle <= from_angle)
         return;
     SineCosine middle = exact_sincos((from_angle + to_angle) / 2), half = exact_sincos((to_angle - from_angle) / 2);
@@ -139,7 +139,7 @@ static void flood_arc(Flood *flood, Vec2 center, float radius, double from_angle
 }
 
 // Half a circle, from `start` radians on.
-static void flood_round_end(Flood *flood, Vec2 center, float radius, double start) {
+static void flood_round_end(WetPart *flood, Vec2 center, float radius, double start) {
     float height = vec2_dot(flood->up, vec2_sub(center, flood->origin));
     double down = exact_atan2(-flood->up.y, -flood->up.x), spread = exact_acos(clamp_float(height / radius, -1, 1));
     for (int32_t turn = -1; turn <= 1; turn++) {
@@ -149,7 +149,7 @@ static void flood_round_end(Flood *flood, Vec2 center, float radius, double star
     }
 }
 
-static void flood_shape(Flood *flood, const Shape *shape) {
+static void flood_shape(WetPart *flood, const Shape *shape) {
     if (shape->kind == SHAPE_POLYGON) {
         const Outline *outline = shape->outline;
         for (int32_t i = 0; i < outline->count; i++)
@@ -177,7 +177,7 @@ Submerged planar_submerged(const Shape *shape, Pose pose, HalfSpace water) {
     // A surface far above the shape is brought down to it, which changes nothing but the rounding.
     float level =
         min_float(water.offset - vec3_dot(water.normal, pose.position), planar_extents(shape, VEC3_ZERO).outer);
-    Flood flood = {.up = up, .origin = vec2_scale(up, level)};
+    WetPart flood = {.up = up, .origin = vec2_scale(up, level)};
     flood_shape(&flood, shape);
     if (flood.wet.area < 1e-12)
         return dry;

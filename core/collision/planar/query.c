@@ -34,9 +34,9 @@ typedef struct {
     float fraction; // the limit, and then the nearest hit's
     Vec2 normal;
     int32_t part; // TREE_NONE until there is a hit
-} Ray;
+} Ray2;
 
-static void offer_hit(Ray *ray, float fraction, Vec2 normal, int32_t part) {
+static void offer_hit(Ray2 *ray, float fraction, Vec2 normal, int32_t part) {
     if (fraction >= 0 && fraction <= ray->fraction) {
         ray->fraction = fraction;
         ray->normal = normal;
@@ -45,14 +45,14 @@ static void offer_hit(Ray *ray, float fraction, Vec2 normal, int32_t part) {
 }
 
 // The ends are tested by their sides of the ray, which two faces that share one cannot disagree about.
-static void ray_at_face(Ray *ray, Vec2 from, Vec2 to, Vec2 normal, int32_t part) {
+static void ray_at_face(Ray2 *ray, Vec2 from, Vec2 to, Vec2 normal, int32_t part) {
     float closing = -vec2_dot(normal, ray->displacement);
     if (closing > 0 && vec2_cross(ray->displacement, vec2_sub(from, ray->origin)) >= 0 &&
         vec2_cross(ray->displacement, vec2_sub(to, ray->origin)) <= 0)
         offer_hit(ray, vec2_dot(normal, vec2_sub(ray->origin, from)) / closing, normal, part);
 }
 
-static void ray_at_disc(Ray *ray, Vec2 center, float radius) {
+static void ray_at_disc(Ray2 *ray, Vec2 center, float radius) {
     Vec2 direction = vec2_normalize(ray->displacement), offset = vec2_sub(center, ray->origin);
     float aside = vec2_cross(direction, offset), ahead = vec2_dot(direction, offset);
     if (ahead <= 0 || fabsf(aside) > radius)
@@ -62,7 +62,7 @@ static void ray_at_disc(Ray *ray, Vec2 center, float radius) {
     offer_hit(ray, (ahead - inside) / vec2_length(ray->displacement), normal, 0);
 }
 
-static void ray_at_piece(Ray *ray, const Piece *piece, int32_t part) {
+static void ray_at_piece(Ray2 *ray, const Piece *piece, int32_t part) {
     for (int32_t face = 0; face < piece_face_count(piece); face++) {
         Vec2 normal = piece->normals[face], out = vec2_scale(normal, piece->radius);
         if (!piece_hides(piece, face))
@@ -95,10 +95,10 @@ static bool starts_inside(const Shape *shape, Vec2 origin) {
 
 bool planar_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displacement, float max_fraction, CastHit *hit) {
     Pose2 frame = pose2_from_pose(pose);
-    Ray ray = {.origin = pose2_unapply(frame, vec2_from_vec3(origin)),
-               .displacement = pose2_unrotate(frame, vec2_from_vec3(displacement)),
-               .fraction = max_fraction,
-               .part = TREE_NONE};
+    Ray2 ray = {.origin = pose2_unapply(frame, vec2_from_vec3(origin)),
+                .displacement = pose2_unrotate(frame, vec2_from_vec3(displacement)),
+                .fraction = max_fraction,
+                .part = TREE_NONE};
     Piece piece;
     if (planar_piece_count(shape) == 1) {
         piece_of_shape(&piece, shape, 0, POSE2_IDENTITY);

@@ -64,7 +64,7 @@ static bool cast_at_piece(void *context, const Convex *piece, int32_t index) {
 
 static bool cast_solid(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
                        float max_fraction, CastHit *hit) {
-    Placement place = placement_between(target_pose, mover_pose);
+    MatrixPose place = matrix_pose_between(target_pose, mover_pose);
     PieceCast cast = {NULL,
                       quat_unrotate(target_pose.rotation, displacement),
                       target->kind == SHAPE_HEIGHTFIELD,

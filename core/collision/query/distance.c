@@ -30,7 +30,7 @@ bool shapes_distance(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, f
     bool is_swapped = shape_is_static_only(b->kind);
     const Shape *host = is_swapped ? b : a, *guest = is_swapped ? a : b;
     Pose pose = is_swapped ? pose_b : pose_a;
-    Placement place = placement_between(pose, is_swapped ? pose_a : pose_b);
+    MatrixPose place = matrix_pose_between(pose, is_swapped ? pose_a : pose_b);
     NearestPiece nearest = {.best.separation = min_float(max_distance, SHAPE_PLANE_REACH)};
     for (int32_t i = 0; i < solid_piece_count(guest) && !(nearest.is_found && nearest.best.separation <= 0); i++) {
         Convex piece = solid_piece(guest, i, place);

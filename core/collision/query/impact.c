@@ -12,7 +12,7 @@ enum { MAX_ADVANCES = 40, MAX_ROOT_STEPS = 30 };
 
 typedef struct {
     const Sweep *target_sweep, *mover_sweep;
-    Placement start, end; // the mover's at fraction 0 and at `end_fraction`
+    MatrixPose start, end; // the mover's at fraction 0 and at `end_fraction`
     float end_fraction;
     float window; // the fraction in which the pair turns by TURN_LIMIT
     Convex mover;
@@ -20,28 +20,28 @@ typedef struct {
     bool is_core;
     bool is_one_sided, is_found;
     CastHit hit;
-} Impact;
+} ImpactSearch;
 
-static Placement placement_at(const Impact *impact, float fraction) {
-    return placement_between(sweep_pose(impact->target_sweep, fraction), sweep_pose(impact->mover_sweep, fraction));
+static MatrixPose matrix_pose_at(const ImpactSearch *impact, float fraction) {
+    return matrix_pose_between(sweep_pose(impact->target_sweep, fraction), sweep_pose(impact->mover_sweep, fraction));
 }
 
-static const Convex *mover_at(Impact *impact, float fraction) {
+static const Convex *mover_at(ImpactSearch *impact, float fraction) {
     impact->mover.place = fraction == 0                      ? impact->start
                           : fraction == impact->end_fraction ? impact->end
-                                                             : placement_at(impact, fraction);
+                                                             : matrix_pose_at(impact, fraction);
     if (!impact->is_core)
         return &impact->mover;
     impact->core.place.origin = convex_center(&impact->mover);
     return &impact->core;
 }
 
-static float gap_at(Impact *impact, const Convex *piece, Vec3 normal, float fraction) {
+static float gap_at(ImpactSearch *impact, const Convex *piece, Vec3 normal, float fraction) {
     return convex_gap_along(piece, mover_at(impact, fraction), normal);
 }
 
 // When the gap along a normal falls to `level`; `until` if it stays above.
-static float find_crossing(Impact *impact, const Convex *piece, Gap gap, float from, float until, float level,
+static float find_crossing(ImpactSearch *impact, const Convex *piece, Gap gap, float from, float until, float level,
                            float tolerance) {
     float above = gap.separation - level, below = gap_at(impact, piece, gap.normal, until) - level;
     if (below > -tolerance)
@@ -57,7 +57,7 @@ static float find_crossing(Impact *impact, const Convex *piece, Gap gap, float f
     return until;
 }
 
-static bool stays_shallow(Impact *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
+static bool stays_shallow(ImpactSearch *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
     float at_end = gap_at(impact, piece, normal, impact->end_fraction);
     if (at_end < -0.5f * size)
         return false;
@@ -66,7 +66,7 @@ static bool stays_shallow(Impact *impact, const Convex *piece, Vec3 normal, floa
 }
 
 // Whether the rest of the sweep takes the mover hardly any deeper, along the normal or under one of the piece's faces.
-static bool only_grazes(Impact *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
+static bool only_grazes(ImpactSearch *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
     for (int32_t i = 0; i < convex_face_count(piece); i++)
         if (stays_shallow(impact, piece, convex_face(piece, i).normal, fraction, size))
             return true;
@@ -74,7 +74,7 @@ static bool only_grazes(Impact *impact, const Convex *piece, Vec3 normal, float 
 }
 
 // Most triangles near the path are passed by without the mover's ever sinking below their plane.
-static bool passes_triangle(Impact *impact, const Convex *triangle, float size) {
+static bool passes_triangle(ImpactSearch *impact, const Convex *triangle, float size) {
     bool is_behind = vec3_dot(vec3_sub(convex_center(mover_at(impact, 0)), triangle->corners[0]), triangle->normal) < 0;
     Vec3 normal = is_behind ? vec3_negate(triangle->normal) : triangle->normal;
     return (is_behind && impact->is_one_sided) ||
@@ -82,7 +82,7 @@ static bool passes_triangle(Impact *impact, const Convex *triangle, float size) 
 }
 
 // Advances until the gap is down to `level`, and makes that the hit. A graze goes on, until it is half as deep as `size`.
-static bool advance(Impact *impact, const Convex *piece, Gap gap, float level, float tolerance) {
+static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float level, float tolerance) {
     float fraction = 0, size = impact->mover.inner_radius;
     for (int32_t i = 0; i < MAX_ADVANCES; i++) {
         if (gap.separation <= level + tolerance) {
@@ -101,7 +101,7 @@ static bool advance(Impact *impact, const Convex *piece, Gap gap, float level, f
     return fraction > 0;
 }
 
-static bool sweep_piece(Impact *impact, const Convex *piece) {
+static bool sweep_piece(ImpactSearch *impact, const Convex *piece) {
     float size = impact->mover.inner_radius, slop = graze_depth(size), tolerance = 0.25f * slop;
     impact->is_core = false;
     if (piece->kind == CONVEX_TRIANGLE && passes_triangle(impact, piece, size))
@@ -117,7 +117,7 @@ static bool sweep_piece(Impact *impact, const Convex *piece) {
 }
 
 static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
-    Impact *impact = context;
+    ImpactSearch *impact = context;
     if (sweep_piece(impact, piece)) {
         impact->hit.part = index;
         impact->is_found = true;
@@ -135,18 +135,18 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     Vec3 center = pose_unapply(mover_sweep->shape, VEC3_ZERO);
     bool turns_in_place = mover->kind == SHAPE_SPHERE && vec3_equal(center, VEC3_ZERO);
     float target_turn = turn_of(target_sweep), mover_turn = turns_in_place ? 0 : turn_of(mover_sweep);
-    Impact impact = {target_sweep,
-                     mover_sweep,
-                     .end_fraction = max_fraction,
-                     .window = TURN_LIMIT / max_float(target_turn + mover_turn, 1e-3f),
-                     .is_one_sided = target->kind == SHAPE_HEIGHTFIELD,
-                     .hit.fraction = max_fraction};
-    impact.start = placement_at(&impact, 0);
-    impact.end = placement_at(&impact, max_fraction);
+    ImpactSearch impact = {target_sweep,
+                           mover_sweep,
+                           .end_fraction = max_fraction,
+                           .window = TURN_LIMIT / max_float(target_turn + mover_turn, 1e-3f),
+                           .is_one_sided = target->kind == SHAPE_HEIGHTFIELD,
+                           .hit.fraction = max_fraction};
+    impact.start = matrix_pose_at(&impact, 0);
+    impact.end = matrix_pose_at(&impact, max_fraction);
 
     // The path of the mover's centre, widened by how far turning can take any part of it off that line.
-    Vec3 from = placement_apply(&impact.start, center);
-    Vec3 path = vec3_scale(vec3_sub(placement_apply(&impact.end, center), from), 1 / max_fraction);
+    Vec3 from = matrix_pose_apply(&impact.start, center);
+    Vec3 path = vec3_scale(vec3_sub(matrix_pose_apply(&impact.end, center), from), 1 / max_fraction);
     float outer = shape_extents(mover, center).outer, swing = min_float(target_turn + mover_turn, 2) * outer;
     float bend =
         target_turn * (vec3_distance(target_sweep->from.position, mover_sweep->from.position) + vec3_length(path));

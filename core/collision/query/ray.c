@@ -16,22 +16,22 @@ typedef struct {
 typedef struct {
     float enter, leave;
     Vec3 normal; // at `enter`; of any length
-} Span;
+} RaySpan;
 
 static Vec3 ray_point(Ray ray, float fraction) {
     return vec3_add_scaled(ray.origin, ray.displacement, fraction);
 }
 
-static Span whole_span(float max_fraction) {
-    return (Span){-FLT_MAX, max_fraction, VEC3_ZERO};
+static RaySpan whole_span(float max_fraction) {
+    return (RaySpan){-FLT_MAX, max_fraction, VEC3_ZERO};
 }
 
-static bool span_hits(Span span) {
+static bool span_hits(RaySpan span) {
     return span.enter >= 0 && span.enter <= span.leave;
 }
 
 // `height` is the origin's above a plane, and `rise` the displacement's.
-static void narrow(Span *span, float height, float rise, Vec3 normal) {
+static void narrow(RaySpan *span, float height, float rise, Vec3 normal) {
     if (rise > 0) {
         span->leave = min_float(span->leave, -height / rise);
     } else if (rise == 0) {
@@ -42,14 +42,14 @@ static void narrow(Span *span, float height, float rise, Vec3 normal) {
     }
 }
 
-static void narrow_to_slab(Span *span, float origin, float along, float half, Vec3 axis) {
+static void narrow_to_slab(RaySpan *span, float origin, float along, float half, Vec3 axis) {
     narrow(span, origin - half, along, axis);
     narrow(span, -origin - half, -along, vec3_negate(axis));
 }
 
 // A ball about the origin. Measuring from the ray's nearest point keeps a distant ball exact.
-IN_REGISTERS Span ball_span(Ray ray, float radius, float max_fraction) {
-    Span span = whole_span(max_fraction);
+IN_REGISTERS RaySpan ball_span(Ray ray, float radius, float max_fraction) {
+    RaySpan span = whole_span(max_fraction);
     float length_squared = vec3_length_squared(ray.displacement);
     if (length_squared < 1e-30f) {
         span.leave = vec3_length_squared(ray.origin) > radius * radius ? -1 : span.leave;
@@ -61,18 +61,18 @@ IN_REGISTERS Span ball_span(Ray ray, float radius, float max_fraction) {
     if (spread < 0)
         return whole_span(-1);
     spread = sqrtf(spread / length_squared);
-    return (Span){middle - spread, min_float(middle + spread, max_fraction),
-                  vec3_add_scaled(nearest, ray.displacement, -spread)};
+    return (RaySpan){middle - spread, min_float(middle + spread, max_fraction),
+                     vec3_add_scaled(nearest, ray.displacement, -spread)};
 }
 
 // An endless tube along Y.
-IN_REGISTERS Span tube_span(Ray ray, float radius, float max_fraction) {
+IN_REGISTERS RaySpan tube_span(Ray ray, float radius, float max_fraction) {
     return ball_span((Ray){{ray.origin.x, 0, ray.origin.z}, {ray.displacement.x, 0, ray.displacement.z}}, radius,
                      max_fraction);
 }
 
 // All three slabs at once, and without branches: which face comes first is too hard to predict.
-IN_REGISTERS Span box_span(Ray ray, Vec3 half_size, float max_fraction) {
+IN_REGISTERS RaySpan box_span(Ray ray, Vec3 half_size, float max_fraction) {
     Quad origin = quad_of(ray.origin), along = quad_of(ray.displacement), half = quad_of(half_size);
     QuadMask is_level = along == 0;
     if (quad_bits(is_level & (quad_abs(origin) > half)))
@@ -81,12 +81,12 @@ IN_REGISTERS Span box_span(Ray ray, Vec3 half_size, float max_fraction) {
     Quad enter = quad_select(is_level, quad_splat(-FLT_MAX), (ahead - half) / speed);
     Quad leave = quad_select(is_level, quad_splat(max_fraction), (ahead + half) / speed);
     int32_t axis = quad_greatest_lane(enter);
-    return (Span){enter[axis], -quad_greatest(-leave),
-                  vec3_scale(vec3(axis == 0, axis == 1, axis == 2), along[axis] > 0 ? -1 : 1)};
+    return (RaySpan){enter[axis], -quad_greatest(-leave),
+                     vec3_scale(vec3(axis == 0, axis == 1, axis == 2), along[axis] > 0 ? -1 : 1)};
 }
 
-IN_REGISTERS Span capsule_span(Ray ray, float radius, float half_height, float max_fraction) {
-    Span tube = tube_span(ray, radius, max_fraction);
+IN_REGISTERS RaySpan capsule_span(Ray ray, float radius, float half_height, float max_fraction) {
+    RaySpan tube = tube_span(ray, radius, max_fraction);
     if (tube.leave < 0 || tube.enter > tube.leave)
         return tube;
     float y = ray_point(ray, max_float(tube.enter, 0)).y;
@@ -97,8 +97,8 @@ IN_REGISTERS Span capsule_span(Ray ray, float radius, float half_height, float m
 }
 
 // Between tip and base, the cone is where x^2 + z^2 - (slope * depth below the tip)^2 is not positive.
-static Span cone_span(Ray ray, float radius, float half_height, float max_fraction) {
-    Span span = tube_span(ray, radius * 1.001f, max_fraction);
+static RaySpan cone_span(Ray ray, float radius, float half_height, float max_fraction) {
+    RaySpan span = tube_span(ray, radius * 1.001f, max_fraction);
     narrow_to_slab(&span, ray.origin.y, ray.displacement.y, half_height, vec3(0, 1, 0));
     float from = max_float(span.enter, 0);
     if (from > span.leave)
@@ -117,12 +117,12 @@ static Span cone_span(Ray ray, float radius, float half_height, float max_fracti
         return whole_span(-1);
     Vec3 point = vec3_add_scaled(start, along, (float)(c / divisor)),
          outward = vec3_normalize(vec3(point.x, 0, point.z));
-    return (Span){min_float(from + (float)(c / divisor), span.leave), span.leave,
-                  vec3_add(outward, vec3(0, (float)slope, 0))};
+    return (RaySpan){min_float(from + (float)(c / divisor), span.leave), span.leave,
+                     vec3_add(outward, vec3(0, (float)slope, 0))};
 }
 
 // Four faces at a time; the last is repeated to fill up.
-static Span hull_span(Ray ray, const Hull *hull, float max_fraction) {
+static RaySpan hull_span(Ray ray, const Hull *hull, float max_fraction) {
     Quad enter = quad_splat(-FLT_MAX), leave = quad_splat(max_fraction);
     QuadMask index = {0, 1, 2, 3}, faces = {0};
     for (int32_t i = 0, last = hull->face_count - 1; i <= last; i += 4, index += 4) {
@@ -140,16 +140,17 @@ static Span hull_span(Ray ray, const Hull *hull, float max_fraction) {
         leave = quad_select((rise > 0) | ((rise == 0) & (depth < 0)), quad_min(crossing, leave), leave);
     }
     int32_t lane = quad_greatest_lane(enter);
-    return (Span){enter[lane], -quad_greatest(-leave), hull->planes[min_int(faces[lane], hull->face_count - 1)].normal};
+    return (RaySpan){enter[lane], -quad_greatest(-leave),
+                     hull->planes[min_int(faces[lane], hull->face_count - 1)].normal};
 }
 
-static Span parts_span(Ray ray, const ConvexParts *parts, float max_fraction, int32_t *part) {
-    Span best = whole_span(max_fraction);
+static RaySpan parts_span(Ray ray, const ConvexParts *parts, float max_fraction, int32_t *part) {
+    RaySpan best = whole_span(max_fraction);
     for (int32_t i = 0; i < parts->count; i++) {
         Bounds box = parts->hulls[i]->bounds;
         float limit = span_hits(best) ? best.enter : max_fraction;
-        Span span = box_span((Ray){vec3_sub(ray.origin, bounds_center(box)), ray.displacement},
-                             vec3_scale(bounds_size(box), 0.501f), limit);
+        RaySpan span = box_span((Ray){vec3_sub(ray.origin, bounds_center(box)), ray.displacement},
+                                vec3_scale(bounds_size(box), 0.501f), limit);
         if (span.enter > span.leave || span.leave < 0)
             continue;
         span = hull_span(ray, parts->hulls[i], limit);
@@ -163,21 +164,21 @@ static Span parts_span(Ray ray, const ConvexParts *parts, float max_fraction, in
     return best;
 }
 
-static Span sphere_hull_span(Ray ray, const Shape *shape, float max_fraction) {
+static RaySpan sphere_hull_span(Ray ray, const Shape *shape, float max_fraction) {
     Convex solid = convex_of_shape(shape, PLACEMENT_IDENTITY);
     Convex point = {CONVEX_POINT, 0, FLT_MAX, {MAT3_IDENTITY, ray.origin}, .half_height = 0};
     CastHit hit = {.fraction = max_fraction};
     if (!convex_cast(&solid, point, ray.displacement, &hit) ||
         (hit.fraction == 0 && gap_between(&solid, &point, VEC3_ZERO, 0).separation < 0))
         return whole_span(-1);
-    return (Span){hit.fraction, max_fraction, hit.normal};
+    return (RaySpan){hit.fraction, max_fraction, hit.normal};
 }
 
 typedef struct {
     Ray ray;
     Vec3 across, up; // at right angles to the ray, and to each other
     bool is_one_sided;
-    Span span; // its `leave` comes down to the nearest hit so far
+    RaySpan span; // its `leave` comes down to the nearest hit so far
     int32_t triangle;
 } MeshRay;
 
@@ -200,13 +201,13 @@ static bool meet_triangle(void *context, const Vec3 corners[3], int32_t index) {
         return true;
     float fraction = vec3_dot(normal, vec3_sub(corners[0], cast->ray.origin)) / rise;
     if (fraction >= 0 && fraction <= cast->span.leave) {
-        cast->span = (Span){fraction, fraction, rise > 0 ? vec3_negate(normal) : normal};
+        cast->span = (RaySpan){fraction, fraction, rise > 0 ? vec3_negate(normal) : normal};
         cast->triangle = index;
     }
     return true;
 }
 
-static Span mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_t *triangle) {
+static RaySpan mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_t *triangle) {
     Vec3 forward = vec3_normalize(ray.displacement), across = vec3_perpendicular(forward);
     MeshRay cast = {
         ray, across, vec3_cross(forward, across), shape->kind == SHAPE_HEIGHTFIELD, whole_span(max_fraction), 0};
@@ -216,8 +217,8 @@ static Span mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_t *
     return cast.span;
 }
 
-__attribute__((noinline)) static Span uncommon_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
-    Span span = whole_span(max_fraction);
+__attribute__((noinline)) static RaySpan uncommon_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
+    RaySpan span = whole_span(max_fraction);
     switch (shape->kind) {
     case SHAPE_CYLINDER:
         span = tube_span(ray, shape->radius, max_fraction);
@@ -233,7 +234,7 @@ __attribute__((noinline)) static Span uncommon_span(const Shape *shape, Ray ray,
 }
 
 // `rotation` is NULL if the span is in the world's axes already.
-IN_REGISTERS bool report_hit(Span span, Ray ray, const Quat *rotation, int32_t part, CastHit *hit) {
+IN_REGISTERS bool report_hit(RaySpan span, Ray ray, const Quat *rotation, int32_t part, CastHit *hit) {
     if (!span_hits(span))
         return false;
     Vec3 normal = vec3_normalize(span.normal);
@@ -256,6 +257,6 @@ bool shape_ray_cast(const Shape *shape, const Pose *pose, Vec3 origin, Vec3 disp
     if (shape->kind == SHAPE_CAPSULE)
         return report_hit(capsule_span(local, shape->radius, shape->half_height, max_fraction), ray, rotation, 0, hit);
     int32_t part = 0;
-    Span span = uncommon_span(shape, local, max_fraction, &part);
+    RaySpan span = uncommon_span(shape, local, max_fraction, &part);
     return report_hit(span, ray, rotation, part, hit);
 }

@@ -3,11 +3,11 @@
 
 #include <assert.h>
 
-Convex convex_of_hull(const Hull *hull, Placement place) {
+Convex convex_of_hull(const Hull *hull, MatrixPose place) {
     return (Convex){CONVEX_HULL, 0, hull->inner_radius, place, .hull = hull};
 }
 
-Convex convex_of_shape(const Shape *shape, Placement place) {
+Convex convex_of_shape(const Shape *shape, MatrixPose place) {
     switch (shape->kind) {
     case SHAPE_BOX: {
         Vec3 half = shape->half_size;
@@ -77,16 +77,16 @@ Vec3 convex_local_support(const Convex *convex, Vec3 direction) {
 
 Vec3 convex_center(const Convex *convex) {
     switch (convex->kind) {
-    case CONVEX_TRIANGLE: return placement_apply(&convex->place, triangle_center(convex->corners));
-    case CONVEX_HULL: return placement_apply(&convex->place, convex->hull->unit_mass.center);
-    case CONVEX_CONE: return placement_apply(&convex->place, vec3(0, -0.5f * convex->half_height, 0));
-    case CONVEX_SPHERES: return placement_apply(&convex->place, convex->spheres->unit_mass.center);
+    case CONVEX_TRIANGLE: return matrix_pose_apply(&convex->place, triangle_center(convex->corners));
+    case CONVEX_HULL: return matrix_pose_apply(&convex->place, convex->hull->unit_mass.center);
+    case CONVEX_CONE: return matrix_pose_apply(&convex->place, vec3(0, -0.5f * convex->half_height, 0));
+    case CONVEX_SPHERES: return matrix_pose_apply(&convex->place, convex->spheres->unit_mass.center);
     default: return convex->place.origin;
     }
 }
 
 Bounds convex_bounds(const Convex *convex) {
-    const Placement *place = &convex->place;
+    const MatrixPose *place = &convex->place;
     switch (convex->kind) {
     case CONVEX_BOX: return bounds_map(bounds_around(VEC3_ZERO, convex->half_size), place->axes, place->origin);
     case CONVEX_POINT:

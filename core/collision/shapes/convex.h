@@ -10,24 +10,24 @@
 typedef struct {
     Mat3 axes;
     Vec3 origin;
-} Placement;
+} MatrixPose;
 
-#define PLACEMENT_IDENTITY ((Placement){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}})
+#define PLACEMENT_IDENTITY ((MatrixPose){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}})
 
-static inline Placement placement_of(Pose pose) {
-    return (Placement){quat_to_matrix(pose.rotation), pose.position};
+static inline MatrixPose matrix_pose_of(Pose pose) {
+    return (MatrixPose){quat_to_matrix(pose.rotation), pose.position};
 }
 
 // B as seen from A.
-static inline Placement placement_between(Pose a, Pose b) {
-    return placement_of(pose_relative(a, b));
+static inline MatrixPose matrix_pose_between(Pose a, Pose b) {
+    return matrix_pose_of(pose_relative(a, b));
 }
 
-static inline Vec3 placement_apply(const Placement *place, Vec3 point) {
+static inline Vec3 matrix_pose_apply(const MatrixPose *place, Vec3 point) {
     return vec3_add(mat3_apply(place->axes, point), place->origin);
 }
 
-static inline Vec3 placement_unapply(const Placement *place, Vec3 point) {
+static inline Vec3 matrix_pose_unapply(const MatrixPose *place, Vec3 point) {
     return mat3_apply_transposed(place->axes, vec3_sub(point, place->origin));
 }
 
@@ -48,7 +48,7 @@ typedef struct {
     ConvexKind kind;
     float rounding;
     float inner_radius; // of a ball inside it; FLT_MAX for planes and triangles, so that the other piece sets the scale
-    Placement place;
+    MatrixPose place;
     union {
         Vec3 half_size;
         struct {
@@ -64,8 +64,8 @@ typedef struct {
 } Convex;
 
 // Of a 3D shape that is not composite.
-Convex convex_of_shape(const Shape *shape, Placement place);
-Convex convex_of_hull(const Hull *hull, Placement place);
+Convex convex_of_shape(const Shape *shape, MatrixPose place);
+Convex convex_of_hull(const Hull *hull, MatrixPose place);
 // The corners are in the working space.
 Convex convex_of_triangle(const Vec3 corners[3]);
 
@@ -83,7 +83,7 @@ Vec3 convex_local_support(const Convex *convex, Vec3 direction);
 // The rest is in the working space, and includes the rounding.
 static inline Vec3 convex_support(const Convex *convex, Vec3 direction) {
     Vec3 local = convex_local_support(convex, mat3_apply_transposed(convex->place.axes, direction));
-    return vec3_add_scaled(placement_apply(&convex->place, local), direction, convex->rounding);
+    return vec3_add_scaled(matrix_pose_apply(&convex->place, local), direction, convex->rounding);
 }
 
 // How far the piece reaches along a unit vector.

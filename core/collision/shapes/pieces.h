@@ -21,7 +21,7 @@ static inline int32_t solid_piece_count(const Shape *shape) {
     return shape->kind == SHAPE_PARTS ? shape->parts->count : 1;
 }
 
-static inline Convex solid_piece(const Shape *shape, int32_t index, Placement place) {
+static inline Convex solid_piece(const Shape *shape, int32_t index, MatrixPose place) {
     return shape->kind == SHAPE_PARTS ? convex_of_hull(shape->parts->hulls[index], place)
                                       : convex_of_shape(shape, place);
 }

@@ -97,13 +97,13 @@ Bounds shape_bounds(const Shape *shape, Pose pose) {
     case SHAPE_PARTS: {
         Bounds bounds = BOUNDS_EMPTY;
         for (int32_t i = 0; i < shape->parts->count; i++) {
-            Convex part = convex_of_hull(shape->parts->hulls[i], placement_of(pose));
+            Convex part = convex_of_hull(shape->parts->hulls[i], matrix_pose_of(pose));
             bounds = bounds_union(bounds, convex_bounds(&part));
         }
         return bounds;
     }
     default: {
-        Convex convex = convex_of_shape(shape, placement_of(pose));
+        Convex convex = convex_of_shape(shape, matrix_pose_of(pose));
         return convex_bounds(&convex);
     }
     }

@@ -88,23 +88,23 @@ void shape_visit_triangles(const Shape *shape, Bounds box, TriangleVisitor *visi
 typedef struct {
     LineVisitor *visit;
     void *context;
-} Pen;
+} LineSink;
 
 static bool draw_triangle(void *context, const Vec3 corners[3], int32_t index) {
     (void)index;
-    const Pen *pen = context;
+    const LineSink *pen = context;
     for (int32_t i = 0; i < 3; i++)
         pen->visit(pen->context, corners[i], corners[(i + 1) % 3]);
     return true;
 }
 
-static void draw_hull(Pen pen, const Hull *hull) {
+static void draw_hull(LineSink pen, const Hull *hull) {
     for (int32_t i = 0; i < hull->edge_count; i++)
         pen.visit(pen.context, hull->vertices[hull->edges[i].from], hull->vertices[hull->edges[i].to]);
 }
 
 // The farthest points along lean + u cos + v sin.
-static void draw_outline(Pen pen, const Convex *convex, Vec3 u, Vec3 v, Vec3 lean) {
+static void draw_outline(LineSink pen, const Convex *convex, Vec3 u, Vec3 v, Vec3 lean) {
     enum { SEGMENTS = 24 };
     SineCosine angles[SEGMENTS];
     divide_circle(angles, SEGMENTS);
@@ -118,7 +118,7 @@ static void draw_outline(Pen pen, const Convex *convex, Vec3 u, Vec3 v, Vec3 lea
             pen.visit(pen.context, points[before], points[i]);
 }
 
-static void draw_round(Pen pen, const Shape *shape) {
+static void draw_round(LineSink pen, const Shape *shape) {
     Convex convex = convex_of_shape(shape, PLACEMENT_IDENTITY);
     Mat3 axes = MAT3_IDENTITY;
     draw_outline(pen, &convex, axes.x, axes.y, VEC3_ZERO);
@@ -129,7 +129,7 @@ static void draw_round(Pen pen, const Shape *shape) {
 }
 
 // A grid on whole metres over the box, coarser when the box is large.
-static void draw_plane(Pen pen, Bounds box) {
+static void draw_plane(LineSink pen, Bounds box) {
     enum { HALF_LINES = 20 };
     const float widest = 200;
     Bounds shown = {vec3_max(box.min, vec3(-SHAPE_MAX_COORDINATE, 0, -SHAPE_MAX_COORDINATE)),
@@ -146,7 +146,7 @@ static void draw_plane(Pen pen, Bounds box) {
 
 void shape_visit_lines(const Shape *shape, Bounds box, LineVisitor *visit, void *context) {
     assert(!shape_is_planar(shape->kind));
-    Pen pen = {visit, context};
+    LineSink pen = {visit, context};
     SmallHull room;
     switch (shape->kind) {
     case SHAPE_MESH:

@@ -11,7 +11,7 @@ enum { SET_LIMIT = 8, SET_SIZE_LIMIT = 4 }; // of texture coordinates
 
 typedef struct {
     const uint8_t *at, *end;
-} Chunk;
+} B3dChunk;
 
 // A vertex of the mesh that is being read. Its pieces share it in the file, and each gets a copy.
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } SharedVertex;
 
 typedef struct {
-    Chunk rest;
+    B3dChunk rest;
     int32_t node;
 } OpenNode;
 
@@ -36,7 +36,7 @@ static bool is_going(const Reader *reader) {
     return reader->result.status == LOAD_DONE;
 }
 
-static bool has_more(const Reader *reader, Chunk chunk) {
+static bool has_more(const Reader *reader, B3dChunk chunk) {
     return is_going(reader) && chunk.at < chunk.end;
 }
 
@@ -50,33 +50,33 @@ static void *extend(Reader *reader, ModelSection section, int32_t count) {
     return is_going(reader) ? model_data_extend(reader->data, section, count, &reader->result) : NULL;
 }
 
-static Chunk take(Reader *reader, Chunk *chunk, size_t size) {
+static B3dChunk take(Reader *reader, B3dChunk *chunk, size_t size) {
     if (!require(reader, size <= (size_t)(chunk->end - chunk->at), "a chunk ends too soon"))
-        return (Chunk){chunk->at, chunk->at};
+        return (B3dChunk){chunk->at, chunk->at};
     chunk->at += size;
-    return (Chunk){chunk->at - size, chunk->at};
+    return (B3dChunk){chunk->at - size, chunk->at};
 }
 
-static int32_t take_int(Reader *reader, Chunk *chunk) {
-    Chunk field = take(reader, chunk, 4);
+static int32_t take_int(Reader *reader, B3dChunk *chunk) {
+    B3dChunk field = take(reader, chunk, 4);
     return (int32_t)load_little_endian(field.at, (int32_t)(field.end - field.at));
 }
 
-static float take_float(Reader *reader, Chunk *chunk) {
+static float take_float(Reader *reader, B3dChunk *chunk) {
     int32_t bits = take_int(reader, chunk);
     float value;
     memcpy(&value, &bits, sizeof value);
     return isfinite(value) ? value : 0;
 }
 
-static Vec3 take_vector(Reader *reader, Chunk *chunk) {
+static Vec3 take_vector(Reader *reader, B3dChunk *chunk) {
     float x = take_float(reader, chunk), y = take_float(reader, chunk);
     return vec3(x, y, take_float(reader, chunk));
 }
 
-static ModelSpan take_name(Reader *reader, Chunk *chunk) {
+static ModelSpan take_name(Reader *reader, B3dChunk *chunk) {
     size_t length = strnlen((const char *)chunk->at, (size_t)(chunk->end - chunk->at));
-    Chunk name = take(reader, chunk, length + 1);
+    B3dChunk name = take(reader, chunk, length + 1);
     ModelSpan span = {reader->data->bytes.count, (int32_t)length};
     uint8_t *copy = extend(reader, MODEL_SECTION_bytes, span.count);
     if (copy)
@@ -84,7 +84,7 @@ static ModelSpan take_name(Reader *reader, Chunk *chunk) {
     return span;
 }
 
-static Chunk take_child(Reader *reader, Chunk *chunk, uint32_t *tag) {
+static B3dChunk take_child(Reader *reader, B3dChunk *chunk, uint32_t *tag) {
     *tag = (uint32_t)take_int(reader, chunk);
     return take(reader, chunk, (uint32_t)take_int(reader, chunk));
 }
@@ -98,7 +98,7 @@ static float inverse_or_zero(float value) {
 }
 
 // The file's numbers act on the coordinates, where a Texture's act on the picture.
-static void read_texture(Reader *reader, Chunk *chunk) {
+static void read_texture(Reader *reader, B3dChunk *chunk) {
     ModelTexture texture = {.name = take_name(reader, chunk)};
     TextureSettings *settings = &texture.settings;
     int32_t flags = take_int(reader, chunk);
@@ -115,7 +115,7 @@ static void read_texture(Reader *reader, Chunk *chunk) {
         *added = texture;
 }
 
-static void read_brush(Reader *reader, Chunk *chunk, int32_t layer_count) {
+static void read_brush(Reader *reader, B3dChunk *chunk, int32_t layer_count) {
     take_name(reader, chunk);
     ModelMaterial material = {.color = take_vector(reader, chunk)};
     material.alpha = take_float(reader, chunk);
@@ -131,7 +131,7 @@ static void read_brush(Reader *reader, Chunk *chunk, int32_t layer_count) {
         *added = material;
 }
 
-static void read_brushes(Reader *reader, Chunk chunk) {
+static void read_brushes(Reader *reader, B3dChunk chunk) {
     int32_t layer_count = take_int(reader, &chunk);
     require(reader, layer_count >= 0 && layer_count <= BRUSH_LAYER_COUNT, "its brushes have more than 8 layers");
     while (has_more(reader, chunk))
@@ -142,7 +142,7 @@ typedef struct {
     int32_t flags, set_count, set_size;
 } VertexLayout;
 
-static MeshVertex take_vertex(Reader *reader, Chunk *chunk, VertexLayout layout) {
+static MeshVertex take_vertex(Reader *reader, B3dChunk *chunk, VertexLayout layout) {
     MeshVertex vertex = mesh_vertex(take_vector(reader, chunk), VEC3_ZERO, 0, 0);
     if (layout.flags & HAS_NORMALS)
         vertex.normal = take_vector(reader, chunk);
@@ -159,7 +159,7 @@ static MeshVertex take_vertex(Reader *reader, Chunk *chunk, VertexLayout layout)
     return vertex;
 }
 
-static void read_vertices(Reader *reader, Chunk chunk) {
+static void read_vertices(Reader *reader, B3dChunk chunk) {
     VertexLayout layout = {.flags = take_int(reader, &chunk)};
     layout.set_count = take_int(reader, &chunk);
     layout.set_size = take_int(reader, &chunk);
@@ -175,7 +175,7 @@ static void read_vertices(Reader *reader, Chunk chunk) {
 }
 
 // Returns the vertex's index within the last piece.
-static int32_t take_corner(Reader *reader, Chunk *chunk, ModelPiece *piece) {
+static int32_t take_corner(Reader *reader, B3dChunk *chunk, ModelPiece *piece) {
     int32_t index = take_int(reader, chunk), piece_index = reader->data->pieces.count - 1;
     if (!require(reader, index >= 0 && index < reader->vertices.count, "a triangle names a vertex that is not there"))
         return 0;
@@ -189,7 +189,7 @@ static int32_t take_corner(Reader *reader, Chunk *chunk, ModelPiece *piece) {
     return shared->index;
 }
 
-static void read_triangles(Reader *reader, Chunk chunk, int32_t node, int32_t mesh_brush) {
+static void read_triangles(Reader *reader, B3dChunk chunk, int32_t node, int32_t mesh_brush) {
     int32_t brush = take_int(reader, &chunk);
     ModelPiece *piece = extend(reader, MODEL_SECTION_pieces, 1);
     if (!piece)
@@ -202,12 +202,12 @@ static void read_triangles(Reader *reader, Chunk chunk, int32_t node, int32_t me
     }
 }
 
-static void read_mesh(Reader *reader, Chunk chunk, int32_t node) {
+static void read_mesh(Reader *reader, B3dChunk chunk, int32_t node) {
     int32_t brush = take_int(reader, &chunk);
     reader->vertices.count = 0;
     while (has_more(reader, chunk)) {
         uint32_t tag;
-        Chunk child = take_child(reader, &chunk, &tag);
+        B3dChunk child = take_child(reader, &chunk, &tag);
         if (is_tag(tag, "VRTS"))
             read_vertices(reader, child);
         else if (is_tag(tag, "TRIS"))
@@ -215,12 +215,12 @@ static void read_mesh(Reader *reader, Chunk chunk, int32_t node) {
     }
 }
 
-static void enter(Reader *reader, Chunk rest, int32_t node) {
+static void enter(Reader *reader, B3dChunk rest, int32_t node) {
     if (is_going(reader) && !ARRAY_PUSH(&reader->open, (OpenNode){rest, node}))
         reader->result = LOAD_LACKS_MEMORY;
 }
 
-static void open_node(Reader *reader, Chunk chunk, int32_t parent) {
+static void open_node(Reader *reader, B3dChunk chunk, int32_t parent) {
     ModelSpan name = take_name(reader, &chunk);
     Vec3 position = take_vector(reader, &chunk), scale = take_vector(reader, &chunk);
     float w = take_float(reader, &chunk);
@@ -235,7 +235,7 @@ static void open_node(Reader *reader, Chunk chunk, int32_t parent) {
 
 static void read_child(Reader *reader, OpenNode *within) {
     uint32_t tag;
-    Chunk chunk = take_child(reader, &within->rest, &tag);
+    B3dChunk chunk = take_child(reader, &within->rest, &tag);
     if (is_tag(tag, "NODE"))
         open_node(reader, chunk, within->node);
     else if (is_tag(tag, "MESH"))
@@ -252,7 +252,7 @@ LoadResult b3d_file_read(const ByteArray *file, ModelData *data) {
         return load_refuse("is not a .b3d file");
     Reader reader = {.data = data, .result = LOADED};
     uint32_t tag;
-    Chunk all = take_child(&reader, &(Chunk){file->items, file->items + file->count}, &tag);
+    B3dChunk all = take_child(&reader, &(B3dChunk){file->items, file->items + file->count}, &tag);
     take_int(&reader, &all); // the version
     enter(&reader, all, MODEL_NONE);
     while (is_going(&reader) && reader.open.count > 0) {

@@ -10,13 +10,13 @@ enum {
     MATERIAL_SIZE_LIMIT = 4096, // no real one is near this, and copying a huge one many times would fill the memory
 };
 
-typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_COMMA, TOKEN_OTHER } TokenKind;
+typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_COMMA, TOKEN_OTHER } XTokenKind;
 
 typedef struct {
-    TokenKind kind;
+    XTokenKind kind;
     const uint8_t *start, *end;
     const uint8_t *name; // a name runs from here to the end
-} Token;
+} XToken;
 
 typedef struct {
     const uint8_t *at, *end;
@@ -24,7 +24,7 @@ typedef struct {
     uint64_t float_size;
 } Scanner;
 
-static Token scan_binary(const Scanner *scanner) {
+static XToken scan_binary(const Scanner *scanner) {
     enum { NAME = 1, STRING = 2, INTEGER = 3, GUID = 5, INTEGERS = 6, FLOATS = 7, OPEN = 10, CLOSE = 11 };
     const uint8_t *at = scanner->at;
     uint64_t left = (uint64_t)(scanner->end - at), code = left >= 2 ? load_little_endian(at, 2) : 0;
@@ -39,9 +39,9 @@ static Token scan_binary(const Scanner *scanner) {
     default: break;
     }
     if (size > left)
-        return (Token){TOKEN_END, at, at, at};
-    TokenKind kind = code == NAME ? TOKEN_NAME : code == OPEN ? TOKEN_OPEN : code == CLOSE ? TOKEN_CLOSE : TOKEN_OTHER;
-    return (Token){kind, at, at + size, code == NAME ? at + 6 : at};
+        return (XToken){TOKEN_END, at, at, at};
+    XTokenKind kind = code == NAME ? TOKEN_NAME : code == OPEN ? TOKEN_OPEN : code == CLOSE ? TOKEN_CLOSE : TOKEN_OTHER;
+    return (XToken){kind, at, at + size, code == NAME ? at + 6 : at};
 }
 
 // Just past the next such byte, or the end.
@@ -50,38 +50,38 @@ static const uint8_t *past(const uint8_t *at, const uint8_t *end, int byte) {
     return found ? found + 1 : end;
 }
 
-static Token scan_text(const Scanner *scanner) {
+static XToken scan_text(const Scanner *scanner) {
     const uint8_t *at = scanner->at, *end = scanner->end;
     while (at < end && (*at <= ' ' || *at == '#' || (*at == '/' && at + 1 < end && at[1] == '/')))
         at = *at <= ' ' ? at + 1 : past(at, end, '\n');
     if (at == end)
-        return (Token){TOKEN_END, at, at, at};
+        return (XToken){TOKEN_END, at, at, at};
     switch (*at) {
-    case '{': return (Token){TOKEN_OPEN, at, at + 1, at};
-    case '}': return (Token){TOKEN_CLOSE, at, at + 1, at};
-    case ',': return (Token){TOKEN_COMMA, at, at + 1, at};
-    case ';': return (Token){TOKEN_OTHER, at, at + 1, at};
-    case '"': return (Token){TOKEN_OTHER, at, past(at + 1, end, '"'), at};
+    case '{': return (XToken){TOKEN_OPEN, at, at + 1, at};
+    case '}': return (XToken){TOKEN_CLOSE, at, at + 1, at};
+    case ',': return (XToken){TOKEN_COMMA, at, at + 1, at};
+    case ';': return (XToken){TOKEN_OTHER, at, at + 1, at};
+    case '"': return (XToken){TOKEN_OTHER, at, past(at + 1, end, '"'), at};
     default: break;
     }
     const uint8_t *after = at;
     while (after != end && *after > ' ' && !strchr("{},;\"", *after))
         after++;
-    return (Token){TOKEN_NAME, at, after, at};
+    return (XToken){TOKEN_NAME, at, after, at};
 }
 
-static Token scan(Scanner *scanner) {
-    Token token = scanner->is_binary ? scan_binary(scanner) : scan_text(scanner);
+static XToken scan(Scanner *scanner) {
+    XToken token = scanner->is_binary ? scan_binary(scanner) : scan_text(scanner);
     scanner->at = token.end;
     return token;
 }
 
-static bool is_word(Token token, const char *word) {
+static bool is_word(XToken token, const char *word) {
     size_t length = (size_t)(token.end - token.name);
     return token.kind == TOKEN_NAME && length == strlen(word) && memcmp(token.name, word, length) == 0;
 }
 
-static uint64_t name_fingerprint(Token name) {
+static uint64_t name_fingerprint(XToken name) {
     return fingerprint_of(name.name, (size_t)(name.end - name.name), 0);
 }
 
@@ -97,16 +97,16 @@ typedef struct {
 // To just past the brace that closes one that has been read.
 static void skip_block(Scanner *scanner) {
     for (int32_t depth = 1; depth > 0;) {
-        TokenKind kind = scan(scanner).kind;
+        XTokenKind kind = scan(scanner).kind;
         depth = kind == TOKEN_END ? 0 : depth + (kind == TOKEN_OPEN) - (kind == TOKEN_CLOSE);
     }
 }
 
 static bool find_materials(Scanner scanner, Materials *materials) {
-    for (Token token = scan(&scanner); token.kind != TOKEN_END; token = scan(&scanner)) {
+    for (XToken token = scan(&scanner); token.kind != TOKEN_END; token = scan(&scanner)) {
         if (!is_word(token, "Material"))
             continue;
-        Token name = scan(&scanner);
+        XToken name = scan(&scanner);
         if (name.kind != TOKEN_NAME || scan(&scanner).kind != TOKEN_OPEN)
             continue;
         skip_block(&scanner);
@@ -123,7 +123,7 @@ static bool find_materials(Scanner scanner, Materials *materials) {
 // After an opening brace: if a material's name and a closing one follow, passes them and gives the declaration.
 static const Span *take_reference(Scanner *scanner, const Materials *materials) {
     Scanner ahead = *scanner;
-    Token name = scan(&ahead);
+    XToken name = scan(&ahead);
     int32_t index = name.kind == TOKEN_NAME ? fingerprint_find(&materials->names, name_fingerprint(name)) : -1;
     if (index < 0 || index >= materials->declarations.count || scan(&ahead).kind != TOKEN_CLOSE)
         return NULL;
@@ -144,7 +144,7 @@ static bool append(ByteArray *bytes, const void *start, ptrdiff_t size) {
 static bool copy_with_materials(Scanner scanner, const Materials *materials, const uint8_t *copied, ByteArray *out) {
     bool worked = true, is_in_list = false; // frames and animations name things in braces too
     int32_t depth = 0;
-    for (Token token = scan(&scanner); worked && token.kind != TOKEN_END; token = scan(&scanner)) {
+    for (XToken token = scan(&scanner); worked && token.kind != TOKEN_END; token = scan(&scanner)) {
         const Span *material = token.kind == TOKEN_OPEN && is_in_list ? take_reference(&scanner, materials) : NULL;
         if (material || token.kind == TOKEN_COMMA) {
             worked = append(out, copied, (material ? token.start : token.end) - copied) &&

@@ -68,7 +68,7 @@ static bool adopt_path(SceneFile *file, Model *model, char *path) {
 
 typedef struct {
     Model *model;
-    Reading *reading;
+    TextReading *reading;
     Build build;
 } Trial;
 
@@ -84,7 +84,7 @@ static bool is_refused(void *context, const SceneLine *line) {
 }
 
 // Lines that a command refuses are left out, like other code.
-static bool read_scene(Model *model, const ByteWriter *bytes, Reading *reading) {
+static bool read_scene(Model *model, const ByteWriter *bytes, TextReading *reading) {
     size_t length;
     char *text = encoding_read_text_file(bytes->bytes.count ? (const char *)bytes->bytes.items : "",
                                          (size_t)bytes->bytes.count, &length);
@@ -99,7 +99,7 @@ static bool read_scene(Model *model, const ByteWriter *bytes, Reading *reading) 
 }
 
 static bool open_text(SceneFile *file, Model *model, const ByteWriter *bytes) {
-    Reading reading = {0};
+    TextReading reading = {0};
     if (!read_scene(model, bytes, &reading) || !model_commit(model))
         return false;
     file->ends_with_crlf = reading.ends_with_crlf;
@@ -272,7 +272,7 @@ bool scene_file_has_kept_work(const SceneFile *file) {
 
 bool scene_file_recover_work(SceneFile *file, Model *model) {
     ByteWriter bytes = {0};
-    Reading reading = {0};
+    TextReading reading = {0};
     bool is_read = read_bytes(model, file->unsaved_path, &bytes) && read_scene(model, &bytes, &reading);
     byte_writer_free(&bytes);
     if (is_read && (reading.count > 0 || !document_world(&model->document)))

@@ -11,12 +11,12 @@ typedef struct {
     int32_t first;    // the number of the first
     char reason[512]; // why that one was
     bool ends_with_crlf;
-} Reading;
+} TextReading;
 
 // Replaces the document's lines with those of UTF-8 text.
-Reading scene_text_read(Document *document, const char *text, size_t length);
+TextReading scene_text_read(Document *document, const char *text, size_t length);
 // Notes a line that is left out.
-void reading_leave_out(Reading *reading, int32_t number, const char *reason);
+void reading_leave_out(TextReading *reading, int32_t number, const char *reason);
 // One argument as someone would type it: a string is taken as it is, and must outlive the value. False if it is not one.
 bool scene_text_read_value(const Document *document, const ParameterInfo *parameter, const char *text, Value *value);
 

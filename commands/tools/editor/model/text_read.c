@@ -194,15 +194,15 @@ static const char *read_line(Document *document, const char *text, int32_t numbe
     return NULL;
 }
 
-void reading_leave_out(Reading *reading, int32_t number, const char *reason) {
+void reading_leave_out(TextReading *reading, int32_t number, const char *reason) {
     if (reading->count++ > 0 && reading->first < number)
         return;
     reading->first = number;
     snprintf(reading->reason, sizeof reading->reason, "%s", reason);
 }
 
-Reading scene_text_read(Document *document, const char *text, size_t length) {
-    Reading reading = {0};
+TextReading scene_text_read(Document *document, const char *text, size_t length) {
+    TextReading reading = {0};
     ARRAY(char) buffer = {0};
     bool has_world = false;
     document_clear(document);

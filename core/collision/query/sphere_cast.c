@@ -1,4 +1,4 @@
-#include "core/collision/query/sphere_sweep.h"
+#include "core/collision/query/sphere_cast.h"
 
 #include "core/collision/shapes/precise.h"
 
@@ -11,19 +11,19 @@
 typedef struct {
     Precise motion; // from the origin, which everything else is measured from
     double radius;
-    SweepHit *nearest;
+    SphereCastHit *nearest;
 } Mover;
 
 static Precise offset_between(Vec3 from, Vec3 to) {
     return precise_sub(precise(to), precise(from));
 }
 
-static Mover mover_of(const SphereSweep *sweep, SweepHit *nearest) {
-    return (Mover){precise(sweep->displacement), (double)sweep->radius, nearest};
+static Mover mover_of(const SphereCast *cast, SphereCastHit *nearest) {
+    return (Mover){precise(cast->displacement), (double)cast->radius, nearest};
 }
 
 // Sooner, or as soon and deeper.
-static bool sweep_hit_precedes(SweepHit hit, SweepHit other) {
+static bool cast_hit_precedes(SphereCastHit hit, SphereCastHit other) {
     return hit.fraction < other.fraction || (hit.fraction == other.fraction && hit.overlap > other.overlap);
 }
 
@@ -33,8 +33,8 @@ static bool offer(const Mover *mover, double fraction, double overlap, Precise a
     if (!(precise_dot(normal, mover->motion) < -GRAZING * precise_length(mover->motion)) || !(fraction <= 1) ||
         !(overlap <= HELD_OVERLAP * mover->radius))
         return false;
-    SweepHit hit = {(float)fraction, (float)overlap, precise_round(normal)};
-    if (!sweep_hit_precedes(hit, *mover->nearest))
+    SphereCastHit hit = {(float)fraction, (float)overlap, precise_round(normal)};
+    if (!cast_hit_precedes(hit, *mover->nearest))
         return false;
     *mover->nearest = hit;
     return true;
@@ -47,7 +47,7 @@ static double time_to_enter(Precise offset, Precise motion, double radius) {
     return closing > 0 && outside >= 0 && discriminant >= 0 ? outside / (closing + sqrt(discriminant)) : 2;
 }
 
-static bool sweep_ball(const Mover *mover, Precise center, double radius) {
+static bool cast_ball(const Mover *mover, Precise center, double radius) {
     Precise offset = precise_scale(center, -1);
     double distance = precise_length(offset);
     if (distance <= radius)
@@ -56,15 +56,15 @@ static bool sweep_ball(const Mover *mover, Precise center, double radius) {
     return offer(mover, time, 0, precise_add_scaled(offset, mover->motion, time));
 }
 
-bool sphere_sweep_sphere(const SphereSweep *sweep, Vec3 center, float radius, SweepHit *nearest) {
-    Mover mover = mover_of(sweep, nearest);
-    return sweep_ball(&mover, offset_between(sweep->origin, center), mover.radius + (double)radius);
+bool sphere_cast_sphere(const SphereCast *cast, Vec3 center, float radius, SphereCastHit *nearest) {
+    Mover mover = mover_of(cast, nearest);
+    return cast_ball(&mover, offset_between(cast->origin, center), mover.radius + (double)radius);
 }
 
-bool sphere_sweep_plane(const SphereSweep *sweep, Vec3 point, Vec3 unit_normal, SweepHit *nearest) {
-    Mover mover = mover_of(sweep, nearest);
+bool sphere_cast_plane(const SphereCast *cast, Vec3 point, Vec3 unit_normal, SphereCastHit *nearest) {
+    Mover mover = mover_of(cast, nearest);
     Precise normal = precise(unit_normal);
-    double gap = precise_dot(normal, offset_between(point, sweep->origin)) - mover.radius;
+    double gap = precise_dot(normal, offset_between(point, cast->origin)) - mover.radius;
     return gap <= 0 ? offer(&mover, 0, -gap, normal)
                     : offer(&mover, gap / -precise_dot(normal, mover.motion), 0, normal);
 }
@@ -96,7 +96,7 @@ static Precise nearest_on_edges(const Precise corners[3]) {
     return nearest;
 }
 
-static bool sweep_edge(const Mover *mover, Precise start, Precise edge) {
+static bool cast_edge(const Mover *mover, Precise start, Precise edge) {
     double squared = precise_dot(edge, edge), first = -precise_dot(start, edge) / squared,
            rate = precise_dot(mover->motion, edge) / squared;
     Precise offset = precise_scale(precise_add_scaled(start, edge, first), -1),
@@ -105,22 +105,22 @@ static bool sweep_edge(const Mover *mover, Precise start, Precise edge) {
     return along >= 0 && along <= 1 && offer(mover, time, 0, precise_add_scaled(offset, across, time));
 }
 
-static bool sweep_rim(const Mover *mover, const Precise corners[3]) {
+static bool cast_rim(const Mover *mover, const Precise corners[3]) {
     Precise nearest = nearest_on_edges(corners);
     if (precise_dot(nearest, nearest) <= mover->radius * mover->radius)
-        return sweep_ball(mover, nearest, mover->radius);
+        return cast_ball(mover, nearest, mover->radius);
     bool hits = false;
     for (int32_t i = 0; i < 3; i++) {
-        hits |= sweep_edge(mover, corners[i], edge_from(corners, i));
-        hits |= sweep_ball(mover, corners[i], mover->radius);
+        hits |= cast_edge(mover, corners[i], edge_from(corners, i));
+        hits |= cast_ball(mover, corners[i], mover->radius);
     }
     return hits;
 }
 
-bool sphere_sweep_triangle(const SphereSweep *sweep, const Vec3 corners[3], SweepHit *nearest) {
-    Mover mover = mover_of(sweep, nearest);
-    const Precise at[3] = {offset_between(sweep->origin, corners[0]), offset_between(sweep->origin, corners[1]),
-                           offset_between(sweep->origin, corners[2])};
+bool sphere_cast_triangle(const SphereCast *cast, const Vec3 corners[3], SphereCastHit *nearest) {
+    Mover mover = mover_of(cast, nearest);
+    const Precise at[3] = {offset_between(cast->origin, corners[0]), offset_between(cast->origin, corners[1]),
+                           offset_between(cast->origin, corners[2])};
     Precise normal = precise_cross(edge_from(at, 0), edge_from(at, 1));
     if (!(precise_dot(normal, mover.motion) < 0))
         return false;
@@ -131,5 +131,5 @@ bool sphere_sweep_triangle(const SphereSweep *sweep, const Vec3 corners[3], Swee
         return false;
     if (is_over_face(at, normal, precise_scale(mover.motion, time)))
         return offer(&mover, time, gap > 0 ? 0 : -gap, normal);
-    return mover.radius > 0 && sweep_rim(&mover, at);
+    return mover.radius > 0 && cast_rim(&mover, at);
 }

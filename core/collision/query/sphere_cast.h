@@ -8,19 +8,19 @@
 typedef struct {
     Vec3 origin, displacement;
     float radius;
-} SphereSweep;
+} SphereCast;
 
 typedef struct {
     float fraction; // of the displacement
     float overlap;  // how far it is already sunk in, if the fraction is 0
     Vec3 normal;    // towards the moving sphere
-} SweepHit;
+} SphereCastHit;
 
 // What `nearest` starts as. Every hit comes before it, even one exactly at the end.
-#define SWEEP_NO_HIT ((SweepHit){.fraction = 1, .overlap = -1})
+#define SPHERE_CAST_NO_HIT ((SphereCastHit){.fraction = 1, .overlap = -1})
 
 // Each replaces `nearest`, and returns true, only for a hit that comes before it.
 // The front is the side that cross(b - a, c - a) points out of.
-bool sphere_sweep_triangle(const SphereSweep *sweep, const Vec3 corners[3], SweepHit *nearest);
-bool sphere_sweep_sphere(const SphereSweep *sweep, Vec3 center, float radius, SweepHit *nearest);
-bool sphere_sweep_plane(const SphereSweep *sweep, Vec3 point, Vec3 unit_normal, SweepHit *nearest);
+bool sphere_cast_triangle(const SphereCast *cast, const Vec3 corners[3], SphereCastHit *nearest);
+bool sphere_cast_sphere(const SphereCast *cast, Vec3 center, float radius, SphereCastHit *nearest);
+bool sphere_cast_plane(const SphereCast *cast, Vec3 point, Vec3 unit_normal, SphereCastHit *nearest);
