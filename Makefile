@@ -84,7 +84,7 @@ generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_
 DECLARING := $(call declaring_in,commands/physics commands/replay commands/scene commands/graphics commands/runtime)
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
-STATE := core/base/handle.c commands/dispatch/call.c commands/dispatch/check.c commands/dispatch/shared.c commands/scene/current.c
+STATE := core/base/handle.c $(wildcard commands/dispatch/*.c) commands/bridge/table.c commands/scene/current.c
 STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),$(wildcard commands/*.c) $(call sources_in,core/base \
 	core/os core/collision core/dynamics core/replay core/scene commands/physics commands/replay commands/scene))) \
 	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
@@ -194,7 +194,7 @@ $(BUILD)/exports.map:
 	@echo '{ local: _edata; _end; __bss_start; };' > $@
 
 $(BUILD)/libtumble_graphics.so: | $(BUILD)/exports.map
-$(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/dispatch/shared_client.o \
+$(BUILD)/libtumble_graphics.so: $(GRAPHICS_OBJECTS) $(BUILD)/objects/commands/bridge/client.o \
 		$(BUILD)/objects/stateless.a $(BUILD)/libtumble.so
 	@echo "  LINK $@"
 	@$(LINK) -shared -Wl,-z,defs,-Bsymbolic-functions,-soname,$(@F).$(MAJOR),-rpath,'$$ORIGIN' \

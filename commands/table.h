@@ -1,5 +1,4 @@
-// The declarations as data, and the way in to every handler for BASIC, C and logs. C has a shorter way as well, in
-// dispatch/direct.h.
+// The declarations as data, and the way in to every handler for BASIC, C and logs.
 #pragma once
 
 #include "commands/command.h"
@@ -19,7 +18,7 @@ typedef struct {
     const char *makers; // "CreatePhysicsBody"
     HandleKind id;
     HandleKind base;  // what its handles are issued as: an entity, for a camera
-    bool is_in_world; // its object is a PhysicsWorld
+    bool is_in_world; // its object is a world, which begins with a Gate
 } KindInfo;
 
 typedef struct {
@@ -99,6 +98,10 @@ void command_set_printer(void (*print)(const char *message));
 // Generated, by HandleKind. A kind that narrows another has a test.
 extern const KindInfo kinds[KIND_COUNT];
 extern bool (*const kind_tests[KIND_COUNT])(Ref ref);
+
+static inline bool is_of_kind(Ref ref, const KindInfo *kind) {
+    return ref.kind == (int32_t)kind->base && (kind->id == kind->base || kind_tests[kind->id](ref));
+}
 
 // Generated. Sorted by name, ignoring case; all_commands is linked only into the tumble program and the tests.
 extern const CommandInfo *const all_commands[];

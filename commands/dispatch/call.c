@@ -1,14 +1,11 @@
-// Runs commands: checks, calls the handler, records, and deals with a refusal. All state is per thread but the error
-// mode. A handler may call other commands; their refusal is its refusal.
+// The ways in to a command, its messages and its string result. All state is per thread but the error mode and the
+// printer.
+#include "commands/dispatch/call.h"
+
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "commands/dispatch/check.h"
-#include "commands/dispatch/thread.h"
-#include "commands/physics/world.h"
-#include "commands/report.h"
-#include "core/base/float_mode.h"
 #include "core/base/memory.h"
 
 _Thread_local ThreadState this_thread;
@@ -90,59 +87,17 @@ char *command_string_buffer(size_t length) {
     return bytes;
 }
 
-// A C caller's string must outlive whatever the handler took it from.
-static void keep_string(ThreadState *thread, StringView *string) {
+void call_keep_string(ThreadState *thread, StringView *string) {
+    if (!string->bytes) {
+        *string = string_view("");
+        return;
+    }
     const StringBuffer *buffer = &thread->strings[thread->free_string];
     if (string->bytes == buffer->short_bytes || string->bytes == buffer->long_bytes)
         return;
     char *bytes = command_string_buffer((size_t)string->length);
     if (bytes)
         string->bytes = memcpy(bytes, string->bytes, (size_t)string->length);
-}
-
-static void convert_result(const CommandInfo *command, const Value *arguments, float pixels_per_metre, Value *result) {
-    bool reads_nth = command->setter && !command->setter_value;
-    const UnitInfo *unit = reads_nth ? command->setter->parameters[arguments[1].i].unit : command->result_unit;
-    if (unit && unit->is_pixels_in_2d)
-        result->f *= pixels_per_metre;
-}
-
-INLINE void check_and_run(ThreadState *thread, Call *call, const Value *arguments, Value *result) {
-    const CommandInfo *command = call->command;
-    CheckedValue checked[COMMAND_PARAMETER_LIMIT];
-    PhysicsWorld *world;
-    if (!check_arguments(command, arguments, checked, &world))
-        return;
-    float pixels_per_metre = world ? world->pixels_per_metre : 0;
-    command->run(checked, result);
-    if (command->result_type == VALUE_STRING && !call->has_failed) {
-        if (result->s.bytes)
-            keep_string(thread, &result->s);
-        else
-            result->s = string_view("");
-    }
-    if (command->result_type == VALUE_FLOAT && pixels_per_metre != 0)
-        convert_result(command, arguments, pixels_per_metre, result);
-    // Only a logged command is sure to have left its world alive.
-    if (world && command->log_number && (world->recorder || world->core->out_of_memory))
-        physics_world_after_change(world, command, arguments, checked, result, !call->has_failed && !call->skips_log);
-}
-
-INLINE Call run(const CommandInfo *command, const Value *arguments, Value *result, bool reports_to_caller) {
-    ThreadState *thread = find_this_thread();
-    Call *interrupted = thread->running;
-    Call call = {.command = command, .caller = reports_to_caller ? interrupted : NULL};
-    FloatMode host_mode = interrupted ? 0 : float_mode_enter();
-    thread->running = &call;
-    check_and_run(thread, &call, arguments, result);
-    thread->running = interrupted;
-    if (call.has_failed)
-        *result = command->result_type == VALUE_STRING ? (Value){.s = string_view("")} : (Value){.i = 0};
-    if (!interrupted) {
-        thread->free_string ^= command->result_type == VALUE_STRING;
-        float_mode_leave(host_mode);
-    }
-    return call;
 }
 
 static CommandStatus report_refusal(const CommandInfo *command) {
@@ -155,17 +110,17 @@ static CommandStatus report_refusal(const CommandInfo *command) {
 }
 
 CommandStatus command_call(const CommandInfo *command, const Value *arguments, Value *result) {
-    Call call = run(command, arguments, result, true);
+    Call call = call_run(command, arguments, result, true);
     if (!call.has_failed)
         return call.ends_program ? COMMAND_ENDS_PROGRAM : COMMAND_DONE;
     return call.caller ? COMMAND_FAILED : report_refusal(command);
 }
 
 bool command_try(const CommandInfo *command, const Value *arguments, Value *result) {
-    return !run(command, arguments, result, false).has_failed;
+    return !call_run(command, arguments, result, false).has_failed;
 }
 
-void command_report_to_host(const CommandInfo *refused) {
+void call_report_to_host(const CommandInfo *refused) {
     if (report_refusal(refused) != COMMAND_STOPS)
         return;
     fprintf(stderr, "%s\n", this_thread.message);
@@ -173,10 +128,5 @@ void command_report_to_host(const CommandInfo *refused) {
 }
 
 Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
-    Value result = {0};
-    Call call = run(command, arguments, &result, true);
-    if (call.has_failed && !call.caller)
-        command_report_to_host(command);
-    // Reading more than the handler wrote would stall the processor.
-    return command->result_type == VALUE_STRING ? result : (Value){.i = result.i};
+    return call_from_c(command, arguments);
 }

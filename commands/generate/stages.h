@@ -17,7 +17,7 @@ void write_bindings(const CommandModel *model, const char *folder);
 void write_reference(const CommandModel *model, const char *folder);
 
 // The public C function of a command, which follows its description in the file that write_handlers writes.
-void put_c_function(Output *out, const CommandModel *model, const Command *command);
+void put_c_function(Output *out, const Command *command);
 // The member of a Value that holds each ValueType.
 extern const char *const value_members[];
 

@@ -153,7 +153,7 @@ void write_handlers(const CommandModel *model, const Source *source, const char 
     put(&header, "\n");
     put(&code,
         "// Generated from %s.\n#include \"generated/%s.h\"\n\n#include <math.h>\n\n#include \"commands/%s.h\"\n",
-        source->path, source->stem, source->library == LIBRARY_PHYSICS ? "dispatch/direct" : "table");
+        source->path, source->stem, source->library == LIBRARY_PHYSICS ? "dispatch/call" : "table");
     for (int32_t i = 0; i < model->kinds.count; i++) {
         const Kind *kind = &model->kinds.items[i];
         if (kind->source != source || !kind->base_name)
@@ -173,7 +173,7 @@ void write_handlers(const CommandModel *model, const Source *source, const char 
         put(&code, "}\n");
         put_description(&code, model, command);
         if (source->library != LIBRARY_RUNTIME)
-            put_c_function(&code, model, command);
+            put_c_function(&code, command);
     }
     put_struct_names(&header, model);
     save(&header, format("%s/%s.h", folder, source->stem));

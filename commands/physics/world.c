@@ -5,7 +5,6 @@
 #include "commands/physics/recorder_notes.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/explosion.h"
-#include "core/dynamics/step/crowding.h"
 #include "generated/physics/world.h"
 
 static void free_handle(void *context, int32_t handle) {
@@ -22,7 +21,8 @@ PhysicsWorld *physics_world_adopt(World *core, float pixels_per_metre) {
         memory_free(world);
         return NULL;
     }
-    *world = (PhysicsWorld){.core = core, .handle = handle, .pixels_per_metre = pixels_per_metre};
+    *world = (PhysicsWorld){
+        .gate = physics_world_gate, .core = core, .handle = handle, .pixels_per_metre = pixels_per_metre};
     core->pixels_per_metre = pixels_per_metre;
     core->host.handle_freed = free_handle;
     return world;
@@ -52,22 +52,6 @@ void physics_world_free(PhysicsWorld *world) {
     ARRAY_FREE(&world->overlaps);
     ARRAY_FREE(&world->casts);
     memory_free(world);
-}
-
-void physics_world_break(PhysicsWorld *world) {
-    world->is_broken = true;
-    command_fail("%s, and the world can no longer be used; free it with FreePhysicsWorld",
-                 world_is_crowded(world->core)
-                     ? "too many shapes overlap, as they do when bodies are not given positions of their own"
-                     : "there is not enough memory");
-}
-
-void physics_world_after_change(PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
-                                const CheckedValue *checked, const Value *result, bool is_logged) {
-    if (world->core->out_of_memory)
-        physics_world_break(world);
-    else if (is_logged && world->recorder)
-        recorder_note_command(world, command, arguments, checked, *result);
 }
 
 bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text) {

@@ -1,9 +1,9 @@
 // A world as the commands know it: the engine's World, and what ties it to a program.
 #pragma once
 
+#include "commands/gate.h"
 #include "commands/physics/display.h"
 #include "commands/physics/ragdoll/ragdoll.h"
-#include "commands/table.h"
 #include "core/dynamics/query.h"
 #include "core/dynamics/world.h"
 
@@ -27,6 +27,7 @@ typedef struct {
 } CastTrace;
 
 typedef struct PhysicsWorld {
+    Gate gate; // first, where dispatch looks for it
     World *core;
     int32_t handle;
     float pixels_per_metre; // 0 for a 3D world
@@ -56,6 +57,8 @@ typedef struct PhysicsWorld {
     bool is_replaying;         // that replay is running a logged command
 } PhysicsWorld;
 
+extern const Gate physics_world_gate;
+
 // Wraps an engine world, and owns it even on failure. Its bodies, shapes and joints get no handles here.
 // `pixels_per_metre` is 0 for 3D. NULL after command_fail, also if `core` is NULL.
 PhysicsWorld *physics_world_adopt(World *core, float pixels_per_metre);
@@ -63,12 +66,6 @@ PhysicsWorld *physics_world_adopt(World *core, float pixels_per_metre);
 int32_t physics_world_create(Vec3 gravity, float pixels_per_metre);
 // Frees all that is in it, and its handles.
 void physics_world_free(PhysicsWorld *world);
-
-// For the dispatcher, after the handler of a command that has a log number.
-void physics_world_after_change(PhysicsWorld *world, const CommandInfo *command, const Value *arguments,
-                                const CheckedValue *checked, const Value *result, bool is_logged);
-// Refuses the running command, and all later use of a world that has run out of memory.
-void physics_world_break(PhysicsWorld *world);
 
 // Sets the name of a body, shape, joint or layer. False after command_fail.
 bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text);

@@ -1,4 +1,4 @@
-// C functions take a short way to their handlers (commands/dispatch/direct.h), which must be no different from the long.
+// What every call passes through: the checks, the turning of pixels into metres, and the floating-point mode.
 #include <fenv.h>
 
 #include "tests/unit/support/physics.h"
@@ -16,9 +16,8 @@ static Sample make_sample(bool is_2d) {
     return (Sample){world, body, CreatePhysicsHingeJoint(0, body, 1, 0, 0, 0, 0, 1)};
 }
 
-TEST_EACH(both_ways_give_the_same_world_and_the_same_answers, 2) {
+TEST_EACH(neither_recording_nor_the_hosts_rounding_changes_an_answer, 2) {
     Sample samples[] = {make_sample(_i), make_sample(_i)};
-    // Recording sends changes the long way.
     StartPhysicsRecording(samples[1].world, scratch_path("log"));
     for (int i = 0; i < 2; i++) {
         PhysicsBodyPosition(samples[i].body, 0.7f, 0.1f, 0);
@@ -32,13 +31,12 @@ TEST_EACH(both_ways_give_the_same_world_and_the_same_answers, 2) {
 
     int body = samples[0].body;
     Vec3 position = position_of(body), velocity = velocity_of(body);
-    // So does a host's own rounding mode, for questions too.
     fesetround(FE_UPWARD);
     ASSERT(vec3_equal(position_of(body), position) && vec3_equal(velocity_of(body), velocity));
     ASSERT(position.x != 0 && velocity.x != 0);
 }
 
-TEST_EACH(every_kind_of_check_still_refuses, 2) {
+TEST_EACH(every_kind_of_check_refuses, 2) {
     Sample sample = make_sample(_i);
     const char *hash = test_format("%s", PhysicsWorldHash(sample.world));
     ASSERT_REFUSED(PhysicsBodyVelocity(sample.body, NAN, 0, 0), "x must be a finite number");

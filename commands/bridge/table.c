@@ -1,4 +1,4 @@
-#include "commands/dispatch/shared.h"
+#include "commands/bridge/table.h"
 
 #define SHARED_ENTRY(Result, name, parameters, arguments) name,
 

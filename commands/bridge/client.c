@@ -1,18 +1,11 @@
 // Linked only into libtumble_graphics, in place of the code that holds libtumble's state.
 #include <stdio.h>
 
-#include "commands/dispatch/shared.h"
-
-static bool libraries_match(void) {
-    static bool are_known_to_match;
-    if (!are_known_to_match)
-        are_known_to_match = strcmp(tumble_private_table.sources, sources_checksum) == 0;
-    return are_known_to_match;
-}
+#include "commands/bridge/table.h"
 
 // Every graphics command starts here, so nothing else in the table is reached if the libraries differ.
 Value command_call_from_c(const CommandInfo *command, const Value *arguments) {
-    if (libraries_match())
+    if (strcmp(tumble_private_table.sources, sources_checksum) == 0)
         return tumble_private_table.command_call_from_c(command, arguments);
     fprintf(stderr, "%s: libtumble and libtumble_graphics are from different builds; install them together\n",
             command->name);

@@ -1,0 +1,40 @@
+// Which calls a world lets in, and what follows each change to it.
+#include "commands/physics/recorder_notes.h"
+#include "commands/physics/world.h"
+#include "core/dynamics/step/crowding.h"
+
+_Static_assert(offsetof(PhysicsWorld, gate) == 0, "a world begins with its gate");
+
+static bool admit(Gate *gate, const CommandInfo *command, const char *parameter, float *pixels_per_metre) {
+    const PhysicsWorld *world = (const PhysicsWorld *)gate;
+    bool is_2d = world->pixels_per_metre != 0;
+    if (command->worlds == (is_2d ? WORLDS_3D_ONLY : WORLDS_2D_ONLY)) {
+        const char *remedy = command->other_world_remedy;
+        return command_fail("%s belongs to %s physics, and this command is only for %s worlds%s%s", parameter,
+                            is_2d ? "2D" : "3D", is_2d ? "3D" : "2D", remedy ? "; use " : "", remedy ? remedy : "");
+    }
+    if (world->replay && !world->is_replaying && command->changes_world)
+        return command_fail("%s is part of a replay, which cannot be changed; take it over with CopyPhysicsWorld",
+                            parameter);
+    if (world->is_broken && !(command->frees && command->parameters[0].kinds[0]->id == KIND_WORLD))
+        return command_fail("%s cannot be used, because its world ran out of memory; free it with FreePhysicsWorld",
+                            parameter);
+    *pixels_per_metre = world->pixels_per_metre;
+    return true;
+}
+
+static void after_change(Gate *gate, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
+                         const Value *result, bool is_logged) {
+    PhysicsWorld *world = (PhysicsWorld *)gate;
+    if (world->core->out_of_memory) {
+        world->is_broken = true;
+        command_fail("%s, and the world can no longer be used; free it with FreePhysicsWorld",
+                     world_is_crowded(world->core)
+                         ? "too many shapes overlap, as they do when bodies are not given positions of their own"
+                         : "there is not enough memory");
+    } else if (is_logged && world->recorder) {
+        recorder_note_command(world, command, arguments, checked, *result);
+    }
+}
+
+const Gate physics_world_gate = {admit, after_change};
