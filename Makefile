@@ -63,8 +63,12 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 PHYSICS_LIBS := -lz -lm
 GRAPHICS_LIBS := $(shell pkg-config --libs $(GRAPHICS_MODULES) 2>/dev/null) -lSDL2_mixer -lcgif -ldl
 
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+# The folder of core/os that is for the target's system.
+SYSTEM := $(if $(findstring mingw,$(TARGET)),windows,posix)
+
 # A file named *_lanes.c is compiled once for each SIMD path.
-LANE_PATHS := scalar $(if $(filter aarch64%,$(shell $(CC) -dumpmachine 2>/dev/null)),neon,sse2 avx2)
+LANE_PATHS := scalar $(if $(filter aarch64%,$(TARGET)),neon,sse2 avx2)
 LANE_FLAGS_scalar := -DLANES_SCALAR
 LANE_FLAGS_sse2 := -DLANES_SSE2
 LANE_FLAGS_avx2 := -DLANES_AVX2 -mavx2
@@ -83,17 +87,21 @@ declaring_in = $(shell grep -ls '^/\*: ' /dev/null $(call sources_in,$(1)))
 generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_in,$(1)))
 DECLARING := $(call declaring_in,commands/physics commands/replay commands/scene commands/graphics commands/runtime)
 
+# libtumble starts no process and loads no library, and BASIC's strings are not in it.
+OS_BEYOND_LIBRARY := $(addprefix core/os/$(SYSTEM)/,child.c library.c search.c)
+OS_SOURCES := $(filter-out $(OS_BEYOND_LIBRARY),$(sort $(wildcard core/os/*.c core/os/$(SYSTEM)/*.c)))
+
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
 STATE := core/base/handle.c $(wildcard commands/dispatch/*.c) commands/bridge/table.c commands/scene/current.c
-STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),$(wildcard commands/*.c) $(call sources_in,core/base \
-	core/os core/collision core/dynamics core/replay core/scene commands/physics commands/replay commands/scene))) \
+STATELESS_OBJECTS := $(call objects_of,$(filter-out $(STATE),$(wildcard commands/*.c) $(OS_SOURCES) $(call sources_in, \
+	core/base core/collision core/dynamics core/replay core/scene commands/physics commands/replay commands/scene))) \
 	$(BUILD)/generated/kinds.o $(BUILD)/generated/checksum.o
 STATE_OBJECTS := $(call objects_of,$(STATE)) $(BUILD)/generated/kind_tests.o $(BUILD)/generated/logged_commands.o
 PHYSICS_COMMAND_OBJECTS := $(call generated_for,commands/physics commands/replay commands/scene)
 LIBRARY_OBJECTS := $(STATELESS_OBJECTS) $(STATE_OBJECTS) $(PHYSICS_COMMAND_OBJECTS)
 
 GRAPHICS_OBJECTS := $(call objects_in,core/media core/desktop core/render commands/graphics) \
-	$(call generated_for,commands/graphics) $(BUILD)/objects/glad.o
+	$(call objects_of,$(OS_BEYOND_LIBRARY)) $(call generated_for,commands/graphics) $(BUILD)/objects/glad.o
 MAIN_OBJECT := $(BUILD)/objects/commands/tools/main.o
 PROGRAM_OBJECTS := $(LIBRARY_OBJECTS) $(GRAPHICS_OBJECTS) $(call generated_for,commands/runtime) \
 	$(filter-out $(MAIN_OBJECT),$(call objects_in,core/basic commands/runtime commands/tools)) \
@@ -112,7 +120,8 @@ OBJECTS_RECORD := $(call remember,objects.txt,$(strip $(PROGRAM_OBJECTS) $(TEST_
 
 # The generator runs on this machine, whatever the target is.
 HOST_CC ?= gcc
-GENERATOR_SOURCES := $(wildcard commands/generate/*.c) commands/vocabulary.c core/base/array.c core/base/memory.c
+GENERATOR_SOURCES := $(wildcard commands/generate/*.c) commands/vocabulary.c core/base/array.c core/base/memory.c \
+	core/base/encoding.c $(addprefix core/os/,file.c folder.c path.c save.c posix/file.c posix/folder.c)
 $(BUILD)/generate: $(GENERATOR_SOURCES) $(wildcard commands/generate/*.h) commands/vocabulary.h
 	@echo "  CC  $@"
 	@$(HOST_CC) -std=c17 -D_XOPEN_SOURCE=700 $(WARNINGS) $(filter -Werror,$(CFLAGS)) -I. $(GENERATOR_SOURCES) -o $@
@@ -252,7 +261,8 @@ FILES ?= $(shell find core commands tests examples -name '*.[ch]' -o -name '*.cp
 # How far the analyser follows each function. Its own default, 225000, takes about three times as long.
 ANALYZER_NODES ?= 40000
 TIDY_TARGETS := $(addprefix tidy-,$(filter %.c,$(FILES)))
-tidy-tests/windows/%: private CPPFLAGS += --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
+tidy-tests/windows/% tidy-core/os/windows/%: private CPPFLAGS += --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
+tidy-core/os/windows/%: private INCLUDES := -I.
 .PHONY: $(TIDY_TARGETS)
 lint: $(TIDY_TARGETS)
 	@clang-format --dry-run --Werror $(FILES)

@@ -3,14 +3,7 @@
 
 #include "commands/command.h"
 #include "commands/vocabulary.h"
-
-#ifdef _WIN32
-#define COMMAND_EXPORT __declspec(dllexport)
-#define COMMAND_CALL __stdcall // what Blitz3D expects
-#else
-#define COMMAND_EXPORT __attribute__((visibility("default")))
-#define COMMAND_CALL
-#endif
+#include "core/os/export.h"
 
 typedef struct {
     const char *name;

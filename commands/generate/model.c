@@ -1,8 +1,7 @@
 #include "commands/generate/model.h"
 
-#include <strings.h>
-
 #include "commands/generate/text.h"
+#include "core/base/encoding.h"
 
 const Kind *find_kind(const CommandModel *model, const char *name) {
     for (int32_t i = 0; i < model->kinds.count; i++)
@@ -17,14 +16,14 @@ const Kind *base_kind(const CommandModel *model, const Kind *kind) {
 
 const Constant *find_constant(const CommandModel *model, const char *name) {
     for (int32_t i = 0; i < model->constants.count; i++)
-        if (strcasecmp(model->constants.items[i].name, name) == 0)
+        if (ascii_compare_ignoring_case(model->constants.items[i].name, name) == 0)
             return &model->constants.items[i];
     return NULL;
 }
 
 const Command *find_command(const CommandModel *model, const char *name) {
     for (int32_t i = 0; i < model->commands.count; i++)
-        if (strcasecmp(model->commands.items[i]->name, name) == 0)
+        if (ascii_compare_ignoring_case(model->commands.items[i]->name, name) == 0)
             return model->commands.items[i];
     return NULL;
 }

@@ -1,9 +1,10 @@
 // Examples for the reference. They are paragraphs of real programs, which the tests run.
 #include <ctype.h>
-#include <glob.h>
 
 #include "commands/generate/stages.h"
 #include "commands/generate/text.h"
+#include "core/os/folder.h"
+#include "core/os/path.h"
 
 static bool uses(const char *paragraph, const char *name) {
     for (const char *at = paragraph; (at = strstr(at, name)); at++)
@@ -14,22 +15,22 @@ static bool uses(const char *paragraph, const char *name) {
 
 SampleArray read_samples(void) {
     SampleArray samples = {0};
-    glob_t files;
-    if (glob("examples/reference/*.bb", 0, NULL, &files) != 0)
+    NameArray names = {0};
+    if (!folder_list("examples/reference", &names))
         fail_at((Place){"examples/reference", 0}, "has no programs");
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        const char *text = read_file(files.gl_pathv[i]);
+    for (int32_t i = 0; i < names.count; i++) {
+        char *path = format("examples/reference/%s", names.items[i]);
+        const char *text = path_has_extension(path, ".bb") ? read_file(path) : NULL;
         while (text && *text) {
             const char *gap = strstr(text, "\n\n");
             size_t length = gap ? (size_t)(gap - text) + 1 : strlen(text);
             // Those without a comment only set the scene.
             if (*text == ';')
-                need_memory(
-                    ARRAY_PUSH(&samples, (Sample){format("%s", files.gl_pathv[i]), format("%.*s", (int)length, text)}));
+                need_memory(ARRAY_PUSH(&samples, (Sample){path, format("%.*s", (int)length, text)}));
             text += length + (gap != NULL);
         }
     }
-    globfree(&files);
+    folder_free_names(&names);
     return samples;
 }
 

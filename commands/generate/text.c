@@ -4,7 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+
+#include "core/os/folder.h"
+#include "core/os/save.h"
 
 void fail_at(Place place, const char *message, ...) {
     va_list arguments;
@@ -94,7 +96,7 @@ const char *take_until(const char **cursor, const char *stops) {
 }
 
 const char *read_file(const char *path) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file)
         return NULL;
     Output contents = {0};
@@ -112,9 +114,8 @@ void save(const Output *output, const char *path) {
     const char *before = read_file(path);
     if (before && strcmp(before, output->items) == 0)
         return;
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(format("%.*s", (int)(slash - path), path), 0777);
-    FILE *file = fopen(path, "wb");
-    if (!file || fputs(output->items, file) < 0 || fclose(file) != 0)
-        fail_at((Place){path, 0}, "cannot be written");
+    folder_create_for(path);
+    Trouble trouble = {0};
+    if (!save_bytes(path, output->items, strlen(output->items), &trouble))
+        fail_at((Place){path, 0}, "cannot be written: %s", save_trouble_text(trouble));
 }

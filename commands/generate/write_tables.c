@@ -1,9 +1,9 @@
 // The tables that span all sources: kinds of handle, every command and constant, and the commands that logs hold.
 #include <stdlib.h>
-#include <strings.h>
 
 #include "commands/generate/stages.h"
 #include "commands/generate/text.h"
+#include "core/base/encoding.h"
 
 static Output start_table(void) {
     Output out = {0};
@@ -36,7 +36,7 @@ static void write_kinds(const CommandModel *model, const char *folder) {
 }
 
 static int by_name(const void *a, const void *b) {
-    return strcasecmp((*(Command *const *)a)->name, (*(Command *const *)b)->name);
+    return ascii_compare_ignoring_case((*(Command *const *)a)->name, (*(Command *const *)b)->name);
 }
 
 static int by_log_number(const void *a, const void *b) {
@@ -44,7 +44,7 @@ static int by_log_number(const void *a, const void *b) {
 }
 
 static int by_constant_name(const void *a, const void *b) {
-    return strcasecmp(((const Constant *)a)->name, ((const Constant *)b)->name);
+    return ascii_compare_ignoring_case(((const Constant *)a)->name, ((const Constant *)b)->name);
 }
 
 static void put_commands(Output *out, const CommandModel *model, const char *name, bool only_logged) {

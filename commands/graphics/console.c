@@ -3,13 +3,13 @@
 #include "generated/graphics/console.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/polling.h"
 #include "core/base/array.h"
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
+#include "core/os/file.h"
 
 /*: topic Text */
 
@@ -19,7 +19,7 @@ enum { TYPED_LINE_LIMIT = 1024, PRINTING_WORK = 20 };
 static void write_out(StringView text) {
     static int is_terminal = -1;
     if (is_terminal < 0)
-        is_terminal = isatty(STDOUT_FILENO);
+        is_terminal = file_is_terminal(stdout);
     if (!is_terminal) {
         fwrite(text.bytes, 1, (size_t)text.length, stdout);
         return;

@@ -1,12 +1,10 @@
 #include "commands/graphics/picture_files.h"
 
-#include <errno.h>
-#include <string.h>
-
 #include "commands/command.h"
 #include "core/base/memory.h"
 #include "core/media/picture.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 
 bool picture_file_load(PixelBuffer *buffer, StringView name) {
     char *path = path_find(name.bytes, (size_t)name.length);
@@ -28,10 +26,10 @@ bool picture_file_save(const PixelBuffer *buffer, StringView name) {
     char *path = path_find(name.bytes, (size_t)name.length);
     if (!path)
         return command_fail_memory();
-    errno = ENOENT;
-    bool is_saved = *path && picture_save(buffer, path, picture_format_of(path));
+    Trouble trouble = {0};
+    bool is_saved = picture_save(buffer, path, picture_format_of(path), &trouble);
     if (!is_saved)
-        command_warn("\"%s\" cannot be written: %s", name.bytes, strerror(errno));
+        command_warn("\"%s\" cannot be written: %s", name.bytes, save_trouble_text(trouble));
     memory_free(path);
     return is_saved;
 }

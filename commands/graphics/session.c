@@ -1,6 +1,5 @@
 #include "commands/graphics/session.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 #include "commands/command.h"
@@ -11,6 +10,7 @@
 #include "core/desktop/key_script.h"
 #include "core/media/picture.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 
 // A program that has not flipped for this long is taken to have stopped flipping.
 #define FLIP_PATIENCE (100 * CLOCK_MILLISECOND)
@@ -95,10 +95,11 @@ const char *session_restart(const SessionOptions *options) {
 static const char *save_screenshot(void) {
     const char *problem = NULL;
     const PixelBuffer *frame = display_last_frame(session_window(), &problem);
-    if (frame && picture_save(frame, session.screenshot, PICTURE_PNG))
+    Trouble trouble = {0};
+    if (frame && picture_save(frame, session.screenshot, PICTURE_PNG, &trouble))
         return NULL;
     snprintf(message, sizeof message, "cannot save the screenshot %s: %s", session.screenshot,
-             frame ? strerror(errno) : problem);
+             frame ? save_trouble_text(trouble) : problem);
     return message;
 }
 

@@ -5,6 +5,7 @@
 
 #include "commands/command.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 #include "core/replay/version.h"
 
 __attribute__((format(printf, 2, 3))) static FileMessage about(const char *path, const char *format, ...) {
@@ -22,8 +23,6 @@ FileMessage file_message(const char *path, ContainerKind kind, FileUse use, Trou
     const char *noun = kind == CONTAINER_LOG ? "log" : "saved world";
     double number = (double)trouble.number;
     switch (trouble.kind) {
-    case TROUBLE_SYSTEM: return about(path, "cannot be %s: %s", done, strerror((int)trouble.number));
-    case TROUBLE_NOT_A_FILE: return about(path, "cannot be %s: it is a folder or a device, not a file", done);
     case TROUBLE_IN_USE: return about(path, "already holds a log that is being recorded; choose another name");
     case TROUBLE_FOREIGN: return about(path, "is not a Tumble %s", noun);
     case TROUBLE_OTHER_KIND:
@@ -43,7 +42,7 @@ FileMessage file_message(const char *path, ContainerKind kind, FileUse use, Trou
     case TROUBLE_INVALID:
         return about(path, "is damaged: it has an impossible %s%s%s%s", trouble.field ? trouble.field : trouble.part,
                      trouble.field ? " (in " : "", trouble.field ? trouble.part : "", trouble.field ? ")" : "");
-    default: return about(path, "cannot be %s: there is not enough memory", done);
+    default: return about(path, "cannot be %s: %s", done, save_trouble_text(trouble));
     }
 }
 

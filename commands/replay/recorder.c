@@ -83,7 +83,7 @@ static void check_logs(const Recorder *recorder) {
 
 // The log to write to, or NULL. One that was ended at exit has no file, and its `logged` is gone.
 static LogWriter *open_log(Membership membership) {
-    return membership.logged && membership.recording->log.file ? &membership.recording->log : NULL;
+    return membership.logged && membership.recording->log.file.stream ? &membership.recording->log : NULL;
 }
 
 void recorder_note_update_step(PhysicsWorld *world) {

@@ -1,10 +1,10 @@
 #include "commands/replay/recording.h"
 
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "commands/command.h"
 #include "commands/replay/file_messages.h"
+#include "core/os/process.h"
 
 static Recording *open_recordings;
 static atomic_flag list_lock = ATOMIC_FLAG_INIT;
@@ -16,32 +16,13 @@ static void lock_list(void) {
     }
 }
 
-// Windows does not number its files, so there only the same spelling is noticed.
-static bool is_being_recorded(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    lock_list();
-    const Recording *other = open_recordings;
-    while (other && !(status.st_ino ? status.st_ino == other->status.st_ino && status.st_dev == other->status.st_dev
-                                    : strcmp(path, other->path) == 0))
-        other = other->next;
-    atomic_flag_clear(&list_lock);
-    return other != NULL;
-}
-
 Recording *recording_open(const char *path, Trouble *trouble) {
-    if (is_being_recorded(path)) {
-        trouble_set(trouble, TROUBLE_IN_USE, 0);
-        return NULL;
-    }
     Recording *recording = memory_allocate(sizeof *recording);
     char *own_path = memory_duplicate_string(path);
     if (recording && own_path && log_writer_open(&recording->log, path)) {
         recording->path = own_path;
-        fstat(fileno(recording->log.file), &recording->status);
         recording->thread = &thread_mark;
-        recording->process = (long)getpid();
+        recording->process = process_id();
         lock_list();
         recording->next = open_recordings;
         open_recordings = recording;
@@ -63,8 +44,9 @@ void recording_check(Recording *recording) {
     if (recording->log.trouble.kind == TROUBLE_NONE || recording->has_warned)
         return;
     recording->has_warned = true;
-    command_warn("%s; the log ends here, and the program goes on",
-                 file_message(recording->path, CONTAINER_LOG, FILE_WRITING, recording->log.trouble).text);
+    command_warn("%s; the log ends here%s, and the program goes on",
+                 file_message(recording->path, CONTAINER_LOG, FILE_WRITING, recording->log.trouble).text,
+                 recording->log.file.replaces_something ? " and is dropped, the older file stays" : "");
 }
 
 static void end_log(Recording *recording) {
@@ -94,7 +76,7 @@ __attribute__((destructor)) static void end_logs_at_exit(void) {
     if (atomic_flag_test_and_set(&list_lock))
         return;
     for (Recording *recording = open_recordings; recording; recording = recording->next)
-        if (recording->thread == &thread_mark && recording->process == (long)getpid())
+        if (recording->thread == &thread_mark && recording->process == process_id())
             end_log(recording);
     atomic_flag_clear(&list_lock);
 }

@@ -2,17 +2,14 @@
 // are ended properly.
 #pragma once
 
-#include <sys/stat.h>
-
 #include "core/replay/log_writer.h"
 
 typedef struct Recording {
     LogWriter log;
     char *path;
-    struct stat status; // of the file
     bool has_warned;
     _Atomic(const void *) thread; // that used it last
-    long process;
+    int64_t process;
     struct Recording *next;
 } Recording;
 

@@ -2,19 +2,14 @@
 // reason that the program could not foresee warns.
 #include "generated/runtime/folders.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "commands/runtime/resource.h"
-#include "core/base/array.h"
-#include "core/base/encoding.h"
+#include "commands/runtime/stream.h"
+#include "core/os/folder.h"
 #include "core/os/path.h"
-
-enum { PATH_SIZE = 4096, COPY_SIZE = 16 * 1024 };
+#include "core/os/save.h"
 
 /*: topic Files */
 
@@ -24,12 +19,12 @@ enum { PATH_SIZE = 4096, COPY_SIZE = 16 * 1024 };
  */
 typedef struct Folder {
     Resource resource;
-    ARRAY(char *) names;
+    NameArray names;
     int32_t next;
 } Folder;
 
 typedef struct {
-    char text[PATH_SIZE];
+    char text[PATH_CAPACITY];
 } Path;
 
 // "" after refusing the command, if there is no memory; nothing has that name.
@@ -41,6 +36,7 @@ static Path find(StringView name) {
     else
         command_fail_memory();
     memory_free(found);
+    streams_publish(path.text);
     return path;
 }
 
@@ -59,15 +55,13 @@ int32_t do_FileType(StringView name) {
  */
 int32_t do_FileSize(StringView name) {
     Path path = find(name);
-    struct stat status;
-    if (stat(path.text, &status) != 0 || S_ISDIR(status.st_mode))
-        return 0;
-    return status.st_size > INT32_MAX ? INT32_MAX : (int32_t)status.st_size;
+    FileStatus status = file_status(path.text);
+    return status.kind != FILE_ORDINARY ? 0 : status.size > INT32_MAX ? INT32_MAX : (int32_t)status.size;
 }
 
-static void act_on(StringView name, int (*action)(const char *path), int expected_cause) {
+static void act_on(StringView name, bool (*action)(const char *path), int expected_cause) {
     Path path = find(name);
-    if (action(path.text) != 0 && errno != expected_cause && !command_has_failed())
+    if (!action(path.text) && errno != expected_cause && !command_has_failed())
         command_warn("\"%s\": %s", name.bytes, strerror(errno));
 }
 
@@ -76,11 +70,11 @@ static void act_on(StringView name, int (*action)(const char *path), int expecte
     name: The file.
  */
 void do_DeleteFile(StringView name) {
-    act_on(name, unlink, ENOENT);
-}
-
-static int make_folder(const char *path) {
-    return mkdir(path, 0777);
+    Path path = find(name);
+    if (save_is_log_being_recorded(path.text))
+        command_warn("\"%s\" stays: %s", name.bytes, save_trouble_text((Trouble){.kind = TROUBLE_IN_USE}));
+    else
+        act_on(name, file_delete, ENOENT);
 }
 
 /*: CreateDir(name$)
@@ -88,7 +82,7 @@ static int make_folder(const char *path) {
     name: The folder.
  */
 void do_CreateDir(StringView name) {
-    act_on(name, make_folder, EEXIST);
+    act_on(name, folder_create, EEXIST);
 }
 
 /*: DeleteDir(name$)
@@ -96,7 +90,7 @@ void do_CreateDir(StringView name) {
     name: The folder.
  */
 void do_DeleteDir(StringView name) {
-    act_on(name, rmdir, ENOENT);
+    act_on(name, folder_delete, ENOENT);
 }
 
 /*: ChangeDir(name$)
@@ -106,7 +100,7 @@ void do_DeleteDir(StringView name) {
  */
 void do_ChangeDir(StringView name) {
     if (name.length > 0)
-        act_on(name, chdir, 0);
+        act_on(name, folder_enter, 0);
 }
 
 /*: CurrentDir() -> string
@@ -115,85 +109,26 @@ void do_ChangeDir(StringView name) {
  */
 StringView do_CurrentDir(void) {
     static Path path;
-    if (!getcwd(path.text, sizeof path.text - 1))
-        return string_view("");
-    size_t length = strlen(path.text);
-    if (path.text[length - 1] != '/')
-        memcpy(path.text + length, "/", 2);
-    return string_view(path.text);
-}
-
-static bool copy_bytes(FILE *source, FILE *copy) {
-    char bytes[COPY_SIZE];
-    for (size_t count; (count = fread(bytes, 1, sizeof bytes, source)) > 0;)
-        if (fwrite(bytes, 1, count, copy) != count)
-            return false;
-    return !ferror(source);
-}
-
-// Through a temporary file, so that neither a failure nor copying a file onto itself can lose the destination.
-static bool copy_to(FILE *source, const char *destination) {
-    char temporary[2 * PATH_SIZE];
-    snprintf(temporary, sizeof temporary, "%s.%ld.tmp", destination, (long)getpid());
-    FILE *copy = fopen(temporary, "wbx");
-    if (!copy)
-        return false;
-    bool is_copied = copy_bytes(source, copy);
-    if (fclose(copy) == 0 && is_copied && rename(temporary, destination) == 0)
-        return true;
-    int cause = errno;
-    unlink(temporary);
-    errno = cause;
-    return false;
+    return string_view(folder_current(path.text) ? path.text : "");
 }
 
 /*: CopyFile(from$, to$)
-    Copies a file, replacing any that has the new name.
+    Copies a file, replacing any that has the new name unless that is read-only.
     from: The file.
     to: The copy's name.
  */
 void do_CopyFile(StringView from, StringView to) {
     Path source_path = find(from), destination = find(to);
-    if (command_has_failed())
-        return;
-    FILE *source = fopen(source_path.text, "rb");
-    if (!source || !copy_to(source, destination.text))
-        command_warn("cannot copy \"%s\" to \"%s\": %s", from.bytes, to.bytes, strerror(errno));
-    if (source)
-        fclose(source);
+    Trouble trouble = {0};
+    if (!command_has_failed() && !save_copy(source_path.text, destination.text, &trouble))
+        command_warn("cannot copy \"%s\" to \"%s\": %s", from.bytes, to.bytes, save_trouble_text(trouble));
 }
 
 static const char *destroy_folder(Resource *resource) {
     Folder *folder = (Folder *)resource;
-    for (int32_t i = 0; i < folder->names.count; i++)
-        memory_free(folder->names.items[i]);
-    ARRAY_FREE(&folder->names);
+    folder_free_names(&folder->names);
     memory_free(folder);
     return NULL;
-}
-
-static int32_t rank_of(const char *name) {
-    return strcmp(name, ".") == 0 ? 0 : strcmp(name, "..") == 0 ? 1 : 2;
-}
-
-// The order that Windows gives.
-static int compare_names(const void *first, const void *second) {
-    const char *a = *(char *const *)first, *b = *(char *const *)second;
-    int32_t order = rank_of(a) != rank_of(b) ? rank_of(a) - rank_of(b) : ascii_compare_ignoring_case(a, b);
-    return order != 0 ? order : strcmp(a, b);
-}
-
-static bool list_names(DIR *entries, Folder *folder) {
-    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
-        char *name = memory_duplicate_string(entry->d_name);
-        if (!name || !ARRAY_PUSH(&folder->names, name)) {
-            memory_free(name);
-            return false;
-        }
-    }
-    if (folder->names.count > 0)
-        qsort(folder->names.items, (size_t)folder->names.count, sizeof *folder->names.items, compare_names);
-    return true;
 }
 
 /*: ReadDir(name$) -> folder
@@ -203,17 +138,12 @@ static bool list_names(DIR *entries, Folder *folder) {
  */
 int32_t do_ReadDir(StringView name) {
     Path path = find(name.length > 0 ? name : string_view("."));
-    DIR *entries = opendir(path.text);
-    if (!entries)
-        return 0;
     Folder *folder = memory_allocate(sizeof *folder);
-    bool is_listed = folder && list_names(entries, folder);
-    closedir(entries);
-    if (is_listed)
+    if (folder && folder_list(path.text, &folder->names))
         return resource_add(&folder->resource, KIND_FOLDER, destroy_folder);
-    if (folder)
-        destroy_folder(&folder->resource);
-    return command_fail_memory();
+    bool lacks_memory = !folder || errno == ENOMEM;
+    memory_free(folder);
+    return lacks_memory ? command_fail_memory() : 0;
 }
 
 /*: NextFile(folder:folder) -> string
@@ -221,6 +151,9 @@ int32_t do_ReadDir(StringView name) {
     folder: The folder.
  */
 StringView do_NextFile(Folder *folder) {
+    while (folder->next < folder->names.count &&
+           path_has_extension(folder->names.items[folder->next], SAVE_PART_ENDING))
+        folder->next++;
     return string_view(folder->next < folder->names.count ? folder->names.items[folder->next++] : "");
 }
 

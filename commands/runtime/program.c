@@ -1,13 +1,14 @@
 // Commands about the running program and its surroundings.
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "commands/graphics/session.h"
 #include "commands/runtime/resource.h"
 #include "commands/runtime/runtime.h"
 #include "core/base/array.h"
 #include "core/base/encoding.h"
+#include "core/os/clock.h"
+#include "core/os/process.h"
 #include "generated/runtime/program.h"
 
 enum { DATE_TEXT_SIZE = 32 };
@@ -110,15 +111,8 @@ StringView do_GetEnv(StringView name) {
 void do_SetEnv(StringView name, StringView value) {
     if (name.length == 0 || strchr(name.bytes, '='))
         command_fail("name must not be empty or hold a =, as \"%s\" does", name.bytes);
-    else if (setenv(name.bytes, value.bytes, 1) != 0)
+    else if (!process_set_variable(name.bytes, value.bytes))
         command_fail_memory();
-}
-
-static struct tm local_time(void) {
-    time_t now = time(NULL);
-    struct tm local = {0};
-    localtime_r(&now, &local);
-    return local;
 }
 
 // The two below pass their numbers through the session, so that a replay sees the recording's date and time.
@@ -130,8 +124,8 @@ StringView do_CurrentDate(void) {
     static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                          "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
     static char text[DATE_TEXT_SIZE];
-    struct tm now = local_time();
-    uint32_t date = (uint32_t)session_reading(((now.tm_year + 1900) * 12 + now.tm_mon) * 32 + now.tm_mday);
+    CalendarTime now = clock_calendar_time();
+    uint32_t date = (uint32_t)session_reading((now.year * 12 + now.month - 1) * 32 + now.day);
     snprintf(text, sizeof text, "%02u %s %u", date % 32, months[date / 32 % 12], date / 32 / 12);
     return string_view(text);
 }
@@ -141,8 +135,8 @@ StringView do_CurrentDate(void) {
  */
 StringView do_CurrentTime(void) {
     static char text[DATE_TEXT_SIZE];
-    struct tm now = local_time();
-    uint32_t seconds = (uint32_t)session_reading((now.tm_hour * 60 + now.tm_min) * 60 + now.tm_sec);
+    CalendarTime now = clock_calendar_time();
+    uint32_t seconds = (uint32_t)session_reading((now.hour * 60 + now.minute) * 60 + now.second);
     snprintf(text, sizeof text, "%02u:%02u:%02u", seconds / 3600, seconds / 60 % 60, seconds % 60);
     return string_view(text);
 }

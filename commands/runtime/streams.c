@@ -1,14 +1,12 @@
 // Reading and writing files. A write that fails, even one that shows only on closing, stops the program.
 #include "generated/runtime/streams.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 #include "commands/runtime/bytes.h"
 #include "commands/runtime/stream.h"
 #include "core/base/array.h"
 #include "core/basic/limits.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 
 enum { PROBLEM_SIZE = 512 };
 
@@ -22,43 +20,100 @@ struct Stream {
     Resource resource;
     FILE *file;
     char *path;
-    bool can_write, was_writing;
+    Save *save; // NULL if it was opened only to read
+    bool was_writing, has_failed;
     ByteArray line;
+    Stream *next_writer;
 };
 
-static const char *describe_failed_write(const Stream *stream) {
+static Stream *writers;
+
+static const char *describe_failed_write(Stream *stream) {
     static char problem[PROBLEM_SIZE];
-    snprintf(problem, sizeof problem, "cannot write to \"%s\": %s", stream->path, strerror(errno));
+    snprintf(problem, sizeof problem, "cannot write to \"%s\": %s%s", stream->path,
+             save_trouble_text(stream->save->trouble), *stream->save->part ? "; it keeps its old contents" : "");
+    stream->has_failed = true;
     return problem;
+}
+
+static bool fail_writing(Stream *stream) {
+    return command_fail("%s", describe_failed_write(stream));
+}
+
+void streams_publish(const char *path) {
+    char resolved[PATH_CAPACITY];
+    if (!writers || !file_resolve(path, resolved))
+        return;
+    for (Stream *stream = writers; stream; stream = stream->next_writer)
+        if (strcmp(stream->save->path, resolved) == 0 && !stream->has_failed && !save_publish(stream->save))
+            fail_writing(stream);
+}
+
+static const char *close_stream(Stream *stream) {
+    if (!stream->save) {
+        fclose(stream->file);
+        return NULL;
+    }
+    Stream **link = &writers;
+    while (*link != stream)
+        link = &(*link)->next_writer;
+    *link = stream->next_writer;
+    return save_end(stream->save) || stream->has_failed ? NULL : describe_failed_write(stream);
 }
 
 static const char *destroy_stream(Resource *resource) {
     Stream *stream = (Stream *)resource;
-    const char *problem = stream->file && fclose(stream->file) != 0 ? describe_failed_write(stream) : NULL;
+    const char *problem = stream->file ? close_stream(stream) : NULL;
     ARRAY_FREE(&stream->line);
+    memory_free(stream->save);
     memory_free(stream->path);
     memory_free(stream);
     return problem;
 }
 
-static int32_t open_stream(StringView name, const char *mode) {
+// NULL after refusing the command.
+static Stream *new_stream(StringView name, bool can_write) {
     Stream *stream = memory_allocate(sizeof *stream);
-    if (!stream || !(stream->path = path_find(name.bytes, (size_t)name.length))) {
-        memory_free(stream);
-        return command_fail_memory();
+    if (stream && (stream->path = path_find(name.bytes, (size_t)name.length)) &&
+        (!can_write || (stream->save = memory_allocate(sizeof *stream->save)))) {
+        streams_publish(stream->path);
+        return stream;
     }
-    stream->can_write = strcmp(mode, "rb") != 0;
-    stream->file = path_kind(stream->path) == PATH_FOLDER ? NULL : fopen(stream->path, mode);
+    if (stream)
+        destroy_stream(&stream->resource);
+    command_fail_memory();
+    return NULL;
+}
+
+static int32_t keep_if_open(Stream *stream) {
     if (stream->file)
         return resource_add(&stream->resource, KIND_FILE, destroy_stream);
     destroy_stream(&stream->resource);
     return 0;
 }
 
+static int32_t open_to_write(StringView name, SaveKind kind) {
+    Stream *stream = new_stream(name, true);
+    if (!stream)
+        return 0;
+    Save *save = stream->save;
+    if (save_begin(save, stream->path, kind)) {
+        // With nothing to lose, other programs may as well see the file grow.
+        if (!save->replaces_something)
+            save_publish(save);
+        stream->file = save->stream;
+        stream->next_writer = writers;
+        writers = stream;
+    } else if (save->trouble.kind == TROUBLE_IN_USE) {
+        command_warn("%s", describe_failed_write(stream));
+    }
+    return keep_if_open(stream);
+}
+
 // C wants a flush between writing and reading, and a seek between reading and writing.
 static FILE *file_for_reading(Stream *stream) {
-    if (stream->was_writing && fflush(stream->file) != 0)
-        command_fail("%s", describe_failed_write(stream));
+    if (stream->was_writing && !save_flush(stream->save))
+        fail_writing(stream);
     stream->was_writing = false;
     return stream->file;
 }
@@ -68,12 +123,12 @@ size_t stream_read(Stream *stream, void *bytes, size_t size) {
 }
 
 bool stream_write(Stream *stream, const void *bytes, size_t size) {
-    if (!stream->can_write)
+    if (!stream->save)
         return command_fail("\"%s\" was opened with ReadFile; to write, use WriteFile or OpenFile", stream->path);
     if (!stream->was_writing)
         fseek(stream->file, 0, SEEK_CUR);
     stream->was_writing = true;
-    return fwrite(bytes, 1, size, stream->file) == size || command_fail("%s", describe_failed_write(stream));
+    return save_write(stream->save, bytes, size) || fail_writing(stream);
 }
 
 static Number read_number(Stream *stream, int32_t size) {
@@ -93,16 +148,21 @@ static bool write_number(Stream *stream, int32_t size, Number number) {
     @see WriteFile, OpenFile, CloseFile
  */
 int32_t do_ReadFile(StringView name) {
-    return open_stream(name, "rb");
+    Stream *stream = new_stream(name, false);
+    if (!stream)
+        return 0;
+    stream->file = path_kind(stream->path) == PATH_FOLDER ? NULL : file_open(stream->path);
+    return keep_if_open(stream);
 }
 
 /*: WriteFile(name$) -> file
-    Makes a file, or empties one that exists, and opens it for writing. Gives 0 if it cannot.
+    Opens a new, empty file for writing, or gives 0 if it cannot. An older file of that name is replaced when this one
+    is closed, and stays if a write fails.
     name: The file.
     @see ReadFile, OpenFile, CloseFile
  */
 int32_t do_WriteFile(StringView name) {
-    return open_stream(name, "w+b");
+    return open_to_write(name, SAVE_STREAM);
 }
 
 /*: OpenFile(name$) -> file
@@ -111,7 +171,7 @@ int32_t do_WriteFile(StringView name) {
     @see SeekFile, CloseFile
  */
 int32_t do_OpenFile(StringView name) {
-    return open_stream(name, "r+b");
+    return open_to_write(name, SAVE_UPDATE);
 }
 
 /*: CloseFile(file:file)
@@ -162,9 +222,8 @@ int32_t do_Eof(Stream *file) {
     file: The file.
  */
 int32_t do_ReadAvail(Stream *file) {
-    struct stat status;
     FILE *source = file_for_reading(file);
-    return fstat(fileno(source), &status) == 0 ? clamp_to_int(status.st_size - ftell(source)) : 0;
+    return clamp_to_int(file_status_of_stream(source).size - ftell(source));
 }
 
 static bool add_to_line(Stream *stream, int byte) {
@@ -181,7 +240,7 @@ static bool add_to_line(Stream *stream, int byte) {
 StringView do_ReadLine(Stream *file) {
     FILE *source = file_for_reading(file);
     file->line.count = 0;
-    for (int byte = getc_unlocked(source); byte != EOF && byte != '\n'; byte = getc_unlocked(source))
+    for (int byte = file_read_byte(source); byte != EOF && byte != '\n'; byte = file_read_byte(source))
         if (byte != '\r' && !add_to_line(file, byte))
             break;
     return (StringView){(const char *)file->line.items, file->line.count};
@@ -205,7 +264,7 @@ void do_WriteLine(Stream *file, StringView text) {
 StringView do_ReadString(Stream *file) {
     int32_t length = read_number(file, 4).i;
     for (file->line.count = 0; file->line.count < length;) {
-        int byte = getc_unlocked(file->file);
+        int byte = file_read_byte(file->file);
         if (byte == EOF || !add_to_line(file, byte))
             return string_view("");
     }

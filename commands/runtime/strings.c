@@ -1,10 +1,10 @@
 // String commands. A string is bytes, and positions count from 1.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memmem, whose time is linear at worst
 #include "generated/runtime/strings.h"
 
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
 #include "core/basic/limits.h"
+#include "core/os/search.h"
 
 /*: topic Strings */
 
@@ -26,7 +26,7 @@ static int32_t search(StringView text, StringView wanted, int32_t offset) {
     if (offset > text.length)
         return -1;
     const char *match =
-        memmem(text.bytes + offset, (size_t)(text.length - offset), wanted.bytes, (size_t)wanted.length);
+        search_bytes(text.bytes + offset, (size_t)(text.length - offset), wanted.bytes, (size_t)wanted.length);
     return match ? (int32_t)(match - text.bytes) : -1;
 }
 

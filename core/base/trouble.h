@@ -7,9 +7,10 @@
 typedef enum {
     TROUBLE_NONE,
     TROUBLE_MEMORY,
-    TROUBLE_SYSTEM,      // `number` is errno
-    TROUBLE_NOT_A_FILE,  // a folder or a device is in the way
-    TROUBLE_IN_USE,      // another log is being written to it
+    TROUBLE_SYSTEM,     // `number` is errno
+    TROUBLE_NOT_A_FILE, // a folder or a device is in the way
+    TROUBLE_READ_ONLY,
+    TROUBLE_IN_USE,      // a log is being written to it
     TROUBLE_FOREIGN,     // not one of our files
     TROUBLE_OTHER_KIND,  // a log where a saved world is wanted, or the reverse
     TROUBLE_TOO_NEW,     // `number` is the format version

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "core/base/encoding.h"
 #include "core/basic/limits.h"
@@ -103,25 +102,23 @@ static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *p
 }
 
 static SourceStatus add_stream(SourceFiles *files, const char *path, FILE *stream) {
-    struct stat status;
-    if (fstat(fileno(stream), &status) != 0)
-        return SOURCE_UNREADABLE;
+    FileIdentity identity = file_status_of_stream(stream).identity;
     int32_t limit = SOURCE_SIZE_LIMIT;
     for (int32_t i = 0; i < files->count; i++) {
-        if (files->items[i].device == status.st_dev && files->items[i].inode == status.st_ino)
+        if (file_identity_equals(files->items[i].identity, identity))
             return SOURCE_KNOWN;
         limit -= files->items[i].length;
     }
     ByteArray bytes = {0};
     SourceStatus result = read_bytes(stream, limit, &bytes);
     if (result == SOURCE_ADDED)
-        result = add_bytes(files, (SourceFile){.device = status.st_dev, .inode = status.st_ino}, path, &bytes);
+        result = add_bytes(files, (SourceFile){.identity = identity}, path, &bytes);
     ARRAY_FREE(&bytes);
     return result;
 }
 
 SourceStatus source_add(SourceFiles *files, const char *path) {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = file_open(path);
     if (!stream)
         return SOURCE_UNREADABLE;
     SourceStatus result = add_stream(files, path, stream);

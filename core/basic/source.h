@@ -2,17 +2,16 @@
 #pragma once
 
 #include <stdio.h>
-#include <sys/types.h>
 
 #include "core/base/array.h"
+#include "core/os/file.h"
 
 typedef struct {
     char *path;
     char *text; // UTF-8 or Windows-1252, every line ending a single LF, with a NUL after it
     int32_t length;
     int32_t *block_lines; // the line on which each block of the text starts
-    dev_t device;         // with the inode, tells that two paths name one file
-    ino_t inode;
+    FileIdentity identity;
 } SourceFile;
 
 typedef ARRAY(SourceFile) SourceFiles;

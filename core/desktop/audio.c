@@ -7,6 +7,7 @@
 
 #include "core/base/memory.h"
 #include "core/media/sound_file.h"
+#include "core/os/process.h"
 
 enum { DEVICE_FRAMES = 1024, BYTES_PER_FRAME = 4 };
 // A sound is decoded whole and resampled, so a damaged header could ask for any amount of memory.
@@ -44,12 +45,9 @@ static bool open_dummy_device(void) {
     static const char variable[] = "SDL_AUDIODRIVER";
     const char *value = getenv(variable);
     char *chosen = value ? SDL_strdup(value) : NULL;
-    setenv(variable, "dummy", true);
+    process_set_variable(variable, "dummy");
     bool is_open = open_device();
-    if (chosen)
-        setenv(variable, chosen, true);
-    else
-        unsetenv(variable);
+    process_set_variable(variable, chosen);
     SDL_free(chosen);
     return is_open;
 }

@@ -9,6 +9,7 @@
 #include "core/base/scalar.h"
 #include "core/desktop/driver.h"
 #include "core/desktop/x11_watch.h"
+#include "core/os/library.h"
 
 enum { USUAL_DOTS_AN_INCH = 96 };
 
@@ -114,7 +115,7 @@ static bool open_with_gl(Window *window) {
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     if (open_frame(window, SDL_WINDOW_OPENGL))
         window->context = SDL_GL_CreateContext(window->frame);
-    driver_pin();
+    library_keep_graphics_driver();
     // The cast through a function without parameters says that the change of type is meant.
     if (window->context && gladLoadGL((GLADloadfunc)(void (*)(void))SDL_GL_GetProcAddress) && GLAD_GL_VERSION_3_3) {
         SDL_GL_SetSwapInterval(0);

@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "core/os/file.h"
 
 LoadResult load_refuse(const char *format, ...) {
     LoadResult result = {.status = LOAD_REFUSED};
@@ -34,17 +34,19 @@ static LoadResult refuse_as_system_says(void) {
 }
 
 LoadResult load_check_file(const char *path, int32_t *size) {
-    struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+    FileStatus status = file_status(path);
+    if (status.kind == FILE_FOLDER || status.kind == FILE_DEVICE)
+        return load_refuse("is a %s, not a file", status.kind == FILE_FOLDER ? "folder" : "device or a pipe");
+    FILE *file = file_open(path);
+    if (!file)
         return refuse_as_system_says();
-    if (!S_ISREG(status.st_mode))
-        return load_refuse("is a %s, not a file", S_ISDIR(status.st_mode) ? "folder" : "device or a pipe");
-    if (status.st_size == 0)
+    fclose(file);
+    if (status.size == 0)
         return load_refuse("is empty");
-    if (status.st_size > INT32_MAX)
+    if (status.size > INT32_MAX)
         return load_refuse("is larger than 2 GB");
     if (size)
-        *size = (int32_t)status.st_size;
+        *size = (int32_t)status.size;
     return LOADED;
 }
 
@@ -55,7 +57,7 @@ LoadResult load_bytes(ByteArray *bytes, const char *path) {
         return result;
     if (!ARRAY_RESERVE(bytes, size))
         return LOAD_LACKS_MEMORY;
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file)
         return refuse_as_system_says();
     bytes->count = (int32_t)fread(bytes->items, 1, (size_t)size, file);

@@ -3,13 +3,10 @@
 #include <SDL.h>
 #include <SDL_image.h>
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/media/picture_header.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 
 enum { JPEG_QUALITY = 92 };
 
@@ -93,36 +90,26 @@ static bool encode(const PixelBuffer *buffer, SDL_RWops *stream, PictureFormat f
     return status == 0;
 }
 
-// SDL2_image's encoders overlook failed writes, so the file itself is asked.
-static bool write_file(const PixelBuffer *buffer, const char *path, PictureFormat format) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    errno = 0;
-    SDL_RWops *stream = SDL_RWFromFP(file, SDL_FALSE);
-    bool is_written = stream && encode(buffer, stream, format) && !ferror(file);
-    if (stream)
-        SDL_RWclose(stream);
-    is_written = fclose(file) == 0 && is_written;
-    if (!is_written && errno == 0)
-        errno = EIO;
-    return is_written;
+// SDL2_image's encoders overlook failed writes, but the save remembers them.
+static size_t write_to_save(SDL_RWops *stream, const void *bytes, size_t size, size_t count) {
+    return save_write(stream->hidden.unknown.data1, bytes, size * count) ? count : 0;
 }
 
-bool picture_save(const PixelBuffer *buffer, const char *path, PictureFormat format) {
-    // A link, pipe or device is written through, not replaced.
-    struct stat existing;
-    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
-        return write_file(buffer, path, format);
-    char temporary[PATH_MAX];
-    if (snprintf(temporary, sizeof temporary, "%s.%d.part", path, (int)getpid()) >= (int)sizeof temporary) {
-        errno = ENAMETOOLONG;
-        return false;
+// A BMP's header is filled in last.
+static Sint64 seek_in_save(SDL_RWops *stream, Sint64 offset, int whence) {
+    Save *save = stream->hidden.unknown.data1;
+    int origin = whence == RW_SEEK_SET ? SEEK_SET : whence == RW_SEEK_CUR ? SEEK_CUR : SEEK_END;
+    return save_flush(save) && fseek(save->stream, (long)offset, origin) == 0 ? ftell(save->stream) : -1;
+}
+
+bool picture_save(const PixelBuffer *buffer, const char *path, PictureFormat format, Trouble *trouble) {
+    Save save;
+    if (save_begin(&save, path, SAVE_WHOLE)) {
+        SDL_RWops stream = {.write = write_to_save, .seek = seek_in_save, .hidden.unknown.data1 = &save};
+        if (!encode(buffer, &stream, format))
+            trouble_set(&save.trouble, TROUBLE_SYSTEM, EIO);
+        save_end(&save);
     }
-    if (write_file(buffer, temporary, format) && rename(temporary, path) == 0)
-        return true;
-    int reason = errno;
-    remove(temporary);
-    errno = reason;
-    return false;
+    *trouble = save.trouble;
+    return trouble->kind == TROUBLE_NONE;
 }

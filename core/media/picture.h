@@ -1,6 +1,7 @@
 // Picture files. Paths are the system's own: Blitz-style lookup is the caller's.
 #pragma once
 
+#include "core/base/trouble.h"
 #include "core/media/load.h"
 #include "core/media/pixels.h"
 
@@ -14,5 +15,4 @@ typedef enum { PICTURE_BMP, PICTURE_PNG, PICTURE_JPEG } PictureFormat;
 
 // By the name's ending; BMP for any that is not known.
 PictureFormat picture_format_of(const char *path);
-// Replaces the file only once the new one is whole. On failure errno says why.
-bool picture_save(const PixelBuffer *buffer, const char *path, PictureFormat format);
+bool picture_save(const PixelBuffer *buffer, const char *path, PictureFormat format, Trouble *trouble);

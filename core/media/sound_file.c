@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/media/load.h"
+#include "core/os/file.h"
 
 static int32_t rate_at(const uint8_t *bytes) {
     return (int32_t)(load_little_endian(bytes, 4) & INT32_MAX);
@@ -83,7 +84,7 @@ static SoundHeader read_header(FILE *file, long size) {
 }
 
 SoundHeader sound_file_read_header(const char *path, int32_t size) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file)
         return (SoundHeader){0};
     SoundHeader header = read_header(file, size);

@@ -1,13 +1,5 @@
 #include "core/os/clock.h"
 
-#include <time.h>
-
-int64_t clock_system_time(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * CLOCK_SECOND + time.tv_nsec;
-}
-
 Clock clock_begin(bool is_virtual) {
     return (Clock){.is_virtual = is_virtual, .start = is_virtual ? 0 : clock_system_time()};
 }
@@ -41,7 +33,7 @@ void clock_wait_until(Clock *clock, int64_t time) {
         clock_spend(clock, left);
         clock->looks = 0;
     } else {
-        nanosleep(&(struct timespec){(time_t)(left / CLOCK_SECOND), (long)(left % CLOCK_SECOND)}, NULL);
+        clock_sleep(left);
     }
 }
 

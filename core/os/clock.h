@@ -19,6 +19,14 @@ typedef struct {
 
 // Real time, from no particular moment.
 int64_t clock_system_time(void);
+// A signal may cut it short.
+void clock_sleep(int64_t time);
+
+// In the user's time zone. The month and the day count from 1.
+typedef struct {
+    int32_t year, month, day, hour, minute, second;
+} CalendarTime;
+CalendarTime clock_calendar_time(void);
 
 Clock clock_begin(bool is_virtual);
 int64_t clock_now(const Clock *clock);

@@ -1,21 +1,15 @@
 // Finds files as Windows would, by comparing each part of a path with its folder's entries.
 #include "core/os/path.h"
 
-#include <dirent.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/base/encoding.h"
 #include "core/base/memory.h"
-
-enum { PATH_LENGTH_LIMIT = 4096 };
+#include "core/os/folder.h"
 
 PathKind path_kind(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return PATH_ABSENT;
-    return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
+    FileKind kind = file_status(path).kind;
+    return kind == FILE_ABSENT ? PATH_ABSENT : kind == FILE_FOLDER ? PATH_FOLDER : PATH_FILE;
 }
 
 static bool is_slash(char character) {
@@ -42,29 +36,31 @@ static bool is_same_name(const char *a, const char *b) {
     return a_position == a_length && b_position == b_length;
 }
 
-// Respells the last part of `path`, which starts at `start`, as its folder has it. Of several matches the lowest is
-// taken, so that the order of the entries does not matter.
-static void respell_last_part(char *path, size_t start, size_t capacity) {
-    char first = path[start];
-    path[start] = '\0';
-    DIR *folder = opendir(start > 0 ? path : ".");
-    path[start] = first;
-    if (!folder)
-        return;
-    bool is_found = false;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        size_t size = strlen(entry->d_name) + 1;
-        if (start + size <= capacity && is_same_name(entry->d_name, path + start) &&
-            (!is_found || strcmp(entry->d_name, path + start) < 0)) {
-            memcpy(path + start, entry->d_name, size);
-            is_found = true;
-        }
+typedef struct {
+    char *part;
+    size_t capacity;
+    bool is_found;
+} Respelling;
+
+// Of several matches the lowest is taken, so that the order of the entries does not matter.
+static void consider_name(void *context, const char *name) {
+    Respelling *best = context;
+    size_t size = strlen(name) + 1;
+    if (size <= best->capacity && is_same_name(name, best->part) && (!best->is_found || strcmp(name, best->part) < 0)) {
+        memcpy(best->part, name, size);
+        best->is_found = true;
     }
-    closedir(folder);
+}
+
+// Respells the last part of `path`, which starts at `start`, as its folder has it.
+static void respell_last_part(char path[PATH_CAPACITY], size_t start) {
+    char folder[PATH_CAPACITY];
+    snprintf(folder, sizeof folder, "%.*s", (int)start, path);
+    folder_visit(start > 0 ? folder : ".", consider_name, &(Respelling){path + start, PATH_CAPACITY - start, false});
 }
 
 static char *respell(const char *written) {
-    char path[PATH_LENGTH_LIMIT] = "";
+    char path[PATH_CAPACITY] = "";
     size_t length = 0;
     while (*written) {
         size_t part = is_slash(*written) ? 1 : strcspn(written, "/\\");
@@ -73,7 +69,7 @@ static char *respell(const char *written) {
         memcpy(path + length, is_slash(*written) ? "/" : written, part);
         path[length + part] = '\0';
         if (!is_slash(*written) && path_kind(path) == PATH_ABSENT)
-            respell_last_part(path, length, sizeof path);
+            respell_last_part(path, length);
         length = strlen(path);
         written += part;
     }
@@ -93,7 +89,7 @@ char *path_find_beside(const char *file, const char *name, size_t length) {
     // Windows ignores the spaces at the end of a name.
     while (length > 0 && name[length - 1] == ' ')
         length--;
-    if (length == 0 || length >= PATH_LENGTH_LIMIT || memchr(name, '\0', length))
+    if (length == 0 || length >= PATH_CAPACITY || memchr(name, '\0', length))
         return memory_duplicate_string("");
     size_t folder_length = is_absolute(name, length) ? 0 : (size_t)(path_file_name(file) - file);
     char *utf8 = encoding_to_utf8(name, length, &length);
@@ -123,11 +119,8 @@ bool path_has_extension(const char *path, const char *extension) {
 }
 
 char *path_make_absolute(const char *path) {
-    char folder[PATH_LENGTH_LIMIT];
-    if (is_absolute(path, strlen(path)) || !getcwd(folder, sizeof folder - 1))
+    char folder[PATH_CAPACITY];
+    if (is_absolute(path, strlen(path)) || !folder_current(folder))
         return memory_duplicate_string(path);
-    size_t length = strlen(folder);
-    if (!is_slash(folder[length - 1]))
-        folder[length++] = '/';
-    return join(folder, length, path, strlen(path));
+    return join(folder, strlen(folder), path, strlen(path));
 }

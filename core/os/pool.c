@@ -1,11 +1,7 @@
 // A run waits only for tasks that were claimed, never for a worker to turn up, so a worker that is asleep or
 // descheduled holds nothing up.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
-
 #include "core/os/pool.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -13,6 +9,7 @@
 #include "core/base/float_mode.h"
 #include "core/base/memory.h"
 #include "core/base/scalar.h"
+#include "core/os/thread.h"
 
 enum {
     MOST_DEFAULT_THREADS = 8, // beyond this the waits between colours outweigh the help
@@ -24,7 +21,7 @@ typedef struct {
     // task and context visible, and they cannot change until that task is counted as done.
     _Alignas(CACHE_LINE_SIZE) _Atomic uint64_t share;
     Pool *pool;
-    pthread_t thread;
+    Thread thread;
     int32_t index;
     bool started;
 } PoolWorker;
@@ -35,33 +32,23 @@ struct Pool {
     int32_t thread_count;
     _Atomic uint32_t run_number;
     atomic_bool resting;
-    bool closing; // under the mutex
+    bool closing; // under the monitor
     _Alignas(CACHE_LINE_SIZE) _Atomic int32_t unfinished;
-    _Alignas(CACHE_LINE_SIZE) pthread_mutex_t mutex;
-    pthread_cond_t alarm;
+    _Alignas(CACHE_LINE_SIZE) Monitor *monitor;
     PoolWorker workers[];
 };
-
-static int32_t core_count(void) {
-#if defined(_WIN32)
-    return pthread_num_processors_np();
-#else
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-#endif
-}
 
 int32_t pool_default_thread_count(void) {
     const char *setting = getenv("TUMBLE_THREADS");
     long asked = setting ? strtol(setting, NULL, 10) : 0;
     if (asked > 0)
         return asked < POOL_MAX_THREADS ? (int32_t)asked : POOL_MAX_THREADS;
-    return clamp_int(core_count(), 1, MOST_DEFAULT_THREADS);
+    return clamp_int(thread_core_count(), 1, MOST_DEFAULT_THREADS);
 }
 
 static void spin(int32_t *spins) {
     if (*spins >= SPINS_BEFORE_YIELDING) {
-        sched_yield();
+        thread_yield();
         return;
     }
     ++*spins;
@@ -97,15 +84,15 @@ static void work(Pool *pool, int32_t worker) {
 
 // False when the pool is closing.
 static bool sleep_while_resting(Pool *pool) {
-    pthread_mutex_lock(&pool->mutex);
+    monitor_lock(pool->monitor);
     while (atomic_load(&pool->resting) && !pool->closing)
-        pthread_cond_wait(&pool->alarm, &pool->mutex);
+        monitor_wait(pool->monitor);
     bool is_open = !pool->closing;
-    pthread_mutex_unlock(&pool->mutex);
+    monitor_unlock(pool->monitor);
     return is_open;
 }
 
-static void *worker_main(void *argument) {
+static void worker_main(void *argument) {
     const PoolWorker *self = argument;
     Pool *pool = self->pool;
     float_mode_enter();
@@ -120,32 +107,32 @@ static void *worker_main(void *argument) {
             }
         }
     }
-    return NULL;
 }
 
 Pool *pool_create(int32_t thread_count) {
     Pool *pool = memory_allocate_aligned(sizeof(Pool) + (size_t)thread_count * sizeof(PoolWorker));
-    if (!pool)
+    if (!pool || !(pool->monitor = monitor_create())) {
+        memory_free_aligned(pool);
         return NULL;
+    }
     pool->thread_count = thread_count;
-    pool->mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    pool->alarm = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     pool_rest(pool);
     for (int32_t i = 1; i < thread_count; i++) {
         PoolWorker *worker = &pool->workers[i];
         worker->pool = pool;
         worker->index = i;
-        worker->started = pthread_create(&worker->thread, NULL, worker_main, worker) == 0;
+        worker->thread = (Thread){.run = worker_main, .argument = worker};
+        worker->started = thread_start(&worker->thread);
     }
     return pool;
 }
 
 static void wake_workers(Pool *pool, bool to_close) {
-    pthread_mutex_lock(&pool->mutex);
+    monitor_lock(pool->monitor);
     pool->closing = to_close;
     atomic_store(&pool->resting, to_close);
-    pthread_mutex_unlock(&pool->mutex);
-    pthread_cond_broadcast(&pool->alarm);
+    monitor_unlock(pool->monitor);
+    monitor_wake_all(pool->monitor);
 }
 
 void pool_destroy(Pool *pool) {
@@ -154,9 +141,8 @@ void pool_destroy(Pool *pool) {
     wake_workers(pool, true);
     for (int32_t i = 1; i < pool->thread_count; i++)
         if (pool->workers[i].started)
-            pthread_join(pool->workers[i].thread, NULL);
-    pthread_cond_destroy(&pool->alarm);
-    pthread_mutex_destroy(&pool->mutex);
+            thread_join(&pool->workers[i].thread);
+    monitor_destroy(pool->monitor);
     memory_free_aligned(pool);
 }
 

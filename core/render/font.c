@@ -1,7 +1,6 @@
 #include "core/render/font.h"
 
 #include <SDL_ttf.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,6 +8,7 @@
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
 #include "core/media/blend.h"
+#include "core/os/file.h"
 #include "core/os/path.h"
 
 // At this resolution a point is a pixel.
@@ -72,12 +72,12 @@ LoadResult font_open_file(Font **font, const char *path, FontStyle style) {
     return *font || result.status != LOAD_DONE ? result : load_refuse_damaged(TTF_GetError());
 }
 
-static bool find_dejavu(char path[PATH_MAX], const char *face, bool is_bold) {
+static bool find_dejavu(char path[PATH_CAPACITY], const char *face, bool is_bold) {
     static const char *const folders[] = {"truetype/dejavu",    "dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts",
                                           "dejavu-serif-fonts", "TTF",    "truetype"};
     const char *chosen = getenv("TUMBLE_FONTS");
     for (int32_t i = 0; i < (chosen ? 1 : COUNT_OF(folders)); i++) {
-        snprintf(path, PATH_MAX, "%s/%s/DejaVu%s%s.ttf", chosen ? chosen : "/usr/share/fonts",
+        snprintf(path, PATH_CAPACITY, "%s/%s/DejaVu%s%s.ttf", chosen ? chosen : "/usr/share/fonts",
                  chosen ? "." : folders[i], face, is_bold ? "-Bold" : "");
         if (path_kind(path) == PATH_FILE)
             return true;
@@ -109,7 +109,7 @@ static Substitute substitute_for(const char *family) {
 
 Font *font_open_family(const char *family, FontStyle style) {
     Substitute substitute = substitute_for(family);
-    char path[PATH_MAX];
+    char path[PATH_CAPACITY];
     if (!find_dejavu(path, substitute.face, style.is_bold))
         return NULL;
     style.is_bold = false; // the file is
@@ -117,7 +117,7 @@ Font *font_open_family(const char *family, FontStyle style) {
 }
 
 Font *font_open_default(void) {
-    char path[PATH_MAX];
+    char path[PATH_CAPACITY];
     Font *font = find_dejavu(path, "SansMono", false) ? open_font(path, 13, PLAIN_DPI, 68) : NULL;
     if (font) {
         font->height = FONT_DEFAULT_HEIGHT;

@@ -5,6 +5,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "core/os/file.h"
 #include "core/replay/quick_deflate.h"
 #include "core/replay/version.h"
 
@@ -155,7 +156,7 @@ static bool read_up_to(Container *container, FILE *file, size_t capacity, Troubl
 
 bool container_open(Container *container, const char *path, ContainerKind kind, Trouble *trouble) {
     *container = (Container){0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file)
         return trouble_set(trouble, TROUBLE_SYSTEM, errno);
     bool is_read = read_up_to(container, file, FIRST_READ_SIZE, trouble) && read_header(container, kind, trouble);

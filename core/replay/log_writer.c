@@ -1,7 +1,5 @@
 #include "core/replay/log_writer.h"
 
-#include <errno.h>
-
 #include "core/replay/version.h"
 
 enum {
@@ -19,12 +17,16 @@ static bool is_well(const LogWriter *log) {
     return log->trouble.kind == TROUBLE_NONE;
 }
 
+static void note_trouble_of_file(LogWriter *log) {
+    trouble_set(&log->trouble, log->file.trouble.kind, log->file.trouble.number);
+}
+
 static void write_chunks(LogWriter *log) {
     size_t size = (size_t)log->chunks.bytes.count;
     if (log->chunks.has_failed)
         trouble_memory(&log->trouble);
-    if (is_well(log) && size > 0 && fwrite(log->chunks.bytes.items, 1, size, log->file) != size)
-        trouble_set(&log->trouble, TROUBLE_SYSTEM, errno);
+    if (is_well(log) && !(save_write(&log->file, log->chunks.bytes.items, size) && save_flush(&log->file)))
+        note_trouble_of_file(log);
     byte_writer_clear(&log->chunks);
 }
 
@@ -47,15 +49,19 @@ static void flush(LogWriter *log) {
     put_chunk(log, CHUNK_TRACK, key, &log->poses);
     put_chunk(log, CHUNK_RECORDS, key, &log->records);
     write_chunks(log);
+    // With no older file to lose, it takes its name once it has something to play, and so outlives a crash.
+    if (is_well(log) && log->frame > 0 && !log->file.replaces_something && !save_publish(&log->file))
+        note_trouble_of_file(log);
     log->flushed_frame = log->frame;
     log->flushed_clock = log->clock;
 }
 
 bool log_writer_open(LogWriter *log, const char *path) {
-    *log = (LogWriter){.file = fopen(path, "wb"), .geometry = {.chunks = &log->chunks}};
-    if (!log->file)
-        return trouble_set(&log->trouble, TROUBLE_SYSTEM, errno);
-    setvbuf(log->file, NULL, _IONBF, 0);
+    *log = (LogWriter){.geometry = {.chunks = &log->chunks}};
+    if (!save_begin(&log->file, path, SAVE_LOG)) {
+        note_trouble_of_file(log);
+        return false;
+    }
     container_put_header(&log->chunks, CONTAINER_LOG, SIMULATION_VERSION);
     write_chunks(log);
     return is_well(log);
@@ -68,11 +74,13 @@ static void free_world(LoggedWorld *logged) {
 }
 
 void log_writer_close(LogWriter *log) {
-    if (log->file) {
+    if (log->file.stream) {
         flush(log);
         write_empty_chunk(log, CHUNK_END);
-        if (fclose(log->file) != 0)
-            trouble_set(&log->trouble, TROUBLE_SYSTEM, errno);
+        // A log that is not whole replaces nothing.
+        trouble_set(&log->file.trouble, log->trouble.kind, log->trouble.number);
+        save_end(&log->file);
+        note_trouble_of_file(log);
     }
     for (int32_t i = 0; i < log->worlds.count; i++)
         free_world(log->worlds.items[i]);
@@ -81,7 +89,7 @@ void log_writer_close(LogWriter *log) {
     for (int32_t i = 0; i < COUNT_OF(buffers); i++)
         byte_writer_free(buffers[i]);
     geometry_writer_free(&log->geometry);
-    *log = (LogWriter){.trouble = log->trouble};
+    *log = (LogWriter){.file = log->file, .trouble = log->trouble};
 }
 
 // The record's content is what `scratch` holds, then `rest`.

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "core/os/save.h"
 #include "core/replay/log.h"
 #include "core/replay/state.h"
 #include "core/replay/track.h"
@@ -20,7 +21,7 @@ typedef struct {
 } LoggedWorld;
 
 typedef struct {
-    FILE *file;
+    Save file;
     Trouble trouble;
     ARRAY(LoggedWorld *) worlds; // those that have not ended
     int32_t world_count, frame;

@@ -1,7 +1,7 @@
 // A saved world: its geometry, one state, and the closing chunk.
 #include "core/replay/state.h"
 
-#include "core/os/atomic_file.h"
+#include "core/os/save.h"
 #include "core/replay/version.h"
 
 bool saved_world_put(ByteWriter *out, const World *world, Trouble *trouble) {
@@ -18,8 +18,8 @@ bool saved_world_put(ByteWriter *out, const World *world, Trouble *trouble) {
 
 bool saved_world_write(const char *path, const World *world, Trouble *trouble) {
     ByteWriter file = {0};
-    bool is_saved = saved_world_put(&file, world, trouble) &&
-                    atomic_file_write(path, file.bytes.items, (size_t)file.bytes.count, trouble);
+    bool is_saved =
+        saved_world_put(&file, world, trouble) && save_bytes(path, file.bytes.items, (size_t)file.bytes.count, trouble);
     byte_writer_free(&file);
     return is_saved;
 }

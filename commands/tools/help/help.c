@@ -1,9 +1,9 @@
 #include "commands/tools/help/help.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "commands/table.h"
+#include "core/base/encoding.h"
 #include "core/base/scalar.h"
 
 enum { LINE_WIDTH = 100, SEARCH_TEXT_SIZE = 128 };
@@ -111,23 +111,16 @@ static void print_command(const CommandInfo *command) {
         printf("  See also %s.\n", command->see_also);
 }
 
-static bool mentions(const char *text, const char *word) {
-    for (; *text; text++)
-        if (strncasecmp(text, word, strlen(word)) == 0)
-            return true;
-    return false;
-}
-
 static int32_t list_matches(const char *word, bool searches_help) {
     int32_t count = 0;
     for (int32_t i = 0; i < all_command_count; i++) {
         const CommandInfo *command = all_commands[i];
-        if (mentions(command->name, word) || mentions(command->topic, word) ||
-            (searches_help && mentions(command->help, word)))
+        if (ascii_contains_ignoring_case(command->name, word) || ascii_contains_ignoring_case(command->topic, word) ||
+            (searches_help && ascii_contains_ignoring_case(command->help, word)))
             count += puts(command->signature) >= 0;
     }
     for (int32_t i = 0; i < all_constant_count; i++)
-        if (mentions(all_constants[i].name, word))
+        if (ascii_contains_ignoring_case(all_constants[i].name, word))
             count += printf("%s = %d: %s\n", all_constants[i].name, all_constants[i].value, all_constants[i].help) > 0;
     return count;
 }
@@ -159,7 +152,7 @@ int cli_help(int argc, char **argv) {
         snprintf(word + strlen(word), sizeof word - strlen(word), "%s%s", i ? " " : "", argv[i]);
     word[strcspn(word, "#$%(")] = '\0';
     for (int32_t i = 0; i < all_command_count; i++) {
-        if (strcasecmp(all_commands[i]->name, word) == 0) {
+        if (ascii_compare_ignoring_case(all_commands[i]->name, word) == 0) {
             print_command(all_commands[i]);
             return 0;
         }

@@ -1,19 +1,18 @@
 #include "commands/tools/run/copy_program.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 #include "commands/tools/run/host.h"
+#include "core/os/folder.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 
 enum { PATH_SIZE = 8192 };
 
 #define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-"
 
-typedef bool FileStep(const char *source, char *copy);
+typedef bool FileStep(const char *source, const char *copy);
 
 static bool have_same_bytes(const char *a_path, const char *b_path) {
-    FILE *a = fopen(a_path, "rb"), *b = fopen(b_path, "rb");
+    FILE *a = file_open(a_path), *b = file_open(b_path);
     bool is_same = a && b;
     for (int byte = 0; is_same && byte != EOF;) {
         byte = getc(a);
@@ -26,44 +25,21 @@ static bool have_same_bytes(const char *a_path, const char *b_path) {
     return is_same;
 }
 
-static bool check_way_is_clear(const char *source, char *copy) {
+static bool check_way_is_clear(const char *source, const char *copy) {
     if (path_kind(copy) == PATH_ABSENT || have_same_bytes(source, copy))
         return true;
     fprintf(stderr, "tumble examples: %s is there already and differs, so nothing was copied\n", copy);
     return false;
 }
 
-// One that cannot be made shows when the file is opened.
-static void make_folders_for(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-}
-
-// Closes `to`.
-static bool fill_from(const char *source, FILE *to) {
-    FILE *from = fopen(source, "rb");
-    for (int byte; from && (byte = getc(from)) != EOF;)
-        putc(byte, to);
-    bool is_whole = from && !ferror(from) && !ferror(to);
-    if (from)
-        fclose(from);
-    return fclose(to) == 0 && is_whole;
-}
-
-static bool copy_file(const char *source, char *copy) {
+static bool copy_file(const char *source, const char *copy) {
     if (path_kind(copy) != PATH_ABSENT)
         return true;
-    make_folders_for(copy);
-    FILE *to = fopen(copy, "wbx");
-    bool was_made = to != NULL;
-    if (was_made && fill_from(source, to))
+    folder_create_for(copy);
+    Trouble trouble = {0};
+    if (save_copy(source, copy, &trouble))
         return true;
-    fprintf(stderr, "tumble examples: cannot write %s: %s\n", copy, strerror(errno));
-    if (was_made)
-        remove(copy);
+    fprintf(stderr, "tumble examples: cannot write %s: %s\n", copy, save_trouble_text(trouble));
     return false;
 }
 

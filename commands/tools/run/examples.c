@@ -1,41 +1,36 @@
 // Lists, runs and copies the examples. They are found from the executable, so an installation can be moved.
 #include "commands/tools/run/examples.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "commands/tools/help/help.h"
 #include "commands/tools/run/copy_program.h"
 #include "commands/tools/run/run.h"
 #include "core/base/memory.h"
+#include "core/os/folder.h"
 #include "core/os/path.h"
+#include "core/os/process.h"
 
-enum { PATH_SIZE = 4096, SUMMARY_SIZE = 256 };
+enum { SUMMARY_SIZE = 256 };
 
-static bool find_folder(char folder[PATH_SIZE]) {
+static bool find_folder(char folder[PATH_CAPACITY]) {
     // Installed; built in the checkout; and built in a folder under build/.
     static const char *const places[] = {"../share/tumble/examples", "../examples", "../../examples"};
-    char executable[PATH_SIZE] = "", guess[2 * PATH_SIZE];
-    if (readlink("/proc/self/exe", executable, sizeof executable - 1) < 0)
+    char executable[PATH_CAPACITY] = "", guess[2 * PATH_CAPACITY];
+    if (!process_executable(executable))
         return false;
     for (int32_t i = 0; i < COUNT_OF(places); i++) {
         snprintf(guess, sizeof guess, "%.*s%s", (int)(path_file_name(executable) - executable), executable, places[i]);
-        if (path_kind(guess) == PATH_FOLDER && realpath(guess, folder))
+        if (path_kind(guess) == PATH_FOLDER && file_resolve(guess, folder))
             return true;
     }
     return false;
 }
 
-static int is_program(const struct dirent *entry) {
-    return path_has_extension(entry->d_name, ".bb");
-}
-
 static void print_summary(const char *folder, const char *file_name) {
-    char path[2 * PATH_SIZE], line[SUMMARY_SIZE] = "";
+    char path[2 * PATH_CAPACITY], line[SUMMARY_SIZE] = "";
     snprintf(path, sizeof path, "%s/%s", folder, file_name);
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     bool has_comment = file && fgets(line, sizeof line, file) && line[0] == ';';
     const char *summary = has_comment ? line + strspn(line, "; ") : "";
     printf("  %-12.*s  %.*s\n", (int)(strlen(file_name) - strlen(".bb")), file_name, (int)strcspn(summary, "\r\n"),
@@ -45,17 +40,15 @@ static void print_summary(const char *folder, const char *file_name) {
 }
 
 static int list_examples(const char *folder) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_program, alphasort);
-    if (count < 0) {
+    NameArray names = {0};
+    if (!folder_list(folder, &names)) {
         perror(folder);
         return STATUS_ERROR;
     }
-    for (int i = 0; i < count; i++) {
-        print_summary(folder, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
+    for (int32_t i = 0; i < names.count; i++)
+        if (path_has_extension(names.items[i], ".bb"))
+            print_summary(folder, names.items[i]);
+    folder_free_names(&names);
     puts("\nRun one with `tumble examples NAME`, or take a copy to change with `tumble examples NAME --copy FOLDER`.");
     return STATUS_FINE;
 }
@@ -79,7 +72,7 @@ static int use_example(int argc, char **argv) {
 }
 
 int cli_examples(int argc, char **argv) {
-    char folder[PATH_SIZE], name[2 * PATH_SIZE];
+    char folder[PATH_CAPACITY], name[2 * PATH_CAPACITY];
     if (argc > 0 && cli_asks_for_help(argv[0])) {
         cli_print_usage(stdout);
         return STATUS_FINE;

@@ -2,12 +2,12 @@
 #include "commands/tools/run/launch.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
 #include "commands/tools/terminal/status.h"
 #include "core/base/memory.h"
+#include "core/os/folder.h"
 #include "core/os/path.h"
 
 SessionOptions cli_session_options(const BasicProgram *program, const RunOptions *options) {
@@ -33,7 +33,7 @@ static bool enter_folder_of(const char *program) {
     char *folder = memory_duplicate_string(program);
     if (folder)
         folder[slash - program + 1] = '\0';
-    bool has_entered = folder && chdir(folder) == 0;
+    bool has_entered = folder && folder_enter(folder);
     if (!has_entered)
         fprintf(stderr, "%s: cannot enter the program's folder: %s\n", program, strerror(folder ? errno : ENOMEM));
     memory_free(folder);

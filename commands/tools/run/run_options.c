@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "commands/tools/help/help.h"
 #include "core/base/memory.h"
+#include "core/os/file.h"
 
 bool cli_refuse_run_options(const char *format, ...) {
     va_list arguments;
@@ -33,18 +33,10 @@ static bool read_frame_limit(const char *text, int32_t *limit) {
     return true;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat a_status, b_status;
-    if (!a || !b)
-        return false;
-    return strcmp(a, b) == 0 || (stat(a, &a_status) == 0 && stat(b, &b_status) == 0 &&
-                                 a_status.st_dev == b_status.st_dev && a_status.st_ino == b_status.st_ino);
-}
-
 // A slip of the shell's completion must not cost anyone a program or a log.
 static bool check_output(const RunOptions *options, const char *option, const char *output, const char *other_output) {
-    if (is_same_file(output, options->program) || is_same_file(output, options->replay) ||
-        is_same_file(output, other_output))
+    if (file_is_same(output, options->program) || file_is_same(output, options->replay) ||
+        file_is_same(output, other_output))
         return cli_refuse_run_options("%s would overwrite %s, which this run also uses", option, output);
     return true;
 }

@@ -5,19 +5,13 @@
 
 #define LOOK_INTERVAL (50 * CLOCK_MILLISECOND)
 
-static struct stat status_of(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status : (struct stat){0};
-}
-
-static bool is_same_version(const struct stat *a, const struct stat *b) {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_mtim.tv_sec == b->st_mtim.tv_sec &&
-           a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+static bool is_same_version(const FileStatus *a, const FileStatus *b) {
+    return file_identity_equals(a->identity, b->identity) && a->size == b->size && a->modified == b->modified;
 }
 
 bool saved_files_add(SavedFiles *saved, const char *path) {
     // The program may change folder.
-    WatchedFile file = {path_make_absolute(path), status_of(path)};
+    WatchedFile file = {path_make_absolute(path), file_status(path)};
     if (file.path && ARRAY_PUSH(&saved->files, file))
         return true;
     memory_free(file.path);
@@ -32,7 +26,7 @@ bool saved_files_are_new(SavedFiles *saved) {
     bool is_changing = false;
     for (int32_t i = 0; i < saved->files.count; i++) {
         WatchedFile *file = &saved->files.items[i];
-        struct stat status = status_of(file->path);
+        FileStatus status = file_status(file->path);
         is_changing |= !is_same_version(&status, &file->status);
         file->status = status;
     }

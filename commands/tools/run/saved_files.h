@@ -2,13 +2,12 @@
 // disk and however an editor saves.
 #pragma once
 
-#include <sys/stat.h>
-
 #include "core/base/array.h"
+#include "core/os/file.h"
 
 typedef struct {
     char *path;
-    struct stat status; // zero while there is no such file
+    FileStatus status;
 } WatchedFile;
 
 // All zero for none.

@@ -2,9 +2,6 @@
 // one run made is freed before the next, which must not be able to tell that it is not the first.
 #include "commands/tools/run/watch.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/world.h"
 #include "commands/runtime/runtime.h"
@@ -13,6 +10,7 @@
 #include "commands/tools/run/launch.h"
 #include "commands/tools/run/run.h"
 #include "commands/tools/run/saved_files.h"
+#include "core/os/folder.h"
 #include "core/os/path.h"
 #include "tumble/physics.h"
 
@@ -100,14 +98,13 @@ int cli_watch(const RunOptions *options) {
         fprintf(stderr, "%s: cannot watch the program: there is no such file\n", options->program);
         return STATUS_ERROR;
     }
-    int first_folder = open(".", O_RDONLY | O_CLOEXEC);
+    char first_folder[PATH_CAPACITY] = "";
+    folder_current(first_folder);
     int status = GOES_ON;
-    while (status == GOES_ON && fchdir(first_folder) == 0)
+    while (status == GOES_ON && folder_enter(first_folder))
         status = watch_once(options);
     if (status == GOES_ON)
         perror("tumble run: cannot return to the first folder");
-    if (first_folder >= 0)
-        close(first_folder);
     saved_files_clear(&sources);
     return cli_finish_launch() && status != GOES_ON ? status : STATUS_ERROR;
 }

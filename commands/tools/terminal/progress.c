@@ -1,19 +1,18 @@
 #include "commands/tools/terminal/progress.h"
 
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "core/os/clock.h"
+#include "core/os/file.h"
 
 static const double FIRST_DELAY = 0.5, INTERVAL = 0.1;
 
 static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    return (double)clock_system_time() / CLOCK_SECOND;
 }
 
 Progress progress_begin(const char *job, int32_t total) {
-    return (Progress){job, total, isatty(STDERR_FILENO), false, now() + FIRST_DELAY};
+    return (Progress){job, total, file_is_terminal(stderr), false, now() + FIRST_DELAY};
 }
 
 void progress_show(Progress *progress, int32_t done) {

@@ -1,6 +1,5 @@
 // `tumble replay --screenshot` and `--gif`, which need no display.
 #include <cgif.h>
-#include <errno.h>
 #include <stdio.h>
 
 #include "commands/graphics/display.h"
@@ -11,7 +10,7 @@
 #include "commands/tools/viewer/showing.h"
 #include "commands/tools/viewer/viewer.h"
 #include "core/media/picture.h"
-#include "core/os/atomic_file.h"
+#include "core/os/save.h"
 
 enum { PICTURE_WIDTH = 800, PICTURE_HEIGHT = 600, GIF_WIDTH = 480, GIF_HEIGHT = 360 };
 enum { GIF_HUNDREDTHS = 5, GIF_LAST_HUNDREDTHS = 100, PALETTE_SAMPLES = 12 };
@@ -37,8 +36,9 @@ int viewer_save_picture(Replay *replay, const char *path, int32_t frame) {
     Showing showing;
     if (showing_open(&showing, replay, PICTURE_WIDTH, PICTURE_HEIGHT, true)) {
         const PixelBuffer *picture = photograph(&showing, frame, 1);
-        if (picture && !picture_save(picture, path, PICTURE_PNG))
-            fail_saving(&showing, path, (Trouble){.kind = TROUBLE_SYSTEM, .number = errno});
+        Trouble trouble = {0};
+        if (picture && !picture_save(picture, path, PICTURE_PNG, &trouble))
+            fail_saving(&showing, path, trouble);
     }
     return showing_close(&showing);
 }
@@ -104,7 +104,7 @@ static void save_film(Showing *showing, Film *film, const char *path, int32_t fi
     is_filmed &= gif && cgif_close(gif) == CGIF_OK;
     Trouble trouble = {.kind = is_filmed ? TROUBLE_NONE : TROUBLE_MEMORY};
     if (!showing->has_failed &&
-        (!is_filmed || !atomic_file_write(path, film->file.bytes.items, (size_t)film->file.bytes.count, &trouble)))
+        (!is_filmed || !save_bytes(path, film->file.bytes.items, (size_t)film->file.bytes.count, &trouble)))
         fail_saving(showing, path, trouble);
 }
 

@@ -2,29 +2,23 @@
 //
 // Pairs are found both before and after the bodies move: before, for what the program changed, and after, so that
 // sensors see the new poses.
-#include <time.h>
 
 #include "core/dynamics/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/stages.h"
+#include "core/os/clock.h"
 
 // A program that stalls loses time beyond this, in seconds, so that catching up cannot stall it again.
 #define LONGEST_UPDATE 0.25f
 // A step is due when all but this share of its time has come, so that rounding never holds one back a frame.
 #define DUE_TOLERANCE 1e-4
 
-static double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static bool run_stage(World *world, StepStage stage, bool (*run)(World *)) {
     if (!world->host.profile)
         return run(world);
-    double start = clock_seconds();
+    int64_t start = clock_system_time();
     bool worked = run(world);
-    world->host.stage_seconds[stage] += clock_seconds() - start;
+    world->host.stage_seconds[stage] += (double)(clock_system_time() - start) / CLOCK_SECOND;
     return worked;
 }
 

@@ -1,15 +1,8 @@
 #include "core/media/model/assimp_library.h"
 
-#include <dlfcn.h>
 #include <stdbool.h>
-#include <string.h>
 
-// C has no cast from an object pointer to a function pointer.
-static bool find_function(void *library, const char *name, void *function) {
-    void *address = dlsym(library, name);
-    memcpy(function, &address, sizeof address);
-    return address != NULL;
-}
+#include "core/os/library.h"
 
 const AssimpLibrary *assimp_library(void) {
     static AssimpLibrary functions;
@@ -17,15 +10,15 @@ const AssimpLibrary *assimp_library(void) {
     if (is_loaded)
         return &functions;
     // The name without a version belongs to the headers that this was built with.
-    void *library = dlopen("libassimp.so", RTLD_LAZY);
-    library = library ? library : dlopen("libassimp.so.5", RTLD_LAZY);
-    is_loaded = library && find_function(library, "aiImportFile", &functions.import_file) &&
-                find_function(library, "aiImportFileFromMemory", &functions.import_bytes) &&
-                find_function(library, "aiReleaseImport", &functions.release_import) &&
-                find_function(library, "aiGetErrorString", &functions.error_text) &&
-                find_function(library, "aiGetMaterialColor", &functions.material_color) &&
-                find_function(library, "aiGetMaterialFloatArray", &functions.material_floats) &&
-                find_function(library, "aiGetMaterialIntegerArray", &functions.material_integers) &&
-                find_function(library, "aiGetMaterialString", &functions.material_string);
+    Library *library = library_load("assimp", 0);
+    library = library ? library : library_load("assimp", 5);
+    is_loaded = library && library_find(library, "aiImportFile", &functions.import_file) &&
+                library_find(library, "aiImportFileFromMemory", &functions.import_bytes) &&
+                library_find(library, "aiReleaseImport", &functions.release_import) &&
+                library_find(library, "aiGetErrorString", &functions.error_text) &&
+                library_find(library, "aiGetMaterialColor", &functions.material_color) &&
+                library_find(library, "aiGetMaterialFloatArray", &functions.material_floats) &&
+                library_find(library, "aiGetMaterialIntegerArray", &functions.material_integers) &&
+                library_find(library, "aiGetMaterialString", &functions.material_string);
     return is_loaded ? &functions : NULL;
 }

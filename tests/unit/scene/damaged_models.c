@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/media/model/assimp_process.h"
+#include "core/os/child.h"
 #include "tests/unit/scene/model_samples.h"
 
 static void begin(void) {
@@ -70,16 +71,18 @@ TEST(frames_nested_too_deeply_for_assimps_stack_are_refused) {
     ASSERT(loads_or_is_named(write_sample(SAMPLE_X)));
 }
 
-static const struct aiScene *crash(const char *path, unsigned steps) {
-    (void)path;
-    (void)steps;
+static void crash(FILE *requests, FILE *answers) {
+    (void)requests;
+    (void)answers;
     raise(SIGSEGV);
-    return NULL;
 }
 
 TEST(a_crash_in_assimp_is_survived) {
     ModelData data = {0};
-    LoadResult result = assimp_process_read(&(AssimpJob){&(AssimpLibrary){.import_file = crash}, "", NULL}, 1, &data);
+    Child child;
+    ASSERT(child_start(&child, crash));
+    LoadResult result = model_stream_read(child.answers, &data);
+    child_end(&child);
     ASSERT(result.status == LOAD_REFUSED);
     ASSERT_CONTAINS(result.fault, "assimp crashed");
 }

@@ -70,7 +70,7 @@ const char *write_picture(const char *name, int32_t width, int32_t height, const
     ASSERT(pixels_create(&picture, width, height, 0));
     memcpy(picture.pixels, pixels, (size_t)width * (size_t)height * sizeof *pixels);
     const char *path = scratch_path(name);
-    ASSERT(picture_save(&picture, path, picture_format_of(path)));
+    ASSERT(picture_save(&picture, path, picture_format_of(path), &(Trouble){0}));
     pixels_free(&picture);
     return path;
 }

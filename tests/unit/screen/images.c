@@ -177,7 +177,8 @@ TEST(loadbuffer_stretches_a_picture_to_fit) {
 TEST(a_png_keeps_its_own_transparency) {
     begin_on_blue(3, 1);
     Pixel pixels[] = {0x00FF0000, 0x80FF0000, 0xFFFF0000};
-    ASSERT(picture_save(&(PixelBuffer){.pixels = pixels, .width = 3, .height = 1}, scratch_path("a.png"), PICTURE_PNG));
+    ASSERT(picture_save(&(PixelBuffer){.pixels = pixels, .width = 3, .height = 1}, scratch_path("a.png"), PICTURE_PNG,
+                        &(Trouble){0}));
     int32_t image = LoadImage(scratch_path("a.png"));
     DrawImage(image, 0, 0, 0);
     ASSERT(color_at(0, 0, 0) == BLUE && color_at(1, 0, 0) == 0x80007F && color_at(2, 0, 0) == RED);

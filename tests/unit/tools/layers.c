@@ -1,12 +1,16 @@
-// The check that includes point one way, tried on small trees that break the rule.
+// The check that includes point one way and only core/os names a system, tried on small trees that break the rules.
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 
-// The tree has core/base/a.h, which includes core/base/b.h, and one more file with one include.
-static ProgramRun check_tree_with(const char *file, const char *included) {
+// The tree has core/base/a.h, which includes core/base/b.h, and one more file of one line.
+static ProgramRun check_tree_with_line(const char *file, const char *line) {
     return run_shell("check=$PWD/.ci/layers && cd '%s' && mkdir -p core/base commands $(dirname %s) && "
-                     "echo '#include \"core/base/b.h\"' >core/base/a.h && echo '#include %s' >%s && \"$check\" . 2>&1",
-                     scratch_path(""), file, included, file);
+                     "echo '#include \"core/base/b.h\"' >core/base/a.h && echo '%s' >%s && \"$check\" . 2>&1",
+                     scratch_path(""), file, line, file);
+}
+
+static ProgramRun check_tree_with(const char *file, const char *included) {
+    return check_tree_with_line(file, test_format("#include %s", included));
 }
 
 TEST(an_include_of_a_lower_layer_passes) {
@@ -38,4 +42,23 @@ TEST_EACH(a_folder_may_have_thirty_c_files_and_no_more, 2) {
     ProgramRun run = check_tree_with("core/base/c.c", "\"core/base/a.h\"");
     ASSERT(run.status == _i);
     ck_assert_str_eq(run.out, _i ? "core/base has 31 .c files; give it wings\n" : "");
+}
+
+TEST_EACH(only_core_os_may_name_a_system, 8) {
+    static const char *const cases[][2] = {
+        {"#include <unistd.h>", "includes a system's header"},
+        {"#  include <sys/stat.h>", "includes a system's header"},
+        {"#include <windows.h>", "includes a system's header"},
+        {"#ifdef _WIN32", "tests a platform's macro"},
+        {"#elif defined(__SSE2__) && defined(__EMSCRIPTEN__)", "tests a platform's macro"},
+        {"#if linux", "tests a platform's macro"},
+        {"#define _GNU_SOURCE", "asks for a system's extensions"},
+        {"FILE *file = fopen(path, mode);", "calls the system"},
+    };
+    ProgramRun run = check_tree_with_line("core/os/posix/a.c", cases[_i][0]);
+    ASSERT_THAT(run.status == 0, "%s", run.out);
+    run = check_tree_with_line("core/media/a.c", cases[_i][0]);
+    ASSERT(run.status == 1);
+    ASSERT_CONTAINS(run.out, "core/media/a.c:1:");
+    ASSERT_CONTAINS(run.out, cases[_i][1]);
 }

@@ -2,22 +2,21 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "commands/replay/file_messages.h"
 #include "commands/replay/player.h"
 #include "commands/tools/editor/model/import.h"
 #include "commands/tools/editor/model/text.h"
 #include "core/base/encoding.h"
-#include "core/os/atomic_file.h"
 #include "core/os/path.h"
+#include "core/os/save.h"
 
 enum { READ_SIZE = 1 << 16, NAME_ATTEMPTS = 1000 };
 
 static bool read_bytes(Model *model, const char *path, ByteWriter *bytes) {
     if (path_kind(path) != PATH_FILE)
         return model_fail(model, "\"%s\" is not a file", path);
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = file_open(path);
     char piece[READ_SIZE];
     while (stream && !feof(stream) && !ferror(stream) && !bytes->has_failed)
         put_bytes(bytes, piece, fread(piece, 1, sizeof piece, stream));
@@ -45,7 +44,7 @@ static bool write_document(const SceneFile *file, Model *model, const char *path
     Trouble trouble = {0};
     scene_text_write(&model->document, file->ends_with_crlf, &text);
     bool is_written = text.has_failed ? trouble_memory(&trouble)
-                                      : atomic_file_write(path, text.bytes.items, (size_t)text.bytes.count, &trouble);
+                                      : save_bytes(path, text.bytes.items, (size_t)text.bytes.count, &trouble);
     if (is_written)
         *hash = hash_of(&text);
     byte_writer_free(&text);
@@ -159,7 +158,7 @@ static bool open_contents(SceneFile *file, Model *model, const ByteWriter *bytes
 bool scene_file_open(SceneFile *file, Model *model, const char *path, int32_t frame) {
     if (!adopt_path(file, model, memory_duplicate_string(path)))
         return false;
-    file->exists = access(path, F_OK) == 0;
+    file->exists = path_kind(path) != PATH_ABSENT;
     if (!file->exists)
         return (frame < 0 && path_has_extension(path, ".bb")) ||
                model_fail(model, "there is no \"%s\"; to start a new scene, give a name that ends in .bb", path);
@@ -200,13 +199,11 @@ static void note_saved(SceneFile *file, uint64_t hash) {
 bool scene_file_save(SceneFile *file, Model *model) {
     if (*file->objection)
         return model_fail(model, "%s", file->objection);
-    bool is_there = access(file->path, F_OK) == 0;
+    bool is_there = path_kind(file->path) != PATH_ABSENT;
     if (is_there && !is_as_we_left_it(file, model))
         return false;
     if (is_there && !file->lacks_world && !scene_file_is_changed(file, model))
         return true;
-    if (is_there && access(file->path, W_OK) != 0)
-        return model_fail(model, "%s is read-only.", path_file_name(file->path));
     uint64_t hash = 0;
     if (!write_document(file, model, file->path, &hash))
         return false;
@@ -232,9 +229,9 @@ bool scene_file_save_as(SceneFile *file, Model *model, const char *name) {
         return model_fail_memory(model);
     uint64_t hash = 0;
     bool is_same = strcmp(path, file->path) == 0;
-    bool is_saved = is_same                   ? scene_file_save(file, model)
-                    : access(path, F_OK) == 0 ? model_fail(model, "There is already a %s.", path_file_name(path))
-                                              : write_document(file, model, path, &hash);
+    bool is_saved = is_same                          ? scene_file_save(file, model)
+                    : path_kind(path) != PATH_ABSENT ? model_fail(model, "There is already a %s.", path_file_name(path))
+                                                     : write_document(file, model, path, &hash);
     if (is_same || !is_saved) {
         memory_free(path);
         return is_saved;
@@ -253,7 +250,7 @@ void scene_file_suggest_name(const SceneFile *file, char *name, size_t size) {
     for (int32_t number = 1; is_taken && number < NAME_ATTEMPTS; number++) {
         snprintf(name, size, "%.*s-scene%.0d.bb", length, old, number > 1 ? number : 0);
         char *path = path_for_name(file, name);
-        is_taken = path && access(path, F_OK) == 0;
+        is_taken = path && path_kind(path) != PATH_ABSENT;
         memory_free(path);
     }
 }
@@ -291,7 +288,7 @@ bool scene_file_recover_work(SceneFile *file, Model *model) {
 }
 
 void scene_file_drop_work(SceneFile *file) {
-    remove(file->unsaved_path);
+    file_delete(file->unsaved_path);
     file->kept_hash = 0;
 }
 

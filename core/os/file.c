@@ -1,0 +1,19 @@
+#include "core/os/file.h"
+
+#include <string.h>
+
+#include "core/os/system.h"
+
+bool file_is_same(const char *a, const char *b) {
+    if (!a || !b)
+        return false;
+    FileStatus first = file_status(a), second = file_status(b);
+    if (first.kind != FILE_ABSENT || second.kind != FILE_ABSENT)
+        return first.kind == second.kind && file_identity_equals(first.identity, second.identity);
+    char a_resolved[PATH_CAPACITY], b_resolved[PATH_CAPACITY];
+    return file_resolve(a, a_resolved) && file_resolve(b, b_resolved) && strcmp(a_resolved, b_resolved) == 0;
+}
+
+FILE *file_open(const char *path) {
+    return system_open(path, OPEN_READ);
+}
