@@ -4,7 +4,7 @@ BENCHMARKS += bench-physics
 BENCH_PACKAGES += g++ libbullet-dev
 
 PHYSICS_BENCH := $(BUILD)/objects/tests/bench/physics
-PHYSICS_SCENES := $(addprefix $(PHYSICS_BENCH)/,scenes.o speed.o accuracy.o)
+PHYSICS_SCENES := $(addprefix $(PHYSICS_BENCH)/,scenes.o timing.o speed.o games.o accuracy.o)
 PHYSICS_PEERS += $(BUILD)/bench/bullet
 
 $(BUILD)/bench/tumble: $(PHYSICS_BENCH)/main.o $(PHYSICS_SCENES) $(PHYSICS_BENCH)/tumble.o $(BUILD)/libtumble.a

@@ -2,16 +2,12 @@
 #include <math.h>
 
 #include "tests/bench/physics/scenes.h"
+#include "tests/bench/physics/timing.h"
 
 enum { OFFSETS = 20, STEPS_PER_SECOND = 60 };
 
 static void open_small_world(bool weightless) {
     engine_open((EngineOptions){.threads = 1, .body_limit = 1024, .weightless = weightless});
-}
-
-static void run_for(int steps) {
-    for (int i = 0; i < steps; i++)
-        engine_step();
 }
 
 static BodyRecipe ball(float diameter, Triple position) {
@@ -96,7 +92,7 @@ static bool wall_stops_ball(float offset) {
     BodyRecipe shot = ball(0.1f, (Triple){-10 - 5 * offset, 0, 0});
     shot.velocity.x = 300;
     int body = engine_add_body(&shot);
-    run_for(10);
+    run_steps(10);
     return scene_position(body).x < 0;
 }
 
@@ -107,7 +103,7 @@ static bool bullets_collide(float offset) {
         shot.is_bullet = true;
         engine_add_body(&shot);
     }
-    run_for(10);
+    run_steps(10);
     return scene_position(0).x < scene_position(1).x;
 }
 
@@ -126,7 +122,7 @@ static bool slider_is_bumped(float offset) {
 }
 
 static bool mesh_bumps(float offset) {
-    scene_add_terrain(32, 0, true);
+    scene_add_hills((Hills){.cells = 32, .cell_size = 1, .is_slippery = true});
     return slider_is_bumped(offset);
 }
 
@@ -163,7 +159,7 @@ static SceneResult cradle(void) {
         recipe.restitution = 1;
         engine_add_body(&recipe);
     }
-    run_for(STEPS_PER_SECOND);
+    run_steps(STEPS_PER_SECOND);
     SceneResult result = {0, {(double)engine_velocity(4).x, 0}};
     for (int i = 0; i < 4; i++)
         result.figures[1] = fmax(result.figures[1], fabs((double)engine_velocity(i).x));

@@ -1,11 +1,16 @@
 // The adapter for Box3D, with 4 substeps and its own scheduler.
 #include <box3d/box3d.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <vector>
 
 #include "tests/bench/physics/engine.h"
 
 namespace {
+
+// It has no round cylinder.
+constexpr int CYLINDER_SIDES = 16;
 
 b3WorldId world;
 std::vector<b3BodyId> bodies;
@@ -31,8 +36,17 @@ b3ShapeDef surface_of(bool is_slippery, float restitution) {
     return surface;
 }
 
-b3ShapeId add_shape(b3BodyId body, const BodyRecipe &recipe) {
+b3ShapeId add_hull(b3BodyId body, const b3ShapeDef &surface, b3HullData *hull) {
+    if (!hull)
+        std::abort();
+    b3ShapeId shape = b3CreateHullShape(body, &surface, hull);
+    b3DestroyHull(hull);
+    return shape;
+}
+
+b3ShapeId add_shape(b3BodyId body, const BodyRecipe &recipe, int index) {
     b3ShapeDef surface = surface_of(recipe.is_slippery, recipe.restitution);
+    surface.density = recipe_density(&recipe);
     if (recipe.is_ghost)
         surface.filter.maskBits = 0;
     float radius = recipe.size.x / 2, reach = recipe.size.y / 2 - radius;
@@ -44,13 +58,32 @@ b3ShapeId add_shape(b3BodyId body, const BodyRecipe &recipe) {
         b3Capsule pill = {{0, -reach, 0}, {0, reach, 0}, radius};
         return b3CreateCapsuleShape(body, &surface, &pill);
     }
+    if (recipe.form == FORM_CYLINDER)
+        return add_hull(body, surface, b3CreateCylinder(recipe.size.y, radius, -recipe.size.y / 2, CYLINDER_SIDES));
+    if (recipe.form == FORM_HULLS) {
+        int count = recipe.hulls.points_per_hull;
+        std::vector<b3Vec3> points;
+        for (int i = 0; i < count; i++)
+            points.push_back(to_box3d(recipe.hulls.points[index * count + i]));
+        return add_hull(body, surface, b3CreateHull(points.data(), count, count));
+    }
     b3BoxHull block = b3MakeBoxHull(recipe.size.x / 2, recipe.size.y / 2, recipe.size.z / 2);
     return b3CreateHullShape(body, &surface, &block.base);
+}
+
+b3SphericalJointDef ball_joint_at(int body_a, int body_b, Triple pivot) {
+    b3SphericalJointDef ball = b3DefaultSphericalJointDef();
+    ball.base.bodyIdA = body_at(body_a);
+    ball.base.bodyIdB = body_at(body_b);
+    ball.base.localFrameA.p = b3Body_GetLocalPoint(body_at(body_a), to_box3d(pivot));
+    ball.base.localFrameB.p = b3Body_GetLocalPoint(body_at(body_b), to_box3d(pivot));
+    return ball;
 }
 
 } // namespace
 
 void engine_open(EngineOptions options) {
+    b3SetLogFcn([](const char *message) { std::fprintf(stderr, "box3d: %s\n", message); });
     b3WorldDef settings = b3DefaultWorldDef();
     settings.gravity = {0, options.weightless ? 0 : -ENGINE_GRAVITY, 0};
     settings.enableSleep = options.sleeps;
@@ -68,14 +101,18 @@ void engine_close(void) {
 
 int engine_add_body(const BodyRecipe *recipe) {
     b3BodyDef placement = b3DefaultBodyDef();
-    placement.type = recipe->is_static ? b3_staticBody : b3_dynamicBody;
+    placement.type = recipe->is_static ? b3_staticBody : recipe->is_kinematic ? b3_kinematicBody : b3_dynamicBody;
     placement.position = to_box3d(recipe->position);
-    placement.linearVelocity = to_box3d(recipe->velocity);
+    placement.rotation = b3MakeQuatFromAxisAngle({0, 0, 1}, recipe->roll);
     placement.isBullet = recipe->is_bullet;
     b3BodyId body = b3CreateBody(world, &placement);
-    b3ShapeId shape = add_shape(body, *recipe);
+    b3ShapeId shape = add_shape(body, *recipe, 0);
+    for (int i = 1; i < recipe->hulls.hull_count; i++)
+        add_shape(body, *recipe, i);
+    b3Body_SetLinearVelocity(body, to_box3d(recipe->velocity));
+    b3Body_SetAngularVelocity(body, to_box3d(recipe->spin));
     if (recipe->mass > 0 && !recipe->is_static)
-        b3Shape_SetDensity(shape, ENGINE_DENSITY * recipe->mass / b3Body_GetMass(body), true);
+        b3Shape_SetDensity(shape, recipe_density(recipe) * recipe->mass / b3Body_GetMass(body), true);
     bodies.push_back(body);
     return static_cast<int>(bodies.size()) - 1;
 }
@@ -98,11 +135,19 @@ void engine_add_mesh(const MeshRecipe *recipe) {
 }
 
 void engine_add_ball_joint(int body_a, int body_b, Triple pivot) {
-    b3SphericalJointDef ball = b3DefaultSphericalJointDef();
-    ball.base.bodyIdA = body_at(body_a);
-    ball.base.bodyIdB = body_at(body_b);
-    ball.base.localFrameA.p = b3Body_GetLocalPoint(body_at(body_a), to_box3d(pivot));
-    ball.base.localFrameB.p = b3Body_GetLocalPoint(body_at(body_b), to_box3d(pivot));
+    b3SphericalJointDef ball = ball_joint_at(body_a, body_b, pivot);
+    b3CreateSphericalJoint(world, &ball);
+}
+
+void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits) {
+    b3SphericalJointDef ball = ball_joint_at(parent, limb, pivot);
+    b3Quat frame = b3ComputeQuatBetweenUnitVectors({0, 0, 1}, to_box3d(limits.axis));
+    ball.base.localFrameA.q = b3InvMulQuat(b3Body_GetRotation(body_at(parent)), frame);
+    ball.base.localFrameB.q = b3InvMulQuat(b3Body_GetRotation(body_at(limb)), frame);
+    ball.enableConeLimit = ball.enableTwistLimit = true;
+    ball.coneAngle = limits.cone;
+    ball.lowerTwistAngle = -limits.twist;
+    ball.upperTwistAngle = limits.twist;
     b3CreateSphericalJoint(world, &ball);
 }
 

@@ -3,6 +3,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <tuple>
@@ -48,6 +49,8 @@ btCollisionShape *shape_of(const BodyRecipe &recipe) {
         shape = std::make_unique<btSphereShape>(size.x / 2);
     else if (!shape && recipe.form == FORM_CAPSULE)
         shape = std::make_unique<btCapsuleShape>(size.x / 2, size.y - size.x);
+    else if (!shape && recipe.form == FORM_CYLINDER)
+        shape = std::make_unique<btCylinderShape>(to_bullet(size) / 2);
     else if (!shape)
         shape = std::make_unique<btBoxShape>(to_bullet(size) / 2);
     return shape.get();
@@ -58,6 +61,8 @@ float volume_of(const BodyRecipe &recipe) {
     float disc = SIMD_PI * size.x * size.x / 4, ball = disc * size.x * 2 / 3;
     if (recipe.form == FORM_BOX)
         return size.x * size.y * size.z;
+    if (recipe.form == FORM_CYLINDER)
+        return disc * size.y;
     return recipe.form == FORM_SPHERE ? ball : ball + disc * (size.y - size.x);
 }
 
@@ -82,15 +87,18 @@ void engine_close(void) {
 }
 
 int engine_add_body(const BodyRecipe *recipe) {
+    if (recipe->form == FORM_HULLS)
+        std::exit(ENGINE_LACKS_SCENE); // Bullet does not work out a hull's mass or centre
     btCollisionShape *shape = shape_of(*recipe);
-    float mass = recipe->is_static ? 0 : recipe->mass > 0 ? recipe->mass : ENGINE_DENSITY * volume_of(*recipe);
+    float mass = recipe->is_static ? 0 : recipe->mass > 0 ? recipe->mass : recipe_density(recipe) * volume_of(*recipe);
     btVector3 inertia(0, 0, 0);
     shape->calculateLocalInertia(mass, inertia);
     btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape, inertia);
-    info.m_startWorldTransform.setOrigin(to_bullet(recipe->position));
+    info.m_startWorldTransform = btTransform(btQuaternion({0, 0, 1}, recipe->roll), to_bullet(recipe->position));
     auto body = std::make_unique<btRigidBody>(info);
     set_surface(*body, recipe->is_slippery, recipe->restitution);
     body->setLinearVelocity(to_bullet(recipe->velocity));
+    body->setAngularVelocity(to_bullet(recipe->spin));
     if (!simulation->sleeps && !recipe->is_static)
         body->setActivationState(DISABLE_DEACTIVATION);
     if (recipe->is_bullet) {
@@ -123,6 +131,16 @@ void engine_add_ball_joint(int body_a, int body_b, Triple pivot) {
     btRigidBody &a = body_at(body_a), &b = body_at(body_b);
     auto joint = std::make_unique<btPoint2PointConstraint>(a, b, a.getWorldTransform().invXform(to_bullet(pivot)),
                                                            b.getWorldTransform().invXform(to_bullet(pivot)));
+    simulation->world.addConstraint(joint.get(), true);
+    simulation->joints.push_back(std::move(joint));
+}
+
+void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits) {
+    btRigidBody &a = body_at(parent), &b = body_at(limb);
+    btTransform frame(shortestArcQuat({1, 0, 0}, to_bullet(limits.axis)), to_bullet(pivot));
+    auto joint = std::make_unique<btConeTwistConstraint>(a, b, a.getWorldTransform().inverseTimes(frame),
+                                                         b.getWorldTransform().inverseTimes(frame));
+    joint->setLimit(limits.cone, limits.cone, limits.twist);
     simulation->world.addConstraint(joint.get(), true);
     simulation->joints.push_back(std::move(joint));
 }

@@ -13,6 +13,9 @@ extern "C" {
 #define ENGINE_DENSITY 1000.0f
 #define ENGINE_FRICTION 0.6f
 
+// An adapter that cannot make what a scene asks for exits with this, and is left out of that scene.
+enum { ENGINE_LACKS_SCENE = 3 };
+
 typedef struct {
     float x, y, z;
 } Triple;
@@ -23,16 +26,26 @@ typedef struct {
     bool weightless, sleeps;
 } EngineOptions;
 
-typedef enum { FORM_BOX, FORM_SPHERE, FORM_CAPSULE } Form;
+typedef enum { FORM_BOX, FORM_SPHERE, FORM_CAPSULE, FORM_CYLINDER, FORM_HULLS } Form;
+
+// Convex hulls that make one body together. Each has the same number of points, in the body's space.
+typedef struct {
+    const Triple *points;
+    int hull_count, points_per_hull;
+} HullsRecipe;
 
 // Zero gives the usual: a dynamic body of the usual density and friction, at rest, without bounce or damping.
 typedef struct {
     Form form;
-    Triple size; // a round form's diameter is x; a capsule stands along Y, and its height from end to end is y
+    Triple size; // a round form's diameter is x; a capsule or cylinder stands along Y, and its whole height is y
     Triple position, velocity;
-    float mass;
+    Triple spin; // in radians a second, about the centre of mass
+    float roll;  // how far it is turned about Z, in radians
+    HullsRecipe hulls;
+    float density;
+    float mass;        // for a body of one shape; it overrides the density
     float restitution; // a pair uses the larger
-    bool is_static, is_slippery, is_bullet;
+    bool is_static, is_kinematic, is_slippery, is_bullet;
     bool is_ghost; // collides with nothing
 } BodyRecipe;
 
@@ -43,6 +56,12 @@ typedef struct {
     bool is_slippery;
 } MeshRecipe;
 
+// How far a limb may swing from its axis, and twist about it either way, in radians.
+typedef struct {
+    Triple axis; // of unit length, in the world
+    float cone, twist;
+} LimbLimits;
+
 // There is one world at a time.
 void engine_open(EngineOptions options);
 void engine_close(void);
@@ -51,6 +70,8 @@ void engine_close(void);
 int engine_add_body(const BodyRecipe *recipe);
 void engine_add_mesh(const MeshRecipe *recipe);
 void engine_add_ball_joint(int body_a, int body_b, Triple pivot);
+// A ball joint with limits, whose bodies do not collide with each other. A body has one parent at most.
+void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits);
 
 void engine_step(void);
 
@@ -59,6 +80,10 @@ Triple engine_point(int body, Triple local);
 Triple engine_velocity(int body);
 // The distance to the nearest hit, or -1.
 float engine_cast_ray(Triple origin, Triple displacement);
+
+static inline float recipe_density(const BodyRecipe *recipe) {
+    return recipe->density > 0 ? recipe->density : ENGINE_DENSITY;
+}
 
 #ifdef __cplusplus
 }

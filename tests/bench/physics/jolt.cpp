@@ -11,9 +11,13 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -41,7 +45,16 @@ struct Layers {
     }
 };
 
+// A limb's group is its parent's number, and its sub-group is its own.
+struct LimbFilter : JPH::GroupFilter {
+    bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override {
+        return !a.GetGroupFilter() || !b.GetGroupFilter() ||
+               (a.GetGroupID() != b.GetSubGroupID() && b.GetGroupID() != a.GetSubGroupID());
+    }
+};
+
 struct Simulation {
+    JPH::Ref<LimbFilter> limb_filter = new LimbFilter;
     Layers layers;
     JPH::ObjectVsBroadPhaseLayerFilterTable searched{layers.trees, LAYER_COUNT, layers.pairs, LAYER_COUNT};
     JPH::TempAllocatorImpl scratch;
@@ -74,35 +87,56 @@ JPH::Body &body_at(int body) {
     return *simulation->bodies[static_cast<size_t>(body)];
 }
 
+JPH::Ref<JPH::Shape> shape_of_hulls(const HullsRecipe &hulls) {
+    JPH::StaticCompoundShapeSettings compound;
+    JPH::Ref<JPH::Shape> hull;
+    for (int i = 0; i < hulls.hull_count; i++) {
+        JPH::Array<JPH::Vec3> points;
+        for (int k = 0; k < hulls.points_per_hull; k++)
+            points.push_back(to_jolt(hulls.points[i * hulls.points_per_hull + k]));
+        hull = JPH::ConvexHullShapeSettings(points).Create().Get();
+        compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), hull);
+    }
+    return hulls.hull_count == 1 ? hull : compound.Create().Get();
+}
+
 // Jolt's own density is the scenes' 1000.
-const JPH::Shape *shape_of(const BodyRecipe &recipe) {
+JPH::Ref<JPH::Shape> shape_of(const BodyRecipe &recipe) {
+    if (recipe.form == FORM_HULLS)
+        return shape_of_hulls(recipe.hulls);
     JPH::Vec3 half = to_jolt(recipe.size) / 2;
     auto &shape = simulation->shapes[{recipe.form, recipe.size.x, recipe.size.y, recipe.size.z}];
     if (!shape && recipe.form == FORM_SPHERE)
         shape = new JPH::SphereShape(half.GetX());
     else if (!shape && recipe.form == FORM_CAPSULE)
         shape = new JPH::CapsuleShape(half.GetY() - half.GetX(), half.GetX());
+    else if (!shape && recipe.form == FORM_CYLINDER)
+        shape = new JPH::CylinderShape(half.GetY(), half.GetX());
     else if (!shape)
         shape = new JPH::BoxShape(half, std::min(JPH::cDefaultConvexRadius, half.ReduceMin()));
     return shape;
 }
 
 JPH::Body *add(const JPH::Shape *shape, const BodyRecipe &recipe) {
-    JPH::BodyCreationSettings settings(shape, to_jolt(recipe.position), JPH::Quat::sIdentity(),
-                                       recipe.is_static ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic,
+    JPH::BodyCreationSettings settings(shape, to_jolt(recipe.position),
+                                       JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), recipe.roll),
+                                       recipe.is_static      ? JPH::EMotionType::Static
+                                       : recipe.is_kinematic ? JPH::EMotionType::Kinematic
+                                                             : JPH::EMotionType::Dynamic,
                                        recipe.is_ghost    ? GHOST
                                        : recipe.is_static ? SCENERY
                                                           : MOVING);
     settings.mLinearVelocity = to_jolt(recipe.velocity);
+    settings.mAngularVelocity = to_jolt(recipe.spin);
     settings.mFriction = recipe.is_slippery ? 0 : ENGINE_FRICTION;
     settings.mRestitution = recipe.restitution;
     settings.mLinearDamping = settings.mAngularDamping = 0;
     settings.mAllowSleeping = simulation->sleeps;
     if (recipe.is_bullet)
         settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
-    if (recipe.mass > 0) {
+    if (recipe.mass > 0 || recipe.density > 0) {
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-        settings.mMassPropertiesOverride.mMass = recipe.mass;
+        settings.mMassPropertiesOverride.mMass = recipe.mass > 0 ? recipe.mass : shape->GetVolume() * recipe.density;
     }
     JPH::BodyInterface &bodies = simulation->world.GetBodyInterfaceNoLock();
     JPH::Body *body = bodies.CreateBody(settings);
@@ -145,6 +179,22 @@ void engine_add_ball_joint(int body_a, int body_b, Triple pivot) {
     JPH::PointConstraintSettings ball;
     ball.mPoint1 = ball.mPoint2 = to_jolt(pivot);
     simulation->world.AddConstraint(ball.Create(body_at(body_a), body_at(body_b)));
+}
+
+void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits) {
+    JPH::SwingTwistConstraintSettings ball;
+    ball.mPosition1 = ball.mPosition2 = to_jolt(pivot);
+    ball.mTwistAxis1 = ball.mTwistAxis2 = to_jolt(limits.axis);
+    ball.mPlaneAxis1 = ball.mPlaneAxis2 = to_jolt(limits.axis).GetNormalizedPerpendicular();
+    ball.mNormalHalfConeAngle = ball.mPlaneHalfConeAngle = limits.cone;
+    ball.mTwistMinAngle = -limits.twist;
+    ball.mTwistMaxAngle = limits.twist;
+    simulation->world.AddConstraint(ball.Create(body_at(parent), body_at(limb)));
+    for (int body : {parent, limb}) {
+        body_at(body).GetCollisionGroup().SetGroupFilter(simulation->limb_filter);
+        body_at(body).GetCollisionGroup().SetSubGroupID(static_cast<JPH::uint32>(body));
+    }
+    body_at(limb).GetCollisionGroup().SetGroupID(static_cast<JPH::uint32>(parent));
 }
 
 void engine_step(void) {

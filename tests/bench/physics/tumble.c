@@ -1,4 +1,5 @@
 // The adapter for Tumble, through its public commands alone.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,26 +28,46 @@ void engine_close(void) {
     }
 }
 
-static int add_shape(int body, const BodyRecipe *recipe) {
-    if (recipe->form == FORM_SPHERE)
-        return PhysicsBodySphere(body, recipe->size.x, ENGINE_DENSITY);
-    if (recipe->form == FORM_CAPSULE)
-        return PhysicsBodyCapsule(body, recipe->size.x, recipe->size.y, ENGINE_DENSITY);
-    return PhysicsBodyBox(body, recipe->size.x, recipe->size.y, recipe->size.z, ENGINE_DENSITY);
+static int add_hull(int body, const Triple *points, int count, float density) {
+    int geometry = CreatePhysicsGeometry();
+    for (int i = 0; i < count; i++)
+        AddPhysicsVertex(geometry, points[i].x, points[i].y, points[i].z, 0);
+    int shape = PhysicsBodyHull(body, geometry, density);
+    FreePhysicsGeometry(geometry);
+    return shape;
+}
+
+static int add_shape(int body, const BodyRecipe *recipe, int index) {
+    float density = recipe_density(recipe);
+    int points = recipe->hulls.points_per_hull;
+    switch (recipe->form) {
+    case FORM_SPHERE: return PhysicsBodySphere(body, recipe->size.x, density);
+    case FORM_CAPSULE: return PhysicsBodyCapsule(body, recipe->size.x, recipe->size.y, density);
+    case FORM_CYLINDER: return PhysicsBodyCylinder(body, recipe->size.x, recipe->size.y, density);
+    case FORM_HULLS: return add_hull(body, recipe->hulls.points + index * points, points, density);
+    default: return PhysicsBodyBox(body, recipe->size.x, recipe->size.y, recipe->size.z, density);
+    }
 }
 
 int engine_add_body(const BodyRecipe *recipe) {
-    int body = CreatePhysicsBody(world, 0, recipe->is_static ? PHYSICS_STATIC : PHYSICS_DYNAMIC);
+    int type = recipe->is_static ? PHYSICS_STATIC : recipe->is_kinematic ? PHYSICS_KINEMATIC : PHYSICS_DYNAMIC;
+    int body = CreatePhysicsBody(world, 0, type);
     PhysicsBodyPosition(body, recipe->position.x, recipe->position.y, recipe->position.z);
+    PhysicsBodyQuat(body, 0, 0, sinf(recipe->roll / 2), cosf(recipe->roll / 2));
     if (recipe->is_ghost)
         PhysicsBodyFilter(body, 1, 0, 0);
-    int shape = add_shape(body, recipe);
-    PhysicsShapeFriction(shape, recipe->is_slippery ? 0 : ENGINE_FRICTION);
-    PhysicsShapeRestitution(shape, recipe->restitution);
-    if (!recipe->is_static) {
+    for (int i = 0; i < (recipe->form == FORM_HULLS ? recipe->hulls.hull_count : 1); i++) {
+        int shape = add_shape(body, recipe, i);
+        PhysicsShapeFriction(shape, recipe->is_slippery ? 0 : ENGINE_FRICTION);
+        PhysicsShapeRestitution(shape, recipe->restitution);
+    }
+    if (type == PHYSICS_DYNAMIC) {
         PhysicsBodyMass(body, recipe->mass);
-        PhysicsBodyVelocity(body, recipe->velocity.x, recipe->velocity.y, recipe->velocity.z);
         PhysicsBodyBullet(body, recipe->is_bullet);
+    }
+    if (type != PHYSICS_STATIC) {
+        PhysicsBodyVelocity(body, recipe->velocity.x, recipe->velocity.y, recipe->velocity.z);
+        PhysicsBodyAngularVelocity(body, recipe->spin.x, recipe->spin.y, recipe->spin.z);
     }
     bodies[body_count] = body;
     return body_count++;
@@ -65,6 +86,13 @@ void engine_add_mesh(const MeshRecipe *recipe) {
 
 void engine_add_ball_joint(int body_a, int body_b, Triple pivot) {
     CreatePhysicsBallJoint(bodies[body_a], bodies[body_b], pivot.x, pivot.y, pivot.z, 1, 0, 0);
+}
+
+void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits) {
+    Triple axis = limits.axis;
+    int joint = CreatePhysicsBallJoint(bodies[parent], bodies[limb], pivot.x, pivot.y, pivot.z, axis.x, axis.y, axis.z);
+    PhysicsBallJointConeLimit(joint, true, limits.cone);
+    PhysicsBallJointTwistLimit(joint, true, -limits.twist, limits.twist);
 }
 
 void engine_step(void) {
