@@ -6,7 +6,6 @@
 #include <zlib.h>
 
 #include "core/os/file.h"
-#include "core/replay/quick_deflate.h"
 #include "core/replay/version.h"
 
 // The high first byte and the line feed show up a transfer that treated the file as text.
@@ -19,6 +18,7 @@ enum {
     // still worth it.
     THOROUGH_PACKING_LIMIT = 64 << 10,
     USUAL_LEVEL = 4,
+    USUAL_MEMORY_LEVEL = 8,
     FIRST_READ_SIZE = 64 << 10,
 };
 
@@ -52,12 +52,10 @@ void container_put_header(ByteWriter *out, ContainerKind kind, uint32_t simulati
 }
 
 static bool put_packed(ByteWriter *out, const ByteArray *content, bool is_repetitive) {
-    if (content->count > THOROUGH_PACKING_LIMIT && !is_repetitive) {
-        put_quickly_deflated(out, content->items, content->count);
-        return !out->has_failed;
-    }
+    bool is_large = content->count > THOROUGH_PACKING_LIMIT;
     z_stream stream = {.zalloc = zlib_allocate, .zfree = zlib_free};
-    if (deflateInit(&stream, content->count > THOROUGH_PACKING_LIMIT ? Z_BEST_SPEED : USUAL_LEVEL) != Z_OK)
+    if (deflateInit2(&stream, is_large ? Z_BEST_SPEED : USUAL_LEVEL, Z_DEFLATED, MAX_WBITS, USUAL_MEMORY_LEVEL,
+                     is_large && !is_repetitive ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK)
         return false;
     stream.next_in = byte_reader(content->items, (size_t)content->count).next; // zlib may refuse NULL even for no bytes
     stream.avail_in = (uInt)content->count;

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <zlib.h>
 
-#include "core/replay/quick_deflate.h"
 #include "core/replay/version.h"
 #include "tests/unit/replay/logs.h"
 
@@ -11,8 +11,10 @@
 static const char *forge_file(ContainerKind kind, ChunkType type, int32_t size, uint32_t claimed_size) {
     uint8_t *zeros = memory_allocate((size_t)size);
     ByteWriter file = {0}, packed = {0};
-    ASSERT(zeros);
-    put_quickly_deflated(&packed, zeros, size);
+    uLongf packed_size = (uLongf)size / 100 + 100;
+    uint8_t *room = put_room(&packed, packed_size);
+    ASSERT(zeros && room && compress2(room, &packed_size, zeros, (uLong)size, Z_BEST_SPEED) == Z_OK);
+    packed.bytes.count = (int32_t)packed_size;
     container_put_header(&file, kind, SIMULATION_VERSION);
     put_u32(&file, type);
     put_u64(&file, kind == CONTAINER_LOG ? (uint64_t)1 << 32 : 0);
