@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/physics/world.h"
-#include "core/replay/key_map.h"
+#include "core/base/key_map.h"
 
 enum { CONTENT_KIND_COUNT = 3 };
 extern const HandleKind content_kinds[CONTENT_KIND_COUNT]; // bodies, shapes and joints

@@ -97,7 +97,7 @@ static void unlink_end(World *world, int32_t id, const ContactEnd *end) {
 
 bool contact_link(World *world, int32_t id) {
     Contact *contact = world_contact(world, id);
-    if (!pair_set_add(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape)))
+    if (!key_map_set(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape), 1))
         return false;
     link_end(world, id, &contact->ends[0]);
     link_end(world, id, &contact->ends[1]);
@@ -165,7 +165,7 @@ void contact_destroy(World *world, int32_t id) {
     Contact *contact = world_contact(world, id);
     unlink_end(world, id, &contact->ends[0]);
     unlink_end(world, id, &contact->ends[1]);
-    pair_set_remove(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape));
+    key_map_remove(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape));
     id_set_remove(&world->contact_ids, id);
     id_set_remove(&world->active_contacts, id);
     id_set_remove(&world->sensor_contacts, id);

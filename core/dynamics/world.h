@@ -6,13 +6,14 @@
 // Islands and colours are found afresh in each step, and are no state at all.
 #pragma once
 
+#include "core/base/key_map.h"
 #include "core/base/simd.h"
 #include "core/collision/trees/tree.h"
 #include "core/dynamics/age_list.h"
 #include "core/dynamics/body_shape.h"
 #include "core/dynamics/contact.h"
 #include "core/dynamics/event.h"
-#include "core/dynamics/pair_set.h"
+#include "core/dynamics/pair_key.h"
 
 enum { LAYER_COUNT = 32, BODY_TYPE_COUNT = 3, NAME_SIZE = 128 };
 
@@ -85,7 +86,7 @@ struct World {
     IdSet active_contacts; // with an awake body, or stale
     IdSet sensor_contacts, patched_contacts;
     IdSet moved_shapes;          // may have pairs that are not yet contacts
-    PairSet pairs;               // of shapes that have a contact
+    KeyMap pairs;                // of shapes that have a contact
     Tree trees[BODY_TYPE_COUNT]; // by BodyType; the shapes of enabled bodies, by id. Right at once after any change.
     int32_t sensor_count;
     int32_t visited_shape, visited_place; // the last answer of body_shape_at, unless the place is 0

@@ -150,7 +150,7 @@ static bool rebuild_contact(World *world, int32_t id, bool has_caches) {
     Contact *contact = world_contact(world, id);
     int32_t a = contact->ends[0].shape, b = contact->ends[1].shape;
     if (!is_in_play(world, a) || !is_in_play(world, b) || !contact_is_allowed(world, a, b) ||
-        !contact_starts_with(world, a, b) || pair_set_has(&world->pairs, pair_key(a, b)))
+        !contact_starts_with(world, a, b) || key_map_has(&world->pairs, pair_key(a, b)))
         return false;
     if (!has_caches) {
         contact->stale = true;

@@ -2,9 +2,9 @@
 // a level is stored once however many keyframes a log has.
 #pragma once
 
+#include "core/base/key_map.h"
 #include "core/collision/shapes/shape.h"
 #include "core/replay/container.h"
-#include "core/replay/key_map.h"
 
 typedef struct {
     Shape shape; // retained, so that its address is not reused

@@ -2,8 +2,8 @@
 // quick to add to. It is never stored in a file.
 #pragma once
 
+#include "core/base/key_map.h"
 #include "core/replay/bytes.h"
-#include "core/replay/key_map.h"
 
 // Zeroed at first.
 typedef struct {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/key_map.h"
+
 void surface_transform(Surface *surface, Affine map) {
     Mat3 normals = mat3_cofactor(map.linear);
     for (int32_t i = 0; i < surface->vertices.count; i++) {
@@ -51,53 +53,34 @@ void mesh_flip(Mesh *mesh) {
         surface_flip(mesh->surfaces.items[i]);
 }
 
-// Room for finding which vertices share a position: an open hash table of vertex indices, and each vertex's first twin.
+// Room for finding which vertices share a position.
 typedef struct {
-    int32_t *slots, *twins;
+    KeyMap first_at; // from a position to the first vertex there, from 1
+    int32_t *twins;  // that vertex, for each one
 } Welder;
 
-static size_t slot_count_for(int32_t vertex_count) {
-    size_t count = 4;
-    while (count < 2 * (size_t)vertex_count)
-        count *= 2;
-    return count;
-}
-
-static bool welder_create(Welder *welder, int32_t vertex_count) {
-    size_t slot_count = slot_count_for(vertex_count);
-    welder->slots = memory_allocate_items(slot_count + (size_t)vertex_count, sizeof *welder->slots);
-    welder->twins = welder->slots ? welder->slots + slot_count : NULL;
-    return welder->slots != NULL;
-}
-
-static size_t position_hash(Vec3 position) {
+static WideKey position_key(Vec3 position) {
     position = vec3_add(position, VEC3_ZERO); // makes -0 into 0
     uint32_t bits[3];
     memcpy(bits, &position, sizeof bits);
-    uint64_t hash = 0;
-    for (int32_t i = 0; i < 3; i++)
-        hash = ((hash >> 32) ^ hash ^ bits[i]) * 0x9E3779B97F4A7C15u;
-    return (size_t)(hash >> 32);
+    return wide_key(bits[0], bits[1], bits[2]);
 }
 
-static void find_twins(const Welder *welder, const Surface *surface) {
-    const MeshVertex *vertices = surface->vertices.items;
-    size_t mask = slot_count_for(surface->vertices.count) - 1;
-    memset(welder->slots, -1, (mask + 1) * sizeof *welder->slots);
+static void find_twins(Welder *welder, const Surface *surface) {
     for (int32_t i = 0; i < surface->vertices.count; i++) {
-        welder->twins[i] = i;
-        if (!vec3_is_finite(vertices[i].position))
-            continue;
-        size_t slot = position_hash(vertices[i].position) & mask;
-        while (welder->slots[slot] >= 0 && !vec3_equal(vertices[welder->slots[slot]].position, vertices[i].position))
-            slot = (slot + 1) & mask;
-        if (welder->slots[slot] < 0)
-            welder->slots[slot] = i;
-        welder->twins[i] = welder->slots[slot];
+        Vec3 position = surface->vertices.items[i].position;
+        int32_t first = key_map_get_wide(&welder->first_at, position_key(position));
+        welder->twins[i] = first ? first - 1 : i;
+        if (!first && vec3_is_finite(position))
+            key_map_set_wide(&welder->first_at, position_key(position), i + 1);
     }
+    // Key by key, since clearing would cost each small surface as much as the largest.
+    for (int32_t i = 0; i < surface->vertices.count; i++)
+        if (welder->twins[i] == i && vec3_is_finite(surface->vertices.items[i].position))
+            key_map_remove_wide(&welder->first_at, position_key(surface->vertices.items[i].position));
 }
 
-static void update_normals(const Welder *welder, Surface *surface) {
+static void update_normals(Welder *welder, Surface *surface) {
     MeshVertex *vertices = surface->vertices.items;
     find_twins(welder, surface);
     for (int32_t i = 0; i < surface->vertices.count; i++)
@@ -124,13 +107,13 @@ static bool update_normals_of(Surface *const *surfaces, int32_t count) {
     int32_t most = 0;
     for (int32_t i = 0; i < count; i++)
         most = max_int(most, surfaces[i]->vertices.count);
-    Welder welder;
-    if (!welder_create(&welder, most))
-        return false;
-    for (int32_t i = 0; i < count; i++)
+    Welder welder = {.twins = memory_allocate_items((size_t)most, sizeof *welder.twins)};
+    bool has_room = welder.twins && key_map_reserve(&welder.first_at, most);
+    for (int32_t i = 0; has_room && i < count; i++)
         update_normals(&welder, surfaces[i]);
-    memory_free(welder.slots);
-    return true;
+    key_map_free(&welder.first_at);
+    memory_free(welder.twins);
+    return has_room;
 }
 
 bool mesh_update_normals(Mesh *mesh) {

@@ -4,7 +4,7 @@
 
 #include "commands/replay/command_codec.h"
 #include "commands/tools/replay/basic_writer.h"
-#include "core/replay/key_map.h"
+#include "core/base/key_map.h"
 
 typedef struct {
     BasicWriter out;

@@ -94,6 +94,7 @@ BasicProgram *basic_compile(const BasicHost *host, const char *path) {
     FloatMode mode = float_mode_enter();
     run_passes(&compiler);
     float_mode_leave(mode);
+    key_map_free(&compiler.names.places);
     arena_free(&compiler.arena);
     return program;
 }

@@ -1,18 +1,19 @@
 // What the compiler's passes share: parse, then check, then emit.
 //
 // The first error ends a compilation by longjmp, as does running out of memory. That is safe because everything that
-// a pass allocates belongs to the arena or to the program.
+// a pass allocates belongs to the Compiler or to the program.
 #pragma once
 
 #include <setjmp.h>
 
+#include "core/base/key_map.h"
 #include "core/basic/compiler/syntax.h"
 #include "core/basic/limits.h"
 #include "core/basic/program.h"
 
 typedef struct {
-    Name **slots; // open addressing; the capacity is a power of two
-    int32_t count, capacity;
+    ARRAY(Name *) all;
+    KeyMap places; // in `all`, from 1
 } NameTable;
 
 typedef struct {

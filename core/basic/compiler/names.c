@@ -1,4 +1,4 @@
-// A hash table that ignores letter case, and a search of it by edit distance.
+// Finds names whatever their letter case, and searches them by edit distance.
 #include "core/basic/compiler/names.h"
 
 #include <stdlib.h>
@@ -6,13 +6,13 @@
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
 
-enum { FIRST_CAPACITY = 4096, SUGGESTED_LENGTH_LIMIT = 64 };
+enum { SUGGESTED_LENGTH_LIMIT = 64 };
 
 // FNV-1a.
-static uint32_t hash_ignoring_case(const char *text, size_t length) {
-    uint32_t hash = 2166136261U;
+static uint64_t hash_ignoring_case(const char *text, size_t length) {
+    uint64_t hash = 0xCBF29CE484222325U;
     for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (uint8_t)ascii_lower(text[i])) * 16777619U;
+        hash = (hash ^ (uint8_t)ascii_lower(text[i])) * 0x100000001B3U;
     return hash;
 }
 
@@ -25,36 +25,19 @@ static bool is_spelt(const Name *name, const char *text, size_t length) {
     return true;
 }
 
-static Name **find_slot(const NameTable *table, const char *text, size_t length, uint32_t hash) {
-    for (uint32_t i = hash;; i++) {
-        Name **slot = &table->slots[i & (uint32_t)(table->capacity - 1)];
-        if (!*slot || ((*slot)->hash == hash && is_spelt(*slot, text, length)))
-            return slot;
-    }
-}
-
-static void grow_table(Compiler *compiler) {
-    NameTable old = compiler->names, *table = &compiler->names;
-    table->capacity = max_int(FIRST_CAPACITY, 2 * old.capacity);
-    table->slots = compiler_allocate(compiler, (size_t)table->capacity * sizeof *table->slots);
-    for (int32_t i = 0; i < old.capacity; i++) {
-        Name *name = old.slots[i];
-        if (name)
-            *find_slot(table, name->text, (size_t)name->length, name->hash) = name;
-    }
-}
-
 Name *names_find(Compiler *compiler, const char *text, size_t length) {
-    if (2 * compiler->names.count >= compiler->names.capacity)
-        grow_table(compiler);
-    uint32_t hash = hash_ignoring_case(text, length);
-    Name **slot = find_slot(&compiler->names, text, length, hash);
-    if (!*slot) {
-        const char *copy = memcpy(compiler_allocate(compiler, length + 1), text, length);
-        *slot = COMPILER_NEW(compiler, Name, .text = copy, .length = (int32_t)length, .hash = hash);
-        compiler->names.count++;
-    }
-    return *slot;
+    NameTable *names = &compiler->names;
+    // The key's high part counts the names that have the same hash.
+    WideKey key = {hash_ignoring_case(text, length), 0};
+    for (int32_t place; (place = key_map_get_wide(&names->places, key)); key.high++)
+        if (is_spelt(names->all.items[place - 1], text, length))
+            return names->all.items[place - 1];
+    const char *copy = memcpy(compiler_allocate(compiler, length + 1), text, length);
+    Name *name = COMPILER_NEW(compiler, Name, .text = copy, .length = (int32_t)length);
+    SYNTAX_PUSH(compiler, &names->all, name);
+    if (!key_map_set_wide(&names->places, key, names->all.count))
+        compiler_fail_memory(compiler);
+    return name;
 }
 
 Name *names_find_field(Compiler *compiler, const Type *type, const Name *field) {
@@ -115,9 +98,9 @@ static int32_t unlikeliness(const Name *misspelt, const char *spelling) {
 const char *names_suggest(Compiler *compiler, const Name *misspelt, NameFilter *filter, const void *context) {
     const char *best = NULL;
     int32_t best_score = INT32_MAX;
-    for (int32_t i = 0; i < compiler->names.capacity; i++) {
-        const Name *name = compiler->names.slots[i];
-        const char *spelling = name && name != misspelt ? filter(name, context) : NULL;
+    for (int32_t i = 0; i < compiler->names.all.count; i++) {
+        const Name *name = compiler->names.all.items[i];
+        const char *spelling = name != misspelt ? filter(name, context) : NULL;
         int32_t score = spelling ? unlikeliness(misspelt, spelling) : INT32_MAX;
         if (spelling && (score < best_score || (score == best_score && best && strcmp(spelling, best) < 0))) {
             best = spelling;

@@ -34,7 +34,6 @@ typedef struct {
 typedef struct Name {
     const char *text; // as first written
     int32_t length;
-    uint32_t hash;
     TokenKind token; // TOKEN_NAME unless it is a keyword
 
     Variable *global; // or a Const, or a Dim array; for the name "type\field", the field

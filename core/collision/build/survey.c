@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "core/base/key_map.h"
 #include "core/collision/contact/gap.h"
 #include "core/collision/shapes/mesh.h"
 #include "core/collision/shapes/precise.h"
@@ -13,11 +14,6 @@
 #define LEAKAGE 0.01
 
 typedef struct {
-    int32_t key[3];
-    int32_t value; // 0 in an empty slot
-} VertexSlot;
-
-typedef struct {
     int32_t parent, rim_parent; // union-find: by triangles, and by the edges that have only one triangle
     int32_t group;              // at a root; -1 at first
     Vec3 position;
@@ -26,47 +22,41 @@ typedef struct {
 
 typedef struct {
     Survey *survey;
-    ARRAY(VertexSlot) slots; // a hash table, its size a power of two, used for one job after another
+    KeyMap seen; // used for one job after another, with room for a key for each corner
     ARRAY(Vertex) vertices;
     IntArray indices;
 } Surveyor;
 
-static int32_t *value_at(Surveyor *surveyor, int32_t a, int32_t b, int32_t c) {
-    uint32_t hash = ((uint32_t)a * 0x9e3779b1u + (uint32_t)b) * 0x85ebca6bu + (uint32_t)c;
-    hash = (hash ^ hash >> 15) * 0xc2b2ae35u;
-    for (hash ^= hash >> 16;; hash++) {
-        VertexSlot *slot = &surveyor->slots.items[hash & (uint32_t)(surveyor->slots.count - 1)];
-        if (slot->value == 0)
-            *slot = (VertexSlot){{a, b, c}, 0};
-        if (slot->key[0] == a && slot->key[1] == b && slot->key[2] == c)
-            return &slot->value;
-    }
+static WideKey key_of(int32_t a, int32_t b, int32_t c) {
+    return wide_key((uint32_t)a, (uint32_t)b, (uint32_t)c);
 }
 
-static void clear_slots(Surveyor *surveyor) {
-    memset(surveyor->slots.items, 0, (size_t)surveyor->slots.count * sizeof(VertexSlot));
+// Returns how often the key has now been seen.
+static int32_t count_key(Surveyor *surveyor, WideKey key) {
+    int32_t count = key_map_get_wide(&surveyor->seen, key) + 1;
+    key_map_set_wide(&surveyor->seen, key, count);
+    return count;
 }
 
 static int32_t weld(Surveyor *surveyor, Vec3 point) {
     // The odd shift keeps round coordinates away from the borders of cells.
     Vec3 cell = vec3_scale(vec3_sub(point, surveyor->survey->bounds.min), 1 / (WELDING * surveyor->survey->size));
-    int32_t *value =
-        value_at(surveyor, (int32_t)(cell.x + 0.37f), (int32_t)(cell.y + 0.37f), (int32_t)(cell.z + 0.37f));
-    if (*value == 0) {
-        int32_t index = surveyor->vertices.count;
-        ARRAY_PUSH_RESERVED(&surveyor->vertices, (Vertex){index, index, -1, point, {0, 0, 0}});
-        *value = index + 1;
-    }
-    return *value - 1;
+    WideKey key = key_of((int32_t)(cell.x + 0.37f), (int32_t)(cell.y + 0.37f), (int32_t)(cell.z + 0.37f));
+    int32_t known = key_map_get_wide(&surveyor->seen, key), index = surveyor->vertices.count;
+    if (known)
+        return known - 1;
+    ARRAY_PUSH_RESERVED(&surveyor->vertices, (Vertex){index, index, -1, point, {0, 0, 0}});
+    key_map_set_wide(&surveyor->seen, key, index + 1);
+    return index;
 }
 
 static void drop_repeated_triangles(Surveyor *surveyor) {
-    clear_slots(surveyor);
+    key_map_clear(&surveyor->seen);
     int32_t *indices = surveyor->indices.items, kept = 0;
     for (int32_t i = 0; i < surveyor->indices.count; i += 3) {
         int32_t a = indices[i], b = indices[i + 1], c = indices[i + 2];
         int32_t low = min_int(a, min_int(b, c)), high = max_int(a, max_int(b, c));
-        if (a == b || b == c || c == a || (*value_at(surveyor, low, a ^ b ^ c ^ low ^ high, high))++ > 0)
+        if (a == b || b == c || c == a || count_key(surveyor, key_of(low, a ^ b ^ c ^ low ^ high, high)) > 1)
             continue;
         memmove(indices + kept, indices + i, 3 * sizeof *indices);
         kept += 3;
@@ -87,21 +77,21 @@ static int32_t side_end(const Surveyor *surveyor, int32_t side) {
     return surveyor->indices.items[side % 3 == 2 ? side - 2 : side + 1];
 }
 
-static int32_t *uses_of_side(Surveyor *surveyor, int32_t side) {
+static WideKey side_key(const Surveyor *surveyor, int32_t side) {
     int32_t from = surveyor->indices.items[side], to = side_end(surveyor, side);
-    return value_at(surveyor, min_int(from, to), max_int(from, to), 0);
+    return key_of(min_int(from, to), max_int(from, to), 0);
 }
 
 static void join_sides(Surveyor *surveyor) {
-    clear_slots(surveyor);
+    key_map_clear(&surveyor->seen);
     Vertex *vertices = surveyor->vertices.items;
     for (int32_t side = 0; side < surveyor->indices.count; side++) {
-        ++*uses_of_side(surveyor, side);
+        count_key(surveyor, side_key(surveyor, side));
         int32_t root = root_of(vertices, surveyor->indices.items[side], false);
         vertices[root_of(vertices, side_end(surveyor, side), false)].parent = root;
     }
     for (int32_t side = 0; side < surveyor->indices.count; side++) {
-        if (*uses_of_side(surveyor, side) > 1)
+        if (key_map_get_wide(&surveyor->seen, side_key(surveyor, side)) > 1)
             continue;
         int32_t from = surveyor->indices.items[side], to = side_end(surveyor, side);
         int32_t root = root_of(vertices, from, true), other = root_of(vertices, to, true);
@@ -155,13 +145,10 @@ static ShapeError make_welded_mesh(Surveyor *surveyor) {
 }
 
 static ShapeError run_survey(Surveyor *surveyor, const TriangleMesh *source) {
-    int64_t corner_count = 3 * (int64_t)source->order.count, slot_count = 16;
-    while (slot_count < corner_count + corner_count / 2)
-        slot_count *= 2;
-    if (!ARRAY_RESIZE(&surveyor->slots, slot_count) || !ARRAY_RESERVE(&surveyor->indices, corner_count) ||
+    int64_t corner_count = 3 * (int64_t)source->order.count;
+    if (!key_map_reserve(&surveyor->seen, corner_count) || !ARRAY_RESERVE(&surveyor->indices, corner_count) ||
         !ARRAY_RESERVE(&surveyor->vertices, source->vertex_count))
         return SHAPE_NO_MEMORY;
-    clear_slots(surveyor);
     for (int32_t i = 0; i < source->order.count; i++) {
         Vec3 corners[3];
         mesh_triangle(source, source->order.items[i], corners);
@@ -178,7 +165,7 @@ ShapeError survey_mesh(Survey *survey, const Shape *source) {
     survey->size = vec3_length(bounds_size(survey->bounds));
     Surveyor surveyor = {.survey = survey};
     ShapeError error = run_survey(&surveyor, source->mesh);
-    ARRAY_FREE(&surveyor.slots);
+    key_map_free(&surveyor.seen);
     ARRAY_FREE(&surveyor.vertices);
     ARRAY_FREE(&surveyor.indices);
     return error;

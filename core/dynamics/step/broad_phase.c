@@ -12,7 +12,7 @@ static void search_tree(const World *world, Worker *worker, int32_t id, const Tr
         if (other <= id && id_set_has(&world->moved_shapes, other))
             continue;
         uint64_t key = pair_key(id, other);
-        if (!pair_set_has(&world->pairs, key) && contact_is_allowed(world, id, other))
+        if (!key_map_has(&world->pairs, key) && contact_is_allowed(world, id, other))
             worker_has_room(worker, ARRAY_PUSH(&worker->pairs, key));
     }
 }

@@ -108,7 +108,7 @@ static void assert_pairs_are_complete(const World *world) {
             const BodyShape *x = world_shape(world, a), *y = world_shape(world, b);
             if (x->alive && y->alive && world_body(world, x->body)->enabled && world_body(world, y->body)->enabled &&
                 bounds_overlap(x->bounds, y->bounds))
-                ASSERT(pair_set_has(&world->pairs, pair_key(a, b)) == contact_is_allowed(world, a, b));
+                ASSERT(key_map_has(&world->pairs, pair_key(a, b)) == contact_is_allowed(world, a, b));
         }
     }
 }
@@ -124,23 +124,23 @@ static void assert_shapes_reach_all_their_contacts(const World *world) {
     ASSERT(ends == 2 * world->contact_ids.count);
 }
 
-static void follow_events(const World *world, PairSet *open) {
+static void follow_events(const World *world, KeyMap *open) {
     for (int32_t i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
         uint64_t key = pair_key((int32_t)event->shapes[0].serial, (int32_t)event->shapes[1].serial);
         bool begins = event->type == EVENT_CONTACT_BEGIN || event->type == EVENT_SENSOR_BEGIN;
-        ASSERT(pair_set_has(open, key) != begins);
+        ASSERT(key_map_has(open, key) != begins);
         if (begins)
-            pair_set_add(open, key);
+            key_map_set(open, key, 1);
         else
-            pair_set_remove(open, key);
+            key_map_remove(open, key);
     }
 }
 
 TEST_EACH(whatever_is_changed_no_pair_is_missed_and_every_begin_has_one_end, 4) {
     TestRandom random = {(uint64_t)_i + 40};
     World *world = jumble_create(&random, 40);
-    PairSet open = {0};
+    KeyMap open = {0};
     for (int32_t step = 0; step < 300; step++) {
         jumble_change(world, &random, false);
         world_step(world, STEP, 4);
@@ -154,7 +154,7 @@ TEST_EACH(whatever_is_changed_no_pair_is_missed_and_every_begin_has_one_end, 4) 
     world_step(world, STEP, 4);
     follow_events(world, &open);
     ASSERT(open.count == 0 && world->contact_ids.count == 0 && world->patch_ids.count == 0);
-    ARRAY_FREE(&open.slots);
+    key_map_free(&open);
     world_destroy(world);
 }
 

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "commands/tools/editor/model/vocabulary.h"
+#include "core/base/key_map.h"
 #include "core/base/vector.h"
-#include "core/replay/key_map.h"
 
 enum { VARIABLE_SIZE = 96 };
 
