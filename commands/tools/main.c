@@ -18,7 +18,7 @@ static int print_version(int argc, char **argv) {
 
 static const struct {
     const char *name;
-    int (*run)(int argc, char **argv);
+    int (*run)(int argc, char **argv); // argv[0] is the name
 } subcommands[] = {
     {"run", cli_run},   {"check", cli_check},       {"replay", cli_replay},
     {"edit", cli_edit}, {"examples", cli_examples}, {"--version", print_version},
@@ -28,9 +28,9 @@ static const struct {
 int main(int argc, char **argv) {
     for (int32_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
-            return subcommands[i].run(argc - 2, argv + 2);
+            return subcommands[i].run(argc - 1, argv + 1);
     if (argc > 1 && path_has_extension(argv[1], ".bb"))
-        return cli_run(argc - 1, argv + 1);
+        return cli_run(argc, argv);
     if (argc > 1)
         fprintf(stderr, "tumble: \"%s\" is not a subcommand or a .bb file\n\n", argv[1]);
     cli_print_usage(stderr);

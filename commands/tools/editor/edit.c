@@ -2,10 +2,10 @@
 #include "commands/tools/editor/edit.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "commands/graphics/polling.h"
 #include "commands/tools/editor/editor.h"
+#include "commands/tools/terminal/options.h"
 #include "commands/tools/terminal/status.h"
 #include "core/os/path.h"
 #include "tumble/graphics.h"
@@ -18,32 +18,26 @@ typedef struct {
     int32_t dimensions; // or 0
 } EditOptions;
 
-static bool refuse_usage(const char *word, const char *problem) {
-    fprintf(stderr, "tumble edit: %s%s\nusage: tumble edit SCENE [--2d | --3d] [--frame N] [--screenshot PNG]\n", word,
-            problem);
-    return false;
-}
-
-static bool read_options(EditOptions *options, int argc, char **argv) {
-    for (int i = 0; i < argc; i++) {
-        if (strcmp(argv[i], "--2d") == 0 || strcmp(argv[i], "--3d") == 0) {
-            options->dimensions = argv[i][2] - '0';
-        } else if (strcmp(argv[i], "--frame") == 0) {
-            const char *number = i + 1 < argc ? argv[++i] : "";
-            if (!*number || number[strspn(number, "0123456789")] || strlen(number) > 9)
-                return refuse_usage("--frame", " needs a frame's number, from 0");
-            options->frame = (int32_t)strtol(number, NULL, 10);
-        } else if (strcmp(argv[i], "--screenshot") == 0) {
-            if (++i == argc)
-                return refuse_usage("--screenshot", " needs a file's name");
-            options->screenshot = argv[i];
-        } else if (argv[i][0] == '-' || options->path) {
-            return refuse_usage(argv[i], argv[i][0] == '-' ? " is not an option" : " is one file too many");
-        } else {
-            options->path = argv[i];
-        }
-    }
-    return options->path || refuse_usage("", "which scene?");
+static OptionsResult read_options(EditOptions *options, int argc, char **argv) {
+    const Usage usage = {.tool = "edit", .synopsis = "SCENE [--2d | --3d] [--frame N] [--screenshot PNG]"};
+    bool is_2d = false, is_3d = false;
+    const Option known[] = {{"2d", .flag = &is_2d},
+                            {"3d", .flag = &is_3d},
+                            {"frame", .number = &options->frame},
+                            {"screenshot", .text = &options->screenshot},
+                            {0}};
+    Operands scenes;
+    OptionsResult result = options_read(usage, known, argc, argv, &scenes);
+    if (result != OPTIONS_READ)
+        return result;
+    if (is_2d && is_3d)
+        return options_refuse(usage, "--2d cannot go with --3d");
+    if (scenes.count != 1)
+        return scenes.count ? options_refuse(usage, "%s is one file too many", scenes.items[1])
+                            : options_refuse(usage, "which scene?");
+    options->path = scenes.items[0];
+    options->dimensions = is_2d ? 2 : is_3d ? 3 : 0;
+    return OPTIONS_READ;
 }
 
 // Not in the middle of a drag, when the document holds what may yet be dropped.
@@ -117,8 +111,9 @@ static bool edit(Editor *editor, const EditOptions *options) {
 
 int cli_edit(int argc, char **argv) {
     EditOptions options = {.frame = -1};
-    if (!read_options(&options, argc, argv))
-        return STATUS_WRONG_USAGE;
+    OptionsResult result = read_options(&options, argc, argv);
+    if (result != OPTIONS_READ)
+        return options_status(result);
     Editor editor = EDITOR_AT_FIRST;
     command_set_error_mode(ERROR_MODE_SILENT);
     const char *problem =

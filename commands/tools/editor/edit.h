@@ -1,5 +1,5 @@
 // `tumble edit`.
 #pragma once
 
-// argv[0] is the first word after "edit". Returns the exit status.
+// argv[0] is "edit". Returns the exit status.
 int cli_edit(int argc, char **argv);

@@ -8,7 +8,7 @@
 
 enum { LINE_WIDTH = 100, SEARCH_TEXT_SIZE = 128 };
 
-bool cli_asks_for_help(const char *word) {
+static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
@@ -142,14 +142,14 @@ static void list_topics(void) {
 }
 
 int cli_help(int argc, char **argv) {
-    if (argc == 0 || cli_asks_for_help(argv[0])) {
+    if (argc == 1 || asks_for_help(argv[1])) {
         cli_print_usage(stdout);
         list_topics();
         return 0;
     }
     char word[SEARCH_TEXT_SIZE] = "";
-    for (int i = 0; i < argc; i++)
-        snprintf(word + strlen(word), sizeof word - strlen(word), "%s%s", i ? " " : "", argv[i]);
+    for (int i = 1; i < argc; i++)
+        snprintf(word + strlen(word), sizeof word - strlen(word), "%s%s", i > 1 ? " " : "", argv[i]);
     word[strcspn(word, "#$%(")] = '\0';
     for (int32_t i = 0; i < all_command_count; i++) {
         if (ascii_compare_ignoring_case(all_commands[i]->name, word) == 0) {

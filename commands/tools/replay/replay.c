@@ -2,14 +2,16 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "commands/tools/replay/jobs.h"
+#include "commands/tools/terminal/options.h"
 #include "commands/tools/viewer/viewer.h"
 
 typedef enum { JOB_VIEW, JOB_VERIFY, JOB_INFO, JOB_DUMP, JOB_GIF, JOB_SCREENSHOT, JOB_COUNT } Job;
 
-static const char *const JOB_OPTIONS[JOB_COUNT] = {"", "--verify", "--info", "--dump", "--gif", "--screenshot"};
+static const char *const JOB_OPTIONS[JOB_COUNT] = {"", "verify", "info", "dump", "gif", "screenshot"};
+static const Usage USAGE = {.tool = "replay",
+                            .synopsis = "LOG [--verify | --info | --dump | --gif FILE | --screenshot PNG] [--frame N]"};
 
 typedef struct {
     Job job;
@@ -17,54 +19,35 @@ typedef struct {
     int32_t frame; // or -1
 } Options;
 
-static bool refuse_usage(const char *problem, const char *word) {
-    fprintf(stderr,
-            "tumble replay: %s%s\n"
-            "usage: tumble replay LOG [--verify | --info | --dump | --gif FILE | --screenshot PNG] [--frame N]\n",
-            word, problem);
-    return false;
-}
-
-static bool parse_frame(const char *text, int32_t *frame) {
-    char *end;
-    errno = 0;
-    long long number = strtoll(text, &end, 10);
-    *frame = (int32_t)number;
-    return (end != text && !*end && !errno && number >= 0 && number <= INT32_MAX) ||
-           refuse_usage(" is not a frame: --frame takes a whole number from 0", text);
-}
-
-static Job job_named(const char *word) {
-    for (Job job = JOB_VERIFY; job < JOB_COUNT; job++)
-        if (strcmp(word, JOB_OPTIONS[job]) == 0)
-            return job;
-    return JOB_VIEW;
-}
-
-static bool parse_options(int argc, char **argv, Options *options) {
-    for (int i = 0; i < argc; i++) {
-        const char *word = argv[i];
-        Job job = job_named(word);
-        bool is_frame = strcmp(word, "--frame") == 0;
-        if ((is_frame || job == JOB_GIF || job == JOB_SCREENSHOT) && ++i == argc)
-            return refuse_usage(" needs a value", word);
-        if (is_frame) {
-            if (!parse_frame(argv[i], &options->frame))
-                return false;
-        } else if (job != JOB_VIEW) {
-            if (options->job != JOB_VIEW)
-                return refuse_usage(" is a second thing to do; choose one", word);
-            options->job = job;
-            options->output = argv[i];
-        } else if (word[0] == '-' || options->log) {
-            return refuse_usage(word[0] == '-' ? " is not an option" : " is a second log; name one", word);
-        } else {
-            options->log = word;
-        }
+static OptionsResult read_options(int argc, char **argv, Options *options) {
+    bool is_asked[JOB_COUNT] = {0};
+    const char *outputs[JOB_COUNT] = {0};
+    const Option known[] = {{JOB_OPTIONS[JOB_VERIFY], .flag = &is_asked[JOB_VERIFY]},
+                            {JOB_OPTIONS[JOB_INFO], .flag = &is_asked[JOB_INFO]},
+                            {JOB_OPTIONS[JOB_DUMP], .flag = &is_asked[JOB_DUMP]},
+                            {JOB_OPTIONS[JOB_GIF], .text = &outputs[JOB_GIF]},
+                            {JOB_OPTIONS[JOB_SCREENSHOT], .text = &outputs[JOB_SCREENSHOT]},
+                            {"frame", .number = &options->frame},
+                            {0}};
+    Operands logs;
+    OptionsResult result = options_read(USAGE, known, argc, argv, &logs);
+    if (result != OPTIONS_READ)
+        return result;
+    for (Job job = JOB_VERIFY; job < JOB_COUNT; job++) {
+        if (!is_asked[job] && !outputs[job])
+            continue;
+        if (options->job != JOB_VIEW)
+            return options_refuse(USAGE, "--%s is a second thing to do; choose one", JOB_OPTIONS[job]);
+        options->job = job;
+        options->output = outputs[job];
     }
-    if (options->frame >= 0 && options->job != JOB_VIEW && options->job != JOB_GIF && options->job != JOB_SCREENSHOT)
-        return refuse_usage(" does not take --frame", JOB_OPTIONS[options->job]);
-    return options->log || refuse_usage("name a log", "");
+    if (options->frame >= 0 && is_asked[options->job])
+        return options_refuse(USAGE, "--%s does not take --frame", JOB_OPTIONS[options->job]);
+    if (logs.count != 1)
+        return logs.count ? options_refuse(USAGE, "%s is a second log; name one", logs.items[1])
+                          : options_refuse(USAGE, "name a log");
+    options->log = logs.items[0];
+    return OPTIONS_READ;
 }
 
 static int do_job(Replay *replay, const Options *options) {
@@ -88,8 +71,9 @@ static int do_job(Replay *replay, const Options *options) {
 
 int cli_replay(int argc, char **argv) {
     Options options = {.frame = -1};
-    if (!parse_options(argc, argv, &options))
-        return REPLAY_WRONG_USAGE;
+    OptionsResult result = read_options(argc, argv, &options);
+    if (result != OPTIONS_READ)
+        return options_status(result);
     Replay *replay = replay_open_for_cli(options.log);
     if (!replay)
         return REPLAY_FAILED;

@@ -1,5 +1,5 @@
 // `tumble replay`.
 #pragma once
 
-// argv[0] is the first word after "replay". Returns the exit status.
+// argv[0] is "replay". Returns the exit status.
 int cli_replay(int argc, char **argv);

@@ -1,7 +1,7 @@
 // `tumble check`: compiles programs without running them, and prints their warnings too.
-#include "commands/tools/help/help.h"
 #include "commands/tools/run/host.h"
 #include "commands/tools/run/run.h"
+#include "commands/tools/terminal/options.h"
 
 static bool check_program(const char *path) {
     HostedProgram hosted;
@@ -13,22 +13,16 @@ static bool check_program(const char *path) {
 }
 
 int cli_check(int argc, char **argv) {
-    if (argc > 0 && cli_asks_for_help(argv[0])) {
-        cli_print_usage(stdout);
-        return STATUS_FINE;
-    }
-    bool is_used_rightly = argc > 0;
-    for (int i = 0; i < argc; i++)
-        is_used_rightly &= argv[i][0] != '-';
-    if (!is_used_rightly) {
-        fputs("tumble check: name one or more programs; there are no options\n"
-              "usage: tumble check PROGRAM.bb\n",
-              stderr);
-        return STATUS_WRONG_USAGE;
-    }
+    const Usage usage = {.tool = "check", .synopsis = "PROGRAM.bb..."};
+    Operands programs;
+    OptionsResult result = options_read(usage, &(Option){0}, argc, argv, &programs);
+    if (result == OPTIONS_READ && programs.count == 0)
+        result = options_refuse(usage, "name one or more programs");
+    if (result != OPTIONS_READ)
+        return options_status(result);
     int status = STATUS_FINE;
-    for (int i = 0; i < argc; i++)
-        if (!check_program(argv[i]))
+    for (int i = 0; i < programs.count; i++)
+        if (!check_program(programs.items[i]))
             status = STATUS_ERROR;
     return status;
 }

@@ -3,15 +3,17 @@
 
 #include <string.h>
 
-#include "commands/tools/help/help.h"
 #include "commands/tools/run/copy_program.h"
 #include "commands/tools/run/run.h"
+#include "commands/tools/terminal/options.h"
 #include "core/base/memory.h"
 #include "core/os/folder.h"
 #include "core/os/path.h"
 #include "core/os/process.h"
 
 enum { SUMMARY_SIZE = 256 };
+
+static const Usage USAGE = {.tool = "examples", .synopsis = "[NAME [run options | --copy FOLDER]]"};
 
 static bool find_folder(char folder[PATH_CAPACITY]) {
     // Installed; built in the checkout; and built in a folder under build/.
@@ -53,46 +55,49 @@ static int list_examples(const char *folder) {
     return STATUS_FINE;
 }
 
-static int refuse(const char *complaint, const char *word) {
-    fprintf(stderr, "tumble examples: %s%s\nusage: tumble examples [NAME [run options | --copy FOLDER]]\n", complaint,
-            word);
-    return STATUS_WRONG_USAGE;
-}
-
-// argv[0] has become the example's path.
+// argv[1] has become the example's path. Any option but --copy is left to `tumble run`.
 static int use_example(int argc, char **argv) {
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (strcmp(argv[i], "--copy") != 0)
-            continue;
-        if (i != 1 || argc != 3 || argv[2][0] == '\0' || argv[2][0] == '-')
-            return refuse("--copy takes a folder, and no other option", "");
-        return cli_copy_program(argv[0], argv[2]) ? STATUS_FINE : STATUS_ERROR;
-    }
-    return cli_run(argc, argv);
+    bool copies = false;
+    for (int i = 2; i < argc && strcmp(argv[i], "--") != 0; i++)
+        copies |= strncmp(argv[i], "--copy", strlen("--copy")) == 0;
+    if (!copies)
+        return cli_run(argc, argv);
+    Usage usage = USAGE;
+    usage.unknown_option_hint = " with --copy";
+    const char *folder = NULL;
+    Operands operands;
+    OptionsResult result = options_read(usage, (Option[]){{"copy", .text = &folder}, {0}}, argc, argv, &operands);
+    if (result == OPTIONS_READ && operands.count > 1)
+        result = options_refuse(usage, "--copy takes one folder");
+    if (result != OPTIONS_READ)
+        return options_status(result);
+    return cli_copy_program(argv[1], folder) ? STATUS_FINE : STATUS_ERROR;
 }
 
 int cli_examples(int argc, char **argv) {
     char folder[PATH_CAPACITY], name[2 * PATH_CAPACITY];
-    if (argc > 0 && cli_asks_for_help(argv[0])) {
-        cli_print_usage(stdout);
-        return STATUS_FINE;
-    }
+    Operands operands;
+    // Only --help may come before the name.
+    OptionsResult result = options_read(USAGE, &(Option){0}, argc > 1 ? 2 : 1, argv, &operands);
+    if (result != OPTIONS_READ)
+        return options_status(result);
     if (!find_folder(folder)) {
         fputs("tumble examples: they are not installed: there is no ../share/tumble/examples beside the program\n",
               stderr);
         return STATUS_ERROR;
     }
-    if (argc == 0)
+    if (operands.count == 0)
         return list_examples(folder);
-    snprintf(name, sizeof name, "%s/%s%s", folder, argv[0], path_has_extension(argv[0], ".bb") ? "" : ".bb");
-    char *word = argv[0], *path = path_find(name, strlen(name));
+    snprintf(name, sizeof name, "%s/%s%s", folder, argv[1], path_has_extension(argv[1], ".bb") ? "" : ".bb");
+    char *word = argv[1], *path = path_find(name, strlen(name));
     int status;
     if (path && path_kind(path) == PATH_FILE && path_file_name(word) == word) {
-        argv[0] = path;
+        argv[1] = path;
         status = use_example(argc, argv);
-        argv[0] = word;
+        argv[1] = word;
     } else {
-        status = refuse("`tumble examples` lists them, and there is none called ", word);
+        status =
+            options_status(options_refuse(USAGE, "`tumble examples` lists them, and there is none called %s", word));
     }
     memory_free(path);
     return status;

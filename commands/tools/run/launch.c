@@ -22,8 +22,7 @@ int cli_report_session_problem(const char *problem) {
         fputs("tumble run: there is not enough memory\n", stderr);
         return STATUS_ERROR;
     }
-    cli_refuse_run_options("%s", problem);
-    return STATUS_WRONG_USAGE;
+    return options_status(options_refuse(RUN_USAGE, "%s", problem));
 }
 
 static bool enter_folder_of(const char *program) {

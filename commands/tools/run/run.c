@@ -2,7 +2,6 @@
 #include "commands/tools/run/run.h"
 
 #include "commands/graphics/polling.h"
-#include "commands/tools/help/help.h"
 #include "commands/tools/run/host.h"
 #include "commands/tools/run/launch.h"
 #include "commands/tools/run/recording.h"
@@ -23,12 +22,9 @@ static int run_in_session(BasicProgram *program, const RunOptions *options) {
 
 int cli_run(int argc, char **argv) {
     RunOptions options;
-    if (!cli_read_run_options(&options, argc, argv))
-        return STATUS_WRONG_USAGE;
-    if (options.wants_help) {
-        cli_print_usage(stdout);
-        return STATUS_FINE;
-    }
+    OptionsResult result = cli_read_run_options(&options, argc, argv);
+    if (result != OPTIONS_READ)
+        return options_status(result);
     if (options.watches)
         return cli_watch(&options);
     HostedProgram hosted;

@@ -1,4 +1,4 @@
-// `tumble run` and `tumble check`. For each, argv[0] is the first word after the subcommand, and the result is the
+// `tumble run` and `tumble check`. For each, argv[0] is the subcommand, and the result is the
 // exit status.
 #pragma once
 
