@@ -87,8 +87,8 @@ declaring_in = $(shell grep -ls '^/\*: ' /dev/null $(call sources_in,$(1)))
 generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_in,$(1)))
 DECLARING := $(call declaring_in,commands/physics commands/replay commands/scene commands/graphics commands/runtime)
 
-# libtumble starts no process and loads no library, and BASIC's strings are not in it.
-OS_BEYOND_LIBRARY := $(addprefix core/os/$(SYSTEM)/,child.c library.c search.c)
+# libtumble starts no process, catches no signal and loads no library, and BASIC's strings are not in it.
+OS_BEYOND_LIBRARY := $(addprefix core/os/$(SYSTEM)/,child.c interrupt.c library.c search.c)
 OS_SOURCES := $(filter-out $(OS_BEYOND_LIBRARY),$(sort $(wildcard core/os/*.c core/os/$(SYSTEM)/*.c)))
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.

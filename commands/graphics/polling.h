@@ -11,7 +11,7 @@ Window *session_window(void);
 bool session_open_window(void);
 bool session_is_headless(void);
 bool session_saves_screenshot(void);
-// Whether the window was closed or the run reached its limit. A C host's program goes on regardless.
+// Whether the window was closed, a signal came or the run reached its limit. A C host's program goes on regardless.
 bool session_is_over(void);
 
 // For drawing on the front buffer and printing, in rough microseconds. A loop that does nothing else must still be

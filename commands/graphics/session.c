@@ -9,6 +9,7 @@
 #include "commands/graphics/tape.h"
 #include "core/desktop/key_script.h"
 #include "core/media/picture.h"
+#include "core/os/interrupt.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
 
@@ -55,6 +56,7 @@ static const char *read_key_script(const char *text) {
 static void release(void) {
     presenter_close(&session.presenter);
     key_script_free(&session.script);
+    file_watch_opening(NULL);
     memory_free(session.screenshot);
     memset(&session, 0, sizeof session);
 }
@@ -70,6 +72,7 @@ static const char *take_options(const SessionOptions *options) {
     session.screenshot = options->screenshot ? path_make_absolute(options->screenshot) : NULL;
     if (!session_window() || (options->screenshot && !session.screenshot))
         return "out of memory";
+    file_watch_opening(session.screenshot);
     if (options->title)
         window_set_title(session_window(), options->title);
     return options->keys ? read_key_script(options->keys) : NULL;
@@ -93,8 +96,10 @@ const char *session_restart(const SessionOptions *options) {
 }
 
 static const char *save_screenshot(void) {
-    const char *problem = NULL;
-    const PixelBuffer *frame = display_last_frame(session_window(), &problem);
+    const char *problem = file_was_opened()                          ? "this run has read that file"
+                          : !picture_may_replace(session.screenshot) ? "the file that is there is not a picture"
+                                                                     : NULL;
+    const PixelBuffer *frame = problem ? NULL : display_last_frame(session_window(), &problem);
     Trouble trouble = {0};
     if (frame && picture_save(frame, session.screenshot, PICTURE_PNG, &trouble))
         return NULL;
@@ -104,7 +109,10 @@ static const char *save_screenshot(void) {
 }
 
 const char *session_end(void) {
-    tape_write_end(&session.tape, session.is_over);
+    if (!session.is_over && interrupt_is_pending())
+        tape_write_interruption(&session.tape);
+    else
+        tape_write_end(&session.tape, session.is_over);
     const char *problem = session.screenshot ? save_screenshot() : NULL;
     release();
     return problem;
@@ -133,7 +141,7 @@ bool session_saves_screenshot(void) {
 }
 
 bool session_is_over(void) {
-    return session.is_over;
+    return session.is_over || interrupt_is_pending();
 }
 
 int32_t session_frame(void) {
@@ -161,6 +169,10 @@ void session_play_back(bool (*read)(void *context, SessionEvent *event), void *c
     tape_start_playing(&session.tape, read, context);
 }
 
+bool session_playback_is_at_interruption(void) {
+    return tape_is_at_interruption(&session.tape);
+}
+
 // What must happen now and then, whatever the program is doing.
 static void service(void) {
     int64_t now = session_time(), since_flip = now - session.flipped_at;
@@ -168,7 +180,7 @@ static void service(void) {
     int64_t longest_gap = session.frame_limit * CLOCK_FRAME + (session.never_flips ? 0 : STALL_ALLOWANCE);
     session.is_over |=
         presenter_is_closed(&session.presenter) || (session.frame_limit > 0 && since_flip >= longest_gap);
-    session.is_over |= session.should_stop && session.should_stop();
+    session.is_over |= interrupt_is_pending() || (session.should_stop && session.should_stop());
 }
 
 static bool beat(int64_t cost) {
@@ -208,7 +220,7 @@ bool session_idle(void) {
         presenter_service(&session.presenter, session_time(), false);
         presenter_read_devices(&session.presenter, &session.input, deliver); // so that no key waits for the next run
     }
-    return !presenter_is_closed(&session.presenter);
+    return !presenter_is_closed(&session.presenter) && !interrupt_is_pending();
 }
 
 // The script follows the Flips, and the clock in a program that is polling without them.
@@ -260,7 +272,7 @@ int32_t session_milliseconds(void) {
 }
 
 int32_t session_standard_input(void) {
-    int32_t byte = session_reading(session.tape.read ? EOF : getchar());
+    int32_t byte = session_reading(session.tape.read || interrupt_is_pending() ? EOF : getchar());
     return session.is_over ? EOF : byte;
 }
 

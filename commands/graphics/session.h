@@ -45,6 +45,8 @@ void session_capture(void (*write)(void *context, SessionEvent event), void *con
 // The program then sees only these events, and `read` returns false when there are no more. The last that a capture
 // writes, during session_end, ends the program at the same place.
 void session_play_back(bool (*read)(void *context, SessionEvent *event), void *context);
+// Whether playback has come to the stretch, between two polls, in which a signal stopped the captured run.
+bool session_playback_is_at_interruption(void);
 
 // For any other outside fact, such as the date: returns `live`, or during playback what it was at the time.
 int32_t session_reading(int32_t live);

@@ -1,5 +1,7 @@
 #include "commands/graphics/tape.h"
 
+enum { END_BY_INTERRUPTION = 1 }; // the code of an INPUT_END
+
 static void read_ahead(Tape *tape) {
     if (!tape->read(tape->read_context, &tape->next))
         tape->next = (SessionEvent){.polls = 1, .kind = INPUT_END};
@@ -37,6 +39,16 @@ void tape_write_end(Tape *tape, bool was_stopped) {
     // A run that ended by itself must not be cut short in playback, so its end is put at a poll that never came.
     tape->polls += !was_stopped;
     tape_write(tape, (InputEvent){.kind = INPUT_END, .value = was_stopped ? tape->heartbeats : 0});
+}
+
+void tape_write_interruption(Tape *tape) {
+    tape_count_heartbeat(tape);
+    tape_write(tape, (InputEvent){INPUT_END, END_BY_INTERRUPTION, tape->heartbeats});
+}
+
+bool tape_is_at_interruption(const Tape *tape) {
+    return tape->read && tape->next.kind == INPUT_END && tape->next.code == END_BY_INTERRUPTION &&
+           tape->next.polls == 0;
 }
 
 bool tape_take(Tape *tape, InputEvent *event) {

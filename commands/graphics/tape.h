@@ -26,5 +26,8 @@ bool tape_count_heartbeat(Tape *tape);
 void tape_write(Tape *tape, InputEvent event);
 // `was_stopped` tells a run that was closed or reached its limit from one that ended by itself.
 void tape_write_end(Tape *tape, bool was_stopped);
+// For a run that was stopped at neither a poll nor a heartbeat. Playback ends at the next of those.
+void tape_write_interruption(Tape *tape);
+bool tape_is_at_interruption(const Tape *tape);
 // In playback, takes the next event of this poll if there is one. A tape that runs out gives INPUT_END.
 bool tape_take(Tape *tape, InputEvent *event);

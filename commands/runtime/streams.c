@@ -49,6 +49,12 @@ void streams_publish(const char *path) {
             fail_writing(stream);
 }
 
+// A library may call exit, as Xlib does when the desktop goes.
+__attribute__((destructor)) static void publish_at_exit(void) {
+    for (Stream *stream = writers; stream; stream = stream->next_writer)
+        save_end(stream->save);
+}
+
 static const char *close_stream(Stream *stream) {
     if (!stream->save) {
         fclose(stream->file);

@@ -7,7 +7,9 @@
 #include "commands/tools/run/examples.h"
 #include "commands/tools/run/run.h"
 #include "core/base/memory.h"
+#include "core/os/interrupt.h"
 #include "core/os/path.h"
+#include "core/os/process.h"
 
 static int print_version(int argc, char **argv) {
     (void)argc;
@@ -25,7 +27,7 @@ static const struct {
     {"help", cli_help}, {"--help", cli_help},       {"-h", cli_help},
 };
 
-int main(int argc, char **argv) {
+static int run_subcommand(int argc, char **argv) {
     for (int32_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
             return subcommands[i].run(argc - 1, argv + 1);
@@ -35,4 +37,11 @@ int main(int argc, char **argv) {
         fprintf(stderr, "tumble: \"%s\" is not a subcommand or a .bb file\n\n", argv[1]);
     cli_print_usage(stderr);
     return STATUS_WRONG_USAGE;
+}
+
+int main(int argc, char **argv) {
+    process_prepare();
+    int status = run_subcommand(argc, argv);
+    interrupt_obey();
+    return status;
 }

@@ -74,6 +74,16 @@ PictureFormat picture_format_of(const char *path) {
     return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg") ? PICTURE_JPEG : PICTURE_BMP;
 }
 
+bool picture_may_replace(const char *path) {
+    FileStatus old = file_status(path);
+    if (old.kind != FILE_ORDINARY || old.size == 0)
+        return true;
+    PixelBuffer picture;
+    bool is_picture = picture_load(&picture, path, NULL).status == LOAD_DONE;
+    pixels_free(&picture);
+    return is_picture;
+}
+
 static bool encode(const PixelBuffer *buffer, SDL_RWops *stream, PictureFormat format) {
     SDL_Surface *view = SDL_CreateRGBSurfaceWithFormatFrom(buffer->pixels, buffer->width, buffer->height, 32,
                                                            buffer->width * 4, SDL_PIXELFORMAT_ARGB8888);

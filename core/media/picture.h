@@ -15,4 +15,6 @@ typedef enum { PICTURE_BMP, PICTURE_PNG, PICTURE_JPEG } PictureFormat;
 
 // By the name's ending; BMP for any that is not known.
 PictureFormat picture_format_of(const char *path);
+// Whether a picture saved there would cost nothing but an older picture.
+bool picture_may_replace(const char *path);
 bool picture_save(const PixelBuffer *buffer, const char *path, PictureFormat format, Trouble *trouble);

@@ -14,6 +14,21 @@ bool file_is_same(const char *a, const char *b) {
     return file_resolve(a, a_resolved) && file_resolve(b, b_resolved) && strcmp(a_resolved, b_resolved) == 0;
 }
 
+static const char *watched;
+static bool was_opened;
+
+void file_watch_opening(const char *path) {
+    watched = path;
+    was_opened = false;
+}
+
+bool file_was_opened(void) {
+    return was_opened;
+}
+
 FILE *file_open(const char *path) {
-    return system_open(path, OPEN_READ);
+    FILE *stream = system_open(path, OPEN_READ);
+    if (stream && file_is_same(path, watched))
+        was_opened = true;
+    return stream;
 }

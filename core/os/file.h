@@ -39,6 +39,10 @@ bool file_resolve(const char *path, char resolved[PATH_CAPACITY]);
 
 // For reading bytes, or NULL.
 FILE *file_open(const char *path);
+// The second tells whether file_open has opened the file that was last given to the first, whose path must last until
+// NULL is given. They are for a program, on its main thread.
+void file_watch_opening(const char *path);
+bool file_was_opened(void);
 // As getc, for a stream that only one thread uses.
 int file_read_byte(FILE *stream);
 bool file_is_terminal(FILE *stream);

@@ -3,7 +3,7 @@
 # because wine can exit with 0 having run nothing.
 build=$1
 scratch=$(mktemp -d)
-export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+export LC_ALL=C.UTF-8 WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
 trap 'wineserver -k 2>/dev/null; rm -rf "$scratch"' EXIT
 passed=0 failed=0
 
@@ -46,6 +46,8 @@ check_variant() {
     done
     play_fixtures "$variant" "bit for bit" "$@"
     expect "$variant writes files" "$(printf 'bit for bit\n%.0s' 1 2 3)" "$@" files "$scratch"
+    expect "$variant saves over files" "$(printf '%s\n' refused 70 refused 80)" "$@" saving "$scratch"
+    expect "$variant names them in UTF-8" removed sh -c 'rm "$0/мир.tumble" && echo removed' "$scratch"
     expect "this machine plays a log from $variant" "bit for bit" \
         "$build/portable" play "$scratch/scene.tumble" "$scratch/scene.world"
     echo "Checked $variant: $paths; threads: $thread_counts"

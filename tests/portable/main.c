@@ -2,6 +2,7 @@
 //
 //   portable hashes THREADS   prints each scene's hash
 //   portable files FOLDER     writes each scene's log and saved world there, and plays them back
+//   portable saving FOLDER    saves over files there, under a name that is not ASCII
 //   portable play LOG WORLD   plays a log that was made elsewhere, and compares it with the world saved at its end
 #include <math.h>
 #include <stdbool.h>
@@ -67,12 +68,35 @@ static void write_and_play(const char *folder) {
     }
 }
 
+static void save_over_files(const char *folder) {
+    char path[PATH_SIZE], alias[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/\xD0\xBC\xD0\xB8\xD1\x80.tumble", folder);
+    snprintf(alias, sizeof alias, "%s/./\xD0\x9C\xD0\x98\xD0\xA0.TUMBLE", folder);
+    int world = CreatePhysicsWorld(0, -10, 0);
+    for (int steps = 70; steps <= 80; steps += 10) {
+        StartPhysicsRecording(world, path);
+        for (int i = 0; i < steps; i++)
+            StepPhysics(world, 1.0f / 60, 1);
+        PhysicsErrorMode(2);
+        SavePhysicsWorld(world, alias);
+        puts(strstr(PhysicsError(), "being recorded") ? "refused" : "not refused");
+        PhysicsErrorMode(0);
+        StopPhysicsRecording(world);
+        int replay = OpenPhysicsReplay(alias);
+        printf("%d\n", PhysicsReplayLength(replay));
+        FreePhysicsReplay(replay);
+    }
+    FreePhysicsWorld(world);
+}
+
 int main(int argc, char **argv) {
     PhysicsErrorMode(0);
     if (argc == 3 && strcmp(argv[1], "hashes") == 0)
         print_hashes((int)strtol(argv[2], NULL, 10));
     else if (argc == 3 && strcmp(argv[1], "files") == 0)
         write_and_play(argv[2]);
+    else if (argc == 3 && strcmp(argv[1], "saving") == 0)
+        save_over_files(argv[2]);
     else if (argc == 4 && strcmp(argv[1], "play") == 0)
         play(argv[2], argv[3]);
     else

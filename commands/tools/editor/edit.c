@@ -6,7 +6,9 @@
 #include "commands/graphics/polling.h"
 #include "commands/tools/editor/editor.h"
 #include "commands/tools/terminal/options.h"
+#include "commands/tools/terminal/outputs.h"
 #include "commands/tools/terminal/status.h"
+#include "core/os/interrupt.h"
 #include "core/os/path.h"
 #include "tumble/graphics.h"
 
@@ -114,6 +116,10 @@ int cli_edit(int argc, char **argv) {
     OptionsResult result = read_options(&options, argc, argv);
     if (result != OPTIONS_READ)
         return options_status(result);
+    OutputOption output = {"edit", "--screenshot", options.screenshot, OUTPUT_PICTURE};
+    if (!output_spares(output, options.path) || !output_may_replace(output))
+        return STATUS_WRONG_USAGE;
+    interrupt_catch();
     Editor editor = EDITOR_AT_FIRST;
     command_set_error_mode(ERROR_MODE_SILENT);
     const char *problem =

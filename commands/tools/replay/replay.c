@@ -5,6 +5,7 @@
 
 #include "commands/tools/replay/jobs.h"
 #include "commands/tools/terminal/options.h"
+#include "commands/tools/terminal/outputs.h"
 #include "commands/tools/viewer/viewer.h"
 
 typedef enum { JOB_VIEW, JOB_VERIFY, JOB_INFO, JOB_DUMP, JOB_GIF, JOB_SCREENSHOT, JOB_COUNT } Job;
@@ -74,6 +75,10 @@ int cli_replay(int argc, char **argv) {
     OptionsResult result = read_options(argc, argv, &options);
     if (result != OPTIONS_READ)
         return options_status(result);
+    bool saves = options.job == JOB_GIF || options.job == JOB_SCREENSHOT;
+    OutputOption output = {"replay", JOB_OPTIONS[options.job], saves ? options.output : NULL, OUTPUT_PICTURE};
+    if (!output_spares(output, options.log) || !output_may_replace(output))
+        return REPLAY_WRONG_USAGE;
     Replay *replay = replay_open_for_cli(options.log);
     if (!replay)
         return REPLAY_FAILED;

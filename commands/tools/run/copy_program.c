@@ -2,6 +2,7 @@
 
 #include "commands/tools/run/host.h"
 #include "core/os/folder.h"
+#include "core/os/interrupt.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
 
@@ -66,6 +67,7 @@ static void print_quoted(const char *text) {
 }
 
 bool cli_copy_program(const char *program, const char *folder) {
+    interrupt_catch();
     HostedProgram hosted;
     bool is_copied = cli_compile_program(&hosted, program) &&
                      for_each_file(hosted.program, folder, check_way_is_clear) &&

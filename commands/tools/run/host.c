@@ -5,6 +5,7 @@
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
 #include "core/base/memory.h"
+#include "core/os/interrupt.h"
 
 enum { HEARTBEAT_PERIOD = 1 << 17 }; // about a millisecond
 
@@ -12,7 +13,10 @@ _Static_assert((int)COMMAND_PARAMETER_LIMIT <= (int)BASIC_COMMAND_PARAMETER_LIMI
 
 static BasicStatus call_command(const void *command, const Value *arguments, Value *result) {
     CommandStatus status = command_call(command, arguments, result);
-    return status == COMMAND_STOPS ? BASIC_FAILS : status == COMMAND_ENDS_PROGRAM ? BASIC_ENDS : BASIC_GOES_ON;
+    if (status == COMMAND_STOPS)
+        return BASIC_FAILS;
+    // A loop of slow commands may be minutes from its next heartbeat.
+    return status == COMMAND_ENDS_PROGRAM || interrupt_is_pending() ? BASIC_ENDS : BASIC_GOES_ON;
 }
 
 static BasicIntrinsic intrinsic_of(const CommandInfo *command) {

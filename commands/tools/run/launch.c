@@ -5,10 +5,25 @@
 
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
+#include "commands/tools/terminal/outputs.h"
 #include "commands/tools/terminal/status.h"
 #include "core/base/memory.h"
 #include "core/os/folder.h"
+#include "core/os/interrupt.h"
 #include "core/os/path.h"
+
+bool cli_check_outputs(const BasicProgram *program, const RunOptions *options) {
+    const OutputOption outputs[] = {{"run", "--record", options->record, OUTPUT_LOG},
+                                    {"run", "--screenshot", options->session.screenshot, OUTPUT_PICTURE}};
+    for (int32_t i = 0; i < COUNT_OF(outputs); i++) {
+        for (int32_t source = 0; basic_source_path(program, source); source++)
+            if (!output_spares(outputs[i], basic_source_path(program, source)))
+                return false;
+        if (!output_spares(outputs[i], options->replay) || !output_may_replace(outputs[i]))
+            return false;
+    }
+    return output_spares(outputs[1], options->record);
+}
 
 SessionOptions cli_session_options(const BasicProgram *program, const RunOptions *options) {
     SessionOptions session = options->session;
@@ -60,7 +75,9 @@ bool cli_launch(BasicProgram *program, const RunOptions *options) {
     command_set_printer(print_with_line);
     bool has_run = basic_run(program);
     command_set_printer(NULL);
-    fflush(stdout);
+    // After a signal the files come first, since whoever reads the output may have stopped.
+    if (!interrupt_is_pending())
+        fflush(stdout);
     if (!has_run)
         basic_print_error(program, stderr);
     return has_run;
@@ -71,7 +88,9 @@ bool cli_finish_launch(void) {
     const char *problem = session_end();
     if (problem)
         fprintf(stderr, "tumble run: %s\n", problem);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
+    bool has_lost_output = !interrupt_is_pending() && (fflush(stdout) != 0 || ferror(stdout));
+    // The flush itself may have found the pipe closed, which needs no word.
+    if (has_lost_output && !interrupt_is_pending()) {
         fputs("tumble run: the program's output could not be written\n", stderr);
         return false;
     }

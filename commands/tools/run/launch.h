@@ -4,6 +4,8 @@
 #include "commands/tools/run/run_options.h"
 #include "core/basic/basic.h"
 
+// False after printing which file --record or --screenshot must not replace.
+bool cli_check_outputs(const BasicProgram *program, const RunOptions *options);
 SessionOptions cli_session_options(const BasicProgram *program, const RunOptions *options);
 // Prints why a session did not begin, and returns the exit status.
 int cli_report_session_problem(const char *problem);

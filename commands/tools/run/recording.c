@@ -68,6 +68,10 @@ static bool next_hash(uint64_t *hash) {
 
 static void compare_step(uint64_t hash) {
     uint64_t logged;
+    if (rerun.steps == rerun.source->log.length && session_playback_is_at_interruption()) {
+        command_end_program();
+        return;
+    }
     rerun.steps++;
     if (rerun.divergence || !log_is_simulable(&rerun.source->log) || !next_hash(&logged) || logged == hash)
         return;

@@ -6,12 +6,16 @@
 #include "commands/tools/run/launch.h"
 #include "commands/tools/run/recording.h"
 #include "commands/tools/run/watch.h"
+#include "core/os/interrupt.h"
 
 static int run_in_session(BasicProgram *program, const RunOptions *options) {
+    if (!cli_check_outputs(program, options))
+        return STATUS_WRONG_USAGE;
     SessionOptions session = cli_session_options(program, options);
     const char *problem = session_begin(&session);
     if (problem)
         return cli_report_session_problem(problem);
+    interrupt_catch();
     if (!cli_recording_begin(options->record, options->replay))
         return STATUS_ERROR;
     bool has_run = cli_launch(program, options);

@@ -1,20 +1,9 @@
 #include "commands/tools/run/run_options.h"
 
-#include "core/os/file.h"
-
 const Usage RUN_USAGE = {"run",
                          "PROGRAM.bb [--record LOG] [--replay LOG] [--headless] [--frames N] [--keys SCRIPT]\n"
                          "                             [--screenshot PNG] [--watch] [-- ARGS]",
                          "; the program's own arguments go after --"};
-
-// A slip of the shell's completion must not cost anyone a program or a log.
-static bool check_output(const RunOptions *options, const char *option, const char *output, const char *other_output) {
-    if (!file_is_same(output, options->program) && !file_is_same(output, options->replay) &&
-        !file_is_same(output, other_output))
-        return true;
-    options_refuse(RUN_USAGE, "%s would overwrite %s, which this run also uses", option, output);
-    return false;
-}
 
 OptionsResult cli_read_run_options(RunOptions *options, int argc, char **argv) {
     *options = (RunOptions){0};
@@ -40,7 +29,5 @@ OptionsResult cli_read_run_options(RunOptions *options, int argc, char **argv) {
     options->argument_count = operands.count - 1;
     if (options->watches && (options->record || options->replay))
         return options_refuse(RUN_USAGE, "--watch cannot go with --record or --replay, since a log holds one run");
-    bool is_safe = check_output(options, "--record", options->record, NULL) &&
-                   check_output(options, "--screenshot", options->session.screenshot, options->record);
-    return is_safe ? OPTIONS_READ : OPTIONS_WRONG;
+    return OPTIONS_READ;
 }

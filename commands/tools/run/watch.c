@@ -11,6 +11,7 @@
 #include "commands/tools/run/run.h"
 #include "commands/tools/run/saved_files.h"
 #include "core/os/folder.h"
+#include "core/os/interrupt.h"
 #include "core/os/path.h"
 #include "tumble/physics.h"
 
@@ -53,6 +54,8 @@ static bool compile_and_watch(HostedProgram *hosted, const char *path) {
 }
 
 static int run_once(BasicProgram *program, const RunOptions *options) {
+    if (!cli_check_outputs(program, options))
+        return STATUS_WRONG_USAGE;
     SessionOptions session = cli_session_options(program, options);
     session.should_stop = notice_save;
     // A program that sets no size of its own needs a window of the first size.
@@ -98,6 +101,7 @@ int cli_watch(const RunOptions *options) {
         fprintf(stderr, "%s: cannot watch the program: there is no such file\n", options->program);
         return STATUS_ERROR;
     }
+    interrupt_catch();
     char first_folder[PATH_CAPACITY] = "";
     folder_current(first_folder);
     int status = GOES_ON;

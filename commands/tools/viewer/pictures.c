@@ -10,6 +10,7 @@
 #include "commands/tools/viewer/showing.h"
 #include "commands/tools/viewer/viewer.h"
 #include "core/media/picture.h"
+#include "core/os/interrupt.h"
 #include "core/os/save.h"
 
 enum { PICTURE_WIDTH = 800, PICTURE_HEIGHT = 600, GIF_WIDTH = 480, GIF_HEIGHT = 360 };
@@ -21,7 +22,7 @@ static const float GIF_CATCH_UP = 0.15f;
 static const PixelBuffer *photograph(Showing *showing, int32_t frame, float catch_up) {
     bool is_drawn = showing_seek(showing, frame) && showing_draw(showing, catch_up) && showing_flip(showing, false);
     const PixelBuffer *picture = is_drawn ? display_frame() : NULL;
-    if (!picture && !showing->has_failed)
+    if (!picture && !showing->has_failed && !interrupt_is_pending())
         fprintf(stderr, "tumble: %s\n", command_last_error());
     showing->has_failed |= !picture;
     return picture;
@@ -33,6 +34,7 @@ static void fail_saving(Showing *showing, const char *path, Trouble trouble) {
 }
 
 int viewer_save_picture(Replay *replay, const char *path, int32_t frame) {
+    interrupt_catch();
     Showing showing;
     if (showing_open(&showing, replay, PICTURE_WIDTH, PICTURE_HEIGHT, true)) {
         const PixelBuffer *picture = photograph(&showing, frame, 1);
@@ -109,6 +111,7 @@ static void save_film(Showing *showing, Film *film, const char *path, int32_t fi
 }
 
 int viewer_save_gif(Replay *replay, const char *path, int32_t first_frame) {
+    interrupt_catch();
     Showing showing;
     if (showing_open(&showing, replay, GIF_WIDTH, GIF_HEIGHT, true)) {
         Film *film = memory_allocate(sizeof *film);

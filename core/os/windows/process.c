@@ -4,6 +4,9 @@
 
 #include "core/os/windows/names.h"
 
+// Windows has no limit to raise a signal, and never gives a file the handle of a standard stream.
+void process_prepare(void) {}
+
 int64_t process_id(void) {
     return GetCurrentProcessId();
 }
