@@ -3,7 +3,7 @@
 
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/polling.h"
-#include "commands/graphics/sounds.h"
+#include "commands/graphics/sound/sounds.h"
 #include "core/base/encoding.h"
 #include "core/base/memory.h"
 

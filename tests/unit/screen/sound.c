@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "commands/graphics/sounds.h"
+#include "commands/graphics/sound/sounds.h"
 #include "core/desktop/audio.h"
 #include "core/media/sound_file.h"
 #include "tests/unit/screen/fixture.h"

@@ -1,9 +1,9 @@
 // Images on the bodies of a 2D world. A shape that is fitted to one is made by public commands, so logs hold no images.
-#include "generated/graphics/physics_images.h"
+#include "generated/graphics/physics/images.h"
 
 #include "commands/graphics/display.h"
 #include "commands/graphics/images.h"
-#include "commands/graphics/physics_painter.h"
+#include "commands/graphics/physics/painter.h"
 #include "core/base/elementary.h"
 #include "core/collision/planar/trace.h"
 #include "tumble/physics.h"

@@ -1,9 +1,9 @@
 // Sounds that are playing. A channel is a plain number, and one that has finished is ignored: a program cannot know
 // beforehand that it has.
-#include "generated/graphics/channels.h"
+#include "generated/graphics/sound/channels.h"
 
 #include "commands/graphics/session.h"
-#include "commands/graphics/sounds.h"
+#include "commands/graphics/sound/sounds.h"
 #include "core/base/scalar.h"
 
 /*: topic Sound */

@@ -1,5 +1,5 @@
 // Pointing at a world. Dragging is an ordinary mouse joint, made and moved by public commands, so logs hold it.
-#include "generated/graphics/physics_mouse.h"
+#include "generated/graphics/physics/mouse.h"
 
 #include "commands/graphics/display.h"
 #include "commands/physics/world.h"

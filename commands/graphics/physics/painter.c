@@ -1,5 +1,5 @@
 // Shapes are filled and outlined: static ones first, then moving ones, then sensors and water.
-#include "commands/graphics/physics_painter.h"
+#include "commands/graphics/physics/painter.h"
 
 #include "commands/physics/marks.h"
 #include "core/collision/planar/outline.h"

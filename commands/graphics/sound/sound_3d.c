@@ -1,7 +1,7 @@
 // Sounds that come from entities: quieter with distance, panned by direction, and shifted by the Doppler effect.
-#include "generated/graphics/sound_3d.h"
+#include "generated/graphics/sound/sound_3d.h"
 
-#include "commands/graphics/sounds.h"
+#include "commands/graphics/sound/sounds.h"
 #include "commands/scene/handles.h"
 
 /*: topic Sound */

@@ -1,8 +1,8 @@
 // The commands that draw a world: at once in 2D, and in the next RenderWorld in 3D.
-#include "generated/graphics/physics_drawing.h"
+#include "generated/graphics/physics/drawing.h"
 
 #include "commands/graphics/display.h"
-#include "commands/graphics/physics_painter.h"
+#include "commands/graphics/physics/painter.h"
 #include "commands/physics/marks.h"
 #include "commands/scene/current.h"
 

@@ -1,12 +1,12 @@
 // Loading and playing sounds. As in Blitz3D, a sound that failed to load is 0 and may be used like any other, so a
 // game with missing files is merely quiet.
-#include "generated/graphics/sounds.h"
+#include "generated/graphics/sound/sounds.h"
 
 #include "commands/graphics/display.h"
 #include "commands/graphics/loading.h"
 #include "commands/graphics/owned.h"
 #include "commands/graphics/polling.h"
-#include "commands/graphics/sounds.h"
+#include "commands/graphics/sound/sounds.h"
 #include "core/base/scalar.h"
 #include "core/desktop/audio.h"
 #include "core/os/clock.h"
