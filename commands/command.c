@@ -1,4 +1,4 @@
-// Formats messages. It holds no state, so each library links its own copy.
+// Formats messages and string results. It holds no state, so each library links its own copy.
 #include "commands/command.h"
 
 #include <stdarg.h>
@@ -29,4 +29,11 @@ void command_warn(const char *format, ...) {
     va_start(arguments, format);
     report(REPORT_WARNING, format, arguments);
     va_end(arguments);
+}
+
+StringView command_copy_string(const char *text) {
+    StringView string = string_view(text);
+    char *copy = command_string_buffer((size_t)string.length);
+    string.bytes = copy ? memcpy(copy, text, (size_t)string.length) : NULL;
+    return string;
 }

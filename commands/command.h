@@ -40,3 +40,5 @@ int32_t command_new_handle(HandleKind kind, void *object, int32_t id);
 // Room for a string result of `length` bytes, with the NUL after them in place, or NULL after refusing the running
 // command. A handler may instead return bytes that it owns. It never overlaps the running command's arguments.
 char *command_string_buffer(size_t length);
+// A string result from text that will not outlast the handler.
+StringView command_copy_string(const char *text);

@@ -56,6 +56,8 @@ typedef struct CommandInfo {
     const char *other_world_remedy;   // what to use in the other kind of world, or NULL
     const struct CommandInfo *setter; // for a generated reader, the command whose values it reads
     int32_t setter_value;             // which of that command's parameters; 0 if the argument n says
+    // For a setter with generated readers, the reader of each parameter but the first, which may be NULL; else NULL.
+    const struct CommandInfo *const *readers;
     void (*run)(const CheckedValue *arguments, Value *result);
 } CommandInfo;
 
@@ -86,7 +88,7 @@ void command_set_error_mode(ErrorMode mode);
 ErrorMode command_error_mode(void);
 void command_clear_error(void);
 // Replaces how messages that do not stop the program are printed; NULL puts the plain way back. For before threads start.
-void command_set_printer(void (*print)(const char *message));
+void command_set_printer(void (*print)(void *context, const char *message), void *context);
 
 // Generated, by HandleKind. A kind that narrows another has a test.
 extern const KindInfo kinds[KIND_COUNT];

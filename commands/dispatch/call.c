@@ -9,24 +9,31 @@
 #include "core/base/memory.h"
 
 _Thread_local ThreadState this_thread;
-static _Atomic ErrorMode error_mode = ERROR_MODE_PRINT;
 
-static void print_plainly(const char *message) {
-    fprintf(stderr, "%s\n", message);
+static struct {
+    _Atomic ErrorMode mode;
+    void (*print)(void *context, const char *message); // or NULL
+    void *print_context;
+} errors = {.mode = ERROR_MODE_PRINT};
+
+static void print_message(const char *message) {
+    if (errors.print)
+        errors.print(errors.print_context, message);
+    else
+        fprintf(stderr, "%s\n", message);
 }
 
-static void (*print_message)(const char *message) = print_plainly;
-
-void command_set_printer(void (*print)(const char *message)) {
-    print_message = print ? print : print_plainly;
+void command_set_printer(void (*print)(void *context, const char *message), void *context) {
+    errors.print = print;
+    errors.print_context = context;
 }
 
 void command_set_error_mode(ErrorMode mode) {
-    error_mode = mode;
+    errors.mode = mode;
 }
 
 ErrorMode command_error_mode(void) {
-    return error_mode;
+    return errors.mode;
 }
 
 const char *command_last_error(void) {
@@ -47,7 +54,7 @@ void command_report(ReportKind kind, const char *text) {
         call->has_failed |= kind == REPORT_REFUSAL;
     }
     snprintf(this_thread.message, REPORT_SIZE, "%.60s: %.960s", name, text);
-    if (kind == REPORT_WARNING && error_mode != ERROR_MODE_SILENT)
+    if (kind == REPORT_WARNING && errors.mode != ERROR_MODE_SILENT)
         print_message(this_thread.message);
 }
 
@@ -102,9 +109,9 @@ void call_keep_string(ThreadState *thread, StringView *string) {
 
 static CommandStatus report_refusal(const CommandInfo *command) {
     // The language's own commands always stop, as they do in Blitz3D.
-    if (error_mode == ERROR_MODE_STOP || command->library == LIBRARY_RUNTIME)
+    if (errors.mode == ERROR_MODE_STOP || command->library == LIBRARY_RUNTIME)
         return COMMAND_STOPS;
-    if (error_mode == ERROR_MODE_PRINT)
+    if (errors.mode == ERROR_MODE_PRINT)
         print_message(this_thread.message);
     return COMMAND_FAILED;
 }

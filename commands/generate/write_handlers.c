@@ -105,6 +105,26 @@ static void put_parameter(Output *out, const CommandModel *model, const Command 
         parameter->allows_no_handle);
 }
 
+static void put_readers(Output *out, const CommandModel *model, const Command *setter) {
+    Output entries = {0};
+    put(&entries, "NULL");
+    for (int32_t i = 0; i < model->commands.count; i++) {
+        const Command *reader = model->commands.items[i];
+        if (reader->setter != setter)
+            continue;
+        put(out, "extern const CommandInfo command_%s;\n", reader->name);
+        for (int32_t n = 1; n < setter->parameter_count; n++)
+            if (reader->reading == READS_NTH_VALUE || reader->which == n)
+                put(&entries, ", [%d] = &command_%s", n, reader->name);
+    }
+    put(out, "static const CommandInfo *const readers_%s[%d] = {%s};\n", setter->name, setter->parameter_count,
+        entries.items);
+}
+
+static bool has_readers(const Command *command) {
+    return command->reader_names && !command->setter;
+}
+
 static void put_description(Output *out, const CommandModel *model, const Command *command) {
     int32_t required_count = 0;
     if (command->parameter_count) {
@@ -115,6 +135,8 @@ static void put_description(Output *out, const CommandModel *model, const Comman
         }
         put(out, "};\n");
     }
+    if (has_readers(command))
+        put_readers(out, model, command);
     put(out, "const CommandInfo command_%s = {\n    .name = \"%s\", .signature = %s,\n    .help = %s,\n", command->name,
         command->name, c_string(basic_signature(command)), c_string(command->help));
     put(out, "    .topic = %s, .see_also = %s, .library = (CommandLibrary)%d,\n", c_string(command->topic),
@@ -131,6 +153,8 @@ static void put_description(Output *out, const CommandModel *model, const Comman
         c_string(command->other_world_remedy));
     if (command->setter)
         put(out, "    .setter = &command_%s, .setter_value = %d,\n", command->setter->name, command->which);
+    if (has_readers(command))
+        put(out, "    .readers = readers_%s,\n", command->name);
     put(out, "    .run = run_%s};\n", command->name);
 }
 

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "commands/graphics/display_state.h"
 #include "commands/graphics/polling.h"
+#include "commands/graphics/state.h"
 #include "core/base/array.h"
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
@@ -17,10 +17,11 @@ enum { TYPED_LINE_LIMIT = 1024, PRINTING_WORK = 20 };
 
 // A file gets the program's own bytes, and a terminal gets UTF-8.
 static void write_out(StringView text) {
-    static int is_terminal = -1;
-    if (is_terminal < 0)
-        is_terminal = file_is_terminal(stdout);
-    if (!is_terminal) {
+    SessionState *session = &graphics.session;
+    if (!session->knows_output)
+        session->prints_to_terminal = file_is_terminal(stdout);
+    session->knows_output = true;
+    if (!session->prints_to_terminal) {
         fwrite(text.bytes, 1, (size_t)text.length, stdout);
         return;
     }

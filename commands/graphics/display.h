@@ -27,11 +27,3 @@ const PixelBuffer *display_frame(void);
 int32_t display_buffer_handle(PixelBuffer *buffer);
 // Call before freeing a buffer that may have a handle. If it was being drawn on, drawing returns to the screen.
 void display_forget_buffer(PixelBuffer *buffer);
-
-typedef enum {
-    DISPLAY_MODE_CHANGES, // Graphics, Graphics3D or EndGraphics: the context stays, and so may what lives in it
-    DISPLAY_CLOSES,       // the session ends, and the context is about to go
-} DisplayReset;
-
-// `reset` is called each time, with the context current if there is one. Adding the same function again does nothing.
-void display_on_reset(void (*reset)(DisplayReset why));

@@ -37,4 +37,3 @@ bool display_needs_showing(void);
 void display_show(Window *window, bool avoids_tearing);
 // The last frame that had anything on it, even if EndGraphics has come since. NULL, and a problem, on failure.
 const PixelBuffer *display_last_frame(Window *window, const char **problem);
-void display_close(Window *window);

@@ -1,10 +1,9 @@
 // Making, saving, freeing and reshaping images.
 #include "generated/graphics/images.h"
 
-#include "commands/graphics/display_state.h"
 #include "commands/graphics/images.h"
-#include "commands/graphics/owned.h"
 #include "commands/graphics/picture_files.h"
+#include "commands/graphics/state.h"
 #include "core/base/elementary.h"
 
 /*: topic Images */
@@ -21,25 +20,17 @@ static void destroy_image(void *object) {
     image_free(image);
 }
 
-static Owned images = {.kind = KIND_IMAGE, .noun = "an image", .destroy = destroy_image};
-static bool centres_handles, transforms_unfiltered;
-
-static void reset(DisplayReset why) {
-    owned_free_all(&images);
-    if (why == DISPLAY_CLOSES)
-        centres_handles = transforms_unfiltered = false;
-}
+static const OwnedKind IMAGE_KIND = {KIND_IMAGE, destroy_image};
 
 static int32_t publish(Image *image) {
-    display_on_reset(reset);
-    int32_t handle = owned_add(&images, image);
+    int32_t handle = owned_add(&graphics.mode.images, &IMAGE_KIND, image);
     if (image && handle)
         image->handle = handle;
     return handle;
 }
 
 static int32_t publish_new(Image *image) {
-    if (image && centres_handles)
+    if (image && graphics.display.centres_image_handles)
         do_MidHandle(image);
     return publish(image);
 }
@@ -105,7 +96,7 @@ int32_t do_CopyImage(Image *image) {
     image: An image. 0, or one that is already freed, is ignored.
  */
 void do_FreeImage(int32_t image) {
-    owned_free(&images, image);
+    owned_free(&IMAGE_KIND, image);
 }
 
 /*: SaveImage(image:image, file$, frame=0) -> int
@@ -170,8 +161,7 @@ void do_MidHandle(Image *image) {
     enable: True or False.
  */
 void do_AutoMidHandle(int32_t enable) {
-    display_on_reset(reset);
-    centres_handles = enable;
+    graphics.display.centres_image_handles = enable;
 }
 
 /*: Image{XHandle,YHandle}(image:image) -> int
@@ -186,7 +176,7 @@ static void transform(Image *image, ImageTransform matrix) {
     Canvas *canvas = display_edit_canvas();
     if (!canvas)
         return;
-    ImageTransformStatus status = image_transform(image, matrix, !transforms_unfiltered);
+    ImageTransformStatus status = image_transform(image, matrix, !graphics.display.transforms_images_unfiltered);
     if (status == IMAGE_TOO_LARGE)
         command_fail("the image would be more than %d pixels across, or %d in all", PIXELS_SIDE_LIMIT,
                      IMAGE_PIXEL_LIMIT);
@@ -245,6 +235,5 @@ void do_RotateImage(Image *image, float angle) {
     enable: True or False.
  */
 void do_TFormFilter(int32_t enable) {
-    display_on_reset(reset);
-    transforms_unfiltered = !enable;
+    graphics.display.transforms_images_unfiltered = !enable;
 }

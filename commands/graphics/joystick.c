@@ -2,13 +2,13 @@
 #include "generated/graphics/joystick.h"
 
 #include "commands/graphics/polling.h"
+#include "commands/graphics/state.h"
 
 /*: topic Joysticks */
 
 static Joystick *joystick_at(int32_t port) {
-    static Joystick absent;
     InputState *input = session_joystick_input();
-    return port >= 0 && port < INPUT_JOYSTICK_COUNT ? &input->joysticks[port] : &absent;
+    return port >= 0 && port < INPUT_JOYSTICK_COUNT ? &input->joysticks[port] : &graphics.session.absent_joystick;
 }
 
 static float axis_at(int32_t port, int32_t axis) {

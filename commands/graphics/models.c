@@ -1,8 +1,8 @@
 // Loading model files.
 #include "generated/graphics/models.h"
 
-#include "commands/graphics/display.h"
 #include "commands/graphics/loading.h"
+#include "commands/graphics/state.h"
 #include "commands/graphics/texture_filters.h"
 #include "commands/scene/handles.h"
 #include "core/media/model/model.h"
@@ -10,24 +10,12 @@
 
 /*: topic Meshes */
 
-enum { EXTENSION_LIMIT = 14 };
-
-typedef struct {
-    char extension[EXTENSION_LIMIT + 2]; // with its dot
-    Mat3 matrix;
-} LoaderRule;
-
-static ARRAY(LoaderRule) rules;
-
-static void reset_rules(DisplayReset why) {
-    (void)why;
-    ARRAY_FREE(&rules);
-}
+static ModeState *const mode = &graphics.mode;
 
 // The number of rules if there is none for it.
 static int32_t find_rule(const char *path) {
     int32_t index = 0;
-    while (index < rules.count && !path_has_extension(path, rules.items[index].extension))
+    while (index < mode->loader_rules.count && !path_has_extension(path, mode->loader_rules.items[index].extension))
         index++;
     return index;
 }
@@ -45,7 +33,8 @@ static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
         return command_fail_memory();
     int32_t rule = find_rule(path);
     Entity *model = NULL;
-    ModelRequest request = {path, keeps_parts, rule < rules.count ? &rules.items[rule].matrix : NULL,
+    ModelRequest request = {path, keeps_parts,
+                            rule < mode->loader_rules.count ? &mode->loader_rules.items[rule].matrix : NULL,
                             texture_filter_flags, report_texture};
     LoadResult result = model_load(scene_current(), &request, &model);
     memory_free(path);
@@ -93,12 +82,11 @@ void do_LoaderMatrix(StringView file_ext, float xx, float xy, float xz, float yx
     }
     LoaderRule rule = {".", {{xx, xy, xz}, {yx, yy, yz}, {zx, zy, zz}}};
     memcpy(rule.extension + 1, letters, length + 1);
-    display_on_reset(reset_rules);
-    if (!ARRAY_RESERVE(&rules, rules.count + 1)) {
+    if (!ARRAY_RESERVE(&mode->loader_rules, mode->loader_rules.count + 1)) {
         command_fail_memory();
         return;
     }
     int32_t index = find_rule(rule.extension);
-    rules.items[index] = rule;
-    rules.count += index == rules.count;
+    mode->loader_rules.items[index] = rule;
+    mode->loader_rules.count += index == mode->loader_rules.count;
 }

@@ -24,7 +24,6 @@ bool presenter_try_window(Presenter *presenter) {
 }
 
 void presenter_close(Presenter *presenter) {
-    display_close(presenter->window);
     devices_stop(&presenter->devices);
     window_free(presenter->window);
     *presenter = (Presenter){0};
@@ -34,7 +33,6 @@ Window *presenter_take_window(Presenter *presenter) {
     Window *window = presenter->window;
     if (!window)
         return NULL;
-    display_close(window);
     window_set_close_question(window, "");
     window_show_pointer(window, true);
     presenter->window = NULL;

@@ -21,7 +21,7 @@ Window *presenter_window(Presenter *presenter);
 // Opens the window if it can. A program that has not asked for one carries on in the terminal without.
 bool presenter_try_window(Presenter *presenter);
 void presenter_close(Presenter *presenter);
-// Frees all that was drawn in the window, and hands it over as a new program should find it. NULL if there is none.
+// Hands the window over as a new program should find it. NULL if there is none.
 Window *presenter_take_window(Presenter *presenter);
 
 void presenter_show(Presenter *presenter, int64_t now, bool avoids_tearing);

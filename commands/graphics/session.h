@@ -7,12 +7,13 @@
 
 typedef struct {
     bool is_headless;
-    int32_t frame_limit;       // --frames, or 0
-    const char *keys;          // --keys, or NULL
-    const char *screenshot;    // --screenshot, or NULL
-    const char *title;         // the window's title until AppTitle, or NULL
-    bool never_flips;          // the program does not name Flip, so its frames are sixtieths of a second
-    bool (*should_stop)(void); // asked now and then, unless it is NULL; true ends the program normally
+    int32_t frame_limit;                // --frames, or 0
+    const char *keys;                   // --keys, or NULL
+    const char *screenshot;             // --screenshot, or NULL
+    const char *title;                  // the window's title until AppTitle, or NULL
+    bool never_flips;                   // the program does not name Flip, so its frames are sixtieths of a second
+    bool (*should_stop)(void *context); // asked now and then, unless it is NULL; true ends the program normally
+    void *stop_context;
 } SessionOptions;
 
 // Call before the program runs, and before changing folder. Starts nothing of SDL. Returns NULL, or what is wrong with

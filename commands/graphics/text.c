@@ -1,9 +1,8 @@
 // Fonts and text. Programs load the same font again in every frame and never free it, so equal fonts share one face.
 #include "generated/graphics/text.h"
 
-#include "commands/graphics/display_state.h"
 #include "commands/graphics/loading.h"
-#include "commands/graphics/owned.h"
+#include "commands/graphics/state.h"
 #include "core/base/scalar.h"
 #include "core/os/path.h"
 
@@ -22,10 +21,8 @@ typedef struct LoadedFont {
     struct LoadedFont *next;
 } LoadedFont;
 
-static LoadedFont *loaded_fonts;
-
 static void release_font(void *object) {
-    LoadedFont *loaded = object, **link = &loaded_fonts;
+    LoadedFont *loaded = object, **link = &graphics.display.fonts;
     if (--loaded->uses > 0)
         return;
     while (*link != loaded)
@@ -38,15 +35,10 @@ static void release_font(void *object) {
     memory_free(loaded);
 }
 
-static Owned fonts = {.kind = KIND_FONT, .noun = "a font", .destroy = release_font};
-
-static void reset(DisplayReset why) {
-    if (why == DISPLAY_CLOSES)
-        owned_free_all(&fonts);
-}
+static const OwnedKind FONT_KIND = {KIND_FONT, release_font};
 
 static LoadedFont *find_loaded(const char *name, FontStyle style) {
-    LoadedFont *loaded = loaded_fonts;
+    LoadedFont *loaded = graphics.display.fonts;
     while (loaded && (strcmp(loaded->name, name) != 0 || loaded->style.height != style.height ||
                       loaded->style.is_bold != style.is_bold || loaded->style.is_italic != style.is_italic ||
                       loaded->style.is_underlined != style.is_underlined))
@@ -56,10 +48,10 @@ static LoadedFont *find_loaded(const char *name, FontStyle style) {
 
 // Takes over the font. NULL if there is no memory.
 static LoadedFont *add_loaded(Font *font, const char *name, FontStyle style) {
-    LoadedFont loaded = {font, memory_duplicate_string(name), style, 1, loaded_fonts};
+    LoadedFont loaded = {font, memory_duplicate_string(name), style, 1, graphics.display.fonts};
     LoadedFont *added = loaded.name ? memory_duplicate(&loaded, sizeof loaded) : NULL;
     if (added)
-        return loaded_fonts = added;
+        return graphics.display.fonts = added;
     memory_free(loaded.name);
     font_free(font);
     return NULL;
@@ -93,15 +85,14 @@ static Font *open_font(StringView name, FontStyle style) {
     @see SetFont
  */
 int32_t do_LoadFont(StringView name, int32_t height, int32_t bold, int32_t italic, int32_t underline) {
-    display_on_reset(reset);
     FontStyle style = {height ? max_int(height, -height) : 12, bold, italic, underline};
     LoadedFont *loaded = find_loaded(name.bytes, style);
     if (loaded) {
         loaded->uses++;
-        return owned_add(&fonts, loaded);
+        return owned_add(&graphics.display.owned, &FONT_KIND, loaded);
     }
     Font *font = open_font(name, style);
-    return font ? owned_add(&fonts, add_loaded(font, name.bytes, style)) : 0;
+    return font ? owned_add(&graphics.display.owned, &FONT_KIND, add_loaded(font, name.bytes, style)) : 0;
 }
 
 /*: SetFont(font:font?)
@@ -117,7 +108,7 @@ void do_SetFont(LoadedFont *font) {
     font: A font. 0, or one that is already freed, is ignored.
  */
 void do_FreeFont(int32_t font) {
-    owned_free(&fonts, font);
+    owned_free(&FONT_KIND, font);
 }
 
 /*: FontHeight() -> int

@@ -1,10 +1,9 @@
 // The clock, pauses and timers.
 #include "generated/graphics/timers.h"
 
-#include "commands/graphics/display.h"
-#include "commands/graphics/owned.h"
 #include "commands/graphics/polling.h"
 #include "commands/graphics/session.h"
+#include "commands/graphics/state.h"
 #include "core/os/clock.h"
 
 /*: topic Time */
@@ -18,12 +17,7 @@ typedef struct Timer {
     int64_t period, next_tick; // in nanoseconds
 } Timer;
 
-static Owned timers = {.kind = KIND_TIMER, .noun = "a timer", .destroy = memory_free};
-
-static void reset(DisplayReset why) {
-    if (why == DISPLAY_CLOSES)
-        owned_free_all(&timers);
-}
+static const OwnedKind TIMER_KIND = {KIND_TIMER, memory_free};
 
 /*: MilliSecs() -> int
     A clock in milliseconds. Only the difference between two readings means anything.
@@ -46,9 +40,9 @@ void do_Delay(int32_t milliseconds) {
     hertz: [1..1000000] Ticks a second.
  */
 int32_t do_CreateTimer(int32_t hertz) {
-    display_on_reset(reset);
     int64_t period = (CLOCK_SECOND + hertz - 1) / hertz;
-    return owned_add(&timers, memory_duplicate(&(Timer){period, session_time() + period}, sizeof(Timer)));
+    return owned_add(&graphics.display.owned, &TIMER_KIND,
+                     memory_duplicate(&(Timer){period, session_time() + period}, sizeof(Timer)));
 }
 
 /*: WaitTimer(timer:timer) -> int
@@ -67,5 +61,5 @@ int32_t do_WaitTimer(Timer *timer) {
     timer: A timer. 0, or one that is already freed, is ignored.
  */
 void do_FreeTimer(int32_t timer) {
-    owned_free(&timers, timer);
+    owned_free(&TIMER_KIND, timer);
 }

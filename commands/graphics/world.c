@@ -1,19 +1,13 @@
 // Drawing the scene. RenderWorld only gathers a draw list; the screen decides when, and whether, it is painted.
 #include "generated/graphics/world.h"
 
+#include "commands/graphics/state.h"
 #include "commands/graphics/world.h"
 #include "commands/scene/current.h"
 #include "core/render/gather.h"
 #include "core/render/painter.h"
 
 /*: topic Cameras */
-
-static struct {
-    AssetStore assets;
-    Gatherer gatherer;
-    Painter painter;
-    int64_t triangle_count;
-} renderer;
 
 void world_begin_screen(int32_t width, int32_t height) {
     Scene *scene = scene_current();
@@ -22,18 +16,9 @@ void world_begin_screen(int32_t width, int32_t height) {
     scene->screen_height = height;
 }
 
-// The screen has let go of its draw lists by now.
-static void reset_renderer(DisplayReset why) {
-    asset_store_free(&renderer.assets);
-    gatherer_free(&renderer.gatherer);
-    renderer.triangle_count = 0;
-    if (why == DISPLAY_CLOSES)
-        painter_free(&renderer.painter);
-}
-
 static bool paint_list(void *list, const RenderTarget *target) {
-    asset_store_delete_retired(&renderer.assets);
-    return painter_paint(&renderer.painter, list, target);
+    asset_store_delete_retired(&graphics.mode.assets);
+    return painter_paint(&graphics.display.painter, list, target);
 }
 
 static void release_list(void *list) {
@@ -46,13 +31,13 @@ static void release_list(void *list) {
     @see CaptureWorld, Flip
  */
 void do_RenderWorld(float tween) {
-    display_on_reset(reset_renderer);
-    DrawList *list = gather_scene(&renderer.gatherer, &renderer.assets, scene_current(), isfinite(tween) ? tween : 1);
+    DrawList *list =
+        gather_scene(&graphics.mode.gatherer, &graphics.mode.assets, scene_current(), isfinite(tween) ? tween : 1);
     if (!list) {
         command_fail_memory();
         return;
     }
-    renderer.triangle_count = list->triangle_count;
+    graphics.mode.triangle_count = list->triangle_count;
     if (list->shots.count == 0)
         draw_list_free(list);
     else
@@ -63,5 +48,5 @@ void do_RenderWorld(float tween) {
     How many triangles the cameras drew in the last RenderWorld.
  */
 int32_t do_TrisRendered(void) {
-    return renderer.triangle_count < INT32_MAX ? (int32_t)renderer.triangle_count : INT32_MAX;
+    return graphics.mode.triangle_count < INT32_MAX ? (int32_t)graphics.mode.triangle_count : INT32_MAX;
 }

@@ -60,9 +60,7 @@ int32_t do_GetPhysicsErrorMode(void) {
     @see PhysicsErrorMode
  */
 StringView do_PhysicsError(void) {
-    StringView message = string_view(command_last_error());
-    char *copy = command_string_buffer((size_t)message.length);
-    message.bytes = copy ? memcpy(copy, message.bytes, (size_t)message.length) : NULL;
+    StringView message = command_copy_string(command_last_error());
     command_clear_error();
     return message;
 }

@@ -1,7 +1,7 @@
 #include "commands/replay/recorder.h"
 
 #include "commands/replay/command_codec.h"
-#include "commands/replay/recording.h"
+#include "commands/replay/state.h"
 #include "core/replay/packed_list.h"
 
 // A world that takes more than this to build is dumped as data instead of as commands.
@@ -31,12 +31,7 @@ typedef struct Recorder {
     ByteWriter command;
 } Recorder;
 
-static struct {
-    bool is_on;
-    Recording *recording;
-    void (*watch_step)(uint64_t hash);
-    ARRAY(PhysicsWorld *) worlds;
-} run;
+static RunRecorder *const run = &recording_state.run;
 
 static Recorder *recorder_for(PhysicsWorld *world) {
     if (!world->recorder)
@@ -94,8 +89,8 @@ void recorder_note_update_step(PhysicsWorld *world) {
     for (int32_t i = 0; i < LOG_COUNT; i++)
         if (open_log(recorder->logs[i]))
             log_step(open_log(recorder->logs[i]), recorder->logs[i].logged, hash);
-    if (recorder->is_in_run && run.watch_step)
-        run.watch_step(hash);
+    if (recorder->is_in_run && run->watch_step)
+        run->watch_step(run->watch_context, hash);
 }
 
 // Large geometry is not even encoded, which would double its memory for a moment.
@@ -139,17 +134,17 @@ void recorder_note_command(PhysicsWorld *world, const CommandInfo *command, cons
 }
 
 void recorder_note_copied_world(PhysicsWorld *world) {
-    if (!run.is_on)
+    if (!run->is_on)
         return;
-    if (recorder_for(world) && ARRAY_PUSH(&run.worlds, world)) {
+    if (recorder_for(world) && ARRAY_PUSH(&run->worlds, world)) {
         world->recorder->is_in_run = true;
-        if (run.recording)
-            join(world, RUN_LOG, run.recording);
-    } else if (run.recording) {
-        trouble_memory(&run.recording->log.trouble);
+        if (run->recording)
+            join(world, RUN_LOG, run->recording);
+    } else if (run->recording) {
+        trouble_memory(&run->recording->log.trouble);
     }
-    if (run.recording)
-        recording_check(run.recording);
+    if (run->recording)
+        recording_check(run->recording);
 }
 
 void recorder_note_new_world(PhysicsWorld *world) {
@@ -217,10 +212,10 @@ static void leave_run(PhysicsWorld *world) {
     *membership = (Membership){0};
     world->recorder->is_in_run = false;
     int32_t kept = 0;
-    for (int32_t i = 0; i < run.worlds.count; i++)
-        if (run.worlds.items[i] != world)
-            run.worlds.items[kept++] = run.worlds.items[i];
-    run.worlds.count = kept;
+    for (int32_t i = 0; i < run->worlds.count; i++)
+        if (run->worlds.items[i] != world)
+            run->worlds.items[kept++] = run->worlds.items[i];
+    run->worlds.count = kept;
 }
 
 void recorder_note_world_freed(PhysicsWorld *world) {
@@ -233,30 +228,32 @@ void recorder_note_world_freed(PhysicsWorld *world) {
     drop_if_idle(world);
 }
 
-bool recorder_begin_run(const char *path, void (*watch_step)(uint64_t hash), Trouble *trouble) {
-    run.recording = path ? recording_open(path, trouble) : NULL;
-    if (path && !run.recording)
+bool recorder_begin_run(const char *path, void (*watch_step)(void *context, uint64_t hash), void *context,
+                        Trouble *trouble) {
+    run->recording = path ? recording_open(path, trouble) : NULL;
+    if (path && !run->recording)
         return false;
-    if (run.recording)
-        log_begin_tape(&run.recording->log);
-    run.is_on = true;
-    run.watch_step = watch_step;
+    if (run->recording)
+        log_begin_tape(&run->recording->log);
+    run->is_on = true;
+    run->watch_step = watch_step;
+    run->watch_context = context;
     return true;
 }
 
 void recorder_add_to_tape(ByteReader bytes) {
-    log_tape(&run.recording->log, bytes);
-    recording_check(run.recording);
+    log_tape(&run->recording->log, bytes);
+    recording_check(run->recording);
 }
 
 bool recorder_end_run(void) {
-    while (run.worlds.count > 0) {
-        PhysicsWorld *world = run.worlds.items[0];
+    while (run->worlds.count > 0) {
+        PhysicsWorld *world = run->worlds.items[0];
         leave_run(world);
         drop_if_idle(world);
     }
-    bool is_whole = !run.recording || recording_close(run.recording);
-    ARRAY_FREE(&run.worlds);
-    memset(&run, 0, sizeof run);
+    bool is_whole = !run->recording || recording_close(run->recording);
+    ARRAY_FREE(&run->worlds);
+    *run = (RunRecorder){0};
     return is_whole;
 }

@@ -19,7 +19,8 @@ void recorder_stop(struct PhysicsWorld *world);
 
 // The run's log takes in every world that is made until recorder_end_run. All of them must stay with one thread.
 // `path` is NULL for no log; `watch_step`, which may be NULL, gets each step's hash.
-bool recorder_begin_run(const char *path, void (*watch_step)(uint64_t hash), Trouble *trouble);
+bool recorder_begin_run(const char *path, void (*watch_step)(void *context, uint64_t hash), void *context,
+                        Trouble *trouble);
 void recorder_add_to_tape(ByteReader bytes);
 // False if any of the log could not be written, which has been reported.
 bool recorder_end_run(void);

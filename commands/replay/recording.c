@@ -1,18 +1,12 @@
 #include "commands/replay/recording.h"
 
-#include <stdatomic.h>
-
 #include "commands/command.h"
 #include "commands/replay/file_messages.h"
+#include "commands/replay/state.h"
 #include "core/os/process.h"
 
-static Recording *open_recordings;
-static atomic_flag list_lock = ATOMIC_FLAG_INIT;
-// Its address tells one thread from another.
-static _Thread_local char thread_mark;
-
 static void lock_list(void) {
-    while (atomic_flag_test_and_set(&list_lock)) {
+    while (atomic_flag_test_and_set(&recording_state.lock)) {
     }
 }
 
@@ -21,12 +15,12 @@ Recording *recording_open(const char *path, Trouble *trouble) {
     char *own_path = memory_duplicate_string(path);
     if (recording && own_path && log_writer_open(&recording->log, path)) {
         recording->path = own_path;
-        recording->thread = &thread_mark;
+        recording->thread = &recording_thread_mark;
         recording->process = process_id();
         lock_list();
-        recording->next = open_recordings;
-        open_recordings = recording;
-        atomic_flag_clear(&list_lock);
+        recording->next = recording_state.open_recordings;
+        recording_state.open_recordings = recording;
+        atomic_flag_clear(&recording_state.lock);
         return recording;
     }
     if (recording) {
@@ -40,7 +34,7 @@ Recording *recording_open(const char *path, Trouble *trouble) {
 }
 
 void recording_check(Recording *recording) {
-    atomic_store_explicit(&recording->thread, &thread_mark, memory_order_relaxed);
+    atomic_store_explicit(&recording->thread, &recording_thread_mark, memory_order_relaxed);
     if (recording->log.trouble.kind == TROUBLE_NONE || recording->has_warned)
         return;
     recording->has_warned = true;
@@ -58,11 +52,11 @@ static void end_log(Recording *recording) {
 
 bool recording_close(Recording *recording) {
     lock_list();
-    Recording **link = &open_recordings;
+    Recording **link = &recording_state.open_recordings;
     while (*link != recording)
         link = &(*link)->next;
     *link = recording->next;
-    atomic_flag_clear(&list_lock);
+    atomic_flag_clear(&recording_state.lock);
 
     end_log(recording);
     bool is_whole = !recording->has_warned;
@@ -73,10 +67,10 @@ bool recording_close(Recording *recording) {
 
 // A log that another thread used last may still be in use, and one that a fork inherited is its parent's.
 __attribute__((destructor)) static void end_logs_at_exit(void) {
-    if (atomic_flag_test_and_set(&list_lock))
+    if (atomic_flag_test_and_set(&recording_state.lock))
         return;
-    for (Recording *recording = open_recordings; recording; recording = recording->next)
-        if (recording->thread == &thread_mark && recording->process == process_id())
+    for (Recording *recording = recording_state.open_recordings; recording; recording = recording->next)
+        if (recording->thread == &recording_thread_mark && recording->process == process_id())
             end_log(recording);
-    atomic_flag_clear(&list_lock);
+    atomic_flag_clear(&recording_state.lock);
 }

@@ -108,8 +108,8 @@ void do_ChangeDir(StringView name) {
     @see ChangeDir
  */
 StringView do_CurrentDir(void) {
-    static Path path;
-    return string_view(folder_current(path.text) ? path.text : "");
+    Path path;
+    return command_copy_string(folder_current(path.text) ? path.text : "");
 }
 
 /*: CopyFile(from$, to$)

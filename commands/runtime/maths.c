@@ -1,7 +1,7 @@
 // Maths and random numbers. They give the same bits on every machine.
 #include "generated/runtime/maths.h"
 
-#include "commands/runtime/runtime.h"
+#include "commands/runtime/state.h"
 #include "core/base/scalar.h"
 #include "core/basic/operations.h"
 
@@ -120,18 +120,10 @@ float do_Log10(float value) {
     return (float)(exact_log((double)value) / exact_log(10));
 }
 
-// Park and Miller's minimal standard generator, with Blitz3D's first seed, so that a seed gives the same level here.
-enum { DEFAULT_SEED = 4660 };
-static int32_t state = DEFAULT_SEED;
-
-void runtime_reset_random(void) {
-    state = DEFAULT_SEED;
-}
-
-// Between 0 and 1, and never either.
+// Between 0 and 1, and never either, from Park and Miller's minimal standard generator, which Blitz3D uses.
 static float next_random(void) {
-    state = (int32_t)((int64_t)state * 48271 % INT32_MAX);
-    return ((float)(state & 0xFFFF) + 0.5F) / 65536;
+    runtime.random_state = (int32_t)((int64_t)runtime.random_state * 48271 % INT32_MAX);
+    return ((float)(runtime.random_state & 0xFFFF) + 0.5F) / 65536;
 }
 
 /*: Rnd(from#, to#=0) -> float
@@ -160,12 +152,12 @@ int32_t do_Rand(int32_t from, int32_t to) {
  */
 void do_SeedRnd(int32_t seed) {
     // From 0, or from the modulus, the generator would never move.
-    state = max_int((seed & INT32_MAX) % INT32_MAX, 1);
+    runtime.random_state = max_int((seed & INT32_MAX) % INT32_MAX, 1);
 }
 
 /*: RndSeed() -> int
     The generator's state. Giving it to SeedRnd later repeats the numbers from here.
  */
 int32_t do_RndSeed(void) {
-    return state;
+    return runtime.random_state;
 }

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "commands/graphics/session.h"
-#include "commands/runtime/resource.h"
-#include "commands/runtime/runtime.h"
+#include "commands/runtime/state.h"
 #include "core/base/array.h"
 #include "core/base/encoding.h"
 #include "core/os/clock.h"
@@ -12,38 +11,6 @@
 #include "generated/runtime/program.h"
 
 enum { DATE_TEXT_SIZE = 32 };
-
-static ByteArray command_line;
-
-static bool add_to_command_line(const char *text) {
-    for (; *text; text++)
-        if (!ARRAY_PUSH(&command_line, (uint8_t)*text))
-            return false;
-    return true;
-}
-
-bool runtime_begin(int word_count, char *const *words) {
-    runtime_reset_random();
-    for (int i = 0; i < word_count; i++) {
-        const char *quote = words[i][0] == '\0' || strpbrk(words[i], " \t") ? "\"" : "";
-        if (!add_to_command_line(i > 0 ? " " : "") || !add_to_command_line(quote) || !add_to_command_line(words[i]) ||
-            !add_to_command_line(quote))
-            return false;
-    }
-    return true;
-}
-
-bool runtime_end(void) {
-    bool is_all_written = true;
-    while (resource_newest()) {
-        const char *problem = resource_free(resource_newest());
-        if (problem)
-            fprintf(stderr, "tumble: %s\n", problem);
-        is_all_written &= !problem;
-    }
-    ARRAY_FREE(&command_line);
-    return is_all_written;
-}
 
 /*: topic Program */
 
@@ -92,7 +59,7 @@ void do_DebugLog(StringView text) {
     The words after `--` in `tumble run`, with spaces between them and quotes round any that holds a space.
  */
 StringView do_CommandLine(void) {
-    return (StringView){(const char *)command_line.items, command_line.count};
+    return (StringView){(const char *)runtime.command_line.items, runtime.command_line.count};
 }
 
 /*: GetEnv(name$) -> string
@@ -123,20 +90,20 @@ void do_SetEnv(StringView name, StringView value) {
 StringView do_CurrentDate(void) {
     static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                          "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
-    static char text[DATE_TEXT_SIZE];
+    char text[DATE_TEXT_SIZE];
     CalendarTime now = clock_calendar_time();
     uint32_t date = (uint32_t)session_reading((now.year * 12 + now.month - 1) * 32 + now.day);
     snprintf(text, sizeof text, "%02u %s %u", date % 32, months[date / 32 % 12], date / 32 / 12);
-    return string_view(text);
+    return command_copy_string(text);
 }
 
 /*: CurrentTime() -> string
     The time of day, as in "17:04:59".
  */
 StringView do_CurrentTime(void) {
-    static char text[DATE_TEXT_SIZE];
+    char text[DATE_TEXT_SIZE];
     CalendarTime now = clock_calendar_time();
     uint32_t seconds = (uint32_t)session_reading((now.hour * 60 + now.minute) * 60 + now.second);
     snprintf(text, sizeof text, "%02u:%02u:%02u", seconds / 3600, seconds / 60 % 60, seconds % 60);
-    return string_view(text);
+    return command_copy_string(text);
 }

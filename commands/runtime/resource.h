@@ -14,5 +14,3 @@ typedef struct Resource {
 int32_t resource_add(Resource *resource, HandleKind kind, const char *(*destroy)(Resource *resource));
 // Returns what `destroy` does.
 const char *resource_free(Resource *resource);
-// NULL if there is none.
-Resource *resource_newest(void);

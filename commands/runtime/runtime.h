@@ -9,9 +9,6 @@ bool runtime_begin(int word_count, char *const *words);
 // Closes and frees all that the program left open. False after printing that a file could not be written.
 bool runtime_end(void);
 
-// Starts the random numbers as every program finds them. runtime_begin does this.
-void runtime_reset_random(void);
-
 // Blitz3D's commands that Tumble lacks.
 extern const char *const unsupported_commands[];
 extern const int32_t unsupported_command_count;

@@ -2,13 +2,12 @@
 #include "generated/runtime/streams.h"
 
 #include "commands/runtime/bytes.h"
+#include "commands/runtime/state.h"
 #include "commands/runtime/stream.h"
 #include "core/base/array.h"
 #include "core/basic/limits.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
-
-enum { PROBLEM_SIZE = 512 };
 
 /*: topic Files */
 
@@ -26,14 +25,11 @@ struct Stream {
     Stream *next_writer;
 };
 
-static Stream *writers;
-
 static const char *describe_failed_write(Stream *stream) {
-    static char problem[PROBLEM_SIZE];
-    snprintf(problem, sizeof problem, "cannot write to \"%s\": %s%s", stream->path,
+    snprintf(runtime.write_problem, sizeof runtime.write_problem, "cannot write to \"%s\": %s%s", stream->path,
              save_trouble_text(stream->save->trouble), *stream->save->part ? "; it keeps its old contents" : "");
     stream->has_failed = true;
-    return problem;
+    return runtime.write_problem;
 }
 
 static bool fail_writing(Stream *stream) {
@@ -42,16 +38,16 @@ static bool fail_writing(Stream *stream) {
 
 void streams_publish(const char *path) {
     char resolved[PATH_CAPACITY];
-    if (!writers || !file_resolve(path, resolved))
+    if (!runtime.writers || !file_resolve(path, resolved))
         return;
-    for (Stream *stream = writers; stream; stream = stream->next_writer)
+    for (Stream *stream = runtime.writers; stream; stream = stream->next_writer)
         if (strcmp(stream->save->path, resolved) == 0 && !stream->has_failed && !save_publish(stream->save))
             fail_writing(stream);
 }
 
 // A library may call exit, as Xlib does when the desktop goes.
 __attribute__((destructor)) static void publish_at_exit(void) {
-    for (Stream *stream = writers; stream; stream = stream->next_writer)
+    for (Stream *stream = runtime.writers; stream; stream = stream->next_writer)
         save_end(stream->save);
 }
 
@@ -60,7 +56,7 @@ static const char *close_stream(Stream *stream) {
         fclose(stream->file);
         return NULL;
     }
-    Stream **link = &writers;
+    Stream **link = &runtime.writers;
     while (*link != stream)
         link = &(*link)->next_writer;
     *link = stream->next_writer;
@@ -108,8 +104,8 @@ static int32_t open_to_write(StringView name, SaveKind kind) {
         if (!save->replaces_something)
             save_publish(save);
         stream->file = save->stream;
-        stream->next_writer = writers;
-        writers = stream;
+        stream->next_writer = runtime.writers;
+        runtime.writers = stream;
     } else if (save->trouble.kind == TROUBLE_IN_USE) {
         command_warn("%s", describe_failed_write(stream));
     }

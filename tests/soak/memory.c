@@ -76,7 +76,7 @@ TEST(an_hour_of_recorded_play_does_not_grow) {
     enum { MINUTE = 3600, HOUR = 60 * MINUTE };
     Thing things[LIVE_COUNT] = {{0}};
     const char *log = scratch_path("log");
-    ASSERT(recorder_begin_run(scratch_path("run"), NULL, &(Trouble){0}));
+    ASSERT(recorder_begin_run(scratch_path("run"), NULL, NULL, &(Trouble){0}));
     int world = world_with_floor(), snapshot = 0;
     StartPhysicsRecording(world, log);
     PhysicsWorldStepRate(world, 60, 2);

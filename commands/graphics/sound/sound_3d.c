@@ -2,16 +2,14 @@
 #include "generated/graphics/sound/sound_3d.h"
 
 #include "commands/graphics/sound/sounds.h"
+#include "commands/graphics/state.h"
 #include "commands/scene/handles.h"
 
 /*: topic Sound */
 
 #define METRES_OF_SOUND_A_FRAME (343.0f / 60)
 
-static struct {
-    int32_t entity;
-    float rolloff, doppler_scale, metres_a_unit;
-} listener;
+static Listener *const listener = &graphics.display.listener;
 
 /*: CreateListener(parent:entity?, rolloff_factor#=1, doppler_scale#=1, distance_scale#=1) -> entity
     Makes the entity that hears emitted sounds, in place of any before it. Without one they play as PlaySound's do.
@@ -24,27 +22,23 @@ static struct {
  */
 int32_t do_CreateListener(Entity *parent, float rolloff_factor, float doppler_scale, float distance_scale) {
     int32_t entity = entity_handle_new(ENTITY_LISTENER, parent);
-    if (entity) {
-        listener.entity = entity;
-        listener.rolloff = rolloff_factor;
-        listener.doppler_scale = doppler_scale;
-        listener.metres_a_unit = distance_scale;
-    }
+    if (entity)
+        *listener = (Listener){entity, rolloff_factor, doppler_scale, distance_scale};
     return entity;
 }
 
 // A sound whose entity or listener has gone carries on as it was last heard.
 static void place(Voice *voice, bool is_new) {
-    Entity *ears = handle_find(listener.entity).object, *source = handle_find(voice->emitter).object;
+    Entity *ears = handle_find(listener->entity).object, *source = handle_find(voice->emitter).object;
     if (!ears || !source)
         return;
     Pose pose = entity_world_pose(ears);
     Vec3 offset = vec3_sub(entity_world_pose(source).position, pose.position);
-    float distance = vec3_length(offset) * listener.metres_a_unit;
+    float distance = vec3_length(offset) * listener->metres_a_unit;
     if (!isfinite(distance))
         return;
-    float retreat = is_new ? 0 : (distance - voice->distance) * listener.doppler_scale / METRES_OF_SOUND_A_FRAME;
-    voice->placing = (Tone){.volume = 1 / (1 + listener.rolloff * max_float(distance - 1, 0)),
+    float retreat = is_new ? 0 : (distance - voice->distance) * listener->doppler_scale / METRES_OF_SOUND_A_FRAME;
+    voice->placing = (Tone){.volume = 1 / (1 + listener->rolloff * max_float(distance - 1, 0)),
                             .pan = vec3_dot(vec3_normalize(offset), quat_rotate(pose.rotation, vec3(1, 0, 0))),
                             .speed = 1 / clamp_float(1 + retreat, 0.5f, 2)};
     voice->distance = distance;

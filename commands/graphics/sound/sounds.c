@@ -2,11 +2,10 @@
 // game with missing files is merely quiet.
 #include "generated/graphics/sound/sounds.h"
 
-#include "commands/graphics/display.h"
 #include "commands/graphics/loading.h"
-#include "commands/graphics/owned.h"
 #include "commands/graphics/polling.h"
 #include "commands/graphics/sound/sounds.h"
+#include "commands/graphics/state.h"
 #include "core/base/scalar.h"
 #include "core/desktop/audio.h"
 #include "core/os/clock.h"
@@ -19,31 +18,22 @@
     @from LoadSound or Load3DSound
  */
 
-static Audio *audio;
+static DisplayState *const display = &graphics.display;
 
 static void destroy_sound(void *sound) {
-    audio_unload_sound(audio, sound);
+    audio_unload_sound(display->audio, sound);
     memory_free(sound);
 }
 
-static Owned sounds = {.kind = KIND_SOUND, .noun = "a sound", .destroy = destroy_sound};
-
-static void reset(DisplayReset why) {
-    if (why != DISPLAY_CLOSES)
-        return;
-    owned_free_all(&sounds);
-    audio_close(audio);
-    audio = NULL;
-}
+static const OwnedKind SOUND_KIND = {KIND_SOUND, destroy_sound};
 
 static bool start_audio(void) {
     const char *trouble = NULL;
-    if (!audio)
-        audio = audio_open(!session_is_headless(), &trouble);
+    if (!display->audio)
+        display->audio = audio_open(!session_is_headless(), &trouble);
     if (trouble)
         command_warn("there will be no sound, as no audio device could be opened (%s)", trouble);
-    display_on_reset(reset);
-    return audio;
+    return display->audio;
 }
 
 // For memory_free. NULL if there is no such file, or no way to decode it.
@@ -56,11 +46,11 @@ static char *find_playable(StringView file) {
 }
 
 Mixer *sounds_lock(void) {
-    return audio ? audio_lock(audio, (double)session_time() / CLOCK_SECOND) : NULL;
+    return display->audio ? audio_lock(display->audio, (double)session_time() / CLOCK_SECOND) : NULL;
 }
 
 void sounds_unlock(void) {
-    audio_unlock(audio);
+    audio_unlock(display->audio);
 }
 
 static int32_t load_sound(StringView file, bool is_3d) {
@@ -73,8 +63,8 @@ static int32_t load_sound(StringView file, bool is_3d) {
     sound.is_3d = is_3d;
     Sound *kept = memory_duplicate(&sound, sizeof sound);
     if (!kept)
-        audio_unload_sound(audio, &sound);
-    return owned_add(&sounds, kept);
+        audio_unload_sound(display->audio, &sound);
+    return owned_add(&display->owned, &SOUND_KIND, kept);
 }
 
 /*: LoadSound(file$) -> sound
@@ -100,7 +90,7 @@ int32_t do_Load3DSound(StringView file) {
     sound: A sound. 0, or one that is already freed, is ignored.
  */
 void do_FreeSound(int32_t sound) {
-    owned_free(&sounds, sound);
+    owned_free(&SOUND_KIND, sound);
 }
 
 /*: LoopSound(sound:sound?)
@@ -173,7 +163,7 @@ int32_t do_PlayMusic(StringView file) {
     char *path = find_playable(file);
     const Sound *music = NULL;
     if (path)
-        loading_report(file, audio_load_music(audio, path, &music));
+        loading_report(file, audio_load_music(display->audio, path, &music));
     memory_free(path);
     return play(music);
 }

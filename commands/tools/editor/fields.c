@@ -47,7 +47,7 @@ static void change(Editor *editor, const PanelField *field, Value value) {
     line.arguments[field->parameter] = value;
     settings_change(&editor->model, field->stored, line);
     if (editor_commit(editor) && editor->running.world &&
-        (!setting_of(line.command) || !model_run_line(&editor->model, &editor->running, &line)))
+        (!command_is_setting(line.command) || !model_run_line(&editor->model, &editor->running, &line)))
         playing_reset(editor);
 }
 

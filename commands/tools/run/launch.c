@@ -54,12 +54,10 @@ static bool enter_folder_of(const char *program) {
     return has_entered;
 }
 
-static const BasicProgram *running_program;
-
 // For the errors that the program goes on from.
-static void print_with_line(const char *message) {
+static void print_with_line(void *program, const char *message) {
     fflush(stdout);
-    basic_print_during_command(running_program, message, stderr);
+    basic_print_during_command(program, message, stderr);
 }
 
 bool cli_launch(BasicProgram *program, const RunOptions *options) {
@@ -71,10 +69,9 @@ bool cli_launch(BasicProgram *program, const RunOptions *options) {
         return false;
     basic_print_warnings(program, true, stderr);
     command_set_error_mode(ERROR_MODE_STOP);
-    running_program = program;
-    command_set_printer(print_with_line);
+    command_set_printer(print_with_line, program);
     bool has_run = basic_run(program);
-    command_set_printer(NULL);
+    command_set_printer(NULL, NULL);
     // After a signal the files come first, since whoever reads the output may have stopped.
     if (!interrupt_is_pending())
         fflush(stdout);

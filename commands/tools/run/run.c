@@ -16,12 +16,13 @@ static int run_in_session(BasicProgram *program, const RunOptions *options) {
     if (problem)
         return cli_report_session_problem(problem);
     interrupt_catch();
-    if (!cli_recording_begin(options->record, options->replay))
+    LoggedRun logged = {0};
+    if (!cli_recording_begin(&logged, options->record, options->replay))
         return STATUS_ERROR;
     bool has_run = cli_launch(program, options);
     bool was_stopped = session_is_over();
     bool has_finished = cli_finish_launch();
-    return cli_recording_end(has_run && has_finished ? STATUS_FINE : STATUS_ERROR, was_stopped);
+    return cli_recording_end(&logged, has_run && has_finished ? STATUS_FINE : STATUS_ERROR, was_stopped);
 }
 
 int cli_run(int argc, char **argv) {

@@ -85,7 +85,8 @@ static bool end_program(void) {
     return false;
 }
 
-static void print_with_line(const char *message) {
+static void print_with_line(void *context, const char *message) {
+    (void)context;
     basic_print_during_command(running_program, message, stderr);
 }
 
@@ -110,7 +111,7 @@ static void make_hosts(void) {
     small_host.commands = few_commands.items;
     small_host.command_count = few_commands.count;
     small_host.constant_count = small_host.unsupported_count = 2;
-    command_set_printer(print_with_line);
+    command_set_printer(print_with_line, NULL);
     __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_free);
 }
 

@@ -77,7 +77,7 @@ static Script small_script(int seed) {
 }
 
 static void keep_run(void) {
-    recorder_begin_run(next_path(), NULL, &(Trouble){0});
+    recorder_begin_run(next_path(), NULL, NULL, &(Trouble){0});
     Script solid = small_script(0);
     play(&solid, 2);
     Script planar = small_script(1);

@@ -155,9 +155,9 @@ TEST_EACH(every_family_is_made_and_every_declared_setter_is_offered, 2) {
     enter_every_setting(object_named("ball1"));
     enter_every_setting(edit_sole_shape(&model, object_named("ball1")));
     const char *text = scene_text();
-    const Setting *setting;
-    for (int32_t i = 0; (setting = setting_at(i)); i++) {
-        const CommandInfo *command = setting->command;
+    const CommandInfo *setting;
+    for (int32_t at = 0; (setting = setting_next(&at));) {
+        const CommandInfo *command = setting;
         if (command->worlds != (_i ? WORLDS_2D_ONLY : WORLDS_3D_ONLY) &&
             command->parameters[0].kinds[0]->id != KIND_CHARACTER &&
             !setting_is_redundant(setting, document_maker(&model.document, object_named("ball1"))->command, !_i))

@@ -62,3 +62,13 @@ TEST_EACH(only_core_os_may_name_a_system, 8) {
     ASSERT_CONTAINS(run.out, "core/media/a.c:1:");
     ASSERT_CONTAINS(run.out, cases[_i][1]);
 }
+
+TEST_EACH(a_variable_outside_a_state_file_is_named, 6) {
+    static const char *const lines[] = {"static int count;",           "static struct {",
+                                        "static ARRAY(int) list;",     "static void (*hook)(void);",
+                                        "static const int LIMIT = 1;", "static Thing *const thing = &state.thing;"};
+    ASSERT(run_shell("cd '%s' && mkdir commands && echo '%s' >commands/b.c", scratch_path(""), lines[_i]).status == 0);
+    ProgramRun run = check_tree_with("commands/a.c", "\"core/base/a.h\"");
+    ASSERT(run.status == (_i < 4));
+    ASSERT((strstr(run.out, "commands/b.c:1:") != NULL) == (_i < 4));
+}

@@ -60,8 +60,8 @@ static int32_t body_object(const Import *import, int32_t id) {
     return id == NO_ID ? 0 : key_map_get(&import->objects, (uint64_t)world_body(import->source, id)->handle);
 }
 
-static void copy_setting(Import *import, const Setting *setting, int32_t handle, int32_t object) {
-    SceneLine line = {.command = setting->command};
+static void copy_setting(Import *import, const CommandInfo *setting, int32_t handle, int32_t object) {
+    SceneLine line = {.command = setting};
     Value now[COMMAND_PARAMETER_LIMIT];
     char text[NAME_SIZE];
     if (import->has_failed || !setting_read(setting, handle, line.arguments))
@@ -79,9 +79,9 @@ static void copy_setting(Import *import, const Setting *setting, int32_t handle,
 
 // All but those in `skipped`.
 static void copy_settings(Import *import, int32_t handle, int32_t object, const char *const *skipped) {
-    const Setting *setting;
-    for (int32_t i = 0; !import->has_failed && (setting = setting_at(i)); i++)
-        if (!command_is_among(setting->command, skipped) &&
+    const CommandInfo *setting;
+    for (int32_t at = 0; !import->has_failed && (setting = setting_next(&at));)
+        if (!command_is_among(setting, skipped) &&
             !setting_is_redundant(setting, document_maker(&import->model->document, object)->command,
                                   import->source->planar))
             copy_setting(import, setting, handle, object);
@@ -204,7 +204,7 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
     document_end_paragraph(&import->model->document);
     int32_t object = emit_object(import, body_line(import, body, capsule), body->handle, body->name, "body", number);
     for (int32_t i = 0; i < COUNT_OF(early); i++)
-        copy_setting(import, setting_of(command_named(early[i])), body->handle, object);
+        copy_setting(import, command_named(early[i]), body->handle, object);
     emit_shapes(import, object, capsule ? capsule->next : body->first_shape);
     // Those that follow from the shapes are left to do so.
     const char *const skipped[] = {"PhysicsBodyAwake", "PhysicsBodyRotation",

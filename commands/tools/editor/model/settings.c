@@ -47,41 +47,41 @@ static void add(ShownSettings *settings, ShownSetting shown) {
 }
 
 // The scene's own digits are shown, unless a later line has overruled them.
-static void add_setter(const Model *model, int32_t object, const Setting *setting, ShownSettings *settings) {
+static void add_setter(const Model *model, int32_t object, const CommandInfo *setting, ShownSettings *settings) {
     const Document *document = &model->document;
-    ShownSetting shown = {.line.command = setting->command};
+    ShownSetting shown = {.line.command = setting};
     if (!setting_read(setting, build_handle(&model->build, object), shown.line.arguments))
         return;
-    shown.stored = document_find(document, object, setting->command->name);
+    shown.stored = document_find(document, object, setting->name);
     if (!shown.stored &&
         setting_is_redundant(setting, document_maker(document, object)->command, model_is_planar(model)))
         return;
     shown.line.arguments[0].i = object;
-    for (int32_t n = 1; n < setting->command->parameter_count; n++)
-        if (setting->command->parameters[n].type == VALUE_STRING)
+    for (int32_t n = 1; n < setting->parameter_count; n++)
+        if (setting->parameters[n].type == VALUE_STRING)
             shown.line.arguments[n].s = shown.stored ? shown.stored->arguments[n].s : string_view("");
-    if (shown.stored && setting_values_agree(setting->command, shown.stored->arguments, shown.line.arguments))
+    if (shown.stored && setting_values_agree(setting, shown.stored->arguments, shown.line.arguments))
         shown.line = *shown.stored;
     add(settings, shown);
 }
 
 void settings_list(const Model *model, int32_t object, ShownSettings *settings) {
     const Document *document = &model->document;
-    const Setting *setting;
+    const CommandInfo *setting;
     settings->count = 0;
     add(settings, (ShownSetting){*document_maker(document, object), .stored = document_maker(document, object)});
-    for (int32_t i = 0; (setting = setting_at(i)); i++)
+    for (int32_t at = 0; (setting = setting_next(&at));)
         add_setter(model, object, setting, settings);
     for (int32_t i = 0; i < document->lines.count; i++) {
         const SceneLine *line = document->lines.items[i];
-        if (!line->made && line_subject(line) == object && !setting_of(line->command))
+        if (!line->made && line_subject(line) == object && !command_is_setting(line->command))
             add(settings, (ShownSetting){*line, .stored = line});
     }
 }
 
 void settings_change(Model *model, const SceneLine *stored, SceneLine line) {
     int32_t object = line.made ? line.made : line_subject(&line);
-    if (!setting_of(line.command))
+    if (!command_is_setting(line.command))
         document_replace(&model->document, stored, line);
     else
         edit_set(model, line);

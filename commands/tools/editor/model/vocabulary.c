@@ -1,13 +1,10 @@
 #include "commands/tools/editor/model/vocabulary.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/base/encoding.h"
 #include "core/base/memory.h"
-
-enum { SETTING_LIMIT = 512 };
 
 const char *const REPEATED_SETTINGS[] = {"PhysicsLayerCollision", "PhysicsLayerName", "PhysicsBodyIgnore",
                                          "PhysicsJointFrame", NULL};
@@ -58,11 +55,13 @@ bool command_belongs_in_scene(const CommandInfo *command) {
                                          "PhysicsBodyPlanar",
                                          NULL};
     return command_is_among(command, others) || (command->log_number && command->result_kind) ||
-           command_is_among(command, REPEATED_SETTINGS) || setting_of(command);
+           command_is_among(command, REPEATED_SETTINGS) || command_is_setting(command);
 }
 
 // The view is the editor's own, and a scene has no materials.
-static bool is_scene_setter(const CommandInfo *command) {
+bool command_is_setting(const CommandInfo *command) {
+    if (!command->readers)
+        return false;
     for (int32_t i = 1; i < command->parameter_count; i++)
         if (command->parameters[i].kinds[0])
             return false;
@@ -72,45 +71,19 @@ static bool is_scene_setter(const CommandInfo *command) {
             kind->base == KIND_JOINT);
 }
 
-static bool find_readers(Setting *setting) {
-    bool has_any = false;
-    for (int32_t i = 0; i < all_command_count; i++) {
-        const CommandInfo *reader = all_commands[i];
-        for (int32_t n = 1; reader->setter == setting->command && n < setting->command->parameter_count; n++) {
-            if (reader->setter_value == n || reader->setter_value == 0)
-                setting->readers[n] = reader;
-            has_any = true;
-        }
-    }
-    return has_any;
+const CommandInfo *setting_next(int32_t *at) {
+    while (*at < all_command_count)
+        if (command_is_setting(all_commands[(*at)++]))
+            return all_commands[*at - 1];
+    return NULL;
 }
 
-const Setting *setting_at(int32_t index) {
-    static Setting settings[SETTING_LIMIT];
-    static int32_t count, commands_seen;
-    for (; commands_seen < all_command_count; commands_seen++) {
-        Setting setting = {.command = all_commands[commands_seen]};
-        assert(count < SETTING_LIMIT);
-        if (is_scene_setter(setting.command) && find_readers(&setting))
-            settings[count++] = setting;
-    }
-    return index < count ? &settings[index] : NULL;
-}
-
-const Setting *setting_of(const CommandInfo *command) {
-    const Setting *setting;
-    for (int32_t i = 0; (setting = setting_at(i)) && setting->command != command; i++) {
-    }
-    return setting;
-}
-
-bool setting_read(const Setting *setting, int32_t handle, Value *arguments) {
-    const CommandInfo *command = setting->command;
+bool setting_read(const CommandInfo *command, int32_t handle, Value *arguments) {
     if ((int32_t)command->parameters[0].kinds[0]->base != handle_find(handle).kind)
         return false;
     arguments[0].i = handle;
     for (int32_t n = 1; n < command->parameter_count; n++) {
-        const CommandInfo *reader = setting->readers[n];
+        const CommandInfo *reader = command->readers[n];
         arguments[n] = command->parameters[n].default_value;
         if (reader && !command_try(reader, (Value[]){{.i = handle}, {.i = n}}, &arguments[n]))
             return false;
@@ -120,11 +93,10 @@ bool setting_read(const Setting *setting, int32_t handle, Value *arguments) {
     return true;
 }
 
-bool setting_is_redundant(const Setting *setting, const CommandInfo *maker, bool is_planar) {
+bool setting_is_redundant(const CommandInfo *command, const CommandInfo *maker, bool is_planar) {
     static const char *const always[] = {"PhysicsBodyQuat", "PhysicsBodyAngle", "PhysicsShapeSize",
                                          "PhysicsWorldGravity", NULL};
     static const char *const in_2d[] = {"PhysicsBodyAngularVelocity", "PhysicsBodyLockRotation", NULL};
-    const CommandInfo *command = setting->command;
     return command_is_among(command, always) || (is_planar && command_is_among(command, in_2d)) ||
            command_is(command, "PhysicsShapeDensity") ||
            (command_is(command, "PhysicsBodyPosition") && command_parameter(maker, "x") >= 0) ||

@@ -4,12 +4,6 @@
 
 #include "commands/table.h"
 
-// A setter, with the generated reader of each of its parameters.
-typedef struct {
-    const CommandInfo *command;
-    const CommandInfo *readers[COMMAND_PARAMETER_LIMIT];
-} Setting;
-
 enum { CHOICE_LIMIT = 8 };
 
 // In any letter case. NULL if there is none.
@@ -24,14 +18,15 @@ int32_t command_parameter(const CommandInfo *command, const char *name);
 // Settings of which an object may have several, such as one for each layer. The list ends with NULL.
 extern const char *const REPEATED_SETTINGS[];
 
-// Every setter of a world, body, shape or joint, by name. NULL past the last.
-const Setting *setting_at(int32_t index);
-const Setting *setting_of(const CommandInfo *command);
+// A setting is a setter of a world, body, shape or joint that has generated readers.
+bool command_is_setting(const CommandInfo *command);
+// Each in turn, by name, and then NULL. `at` starts as 0.
+const CommandInfo *setting_next(int32_t *at);
 // Fills in the setter's arguments as they are now, the handle first. False if the object has no such setting.
 // A string lasts until the next command.
-bool setting_read(const Setting *setting, int32_t handle, Value *arguments);
+bool setting_read(const CommandInfo *setting, int32_t handle, Value *arguments);
 // Whether it only says again what another setting does, or what the command that made the object does.
-bool setting_is_redundant(const Setting *setting, const CommandInfo *maker, bool is_planar);
+bool setting_is_redundant(const CommandInfo *setting, const CommandInfo *maker, bool is_planar);
 // Floats may differ by rounding.
 bool setting_values_agree(const CommandInfo *command, const Value *a, const Value *b);
 
