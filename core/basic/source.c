@@ -64,6 +64,10 @@ static size_t restore_plain_spaces(char *text, size_t length) {
     return kept;
 }
 
+size_t source_tidy_text(char *text, size_t length) {
+    return restore_plain_spaces(text, unify_line_endings(text, length));
+}
+
 static int32_t count_line_ends(const char *text, int32_t length) {
     int32_t count = 0;
     for (int32_t i = 0; i < length; i++)
@@ -94,7 +98,7 @@ static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *p
     file.text = encoding_read_text_file((const char *)bytes->items, (size_t)bytes->count, &length);
     file.path = memory_duplicate_string(path);
     if (file.text)
-        file.length = (int32_t)restore_plain_spaces(file.text, unify_line_endings(file.text, length));
+        file.length = (int32_t)source_tidy_text(file.text, length);
     if (file.text && file.path && number_blocks(&file) && ARRAY_PUSH(files, file))
         return SOURCE_ADDED;
     free_file(&file);

@@ -26,6 +26,9 @@ typedef enum { SOURCE_ADDED, SOURCE_KNOWN, SOURCE_UNREADABLE, SOURCE_TOO_LARGE, 
 // Appends a file unless it is there already. After SOURCE_UNREADABLE, errno says why.
 SourceStatus source_add(SourceFiles *files, const char *path);
 void source_free(SourceFiles *files);
+// Makes a file's text what the lexer reads, in place: lines end with LF, and a web page's no-break spaces are plain
+// ones. The text has a NUL after it, before and after. Returns its new length.
+size_t source_tidy_text(char *text, size_t length);
 
 int32_t source_line_number(const SourceFiles *files, SourcePlace place);
 // Prints the line, and under it a caret and the column.

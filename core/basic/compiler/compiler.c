@@ -73,6 +73,11 @@ bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, 
     return status == SOURCE_ADDED;
 }
 
+void compiler_free(Compiler *compiler) {
+    key_map_free(&compiler->names.places);
+    arena_free(&compiler->arena);
+}
+
 static void run_passes(Compiler *compiler) {
     if (setjmp(compiler->escape) != 0)
         return;
@@ -94,8 +99,7 @@ BasicProgram *basic_compile(const BasicHost *host, const char *path) {
     FloatMode mode = float_mode_enter();
     run_passes(&compiler);
     float_mode_leave(mode);
-    key_map_free(&compiler.names.places);
-    arena_free(&compiler.arena);
+    compiler_free(&compiler);
     return program;
 }
 

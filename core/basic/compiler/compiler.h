@@ -45,6 +45,8 @@ void *compiler_allocate(Compiler *compiler, size_t size);
 void *compiler_grow(Compiler *compiler, void *items, int32_t *capacity, size_t item_size);
 // Adds a source file. False if it was there already. `written` is how the program or the user named it.
 bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, const char *written);
+// Frees the names and the syntax tree, but not the program.
+void compiler_free(Compiler *compiler);
 
 #define COMPILER_NEW(compiler, Item, ...)                                                                              \
     ((Item *)memcpy(compiler_allocate(compiler, sizeof(Item)), &(Item){__VA_ARGS__}, sizeof(Item)))

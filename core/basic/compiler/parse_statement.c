@@ -115,7 +115,7 @@ static void parse_read(Parser *parser, Block *block) {
     } while (parser_accept(parser, TOKEN_COMMA));
 }
 
-static bool parse_statement(Parser *parser, Block *block) {
+bool parse_statement(Parser *parser, Block *block) {
     switch (parser_peek(parser)) {
     case TOKEN_NAME: parse_assignment_or_call(parser, block); return true;
     case TOKEN_DELETE: parse_delete(parser, block); return true;

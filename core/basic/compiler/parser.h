@@ -64,6 +64,8 @@ const Type *parse_tag(Parser *parser);
 Type *parse_type_name(Parser *parser);
 
 // parse_statement.c
+// Appends one statement, or several for a list of variables. False if the next token starts none.
+bool parse_statement(Parser *parser, Block *block);
 // Appends statements up to the first token that starts none; with `is_one_line`, the end of the line is such a token.
 void parse_statements(Parser *parser, Block *block, bool is_one_line);
 Statement *parser_add_statement(Parser *parser, Block *block, StatementKind kind);

@@ -51,6 +51,14 @@ static const char *const OTHER_CODE[] = {
     "PhysicsBodyName crate, \"open",
     "FreePhysicsBody crate",
     "Include \"more.bb\"",
+    "PhysicsBodyMass crate, 2 : Include \"more.bb\"",
+    "Step = CreatePhysicsBody2D(world, 0, 0)",
+    "b# = CreatePhysicsBody2D(world, 0, 0)",
+    "Global a = CreatePhysicsBody2D(world, 0, 0), b",
+    "Global b",
+    "b\\c = CreatePhysicsBody2D(world, 0, 0)",
+    "PhysicsBodyTag crate, 1.5",
+    "PhysicsBodyMass crate, (2",
 };
 
 TEST_EACH(a_file_with_other_code_is_not_overwritten, COUNT_OF(OTHER_CODE)) {
@@ -66,6 +74,44 @@ TEST_EACH(a_file_with_other_code_is_not_overwritten, COUNT_OF(OTHER_CODE)) {
     ck_assert_str_eq(read_whole_file(scratch_path("scene.bb"), NULL), text);
     ck_assert_str_eq(read_whole_file(scratch_path("scene-scene.bb"), NULL),
                      WORLD_2D "crate = CreatePhysicsBody2D(world, 5, 6)\n");
+}
+
+static const char *const SPELLINGS[] = {
+    "PhysicsBodyTag crate, %101",
+    "PhysicsBodyTag (crate), -(-5)",
+    "PhysicsBodyTag\xC2\xA0"
+    "crate,\xC2\xA0"
+    "5",
+    "\xA0PhysicsBodyTag crate, 5",
+    "PhysicsBodyTag crate,\xE2\x80\xAF"
+    "5\r\r",
+};
+
+TEST_EACH(what_the_compiler_reads_the_editor_reads_alike, COUNT_OF(SPELLINGS)) {
+    open_scene(test_format(WORLD_2D "crate = CreatePhysicsBody2D(world, 0, 0)\n%s\n", SPELLINGS[_i]));
+    ck_assert_str_eq(scene_file.objection, "");
+    ck_assert_int_eq(GetPhysicsBodyTag(handle_named("crate")), 5);
+    ck_assert_str_eq(run_basic("Include \"scene.bb\"\nPrint GetPhysicsBodyTag(crate)", "").out, "5\n");
+}
+
+TEST_EACH(a_no_break_space_in_a_name_means_what_it_does_to_a_program, 2) {
+    const char *name = _i ? "a b"
+                          : "a\xC2\xA0"
+                            "b";
+    open_scene(test_format(WORLD_2D "crate =%sCreatePhysicsBody2D(world, 0, 0)\nPhysicsBodyName crate, \"a\xC2\xA0"
+                                    "b\"\n",
+                           _i ? "\xC2\xA0" : " "));
+    ck_assert_str_eq(GetPhysicsBodyName(handle_named("crate")), name);
+    move_crate();
+    open_scene(saved_text());
+    ck_assert_str_eq(GetPhysicsBodyName(handle_named("crate")), name);
+}
+
+TEST(a_long_scene_is_read_to_its_end) {
+    run_shell("(echo 'w = CreatePhysicsWorld2D()'; seq -f 'b = CreatePhysicsBody2D(w, %%g, 0)' 2500) >'%s'",
+              scratch_path("a.bb"));
+    ASSERT(open_path(scratch_path("a.bb"), -1) && !*scene_file.objection);
+    ASSERT(CountPhysicsBodies(handle_named("w")) == 2500);
 }
 
 TEST(what_another_program_wrote_is_not_overwritten) {

@@ -13,8 +13,8 @@ typedef struct {
     bool ends_with_crlf;
 } TextReading;
 
-// Replaces the document's lines with those of UTF-8 text.
-TextReading scene_text_read(Document *document, const char *text, size_t length);
+// Replaces the document's lines with those of a text, which has a NUL after it, and is overwritten.
+TextReading scene_text_read(Document *document, char *text, size_t length);
 // Notes a line that is left out.
 void reading_leave_out(TextReading *reading, int32_t number, const char *reason);
 // One argument as someone would type it: a string is taken as it is, and must outlive the value. False if it is not one.

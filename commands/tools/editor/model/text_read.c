@@ -1,196 +1,173 @@
-// Reads the lines that a scene is made of. Whatever it accepts must mean the same to the BASIC compiler.
+// Picks the lines that a scene is made of from what the compiler's parser makes of a text.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "commands/tools/editor/model/text.h"
 #include "core/base/encoding.h"
+#include "core/basic/compiler/line_parser.h"
 
 typedef struct {
     const Document *document;
-    const char *at;
     char *strings; // room for the line's strings, which are no longer than it is
-} Cursor;
+} Reader;
 
-static void skip_spaces(Cursor *cursor) {
-    cursor->at += strspn(cursor->at, " \t");
+static bool is_int_tag(const Type *tag) {
+    return !tag || tag == &type_int;
 }
 
-static bool take(Cursor *cursor, char sign) {
-    skip_spaces(cursor);
-    bool is_there = *cursor->at == sign;
-    cursor->at += is_there;
-    return is_there;
+static bool is_operator(const Expression *expression, TokenKind token, int32_t operand_count) {
+    return expression->kind == EXPRESSION_OPERATOR && expression->token == token &&
+           (expression->right != NULL) == (operand_count == 2);
 }
 
-static bool is_at_end(Cursor cursor) {
-    skip_spaces(&cursor);
-    return *cursor.at == '\0' || *cursor.at == ';';
-}
-
-static bool take_name(Cursor *cursor, char name[VARIABLE_SIZE]) {
-    skip_spaces(cursor);
-    size_t length = strspn(cursor->at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-    if (length == 0 || length >= VARIABLE_SIZE || strchr("0123456789_", *cursor->at))
-        return false;
-    snprintf(name, VARIABLE_SIZE, "%.*s", (int)length, cursor->at);
-    cursor->at += length;
-    cursor->at += *cursor->at == '%';
-    return true;
-}
-
-static bool take_word(Cursor *cursor, const char *word) {
-    Cursor ahead = *cursor;
-    char name[VARIABLE_SIZE];
-    bool is_there = take_name(&ahead, name) && ascii_compare_ignoring_case(name, word) == 0;
-    if (is_there)
-        *cursor = ahead;
-    return is_there;
-}
-
-static bool take_constant(Cursor *cursor, double *number) {
-    static const struct {
-        const char *word;
-        float value;
-    } words[] = {{"True", 1}, {"False", 0}, {"Pi", (float)PI_DOUBLE}};
-    for (int32_t i = 0; i < COUNT_OF(words); i++) {
-        *number = (double)words[i].value;
-        if (take_word(cursor, words[i].word))
-            return true;
+// A literal or a built-in constant, with any signs before it. Returns its type, or VALUE_NONE.
+static ValueType read_signed(const Reader *reader, const Expression *expression, Number *number) {
+    if (is_operator(expression, TOKEN_PLUS, 1))
+        return read_signed(reader, expression->left, number);
+    if (is_operator(expression, TOKEN_MINUS, 1)) {
+        ValueType type = read_signed(reader, expression->left, number);
+        *number = type == VALUE_FLOAT ? (Number){.f = -number->f} : (Number){.u = 0U - number->u};
+        return type;
     }
-    char name[VARIABLE_SIZE];
-    const ConstantInfo *constant =
-        take_name(cursor, name) && !document_variable(cursor->document, name) ? constant_named(name) : NULL;
-    *number = constant ? constant->value : 0;
-    return constant != NULL;
-}
-
-static bool take_unsigned(Cursor *cursor, double *number) {
-    if (take(cursor, '$')) {
-        size_t digits = strspn(cursor->at, "0123456789abcdefABCDEF");
-        *number = (int32_t)(uint32_t)strtoull(cursor->at, NULL, 16);
-        cursor->at += digits;
-        return digits >= 1 && digits <= 8;
+    if (expression->kind == EXPRESSION_CONSTANT && type_is_number(expression->type)) {
+        *number = expression->number;
+        return (ValueType)expression->type->kind;
     }
-    size_t whole = strspn(cursor->at, "0123456789");
-    size_t length = cursor->at[whole] == '.' ? whole + 1 + strspn(cursor->at + whole + 1, "0123456789") : whole;
-    if (length == 0)
-        return take_constant(cursor, number);
-    bool has_point = length > whole;
-    *number = has_point ? (double)number_read_float(cursor->at, length) : (double)strtoull(cursor->at, NULL, 10);
-    cursor->at += length;
-    return has_point ? length > 1 && isfinite(*number) : *number <= INT32_MAX;
+    if (expression->kind != EXPRESSION_VARIABLE || !is_int_tag(expression->tag) ||
+        document_variable(reader->document, expression->name->text))
+        return VALUE_NONE;
+    const ConstantInfo *constant = constant_named(expression->name->text);
+    number->i = constant ? constant->value : 0;
+    return constant ? VALUE_INT : VALUE_NONE;
 }
 
-static bool take_number(Cursor *cursor, ValueType type, Value *value) {
-    bool is_negative = take(cursor, '-');
-    double number;
-    if (!is_negative)
-        take(cursor, '+');
-    if (!take_unsigned(cursor, &number))
-        return false;
-    number = is_negative ? 0 - number : number;
-    if (type == VALUE_FLOAT)
-        value->f = (float)number;
-    else if (number >= INT32_MIN && number <= INT32_MAX && number == floor(number))
-        value->i = (int32_t)number;
+static bool read_number(const Reader *reader, const Expression *expression, ValueType wanted, Value *value) {
+    Number number = {0};
+    ValueType type = read_signed(reader, expression, &number);
+    if (wanted == VALUE_FLOAT)
+        value->f = type == VALUE_FLOAT ? number.f : (float)number.i;
+    else if (type != VALUE_FLOAT)
+        value->i = number.i;
+    else if (fabsf(number.f) < 0x1p31f && number.f == floorf(number.f))
+        value->i = (int32_t)number.f;
     else
         return false;
+    return type != VALUE_NONE;
+}
+
+// Literals and calls of Chr, joined by plus signs.
+static bool read_string_parts(Reader *reader, const Expression *expression) {
+    if (is_operator(expression, TOKEN_PLUS, 2))
+        return read_string_parts(reader, expression->left) && read_string_parts(reader, expression->right);
+    if (expression->kind == EXPRESSION_CONSTANT && expression->type == &type_string) {
+        memcpy(reader->strings, expression->string.bytes, (size_t)expression->string.length);
+        reader->strings += expression->string.length;
+        return true;
+    }
+    Value code;
+    if (expression->kind != EXPRESSION_CALL || ascii_compare_ignoring_case(expression->name->text, "Chr") != 0 ||
+        (expression->tag && expression->tag != &type_string) || expression->arguments.count != 1 ||
+        !read_number(reader, expression->arguments.items[0], VALUE_INT, &code) || code.i < 1 || code.i > UINT8_MAX)
+        return false;
+    *reader->strings++ = (char)code.i;
     return true;
 }
 
-static bool take_string_part(Cursor *cursor) {
-    if (take(cursor, '"')) {
-        while (*cursor->at && *cursor->at != '"')
-            *cursor->strings++ = *cursor->at++;
-        return take(cursor, '"');
-    }
-    Value code;
-    if (!take_word(cursor, "Chr"))
+static bool read_string(Reader *reader, const Expression *expression, Value *value) {
+    const char *start = reader->strings;
+    if (!read_string_parts(reader, expression))
         return false;
-    take(cursor, '$');
-    if (!take(cursor, '(') || !take_number(cursor, VALUE_INT, &code) || code.i < 1 || code.i > UINT8_MAX)
-        return false;
-    *cursor->strings++ = (char)code.i;
-    return take(cursor, ')');
-}
-
-static bool take_text(Cursor *cursor, Value *value) {
-    const char *start = cursor->strings;
-    do {
-        if (!take_string_part(cursor))
-            return false;
-    } while (take(cursor, '+'));
-    *cursor->strings++ = '\0';
+    *reader->strings++ = '\0';
     value->s = string_view(start);
     return true;
 }
 
-static bool take_argument(Cursor *cursor, const ParameterInfo *parameter, Value *value) {
-    char name[VARIABLE_SIZE];
-    if (!parameter->kinds[0])
-        return parameter->type == VALUE_STRING ? take_text(cursor, value) : take_number(cursor, parameter->type, value);
-    value->i = 0;
-    if (take(cursor, '0'))
-        return true;
-    value->i = take_name(cursor, name) ? document_variable(cursor->document, name) : 0;
+// An object's variable, or 0.
+static bool read_object(const Reader *reader, const Expression *expression, Value *value) {
+    if (expression->kind != EXPRESSION_VARIABLE)
+        return read_number(reader, expression, VALUE_INT, value) && value->i == 0;
+    value->i = is_int_tag(expression->tag) ? document_variable(reader->document, expression->name->text) : 0;
     return value->i != 0;
 }
 
-static bool take_arguments(Cursor *cursor, SceneLine *line, bool needs_brackets) {
-    bool has_brackets = take(cursor, '(');
-    int32_t count = 0;
-    skip_spaces(cursor);
-    for (bool has_more = *cursor->at != ')' && !is_at_end(*cursor); has_more; count++) {
-        if (count == line->command->parameter_count ||
-            !take_argument(cursor, &line->command->parameters[count], &line->arguments[count]))
-            return false;
-        has_more = take(cursor, ',');
-    }
-    return count >= line->command->required_count && (has_brackets ? take(cursor, ')') : !needs_brackets);
-}
-
-static bool take_call(Cursor *cursor, SceneLine *line, char variable[VARIABLE_SIZE]) {
-    char name[VARIABLE_SIZE];
-    Cursor ahead = *cursor;
-    bool assigns = take_name(&ahead, variable) && take(&ahead, '=');
-    if (assigns)
-        *cursor = ahead;
-    else
-        *variable = '\0';
-    const CommandInfo *command = take_name(cursor, name) ? command_named(name) : NULL;
-    if (!command || !command_belongs_in_scene(command) || (assigns && !command->result_kind))
+static bool read_call(Reader *reader, const Expression *call, SceneLine *line) {
+    const CommandInfo *command = call->kind == EXPRESSION_CALL ? command_named(call->name->text) : NULL;
+    if (!command || !command_belongs_in_scene(command) || !is_int_tag(call->tag) ||
+        call->arguments.count < command->required_count || call->arguments.count > command->parameter_count)
         return false;
-    *line = line_calling(name);
-    return take_arguments(cursor, line, assigns) && is_at_end(*cursor);
+    *line = line_calling(command->name);
+    for (int32_t i = 0; i < call->arguments.count; i++) {
+        const ParameterInfo *parameter = &command->parameters[i];
+        const Expression *argument = call->arguments.items[i];
+        if (!(parameter->kinds[0]               ? read_object(reader, argument, &line->arguments[i])
+              : parameter->type == VALUE_STRING ? read_string(reader, argument, &line->arguments[i])
+                                                : read_number(reader, argument, parameter->type, &line->arguments[i])))
+            return false;
+    }
+    return true;
 }
 
-// Returns why it is left out, or NULL. `room` is twice as long as the text, and then some.
-static const char *read_line(Document *document, const char *text, int32_t number, char *room, bool *has_world) {
-    Cursor cursor = {.document = document, .at = text};
-    SceneLine line = {0};
-    char variable[VARIABLE_SIZE] = "";
-    if (!is_at_end(cursor)) {
-        bool declares = take_word(&cursor, "Global") || take_word(&cursor, "Local");
-        skip_spaces(&cursor);
-        cursor.strings = room + (cursor.at - text);
-        memcpy(room, text, (size_t)(cursor.at - text));
-        *cursor.strings++ = '\0';
-        if (!take_call(&cursor, &line, variable) || (declares && !*variable))
-            return "is other code than a scene's";
-        bool makes_world = line.command->result_kind && line.command->result_kind->base == KIND_WORLD;
-        if (makes_world && *has_world)
-            return "makes a second world";
-        *has_world |= makes_world;
-        while (strchr(" \t", cursor.at[-1]))
-            cursor.at--;
-        line.opening = room;
-        line.comment = strchr(cursor.at, ';') ? cursor.at : NULL;
+// Returns the call that the statement makes, or NULL. `variable` stays NULL unless it keeps the result.
+static const Expression *call_of(const Statement *statement, const Name **variable) {
+    if (statement->kind == STATEMENT_DECLARE) {
+        *variable = statement->variable->name;
+        return statement->variable->type == &type_int ? statement->variable->value : NULL;
     }
-    line.variable = variable;
+    if (statement->kind != STATEMENT_ASSIGN)
+        return statement->value;
+    *variable = statement->target->name;
+    return statement->target->kind == EXPRESSION_VARIABLE && is_int_tag(statement->target->tag) ? statement->value
+                                                                                                : NULL;
+}
+
+// `room` is longer than the text by two. False if the statement is not a scene's.
+static bool read_statement(const Document *document, ParsedLine parsed, const char *text, char *room, SceneLine *line) {
+    const Name *variable = NULL;
+    const Expression *call = call_of(parsed.statement, &variable);
+    int32_t start = parsed.statement->place.offset, name_length = variable ? variable->length : 0;
+    // The variable is taken from the text, since its Name is spelt as it first was.
+    char *opening = room, *name = opening + sprintf(opening, "%.*s", start, text) + 1;
+    Reader reader = {document, name + sprintf(name, "%.*s", name_length, text + start) + 1};
+    if (!call || name_length >= VARIABLE_SIZE || !read_call(&reader, call, line) ||
+        (variable && !line->command->result_kind))
+        return false;
+    const char *comment = text + parsed.end;
+    while (comment[-1] == ' ' || comment[-1] == '\t')
+        comment--;
+    line->opening = opening;
+    line->variable = name;
+    line->comment = text[parsed.end] ? comment : NULL;
+    return true;
+}
+
+typedef struct {
+    Document *document;
+    LineParser parser;
+    ARRAY(char) room;
+    bool has_world;
+} SceneReader;
+
+// Returns why it is left out, or NULL.
+static const char *read_line(SceneReader *reader, const char *text, int32_t length, int32_t number) {
+    if (memchr(text, '\0', (size_t)length))
+        return "is not text";
+    ParsedLine parsed = line_parse_statement(&reader->parser, text, length);
+    if (parsed.kind == LINE_NO_MEMORY || !ARRAY_RESERVE(&reader->room, (int64_t)length + 2)) {
+        reader->document->has_failed = true;
+        return NULL;
+    }
+    SceneLine line = {0};
+    if (parsed.kind == LINE_OTHER ||
+        (parsed.kind == LINE_PARSED && !read_statement(reader->document, parsed, text, reader->room.items, &line)))
+        return "is other code than a scene's";
+    bool makes_world = line.command && line.command->result_kind && line.command->result_kind->base == KIND_WORLD;
+    if (makes_world && reader->has_world)
+        return "makes a second world";
+    reader->has_world |= makes_world;
     line.text = text;
     line.number = number;
-    document_append(document, line);
+    document_append(reader->document, line);
     return NULL;
 }
 
@@ -201,32 +178,22 @@ void reading_leave_out(TextReading *reading, int32_t number, const char *reason)
     snprintf(reading->reason, sizeof reading->reason, "%s", reason);
 }
 
-TextReading scene_text_read(Document *document, const char *text, size_t length) {
-    TextReading reading = {0};
-    ARRAY(char) buffer = {0};
-    bool has_world = false;
+TextReading scene_text_read(Document *document, char *text, size_t length) {
+    TextReading reading = {.ends_with_crlf = strstr(text, "\r\n") != NULL};
+    SceneReader reader = {.document = document};
+    const char *end_of_text = text + source_tidy_text(text, length);
     document_clear(document);
-    for (size_t start = 0, number = 1; start < length && !document->has_failed; number++) {
-        size_t end = start;
-        while (end < length && text[end] != '\n' && text[end] != '\r')
-            end++;
-        size_t size = end - start;
-        if (!ARRAY_RESERVE(&buffer, 3 * (size + 1))) {
-            document->has_failed = true;
-            break;
-        }
-        memcpy(buffer.items, text + start, size);
-        buffer.items[size] = '\0';
-        const char *reason = strlen(buffer.items) < size ? "is not text"
-                                                         : read_line(document, buffer.items, (int32_t)number,
-                                                                     buffer.items + size + 1, &has_world);
+    for (int32_t number = 1; text < end_of_text && !document->has_failed; number++) {
+        const char *end = memchr(text, '\n', (size_t)(end_of_text - text));
+        int32_t size = (int32_t)((end ? end : end_of_text) - text);
+        text[size] = '\0';
+        const char *reason = read_line(&reader, text, size, number);
         if (reason)
-            reading_leave_out(&reading, (int32_t)number, reason);
-        bool is_crlf = end + 1 < length && text[end] == '\r' && text[end + 1] == '\n';
-        reading.ends_with_crlf |= is_crlf;
-        start = end + 1 + is_crlf;
+            reading_leave_out(&reading, number, reason);
+        text += size + 1;
     }
-    ARRAY_FREE(&buffer);
+    line_parser_free(&reader.parser);
+    ARRAY_FREE(&reader.room);
     document_separate_variables(document);
     return reading;
 }
@@ -245,6 +212,12 @@ bool scene_text_read_value(const Document *document, const ParameterInfo *parame
     }
     if (parameter->type == VALUE_FLOAT && read_typed_float(text, value))
         return true;
-    Cursor cursor = {.document = document, .at = text};
-    return take_argument(&cursor, parameter, value) && take(&cursor, '\0');
+    LineParser parser = {0};
+    Reader reader = {.document = document};
+    ParsedLine parsed = line_parse_value(&parser, text, (int32_t)strlen(text));
+    bool is_read = parsed.kind == LINE_PARSED &&
+                   (parameter->kinds[0] ? read_object(&reader, parsed.value, value)
+                                        : read_number(&reader, parsed.value, parameter->type, value));
+    line_parser_free(&parser);
+    return is_read;
 }
