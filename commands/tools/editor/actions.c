@@ -1,12 +1,15 @@
-// The top bar and the keys.
+#include "commands/tools/editor/actions.h"
+
 #include <stdio.h>
 
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/adding.h"
+#include "commands/tools/editor/buttons.h"
+#include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/playing.h"
+#include "commands/tools/editor/questions.h"
+#include "commands/tools/editor/viewing.h"
 
 enum { BUTTON_TOP = 8, BUTTON_HEIGHT = 24, BUTTON_PADDING = 9, BUTTON_GAP = 3, GROUP_GAP = 14 };
-
-static const float GRID_PIXELS[] = {1, 2, 5, 10, 20, 50, 100};
-static const float GRID_METRES[] = {0.01f, 0.02f, 0.05f, 0.1f, 0.25f, 0.5f, 1};
 
 typedef enum {
     ACTION_SAVE,
@@ -61,23 +64,15 @@ static const struct {
     [ACTION_QUIT] = {.shortcut = 'q'},
 };
 
-float editor_grid(const Editor *editor) {
-    return (model_is_planar(&editor->model) ? GRID_PIXELS : GRID_METRES)[editor->grid_level];
-}
-
-float editor_snap(const Editor *editor) {
-    return editor->snaps ? editor_grid(editor) : 0;
-}
-
 static void shift_selection(Editor *editor, Vec3 shift) {
-    playing_reset(editor);
+    editor_stop_playing(editor);
     edit_move(&editor->model, &editor->selection, (Movement){.shift = shift, .turn = QUAT_IDENTITY});
     editor_commit(editor);
 }
 
 static void change_scene(Editor *editor, EditorAction action) {
     Model *model = &editor->model;
-    playing_reset(editor);
+    editor_stop_playing(editor);
     editor->tool.points.count = 0;
     if (action == ACTION_UNDO || action == ACTION_REDO) {
         editor_report(editor, (action == ACTION_UNDO ? model_undo : model_redo)(model));
@@ -104,10 +99,10 @@ static void act(Editor *editor, EditorAction action) {
     case ACTION_SAVE_AS: dialog_open(editor, DIALOG_SAVE_AS, ""); break;
     case ACTION_PLAY: playing_toggle(editor); break;
     case ACTION_STEP: playing_step(editor); break;
-    case ACTION_RESET: playing_reset(editor); break;
+    case ACTION_RESET: editor_stop_playing(editor); break;
     case ACTION_SNAP: editor->snaps = !editor->snaps; break;
-    case ACTION_FINER: editor->grid_level = max_int(editor->grid_level - 1, 0); break;
-    case ACTION_COARSER: editor->grid_level = min_int(editor->grid_level + 1, COUNT_OF(GRID_PIXELS) - 1); break;
+    case ACTION_FINER: editor_change_grid(editor, -1); break;
+    case ACTION_COARSER: editor_change_grid(editor, 1); break;
     case ACTION_FRAME: editor_frame_scene(editor); break;
     case ACTION_MOVE: editor->shown_grips = GRIPS_MOVE; break;
     case ACTION_TURN: editor->shown_grips = GRIPS_TURN; break;
@@ -166,7 +161,7 @@ static void cancel(Editor *editor) {
     else if (*editor->panel.filter.text)
         text_box_set(&editor->panel.filter, "");
     else if (editor->running.world)
-        playing_reset(editor);
+        editor_stop_playing(editor);
     else
         editor_select(editor, 0, false);
 }

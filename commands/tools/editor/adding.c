@@ -1,7 +1,9 @@
-// The tools that add shapes. Each makes a new body, or with Shift adds to the selected one.
+#include "commands/tools/editor/adding.h"
+
 #include <stdio.h>
 
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/lens.h"
 #include "commands/tools/editor/model/pictures.h"
 #include "core/os/path.h"
 #include "tumble/physics.h"

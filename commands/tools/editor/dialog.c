@@ -1,8 +1,7 @@
-// Questions that hold up the rest of the window. Enter is the first button, Esc the last, and so is each one's initial
-// unless there is text to type.
+#include "commands/tools/editor/dialog.h"
+
 #include <stdio.h>
 
-#include "commands/tools/editor/editor.h"
 #include "core/base/encoding.h"
 
 enum {
@@ -66,50 +65,7 @@ void dialog_open(Editor *editor, DialogKind kind, const char *text) {
     editor->panel.focus = FOCUS_NONE;
 }
 
-static bool recover(Editor *editor, int32_t button) {
-    if (button == 1)
-        scene_file_drop_work(&editor->file);
-    else if (!scene_file_recover_work(&editor->file, &editor->model))
-        return false;
-    if (editor->model.build.world) {
-        editor_refresh(editor);
-        editor_frame_scene(editor);
-    }
-    return true;
-}
-
-static bool close_window(Editor *editor, int32_t button) {
-    if (button == 0) {
-        editor_save(editor, true);
-    } else {
-        scene_file_drop_work(&editor->file);
-        editor->needs_keeping = false;
-        editor->is_done = true;
-    }
-    return true;
-}
-
-// What goes wrong is shown in the same dialog.
-static void answer(Editor *editor, int32_t button, bool is_last) {
-    Dialog dialog = editor->dialog;
-    editor->dialog.kind = DIALOG_NONE;
-    if (is_last) {
-        editor->is_done = dialog.kind == DIALOG_NEW || dialog.kind == DIALOG_RECOVER;
-        return;
-    }
-    bool went_well = dialog.kind == DIALOG_NEW       ? editor_start_scene(editor, button == 0)
-                     : dialog.kind == DIALOG_RECOVER ? recover(editor, button)
-                     : dialog.kind == DIALOG_SAVE_AS ? editor_save_as(editor, dialog.box.text, dialog.closes_after)
-                     : dialog.kind == DIALOG_CLOSE   ? close_window(editor, button)
-                                                     : adding_image(editor, dialog.body, dialog.point, dialog.box.text);
-    if (went_well)
-        return;
-    editor->dialog = dialog;
-    editor->dialog.is_alert = true;
-    snprintf(editor->dialog.text, sizeof editor->dialog.text, "%s", editor->model.message);
-}
-
-static void show_buttons(Editor *editor, PixelRect room) {
+static int32_t show_buttons(Editor *editor, PixelRect room) {
     const char *const *labels = DIALOGS[editor->dialog.kind].buttons;
     bool has_box = DIALOGS[editor->dialog.kind].has_box;
     int32_t count = 1, key = editor->controls.character;
@@ -122,13 +78,13 @@ static void show_buttons(Editor *editor, PixelRect room) {
                         (!has_box && key == ascii_lower(*labels[i]));
         if (widget_button(&editor->controls.pointer, rect, labels[i], i == 0) || is_keyed) {
             editor->controls.pointer.press_is_claimed = true;
-            answer(editor, i, i == count - 1);
-            return;
+            return i == count - 1 ? DIALOG_DISMISSED : i;
         }
     }
+    return DIALOG_UNANSWERED;
 }
 
-void dialog_show(Editor *editor) {
+int32_t dialog_show(Editor *editor) {
     Dialog *dialog = &editor->dialog;
     bool is_help = dialog->kind == DIALOG_HELP, has_box = DIALOGS[dialog->kind].has_box;
     PixelRect room = {(EDITOR_WIDTH - WIDTH) / 2, is_help ? HELP_TOP : TOP, (EDITOR_WIDTH + WIDTH) / 2, 0};
@@ -149,5 +105,5 @@ void dialog_show(Editor *editor) {
         text_box_type(&dialog->box, &editor->controls);
         text_box_draw(&dialog->box, (PixelRect){room.left, y + PADDING, room.right, y + PADDING + ROW});
     }
-    show_buttons(editor, room);
+    return show_buttons(editor, room);
 }

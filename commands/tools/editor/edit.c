@@ -4,7 +4,11 @@
 #include <stdio.h>
 
 #include "commands/graphics/polling.h"
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/frame.h"
+#include "commands/tools/editor/playing.h"
+#include "commands/tools/editor/questions.h"
+#include "commands/tools/editor/viewing.h"
 #include "commands/tools/terminal/options.h"
 #include "commands/tools/terminal/outputs.h"
 #include "commands/tools/terminal/status.h"
@@ -128,7 +132,7 @@ int cli_edit(int argc, char **argv) {
     bool went_well = !problem && edit(&editor, &options);
     if (!went_well)
         fprintf(stderr, "tumble: %s\n", problem ? problem : editor.model.message);
-    playing_reset(&editor);
+    editor_stop_playing(&editor);
     stage_close(&editor.stage);
     model_close(&editor.model);
     problem = session_end();

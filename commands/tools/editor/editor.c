@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 
+static const float GRID_PIXELS[] = {1, 2, 5, 10, 20, 50, 100};
+static const float GRID_METRES[] = {0.01f, 0.02f, 0.05f, 0.1f, 0.25f, 0.5f, 1};
+
 void editor_notify(Editor *editor, bool is_alert, const char *text) {
     snprintf(editor->notice, sizeof editor->notice, "%s", text);
     editor->notice_is_alert = is_alert;
@@ -57,61 +60,17 @@ void editor_select(Editor *editor, int32_t object, bool toggles) {
 
 void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type) {
     if (kind != TOOL_SELECT)
-        playing_reset(editor);
+        editor_stop_playing(editor);
     editor->tool.kind = kind;
     editor->tool.shape = shape;
     editor->tool.joint_type = joint_type;
     editor->tool.points.count = 0;
 }
 
-static void finish_saving(Editor *editor, bool closes_after) {
-    editor_refresh(editor);
-    editor_notify(editor, false, "Saved.");
-    editor->is_done = closes_after;
-}
-
-bool editor_save_as(Editor *editor, const char *name, bool closes_after) {
-    bool is_saved = scene_file_save_as(&editor->file, &editor->model, name);
-    if (is_saved)
-        finish_saving(editor, closes_after);
-    return is_saved;
-}
-
-void editor_save(Editor *editor, bool closes_after) {
-    if (scene_file_save(&editor->file, &editor->model)) {
-        finish_saving(editor, closes_after);
-        return;
-    }
-    dialog_open(editor, DIALOG_SAVE_AS, editor->model.message);
-    editor->dialog.closes_after = closes_after;
-}
-
-void editor_ask_to_close(Editor *editor) {
-    if (editor->is_changed)
-        dialog_open(editor, DIALOG_CLOSE, NULL);
-    else
-        editor->is_done = true;
-}
-
 bool editor_has_selected(const Editor *editor, const BodyShape *shape) {
     const Build *build = editor_shown(editor);
     return objects_include(&editor->selection, build_object(build, shape->handle)) ||
            objects_include(&editor->selection, build_body_object(build, shape->body));
-}
-
-bool editor_start_scene(Editor *editor, bool is_planar) {
-    Model *model = &editor->model;
-    edit_start_scene(model, is_planar);
-    if (!model_commit(model))
-        return false;
-    if (!is_planar)
-        edit_add_shape(model, edit_add_body(model, "ground", VEC3_ZERO, BODY_STATIC),
-                       &(ShapePlan){.command = "PhysicsBodyPlane"});
-    model_commit(model);
-    document_forget_history(&model->document);
-    scene_file_start(&editor->file, model);
-    editor_frame_scene(editor);
-    return true;
 }
 
 void editor_abandon_drag(Editor *editor) {
@@ -121,4 +80,27 @@ void editor_abandon_drag(Editor *editor) {
     }
     if (editor->drag.kind != DRAG_THROW)
         editor->drag.kind = DRAG_NONE;
+}
+
+const Build *editor_shown(const Editor *editor) {
+    return editor->running.world ? &editor->running : &editor->model.build;
+}
+
+void editor_stop_playing(Editor *editor) {
+    build_free(&editor->running);
+    editor->is_playing = false;
+    if (editor->drag.kind == DRAG_THROW)
+        editor->drag.kind = DRAG_NONE;
+}
+
+float editor_grid(const Editor *editor) {
+    return (model_is_planar(&editor->model) ? GRID_PIXELS : GRID_METRES)[editor->grid_level];
+}
+
+float editor_snap(const Editor *editor) {
+    return editor->snaps ? editor_grid(editor) : 0;
+}
+
+void editor_change_grid(Editor *editor, int32_t levels) {
+    editor->grid_level = clamp_int(editor->grid_level + levels, 0, COUNT_OF(GRID_PIXELS) - 1);
 }

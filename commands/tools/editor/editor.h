@@ -1,5 +1,5 @@
-// The editor's window. Its widgets are drawn and handled in one pass, which runs for each event and again to show a
-// frame. What it does to the scene is in model/, which knows nothing of windows.
+// The editor's state: the selection, the tool and the view, kept in step with the scene. The other files of this folder
+// are the window's parts, from frame.h down. What they do to the scene is in model/, which knows nothing of windows.
 #pragma once
 
 #include "commands/tools/editor/labels.h"
@@ -123,22 +123,6 @@ typedef struct {
 
 #define EDITOR_AT_FIRST ((Editor){.view = VIEW_DEFAULT, .shown_grips = GRIPS_MOVE, .snaps = true, .grid_level = 3})
 
-// frame.c
-
-// Makes the screen. False with the model's message set.
-bool frame_open(Editor *editor);
-// Acts on the next key, click or movement. False if there is none.
-bool frame_take_event(Editor *editor);
-void frame_draw(Editor *editor);
-// An opaque panel, which keeps presses from the scene, and a button that gives a hint.
-void editor_backdrop(Pointer *pointer, PixelRect rect);
-bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
-                   bool is_lit);
-
-// editor.c: the selection, the tool and the file, and keeping them in step with the scene
-
-// For a file that has no world yet.
-bool editor_start_scene(Editor *editor, bool is_planar);
 void editor_notify(Editor *editor, bool is_alert, const char *text);
 // After the document has changed. The selection is then of things that exist.
 void editor_refresh(Editor *editor);
@@ -155,69 +139,11 @@ int32_t editor_first_selected(const Editor *editor);
 // For a shape of the world that is shown.
 bool editor_has_selected(const Editor *editor, const BodyShape *shape);
 void editor_choose_tool(Editor *editor, ToolKind kind, const ShapeTool *shape, int32_t joint_type);
-void editor_save(Editor *editor, bool closes_after);
-// False with the model's message set.
-bool editor_save_as(Editor *editor, const char *name, bool closes_after);
-void editor_ask_to_close(Editor *editor);
-
-// actions.c: what buttons and keys do
-
+// The running world, or else the edited one.
+const Build *editor_shown(const Editor *editor);
+// Throws the running world away, if there is one.
+void editor_stop_playing(Editor *editor);
 // In the scene's units. The second is 0 while snapping is off.
 float editor_grid(const Editor *editor);
 float editor_snap(const Editor *editor);
-void actions_show_bar(Editor *editor, Pointer *pointer);
-void actions_take_key(Editor *editor);
-
-// viewing.c
-
-void editor_frame_scene(Editor *editor);
-void viewing_handle_pointer(Editor *editor);
-
-// playing.c
-
-// The running world, or else the edited one.
-const Build *editor_shown(const Editor *editor);
-void playing_toggle(Editor *editor);
-void playing_step(Editor *editor);
-void playing_reset(Editor *editor);
-void playing_advance(Editor *editor, double seconds);
-void playing_handle_pointer(Editor *editor);
-
-// lens.c: between the window's pixels and the scene's units
-
-// False if it is behind the camera.
-bool lens_project(const Editor *editor, Vec3 point, CanvasPoint *pixel);
-// The scene's units that a pixel covers, at the view's focus.
-float lens_pixel_size(const Editor *editor);
-Vec3 lens_forward(const Editor *editor);
-// Where the pointer's line of sight meets a plane. False if it does not.
-bool lens_point_on_plane(const Editor *editor, Vec3 origin, Vec3 normal, Vec3 *point);
-float lens_pixels_to(const Editor *editor, Vec3 point);
-// The shape under the pointer or NO_ID, and the point on it, or else on the ground.
-int32_t lens_pick(const Editor *editor, Vec3 *point);
-// The joint whose mark is under the pointer, or 0.
-int32_t lens_pick_joint(const Editor *editor);
-Vec3 lens_joint_mark(const Editor *editor, int32_t joint);
-
-// The rest
-
-void selecting_handle_pointer(Editor *editor);
-const ShapeTool *adding_tools(const Editor *editor, int32_t *count);
-void adding_handle_pointer(Editor *editor);
-// Ends a polygon or a chain.
-void adding_finish(Editor *editor, bool is_loop);
-// Where a click would go.
-Vec3 adding_point(const Editor *editor);
-bool adding_image(Editor *editor, int32_t body, Vec3 point, const char *file);
-void joining_handle_pointer(Editor *editor);
-const char *joining_hint(const Editor *editor);
-
-// Before the stage is drawn, and after.
-void overlay_draw_floor(const Editor *editor);
-void overlay_draw(const Editor *editor);
-void sidebar_show(Editor *editor, Pointer *pointer);
-void panel_show(Editor *editor, Pointer *pointer);
-// Before the widgets. True if it used the current key.
-bool panel_take_typing(Editor *editor);
-void dialog_open(Editor *editor, DialogKind kind, const char *text);
-void dialog_show(Editor *editor);
+void editor_change_grid(Editor *editor, int32_t levels);

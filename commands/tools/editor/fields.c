@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "commands/tools/editor/buttons.h"
 #include "commands/tools/editor/model/settings.h"
 #include "commands/tools/editor/model/text.h"
 #include "commands/tools/terminal/replay_messages.h"
@@ -48,7 +49,7 @@ static void change(Editor *editor, const PanelField *field, Value value) {
     settings_change(&editor->model, field->stored, line);
     if (editor_commit(editor) && editor->running.world &&
         (!command_is_setting(line.command) || !model_run_line(&editor->model, &editor->running, &line)))
-        playing_reset(editor);
+        editor_stop_playing(editor);
 }
 
 static void enter_text(Editor *editor) {
@@ -72,7 +73,7 @@ static void enter_text(Editor *editor) {
     }
 }
 
-bool panel_take_typing(Editor *editor) {
+bool fields_take_typing(Editor *editor) {
     Panel *panel = &editor->panel;
     const Controls *controls = &editor->controls;
     int32_t key = controls->character;

@@ -16,3 +16,5 @@ typedef struct {
 // Whether a row at the sheet's y is wholly in view.
 bool sheet_shows_row(const Sheet *sheet);
 void field_show(Sheet *sheet, PixelRect rect, const PanelField *field);
+// Before the widgets. True if it used the current key.
+bool fields_take_typing(Editor *editor);

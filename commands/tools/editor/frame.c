@@ -1,8 +1,22 @@
-// One pass over the whole window: each event is handed to the part that it is for, and a frame draws them all.
+#include "commands/tools/editor/frame.h"
+
 #include <stdio.h>
 
 #include "commands/graphics/polling.h"
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/actions.h"
+#include "commands/tools/editor/adding.h"
+#include "commands/tools/editor/buttons.h"
+#include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/fields.h"
+#include "commands/tools/editor/joining.h"
+#include "commands/tools/editor/lens.h"
+#include "commands/tools/editor/overlay.h"
+#include "commands/tools/editor/panel.h"
+#include "commands/tools/editor/playing.h"
+#include "commands/tools/editor/questions.h"
+#include "commands/tools/editor/selecting.h"
+#include "commands/tools/editor/sidebar.h"
+#include "commands/tools/editor/viewing.h"
 #include "core/os/path.h"
 #include "tumble/graphics.h"
 
@@ -21,21 +35,6 @@ bool frame_open(Editor *editor) {
     window_defer_closing(session_window());
     // A new screen frees all images, so they are loaded again.
     return model_build(&editor->model, &editor->model.build);
-}
-
-void editor_backdrop(Pointer *pointer, PixelRect rect) {
-    fill_rect(rect, EDITOR_BACKDROP);
-    if (pixel_rect_contains(rect, pointer->x, pointer->y)) {
-        pointer->is_over_panel = true;
-        pointer->press_is_claimed |= pointer->was_pressed;
-    }
-}
-
-bool editor_button(Editor *editor, const Pointer *pointer, PixelRect rect, const char *label, const char *hint,
-                   bool is_lit) {
-    if (pixel_rect_contains(rect, pointer->x, pointer->y))
-        snprintf(editor->hint, sizeof editor->hint, "%s", hint);
-    return widget_button(pointer, rect, label, is_lit);
 }
 
 static void handle_scene(Editor *editor) {
@@ -88,7 +87,7 @@ static void take_keys(Editor *editor) {
     if (editor->drag.kind != DRAG_NONE && editor->drag.kind != DRAG_THROW) {
         if (editor->controls.character == CHARACTER_ESCAPE)
             editor_abandon_drag(editor);
-    } else if (!panel_take_typing(editor)) {
+    } else if (!fields_take_typing(editor)) {
         actions_take_key(editor);
     }
 }
@@ -106,7 +105,7 @@ static void run_widgets(Editor *editor) {
         show_status(editor, pointer);
     }
     if (has_dialog) {
-        dialog_show(editor);
+        questions_answer(editor, dialog_show(editor));
     } else if (editor->model.build.world) {
         prepare_view(editor);
         handle_scene(editor);

@@ -1,5 +1,6 @@
-// The tools that make joints: a click for A, and a click for B.
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/joining.h"
+
+#include "commands/tools/editor/lens.h"
 #include "core/dynamics/joints/joint.h"
 
 const char *joining_hint(const Editor *editor) {

@@ -1,5 +1,5 @@
-// Between the window's pixels and the scene's units, through the view that the replay viewer uses too.
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/lens.h"
+
 #include "commands/tools/stage/picking.h"
 #include "core/dynamics/joints/families.h"
 #include "core/scene/camera.h"

@@ -1,7 +1,9 @@
-// What is drawn over the scene: the grid, the selection and its grips, joints, and the shape that is being added.
+#include "commands/tools/editor/overlay.h"
+
 #include "commands/graphics/display.h"
 #include "commands/physics/marks.h"
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/adding.h"
+#include "commands/tools/editor/lens.h"
 #include "core/base/elementary.h"
 #include "core/collision/planar/outline.h"
 #include "tumble/graphics.h"

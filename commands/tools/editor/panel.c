@@ -1,6 +1,9 @@
-// The right side of the window: every setting of the selection, laid out from the declarations.
+#include "commands/tools/editor/panel.h"
+
 #include <stdio.h>
 
+#include "commands/tools/editor/buttons.h"
+#include "commands/tools/editor/dialog.h"
 #include "commands/tools/editor/fields.h"
 #include "commands/tools/editor/model/pictures.h"
 #include "commands/tools/editor/model/settings.h"
@@ -92,7 +95,7 @@ static void show_title(Sheet *sheet, const ShownSetting *shown, int32_t right) {
     show_label(sheet, row_part(sheet, LEFT, right), WIDGET_TEXT, setting_title(command).text, command->help);
     if (shown->stored && show_button(sheet, row_part(sheet, FIELDS_RIGHT + GAP, FIELDS_RIGHT + CLEAR_WIDTH), "x",
                                      "Takes this setting out of the scene.")) {
-        playing_reset(editor);
+        editor_stop_playing(editor);
         document_remove(&editor->model.document, shown->stored);
         editor_commit(editor);
     }
@@ -169,7 +172,7 @@ static void show_additions(Sheet *sheet, int32_t object) {
 }
 
 static void fit_to_image(Editor *editor, int32_t body, int32_t shape_type) {
-    playing_reset(editor);
+    editor_stop_playing(editor);
     if (edit_fit_to_image(&editor->model, body, shape_type)) {
         editor_commit(editor);
         return;

@@ -1,12 +1,9 @@
-// Playing runs a second world that is built from the same lines, so the edited one is never disturbed.
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/playing.h"
+
+#include "commands/tools/editor/lens.h"
 #include "tumble/physics.h"
 
 static const double LONGEST_TICK = 0.1;
-
-const Build *editor_shown(const Editor *editor) {
-    return editor->running.world ? &editor->running : &editor->model.build;
-}
 
 static bool start(Editor *editor) {
     if (editor->running.world)
@@ -37,13 +34,6 @@ void playing_step(Editor *editor) {
     editor->is_playing = false;
     if (start(editor))
         step(editor);
-}
-
-void playing_reset(Editor *editor) {
-    build_free(&editor->running);
-    editor->is_playing = false;
-    if (editor->drag.kind == DRAG_THROW)
-        editor->drag.kind = DRAG_NONE;
 }
 
 void playing_advance(Editor *editor, double seconds) {

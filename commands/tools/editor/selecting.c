@@ -1,5 +1,6 @@
-// The pointer while no tool is chosen: picking things, and dragging them and their grips.
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/selecting.h"
+
+#include "commands/tools/editor/lens.h"
 
 // Seen from flatter than this, the ground is no plane to drag in.
 static const float LEAST_GROUND_SLOPE = 0.15f;

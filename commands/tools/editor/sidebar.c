@@ -1,7 +1,9 @@
-// The left side of the window: the tools, and a list of all that is in the scene.
+#include "commands/tools/editor/sidebar.h"
+
 #include <stdio.h>
 
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/adding.h"
+#include "commands/tools/editor/buttons.h"
 #include "commands/tools/editor/model/settings.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/joints/joint.h"

@@ -1,5 +1,4 @@
-// Moving the view: to the scene, and with the pointer.
-#include "commands/tools/editor/editor.h"
+#include "commands/tools/editor/viewing.h"
 
 static const float LARGEST_FRAMED_LEVEL = 50; // metres
 

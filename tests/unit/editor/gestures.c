@@ -1,6 +1,8 @@
 // The editor's window without a display, handed the events that a mouse and a keyboard would give.
-#include "commands/tools/editor/editor.h"
 #include "commands/tools/editor/fields.h"
+#include "commands/tools/editor/frame.h"
+#include "commands/tools/editor/lens.h"
+#include "commands/tools/editor/viewing.h"
 #include "tests/unit/editor/scenes.h"
 #include "tests/unit/screen/fixture.h"
 

@@ -72,3 +72,10 @@ TEST_EACH(a_variable_outside_a_state_file_is_named, 6) {
     ASSERT(run.status == (_i < 4));
     ASSERT((strstr(run.out, "commands/b.c:1:") != NULL) == (_i < 4));
 }
+
+TEST(two_files_of_a_tool_may_not_call_each_other) {
+    ASSERT(check_tree_with("commands/tools/editor/a.c", "\"commands/tools/editor/b.h\"").status == 0);
+    ProgramRun run = check_tree_with("commands/tools/editor/b.c", "\"commands/tools/editor/a.h\"");
+    ASSERT(run.status == 1);
+    ASSERT_CONTAINS(run.out, "call each other");
+}

@@ -1,0 +1,7 @@
+// The tools that make joints: a click for A, and a click for B.
+#pragma once
+
+#include "commands/tools/editor/editor.h"
+
+void joining_handle_pointer(Editor *editor);
+const char *joining_hint(const Editor *editor);

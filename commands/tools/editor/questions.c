@@ -1,0 +1,95 @@
+#include "commands/tools/editor/questions.h"
+
+#include <stdio.h>
+
+#include "commands/tools/editor/adding.h"
+#include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/viewing.h"
+
+static void finish_saving(Editor *editor, bool closes_after) {
+    editor_refresh(editor);
+    editor_notify(editor, false, "Saved.");
+    editor->is_done = closes_after;
+}
+
+static bool save_as(Editor *editor, const char *name, bool closes_after) {
+    bool is_saved = scene_file_save_as(&editor->file, &editor->model, name);
+    if (is_saved)
+        finish_saving(editor, closes_after);
+    return is_saved;
+}
+
+void editor_save(Editor *editor, bool closes_after) {
+    if (scene_file_save(&editor->file, &editor->model)) {
+        finish_saving(editor, closes_after);
+        return;
+    }
+    dialog_open(editor, DIALOG_SAVE_AS, editor->model.message);
+    editor->dialog.closes_after = closes_after;
+}
+
+void editor_ask_to_close(Editor *editor) {
+    if (editor->is_changed)
+        dialog_open(editor, DIALOG_CLOSE, NULL);
+    else
+        editor->is_done = true;
+}
+
+bool editor_start_scene(Editor *editor, bool is_planar) {
+    Model *model = &editor->model;
+    edit_start_scene(model, is_planar);
+    if (!model_commit(model))
+        return false;
+    if (!is_planar)
+        edit_add_shape(model, edit_add_body(model, "ground", VEC3_ZERO, BODY_STATIC),
+                       &(ShapePlan){.command = "PhysicsBodyPlane"});
+    model_commit(model);
+    document_forget_history(&model->document);
+    scene_file_start(&editor->file, model);
+    editor_frame_scene(editor);
+    return true;
+}
+
+static bool recover(Editor *editor, int32_t button) {
+    if (button == 1)
+        scene_file_drop_work(&editor->file);
+    else if (!scene_file_recover_work(&editor->file, &editor->model))
+        return false;
+    if (editor->model.build.world) {
+        editor_refresh(editor);
+        editor_frame_scene(editor);
+    }
+    return true;
+}
+
+static bool close_window(Editor *editor, int32_t button) {
+    if (button == 0) {
+        editor_save(editor, true);
+    } else {
+        scene_file_drop_work(&editor->file);
+        editor->needs_keeping = false;
+        editor->is_done = true;
+    }
+    return true;
+}
+
+void questions_answer(Editor *editor, int32_t button) {
+    if (button == DIALOG_UNANSWERED)
+        return;
+    Dialog dialog = editor->dialog;
+    editor->dialog.kind = DIALOG_NONE;
+    if (button == DIALOG_DISMISSED) {
+        editor->is_done = dialog.kind == DIALOG_NEW || dialog.kind == DIALOG_RECOVER;
+        return;
+    }
+    bool went_well = dialog.kind == DIALOG_NEW       ? editor_start_scene(editor, button == 0)
+                     : dialog.kind == DIALOG_RECOVER ? recover(editor, button)
+                     : dialog.kind == DIALOG_SAVE_AS ? save_as(editor, dialog.box.text, dialog.closes_after)
+                     : dialog.kind == DIALOG_CLOSE   ? close_window(editor, button)
+                                                     : adding_image(editor, dialog.body, dialog.point, dialog.box.text);
+    if (went_well)
+        return;
+    editor->dialog = dialog;
+    editor->dialog.is_alert = true;
+    snprintf(editor->dialog.text, sizeof editor->dialog.text, "%s", editor->model.message);
+}
