@@ -74,7 +74,7 @@ Geometry *geometry_of_entity(Ref body, Entity *source, const char *argument, boo
                      source ? argument : "body's entity");
         return NULL;
     }
-    Pose frame = entity_world_pose(own && entity_is_within(read, own) ? own : read);
+    Pose frame = entity_drawn_pose(own && entity_is_within(read, own) ? own : read);
     Geometry *geometry = geometry_create();
     if (!geometry)
         return NULL;

@@ -47,9 +47,9 @@ static int32_t parts_left_alone(const PhysicsWorld *world, int32_t id) {
 
 static void follow_in_part(Entity *entity, Pose pose, int32_t kept) {
     if (kept & MOVED_POSITION)
-        pose.position = entity_world_pose(entity).position;
+        pose.position = entity_drawn_pose(entity).position;
     if (kept & MOVED_ROTATION)
-        pose.rotation = entity_world_pose(entity).rotation;
+        pose.rotation = entity_drawn_pose(entity).rotation;
     entity_follow_body(entity, pose);
 }
 
@@ -66,7 +66,7 @@ static float edited_or_stepped(float edited, float drawn, float stepped) {
 
 // Likewise a coordinate that was only read and written back, as in PositionEntity e,5,EntityY(e),EntityZ(e).
 static Pose edited_pose(Ref body, Entity *entity) {
-    Pose pose = entity_world_pose(entity);
+    Pose pose = entity_drawn_pose(entity);
     if (!body.world->core->interpolating || body_of(body)->type != BODY_DYNAMIC)
         return pose;
     Vec3 edited = pose.position, drawn = body_draw_pose(body.world->core, body.id).position,
@@ -198,7 +198,7 @@ int32_t link_new_body(int32_t handle, Entity *entity) {
     if (!world)
         return 0;
     // Not on_entity_moved: a kinematic body too starts where its entity is.
-    teleport_body((Ref){.world = world, .id = body.index}, handle, entity_world_pose(entity),
+    teleport_body((Ref){.world = world, .id = body.index}, handle, entity_drawn_pose(entity),
                   MOVED_POSITION | MOVED_ROTATION);
     if (!command_has_failed() && link_set(world, body.index, entity))
         return handle;

@@ -3,7 +3,7 @@
 
 #include "commands/physics/bodies.h"
 #include "commands/physics/link.h"
-#include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/turns.h"
 #include "core/scene/scene.h"
 
 static void teleport(PhysicsWorld *world, int32_t body, Pose pose) {
@@ -104,11 +104,13 @@ static void move_together(PhysicsWorld *world, int32_t leader, Pose to, const Id
         teleport(world, id, id == leader ? to : (Pose){pose.position, quat_normalize(pose.rotation)});
         body_stop(world->core, id);
     }
+    for (int32_t id = NO_ID; (id = id_set_next(group, id)) != NO_ID;)
+        joints_unwind_from_scenery(world->core, id);
 }
 
 /*: ResetPhysicsBody(body:body, x#, y#, z#=0, pitch#=0, yaw#=0, roll#=0)
     Teleports a body together with all that is jointed to it, and stops them: how to put a car back on the road.
-    Static bodies that it is jointed to stay where they are.
+    Static bodies that it is jointed to stay where they are, and hinges on them forget their whole turns.
     body: The body to place.
     x, y, z: {length} flat(z) Where it goes.
     pitch, yaw, roll: {degrees} flat(pitch,yaw) Its rotation there.

@@ -1,7 +1,9 @@
 // A body's life, type, place and filtering.
+#include "core/collision/shapes/mesh.h"
 #include "core/dynamics/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/turns.h"
 
 #define DEFAULT_MAX_SPEED 400.0f
 
@@ -69,13 +71,11 @@ static void place_shapes(World *world, int32_t id) {
         body_shape_place(world, shape);
 }
 
-// Takes it out of the simulation, keeping its velocity.
+// Takes it out of its tree and the awake bodies, keeping its velocity and its contacts.
 static void withdraw(World *world, int32_t id) {
     Body *body = world_body(world, id);
     if (!body->enabled)
         return;
-    joints_wake_of_body(world, id);
-    contacts_drop(world, id, NO_ID, DROP_ALL);
     for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
         tree_remove(&world->trees[body->type], shape);
         id_set_remove(&world->moved_shapes, shape);
@@ -94,12 +94,14 @@ void body_set_type(World *world, int32_t id, BodyType type) {
     Body *body = world_body(world, id);
     if (body->type == type || !reserve_tree(world, body, type))
         return;
+    if (body->enabled)
+        joints_wake_of_body(world, id);
+    body_disturb(world, id, NO_ID);
     withdraw(world, id);
     Vec3 linear = body->linear_velocity, angular = body->angular_velocity;
     body_stop(world, id);
     body->type = type;
-    body->awake = false;
-    id_set_remove(&world->awake_bodies, id);
+    contacts_follow_type(world, id);
     if (type == BODY_KINEMATIC)
         id_set_add(&world->kinematic_bodies, id);
     else
@@ -114,6 +116,10 @@ void body_set_enabled(World *world, int32_t id, bool enabled) {
     Body *body = world_body(world, id);
     if (body->enabled == enabled || !reserve_tree(world, body, body->type))
         return;
+    if (!enabled) {
+        joints_wake_of_body(world, id);
+        contacts_drop(world, id, NO_ID, DROP_ALL);
+    }
     withdraw(world, id);
     body->enabled = enabled;
     if (!enabled)
@@ -145,6 +151,7 @@ void body_set_pose(World *world, int32_t id, Pose pose) {
     body->pose = pose;
     body->center = pose_apply(pose, body->local_center);
     body_disturb(world, id, NO_ID);
+    joints_follow_teleport(world, id);
     joints_wake_of_body(world, id);
     place_shapes(world, id);
 }
@@ -169,8 +176,12 @@ void body_set_filter(World *world, int32_t id, Filter filter) {
 Bounds body_bounds(const World *world, int32_t id) {
     const Body *body = world_body(world, id);
     Bounds bounds = body->first_shape == NO_ID ? (Bounds){body->pose.position, body->pose.position} : BOUNDS_EMPTY;
-    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next)
-        bounds = bounds_union(bounds, world_shape(world, shape)->bounds);
+    for (int32_t i = body->first_shape; i != NO_ID; i = world_shape(world, i)->next) {
+        const BodyShape *shape = world_shape(world, i);
+        bool is_loose = shape_has_mesh(shape->geometry.kind);
+        bounds = bounds_union(bounds, is_loose ? mesh_tight_bounds(shape->geometry.mesh, body_shape_pose(world, shape))
+                                               : shape->bounds);
+    }
     return bounds;
 }
 

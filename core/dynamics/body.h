@@ -132,7 +132,7 @@ Mat3 body_inertia(const Body *body);
 // These two heed the locks, and are zero unless the body is dynamic. The mass has a value for each world axis.
 Vec3 body_inverse_mass(const World *world, const Body *body);
 Mat3 body_inverse_inertia(const World *world, const Body *body);
-// Of its shapes; the origin if it has none.
+// The least that hold its shapes; the origin if it has none.
 Bounds body_bounds(const World *world, int32_t id);
 // Between the last two steps under world_update, else the pose.
 Pose body_draw_pose(const World *world, int32_t id);

@@ -198,3 +198,32 @@ void contacts_drop(World *world, int32_t body, int32_t shape, DropRule rule) {
     for (int32_t i = 0; i < doomed->count; i++)
         drop(world, (int32_t)doomed->items[i]);
 }
+
+// B becomes A. The patches keep their points and forces, as the other body sees them.
+static void swap_ends(const World *world, Contact *contact) {
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        Patch *patch = world_patch(world, id);
+        patch->normal = vec3_negate(patch->normal);
+        patch->friction_force = vec3_negate(patch->friction_force);
+        patch->friction_torque = vec3_negate(patch->friction_torque);
+        for (int32_t i = 0; i < patch->count; i++)
+            patch->points[i].anchor = vec3_add(patch->points[i].anchor, contact->center_offset);
+    }
+    Contact before = *contact;
+    for (int32_t side = 0; side < 2; side++) {
+        contact->ends[side] = before.ends[1 - side];
+        contact->rotations[side] = before.rotations[1 - side];
+    }
+    contact->center_offset = vec3_negate(before.center_offset);
+    contact->pair_cache = (PairCache){0};
+}
+
+void contacts_follow_type(World *world, int32_t body) {
+    contacts_drop(world, body, NO_ID, DROP_FORBIDDEN);
+    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID; id = contact_next_of_body(world, id, body)) {
+        Contact *contact = world_contact(world, id);
+        if (!contact_starts_with(world, contact->ends[0].shape, contact->ends[1].shape))
+            swap_ends(world, contact);
+        contact->type_a = (uint8_t)world_body(world, contact->ends[0].body)->type;
+    }
+}

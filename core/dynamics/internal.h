@@ -133,6 +133,8 @@ typedef enum { DROP_ALL, DROP_FORBIDDEN } DropRule;
 
 // Destroys contacts of a shape, or of the whole body if `shape` is NO_ID, and wakes what they held up.
 void contacts_drop(World *world, int32_t body, int32_t shape, DropRule rule);
+// For a body whose type has changed. The contacts that it may still have go on, with no events.
+void contacts_follow_type(World *world, int32_t body);
 
 static inline Contact *world_contact(const World *world, int32_t id) {
     return &world->contacts.items[id];

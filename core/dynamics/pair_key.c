@@ -21,3 +21,15 @@ void keys_sort(KeyArray *keys) {
         sift_down(keys->items, 0, last);
     }
 }
+
+int32_t keys_place_of(const KeyArray *keys, uint64_t key) {
+    int32_t low = 0;
+    for (int32_t high = keys->count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (keys->items[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -20,3 +20,5 @@ static inline int32_t key_high_id(uint64_t key) {
 
 // Ascending, and without allocating, which qsort may.
 void keys_sort(KeyArray *keys);
+// In sorted keys, the place of the first that is not below this one.
+int32_t keys_place_of(const KeyArray *keys, uint64_t key);

@@ -78,14 +78,7 @@ static EventTally tally(const World *world, const EventArray *events, EventIndex
     }
     uint64_t serial = world_body(world, body_of(world, is_quieter(world, b, a) ? b : a))->serial;
     const uint64_t *keys = index->keys.items;
-    int32_t place = 0;
-    for (int32_t high = index->keys.count; place < high;) {
-        int32_t middle = place + (high - place) / 2;
-        if (keys[middle] >> 32 < serial)
-            place = middle + 1;
-        else
-            high = middle;
-    }
+    int32_t place = keys_place_of(&index->keys, serial << 32);
     for (; place < index->keys.count && keys[place] >> 32 == serial; place++)
         count_event(world, &events->items[key_high_id(keys[place])], a, b, &sum);
     return sum;

@@ -143,6 +143,9 @@ static void note_body_within(Entity *entity) {
 
 void entity_set_body(Entity *entity, int32_t body) {
     entity->body = body;
+    if (!entity->is_rigid)
+        entity->fitted_rotation = entity->local.pose.rotation;
+    entity->is_rigid = true;
     note_body_within(entity);
 }
 

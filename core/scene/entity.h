@@ -92,13 +92,17 @@ struct Entity {
     bool is_hidden;
     bool is_stale;      // `world` and `matrix` need working out; if so, they do for every descendant too
     bool may_hold_body; // it or a descendant has had one; if so, this is set in every ancestor too
+    bool is_stretched;  // it or an ancestor is scaled unevenly; worked out with `world`
+    bool is_rigid;      // it has a body, or has not been turned since it had one
     bool is_captured;
     bool fades;
     Scene *scene;
     Entity *parent, *previous, *next;
     EntityList children;
     Placement local;
-    Placement world; // read these two through transform.h
+    Quat fitted_rotation; // the local one when it became rigid, or got its parent since
+    Placement world;      // read these three through transform.h
+    Quat drawn_rotation;
     Affine matrix;
     union {
         Mesh *mesh;

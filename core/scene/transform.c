@@ -10,9 +10,34 @@ void entity_mark_stale(Entity *entity) {
     }
 }
 
+// How a turn in a mirrored space looks from outside it. Mirroring twice gives the turn back.
+static Quat mirrored(Quat turn, Vec3 scale) {
+    bool x = scale.x < 0, y = scale.y < 0, z = scale.z < 0;
+    return (Quat){y != z ? -turn.x : turn.x, z != x ? -turn.y : turn.y, x != y ? -turn.z : turn.z, turn.w};
+}
+
+static bool is_uneven(Vec3 scale) {
+    return fabsf(scale.x) != fabsf(scale.y) || fabsf(scale.y) != fabsf(scale.z);
+}
+
+// A stretched parent would shear a child as it turned, but a body is rigid. So its entity is stretched as it was when it
+// got the body, and the turn that it has made since then comes after the stretch.
+static Affine matrix_in_parent(const Entity *entity, Placement local) {
+    const Entity *parent = entity->parent;
+    if (!entity->is_rigid || !parent || !parent->is_stretched || mat3_determinant(parent->matrix.linear) == 0)
+        return affine_from_pose(local.pose, local.scale);
+    Mat3 stretch = mat3_mul(quat_to_matrix(quat_conjugate(parent->drawn_rotation)), parent->matrix.linear);
+    Quat turn = mirrored(quat_mul(local.pose.rotation, quat_conjugate(entity->fitted_rotation)), parent->world.scale);
+    Affine matrix = affine_from_pose((Pose){local.pose.position, entity->fitted_rotation}, local.scale);
+    matrix.linear = mat3_mul(mat3_mul(mat3_inverse(stretch), mat3_mul(quat_to_matrix(turn), stretch)), matrix.linear);
+    return matrix;
+}
+
 static void refresh_under_fresh_parent(Entity *entity) {
     entity->world = entity->local;
-    entity->matrix = affine_from_pose(entity->local.pose, entity->local.scale);
+    entity->drawn_rotation = entity->local.pose.rotation;
+    entity->is_stretched = is_uneven(entity->local.scale);
+    entity->matrix = matrix_in_parent(entity, entity->local);
     const Entity *parent = entity->parent;
     if (parent) {
         entity->matrix = affine_mul(parent->matrix, entity->matrix);
@@ -20,6 +45,9 @@ static void refresh_under_fresh_parent(Entity *entity) {
         entity->world.pose.rotation =
             quat_normalize(quat_mul(parent->world.pose.rotation, entity->local.pose.rotation));
         entity->world.scale = vec3_mul(parent->world.scale, entity->local.scale);
+        entity->drawn_rotation = quat_normalize(
+            quat_mul(parent->drawn_rotation, mirrored(entity->local.pose.rotation, parent->world.scale)));
+        entity->is_stretched |= parent->is_stretched;
     }
     entity->is_stale = false;
 }
@@ -39,7 +67,9 @@ const Affine *entity_tween(Entity *entity, float fraction) {
     if (entity->is_captured)
         local = (Placement){pose_lerp(entity->captured.pose, local.pose, fraction),
                             vec3_lerp(entity->captured.scale, local.scale, fraction)};
-    entity->tweened = affine_from_pose(local.pose, local.scale);
+    if (entity->is_rigid && entity->is_stale)
+        entity_refresh(entity);
+    entity->tweened = matrix_in_parent(entity, local);
     if (entity->parent)
         entity->tweened = affine_mul(entity->parent->tweened, entity->tweened);
     return &entity->tweened;
@@ -117,6 +147,7 @@ void entity_set_rotation(Entity *entity, Quat rotation, Space space) {
         return;
     begin_edit(entity, MOVED_POSITION | MOVED_ROTATION);
     entity->local.pose.rotation = rotation;
+    entity->is_rigid = entity->body != 0;
     finish_edit(entity, MOVED_ROTATION, MOVED_POSITION | MOVED_ROTATION);
 }
 
@@ -130,8 +161,13 @@ void entity_set_scale(Entity *entity, Vec3 scale, Space space) {
     finish_edit(entity, 0, MOVED_POSITION);
 }
 
+// The inverse of entity_drawn_pose.
 static void place_in_world(Entity *entity, Pose pose) {
-    entity->local.pose = (Pose){position_in_parent(entity, pose.position), rotation_in_parent(entity, pose.rotation)};
+    entity->local.pose = (Pose){position_in_parent(entity, pose.position), pose.rotation};
+    if (entity->parent) {
+        Quat turn = quat_mul(quat_conjugate(entity_drawn_pose(entity->parent).rotation), pose.rotation);
+        entity->local.pose.rotation = mirrored(quat_normalize(turn), entity->parent->world.scale);
+    }
     entity_mark_stale(entity);
 }
 
@@ -141,13 +177,15 @@ void entity_set_parent(Entity *entity, Entity *parent, Space kept) {
     entity->is_captured = false;
     if (kept == SPACE_PARENT) {
         entity_relink(entity, parent);
+        entity->fitted_rotation = entity->local.pose.rotation;
         finish_edit(entity, MOVED_POSITION | MOVED_ROTATION, MOVED_POSITION | MOVED_ROTATION);
         return;
     }
-    Pose pose = entity_world_pose(entity);
+    Pose pose = entity_drawn_pose(entity);
     Mat3 linear = entity->matrix.linear;
     entity_relink(entity, parent);
     place_in_world(entity, pose);
+    entity->fitted_rotation = entity->local.pose.rotation;
     // The scale that gives each axis its old length, whichever way a stretched parent is turned.
     Mat3 unscaled = quat_to_matrix(entity->local.pose.rotation);
     if (parent)
@@ -162,7 +200,7 @@ void entity_set_parent(Entity *entity, Entity *parent, Space kept) {
 void entity_follow_body(Entity *entity, Pose world_pose) {
     Entity *first = entity_find_with_body(entity->children.first, entity);
     for (Entity *at = first; at; at = entity_find_with_body(entity_skip(at, entity), entity))
-        at->held_pose = entity_world_pose(at);
+        at->held_pose = entity_drawn_pose(at);
     place_in_world(entity, world_pose);
     for (Entity *at = first; at; at = entity_find_with_body(entity_skip(at, entity), entity))
         place_in_world(at, at->held_pose);

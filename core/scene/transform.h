@@ -19,6 +19,13 @@ static inline Pose entity_world_pose(Entity *entity) {
     return entity->world.pose;
 }
 
+// The world pose multiplies the ancestors' rotations, as Blitz3D's readers do, so it ignores their mirrors. This is the
+// pose that the entity is seen at, and that its body has.
+static inline Pose entity_drawn_pose(Entity *entity) {
+    Vec3 position = entity_world_pose(entity).position;
+    return (Pose){position, entity->drawn_rotation};
+}
+
 // The product of its own and its ancestors' scales, axis by axis.
 static inline Vec3 entity_world_scale(Entity *entity) {
     if (entity->is_stale)
@@ -40,7 +47,7 @@ void entity_set_scale(Entity *entity, Vec3 scale, Space space);
 // The parent may be NULL, and must not be in the entity's subtree. What it keeps is its placement in `kept`.
 void entity_set_parent(Entity *entity, Entity *parent, Space kept);
 
-// For physics: sets the world pose, keeps the scale and tells nobody. Descendants that have bodies of their own stay
+// For physics: sets the drawn pose, keeps the scale and tells nobody. Descendants that have bodies of their own stay
 // where they are in the world, so a step may write its poses in any order.
 void entity_follow_body(Entity *entity, Pose world_pose);
 

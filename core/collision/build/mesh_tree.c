@@ -231,3 +231,38 @@ void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, co
 void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context) {
     visit_in_order(mesh, box, NULL, reach, visit, context);
 }
+
+// The greater of `reach` and how far a node's triangles go along a direction. The most promising child comes first.
+static float reach_of_node(const TriangleMesh *mesh, const MeshNode *node, Vec3 direction, float reach) {
+    Quad most = quad_splat(0);
+    for (int32_t axis = 0; axis < 3; axis++) {
+        float along = vec3_component(direction, axis);
+        most += quad_load(along < 0 ? node->min[axis] : node->max[axis]) * along;
+    }
+    most = quad_select(quad_load(node->min[0]) <= quad_load(node->max[0]), most, quad_splat(-FLT_MAX));
+    while (quad_greatest(most) > reach) {
+        int32_t child = quad_greatest_lane(most), first = node->first[child];
+        most[child] = -FLT_MAX;
+        if (node->count[child] == 0)
+            reach = reach_of_node(mesh, &mesh->nodes.items[first], direction, reach);
+        for (int32_t i = first; i < first + node->count[child]; i++) {
+            Vec3 corners[3];
+            mesh_triangle(mesh, mesh->order.items[i], corners);
+            for (int32_t k = 0; k < 3; k++)
+                reach = max_float(reach, vec3_dot(corners[k], direction));
+        }
+    }
+    return reach;
+}
+
+static Vec3 reaches_along(const TriangleMesh *mesh, Mat3 directions) {
+    return vec3(reach_of_node(mesh, mesh->nodes.items, directions.x, -FLT_MAX),
+                reach_of_node(mesh, mesh->nodes.items, directions.y, -FLT_MAX),
+                reach_of_node(mesh, mesh->nodes.items, directions.z, -FLT_MAX));
+}
+
+Bounds mesh_tight_bounds(const TriangleMesh *mesh, Pose pose) {
+    Mat3 world_axes = mat3_transpose(quat_to_matrix(pose.rotation));
+    return (Bounds){vec3_sub(pose.position, reaches_along(mesh, mat3_scale(world_axes, -1))),
+                    vec3_add(pose.position, reaches_along(mesh, world_axes))};
+}

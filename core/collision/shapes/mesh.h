@@ -44,3 +44,5 @@ void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, co
                      TriangleVisitor *visit, void *context);
 // Visits, roughly nearest first, the triangles that may be within reach of a box. The visitor may lower `*reach`.
 void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context);
+// The least bounds of a mesh at a pose. It searches the tree; shape_bounds only turns the mesh's own, which is quicker.
+Bounds mesh_tight_bounds(const TriangleMesh *mesh, Pose pose);

@@ -2,6 +2,7 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
+#include "core/dynamics/joints/turns.h"
 
 // Enough for sixteen times the substeps; see solver/strain.h.
 #define BRACED_STRAIN 256.0f
@@ -157,8 +158,10 @@ void joint_set_collide(World *world, int32_t id, bool collide) {
 void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
     Joint *joint = world_joint(world, id);
     joint->frames[side] = frame;
-    if (joint->type == JOINT_HINGE)
+    if (joint->type == JOINT_HINGE) {
         joint_count_turns(world, joint);
+        joint_follow_jump(world, joint);
+    }
     for (int32_t other = id; other != NO_ID; other = joint_next_of_body(world, joint->body[1], other)) {
         Joint *coupled = world_joint(world, other);
         if (is_gear_of(world, coupled, id) || (other == id && joint->type == JOINT_PULLEY))

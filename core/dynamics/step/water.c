@@ -1,11 +1,14 @@
 // Buoyancy and drag. The surface is the top of the water's shape, as gravity sees it.
 //
-// Water is a stiff spring to a light body, so the lift is taken from where the body is about to be, and is corrected
-// for the depth that the lift itself will change: one Newton step of an implicit integration.
+// Water is a stiff spring to a light body, and one that starts abruptly. An impulse worked out from where the body is
+// would overshoot, and the body would hop for ever. So the step is backward Euler: it searches for the impulse that lift
+// and weight give at the place where that same impulse brings the body. That damps whatever motion is too quick
+// for the step to follow.
 #include "core/dynamics/step/stages.h"
 
-// The stiffness is measured by raising the surface by this share of a shape's inner extent.
-#define PROBE_SHARE 0.25f
+// A search ends when its error is this share of its answer, or after so many tries along each of so many lines.
+#define SEARCH_TOLERANCE 0.1f
+enum { SEARCH_LIMIT = 32, LINE_LIMIT = 4 };
 
 // The waters that one shape is in are weighed against each other so many at a time.
 enum { WATER_LIMIT = 32 };
@@ -18,6 +21,18 @@ typedef struct {
     float share;     // of that, what is within its sides and is not another water's
     float unshared;  // how much of what is within its sides that is
 } Dip;
+
+// What water does to one body.
+typedef struct {
+    Vec3 lift, torque;
+    float dragged_mass; // the displaced mass times the drag
+    Vec3 current;       // the water's velocity, summed with the same weights
+} Buoyancy;
+
+// An impulse, a velocity or a travel, with its angular part.
+typedef struct {
+    Vec3 linear, angular;
+} Motion;
 
 // Water stops at its sides, so the share of a shape's bounds that is beside it displaces nothing.
 static float share_inside(Bounds water, const BodyShape *shape, Vec3 up) {
@@ -39,11 +54,14 @@ static HalfSpace surface_of(const World *world, const BodyShape *water) {
     return (HalfSpace){up, vec3_dot(up, top)};
 }
 
-static Pose center_after(const Body *body, float seconds) {
-    Vec3 half_turn = limit_length(vec3_scale(body->angular_velocity, seconds / 2), 1);
+static Pose center_after(const Body *body, Motion travel) {
+    Vec3 half_turn = limit_length(vec3_scale(travel.angular, 0.5f), 1);
     Quat turn = {half_turn.x, half_turn.y, half_turn.z, 1};
-    return (Pose){vec3_add_scaled(body->center, body->linear_velocity, seconds),
-                  quat_normalize(quat_mul(turn, body->pose.rotation))};
+    return (Pose){vec3_add(body->center, travel.linear), quat_normalize(quat_mul(turn, body->pose.rotation))};
+}
+
+static Pose shape_pose_about(const Body *body, const BodyShape *shape, Pose center) {
+    return pose_mul(center, (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation});
 }
 
 // Leaves out of the last dip what the earlier ones have already displaced.
@@ -59,15 +77,11 @@ static void share_out(Dip *dips, int32_t last, const BodyShape *shape) {
     dip->unshared = dip->share > 0 && dip->under.volume > 0 ? dip->share / inside : 0;
 }
 
-static void add_dip(const World *world, const Dip *dip, const BodyShape *shape, Pose pose, Vec3 center, Buoyancy *sum) {
+static void add_dip(const World *world, const Dip *dip, Vec3 center, Buoyancy *sum) {
     const BodyShape *water = dip->water;
-    float density = water->water_density * dip->share;
-    float displaced = dip->under.volume * density, probe = max_float(shape->inner_extent * PROBE_SHARE, 1e-4f);
+    float displaced = dip->under.volume * water->water_density * dip->share;
     if (!(displaced > 0))
         return;
-    HalfSpace raised = {dip->surface.normal, dip->surface.offset + probe};
-    float deeper = shape_submerged(&shape->geometry, pose, raised).volume * density;
-    sum->stiffness += max_float(deeper - displaced, 0) / probe * vec3_length(world->gravity);
     Vec3 lift = vec3_scale(world->gravity, -displaced);
     sum->lift = vec3_add(sum->lift, lift);
     sum->torque = vec3_add(sum->torque, vec3_cross(vec3_sub(dip->under.center, center), lift));
@@ -78,11 +92,9 @@ static void add_dip(const World *world, const Dip *dip, const BodyShape *shape, 
 }
 
 // Each key is the shape's id above a water's. Where waters overlap, the densest counts.
-static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count, Buoyancy *sum) {
+static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count, Pose center, Buoyancy *sum) {
     const BodyShape *shape = world_shape(world, key_low_id(keys[0]));
-    const Body *body = world_body(world, shape->body);
-    Pose center = center_after(body, world->host.workspace->seconds / 2);
-    Pose pose = pose_mul(center, (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation});
+    Pose pose = shape_pose_about(world_body(world, shape->body), shape, center);
     Dip dips[WATER_LIMIT];
     for (int32_t i = 0; i < count; i++) {
         Dip dip = {.water = world_shape(world, key_high_id(keys[i]))};
@@ -95,30 +107,150 @@ static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count
     }
     for (int32_t i = 0; i < count; i++) {
         share_out(dips, i, shape);
-        add_dip(world, &dips[i], shape, pose, center.position, sum);
+        add_dip(world, &dips[i], center.position, sum);
     }
 }
 
-static void push_body(World *world, int32_t id, const Buoyancy *sum) {
+static Buoyancy buoyancy_at(const World *world, const Body *body, Pose center) {
+    const KeyArray *keys = &world->host.workspace->keys;
+    Buoyancy sum = {0};
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
+        int32_t end = keys_place_of(keys, (uint64_t)(shape + 1) << 32);
+        for (int32_t first = keys_place_of(keys, (uint64_t)shape << 32); first < end; first += WATER_LIMIT)
+            add_buoyancy(world, keys->items + first, min_int(end - first, WATER_LIMIT), center, &sum);
+    }
+    return sum;
+}
+
+static Motion motion_scale(Motion a, float factor) {
+    return (Motion){vec3_scale(a.linear, factor), vec3_scale(a.angular, factor)};
+}
+
+static Motion motion_add_scaled(Motion a, Motion b, float factor) {
+    return (Motion){vec3_add_scaled(a.linear, b.linear, factor), vec3_add_scaled(a.angular, b.angular, factor)};
+}
+
+static float motion_dot(Motion a, Motion b) {
+    return vec3_dot(a.linear, b.linear) + vec3_dot(a.angular, b.angular);
+}
+
+// The step of one floating body.
+typedef struct {
+    const World *world;
+    const Body *body;
+    Vec3 weight, inverse_mass;
+    Mat3 inverse_inertia;
+    float lift_time; // a force gives this many seconds' impulse, once the drag on what it adds is taken off
+    Motion drift;    // how far drag alone would let it travel
+} FloatStep;
+
+static Motion travel_of(const FloatStep *step, Motion impulse) {
+    Motion change = {vec3_mul(impulse.linear, step->inverse_mass), mat3_apply(step->inverse_inertia, impulse.angular)};
+    return motion_scale(change, step->world->host.workspace->seconds);
+}
+
+// What lift and weight give where `impulse` brings the body, less that impulse. The implicit step makes it zero.
+static Motion surplus_of(const FloatStep *step, Motion impulse) {
+    Pose center = center_after(step->body, motion_add_scaled(step->drift, travel_of(step, impulse), 1));
+    Buoyancy sum = buoyancy_at(step->world, step->body, center);
+    Motion net = motion_scale((Motion){vec3_add(sum.lift, step->weight), sum.torque}, step->lift_time);
+    return motion_add_scaled(net, impulse, -1);
+}
+
+typedef struct {
+    Motion impulse, surplus;
+} Trial;
+
+static Trial try_impulse(const FloatStep *step, Motion impulse) {
+    return (Trial){impulse, surplus_of(step, impulse)};
+}
+
+// Goes along `direction` until the surplus has no part that way, by false position in its Illinois form.
+static Trial search_line(const FloatStep *step, Trial start, Motion direction) {
+    Motion way = travel_of(step, direction);
+    float slope = motion_dot(start.surplus, way);
+    if (!(slope > 0))
+        return start;
+    // The water only ever pushes back, so the answer lies no farther than it would if the lift stayed as it is.
+    float size = motion_dot(direction, way), lengths[2] = {0, slope / size}, slopes[2] = {slope, 0},
+          length = lengths[1];
+    Trial trial = start;
+    for (int32_t i = 0, last_end = 0; i < SEARCH_LIMIT; i++) {
+        trial = try_impulse(step, motion_add_scaled(start.impulse, direction, length));
+        float left = motion_dot(trial.surplus, way);
+        if (!(fabsf(left) > SEARCH_TOLERANCE * length * size) || (i == 0 && left > 0))
+            break;
+        int32_t end = left < 0;
+        if (end == last_end)
+            slopes[1 - end] /= 2;
+        last_end = end;
+        lengths[end] = length;
+        slopes[end] = left;
+        if (lengths[1] - lengths[0] < SEARCH_TOLERANCE * SEARCH_TOLERANCE * length)
+            break;
+        length = lengths[0] + (lengths[1] - lengths[0]) * slopes[0] / (slopes[0] - slopes[1]);
+    }
+    return trial;
+}
+
+// Conjugate gradients (Polak and Ribiere). One round serves a body that is not much lighter than the water.
+static Motion implicit_impulse(const FloatStep *step) {
+    Trial trial = try_impulse(step, (Motion){VEC3_ZERO, VEC3_ZERO});
+    Motion direction = trial.surplus;
+    for (int32_t round = 0; round < LINE_LIMIT; round++) {
+        Trial next = search_line(step, trial, direction);
+        Motion way = travel_of(step, next.surplus);
+        float before = motion_dot(trial.surplus, travel_of(step, trial.surplus)), left = motion_dot(next.surplus, way);
+        float kept = (left - motion_dot(trial.surplus, way)) / before;
+        trial = next;
+        if (!(left > SEARCH_TOLERANCE * SEARCH_TOLERANCE * motion_dot(trial.impulse, travel_of(step, trial.impulse))))
+            break;
+        direction = motion_add_scaled(trial.surplus, direction, kept > 0 ? kept : 0);
+    }
+    return trial.impulse;
+}
+
+static Motion drift_of(const Body *body, float seconds) {
+    return motion_scale((Motion){body->linear_velocity, body->angular_velocity}, seconds);
+}
+
+static void push_body(World *world, int32_t id) {
     Body *body = world_body(world, id);
     float seconds = world->host.workspace->seconds;
-    Vec3 weight = vec3_scale(world->gravity, body->mass * body->gravity_scale);
-    Vec3 drag = vec3_add_scaled(sum->current, body->linear_velocity, -sum->dragged_mass);
-    Vec3 spin_drag =
-        vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -sum->dragged_mass * body->inverse_mass);
-    // It is the net force that shrinks, for the spring and for the drag, which leaves the balance where it is.
-    float kept = 1 / (1 + (sum->stiffness * seconds + sum->dragged_mass) * seconds * body->inverse_mass);
-    Vec3 force = vec3_sub(vec3_scale(vec3_add(vec3_add(sum->lift, drag), weight), kept), weight);
-    body->carried_impulse = vec3_add_scaled(body->carried_impulse, force, seconds);
-    body->carried_angular_impulse =
-        vec3_add_scaled(body->carried_angular_impulse, vec3_add(sum->torque, spin_drag), kept * seconds);
+    Buoyancy now = buoyancy_at(world, body, (Pose){body->center, body->pose.rotation});
+    float drag_rate = now.dragged_mass * body->inverse_mass;
+    FloatStep step = {.world = world,
+                      .body = body,
+                      .weight = vec3_scale(world->gravity, body->mass * body->gravity_scale),
+                      .inverse_mass = body_inverse_mass(world, body),
+                      .inverse_inertia = body_inverse_inertia(world, body),
+                      .lift_time = seconds / (1 + drag_rate * seconds)};
+    Motion drag = motion_scale((Motion){vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass),
+                                        vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -drag_rate)},
+                               step.lift_time);
+    step.drift = motion_add_scaled(drift_of(body, seconds), travel_of(&step, drag), 1);
+    Motion impulse = motion_add_scaled(drag, implicit_impulse(&step), 1);
+    // The solver adds the weight again.
+    body->carried_impulse = vec3_add(body->carried_impulse, vec3_add_scaled(impulse.linear, step.weight, -seconds));
+    body->carried_angular_impulse = vec3_add(body->carried_angular_impulse, impulse.angular);
     id_set_add(&world->driven_bodies, id);
+}
+
+// Without this a body would fall a whole step deep for nothing, and be thrown out higher than it fell from.
+static bool is_entering(const World *world, const BodyShape *water, const BodyShape *shape) {
+    const Body *body = world_body(world, shape->body);
+    float seconds = world->host.workspace->seconds;
+    Motion fall = drift_of(body, seconds);
+    fall.linear = vec3_add_scaled(fall.linear, world->gravity, body->gravity_scale * seconds * seconds);
+    return body->awake && shapes_overlap(&water->geometry, body_shape_pose(world, water), &shape->geometry,
+                                         shape_pose_about(body, shape, center_after(body, fall)));
 }
 
 static bool is_afloat(const World *world, const Contact *contact, const BodyShape *water, const BodyShape *shape) {
     return water->water_density > 0 && !shape->sensor && !shape_is_static_only(shape->geometry.kind) &&
            world_body(world, shape->body)->type == BODY_DYNAMIC &&
-           (contact->stale ? sensor_overlaps(world, water, shape) : contact->touching);
+           ((contact->stale ? sensor_overlaps(world, water, shape) : contact->touching) ||
+            is_entering(world, water, shape));
 }
 
 // Lists in `keys` each awake shape with each water that it is in, and wakes those that the water moves.
@@ -150,20 +282,11 @@ bool water_apply(World *world) {
     if (world->sensor_contacts.count == 0)
         return true;
     id_set_clear(floating);
-    if (!world_has_room(world, id_set_reserve(floating, world->bodies.count) &&
-                                   ARRAY_RESIZE(&workspace->buoyancies, world->bodies.count) && list_dips(world)))
+    if (!world_has_room(world, id_set_reserve(floating, world->bodies.count) && list_dips(world)))
         return false;
-    const uint64_t *keys = workspace->keys.items;
-    for (int32_t first = 0, end = 0; first < workspace->keys.count; first = end) {
-        int32_t shape = key_low_id(keys[first]), body = world_shape(world, shape)->body;
-        while (end < min_int(workspace->keys.count, first + WATER_LIMIT) && key_low_id(keys[end]) == shape)
-            end++;
-        if (!id_set_has(floating, body))
-            workspace->buoyancies.items[body] = (Buoyancy){0};
-        id_set_add(floating, body);
-        add_buoyancy(world, keys + first, end - first, &workspace->buoyancies.items[body]);
-    }
+    for (int32_t i = 0; i < workspace->keys.count; i++)
+        id_set_add(floating, world_shape(world, key_low_id(workspace->keys.items[i]))->body);
     for (int32_t id = NO_ID; (id = id_set_next(floating, id)) != NO_ID;)
-        push_body(world, id, &workspace->buoyancies.items[id]);
+        push_body(world, id);
     return true;
 }

@@ -50,7 +50,6 @@ void workspace_destroy(Workspace *workspace) {
     id_set_free(&workspace->crossed_sensors);
     islands_free(&workspace->islands);
     ARRAY_FREE(&workspace->bullet_hits);
-    ARRAY_FREE(&workspace->buoyancies);
     ARRAY_FREE(&workspace->listed_contacts);
     for (int32_t i = 0; i < COUNT_OF(workspace->event_indexes); i++)
         ARRAY_FREE(&workspace->event_indexes[i].keys);

@@ -33,14 +33,6 @@ typedef struct {
     Vec3 carry; // how far that point moves after the hit
 } BulletHit;
 
-// What water does to one body.
-typedef struct {
-    Vec3 lift, torque;
-    float stiffness;    // how much the lift grows with each metre of depth
-    float dragged_mass; // the displaced mass times the drag
-    Vec3 current;       // the water's velocity, summed with the same weights
-} Buoyancy;
-
 // For each side of each event in a list, its body's serial above the event's place, sorted.
 typedef struct {
     KeyArray keys; // empty until they are wanted
@@ -68,7 +60,6 @@ typedef struct Workspace {
     IdSet crossed_sensors;  // contacts whose shapes went through each other within the step
     Islands islands;
     ARRAY(BulletHit) bullet_hits;
-    ARRAY(Buoyancy) buoyancies;
 
     // The last answer of contacts_of_body.
     IntArray listed_contacts;

@@ -146,3 +146,50 @@ TEST(each_moving_mesh_gets_its_own_parts) {
         FreeEntity(entity);
     }
 }
+
+// Mirrored once, twice and three times, stretched, and both.
+TEST_EACH(an_entity_is_drawn_on_its_body_under_any_parent, 6) {
+    static const Vec3 scales[] = {{-1, 1, 1}, {2, -2, -2}, {-1, -1, -1}, {3, 1, 0.5f}, {1, -2, 4}, {1, 1, -1}};
+    int world = CreatePhysicsWorld(0, 0, 0), house = CreatePivot(0), room = CreatePivot(house);
+    int plank = CreateCube(room), tip = CreatePivot(plank);
+    ScaleEntity(house, scales[_i].x, scales[_i].y, scales[_i].z, 0);
+    RotateEntity(house, 10, 20, 30, 0);
+    RotateEntity(room, 0, 40, 0, 0);
+    ScaleEntity(room, _i == 5 ? -1 : 1, 1, 1, 0);
+    RotateEntity(plank, 5, 0, 25, 0);
+    PositionEntity(tip, 1, 0.5f, -1, 0);
+    Vec3 at = place_of(tip);
+    int body = CreatePhysicsBody(world, plank, PHYSICS_DYNAMIC);
+    PhysicsBodyFit(body, PHYSICS_HULL, 20);
+    ASSERT_VEC3_NEAR(place_of(tip), at, 1e-5);
+    Vec3 local = {PhysicsBodyLocalX(body, at.x, at.y, at.z), PhysicsBodyLocalY(body, at.x, at.y, at.z),
+                  PhysicsBodyLocalZ(body, at.x, at.y, at.z)};
+    PhysicsBodyAngularVelocity(body, 0.3f, 0.5f, 0.8f);
+    for (int change = 0; change < 3; change++) {
+        run_for(world, 1);
+        if (change == 1)
+            TurnEntity(plank, 20, 30, 40, 0);
+        if (change == 2)
+            TurnEntity(house, 20, 30, 40, 0);
+        at =
+            vec3(PhysicsBodyPointX(body, local.x, local.y, local.z), PhysicsBodyPointY(body, local.x, local.y, local.z),
+                 PhysicsBodyPointZ(body, local.x, local.y, local.z));
+        ASSERT_VEC3_NEAR(place_of(tip), at, 1e-4);
+        ASSERT(PhysicsSphereOverlap(world, at.x, at.y, at.z, 0.01f, -1, 0, 0) == 1);
+    }
+    FreePhysicsBody(body);
+    PositionEntity(plank, 0, 0, 0, 0);
+    ScaleEntity(plank, 2, 2, 2, 0);
+    ScaleEntity(plank, 1, 1, 1, 0);
+    ASSERT_VEC3_NEAR(place_of(tip), at, 1e-4);
+}
+
+TEST_EACH(a_turned_mesh_reaches_as_far_as_its_vertices, 2) {
+    int world = world_without_ground(), entity = CreateSphere(16, 0);
+    RotateEntity(entity, 30, 0, 45, 0);
+    PositionEntity(entity, 5, 6, 7, 0);
+    int body = CreatePhysicsBody(world, entity, _i);
+    PhysicsBodyMesh(body, 0, 20);
+    ASSERT_VEC3_NEAR(size_of(body), vec3(2, 2, 2), 0.012);
+    ASSERT_NEAR(PhysicsBodyMaxY(body), 6.995, 0.005);
+}

@@ -196,6 +196,30 @@ TEST_EACH(a_raft_floats_as_deep_as_its_density_says, 4) {
     ASSERT_NEAR(velocity_of(raft).y, -10, 0.01);
 }
 
+// Boxes, balls, capsules and planks, of 4 cm and of 1 m, from 1000 times lighter than the water to a tenth of it.
+TEST_EACH(a_very_light_float_comes_to_rest, 4 * 2 * 3) {
+    static const float densities[] = {1, 3, 100};
+    float size = _i / 4 % 2 ? 1 : 0.04f, density = densities[_i / 8], highest = 0;
+    int world = world_without_ground(), water = box_at(world, PHYSICS_STATIC, vec3(0, -5, 0), vec3(60, 10, 60));
+    PhysicsShapeWater(first_shape(water), 1000, 1);
+    int body = body_at(world, PHYSICS_DYNAMIC, vec3(0, 1 + size, 0));
+    PhysicsBodyRotation(body, 20, 0, 35);
+    switch (_i % 4) {
+    case 0: PhysicsBodyBox(body, size, size / 2, size, density); break;
+    case 1: PhysicsBodySphere(body, size, density); break;
+    case 2: PhysicsBodyCapsule(body, size / 2, size, density); break;
+    default: PhysicsBodyBox(body, 3 * size, size / 20, size, density);
+    }
+    run_for(world, 0.6f);
+    for (int i = 0; i < 12 * 60; i++) {
+        run_for(world, STEP);
+        highest = max_float(highest, PhysicsBodyMinY(body));
+    }
+    ASSERT_THAT(highest < 0.35f, "it hops %g m", (double)highest);
+    ASSERT(CountAwakePhysicsBodies(world) == 0);
+    ASSERT(PhysicsBodyMinY(body) < 0 && PhysicsBodyMinY(body) > -0.2f * size);
+}
+
 // Its weight less the lift is balanced by a drag of the displaced mass times its speed.
 TEST(a_stone_sinks_at_its_terminal_speed) {
     int world = world_without_ground(), water = box_at(world, PHYSICS_STATIC, vec3(0, -500, 0), vec3(50, 1000, 50));

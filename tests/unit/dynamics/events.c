@@ -66,3 +66,24 @@ TEST(a_moving_sensor_finds_sleepers_and_walls_and_wakes_nothing) {
     ASSERT(PhysicsTouch(probe, cube) && PhysicsTouch(probe, wall) && CountPhysicsContacts(probe) == 2);
     ASSERT(CountAwakePhysicsBodies(world) == 1);
 }
+
+// The lower crate is older, and then younger, so that the pair's two ends swap and then keep their order.
+TEST_EACH(a_change_of_type_ends_only_the_touches_that_it_forbids, 2) {
+    int world = world_with_ground(), zone = box_at(world, PHYSICS_STATIC, vec3(0, 3, 0), vec3(6, 5, 6));
+    PhysicsShapeSensor(first_shape(zone), true);
+    int older = cube_at(world, vec3(0, _i ? 1.5f : 0.5f, 0)), younger = cube_at(world, vec3(0, _i ? 0.5f : 1.5f, 0));
+    int upper = _i ? older : younger, lower = _i ? younger : older;
+    run_for(world, 1);
+    static const int types[] = {PHYSICS_KINEMATIC, PHYSICS_DYNAMIC, PHYSICS_STATIC};
+    for (int i = 0; i < 3; i++) {
+        PhysicsBodyType(upper, types[i]);
+        ASSERT(PhysicsTouch(upper, lower));
+        run_for(world, STEP);
+        bool is_sensed = types[i] != PHYSICS_STATIC;
+        ASSERT(CountPhysicsEvents(world) == !is_sensed);
+        ASSERT(PhysicsTouchState(zone, upper) == (is_sensed ? PHYSICS_STAY : PHYSICS_EXIT));
+        ASSERT(PhysicsTouchState(upper, lower) == PHYSICS_STAY);
+        run_for(world, 1);
+        ASSERT_NEAR(position_of(upper).y, 1.5, 0.002);
+    }
+}

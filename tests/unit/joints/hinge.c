@@ -156,3 +156,44 @@ TEST_EACH(a_taut_bridge_keeps_its_load_and_a_moderate_one_settles, 3) {
     if (masses[_i] <= 100)
         ASSERT_NEAR(vec3_length(velocity_of(crate)), 0, 0.2);
 }
+
+TEST_EACH(a_wide_gate_that_is_put_back_stays_shut, 6) {
+    int32_t world = rig_world(0), joint = hang_door(world), door = PhysicsJointBodyB(joint);
+    float way = _i % 2 ? -1 : 1, widest = _i < 4 ? 4 : 10;
+    PhysicsHingeJointLimit(joint, true, min_float(way * widest, 0), max_float(way * widest, 0));
+    PhysicsHingeJointMotor(joint, true, 6 * way, 1000);
+    run_for(world, 2);
+    PhysicsHingeJointMotor(joint, false, 0, 0);
+    ASSERT_NEAR(PhysicsHingeJointAngle(joint), way * widest, 0.005);
+    if (_i < 2) {
+        PhysicsBodyRotation(door, 0, 0, 0);
+        PhysicsBodyPosition(door, 0.5f, 0, 0);
+    } else {
+        ResetPhysicsBody(door, 0.5f, 0, 0, 0, 0, 0);
+    }
+    ASSERT_NEAR(PhysicsHingeJointAngle(joint), 0, 1e-5);
+    run_for(world, 1);
+    ASSERT_NEAR(PhysicsBodyYaw(door), 0, 0.5);
+}
+
+TEST(a_wound_spring_is_slack_after_a_reset) {
+    int32_t world = rig_world(0), joint = hang_door(world), door = PhysicsJointBodyB(joint);
+    PhysicsHingeJointMotor(joint, true, 5, 1000);
+    run_for(world, 3);
+    PhysicsHingeJointMotor(joint, false, 0, 0);
+    PhysicsHingeJointSpring(joint, true, 1, 0.5f, 0);
+    ResetPhysicsBody(door, 0.5f, 0, 0, 0, 0, 0);
+    run_for(world, 0.2f);
+    ASSERT_NEAR(PhysicsHingeJointAngle(joint), 0, 0.002);
+}
+
+TEST(a_reset_keeps_the_turns_between_bodies_that_move_together) {
+    int32_t world = rig_world(0), frame = rig_box(world, VEC3_ZERO, vec3(1, 1, 1), 100);
+    int32_t joint = CreatePhysicsHingeJoint(frame, rig_sphere(world, vec3(0, 1, 0), 0.5f, 1), 0, 1, 0, 0, 1, 0);
+    PhysicsHingeJointMotor(joint, true, 5, 1000);
+    run_for(world, 3);
+    float angle = PhysicsHingeJointAngle(joint);
+    ASSERT_NEAR(angle, 15, 0.1);
+    ResetPhysicsBody(frame, 3, 4, 5, 0, 170, 0);
+    ASSERT_NEAR(PhysicsHingeJointAngle(joint), angle, 1e-4);
+}
