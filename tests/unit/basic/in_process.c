@@ -24,7 +24,7 @@ static void restore(FILE *stream, int saved) {
 }
 
 static ProgramRun call(int (*subcommand)(int argc, char **argv), int argc, const char *bytes, size_t size) {
-    char program[] = "p.bb", headless[] = "--headless", *argv[] = {program, headless};
+    char name[] = "tumble", program[] = "p.bb", headless[] = "--headless", *argv[] = {name, program, headless};
     scratch_write(program, bytes, size);
     ASSERT(chdir(scratch_path("")) == 0);
     int out = redirect(stdout, scratch_path(".stdout")), err = redirect(stderr, scratch_path(".stderr"));
@@ -36,7 +36,7 @@ static ProgramRun call(int (*subcommand)(int argc, char **argv), int argc, const
 }
 
 ProgramRun run_source_bytes(const char *bytes, size_t size) {
-    return call(cli_run, 2, bytes, size);
+    return call(cli_run, 3, bytes, size);
 }
 
 ProgramRun run_source(const char *source) {
@@ -44,7 +44,7 @@ ProgramRun run_source(const char *source) {
 }
 
 ProgramRun check_source(const char *source) {
-    return call(cli_check, 1, source, strlen(source));
+    return call(cli_check, 2, source, strlen(source));
 }
 
 void assert_reports(ProgramRun run, int status, Mistake mistake) {

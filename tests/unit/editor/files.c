@@ -77,14 +77,8 @@ TEST_EACH(a_file_with_other_code_is_not_overwritten, COUNT_OF(OTHER_CODE)) {
 }
 
 static const char *const SPELLINGS[] = {
-    "PhysicsBodyTag crate, %101",
-    "PhysicsBodyTag (crate), -(-5)",
-    "PhysicsBodyTag\xC2\xA0"
-    "crate,\xC2\xA0"
-    "5",
-    "\xA0PhysicsBodyTag crate, 5",
-    "PhysicsBodyTag crate,\xE2\x80\xAF"
-    "5\r\r",
+    "PhysicsBodyTag crate, %101",  "PhysicsBodyTag (crate), -(-5)",          "PhysicsBodyTag\302\240crate,\302\2405",
+    "\xA0PhysicsBodyTag crate, 5", "PhysicsBodyTag crate,\342\200\2575\r\r",
 };
 
 TEST_EACH(what_the_compiler_reads_the_editor_reads_alike, COUNT_OF(SPELLINGS)) {
@@ -95,11 +89,9 @@ TEST_EACH(what_the_compiler_reads_the_editor_reads_alike, COUNT_OF(SPELLINGS)) {
 }
 
 TEST_EACH(a_no_break_space_in_a_name_means_what_it_does_to_a_program, 2) {
-    const char *name = _i ? "a b"
-                          : "a\xC2\xA0"
-                            "b";
-    open_scene(test_format(WORLD_2D "crate =%sCreatePhysicsBody2D(world, 0, 0)\nPhysicsBodyName crate, \"a\xC2\xA0"
-                                    "b\"\n",
+    const char *name = _i ? "a b" : "a\302\240b";
+    open_scene(test_format(WORLD_2D
+                           "crate =%sCreatePhysicsBody2D(world, 0, 0)\nPhysicsBodyName crate, \"a\302\240b\"\n",
                            _i ? "\xC2\xA0" : " "));
     ck_assert_str_eq(GetPhysicsBodyName(handle_named("crate")), name);
     move_crate();
