@@ -23,7 +23,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := all
 
 PACKAGES := gcc libc6-dev binutils pkg-config python3-glad zlib1g-dev libxxhash-dev libsdl2-dev libsdl2-image-dev \
-	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev fonts-dejavu-core libegl1 libegl-mesa0 libgl1 \
+	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev libfontconfig-dev fonts-dejavu-core libegl1 libegl-mesa0 libgl1 \
 	libgl1-mesa-dri
 TEST_PACKAGES := check xvfb xauth xdotool yabasic gambas3-scripter g++
 
@@ -50,7 +50,7 @@ else
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef \
 	-Wformat=2 -Wwrite-strings
-GRAPHICS_MODULES := sdl2 SDL2_image SDL2_ttf
+GRAPHICS_MODULES := sdl2 SDL2_image SDL2_ttf fontconfig
 # Otherwise SDL.h includes every x86 intrinsic, which takes longer to read than most of our files.
 MODULE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GRAPHICS_MODULES) 2>/dev/null)) \
 	-DSDL_DISABLE_IMMINTRIN_H

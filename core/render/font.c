@@ -1,6 +1,7 @@
 #include "core/render/font.h"
 
 #include <SDL_ttf.h>
+#include <fontconfig/fontconfig.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -72,17 +73,33 @@ LoadResult font_open_file(Font **font, const char *path, FontStyle style) {
     return *font || result.status != LOAD_DONE ? result : load_refuse_damaged(TTF_GetError());
 }
 
+// Listing, unlike matching, never gives some other font in its place.
+static bool find_installed(char path[PATH_CAPACITY], const char *postscript_name) {
+    FcPattern *wanted = FcPatternBuild(NULL, FC_POSTSCRIPT_NAME, FcTypeString, postscript_name, NULL);
+    FcObjectSet *details = FcObjectSetBuild(FC_FILE, NULL);
+    FcFontSet *found = wanted && details ? FcFontList(NULL, wanted, details) : NULL;
+    FcChar8 *file;
+    bool is_found =
+        found && found->nfont > 0 && FcPatternGetString(found->fonts[0], FC_FILE, 0, &file) == FcResultMatch;
+    if (is_found)
+        snprintf(path, PATH_CAPACITY, "%s", (const char *)file);
+    if (found)
+        FcFontSetDestroy(found);
+    if (details)
+        FcObjectSetDestroy(details);
+    if (wanted)
+        FcPatternDestroy(wanted);
+    return is_found;
+}
+
+// A face's file is named after its PostScript name.
 static bool find_dejavu(char path[PATH_CAPACITY], const char *face, bool is_bold) {
-    static const char *const folders[] = {"truetype/dejavu",    "dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts",
-                                          "dejavu-serif-fonts", "TTF",    "truetype"};
-    const char *chosen = getenv("TUMBLE_FONTS");
-    for (int32_t i = 0; i < (chosen ? 1 : COUNT_OF(folders)); i++) {
-        snprintf(path, PATH_CAPACITY, "%s/%s/DejaVu%s%s.ttf", chosen ? chosen : "/usr/share/fonts",
-                 chosen ? "." : folders[i], face, is_bold ? "-Bold" : "");
-        if (path_kind(path) == PATH_FILE)
-            return true;
-    }
-    return false;
+    char name[32];
+    snprintf(name, sizeof name, "DejaVu%s%s", face, is_bold ? "-Bold" : "");
+    const char *folder = getenv("TUMBLE_FONTS");
+    if (folder)
+        snprintf(path, PATH_CAPACITY, "%s/%s.ttf", folder, name);
+    return folder || find_installed(path, name);
 }
 
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
 // Each gives NULL if the font cannot be read or there is no memory.
 LoadResult font_open_file(Font **font, const char *path, FontStyle style);
 // The DejaVu face that is nearest to a family such as "Arial" or "Courier New", narrowed to take about the same room.
-// It is looked for in the folder that TUMBLE_FONTS names, or else where Linux distributions put it.
+// It is looked for in the folder that TUMBLE_FONTS names, or else by fontconfig.
 Font *font_open_family(const char *family, FontStyle style);
 // Monospaced, with Blitz3D's cell of 8 by 13 pixels.
 Font *font_open_default(void);

@@ -164,3 +164,14 @@ TEST(input_reads_standard_input_without_a_window) {
     ASSERT(strcmp(Input(""), "last") == 0 && strcmp(Input(""), "") == 0);
     ASSERT(strcmp(captured_output(), "Name? ") == 0);
 }
+
+TEST_EACH(fonts_are_found_wherever_fontconfig_has_them_and_none_stands_in_for_dejavu, 2) {
+    const char *folder = scratch_path("");
+    ProgramRun copy = run_shell("cd '%s' && cp /usr/share/fonts/truetype/dejavu/DejaVu%s.ttf mine.ttf &&"
+                                "echo '<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>' >fonts.conf",
+                                folder, _i ? "Serif" : "Sans", folder, folder);
+    ASSERT(copy.status == 0);
+    setenv("FONTCONFIG_FILE", scratch_path("fonts.conf"), 1);
+    ProgramRun run = run_basic("Print LoadFont(\"Times\") <> 0", "");
+    ck_assert_str_eq(run.out, _i ? "1\n" : "0\n");
+}
