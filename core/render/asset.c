@@ -11,7 +11,7 @@ enum {
 };
 
 static Asset *find(const AssetStore *store, uint64_t fingerprint) {
-    int32_t index = fingerprint_find(&store->table, fingerprint);
+    int32_t index = key_map_get(&store->table, fingerprint) - 1;
     if (index < 0)
         return NULL;
     store->assets.items[index]->is_recent = true;
@@ -31,7 +31,7 @@ static Asset *add(AssetStore *store, AssetKind kind, uint64_t fingerprint, size_
     *asset = (Asset){.kind = kind, .fingerprint = fingerprint, .is_recent = true, .size = size};
     asset->contents = memory_resize(NULL, size + 1);
     if (!asset->contents || !ARRAY_RESERVE(&store->assets, store->assets.count + 1) ||
-        !fingerprint_add(&store->table, fingerprint, store->assets.count)) {
+        !key_map_set(&store->table, fingerprint, store->assets.count + 1)) {
         free_memory(asset);
         return NULL;
     }
@@ -109,7 +109,7 @@ void asset_store_collect(AssetStore *store) {
     if (store->added_size < COLLECTION_SIZE || store->added_size < store->kept_size)
         return;
     store->added_size = store->kept_size = 0;
-    fingerprint_clear(&store->table);
+    key_map_clear(&store->table);
     int32_t count = store->assets.count;
     store->assets.count = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -123,7 +123,7 @@ void asset_store_collect(AssetStore *store) {
             store->kept_size += asset->size + ASSET_OVERHEAD;
         asset->is_recent = false;
         asset->was_kept = true;
-        (void)fingerprint_add(&store->table, asset->fingerprint, store->assets.count);
+        (void)key_map_set(&store->table, asset->fingerprint, store->assets.count + 1);
         ARRAY_PUSH_RESERVED(&store->assets, asset);
     }
 }
@@ -202,6 +202,6 @@ void asset_store_free(AssetStore *store) {
         retire(store, store->assets.items[i]);
     asset_store_delete_retired(store);
     ARRAY_FREE(&store->assets);
-    fingerprint_free(&store->table);
+    key_map_free(&store->table);
     *store = (AssetStore){0};
 }

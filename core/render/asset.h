@@ -5,6 +5,7 @@
 
 #include <glad/gl.h>
 
+#include "core/base/key_map.h"
 #include "core/media/fingerprint.h"
 #include "core/media/texture_pixels.h"
 #include "core/scene/mesh.h"
@@ -28,7 +29,7 @@ typedef struct Asset {
 // A zeroed store is empty.
 typedef struct {
     ARRAY(Asset *) assets;
-    FingerprintTable table;
+    KeyMap table;                 // from fingerprints to places in the list, from 1
     size_t kept_size, added_size; // what the last collection left, and what has come since
     Asset *retired;               // collected, but their GL objects are yet to be deleted
 } AssetStore;

@@ -12,7 +12,7 @@ static void empty_pass(Batcher *batcher) {
 void batcher_begin_list(Batcher *batcher, AssetStore *assets, DrawList *list) {
     batcher->assets = assets;
     batcher->list = list;
-    fingerprint_clear(&batcher->styles);
+    key_map_clear(&batcher->styles);
     empty_pass(batcher);
 }
 
@@ -44,12 +44,12 @@ static int32_t find_style(Batcher *batcher, Asset *geometry, const Brush *brush)
         return -1;
     size_t size = offsetof(DrawStyle, layers) + (size_t)style.layer_count * sizeof(DrawLayer);
     uint64_t fingerprint = fingerprint_of(&style, size, 0);
-    int32_t index = fingerprint_find(&batcher->styles, fingerprint);
+    int32_t index = key_map_get(&batcher->styles, fingerprint) - 1;
     if (index >= 0)
         return index;
     memset((char *)&style + size, 0, sizeof style - size);
     index = batcher->list->styles.count;
-    return draw_list_add_style(batcher->list, &style) && fingerprint_add(&batcher->styles, fingerprint, index) ? index
+    return draw_list_add_style(batcher->list, &style) && key_map_set(&batcher->styles, fingerprint, index + 1) ? index
                                                                                                                : -1;
 }
 
@@ -129,7 +129,7 @@ bool batcher_finish_pass(Batcher *batcher, DrawRange *batches) {
 }
 
 void batcher_free(Batcher *batcher) {
-    fingerprint_free(&batcher->styles);
+    key_map_free(&batcher->styles);
     ARRAY_FREE(&batcher->instances);
     ARRAY_FREE(&batcher->grouped);
     ARRAY_FREE(&batcher->sorted);

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     AssetStore *assets;
     DrawList *list;
-    FingerprintTable styles;
+    KeyMap styles; // from fingerprints to places in the list, from 1
     ARRAY(DrawInstance) instances;
     ARRAY(BatchItem) grouped, sorted;
     IntArray places; // by style

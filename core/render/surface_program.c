@@ -194,12 +194,12 @@ static void find_uniforms(SurfaceProgram *program, int32_t layer_count) {
 
 SurfaceProgram *surface_program(SurfacePrograms *set, const SurfaceFeatures *features) {
     uint64_t fingerprint = fingerprint_of(features, sizeof *features, 0);
-    int32_t index = fingerprint_find(&set->table, fingerprint);
+    int32_t index = key_map_get(&set->table, fingerprint) - 1;
     if (index >= 0)
         return &set->programs.items[index];
     index = set->programs.count;
     SurfaceProgram program = {.name = ARRAY_RESERVE(&set->programs, index + 1) ? build(features) : 0};
-    if (!program.name || !fingerprint_add(&set->table, fingerprint, index)) {
+    if (!program.name || !key_map_set(&set->table, fingerprint, index + 1)) {
         glDeleteProgram(program.name);
         return NULL;
     }
@@ -212,5 +212,5 @@ void surface_programs_free(SurfacePrograms *set) {
     for (int32_t i = 0; i < set->programs.count; i++)
         glDeleteProgram(set->programs.items[i].name);
     ARRAY_FREE(&set->programs);
-    fingerprint_free(&set->table);
+    key_map_free(&set->table);
 }

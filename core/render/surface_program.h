@@ -50,7 +50,7 @@ typedef struct {
 // A zeroed set is empty.
 typedef struct {
     ARRAY(SurfaceProgram) programs;
-    FingerprintTable table;
+    KeyMap table; // from fingerprints to places in the list, from 1
 } SurfacePrograms;
 
 // Good until the next call. NULL if there is no memory, or if the driver refuses it.

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/key_map.h"
 #include "core/media/fingerprint.h"
 #include "core/media/load.h"
 
@@ -91,7 +92,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(Span) declarations;
-    FingerprintTable names;
+    KeyMap names; // from fingerprints to places in the list, from 1
 } Materials;
 
 // To just past the brace that closes one that has been read.
@@ -110,11 +111,10 @@ static bool find_materials(Scanner scanner, Materials *materials) {
         if (name.kind != TOKEN_NAME || scan(&scanner).kind != TOKEN_OPEN)
             continue;
         skip_block(&scanner);
-        if (scanner.at - token.start > MATERIAL_SIZE_LIMIT ||
-            fingerprint_find(&materials->names, name_fingerprint(name)) >= 0)
+        if (scanner.at - token.start > MATERIAL_SIZE_LIMIT || key_map_has(&materials->names, name_fingerprint(name)))
             continue;
         if (!ARRAY_PUSH(&materials->declarations, (Span){token.start, scanner.at}) ||
-            !fingerprint_add(&materials->names, name_fingerprint(name), materials->declarations.count - 1))
+            !key_map_set(&materials->names, name_fingerprint(name), materials->declarations.count))
             return false;
     }
     return true;
@@ -124,7 +124,7 @@ static bool find_materials(Scanner scanner, Materials *materials) {
 static const Span *take_reference(Scanner *scanner, const Materials *materials) {
     Scanner ahead = *scanner;
     XToken name = scan(&ahead);
-    int32_t index = name.kind == TOKEN_NAME ? fingerprint_find(&materials->names, name_fingerprint(name)) : -1;
+    int32_t index = name.kind == TOKEN_NAME ? key_map_get(&materials->names, name_fingerprint(name)) - 1 : -1;
     if (index < 0 || index >= materials->declarations.count || scan(&ahead).kind != TOKEN_CLOSE)
         return NULL;
     *scanner = ahead;
@@ -171,6 +171,6 @@ bool x_file_rewrite(const ByteArray *file, ByteArray *rewritten) {
     Materials materials = {0};
     bool worked = find_materials(scanner, &materials) && copy_with_materials(scanner, &materials, bytes, rewritten);
     ARRAY_FREE(&materials.declarations);
-    fingerprint_free(&materials.names);
+    key_map_free(&materials.names);
     return worked;
 }
