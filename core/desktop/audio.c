@@ -3,11 +3,9 @@
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "core/base/memory.h"
 #include "core/media/sound_file.h"
-#include "core/os/process.h"
 
 enum { DEVICE_FRAMES = 1024, BYTES_PER_FRAME = 4 };
 // A sound is decoded whole and resampled, so a damaged header could ask for any amount of memory.
@@ -39,16 +37,11 @@ static bool open_device(void) {
     return false;
 }
 
-// SDL2_mixer decodes nothing until some device is open. Before 2.0.22 SDL has no hint for the driver, and before 2.24
-// no way to take a hint back, so the environment chooses it.
+// SDL2_mixer decodes nothing until some device is open.
 static bool open_dummy_device(void) {
-    static const char variable[] = "SDL_AUDIODRIVER";
-    const char *value = getenv(variable);
-    char *chosen = value ? SDL_strdup(value) : NULL;
-    process_set_variable(variable, "dummy");
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     bool is_open = open_device();
-    process_set_variable(variable, chosen);
-    SDL_free(chosen);
+    SDL_ResetHint(SDL_HINT_AUDIODRIVER);
     return is_open;
 }
 
@@ -150,11 +143,7 @@ LoadResult audio_load_music(Audio *audio, const char *path, const Sound **sound)
         return load_refuse_damaged(SDL_GetError());
     unload_music(audio);
     // With a device, the decoder says when it ends. Some formats do not know their length beforehand.
-    double frames = 0;
-#if SDL_MIXER_VERSION_ATLEAST(2, 6, 0)
-    if (audio->is_silent)
-        frames = Mix_MusicDuration(music) * MIXER_RATE;
-#endif
+    double frames = audio->is_silent ? Mix_MusicDuration(music) * MIXER_RATE : 0;
     audio->music = (Sound){.frame_count = frames > 0 && frames < INT32_MAX ? (int32_t)frames : INT32_MAX,
                            .recorded_rate = MIXER_RATE,
                            .tone = TONE_PLAIN,
