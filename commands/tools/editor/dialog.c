@@ -24,7 +24,7 @@ static const struct {
                     {"2D", "3D", "Quit"},
                     false},
     [DIALOG_RECOVER] = {"Unsaved work",
-                        "The editor ended last time with changes that were not saved.",
+                        "An editor that was killed, or is still open, has changes to this scene that were not saved.",
                         {"Recover", "Discard", "Quit"},
                         false},
     [DIALOG_SAVE_AS] = {"Save the scene under another name", "", {"Save", "Cancel"}, true},

@@ -48,6 +48,8 @@ static OptionsResult read_options(EditOptions *options, int argc, char **argv) {
 
 // Not in the middle of a drag, when the document holds what may yet be dropped.
 static void keep_work(Editor *editor) {
+    // Another editor of the same scene may have been told to discard this one's work.
+    editor->needs_keeping |= unsaved_is_lost(&editor->file.kept);
     if (!editor->needs_keeping || editor->drag.kind == DRAG_GRIP)
         return;
     editor->needs_keeping = false;
@@ -107,7 +109,7 @@ static bool edit(Editor *editor, const EditOptions *options) {
     editor_notify(editor, true, *editor->file.objection ? editor->file.objection : model->image_fault);
     if (model->build.world)
         editor_frame_scene(editor);
-    if (scene_file_has_kept_work(&editor->file))
+    if (scene_file_find_work(&editor->file))
         dialog_open(editor, DIALOG_RECOVER, NULL);
     run_window(editor, options->dimensions);
     if (options->screenshot)

@@ -51,10 +51,15 @@ bool editor_start_scene(Editor *editor, bool is_planar) {
 }
 
 static bool recover(Editor *editor, int32_t button) {
-    if (button == 1)
-        scene_file_drop_work(&editor->file);
-    else if (!scene_file_recover_work(&editor->file, &editor->model))
+    if (button == 1) {
+        unsaved_drop(&editor->file.offered);
+        if (scene_file_find_work(&editor->file))
+            dialog_open(editor, DIALOG_RECOVER, NULL);
+    } else if (!scene_file_recover_work(&editor->file, &editor->model)) {
         return false;
+    } else if (*editor->file.objection) {
+        editor_notify(editor, true, editor->file.objection);
+    }
     if (editor->model.build.world) {
         editor_refresh(editor);
         editor_frame_scene(editor);

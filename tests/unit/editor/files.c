@@ -197,12 +197,70 @@ TEST(unsaved_work_is_kept_until_it_is_saved) {
     open_scene(HAND_WRITTEN);
     move_crate();
     ASSERT(scene_file_keep_work(&scene_file, &model));
-    ASSERT(open_path(scratch_path("scene.bb"), -1) && scene_file_has_kept_work(&scene_file));
+    ASSERT(open_path(scratch_path("scene.bb"), -1) && scene_file_find_work(&scene_file));
     ASSERT(scene_file_recover_work(&scene_file, &model));
     ASSERT_NEAR(PhysicsBodyX(handle_named("crate")), 5, 1e-5);
     ASSERT(model_undo(&model) && !scene_file_is_changed(&scene_file, &model) && model_redo(&model));
     ASSERT_CONTAINS(saved_text(), "5, 6");
     ASSERT(access(scratch_path("scene.bb.unsaved"), F_OK) != 0);
+}
+
+// Opens scene.bb again, as after being killed, and recovers.
+static void recover(void) {
+    ASSERT(open_path(scratch_path("scene.bb"), -1) && scene_file_find_work(&scene_file));
+    ASSERT_THAT(scene_file_recover_work(&scene_file, &model), "%s", model.message);
+}
+
+TEST(recovered_work_never_replaces_lines_that_were_added_since) {
+    open_scene(HAND_WRITTEN);
+    move_crate();
+    ASSERT(scene_file_keep_work(&scene_file, &model));
+    const char *longer = test_format("%s\r\nlater = CreatePhysicsBody2D(world, 7, 7)", HAND_WRITTEN);
+    scratch_write("scene.bb", longer, strlen(longer));
+    for (int32_t kills = 0; kills < 2; kills++) {
+        recover();
+        ASSERT_NEAR(PhysicsBodyX(handle_named("crate")), 5 + kills, 1e-5);
+        ASSERT(!scene_file_save(&scene_file, &model));
+        ASSERT_CONTAINS(model.message, "scene.bb may have changes that the recovered work lacks");
+        edit_place(&model, object_named("crate"), (Pose){{6, 6, 0}, QUAT_IDENTITY});
+        commit();
+        ASSERT(scene_file_keep_work(&scene_file, &model));
+    }
+    ASSERT(scene_file_save_as(&scene_file, &model, "mine") && !strstr(saved_text(), "Unsaved"));
+    ck_assert_str_eq(read_whole_file(scratch_path("scene.bb"), NULL), longer);
+    ASSERT(access(scratch_path("scene.bb.unsaved"), F_OK) != 0);
+}
+
+TEST(work_that_does_not_say_what_it_began_from_is_recovered_whole_and_replaces_nothing) {
+    static const char WORK[] = WORLD_2D "crate = CreatePhysicsBody2D(world, 3, 0)\n";
+    open_scene(WORLD_2D);
+    scratch_write("scene.bb.unsaved", WORK, sizeof WORK - 1);
+    recover();
+    ck_assert_str_eq(scene_text(), WORK);
+    ASSERT(!scene_file_save(&scene_file, &model));
+}
+
+typedef enum { OTHER_SAVES, OTHER_DISCARDS, OTHER_RECOVERS } OtherEditor;
+
+TEST_EACH(whatever_another_editor_does_unsaved_work_is_kept, 3) {
+    open_scene(HAND_WRITTEN);
+    move_crate();
+    ASSERT(scene_file_keep_work(&scene_file, &model));
+    Model other = {0};
+    SceneFile others_file = {0};
+    ASSERT(scene_file_open(&others_file, &other, scene_file.path, -1) && scene_file_find_work(&others_file));
+    if (_i == OTHER_DISCARDS)
+        unsaved_drop(&others_file.offered);
+    ASSERT(_i != OTHER_RECOVERS || scene_file_recover_work(&others_file, &other));
+    edit_place(&other, document_variable(&other.document, "crate"), (Pose){{9, 9, 0}, QUAT_IDENTITY});
+    ASSERT(model_commit(&other) && scene_file_keep_work(&others_file, &other));
+    ASSERT(unsaved_is_lost(&scene_file.kept) == (_i != OTHER_SAVES) && scene_file_keep_work(&scene_file, &model));
+    ASSERT_CONTAINS(read_whole_file(others_file.kept.path, NULL), "9, 9");
+    ASSERT(scene_file_save(&others_file, &other));
+    model_close(&other);
+    scene_file_free(&others_file);
+    recover();
+    ASSERT_NEAR(PhysicsBodyX(handle_named("crate")), 5, 1e-5);
 }
 
 TEST(wrong_words_are_explained) {

@@ -53,15 +53,10 @@ static bool write_document(const SceneFile *file, Model *model, const char *path
 
 // Takes over `path`, which may be NULL for want of memory.
 static bool adopt_path(SceneFile *file, Model *model, char *path) {
-    char *unsaved = path ? memory_allocate(strlen(path) + sizeof ".unsaved") : NULL;
-    if (!unsaved) {
-        memory_free(path);
+    if (!path)
         return model_fail_memory(model);
-    }
-    sprintf(unsaved, "%s.unsaved", path);
     scene_file_free(file);
     model->path = file->path = path;
-    file->unsaved_path = unsaved;
     return true;
 }
 
@@ -83,10 +78,9 @@ static bool is_refused(void *context, const SceneLine *line) {
 }
 
 // Lines that a command refuses are left out, like other code.
-static bool read_scene(Model *model, const ByteWriter *bytes, TextReading *reading) {
+static bool read_scene(Model *model, ByteReader bytes, TextReading *reading) {
     size_t length;
-    char *text = encoding_read_text_file(bytes->bytes.count ? (const char *)bytes->bytes.items : "",
-                                         (size_t)bytes->bytes.count, &length);
+    char *text = encoding_read_text_file((const char *)bytes.next, (size_t)(bytes.end - bytes.next), &length);
     if (!text)
         return model_fail_memory(model);
     *reading = scene_text_read(&model->document, text, length);
@@ -99,7 +93,7 @@ static bool read_scene(Model *model, const ByteWriter *bytes, TextReading *readi
 
 static bool open_text(SceneFile *file, Model *model, const ByteWriter *bytes) {
     TextReading reading = {0};
-    if (!read_scene(model, bytes, &reading) || !model_commit(model))
+    if (!read_scene(model, written_bytes(bytes), &reading) || !model_commit(model))
         return false;
     file->ends_with_crlf = reading.ends_with_crlf;
     file->saved_hash = document_hash(file, model);
@@ -164,7 +158,7 @@ bool scene_file_open(SceneFile *file, Model *model, const char *path, int32_t fr
                model_fail(model, "there is no \"%s\"; to start a new scene, give a name that ends in .bb", path);
     ByteWriter bytes = {0};
     bool is_open = read_bytes(model, path, &bytes) && open_contents(file, model, &bytes, frame);
-    file->disk_hash = hash_of(&bytes);
+    file->base_hash = file->disk_hash = hash_of(&bytes);
     byte_writer_free(&bytes);
     document_forget_history(&model->document);
     return is_open;
@@ -192,7 +186,7 @@ static bool is_as_we_left_it(const SceneFile *file, Model *model) {
 static void note_saved(SceneFile *file, uint64_t hash) {
     file->exists = true;
     file->lacks_world = false;
-    file->saved_hash = file->disk_hash = hash;
+    file->saved_hash = file->base_hash = file->disk_hash = hash;
     *file->objection = '\0';
 }
 
@@ -257,23 +251,37 @@ void scene_file_suggest_name(const SceneFile *file, char *name, size_t size) {
 
 bool scene_file_keep_work(SceneFile *file, Model *model) {
     uint64_t hash = document_hash(file, model);
-    if (hash == file->saved_hash && file->kept_hash)
+    if (hash == file->saved_hash)
         scene_file_drop_work(file);
-    return hash == file->saved_hash || hash == file->kept_hash ||
-           write_document(file, model, file->unsaved_path, &file->kept_hash);
+    if (hash == file->saved_hash || (hash == file->kept_hash && !unsaved_is_lost(&file->kept)))
+        return true;
+    ByteWriter text = {0};
+    Trouble trouble = {0};
+    scene_text_write(&model->document, file->ends_with_crlf, &text);
+    bool is_kept = text.has_failed
+                       ? trouble_memory(&trouble)
+                       : unsaved_write(&file->kept, file->path, file->base_hash, written_bytes(&text), &trouble);
+    byte_writer_free(&text);
+    file->kept_hash = is_kept ? hash : 0;
+    return is_kept || model_fail(model, "Unsaved changes cannot be kept beside %s: %s", path_file_name(file->path),
+                                 save_trouble_text(trouble));
 }
 
-bool scene_file_has_kept_work(const SceneFile *file) {
-    return path_kind(file->unsaved_path) == PATH_FILE;
+bool scene_file_find_work(SceneFile *file) {
+    return unsaved_find(&file->offered, file->path);
 }
 
 bool scene_file_recover_work(SceneFile *file, Model *model) {
     ByteWriter bytes = {0};
     TextReading reading = {0};
-    bool is_read = read_bytes(model, file->unsaved_path, &bytes) && read_scene(model, &bytes, &reading);
+    file->offered.status = file_status(file->offered.path);
+    bool is_read = read_bytes(model, file->offered.path, &bytes);
+    ByteReader contents = written_bytes(&bytes);
+    uint64_t base_hash = unsaved_take_base_hash(&contents);
+    is_read = is_read && read_scene(model, contents, &reading);
     byte_writer_free(&bytes);
     if (is_read && (reading.count > 0 || !document_world(&model->document)))
-        is_read = model_fail(model, "%s is not a whole scene.", path_file_name(file->unsaved_path));
+        is_read = model_fail(model, "%s is not a whole scene.", path_file_name(file->offered.path));
     if (!is_read) {
         document_revert(&model->document);
         return false;
@@ -283,17 +291,22 @@ bool scene_file_recover_work(SceneFile *file, Model *model) {
         return false;
     if (!had_world)
         document_forget_history(&model->document);
+    file->kept = file->offered;
     file->kept_hash = document_hash(file, model);
+    file->base_hash = base_hash;
+    if (file->exists && base_hash != file->disk_hash && !*file->objection)
+        snprintf(file->objection, sizeof file->objection,
+                 "%s may have changes that the recovered work lacks, so the editor will not overwrite it.",
+                 path_file_name(file->path));
     return true;
 }
 
 void scene_file_drop_work(SceneFile *file) {
-    file_delete(file->unsaved_path);
+    unsaved_drop(&file->kept);
     file->kept_hash = 0;
 }
 
 void scene_file_free(SceneFile *file) {
     memory_free(file->path);
-    memory_free(file->unsaved_path);
-    file->path = file->unsaved_path = NULL;
+    file->path = NULL;
 }

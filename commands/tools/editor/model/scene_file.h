@@ -1,17 +1,20 @@
 // Opening and saving. A file is replaced only if it held nothing but a scene and still holds what was read or saved.
-// Unsaved work is kept beside it, under its name plus ".unsaved".
+// Unsaved work is kept beside it: see unsaved.h.
 #pragma once
 
 #include "commands/tools/editor/model/model.h"
-#include "core/replay/bytes.h"
+#include "commands/tools/editor/model/unsaved.h"
 
 // Zeroed at first.
 typedef struct {
-    char *path, *unsaved_path;
+    char *path;
+    UnsavedFile kept;    // with this editor's work
+    UnsavedFile offered; // with another's, which the user is being asked about
     bool exists, lacks_world, ends_with_crlf;
     uint64_t disk_hash;  // of its bytes
+    uint64_t base_hash;  // of the bytes that the document was edited from, which for recovered work may be older
     uint64_t saved_hash; // of the document's text when it was read or saved
-    uint64_t kept_hash;  // of the text in the unsaved file, if we wrote that
+    uint64_t kept_hash;  // of the text in `kept`
     char objection[768]; // why it must not be saved under this name, or ""
 } SceneFile;
 
@@ -27,10 +30,13 @@ bool scene_file_save_as(SceneFile *file, Model *model, const char *name);
 void scene_file_suggest_name(const SceneFile *file, char *name, size_t size);
 bool scene_file_is_changed(const SceneFile *file, const Model *model);
 
-// Brings the unsaved file up to date, which removes it if nothing is unsaved.
+// Brings `kept` up to date, which removes it if nothing is unsaved.
 bool scene_file_keep_work(SceneFile *file, Model *model);
-bool scene_file_has_kept_work(const SceneFile *file);
-// As an edit, which can be undone.
+// Looks for work to offer.
+bool scene_file_find_work(SceneFile *file);
+// Takes over the offered work, as an edit that can be undone. If the scene's file has changed since the work began,
+// the file has an objection from then on.
 bool scene_file_recover_work(SceneFile *file, Model *model);
+// Deletes `kept`.
 void scene_file_drop_work(SceneFile *file);
 void scene_file_free(SceneFile *file);
