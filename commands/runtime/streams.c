@@ -5,6 +5,7 @@
 #include "commands/runtime/state.h"
 #include "commands/runtime/stream.h"
 #include "core/base/array.h"
+#include "core/base/encoding.h"
 #include "core/basic/limits.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
@@ -21,6 +22,8 @@ struct Stream {
     char *path;
     Save *save; // NULL if it was opened only to read
     bool was_writing, has_failed;
+    bool has_left_start;
+    uint8_t utf16_mark[2]; // zero unless ReadLine has met one
     ByteArray line;
     Stream *next_writer;
 };
@@ -117,10 +120,14 @@ static FILE *file_for_reading(Stream *stream) {
     if (stream->was_writing && !save_flush(stream->save))
         fail_writing(stream);
     stream->was_writing = false;
+    // C remembers having met the end, although the file may have grown since.
+    if (feof(stream->file))
+        clearerr(stream->file);
     return stream->file;
 }
 
 size_t stream_read(Stream *stream, void *bytes, size_t size) {
+    stream->has_left_start = true;
     return fread(bytes, 1, size, file_for_reading(stream));
 }
 
@@ -129,7 +136,7 @@ bool stream_write(Stream *stream, const void *bytes, size_t size) {
         return command_fail("\"%s\" was opened with ReadFile; to write, use WriteFile or OpenFile", stream->path);
     if (!stream->was_writing)
         fseek(stream->file, 0, SEEK_CUR);
-    stream->was_writing = true;
+    stream->was_writing = stream->has_left_start = true;
     return save_write(stream->save, bytes, size) || fail_writing(stream);
 }
 
@@ -207,7 +214,10 @@ int32_t do_FilePos(Stream *file) {
     @see FilePos
  */
 int32_t do_SeekFile(Stream *file, int32_t position) {
-    return fseek(file_for_reading(file), position, SEEK_SET) == 0 ? position : -1;
+    if (fseek(file_for_reading(file), position, SEEK_SET) != 0)
+        return -1;
+    file->has_left_start = position > 0;
+    return position;
 }
 
 /*: Eof(file:file) -> int
@@ -234,17 +244,63 @@ static bool add_to_line(Stream *stream, int byte) {
     return ARRAY_PUSH(&stream->line, (uint8_t)byte) || command_fail_memory();
 }
 
+static void read_bytes_of_line(Stream *stream) {
+    for (int byte = file_read_byte(stream->file); byte != EOF && byte != '\n'; byte = file_read_byte(stream->file))
+        if (byte != '\r' && !add_to_line(stream, byte))
+            break;
+}
+
+// Only a byte that may begin a mark is taken. If it begins none, it is the line's first.
+static void read_byte_order_mark(Stream *stream) {
+    static const char *const marks[] = {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
+    stream->utf16_mark[0] = 0;
+    for (int32_t i = 0; i < COUNT_OF(marks) && stream->line.count == 0; i++) {
+        const uint8_t *rest = (const uint8_t *)marks[i];
+        while (*rest && ungetc(getc(stream->file), stream->file) == *rest && add_to_line(stream, getc(stream->file)))
+            rest++;
+        if (*rest)
+            continue;
+        if (stream->line.count == sizeof stream->utf16_mark)
+            memcpy(stream->utf16_mark, marks[i], sizeof stream->utf16_mark);
+        stream->line.count = 0;
+        return;
+    }
+}
+
+// The line is decoded as a file of its own, so it gets the mark too.
+static void read_utf16_line(Stream *stream) {
+    int32_t low = stream->utf16_mark[0] == 0xFE;
+    uint8_t unit[2] = {stream->utf16_mark[0], stream->utf16_mark[1]};
+    do {
+        if ((unit[low] != '\r' || unit[!low]) && !(add_to_line(stream, unit[0]) && add_to_line(stream, unit[1])))
+            return;
+    } while (fread(unit, sizeof unit, 1, stream->file) == 1 && (unit[low] != '\n' || unit[!low]));
+    size_t length = 0;
+    char *text = encoding_read_text_file((const char *)stream->line.items, (size_t)stream->line.count, &length);
+    if (!text)
+        command_fail_memory();
+    stream->line.count = 0;
+    for (size_t i = 0; text && i < length && add_to_line(stream, text[i]);)
+        i++;
+    memory_free(text);
+}
+
 /*: ReadLine(file:file) -> string
-    Reads up to the next line feed, and leaves out that and every carriage return. Gives "" at the end.
+    Reads up to the next line feed, and leaves out that and every carriage return. Gives "" at the end. A byte order
+    mark at the file's start is left out too, and if it is UTF-16's, the lines are turned into UTF-8.
     file: The file.
     @see WriteLine, Eof
  */
 StringView do_ReadLine(Stream *file) {
-    FILE *source = file_for_reading(file);
+    file_for_reading(file);
     file->line.count = 0;
-    for (int byte = file_read_byte(source); byte != EOF && byte != '\n'; byte = file_read_byte(source))
-        if (byte != '\r' && !add_to_line(file, byte))
-            break;
+    if (!file->has_left_start)
+        read_byte_order_mark(file);
+    file->has_left_start = true;
+    if (file->utf16_mark[0])
+        read_utf16_line(file);
+    else
+        read_bytes_of_line(file);
     return (StringView){(const char *)file->line.items, file->line.count};
 }
 
