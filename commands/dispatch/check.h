@@ -71,8 +71,9 @@ INLINE bool check_argument(const CommandInfo *command, const ParameterInfo *para
         return check_float(command, parameter, world->pixels_per_metre, given->f, &checked->value.f);
     if (parameter->type == VALUE_INT)
         return check_int(command, parameter, world->pixels_per_metre != 0, checked->value.i = given->i);
-    checked->value.s = given->s;
-    return given->s.bytes || command_fail("%s must be a string, not NULL", parameter->name);
+    // FreeBASIC and Gambas pass an empty string as NULL.
+    checked->value.s = given->s.bytes ? given->s : string_view("");
+    return true;
 }
 
 // False after command_fail. The generator sees to it that a world's handle comes before any number whose units it decides.

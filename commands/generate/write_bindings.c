@@ -104,10 +104,24 @@ static int32_t gambas_module_of(const Command *command) {
     return (int32_t)(strlen(command->name) % GAMBAS_MODULE_COUNT);
 }
 
+// Gambas passes a substring's address without ending it, and makes the call from the script's hidden project folder.
+static const char *gambas_arguments(const Command *command) {
+    const char *list = "";
+    for (int32_t i = 0; i < command->parameter_count; i++) {
+        const Parameter *parameter = &command->parameters[i];
+        const char *argument = safe_name(parameter);
+        if (strcmp(parameter->name, "file") == 0)
+            argument = format("If(%s = \"\" Or %s Begins \"/\", \"\", Application.Dir & \"/\") & %s", argument,
+                              argument, argument);
+        list = format("%s%s%s%s", list, i ? ", " : "", argument, parameter->type == VALUE_STRING ? " & Chr$(0)" : "");
+    }
+    return list;
+}
+
 static void put_gambas(Output *out, const Command *command, const char *parameters, const char *result) {
     put(out, "Public Sub %s(%s)%s\n  %sTumbleLibrary%d.%s(%s)%s\nEnd\n", command->name, parameters,
         after(" As ", result), result ? "Return " : "", gambas_module_of(command), command->name,
-        argument_list(command), command->result_type == VALUE_STRING ? " & \"\"" : "");
+        gambas_arguments(command), command->result_type == VALUE_STRING ? " & \"\"" : "");
 }
 
 static void put_gambas_externs(Output *out, const CommandModel *model) {
@@ -142,7 +156,7 @@ static const Dialect dialects[] = {
     {"freebasic/tumble.bi",
      "'",
      {"Const ", " = "},
-     "#inclib \"tumble\"\n#ifdef __FB_WIN32__\nExtern \"Windows-MS\"\n#else\nExtern \"C\"\n#endif\n",
+     "#pragma once\n#inclib \"tumble\"\n#ifdef __FB_WIN32__\nExtern \"Windows-MS\"\n#else\nExtern \"C\"\n#endif\n",
      "End Extern\n",
      {NULL, "Long", "Single", "Const ZString Ptr"},
      freebasic_parameter,
@@ -225,6 +239,9 @@ static void put_yabasic(Output *out, const CommandModel *model, const Command *c
         if (parameter->default_text)
             defaults =
                 format("%s  if (numparams < %d) %s = %s\n", defaults, i + 1, name, plain_default(model, parameter));
+        // Its bitwise functions give unsigned numbers, which the call would turn into the lowest int.
+        if (parameter->type == VALUE_INT && !parameter->kinds[0])
+            defaults = format("%s  if (%s > 2147483647) %s = %s - 4294967296\n", defaults, name, name, name);
     }
     put(out,
         "export sub %s%s(%s)\n%s  return frnfn_call%s(\"libtumble.so.1\", \"%s\", \"%s\"%s, \"options\", \"%s\")\nend "

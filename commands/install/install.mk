@@ -9,9 +9,13 @@ LIBRARIES := libtumble libtumble_graphics
 
 .PHONY: install uninstall dist deb
 
+# The loader looks in few folders, so programs and bindings are told where the libraries are.
+RUN_PATH = $(if $(filter /usr/lib /usr/lib/% /usr/lib64,$(LIBDIR)),,-Wl,-rpath,$${libdir} )
+BINDINGS = $(ROOT)/share/tumble/bindings
+
 # $(call pkg_config,name,description,further fields)
 pkg_config = printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' '' 'Name: $(1)' 'Description: $(2)' \
-	'Version: $(VERSION)' 'Cflags: -I$${prefix}/include' 'Libs: -L$${libdir} -l$(1)' '$(3)' \
+	'Version: $(VERSION)' 'Cflags: -I$${prefix}/include' 'Libs: -L$${libdir} $(RUN_PATH)-l$(1)' '$(3)' \
 	> '$(DESTDIR)$(LIBDIR)/pkgconfig/$(1).pc'
 refresh_library_cache = [ -n '$(DESTDIR)' ] || [ $$(id -u) != 0 ] || PATH=$$PATH:/sbin ldconfig
 
@@ -29,6 +33,9 @@ install: all
 	$(call pkg_config,tumble,Rigid-body physics in 2D and 3D,Libs.private: $(PHYSICS_LIBS) -pthread); \
 	$(call pkg_config,tumble_graphics,Window and drawing for Tumble,Requires: tumble = $(VERSION)); \
 	cp -R --no-preserve=mode examples $(BUILD)/bindings '$(ROOT)/share/tumble'; \
+	sed -i 's|"libtumble|"$(LIBDIR)/libtumble|' '$(BINDINGS)'/yabasic/* '$(BINDINGS)'/gambas/* '$(BINDINGS)'/purebasic/*; \
+	sed -i 's|Library "tumble"|Library "$(LIBDIR)/tumble"|' '$(BINDINGS)'/qb64/*; \
+	sed -i 's|^#inclib|#libpath "$(LIBDIR)"\n&|' '$(BINDINGS)'/freebasic/*; \
 	cp -R --no-preserve=mode README.md docs '$(ROOT)/share/doc/tumble'; \
 	install -m 644 LICENSE '$(ROOT)/share/doc/tumble/copyright'; \
 	ln -sf copyright '$(ROOT)/share/doc/tumble/LICENSE'; \
@@ -36,7 +43,13 @@ install: all
 	sed 's|@VERSION@|$(VERSION)|; s|@PREFIX@|$(PREFIX)|' commands/install/tumble.1 > '$(ROOT)/share/man/man1/tumble.1'; \
 	install -D -m 644 commands/install/completion.bash '$(ROOT)/share/bash-completion/completions/tumble'
 	@$(refresh_library_cache)
-	@echo "Tumble $(VERSION) is installed in $(ROOT)."
+	@echo "Tumble $(VERSION) is installed in $(ROOT). Copy your dialect's binding from $(BINDINGS)."
+	@[ -n '$(DESTDIR)' ] || { \
+		case ":$$PATH:" in *':$(PREFIX)/bin:'*) ;; *) echo 'To run tumble by name:  export PATH="$(PREFIX)/bin:$$PATH"';; esac; \
+		[ "$$(pkg-config --variable=libdir tumble 2>/dev/null)" = '$(LIBDIR)' ] || \
+			echo 'To build C programs:    export PKG_CONFIG_PATH="$(LIBDIR)/pkgconfig"'; \
+		PATH=$$PATH:/sbin ldconfig -p 2>/dev/null | grep -qF '=> $(LIBDIR)/libtumble.so' || \
+			echo 'To run FreeBASIC ones:  export LD_LIBRARY_PATH="$(LIBDIR)"'; }
 
 uninstall:
 	@rm -f '$(ROOT)/bin/tumble' '$(ROOT)/share/man/man1/tumble.1' '$(ROOT)/share/bash-completion/completions/tumble' \

@@ -23,6 +23,7 @@ Architecture: $architecture
 Maintainer: The Tumble authors
 Installed-Size: $(du -sk $root/usr | cut -f 1)
 Depends: ${linked#shlibs:Depends=}, $loaded
+Recommends: libfluidsynth3, timgm6mb-soundfont | sf3-soundfont-gm
 Section: devel
 Priority: optional
 Description: rigid-body physics, 2D and 3D, for people who write BASIC

@@ -170,9 +170,7 @@ TEST_EACH(every_bad_argument_is_refused_by_name_and_changes_nothing, 2) {
             Trial trial = {command, good, position, &refusals};
             if (command->parameters[position].kinds[0])
                 try_bad_handles(trial, &samples, &elsewhere);
-            else if (command->parameters[position].type == VALUE_STRING)
-                expect_refusal(trial, (Value){.s = {NULL, 0}}, "not NULL");
-            else
+            else if (command->parameters[position].type != VALUE_STRING)
                 try_bad_numbers(trial, &samples);
         }
         ASSERT_THAT(strcmp(hash, PhysicsWorldHash(samples.of[KIND_WORLD])) == 0, "%s changed the world", command->name);

@@ -39,6 +39,35 @@ TEST(strings_and_errors_cross_to_yabasic_and_back) {
                     "Crate PhysicsBodySphere: diameter must be");
 }
 
+TEST(an_unsigned_mask_from_yabasic_keeps_its_bits) {
+    const char *source =
+        "import tumble\nw = CreatePhysicsWorld() : PhysicsBodyPlane(CreatePhysicsBody(w, 0, 0))\n"
+        "for layer = 1 to 2\n"
+        "  b = CreatePhysicsBody(w, 0) : PhysicsBodyPosition(b, 5 * layer, 1, 0) : PhysicsBodySphere(b, 1)\n"
+        "  PhysicsBodyFilter(b, 1, bitnot(layer))\n"
+        "  for i = 1 to 120 : StepPhysics(w) : next i\n"
+        "  if PhysicsBodyY(b) > 0 then print \"rests\" else print \"falls\" endif\n"
+        "next layer\n";
+    scratch_write("mask.yab", source, strlen(source));
+    ck_assert_str_eq(run_beside_binding("yabasic", "yabasic mask.yab").out, "falls\nrests\n");
+}
+
+TEST(gambas_passes_substrings_and_saves_where_it_was_run) {
+    const char *source =
+        "Include \"tumble.gbs\"\n"
+        "Dim w As Integer = CreatePhysicsWorld()\n"
+        "Dim b As Integer = CreatePhysicsBody(w, 0)\n"
+        "Dim s As String = \"CrateAndMore\"\n"
+        "PhysicsBodyName(b, Left(s, 5))\n"
+        "SavePhysicsWorld(w, Mid(s, 6, 3))\n"
+        "PhysicsBodyName(b, \"\")\n"
+        "w = LoadPhysicsWorld(Application.Dir &/ \"And\")\n"
+        "Print \"[\"; GetPhysicsBodyName(GetPhysicsBody(w, 1)); \"][\"; GetPhysicsBodyName(b); \"]\"\n";
+    scratch_write("strings.gbs", source, strlen(source));
+    ProgramRun run = run_beside_binding("gambas", "gbs3 strings.gbs && ls And");
+    ASSERT_THAT(strcmp(run.out, "[Crate][]\nAnd\n") == 0, "%s%s", run.out, run.err);
+}
+
 TEST(the_headers_compile_as_c_plus_plus) {
     ProgramRun run = run_shell("cat $BUILD/include/tumble/*.h | g++ -x c++ -std=c++11 -Wall -Wextra -pedantic -Werror "
                                "-fsyntax-only -");

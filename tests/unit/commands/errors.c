@@ -22,7 +22,10 @@ TEST(messages_name_the_command_argument_value_and_remedy) {
     ASSERT_REFUSED(PhysicsBodyFit(body, PHYSICS_HULL, 1), "PhysicsBodyFit: body has no entity");
     ASSERT_REFUSED(PhysicsBodyQuat(body, 0, 0, 0, 0), "no rotation");
     ASSERT_REFUSED(PhysicsShapeSize(first_shape(body), 1, 1, 0), "z must be between 0.001 and 100000 for this shape");
-    ASSERT_REFUSED(PhysicsBodyName(body, NULL), "name must be a string");
+    PhysicsBodyName(body, "named");
+    PhysicsBodyName(body, NULL);
+    ck_assert_str_eq(GetPhysicsBodyName(body), "");
+    ASSERT_REFUSED(LoadPhysicsWorld(NULL), "file is empty");
     ASSERT_REFUSED(PhysicsBodyName(body, test_format("%200s", "")), "at most 127 bytes");
     ASSERT_REFUSED(AddPhysicsTriangle(CreatePhysicsGeometry(), 0, 1, 2), "v0 must be below the number of vertices (0)");
     FreePhysicsBody(body);

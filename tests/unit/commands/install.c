@@ -32,6 +32,29 @@ TEST(an_installed_copy_runs_examples_links_programs_and_uninstalls) {
     ck_assert_str_eq(run_shell("find '%s' ! -type d", prefix).out, "");
 }
 
+TEST(a_private_prefix_says_what_to_set_and_its_bindings_need_nothing) {
+    const char *prefix = scratch_path("private");
+    ProgramRun run = make(test_format("install PREFIX=%s", prefix));
+    ASSERT_CONTAINS(run.out, test_format("export PATH=\"%s/bin:$PATH\"", prefix));
+    ASSERT_CONTAINS(run.out, test_format("export PKG_CONFIG_PATH=\"%s/lib/pkgconfig\"", prefix));
+    run = run_shell("cd %s && cp share/tumble/examples/dialects/* share/tumble/bindings/yabasic/* "
+                    "share/tumble/bindings/gambas/* . && "
+                    "%s car.c $(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --cflags --libs tumble) -o car && "
+                    "export HOME=$PWD && { ./car; %s yabasic car.yab; %s gbs3 car.gbs; } | grep -c 'Drove 10 m'",
+                    prefix, HOST_COMPILER, HOST_ENVIRONMENT, HOST_ENVIRONMENT);
+    ASSERT_THAT(strcmp(run.out, "3\n") == 0, "%s%s", run.out, run.err);
+    ASSERT_CONTAINS(read_whole_file(test_format("%s/share/tumble/bindings/qb64/tumble.bi", prefix), NULL),
+                    test_format("Library \"%s/lib/tumble\"", prefix));
+}
+
+TEST(make_deps_says_when_the_system_is_too_old) {
+    const char *query = "#!/bin/sh\ncase $2 in *Version*) printf 0.1.30-1.1;; *) echo install ok installed;; esac\n";
+    ProgramRun run = run_shell("chmod +x %s && env -u MAKEFLAGS PATH=%s:$PATH make deps",
+                               scratch_write("dpkg-query", query, strlen(query)), scratch_path(""));
+    ASSERT(run.status != 0);
+    ASSERT_CONTAINS(run.out, "too old to build Tumble: its python3-glad is 0.1.30-1.1");
+}
+
 TEST(the_library_unloads_with_its_threads_and_leaves_signals_and_locale_alone) {
     const char *source =
         "#include <dlfcn.h>\n#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
