@@ -24,8 +24,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := gcc libc6-dev binutils pkg-config python3-glad zlib1g-dev libxxhash-dev libsdl2-dev libsdl2-image-dev \
 	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev libfontconfig-dev fonts-dejavu-core libegl1 libegl-mesa0 libgl1 \
-	libgl1-mesa-dri
-TEST_PACKAGES := check xvfb xauth xdotool yabasic gambas3-scripter g++
+	libgl1-mesa-dri libfluidsynth3 timgm6mb-soundfont
+TEST_PACKAGES := check xvfb xauth xdotool yabasic gambas3-scripter g++ ibus ibus-hangul dbus-daemon
 
 # $(call install_packages,names) asks for root only if something is missing.
 install_packages = missing=$$(for name in $(1); do \
@@ -42,6 +42,12 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 $(LATER_GOALS): deps
 	@:
 deps:
+	@command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || { echo "make deps needs apt, as on Debian 12 and 13." \
+		"Install this system's equivalents of these, and run make without deps: $(PACKAGES)"; exit 1; }
+	@$(call install_packages,python3-glad)
+	@version=$$(dpkg-query -W -f='$${Version}' python3-glad); dpkg --compare-versions "$$version" ge 2 || { \
+		echo "This system is too old to build Tumble: its python3-glad is $$version, and Tumble needs 2." \
+		"Debian 12 and 13 have it."; exit 1; }
 	@$(call install_packages,$(PACKAGES) $(if $(filter test% lint,$(or $(LATER_GOALS),test)),$(TEST_PACKAGES)) $(MORE_PACKAGES))
 	$(if $(LATER_GOALS),@+$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $(LATER_GOALS))
 else
@@ -87,8 +93,8 @@ declaring_in = $(shell grep -ls '^/\*: ' /dev/null $(call sources_in,$(1)))
 generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_in,$(1)))
 DECLARING := $(call declaring_in,commands/physics commands/replay commands/scene commands/graphics commands/runtime)
 
-# libtumble starts no process, catches no signal and loads no library, and BASIC's strings are not in it.
-OS_BEYOND_LIBRARY := $(addprefix core/os/$(SYSTEM)/,child.c interrupt.c library.c search.c)
+# libtumble has no window or BASIC strings, starts no process, catches no signal and loads no library.
+OS_BEYOND_LIBRARY := $(addprefix core/os/$(SYSTEM)/,child.c display_scale.c interrupt.c library.c search.c)
 OS_SOURCES := $(filter-out $(OS_BEYOND_LIBRARY),$(sort $(wildcard core/os/*.c core/os/$(SYSTEM)/*.c)))
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.

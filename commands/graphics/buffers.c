@@ -38,7 +38,7 @@ int32_t do_GraphicsBuffer(void) {
 }
 
 /*: SetBuffer(buffer:buffer)
-    Chooses where drawing goes, and resets Origin and Viewport.
+    Chooses where drawing goes, and resets Origin, Viewport and the cursor of Print.
     buffer: What to draw on.
     @see BackBuffer, ImageBuffer
  */
@@ -46,6 +46,7 @@ void do_SetBuffer(PixelBuffer *buffer) {
     Canvas *canvas = display_edit_canvas();
     if (canvas)
         *canvas = canvas_of(buffer);
+    display_pen()->cursor_x = display_pen()->cursor_y = 0;
 }
 
 /*: LockBuffer(buffer:buffer=0)

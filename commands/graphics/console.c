@@ -163,6 +163,7 @@ static bool read_typed_line(ByteArray *bytes) {
     if (!pixels_create_copy(&under, buffer, pixel_rect(0, top, buffer->width, height)))
         return command_fail_memory();
     TypedLine line = {0};
+    session_set_typing(true);
     ButtonSet *keys = &session_input()->keys;
     show_typing(&line, &front, &under);
     for (int32_t typed; (typed = buttons_take_next(keys)) != CHARACTER_ENTER && (typed || session_await_input(true));) {
@@ -170,6 +171,7 @@ static bool read_typed_line(ByteArray *bytes) {
         if (typed)
             show_typing(&line, &front, &under);
     }
+    session_set_typing(false);
     show_typing(NULL, &front, &under);
     pixels_free(&under);
     StringView text = encode_start(&line, line.count);
@@ -183,9 +185,13 @@ static bool read_typed_line(ByteArray *bytes) {
 
 static bool read_standard_input(ByteArray *bytes) {
     fflush(stdout);
-    for (int32_t byte; (byte = session_standard_input()) != EOF && byte != '\n';)
+    for (int32_t byte; (byte = session_standard_input()) != EOF && byte != '\n';) {
         if (byte != '\r' && !ARRAY_PUSH(bytes, (uint8_t)byte))
             return command_fail_memory();
+        // The byte order mark of a file that the shell feeds in.
+        if (bytes->count == 3 && memcmp(bytes->items, "\xEF\xBB\xBF", 3) == 0)
+            bytes->count = 0;
+    }
     return true;
 }
 

@@ -24,7 +24,8 @@ int32_t do_JoyType(int32_t port) {
 }
 
 /*: Joy{X,Y,Z,U,V}(port=0) -> float
-    One of a joystick's first five axes, from -1 (left or up) to 1.
+    One of a joystick's first five axes, from -1 (left or up) to 1. On a game pad X and Y are the left stick, Z is the
+    left trigger less the right one, and U and V are the right stick.
     port: Which joystick, from 0.
  */
 float do_JoyXYZUV(int32_t port, int32_t which) {
@@ -41,7 +42,7 @@ int32_t do_JoyXDirYDirZDirUDirVDir(int32_t port, int32_t which) {
 }
 
 /*: Joy{Pitch,Yaw,Roll}(port=0) -> float
-    A joystick's fourth, fifth or sixth axis, from -180 to 180.
+    A joystick's fourth, fifth or sixth axis, from -180 to 180. On a game pad Pitch and Yaw are the right stick.
     port: Which joystick, from 0.
  */
 float do_JoyPitchYawRoll(int32_t port, int32_t which) {

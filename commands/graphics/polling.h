@@ -20,7 +20,12 @@ void session_count_work(int32_t amount);
 
 // Polls, and gives the devices' state.
 InputState *session_input(void);
-// The same, looking for joysticks first.
+// The same, for asking whether a key is down, or which characters have come. See core/desktop/keyboard.h for why it matters.
+InputState *session_input_for_key(int32_t scancode);
+InputState *session_input_for_characters(void);
+// While text is being edited, a key that is held repeats.
+void session_set_typing(bool is_typing);
+// The same as session_input, looking for joysticks first.
 InputState *session_joystick_input(void);
 // Whether somebody could press a key: there is a window, or was when the run was captured. Polls.
 bool session_has_user(void);

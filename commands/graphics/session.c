@@ -259,9 +259,23 @@ InputState *session_input(void) {
     return &session->input;
 }
 
+InputState *session_input_for_key(int32_t scancode) {
+    keyboard_note_key_asked(&session->presenter.devices.keyboard, scancode, session_time());
+    return session_input();
+}
+
+InputState *session_input_for_characters(void) {
+    keyboard_note_characters_asked(&session->presenter.devices.keyboard, session_time());
+    return session_input();
+}
+
+void session_set_typing(bool is_typing) {
+    keyboard_set_typing(&session->presenter.devices.keyboard, is_typing);
+}
+
 InputState *session_joystick_input(void) {
-    if (presenter_try_window(&session->presenter))
-        devices_start_joysticks(&session->presenter.devices);
+    if (presenter_try_window(&session->presenter) && joysticks_start(&session->presenter.devices.joysticks))
+        presenter_answer_desktop(&session->presenter);
     return session_input();
 }
 

@@ -50,6 +50,8 @@ typedef struct {
     int32_t kind, code, value;
 } InputEvent;
 
+typedef void InputSink(InputEvent event);
+
 typedef struct {
     bool is_down;
     bool is_unseen;  // pressed during this frame, and not yet asked about

@@ -9,9 +9,8 @@
 #include "core/base/scalar.h"
 #include "core/desktop/driver.h"
 #include "core/desktop/x11_watch.h"
+#include "core/os/display_scale.h"
 #include "core/os/library.h"
-
-enum { USUAL_DOTS_AN_INCH = 96 };
 
 struct Window {
     SDL_Window *frame;
@@ -78,17 +77,14 @@ static bool is_showing(const Window *window) {
     return window->frame && window->is_visible;
 }
 
-// How many times larger than usual to make a window. Wayland does this by itself, where X11 only tells the density.
-static float density_zoom(void) {
-    float dots_an_inch = 0;
-    bool is_known =
-        strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 && SDL_GetDisplayDPI(0, NULL, &dots_an_inch, NULL) == 0;
-    return is_known ? clamp_float(floorf(dots_an_inch / USUAL_DOTS_AN_INCH + 0.4f), 1, 4) : 1;
+// How many times larger than usual to make a window. Wayland does this by itself.
+static float desktop_zoom(void) {
+    return strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? clamp_float(display_scale(), 1, 4) : 1;
 }
 
-// The picture's size, enlarged for a dense display, and shrunk if the desktop has no room for it.
+// The picture's size, enlarged as the desktop asks, and shrunk if the desktop has no room for it.
 static SDL_Point frame_size(const Window *window) {
-    float width = (float)window->width, height = (float)window->height, zoom = density_zoom();
+    float width = (float)window->width, height = (float)window->height, zoom = desktop_zoom();
     SDL_Rect desktop;
     // Without a window manager, nothing else would make it fill the display.
     if (window->is_full_screen && SDL_GetDisplayBounds(0, &desktop) == 0)
@@ -327,7 +323,8 @@ static bool monitor_keeps_up(const Window *window) {
 void window_swap(Window *window, bool avoids_tearing) {
     if (!is_showing(window))
         return;
-    bool synchronises = avoids_tearing && monitor_keeps_up(window);
+    // A Wayland desktop never tears, and XWayland makes a hidden window that waits for it wait a second.
+    bool synchronises = avoids_tearing && !is_set("WAYLAND_DISPLAY") && monitor_keeps_up(window);
     if (synchronises != window->is_synchronised)
         SDL_GL_SetSwapInterval(synchronises);
     window->is_synchronised = synchronises;

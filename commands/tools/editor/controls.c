@@ -1,5 +1,6 @@
 #include "commands/tools/editor/controls.h"
 
+#include "commands/graphics/polling.h"
 #include "core/desktop/devices.h"
 #include "core/desktop/keys.h"
 
@@ -15,6 +16,7 @@ static void hear(void *context, SessionEvent event) {
 
 void controls_listen(Controls *controls) {
     session_capture(hear, controls);
+    session_set_typing(true);
 }
 
 void controls_free(Controls *controls) {

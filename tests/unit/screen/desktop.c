@@ -1,5 +1,6 @@
 #include "tests/unit/screen/desktop.h"
 
+#include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <dlfcn.h>
@@ -68,6 +69,33 @@ void desktop_start(const char *server_options) {
     ASSERT(xlib);
     display = XLIB(XOpenDisplay)(NULL);
     ASSERT(display);
+}
+
+void desktop_set_resources(const char *text) {
+    XLIB(XChangeProperty)
+    (display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8, PropModeReplace,
+     (const unsigned char *)text, (int)strlen(text));
+    XLIB(XSync)(display, False);
+}
+
+void desktop_start_input_method(void) {
+    const char *home = scratch_path("");
+    const char *settings =
+        "[org/freedesktop/ibus/engine/hangul]\ninitial-input-mode='hangul'\nuse-event-forwarding=false\n";
+    ASSERT(run_shell("mkdir -p '%s/glib-2.0/settings'", home).status == 0);
+    scratch_write("glib-2.0/settings/keyfile", settings, strlen(settings));
+    setenv("GSETTINGS_BACKEND", "keyfile", 1);
+    setenv("XDG_CONFIG_HOME", home, 1);
+    setenv("XDG_CACHE_HOME", home, 1);
+    setenv("XMODIFIERS", "@im=ibus", 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", test_format("unix:path=%s", scratch_path("bus")), 1);
+    start_child("exec dbus-daemon --session --nofork --address=$DBUS_SESSION_BUS_ADDRESS >/dev/null 2>&1");
+    for (time_t start = time(NULL); access(scratch_path("bus"), F_OK) != 0;)
+        wait_a_little(start, "D-Bus");
+    start_child("exec ibus-daemon --panel=disable --emoji-extension=disable --config=/usr/libexec/ibus-memconf "
+                ">/dev/null 2>&1");
+    for (time_t start = time(NULL); strcmp(run_shell("ibus engine hangul; ibus engine").out, "hangul\n") != 0;)
+        wait_a_little(start, "IBus");
 }
 
 static int ignore_error(Display *connection, XErrorEvent *error) {

@@ -6,6 +6,10 @@
 
 // Starts the server, and points DISPLAY at it. It goes when the test does.
 void desktop_start(const char *server_options);
+// Sets the X resources, as a desktop does.
+void desktop_set_resources(const char *text);
+// Starts IBus, composing Korean, for the programs that follow.
+void desktop_start_input_method(void);
 // Runs `source` with these options and waits for its window, which gets the keyboard. `environment` is "" or NAME=value.
 void desktop_run(const char *environment, const char *source, const char *options);
 // The same for any words after `tumble`.

@@ -185,3 +185,38 @@ TEST(a_joystick_is_read_through_sdl) {
     ASSERT(JoyType(port) == 0 && JoyX(port) == 0);
     session_end();
 }
+
+TEST(a_game_pad_is_found_at_once_and_laid_out_as_in_blitz3d) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    ASSERT(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0);
+    int port = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                         SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(port);
+    // Triggers rest at their lowest.
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, -32768);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -32768);
+    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
+    KeyDown(1);
+    ASSERT(JoyType(port) == 2);
+    let_events_arrive();
+    ASSERT(JoyZ(port) == 0 && JoyV(port) == 0 && JoyRoll(port) == 0 && JoyHat(port) == -1);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -32768);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 32767);
+    static const int pressed[] = {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                  SDL_CONTROLLER_BUTTON_DPAD_LEFT};
+    for (int32_t i = 0; i < COUNT_OF(pressed); i++)
+        SDL_JoystickSetVirtualButton(pad, pressed[i], SDL_PRESSED);
+    let_events_arrive();
+    ASSERT(JoyZ(port) == -1 && JoyY(port) == -1 && JoyPitch(port) == 180 && JoyYaw(port) == 0 && JoyRoll(port) == 0);
+    ASSERT(JoyDown(1, port) && JoyDown(8, port) && !JoyDown(7, port) && JoyHat(port) == 315);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 32767);
+    let_events_arrive();
+    ASSERT(JoyZ(port) == 0);
+    SDL_JoystickDetachVirtual(port);
+    let_events_arrive();
+    ASSERT(JoyType(port) == 0);
+    session_end();
+    SDL_Quit();
+}

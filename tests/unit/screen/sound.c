@@ -194,3 +194,10 @@ TEST(without_a_device_there_is_one_warning_and_sounds_still_end) {
         Delay(5);
     session_end();
 }
+
+TEST(midi_music_finds_a_synthesiser) {
+    static const char one_note[] = "MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\x0C\0\x90\x3C\x40\x60\x80\x3C\x40\0\xFF\x2F\0";
+    screen_test_begin((SessionOptions){.is_headless = true});
+    ASSERT(PlayMusic(scratch_write("note.mid", one_note, sizeof one_note - 1)) != 0);
+    session_end();
+}

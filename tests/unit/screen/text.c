@@ -142,6 +142,16 @@ TEST(print_goes_to_standard_output_and_always_to_the_front_buffer) {
     ASSERT(buffers_match());
 }
 
+TEST(set_buffer_puts_the_cursor_back) {
+    capture_output();
+    screen_test_graphics(60, 50);
+    Locate(30, 32);
+    SetBuffer(BackBuffer());
+    Write("d");
+    Text(0, 0, "d", 0, 0);
+    ASSERT(count_lit_pixels() > 0 && buffers_match());
+}
+
 TEST(print_scrolls_at_the_bottom) {
     capture_output();
     screen_test_graphics(20, 30);

@@ -71,13 +71,13 @@ TEST(a_window_that_is_destroyed_outright_ends_the_program_normally) {
     ASSERT(!*await_normal_end());
 }
 
-TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
+TEST(a_scaled_desktop_gets_a_larger_window_with_3d_at_its_full_resolution) {
     const char *source = "Graphics3D 40,30 : camera=CreateCamera() : CameraClsColor camera,0,0,255\n"
                          "cube=CreateCube() : EntityFX cube,1 : PositionEntity cube,0.975,0,2\n"
                          "While Not KeyHit(1) : RenderWorld : Color 255,0,0 : Plot 1,1 : Flip : Wend\n"
                          "Print Hex(ReadPixel(1,1,FrontBuffer()))+\" \"+Hex(ReadPixel(25,15))";
-    // With RANDR, Xvfb's monitor has no size.
-    desktop_start("-dpi 192 -extension RANDR");
+    desktop_start("");
+    desktop_set_resources("Other.Xft.dpi:\t96\nXft.dpi:\t192\n");
     desktop_run("", source, "");
     desktop_await_color(3, 3, RED);
     desktop_await_color(4, 4, BLUE);
@@ -86,6 +86,47 @@ TEST(a_dense_display_gets_a_larger_window_with_3d_at_its_full_resolution) {
     desktop_await_color(39, 30, WHITE);
     desktop_do("key Escape");
     ASSERT_CONTAINS(await_normal_end(), "FFFF0000 FFFFFFFF");
+}
+
+TEST(a_dense_monitor_alone_does_not_enlarge_the_window) {
+    // With RANDR, Xvfb's monitor has no size.
+    desktop_start("-dpi 192 -extension RANDR");
+    desktop_run(NO_OPENGL, "Graphics 40,30 : Color 255,0,0 : Plot 1,1 : WaitKey", "");
+    desktop_await_color(1, 1, RED);
+    ASSERT(desktop_color(3, 3) == BLACK);
+}
+
+TEST(a_held_key_repeats_only_in_an_input_that_it_was_pressed_in) {
+    // The server starts to repeat within a second.
+    const char *source = "Graphics 200,50 : Print WaitKey()\n"
+                         "FlushKeys : Delay 1000 : Print \"held \"+GetKey()\n"
+                         "Print Left(Input(),3)\n"
+                         "Print \"[\"+Input()+\"]\"";
+    desktop_start("");
+    desktop_run(NO_OPENGL, source, "");
+    desktop_do("keydown a");
+    desktop_await_line("held 0");
+    desktop_do("sleep 0.2 keyup a keydown b sleep 1 keyup b keydown Return");
+    desktop_await_line("bbb");
+    desktop_do("sleep 1 keyup Return key c Return");
+    ASSERT_CONTAINS(await_normal_end(), "[c]");
+}
+
+TEST(an_input_method_composes_in_input_and_leaves_a_game_its_keys) {
+    const char *source = "Graphics 200,50 : KeyDown 17 : Delay 50 : Print \"playing\"\n"
+                         "While Not KeyHit(17) : Flip : Wend\n"
+                         "Print \"typed \"+Chr(GetKey()) : Delay 50 : Print \"typing\"\n"
+                         "Repeat : Until Instr(Input(),\"\xEA\xB0\x80\")";
+    desktop_start("");
+    desktop_start_input_method();
+    desktop_run(NO_OPENGL, source, "");
+    desktop_await_line("playing");
+    desktop_do("key shift+w");
+    desktop_await_line("typed W");
+    desktop_await_line("typing");
+    // What was composed comes by another way than the keys, and may be overtaken.
+    desktop_do("key r k space key --repeat 10 --repeat-delay 100 Return");
+    ASSERT_CONTAINS(await_normal_end(), "\xEA\xB0\x80");
 }
 
 TEST(mode_1_fills_the_display_and_a_later_mode_gives_a_window_again) {
