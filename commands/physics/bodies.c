@@ -177,14 +177,22 @@ void read_PhysicsBodyCenterOfMass(Ref body, float *x, float *y, float *z) {
     split_vec3(body_of(body)->local_center, x, y, z);
 }
 
-/*: PhysicsBodyInertia{X,Y,Z}(body:body) -> float {inertia}
-    Returns a body's moment of inertia about one of its own axes, through its centre of mass.
-    body: The body to ask.
+/*: PhysicsBodyInertia(body:body, x#, y#, z#)
+    Sets how hard a body is to spin about each of its own axes, through its centre of mass. These moments then stay as
+    they are when its mass or shapes change. The readers give the moments that it has, however it came by them.
+    body: The body to change.
+    x, y, z: [0..1e15] {inertia} flat(x,y) The moments of inertia; 0 takes that one from the shapes again.
+    @log 643
+    @readers
+    @see PhysicsBodyMass, PhysicsBodyLockRotation
  */
-float do_PhysicsBodyInertiaXYZ(Ref body, int32_t which) {
-    const Body *state = body_of(body);
-    Vec3 axis = quat_unrotate(state->principal_axes, vec3(which == 0, which == 1, which == 2));
-    return vec3_dot(vec3_mul(axis, axis), state->inertia);
+void do_PhysicsBodyInertia(Ref body, float x, float y, float z) {
+    body_set_inertia(body.world->core, body.id, vec3(x, y, z));
+}
+
+void read_PhysicsBodyInertia(Ref body, float *x, float *y, float *z) {
+    Vec3 moments = body_moments(body_of(body));
+    split_vec3(body.world->core->planar ? vec3(0, 0, moments.z) : moments, x, y, z);
 }
 
 /*: PhysicsBodyDamping(body:body, linear#, angular#=0)

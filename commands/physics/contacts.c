@@ -45,15 +45,19 @@ int32_t do_CountPhysicsContacts(Ref body) {
     return contacts ? contacts->count : command_fail_memory();
 }
 
-static bool find_contact(Ref body, int32_t i, ContactReport *report) {
+// NO_ID after command_fail.
+static int32_t contact_at(Ref body, int32_t i) {
     const IntArray *contacts = contacts_of_body(body.world->core, body.id);
-    *report = (ContactReport){0};
     if (!contacts)
-        return command_fail_memory();
-    if (!physics_check_index("i", i, contacts->count, "CountPhysicsContacts"))
-        return false;
-    *report = contact_report(body.world->core, contacts->items[i - 1], body.id);
-    return true;
+        command_fail_memory();
+    return contacts && physics_check_index("i", i, contacts->count, "CountPhysicsContacts") ? contacts->items[i - 1]
+                                                                                            : NO_ID;
+}
+
+static bool find_contact(Ref body, int32_t i, ContactReport *report) {
+    int32_t contact = contact_at(body, i);
+    *report = contact == NO_ID ? (ContactReport){0} : contact_report(body.world->core, contact, body.id);
+    return contact != NO_ID;
 }
 
 /*: PhysicsContact{Body,Shape,OwnShape}(body:body, i) -> int
@@ -117,4 +121,58 @@ float do_PhysicsContactSlip(Ref body, int32_t i) {
     ContactReport report;
     find_contact(body, i, &report);
     return report.slip;
+}
+
+/*: CountPhysicsContactPoints(body:body, i) -> int
+    Returns at how many points one of a body's contacts touches: four for a box that lies flat, and none for a sensor.
+    body: The body to ask.
+    i: From 1 to CountPhysicsContacts.
+    @see PhysicsContactPointX, PhysicsContactPointDepth, PhysicsContactPointImpulse
+    @fails i is not in the list
+ */
+int32_t do_CountPhysicsContactPoints(Ref body, int32_t i) {
+    int32_t contact = contact_at(body, i);
+    return contact == NO_ID ? 0 : contact_points(body.world->core, contact, NO_ID, NULL);
+}
+
+static ContactPoint find_point(Ref body, int32_t i, int32_t n) {
+    ContactPoint point = {0};
+    int32_t contact = contact_at(body, i);
+    if (contact != NO_ID)
+        physics_check_index("n", n, contact_points(body.world->core, contact, max_int(n, 0) - 1, &point),
+                            "CountPhysicsContactPoints");
+    return point;
+}
+
+/*: PhysicsContactPoint{X,Y,Z}(body:body, i, n) -> float {length}
+    Returns where in the world one of a contact's points is.
+    body: The body to ask.
+    i: From 1 to CountPhysicsContacts.
+    n: From 1 to CountPhysicsContactPoints.
+    @fails i or n is not in its list
+ */
+float do_PhysicsContactPointXYZ(Ref body, int32_t i, int32_t n, int32_t which) {
+    return vec3_component(find_point(body, i, n).position, which);
+}
+
+/*: PhysicsContactPointDepth(body:body, i, n) -> float {length}
+    Returns how far the two shapes overlap at one of a contact's points. Below 0 it is the gap between them.
+    body: The body to ask.
+    i: From 1 to CountPhysicsContacts.
+    n: From 1 to CountPhysicsContactPoints.
+    @fails i or n is not in its list
+ */
+float do_PhysicsContactPointDepth(Ref body, int32_t i, int32_t n) {
+    return find_point(body, i, n).depth;
+}
+
+/*: PhysicsContactPointImpulse(body:body, i, n) -> float {impulse}
+    Returns one point's share of PhysicsContactImpulse, which tells how a load is spread.
+    body: The body to ask.
+    i: From 1 to CountPhysicsContacts.
+    n: From 1 to CountPhysicsContactPoints.
+    @fails i or n is not in its list
+ */
+float do_PhysicsContactPointImpulse(Ref body, int32_t i, int32_t n) {
+    return find_point(body, i, n).impulse;
 }

@@ -52,6 +52,36 @@ void read_PhysicsShapeRestitution(Ref shape, float *restitution) {
     *restitution = shape_of(shape)->surface.restitution;
 }
 
+/*: PhysicsBodyFriction(body:body, friction#)
+    Sets the friction of all a body's shapes, and of those that it is given later.
+    body: The body to change.
+    friction: [0..1000] As for PhysicsShapeFriction; 0.6 at first.
+    @log 641
+    @readers
+ */
+void do_PhysicsBodyFriction(Ref body, float friction) {
+    body_set_friction(body.world->core, body.id, friction);
+}
+
+void read_PhysicsBodyFriction(Ref body, float *friction) {
+    *friction = body_friction(body_of(body));
+}
+
+/*: PhysicsBodyRestitution(body:body, restitution#)
+    Sets the restitution of all a body's shapes, and of those that it is given later.
+    body: The body to change.
+    restitution: [0..10] As for PhysicsShapeRestitution; 0 at first.
+    @log 642
+    @readers
+ */
+void do_PhysicsBodyRestitution(Ref body, float restitution) {
+    body_set_restitution(body.world->core, body.id, restitution);
+}
+
+void read_PhysicsBodyRestitution(Ref body, float *restitution) {
+    *restitution = body_of(body)->restitution;
+}
+
 /*: PhysicsShapeRollingResistance(shape:shape, resistance#)
     Makes round shapes roll to a stop, as if going up a slope of this gradient. A pair uses the larger of theirs.
     shape: The ball, or what it rolls on.

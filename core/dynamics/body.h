@@ -42,6 +42,7 @@ typedef struct {
     bool alive, enabled, bullet, allow_sleep;
     bool awake;                             // never true of a static or disabled body
     bool has_custom_center;                 // local_center was set by the program
+    bool has_custom_friction;               // custom_friction was
     uint8_t position_locks, rotation_locks; // as set by the program; a planar world adds its own
     Vec3 linear_velocity, angular_velocity;
     float sleep_time; // how long it has been nearly still
@@ -50,8 +51,10 @@ typedef struct {
     Vec3 carried_impulse, carried_angular_impulse; // of forces during the time that an update left unstepped
     float linear_damping, angular_damping, gravity_scale, max_linear_speed, max_angular_speed;
     Vec3 local_center;
-    float custom_mass;  // 0: from the shapes
-    Pose previous_pose; // before the last step, for drawing between steps
+    float custom_mass;                  // 0: from the shapes
+    Vec3 custom_inertia;                // about its own axes; 0 for an axis whose moment comes from the shapes
+    float custom_friction, restitution; // for shapes added later
+    Pose previous_pose;                 // before the last step, for drawing between steps
     BodyTarget target;
     Filter filter;       // for shapes added later
     int32_t first_shape; // a list through BodyShape.next, in order of creation
@@ -103,6 +106,7 @@ void body_stop(World *world, int32_t id);
 
 // 0 returns to the shapes' densities. The inertia scales with the mass.
 void body_set_mass(World *world, int32_t id, float mass);
+void body_set_inertia(World *world, int32_t id, Vec3 moments);
 void body_set_center_of_mass(World *world, int32_t id, Vec3 local_center);
 void body_set_damping(World *world, int32_t id, float linear, float angular);
 void body_set_gravity_scale(World *world, int32_t id, float scale);
@@ -110,7 +114,9 @@ void body_set_max_speed(World *world, int32_t id, float linear, float angular);
 void body_set_locks(World *world, int32_t id, uint8_t position_axes, uint8_t rotation_axes);
 void body_set_bullet(World *world, int32_t id, bool bullet);
 void body_set_allow_sleep(World *world, int32_t id, bool allow);
-// Applies to its shapes, and to those added later.
+// These three apply to its shapes, and to those added later.
+void body_set_friction(World *world, int32_t id, float friction);
+void body_set_restitution(World *world, int32_t id, float restitution);
 void body_set_filter(World *world, int32_t id, Filter filter);
 // False without memory.
 bool body_set_ignored(World *world, int32_t a, int32_t b, bool ignored);
@@ -127,6 +133,10 @@ void body_sleep(World *world, int32_t id);
 void body_apply_force(World *world, int32_t id, Vec3 force, Vec3 torque);
 void body_apply_impulse(World *world, int32_t id, Vec3 impulse, Vec3 angular_impulse);
 
+// What a shape that is added to it starts with.
+float body_friction(const Body *body);
+// About its own axes, through the centre of mass.
+Vec3 body_moments(const Body *body);
 // About the centre of mass, in world axes.
 Mat3 body_inertia(const Body *body);
 // These two heed the locks, and are zero unless the body is dynamic. The mass has a value for each world axis.

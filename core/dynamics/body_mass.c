@@ -79,6 +79,27 @@ static Quat diagonalise(double inertia[3][3]) {
     return quat_from_matrix((Mat3){columns[0], columns[1], columns[2]});
 }
 
+static Vec3 invertible_moments(Vec3 moments, float mass) {
+    float least = max_float(vec3_greatest(moments) * LEAST_MOMENT_SHARE, LEAST_INERTIA_PER_KG * mass);
+    return vec3_max(moments, vec3(least, least, least));
+}
+
+Vec3 body_moments(const Body *body) {
+    Mat3 axes = mat3_transpose(quat_to_matrix(body->principal_axes));
+    return vec3(vec3_dot(vec3_mul(axes.x, axes.x), body->inertia), vec3_dot(vec3_mul(axes.y, axes.y), body->inertia),
+                vec3_dot(vec3_mul(axes.z, axes.z), body->inertia));
+}
+
+// The body's own axes become its principal ones.
+static void apply_custom_inertia(Body *body) {
+    Vec3 custom = body->custom_inertia, own = body_moments(body);
+    if (vec3_equal(custom, VEC3_ZERO))
+        return;
+    own = vec3(custom.x > 0 ? custom.x : own.x, custom.y > 0 ? custom.y : own.y, custom.z > 0 ? custom.z : own.z);
+    body->inertia = invertible_moments(own, body->mass);
+    body->principal_axes = QUAT_IDENTITY;
+}
+
 // Sets the inertia for one kilogram, and returns the shapes' centre of mass. A program that moves the centre keeps
 // this inertia, as it would by moving ballast.
 static Vec3 derive_unit_inertia(const World *world, Body *body, const MassSum *sum) {
@@ -92,8 +113,7 @@ static Vec3 derive_unit_inertia(const World *world, Body *body, const MassSum *s
     else
         body->principal_axes = diagonalise(inertia);
     Vec3 moments = {(float)inertia[0][0], (float)inertia[1][1], (float)inertia[2][2]};
-    float least = max_float(vec3_greatest(moments) * LEAST_MOMENT_SHARE, LEAST_INERTIA_PER_KG);
-    body->inertia = vec3_max(moments, vec3(least, least, least));
+    body->inertia = invertible_moments(moments, 1);
     return vec3((float)c[0], (float)c[1], (float)c[2]);
 }
 
@@ -130,6 +150,7 @@ Vec3 body_derive_mass(World *world, int32_t id) {
     float shapes_mass = sum.mass > (double)GREATEST_MASS ? GREATEST_MASS : sum.mass > 0 ? (float)sum.mass : 1;
     body->mass = clamp_float(body->custom_mass > 0 ? body->custom_mass : shapes_mass, LEAST_MASS, GREATEST_MASS);
     body->inertia = vec3_scale(body->inertia, body->mass);
+    apply_custom_inertia(body);
     body->inverse_mass = body->type == BODY_DYNAMIC ? 1 / body->mass : 0;
     body->inner_extent = SHAPE_MAX_COORDINATE;
     body->outer_extent = body->turn_radius = 0;
@@ -152,6 +173,11 @@ void body_mass_changed(World *world, int32_t id) {
 
 void body_set_mass(World *world, int32_t id, float mass) {
     world_body(world, id)->custom_mass = mass;
+    body_mass_changed(world, id);
+}
+
+void body_set_inertia(World *world, int32_t id, Vec3 moments) {
+    world_body(world, id)->custom_inertia = moments;
     body_mass_changed(world, id);
 }
 

@@ -67,7 +67,7 @@ int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pos
         .previous = owner->last_shape,
         .first_contact = NO_ID,
         .filter = owner->filter,
-        .surface.friction = DEFAULT_FRICTION,
+        .surface = {.friction = body_friction(owner), .restitution = owner->restitution},
         .density = density,
         .alive = true,
     };
@@ -168,6 +168,27 @@ void body_shape_set_density(World *world, int32_t id, float density) {
 void body_shape_set_surface(World *world, int32_t id, ShapeSurface surface) {
     world_shape(world, id)->surface = surface;
     body_disturb(world, world_shape(world, id)->body, id);
+}
+
+float body_friction(const Body *body) {
+    return body->has_custom_friction ? body->custom_friction : DEFAULT_FRICTION;
+}
+
+void body_set_friction(World *world, int32_t id, float friction) {
+    Body *body = world_body(world, id);
+    body->has_custom_friction = friction != DEFAULT_FRICTION;
+    body->custom_friction = body->has_custom_friction ? friction : 0;
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next)
+        world_shape(world, shape)->surface.friction = friction;
+    body_disturb(world, id, NO_ID);
+}
+
+void body_set_restitution(World *world, int32_t id, float restitution) {
+    Body *body = world_body(world, id);
+    body->restitution = restitution;
+    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next)
+        world_shape(world, shape)->surface.restitution = restitution;
+    body_disturb(world, id, NO_ID);
 }
 
 void body_shape_set_filter(World *world, int32_t id, Filter filter) {

@@ -82,3 +82,12 @@ typedef struct {
 // or change; asking again about the same body costs nothing. NULL without memory.
 const IntArray *contacts_of_body(World *world, int32_t body);
 ContactReport contact_report(const World *world, int32_t contact, int32_t body);
+
+typedef struct {
+    Vec3 position;
+    float depth;   // below 0 for a gap
+    float impulse; // its share of the contact's
+} ContactPoint;
+
+// Returns how many points a contact touches or pushes at, and gives the one at `index` if there is one. A sensor has none.
+int32_t contact_points(const World *world, int32_t contact, int32_t index, ContactPoint *point);

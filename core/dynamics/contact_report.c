@@ -72,6 +72,60 @@ ContactReport contact_report(const World *world, int32_t contact, int32_t body) 
     };
 }
 
+// How far a point of one of the contact's bodies has been carried by that body's turning since the manifolds were made.
+// It is to first order, in which rolling does not lift a point.
+static Vec3 swing_of(const World *world, const Contact *contact, int32_t side, Vec3 arm) {
+    Quat turn =
+        quat_mul(world_body(world, contact->ends[side].body)->pose.rotation, quat_conjugate(contact->rotations[side]));
+    return vec3_scale(vec3_cross(quat_vector(turn), arm), 2 * turn.w);
+}
+
+static float separation_now(const World *world, const Contact *contact, const Patch *patch, PatchPoint point) {
+    Vec3 offset =
+        vec3_sub(world_body(world, contact->ends[1].body)->center, world_body(world, contact->ends[0].body)->center);
+    Vec3 swing = vec3_sub(swing_of(world, contact, 1, point.anchor),
+                          swing_of(world, contact, 0, vec3_add(point.anchor, contact->center_offset)));
+    return point.separation + vec3_dot(patch->normal, vec3_add(vec3_sub(offset, contact->center_offset), swing));
+}
+
+// The step's impulse is shared as the last substep's forces were. After a bounce there are none, and the points that
+// were nearest share it equally.
+static int32_t patch_points(const World *world, const Contact *contact, const Patch *patch, ContactPoint *points) {
+    float closest = FLT_MAX, force = 0, total = 0;
+    for (int32_t i = 0; i < patch->count; i++) {
+        closest = min_float(closest, patch->points[i].separation);
+        force += max_float(patch->forces[i], 0);
+    }
+    int32_t count = 0;
+    for (int32_t i = 0; i < patch->count; i++) {
+        PatchPoint point = patch->points[i];
+        float weight =
+            force > 0 ? max_float(patch->forces[i], 0) : (float)(point.separation <= closest + COLLISION_SLOP);
+        float separation = separation_now(world, contact, patch, point);
+        if (separation >= TOUCH_END_GAP && !(weight > 0 && patch->impulse > 0))
+            continue;
+        total += weight;
+        points[count++] = (ContactPoint){vec3_add(world_body(world, contact->ends[1].body)->center, point.anchor),
+                                         -separation, weight};
+    }
+    for (int32_t i = 0; i < count && total > 0; i++)
+        points[i].impulse = points[i].impulse / total * patch->impulse;
+    return count;
+}
+
+int32_t contact_points(const World *world, int32_t contact, int32_t index, ContactPoint *point) {
+    const Contact *pair = world_contact(world, contact);
+    int32_t count = 0;
+    for (int32_t id = pair->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        ContactPoint points[MANIFOLD_MAX_POINTS];
+        int32_t first = count;
+        count += patch_points(world, pair, world_patch(world, id), points);
+        if (index >= first && index < count)
+            *point = points[index - first];
+    }
+    return count;
+}
+
 const IntArray *contacts_of_body(World *world, int32_t body) {
     Workspace *workspace = world->host.workspace;
     IntArray *list = &workspace->listed_contacts;

@@ -18,6 +18,8 @@ enum {
 // A few products of such rotations still pass the checks on a joint's frames.
 static const double UNIT_TOLERANCE = 1e-4;
 
+static const uint8_t unused_row[ROW_SIZE_LIMIT];
+
 int32_t section_begin(ByteWriter *out, const char *name) {
     put_string(out, string_view(name));
     return put_block_begin(out);
@@ -54,8 +56,14 @@ static void spread_batch(uint8_t *planes, size_t plane_size, const Field *field,
             planes[row] = rows[row][at];
 }
 
+static bool is_zero_throughout(const Field *field, const RowList *rows) {
+    for (int32_t row = 0; row < rows->count; row++)
+        if (rows->items[row] && memcmp((const uint8_t *)rows->items[row] + field->offset, unused_row, field->size) != 0)
+            return false;
+    return true;
+}
+
 void table_write(ByteWriter *out, const Schema *schema, unsigned roles, const RowList *rows) {
-    static const uint8_t unused_row[ROW_SIZE_LIMIT];
     assert(schema->field_count <= FIELD_LIMIT && schema->row_size <= ROW_SIZE_LIMIT);
     if (rows->count == 0)
         return;
@@ -63,7 +71,7 @@ void table_write(ByteWriter *out, const Schema *schema, unsigned roles, const Ro
     put_varint(out, (uint64_t)rows->count);
     for (int32_t i = 0; i < schema->field_count; i++) {
         const Field *field = &schema->fields[i];
-        if (!(field->role & roles))
+        if (!(field->role & roles) || (field->is_optional && is_zero_throughout(field, rows)))
             continue;
         put_string(out, string_view(field->name));
         put_u8(out, (uint8_t)field->type);

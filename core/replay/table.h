@@ -33,6 +33,7 @@ typedef struct {
     FieldCheck check;
     IdKind ids;
     double low, high;
+    bool is_optional; // left out while it is zero in every row, so that a world that does not use it keeps its hash
 } Field;
 
 typedef struct {
@@ -58,6 +59,7 @@ typedef struct {
         __VA_ARGS__                                                                                                    \
     }
 #define STATE(column, member, ...) FIELD(ROLE_STATE, column, member, __VA_ARGS__)
+#define OPTIONAL_STATE(column, member, ...) FIELD(ROLE_STATE, column, member, .is_optional = true, __VA_ARGS__)
 #define LABEL(column, member, ...) FIELD(ROLE_LABEL, column, member, __VA_ARGS__)
 #define CACHE(column, member, ...) FIELD(ROLE_CACHE, column, member, __VA_ARGS__)
 #define OMITTED(member)                                                                                                \

@@ -31,6 +31,13 @@ PhysicsBodyMass crate,40
 PhysicsBodyCenterOfMass crate,0,-0.5,0
 Print PhysicsBodyInertiaY(crate)
 
+; Make it twice as hard to tip forward, and leave its other two axes to its shapes.
+PhysicsBodyInertia crate,2*PhysicsBodyInertiaX(crate),0,0
+
+; A rubber crate, whatever shapes it has now or gets later.
+PhysicsBodyFriction crate,1
+PhysicsBodyRestitution crate,0.7
+
 ; A parachute: little weight, much drag, and a top speed.
 PhysicsBodyGravityScale crate,0.3
 PhysicsBodyDamping crate,1.5,2

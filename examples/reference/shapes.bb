@@ -99,6 +99,14 @@ For i=1 To CountPhysicsContacts(hammer)
 	If PhysicsContactSlip(hammer,i)>2 And PhysicsContactImpulse(hammer,i)>1 Then Print "Sparks"
 Next
 
+; Where does its weight rest?
+For i=1 To CountPhysicsContacts(hammer)
+	For n=1 To CountPhysicsContactPoints(hammer,i)
+		Print PhysicsContactPointImpulse(hammer,i,n)*60+" N at x="+PhysicsContactPointX(hammer,i,n)
+		If PhysicsContactPointDepth(hammer,i,n)>0.01 Then Print "Dented"
+	Next
+Next
+
 ; A sound for each new hit, as loud as it was fast.
 For i=1 To CountPhysicsEvents(world)
 	If PhysicsEventType(world,i)=PHYSICS_CONTACT_BEGIN Then Print "Bang at "+PhysicsEventSpeed(world,i)+" m/s"

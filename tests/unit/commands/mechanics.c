@@ -1,5 +1,6 @@
 // The commands against textbook mechanics.
 #include "tests/unit/support/physics.h"
+#include "tests/unit/support/program.h"
 
 TEST(a_fall_of_20_metres_takes_2_seconds) {
     int world = world_with_ground(), cube = cube_at(world, vec3(0, 20.5f, 0)), steps = 0;
@@ -206,4 +207,75 @@ TEST(a_reset_moves_and_stops_all_that_is_jointed) {
     ResetPhysicsBody(first, 10, 20, 30, 0, 90, 0);
     ASSERT_VEC3_NEAR(position_of(third), vec3(6, 20, 30), 1e-3);
     ASSERT(PhysicsBodySpeed(third) == 0 && PhysicsBodySpeed(loose) > 9);
+}
+
+TEST(a_bodys_friction_and_restitution_reach_its_shapes_and_later_ones) {
+    int world = world_with_ground(), crate = cube_at(world, vec3(0, 0.5f, 0));
+    run_for(world, 1);
+    PhysicsBodyFriction(crate, 0.15f);
+    PhysicsBodyRestitution(crate, 0.25f);
+    PhysicsBodyVelocity(crate, 6, 0, 0);
+    run_for(world, 1);
+    ASSERT_NEAR(velocity_of(crate).x, 3, 0.02);
+    SavePhysicsWorld(world, scratch_path("surface.world"));
+    int loaded = GetPhysicsBody(LoadPhysicsWorld(scratch_path("surface.world")), 2);
+    int later = PhysicsBodySphere(loaded, 1, 20);
+    ASSERT(GetPhysicsShapeFriction(later) == 0.15f && GetPhysicsShapeRestitution(later) == 0.25f);
+    ASSERT(GetPhysicsShapeRestitution(first_shape(loaded)) == 0.25f && GetPhysicsBodyFriction(loaded) == 0.15f);
+}
+
+TEST(a_set_inertia_decides_the_spin_and_outlasts_a_change_of_mass) {
+    int world = world_without_ground(), rod = box_at(world, PHYSICS_DYNAMIC, VEC3_ZERO, vec3(3, 1, 1));
+    PhysicsShapeOffset(first_shape(rod), 0, 0, 0, 0, 0, 30);
+    float own = PhysicsBodyInertiaZ(rod);
+    ASSERT_NEAR(own, 2500, 0.01);
+    PhysicsBodyInertia(rod, 400, 800, 0);
+    PhysicsBodyMass(rod, 1500);
+    ApplyPhysicsAngularImpulse(rod, 400, 400, 2500, 0);
+    ASSERT_VEC3_NEAR(spin_of(rod), vec3(1, 0.5f, 2), 1e-5);
+    PhysicsBodyInertia(rod, 0, 0, 0);
+    ASSERT_NEAR(PhysicsBodyInertiaX(rod), 1500 * (0.75 * 2 + 0.25 * 10) / 12, 0.01);
+
+    int wheel = CreatePhysicsBody2D(CreatePhysicsWorld2D(50, 0, 0), 0, 0, PHYSICS_DYNAMIC);
+    PhysicsBodyCircle(wheel, 100, 10);
+    PhysicsBodyInertia(wheel, 0, 0, 4);
+    ApplyPhysicsAngularImpulse2D(wheel, 2, 0);
+    ASSERT_NEAR(GetPhysicsBodySpin(wheel), 0.5, 1e-6);
+}
+
+// Its centre of mass is half way to one side, which then bears three quarters.
+TEST(contact_points_are_a_crates_corners_and_share_its_weight) {
+    int world = world_with_ground(), crate = cube_at(world, vec3(3, 0.5f, 0));
+    PhysicsBodyCenterOfMass(crate, 0.25f, 0, 0);
+    run_for(world, 2);
+    ASSERT(CountPhysicsContactPoints(crate, 1) == 4 && CountPhysicsContactPoints(GetPhysicsBody(world, 1), 1) == 4);
+    float loads[2] = {0, 0};
+    for (int n = 1; n <= 4; n++) {
+        float x = PhysicsContactPointX(crate, 1, n) - 3;
+        ASSERT_VEC3_NEAR(vec3(fabsf(x), PhysicsContactPointY(crate, 1, n), fabsf(PhysicsContactPointZ(crate, 1, n))),
+                         vec3(0.5f, 0, 0.5f), 0.001);
+        ASSERT_NEAR(PhysicsContactPointDepth(crate, 1, n), -PhysicsBodyPointY(crate, x, -0.5f, 0), 2e-5);
+        loads[x > 0] += PhysicsContactPointImpulse(crate, 1, n) / STEP;
+    }
+    ASSERT_NEAR(loads[0], 2500, 25);
+    ASSERT_NEAR(loads[1], 7500, 25);
+    ASSERT_REFUSED(PhysicsContactPointX(crate, 1, 5), "CountPhysicsContactPoints");
+    ASSERT_REFUSED(PhysicsContactPointDepth(crate, 2, 1), "CountPhysicsContacts");
+}
+
+TEST(a_ball_touches_at_one_point_as_it_bounces_and_rolls) {
+    int world = world_with_ground(), ball = ball_at(world, vec3(0, 1.5f, 0), 1), touches = 0;
+    PhysicsBodyRestitution(ball, 0.5f);
+    PhysicsBodyVelocity(ball, 8, 0, 0);
+    for (int i = 0; i < 180; i++) {
+        run_for(world, STEP);
+        if (CountPhysicsContacts(ball) == 0)
+            continue;
+        touches++;
+        ASSERT(CountPhysicsContactPoints(ball, 1) == 1);
+        ASSERT_NEAR(PhysicsContactPointDepth(ball, 1, 1), 0.5f - position_of(ball).y, 1e-4);
+        ASSERT_NEAR(PhysicsContactPointX(ball, 1, 1), position_of(ball).x, 1e-4);
+        ASSERT(PhysicsContactPointImpulse(ball, 1, 1) == PhysicsContactImpulse(ball, 1));
+    }
+    ASSERT(touches > 90);
 }

@@ -33,6 +33,7 @@ PhysicsBodyFitImage sprite,PHYSICS_MESH,8
 b=Ball(1)
 PhysicsBodyPosition b,1*m,-4*m : PhysicsBodyAngle b,0.5 : PhysicsBodySpin b,1
 PhysicsBodyMass b,3 : PhysicsBodyCenterOfMass b,0.125*m,0 : PhysicsBodyDamping b,0.1,0.2
+PhysicsBodyInertia b,0,0,0.5 : PhysicsBodyFriction b,0.5 : PhysicsBodyRestitution b,0.125
 PhysicsBodyGravityScale b,1.5 : PhysicsBodyMaxSpeed b,4*m,9 : PhysicsBodyVelocity b,1*m,2*m
 ApplyPhysicsForce b,5,6 : ApplyPhysicsImpulse b,1,2 : ApplyPhysicsTorque2D b,3 : ApplyPhysicsAngularImpulse2D b,0.25
 ApplyPhysicsTorque b,0,0,2 : ApplyPhysicsAngularImpulse b,0,0,0.125
@@ -82,6 +83,10 @@ For i=1 To 50
 	For c=1 To CountPhysicsContacts(b)
 		Lengths PhysicsContactX(b,c),PhysicsContactY(b,c),PhysicsContactZ(b,c),PhysicsContactSlip(b,c)
 		Others PhysicsContactNX(b,c),PhysicsContactNY(b,c),PhysicsContactNZ(b,c),PhysicsContactImpulse(b,c)
+		For p=1 To CountPhysicsContactPoints(b,c)
+			Lengths PhysicsContactPointX(b,c,p),PhysicsContactPointY(b,c,p),PhysicsContactPointZ(b,c,p),PhysicsContactPointDepth(b,c,p)
+			Others PhysicsContactPointImpulse(b,c,p),GetPhysicsBodyFriction(b),GetPhysicsBodyRestitution(b),p
+		Next
 	Next
 Next
 

@@ -137,7 +137,8 @@ static void list_columns(FILE *page, const Schema *schema) {
     for (const Field *field = schema->fields; field < schema->fields + schema->field_count; field++)
         if (field->role != ROLE_OMITTED)
             fprintf(page, "| `%s` | %zu %s | %s |\n", field->name, field->size / sizes[field->type], types[field->type],
-                    field->role == ROLE_STATE   ? "state"
+                    field->is_optional          ? "state, optional"
+                    : field->role == ROLE_STATE ? "state"
                     : field->role == ROLE_LABEL ? "label"
                                                 : "cache");
 }

@@ -196,8 +196,8 @@ static SceneLine body_line(const Import *import, const Body *body, const BodySha
 }
 
 static void emit_body(Import *import, int32_t id, int32_t number) {
-    static const char *const early[] = {"PhysicsBodyName", "PhysicsBodyPosition", "PhysicsBodyRotation",
-                                        "PhysicsBodyFilter"};
+    static const char *const early[] = {"PhysicsBodyName",   "PhysicsBodyPosition", "PhysicsBodyRotation",
+                                        "PhysicsBodyFilter", "PhysicsBodyFriction", "PhysicsBodyRestitution"};
     const Body *body = world_body(import->source, id);
     const Character *character = character_find(import->source, id);
     const BodyShape *capsule = character ? character_capsule(import->source, character) : NULL;
@@ -207,9 +207,12 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
         copy_setting(import, command_named(early[i]), body->handle, object);
     emit_shapes(import, object, capsule ? capsule->next : body->first_shape);
     // Those that follow from the shapes are left to do so.
-    const char *const skipped[] = {"PhysicsBodyAwake", "PhysicsBodyRotation",
+    const char *const skipped[] = {"PhysicsBodyAwake",
+                                   "PhysicsBodyRotation",
                                    body->custom_mass != 0 ? "" : "PhysicsBodyMass",
-                                   body->has_custom_center ? "" : "PhysicsBodyCenterOfMass", NULL};
+                                   vec3_equal(body->custom_inertia, VEC3_ZERO) ? "PhysicsBodyInertia" : "",
+                                   body->has_custom_center ? "" : "PhysicsBodyCenterOfMass",
+                                   NULL};
     copy_settings(import, body->handle, object, skipped);
 }
 
