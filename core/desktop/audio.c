@@ -17,7 +17,7 @@ struct Audio {
     Mixer mixer;
     bool is_silent;
     double skipped_until;
-    Sound music; // `decoded` is its Mix_Music
+    Sound music; // `decoded` is its Mix_Music, or if it has samples, its Mix_Chunk
     bool has_started_music;
 };
 
@@ -74,7 +74,10 @@ static void stop_sound(Audio *audio, const Sound *sound) {
 
 static void unload_music(Audio *audio) {
     stop_sound(audio, &audio->music);
-    Mix_FreeMusic(audio->music.decoded);
+    if (audio->music.samples)
+        Mix_FreeChunk(audio->music.decoded);
+    else
+        Mix_FreeMusic(audio->music.decoded);
     audio->music = (Sound){0};
     audio->has_started_music = false;
 }
@@ -115,7 +118,8 @@ LoadResult audio_load_sound(Sound *sound, const char *path) {
     if (result.status != LOAD_DONE)
         return result;
     if (header.seconds > 60 * SOUND_MINUTES_LIMIT)
-        return load_refuse("lasts longer than the %d minutes that a sound may; use PlayMusic", SOUND_MINUTES_LIMIT);
+        return load_refuse("lasts longer than the %d minutes that a sound may; %s", SOUND_MINUTES_LIMIT,
+                           header.cannot_stream ? "save it as Ogg Vorbis, and use PlayMusic" : "use PlayMusic");
     Mix_Chunk *chunk = Mix_LoadWAV_RW(open_stream(path, header), true);
     if (!chunk)
         return load_refuse_damaged(SDL_GetError());
@@ -133,11 +137,25 @@ void audio_unload_sound(Audio *audio, Sound *sound) {
     Mix_FreeChunk(sound->decoded);
 }
 
+static LoadResult load_music_whole(Audio *audio, const char *path, const Sound **sound) {
+    Sound whole;
+    LoadResult result = audio_load_sound(&whole, path);
+    if (result.status == LOAD_DONE) {
+        unload_music(audio);
+        audio->music = whole;
+        audio->music.is_music = true;
+        *sound = &audio->music;
+    }
+    return result;
+}
+
 LoadResult audio_load_music(Audio *audio, const char *path, const Sound **sound) {
     SoundHeader header;
     LoadResult result = read_header(path, &header);
     if (result.status != LOAD_DONE)
         return result;
+    if (header.cannot_stream)
+        return load_music_whole(audio, path, sound);
     Mix_Music *music = Mix_LoadMUS_RW(open_stream(path, header), true);
     if (!music)
         return load_refuse_damaged(SDL_GetError());
@@ -147,6 +165,7 @@ LoadResult audio_load_music(Audio *audio, const char *path, const Sound **sound)
     audio->music = (Sound){.frame_count = frames > 0 && frames < INT32_MAX ? (int32_t)frames : INT32_MAX,
                            .recorded_rate = MIXER_RATE,
                            .tone = TONE_PLAIN,
+                           .is_music = true,
                            .decoded = music};
     *sound = &audio->music;
     return result;
@@ -169,7 +188,7 @@ void audio_unlock(Audio *audio) {
         if (audio->mixer.voices[i].sound == &audio->music)
             voice = audio->mixer.voices[i];
     SDL_UnlockMutex(audio->lock);
-    if (audio->is_silent || !audio->music.decoded)
+    if (audio->is_silent || !audio->music.decoded || audio->music.samples)
         return;
     if (voice.sound && !audio->has_started_music)
         audio->has_started_music = Mix_PlayMusic(audio->music.decoded, 0) == 0;

@@ -10,7 +10,7 @@ enum { BLOCK_FRAMES = 256 };
 static int64_t claim_of(const Voice *voice) {
     if (!voice->sound)
         return 0;
-    return voice->channel + (voice->loops || !voice->sound->samples ? (int64_t)INT32_MAX : 0);
+    return voice->channel + (voice->loops || voice->sound->is_music ? (int64_t)INT32_MAX : 0);
 }
 
 Voice *mixer_play(Mixer *mixer, const Sound *sound) {
@@ -46,7 +46,7 @@ static bool is_sounding(const Voice *voice) {
 
 static void advance(Voice *voice, double frame_count) {
     double length = voice->sound->frame_count;
-    voice->position += frame_count * (voice->sound->samples ? (double)(voice->tone.speed * voice->placing.speed) : 1);
+    voice->position += frame_count * (voice->sound->is_music ? 1 : (double)(voice->tone.speed * voice->placing.speed));
     if (voice->position < length)
         return;
     if (voice->loops && length > 0)

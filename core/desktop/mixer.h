@@ -15,11 +15,11 @@ typedef struct {
 #define TONE_PLAIN ((Tone){1, 0, 1})
 
 typedef struct Sound {
-    const int16_t *samples; // left and right in turn, at MIXER_RATE; NULL for music, which comes in the stream
+    const int16_t *samples; // left and right in turn, at MIXER_RATE; NULL for music that comes in the stream
     int32_t frame_count;
     int32_t recorded_rate; // the file's own, against which a pitch in hertz is measured
     Tone tone;             // what its voices start with
-    bool loops, is_3d;
+    bool loops, is_3d, is_music;
     void *decoded; // whatever owns the samples
 } Sound;
 

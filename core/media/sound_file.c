@@ -15,22 +15,27 @@ static bool read_at(FILE *file, long place, uint8_t *bytes, size_t size) {
 }
 
 static SoundHeader read_wave(FILE *file, long size) {
-    enum { FORMAT_MP3 = 0x55, UNKNOWN_LENGTH = 0x7FFF0000 }; // a recorder that cannot seek writes that or more
+    enum { FORMAT_MS_ADPCM = 2, FORMAT_IMA_ADPCM = 0x11, FORMAT_MP3 = 0x55 };
+    enum { UNKNOWN_LENGTH = 0x7FFF0000 }; // a recorder that cannot seek writes that or more
     SoundHeader header = {0};
+    bool has_data = false;
     uint8_t chunk[8], format[16] = {0};
     for (long at = 12; read_at(file, at, chunk, sizeof chunk);) {
         long length = load_little_endian(chunk + 4, 4), left = size - at - 8;
         if (memcmp(chunk, "fmt ", 4) == 0 && read_at(file, at + 8, format, sizeof format))
             header.rate = rate_at(format + 4);
-        if (memcmp(chunk, "data", 4) == 0) {
+        uint32_t coding = load_little_endian(format, 2);
+        header.cannot_stream |=
+            memcmp(chunk, "smpl", 4) == 0 || coding == FORMAT_MS_ADPCM || coding == FORMAT_IMA_ADPCM;
+        if (memcmp(chunk, "data", 4) == 0 && !has_data) {
+            has_data = true;
             double bits_a_second =
                 (double)header.rate * load_little_endian(format + 2, 2) * load_little_endian(format + 14, 2);
-            bool is_mp3 = load_little_endian(format, 2) == FORMAT_MP3;
+            bool is_mp3 = coding == FORMAT_MP3;
             header.start = is_mp3 ? at + 8 : 0;
             header.is_cut = length > left && length < UNKNOWN_LENGTH;
             if (bits_a_second > 0 && !is_mp3)
                 header.seconds = 8 * (double)(length < left ? length : left) / bits_a_second;
-            break;
         }
         at += 8 + (length + 1) / 2 * 2;
     }
@@ -60,14 +65,26 @@ static SoundHeader read_flac(const uint8_t *start) {
     return (SoundHeader){.rate = rate, .seconds = rate > 0 ? samples / rate : 0};
 }
 
-// From the first frame, which an ID3 tag may come before.
-static int32_t mp3_rate(FILE *file, const uint8_t *start) {
+// ID3 tags may come before the first frame, and so may the zeros that an editor of tags leaves in their place.
+static SoundHeader read_mp3(FILE *file) {
+    enum { TAG_HEADER_SIZE = 10, TAG_HAS_FOOTER = 0x10 };
     static const int32_t rates[] = {44100, 48000, 32000, 0}, divisors[] = {4, 1, 2, 1};
-    long tag = memcmp(start, "ID3", 3) == 0 ? 10 + (start[6] << 21 | start[7] << 14 | start[8] << 7 | start[9]) : 0;
-    uint8_t frame[3];
-    if (!read_at(file, tag, frame, sizeof frame) || frame[0] != 0xFF)
-        return 0;
-    return rates[frame[2] >> 2 & 3] / divisors[frame[1] >> 3 & 3];
+    uint8_t bytes[TAG_HEADER_SIZE];
+    for (long at = 0; read_at(file, at, bytes, sizeof bytes);) {
+        if (bytes[0] == 0xFF && bytes[1] >= 0xE0)
+            return (SoundHeader){.rate = rates[bytes[2] >> 2 & 3] / divisors[bytes[1] >> 3 & 3], .start = at};
+        if (memcmp(bytes, "ID3", 3) == 0) {
+            at += (bytes[5] & TAG_HAS_FOOTER ? 2 : 1) * TAG_HEADER_SIZE +
+                  (bytes[6] << 21 | bytes[7] << 14 | bytes[8] << 7 | bytes[9]);
+        } else if (bytes[0] == 0) {
+            fseek(file, at, SEEK_SET);
+            while (file_read_byte(file) == 0)
+                at++;
+        } else {
+            break;
+        }
+    }
+    return (SoundHeader){0};
 }
 
 static SoundHeader read_header(FILE *file, long size) {
@@ -80,7 +97,7 @@ static SoundHeader read_header(FILE *file, long size) {
         return read_ogg(file, size, rate_at(start + 40));
     if (memcmp(start, "fLaC", 4) == 0)
         return read_flac(start);
-    return (SoundHeader){.rate = mp3_rate(file, start)};
+    return read_mp3(file);
 }
 
 SoundHeader sound_file_read_header(const char *path, int32_t size) {

@@ -4,6 +4,7 @@
 #include "commands/graphics/sound/sounds.h"
 #include "core/desktop/audio.h"
 #include "core/media/sound_file.h"
+#include "core/replay/bytes.h"
 #include "tests/unit/screen/fixture.h"
 #include "tumble/scene.h"
 
@@ -68,7 +69,7 @@ TEST(pitch_is_measured_against_the_files_own_rate) {
     ASSERT_NEAR(hear().hertz, 441, 10);
 }
 
-TEST_EACH(an_mp3_plays_plain_or_wrapped_as_a_wav, 2) {
+TEST_EACH(an_mp3_plays_plain_or_wrapped_as_a_wav_or_after_padding, 4) {
     // Silent frames of 36 ms each: 128 kbit/s, 32000 Hz, mono.
     enum { FRAME_SIZE = 576, SIZE = 50 * FRAME_SIZE };
     static struct {
@@ -79,7 +80,12 @@ TEST_EACH(an_mp3_plays_plain_or_wrapped_as_a_wav, 2) {
     for (int32_t at = 0; at < SIZE; at += FRAME_SIZE)
         memcpy(file.frames + at, (const uint8_t[]){0xFF, 0xFB, 0x98, 0xC4}, 4);
     screen_test_begin((SessionOptions){0});
-    const char *path = _i ? scratch_write("a.wav", &file, sizeof file) : scratch_write("a.mp3", file.frames, SIZE);
+    if (_i >= 2)
+        memset(file.header, 0, sizeof file.header);
+    if (_i == 3)
+        memcpy(file.header, (const uint8_t[]){'I', 'D', '3', 3, 0, 0, 0, 0, 0, 12}, 10);
+    const char *path =
+        _i ? scratch_write(_i == 1 ? "a.wav" : "a.mp3", &file, sizeof file) : scratch_write("a.mp3", file.frames, SIZE);
     int32_t sound = LoadSound(path), music = PlayMusic(path);
     SoundPitch(sound, 64000);
     int32_t channel = PlaySound(sound);
@@ -87,6 +93,76 @@ TEST_EACH(an_mp3_plays_plain_or_wrapped_as_a_wav, 2) {
     ASSERT(ChannelPlaying(channel) && ChannelPlaying(music));
     Delay(100);
     ASSERT(!ChannelPlaying(channel) && ChannelPlaying(music));
+}
+
+// Half a second at 8000 Hz, in blocks of 256 bytes that each hold one level throughout.
+static const char *write_adpcm(bool is_ima) {
+    enum { BLOCK_SIZE = 256, BLOCK_COUNT = 8 };
+    // After the usual fields: the frames in a block, and for Microsoft's the standard seven pairs of weights.
+    const int16_t format[25] = {is_ima ? 0x11 : 2,
+                                1,
+                                8000,
+                                0,
+                                4096,
+                                0,
+                                BLOCK_SIZE,
+                                4,
+                                32,
+                                is_ima ? 505 : 500,
+                                7,
+                                256,
+                                0,
+                                512,
+                                -256,
+                                0,
+                                0,
+                                192,
+                                64,
+                                240,
+                                0,
+                                460,
+                                -208,
+                                392,
+                                -232};
+    const uint8_t ima[BLOCK_SIZE] = {0, 16}, microsoft[BLOCK_SIZE] = {0, 16, 0, 0, 16, 0, 16};
+    ByteWriter out = {0};
+    put_bytes(&out, "RIFF", 4);
+    put_u32(&out, 20 + sizeof format + BLOCK_COUNT * BLOCK_SIZE);
+    put_bytes(&out, "WAVEfmt ", 8);
+    put_u32(&out, sizeof format);
+    put_bytes(&out, format, sizeof format);
+    put_bytes(&out, "data", 4);
+    put_u32(&out, BLOCK_COUNT * BLOCK_SIZE);
+    for (int32_t i = 0; i < BLOCK_COUNT; i++)
+        put_bytes(&out, is_ima ? ima : microsoft, BLOCK_SIZE);
+    const char *path = scratch_write("adpcm.wav", out.bytes.items, (size_t)out.bytes.count);
+    byte_writer_free(&out);
+    return path;
+}
+
+// Half a second, and after it a sampler's endless loop of the whole.
+static const char *write_looped_wav(void) {
+    static const int32_t sampler[17] = {0x6C706D73, 60, [9] = 1, [14] = 3999};
+    size_t size;
+    const char *tone = read_whole_file(write_tone("loop.wav", 8000, 4000, 80), &size);
+    ByteWriter out = {0};
+    put_bytes(&out, "RIFF", 4);
+    put_u32(&out, (uint32_t)(size - 8 + sizeof sampler));
+    put_bytes(&out, tone + 8, size - 8);
+    put_bytes(&out, sampler, sizeof sampler);
+    const char *path = scratch_write("loop.wav", out.bytes.items, (size_t)out.bytes.count);
+    byte_writer_free(&out);
+    return path;
+}
+
+TEST_EACH(a_compressed_or_looped_wav_plays_once_as_music, 3) {
+    screen_test_begin((SessionOptions){0});
+    int32_t music = PlayMusic(_i == 2 ? write_looped_wav() : write_adpcm(_i));
+    for (int32_t tenth = 0; tenth < 4; tenth++)
+        ASSERT(ChannelPlaying(music) && hear().left >= 4000);
+    hear();
+    hear();
+    ASSERT(!ChannelPlaying(music) && hear().left == 0);
 }
 
 TEST(ogg_and_flac_headers_give_their_rates) {
