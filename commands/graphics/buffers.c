@@ -162,7 +162,7 @@ void do_CopyRect(int32_t source_x, int32_t source_y, int32_t width, int32_t heig
  */
 int32_t do_LoadBuffer(PixelBuffer *buffer, StringView file) {
     PixelBuffer picture, fitted;
-    if (!picture_file_load(&picture, file))
+    if (!picture_file_load(&picture, file, NULL))
         return false;
     bool is_fitted = pixels_create_resized(&fitted, &picture, buffer->width, buffer->height);
     pixels_free(&picture);

@@ -35,6 +35,13 @@ static int32_t publish_new(Image *image) {
     return publish(image);
 }
 
+// Black stands for transparency only in a picture that has none of its own.
+static int32_t publish_loaded(Image *image, bool has_alpha) {
+    if (image && has_alpha)
+        image->mask = IMAGE_NO_MASK;
+    return publish_new(image);
+}
+
 /*: CreateImage(width, height, frames=1) -> image
     Makes a black image. Black is masked, so it is invisible until something is drawn on it.
     width, height: [0..16384] Its size in pixels. 0 is taken as 1.
@@ -51,17 +58,18 @@ int32_t do_CreateImage(int32_t width, int32_t height, int32_t frames) {
 }
 
 /*: LoadImage(file$) -> image
-    Loads a picture, and returns 0 if it cannot be read. Black is masked, and a file's own transparency is kept.
+    Loads a picture, and returns 0 if it cannot be read. Black is masked, unless it has transparency of its own.
     file: A BMP, PNG, JPEG, GIF, TGA or PCX file.
     @see DrawImage, MaskImage
  */
 int32_t do_LoadImage(StringView file) {
     PixelBuffer picture;
-    if (!picture_file_load(&picture, file))
+    bool has_alpha;
+    if (!picture_file_load(&picture, file, &has_alpha))
         return 0;
     Image *image = image_from_cells(&picture, picture.width, picture.height, 0, 1);
     pixels_free(&picture);
-    return publish_new(image);
+    return publish_loaded(image, has_alpha);
 }
 
 /*: LoadAnimImage(file$, cell_width, cell_height, first, count) -> image
@@ -73,11 +81,12 @@ int32_t do_LoadImage(StringView file) {
  */
 int32_t do_LoadAnimImage(StringView file, int32_t cell_width, int32_t cell_height, int32_t first, int32_t count) {
     PixelBuffer sheet;
-    if (!picture_file_load(&sheet, file))
+    bool has_alpha;
+    if (!picture_file_load(&sheet, file, &has_alpha))
         return 0;
     TextureCells cells = {cell_width, cell_height, first, count};
     int32_t handle = loading_report(file, picture_check_cells(&sheet, cells))
-                         ? publish_new(image_from_cells(&sheet, cell_width, cell_height, first, count))
+                         ? publish_loaded(image_from_cells(&sheet, cell_width, cell_height, first, count), has_alpha)
                          : 0;
     pixels_free(&sheet);
     return handle;

@@ -6,9 +6,9 @@
 #include "core/os/path.h"
 #include "core/os/save.h"
 
-bool picture_file_load(PixelBuffer *buffer, StringView name) {
+bool picture_file_load(PixelBuffer *buffer, StringView name, bool *has_alpha) {
     char *path = path_find(name.bytes, (size_t)name.length);
-    LoadResult result = path ? picture_load(buffer, path, NULL) : LOAD_LACKS_MEMORY;
+    LoadResult result = path ? picture_load(buffer, path, has_alpha) : LOAD_LACKS_MEMORY;
     memory_free(path);
     return loading_report(name, result);
 }

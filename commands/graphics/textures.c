@@ -166,7 +166,7 @@ static float pixel_height(Pixel pixel) {
  */
 int32_t do_LoadTerrain(StringView heightmap_file, Entity *parent) {
     PixelBuffer picture;
-    if (!picture_file_load(&picture, heightmap_file))
+    if (!picture_file_load(&picture, heightmap_file, NULL))
         return 0;
     int32_t size = picture.width, height = picture.height;
     bool fits = size == height && size <= TERRAIN_SIZE_LIMIT && (size & (size - 1)) == 0;

@@ -5,17 +5,24 @@
 
 enum { IMAGE_PIXEL_LIMIT = PIXELS_SIDE_LIMIT * PIXELS_SIDE_LIMIT }; // in all its frames
 
+#define IMAGE_NO_MASK (PIXEL_RGB + 1) // no colour equals it
+
 typedef struct Image {
     PixelBuffer *frames; // they never move, and a transform changes them in place
     int32_t frame_count;
     int32_t handle_x, handle_y; // the pixel that is put at the position drawn at
-    Pixel mask;                 // without alpha
+    Pixel mask;                 // without alpha, or IMAGE_NO_MASK
     int32_t handle;             // the command layer's name for it, or 0
 } Image;
 
 // Whether a pixel counts for collisions and outlines: it is neither masked nor mostly transparent.
 static inline bool image_pixel_is_solid(const Image *image, Pixel pixel) {
     return pixel >> 24 >= 128 && (pixel & PIXEL_RGB) != image->mask;
+}
+
+// A pixel that is not drawn.
+static inline Pixel image_blank_pixel(const Image *image) {
+    return image->mask == IMAGE_NO_MASK ? 0 : image->mask | PIXEL_OPAQUE;
 }
 
 // Each returns NULL if there is no memory.

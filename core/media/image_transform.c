@@ -28,7 +28,7 @@ static Extent extent_of(const Image *image, double from_x, double from_y) {
 static Pixel look_up(const Image *image, int32_t frame, double x, double y, bool is_filtered) {
     const PixelBuffer *source = &image->frames[frame];
     if (!(x >= 0 && y >= 0 && x < source->width && y < source->height))
-        return image->mask | PIXEL_OPAQUE;
+        return image_blank_pixel(image);
     Pixel nearest = pixels_row(source, (int32_t)y)[(int32_t)x];
     if (!is_filtered || (nearest & PIXEL_RGB) == image->mask)
         return nearest;
@@ -69,7 +69,7 @@ ImageTransformStatus image_transform(Image *image, ImageTransform transform, boo
         return IMAGE_NO_MEMORY;
     for (int32_t i = 0; i < image->frame_count; i++) {
         PixelBuffer drawn = result->frames[i];
-        pixels_fill(&drawn, pixels_bounds(&drawn), image->mask | PIXEL_OPAQUE);
+        pixels_fill(&drawn, pixels_bounds(&drawn), image_blank_pixel(image));
         redraw(&drawn, image, i, transform, extents, is_filtered);
         drawn.handle = image->frames[i].handle;
         result->frames[i] = image->frames[i];

@@ -17,7 +17,8 @@ LoadResult load_refuse(const char *format, ...) {
 }
 
 LoadResult load_refuse_damaged(const char *library_message) {
-    if (strstr(library_message, "Out of memory") || strstr(library_message, "bad_alloc"))
+    if (strstr(library_message, "Out of memory") || strstr(library_message, "outofmem") ||
+        strstr(library_message, "bad_alloc"))
         return load_refuse("is damaged, or too large for the memory that is left");
     if (!*library_message)
         return load_refuse("is damaged or cut short");

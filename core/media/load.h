@@ -14,6 +14,7 @@ typedef struct {
 
 #define LOADED ((LoadResult){.status = LOAD_DONE})
 #define LOADED_IN_PART ((LoadResult){LOAD_DONE, "is cut short, so its end is missing"})
+#define LOAD_LACKS_PIXELS ((LoadResult){LOAD_REFUSED, "is damaged or cut short: some of its pixels are missing"})
 #define LOAD_LACKS_MEMORY ((LoadResult){.status = LOAD_NO_MEMORY})
 
 __attribute__((format(printf, 1, 2))) LoadResult load_refuse(const char *format, ...);

@@ -4,7 +4,7 @@
 #include <SDL_image.h>
 #include <errno.h>
 
-#include "core/media/picture_header.h"
+#include "core/media/stb_picture.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
 
@@ -40,22 +40,41 @@ static LoadResult take_surface(PixelBuffer *buffer, SDL_Surface *surface) {
     return is_copied ? LOADED : LOAD_LACKS_MEMORY;
 }
 
+// BMP and TGA have 32-bit pixels both with alpha and without, and programs that save them do not reliably say which.
+static void ignore_unused_alpha(PixelBuffer *buffer) {
+    int32_t count = buffer->width * buffer->height;
+    for (int32_t i = 0; i < count; i++)
+        if (buffer->pixels[i] & PIXEL_OPAQUE)
+            return;
+    for (int32_t i = 0; i < count; i++)
+        buffer->pixels[i] |= PIXEL_OPAQUE;
+}
+
+static LoadResult decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t size, PictureKind kind) {
+    if (kind == PICTURE_IS_PNG || kind == PICTURE_IS_JPEG || kind == PICTURE_IS_GIF)
+        return stb_picture_decode(buffer, bytes, size, kind);
+    SDL_ClearError();
+    const char *type = kind == PICTURE_IS_BMP ? "BMP" : kind == PICTURE_IS_TGA ? "TGA" : "PCX";
+    LoadResult result = take_surface(buffer, IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes, size), true, type));
+    if (result.status == LOAD_DONE)
+        ignore_unused_alpha(buffer);
+    return result;
+}
+
 LoadResult picture_decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t size, bool *has_alpha) {
     *buffer = (PixelBuffer){0};
     PictureHeader header = picture_header_read(bytes, size);
-    if (!header.format)
+    if (header.kind == PICTURE_IS_UNKNOWN)
         return load_refuse("is not a BMP, PNG, JPEG, GIF, TGA or PCX picture");
+    if (header.kind == PICTURE_IS_JPEG && header.width == 0)
+        return load_refuse(
+            "is damaged, cut short, or a JPEG of 12 bits or with arithmetic coding, which cannot be read");
     LoadResult result = check_size(header.width, header.height);
-    if (result.status != LOAD_DONE)
-        return result;
-    // What is missing of a JPEG comes out grey, and some lack only their last marker.
-    if (header.lacks_pixels && strcmp(header.format, "JPG") != 0)
-        return load_refuse("is damaged or cut short: some of its pixels are missing");
-    SDL_ClearError();
-    result = take_surface(buffer, IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes, size), true, header.format));
+    if (result.status == LOAD_DONE)
+        result = header.lacks_pixels ? LOAD_LACKS_PIXELS : decode(buffer, bytes, size, header.kind);
     if (result.status == LOAD_DONE && has_alpha)
         *has_alpha = !is_opaque(buffer);
-    return result.status == LOAD_DONE && header.lacks_pixels ? LOADED_IN_PART : result;
+    return result;
 }
 
 LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) {

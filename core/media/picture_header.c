@@ -1,9 +1,10 @@
 #include "core/media/picture_header.h"
 
+#include <stb/stb_image.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
-#include "core/media/gif_header.h"
 #include "core/media/load.h"
 
 enum { START_SIZE = 32 }; // holds the size of a picture in every format but JPEG
@@ -11,39 +12,31 @@ enum { START_SIZE = 32 }; // holds the size of a picture in every format but JPE
 static PictureHeader read_bmp(const uint8_t *start) {
     enum { OS2_HEADER_SIZE = 12 };
     if (load_little_endian(start + 14, 4) == OS2_HEADER_SIZE)
-        return (PictureHeader){"BMP", load_little_endian(start + 18, 2), load_little_endian(start + 20, 2), false};
+        return (PictureHeader){PICTURE_IS_BMP, load_little_endian(start + 18, 2), load_little_endian(start + 20, 2),
+                               false};
     // A negative height means that the top row comes first.
-    return (PictureHeader){"BMP", load_little_endian(start + 18, 4), llabs((int32_t)load_little_endian(start + 22, 4)),
-                           false};
+    return (PictureHeader){PICTURE_IS_BMP, load_little_endian(start + 18, 4),
+                           llabs((int32_t)load_little_endian(start + 22, 4)), false};
 }
 
 // A chunk is a length, a tag, its contents and a checksum.
 static PictureHeader read_png(const uint8_t *start, const uint8_t *bytes, int32_t size) {
-    PictureHeader header = {"PNG", load_big_endian(start + 16, 4), load_big_endian(start + 20, 4), true};
-    for (int64_t at = 8, end; at + 8 <= size && memcmp(bytes + at + 4, "IEND", 4) != 0; at = end) {
-        end = at + 12 + load_big_endian(bytes + at, 4);
-        if (memcmp(bytes + at + 4, "IDAT", 4) == 0)
-            header.lacks_pixels = end > size;
+    PictureHeader header = {PICTURE_IS_PNG, load_big_endian(start + 16, 4), load_big_endian(start + 20, 4), false};
+    for (int64_t at = 8, length; at + 8 <= size && memcmp(bytes + at + 4, "IEND", 4) != 0; at += 12 + length) {
+        length = load_big_endian(bytes + at, 4);
+        const uint8_t *tag = bytes + at + 4;
+        // A small first letter marks a chunk that the picture can do without.
+        if (tag[0] < 'a')
+            header.lacks_pixels |=
+                at + 12 + length > size || crc32(0, tag, (uInt)length + 4) != load_big_endian(tag + 4 + length, 4);
     }
     return header;
 }
 
-// Segments each begin with 0xFF, a marker and a length. Within the coded pixels, 0xFF is followed by 0 or a restart.
 static PictureHeader read_jpeg(const uint8_t *bytes, int32_t size) {
-    enum { FIRST_FRAME = 0xC0, TABLES = 0xC4, CONDITIONING = 0xCC, LAST_FRAME = 0xCF, START = 0xD8, END = 0xD9 };
-    PictureHeader header = {.format = "JPG", .lacks_pixels = true};
-    for (int64_t at = 2; header.lacks_pixels && at + 1 < size; at++) {
-        uint8_t marker = bytes[at] == 0xFF ? bytes[at + 1] : 0;
-        header.lacks_pixels = marker != END;
-        if (marker < FIRST_FRAME || marker == 0xFF || (marker > LAST_FRAME && marker <= START) || at + 9 > size)
-            continue;
-        if (marker <= LAST_FRAME && marker != TABLES && marker != CONDITIONING && header.width == 0) {
-            header.height = load_big_endian(bytes + at + 5, 2);
-            header.width = load_big_endian(bytes + at + 7, 2);
-        }
-        at += 1 + load_big_endian(bytes + at + 2, 2);
-    }
-    return header;
+    int width = 0, height = 0;
+    stbi_info_from_memory(bytes, size, &width, &height, NULL);
+    return (PictureHeader){PICTURE_IS_JPEG, width, height, false};
 }
 
 static int64_t pcx_side(const uint8_t *first) {
@@ -53,7 +46,7 @@ static int64_t pcx_side(const uint8_t *first) {
 // A byte with its top two bits set is a count for the next. A picture of 256 colours has its palette last.
 static PictureHeader read_pcx(const uint8_t *start, const uint8_t *bytes, int32_t size) {
     enum { HEADER_SIZE = 128, PALETTE_SIZE = 1 + 3 * 256, COUNT_MARK = 0xC0 };
-    PictureHeader header = {"PCX", pcx_side(start + 4), pcx_side(start + 6), true};
+    PictureHeader header = {PICTURE_IS_PCX, pcx_side(start + 4), pcx_side(start + 6), true};
     if (size < HEADER_SIZE)
         return header;
     int64_t at = HEADER_SIZE, left = header.height * bytes[65] * load_little_endian(bytes + 66, 2);
@@ -75,7 +68,8 @@ static bool is_tga(const uint8_t *start) {
 }
 
 static PictureHeader read_tga(const uint8_t *start, const uint8_t *bytes, int32_t size) {
-    PictureHeader header = {"TGA", load_little_endian(start + 12, 2), load_little_endian(start + 14, 2), false};
+    PictureHeader header = {PICTURE_IS_TGA, load_little_endian(start + 12, 2), load_little_endian(start + 14, 2),
+                            false};
     int64_t left = header.width * header.height, pixel_size = (start[16] + 7) / 8;
     int64_t at = TGA_HEADER_SIZE + start[0] + (int64_t)load_little_endian(start + 5, 2) * ((start[7] + 7) / 8);
     // A packet is a count, and then that many pixels or one to repeat.
@@ -99,7 +93,8 @@ PictureHeader picture_header_read(const uint8_t *bytes, int32_t size) {
     if (memcmp(start, "\xFF\xD8", 2) == 0)
         return read_jpeg(bytes, size);
     if (memcmp(start, "GIF8", 4) == 0)
-        return gif_header_read(bytes, size);
+        return (PictureHeader){PICTURE_IS_GIF, load_little_endian(start + 6, 2), load_little_endian(start + 8, 2),
+                               false};
     if (start[0] == 10 && start[1] == 5)
         return read_pcx(start, bytes, size);
     return is_tga(start) ? read_tga(start, bytes, size) : (PictureHeader){0};

@@ -1,14 +1,25 @@
-// What a picture file says of itself. SDL2_image makes room for whatever size a file claims before it reads a pixel,
-// and fills in the missing end of some formats without a word, so both are looked at first.
+// What a picture file says of itself, where its decoder would not tell in time. Both decoders make room for whatever
+// size a file claims, SDL2_image fills in the missing end of a TGA or PCX without a word, and stb_image ignores a
+// PNG's checksums.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+typedef enum {
+    PICTURE_IS_UNKNOWN,
+    PICTURE_IS_PNG,
+    PICTURE_IS_JPEG,
+    PICTURE_IS_GIF,
+    PICTURE_IS_BMP,
+    PICTURE_IS_TGA,
+    PICTURE_IS_PCX,
+} PictureKind;
+
 typedef struct {
-    const char *format; // as IMG_LoadTyped_RW names it; NULL unless it is a BMP, PNG, JPEG, GIF, TGA or PCX file
-    int64_t width, height;
-    bool lacks_pixels; // false does not promise that it is whole
+    PictureKind kind;
+    int64_t width, height; // 0 if they cannot be read
+    bool lacks_pixels;     // false does not promise that it is whole
 } PictureHeader;
 
 PictureHeader picture_header_read(const uint8_t *bytes, int32_t size);

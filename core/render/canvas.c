@@ -152,7 +152,7 @@ static void draw_masked_pixel(const PixelBuffer *buffer, Pixel *to, Pixel pixel,
 static void draw_masked_row(const PixelBuffer *buffer, Pixel *to, const Pixel *from, int32_t count, Pixel mask) {
     for (; count >= 4; count -= 4, to += 4, from += 4) {
         if ((from[0] & from[1] & from[2] & from[3]) >= PIXEL_OPAQUE) {
-            FourPixels over = four_pixels_load(from), is_masked = (FourPixels)(over == (mask | PIXEL_OPAQUE));
+            FourPixels over = four_pixels_load(from), is_masked = (FourPixels)((over & PIXEL_RGB) == mask);
             four_pixels_store(to, (four_pixels_load(to) & is_masked) | (over & ~is_masked));
         } else {
             for (int32_t i = 0; i < 4; i++)

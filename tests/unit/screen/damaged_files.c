@@ -65,15 +65,15 @@ enum { PICTURE_FORMAT_COUNT = 6 };
 // A red picture.
 static Sample picture_sample(int32_t format) {
     // Three pixels, as the codes "clear", 0, "0 and 0" and "end", after a comment.
-    static uint8_t gif[] = {'G', 'I',  'F', '8', '9', 'a', 3, 0, 1, 0, 0x80, 0, 0, 255, 0, 0, 0, 0,    0,
-                            '!', 0xFE, 1,   'x', 0,   ',', 0, 0, 0, 0, 3,    0, 1, 0,   0, 2, 2, 0x84, 0x0B};
+    static uint8_t gif[] = {'G',  'I', 'F', '8', '9', 'a', 3, 0, 1, 0, 0x80, 0, 0, 255, 0, 0, 0,    0,    0, '!',
+                            0xFE, 1,   'x', 0,   ',', 0,   0, 0, 0, 3, 0,    1, 0, 0,   2, 2, 0x84, 0x0B, 0};
     static uint8_t tga[] = {0, 0, 10, [12] = 3, 0, 1, 0, 24, 0, 0x81, 0, 0, 255, 0, 0, 0, 255};
     static uint8_t pcx[128 + 2 + 769] = {10, 5, 1, 8, [8] = 1, [65] = 1, 2, [128] = 0xC2, 0, 12, 255};
     switch (format) {
     case 0: return saved_sample("a.bmp", 19);
     case 1: return saved_sample("a.png", 18);
     case 2: return saved_sample("a.jpg", 0);
-    case 3: return (Sample){"a.gif", gif, sizeof gif, 30};
+    case 3: return (Sample){"a.gif", gif, sizeof gif, 7};
     case 4: return (Sample){"a.tga", tga, sizeof tga, 13};
     default: return (Sample){"a.pcx", pcx, sizeof pcx, 9};
     }
@@ -101,6 +101,24 @@ TEST_EACH(a_picture_that_is_cut_short_or_too_large_says_so, PICTURE_FORMAT_COUNT
         ASSERT_THAT(*try_picture(sample, size), "%zu of %zu bytes loaded without a word", size, sample.size);
     sample.bytes[sample.width_at] = 0x70;
     ASSERT_CONTAINS(try_picture(sample, sample.size), "a side may be at most 16384");
+}
+
+TEST(a_png_with_a_wrong_byte_is_refused) {
+    begin();
+    Sample sample = picture_sample(1);
+    for (size_t at = 0; at < sample.size - 12; at++) {
+        sample.bytes[at] ^= 1;
+        ASSERT_THAT(*try_picture(sample, sample.size), "byte %zu was wrong without a word", at);
+        sample.bytes[at] ^= 1;
+    }
+}
+
+TEST(a_jpeg_that_is_cut_short_loads_as_far_as_it_goes) {
+    begin();
+    Sample sample = picture_sample(2);
+    int32_t image = LoadImage(scratch_write(sample.name, sample.bytes, sample.size - 2));
+    ASSERT_REFUSED("is cut short, so its end is missing");
+    ASSERT(color_at(1, 0, ImageBuffer(image, 0)) >> 16 >= 253);
 }
 
 TEST(any_byte_of_a_gif_may_be_wrong) {
