@@ -69,6 +69,9 @@ static FILE *stream_on(int socket, const char *mode) {
 }
 
 static _Noreturn void run_child(ChildWork *work, int socket) {
+    // It may outlive the program's own files, and must not keep a log locked or a pipe open.
+    socket = dup2(socket, STDERR_FILENO + 1);
+    closefrom(STDERR_FILENO + 2);
     FILE *requests = stream_on(socket, "rb"), *answers = stream_on(socket, "wb");
     silence();
     keep_to_inherited_limit(RLIMIT_CPU);
