@@ -33,9 +33,12 @@ static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
         return command_fail_memory();
     int32_t rule = find_rule(path);
     Entity *model = NULL;
-    ModelRequest request = {path, keeps_parts,
+    ModelRequest request = {path,
+                            keeps_parts,
                             rule < mode->loader_rules.count ? &mode->loader_rules.items[rule].matrix : NULL,
-                            texture_filter_flags, report_texture};
+                            texture_filter_flags,
+                            report_texture,
+                            &graphics.display.model_reader};
     LoadResult result = model_load(scene_current(), &request, &model);
     memory_free(path);
     if (!loading_report(file, result))

@@ -39,6 +39,8 @@ void graphics_end_display(Window *window) {
     painter_free(&display->painter);
     owned_free_all(&display->owned);
     audio_close(display->audio);
+    if (display->model_reader.answers)
+        child_end(&display->model_reader);
     font_free(display->default_font);
     pixels_free(&display->earlier_frame);
     *display = (DisplayState){0};

@@ -8,6 +8,7 @@
 #include "commands/graphics/tape.h"
 #include "core/desktop/audio.h"
 #include "core/desktop/key_script.h"
+#include "core/os/child.h"
 #include "core/render/gather.h"
 #include "core/render/painter.h"
 
@@ -47,6 +48,7 @@ typedef struct {
     bool centres_image_handles, transforms_images_unfiltered;
     Audio *audio; // NULL until a sound is loaded
     Listener listener;
+    Child model_reader;
     Owned owned; // fonts, sounds and timers
 } DisplayState;
 

@@ -29,7 +29,9 @@ static Texture *abandon(Texture *texture) {
 }
 
 static Texture *create_without_buffers(int32_t width, int32_t height, int32_t frame_count, int32_t flags) {
-    Texture *texture = texture_create(texture_side(width), texture_side(height), frame_count, flags);
+    bool keeps_size = (flags & TEXTURE_SHARP) && max_int(width, height) <= TEXTURE_SIDE_LIMIT;
+    Texture *texture = texture_create(keeps_size ? width : texture_side(width),
+                                      keeps_size ? height : texture_side(height), frame_count, flags);
     if (!texture)
         return NULL;
     texture->free_pixels = free_frames;
@@ -58,7 +60,7 @@ Texture *texture_create_black(int32_t width, int32_t height, int32_t frame_count
 static Pixel flagged_pixel(Pixel pixel, bool has_alpha, int32_t flags) {
     Pixel color = pixel & PIXEL_RGB;
     if (flags & TEXTURE_MASKED)
-        return color ? pixel : 0;
+        return color || (flags & TEXTURE_KEEPS_BLACK) ? pixel : 0;
     if (!(flags & TEXTURE_ALPHA))
         return color | PIXEL_OPAQUE;
     if (has_alpha)

@@ -7,7 +7,8 @@
 enum {
     COLLECTION_SIZE = 32 << 20, // bytes that may be added before a collection, however little was kept
     ASSET_OVERHEAD = 8192,      // what an asset is taken to cost the driver, so that tiny ones are collected too
-    SAMPLED_FLAGS = TEXTURE_ALPHA | TEXTURE_MASKED | TEXTURE_MIPMAPPED | TEXTURE_CLAMP_U | TEXTURE_CLAMP_V,
+    SAMPLED_FLAGS = TEXTURE_ALPHA | TEXTURE_MASKED | TEXTURE_MIPMAPPED | TEXTURE_CLAMP_U | TEXTURE_CLAMP_V |
+                    TEXTURE_MIRROR_U | TEXTURE_MIRROR_V | TEXTURE_SHARP | TEXTURE_KEEPS_BLACK,
 };
 
 static Asset *find(const AssetStore *store, uint64_t fingerprint) {
@@ -64,8 +65,9 @@ Asset *asset_for_surface(AssetStore *store, Surface *surface) {
 // A masked texel is opaque or zero, so the shader can undo the darkening that filtering brings to its edges.
 static void copy_texels(Pixel *to, const Pixel *from, size_t count, int32_t flags) {
     if (flags & TEXTURE_MASKED) {
+        Pixel shown_by = flags & TEXTURE_KEEPS_BLACK ? PIXEL_OPAQUE : PIXEL_RGB;
         for (size_t i = 0; i < count; i++)
-            to[i] = (from[i] & PIXEL_RGB) && from[i] >> 24 >= 128 ? from[i] | PIXEL_OPAQUE : 0;
+            to[i] = (from[i] & shown_by) && from[i] >> 24 >= 128 ? from[i] | PIXEL_OPAQUE : 0;
     } else {
         Pixel added = flags & TEXTURE_ALPHA ? 0 : PIXEL_OPAQUE;
         for (size_t i = 0; i < count; i++)
@@ -143,18 +145,22 @@ static bool shrink_to_fit(Asset *asset) {
     return true;
 }
 
+static GLint wrapping(bool clamps, bool mirrors) {
+    return clamps ? GL_CLAMP_TO_EDGE : mirrors ? GL_MIRRORED_REPEAT : GL_REPEAT;
+}
+
 static void upload_picture(const Asset *asset) {
-    bool has_mipmaps = (asset->texture_flags & TEXTURE_MIPMAPPED) != 0;
+    int32_t flags = asset->texture_flags;
+    bool has_mipmaps = (flags & TEXTURE_MIPMAPPED) != 0;
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, asset->width, asset->height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
                  asset->contents);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
-                    asset->texture_flags & TEXTURE_CLAMP_U ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
-                    asset->texture_flags & TEXTURE_CLAMP_V ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping(flags & TEXTURE_CLAMP_U, flags & TEXTURE_MIRROR_U));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping(flags & TEXTURE_CLAMP_V, flags & TEXTURE_MIRROR_V));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, flags & TEXTURE_SHARP ? GL_NEAREST : GL_LINEAR);
     if (has_mipmaps)
         glGenerateMipmap(GL_TEXTURE_2D);
 }

@@ -14,6 +14,11 @@ typedef enum {
     TEXTURE_CLAMP_V = 32,
     TEXTURE_SPHERE_MAP = 64,
     TEXTURE_CUBE_MAP = 128,
+    // Only model files ask for the rest, which lie above all of Blitz3D's.
+    TEXTURE_MIRROR_U = 1 << 24,
+    TEXTURE_MIRROR_V = 1 << 25,
+    TEXTURE_SHARP = 1 << 26,       // enlarged without smoothing, and not rounded up to a power of two
+    TEXTURE_KEEPS_BLACK = 1 << 27, // masked by its alpha alone
 } TextureFlag;
 
 typedef enum { LAYER_OFF, LAYER_ALPHA, LAYER_MULTIPLY, LAYER_ADD, LAYER_DOT3, LAYER_MULTIPLY_TWICE } LayerBlend;

@@ -4,13 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/media/model/assimp_files.h"
 #include "core/os/path.h"
 #include "core/scene/mesh_edit.h"
 
 typedef struct {
     const AssimpLibrary *assimp;
     const struct aiScene *file;
-    bool is_x, is_3ds, is_gltf;
+    bool is_x, is_3ds;
     ModelWriter writer;
     ModelSpan pictures[MODEL_MATERIAL_LIMIT]; // those inside the file, once they have been written
 } Importer;
@@ -43,14 +44,8 @@ static int32_t write_texture(Importer *importer, const struct aiMaterial *materi
     struct aiString name = material_text(importer, material, AI_MATKEY_TEXTURE_DIFFUSE(0));
     if (name.length == 0)
         return MODEL_NONE;
-    struct aiString alpha_mode = material_text(importer, material, "$mat.gltf.alphaMode", 0, 0);
-    bool has_alpha = alpha_mode.length > 0 && strcmp(alpha_mode.data, "OPAQUE") != 0;
     ModelTexture texture = {.name = write_bytes(importer, name.data, name.length),
-                            .settings = {.flags = TEXTURE_COLOR | (has_alpha ? TEXTURE_ALPHA : 0),
-                                         .blend = LAYER_MULTIPLY,
-                                         .u_scale = 1,
-                                         .v_scale = 1,
-                                         .needs_own_alpha = importer->is_gltf}};
+                            .settings = {.flags = TEXTURE_COLOR, .blend = LAYER_MULTIPLY, .u_scale = 1, .v_scale = 1}};
     texture.picture = write_inner_picture(importer, name.data);
     return model_stream_write(&importer->writer, MODEL_SECTION_textures, &texture, 1);
 }
@@ -74,7 +69,7 @@ static void write_material(Importer *importer, const struct aiMaterial *source) 
     ModelMaterial material = {.color = {color.r, color.g, color.b},
                               .alpha = color.a > 0 ? color.a : 1, // old exporters write 0 for "not set"
                               .effects = is_two_sided && !importer->is_3ds ? FX_TWO_SIDED : 0,
-                              .is_white_if_textured = !importer->is_gltf};
+                              .is_white_if_textured = true};
     for (int32_t layer = 0; layer < BRUSH_LAYER_COUNT; layer++)
         material.textures[layer] = layer == 0 ? write_texture(importer, source) : MODEL_NONE;
     model_stream_write(&importer->writer, MODEL_SECTION_materials, &material, 1);
@@ -145,15 +140,15 @@ static void write_node(Importer *importer, const struct aiNode *source, int32_t 
 
 void assimp_import(const AssimpJob *job, FILE *stream) {
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices;
+    struct aiFileIO files = assimp_files();
     const ByteArray *bytes = job->x_bytes;
     const struct aiScene *file =
         bytes ? job->assimp->import_bytes((const char *)bytes->items, (unsigned)bytes->count, steps, "x")
-              : job->assimp->import_file(job->path, steps);
+              : job->assimp->import_file(job->path, steps, &files);
     Importer importer = {.assimp = job->assimp,
                          .file = file,
                          .is_x = path_has_extension(job->path, ".x"),
                          .is_3ds = path_has_extension(job->path, ".3ds"),
-                         .is_gltf = path_has_extension(job->path, ".gltf") || path_has_extension(job->path, ".glb"),
                          .writer = {.file = stream}};
     for (unsigned i = 0; file && i < file->mNumMaterials; i++)
         write_material(&importer, file->mMaterials[i]);

@@ -9,10 +9,10 @@ const AssimpLibrary *assimp_library(void) {
     static bool is_loaded;
     if (is_loaded)
         return &functions;
-    // The name without a version belongs to the headers that this was built with.
-    Library *library = library_load("assimp", 0);
+    // These two lay out all that we read of a scene alike.
+    Library *library = library_load("assimp", 6);
     library = library ? library : library_load("assimp", 5);
-    is_loaded = library && library_find(library, "aiImportFile", &functions.import_file) &&
+    is_loaded = library && library_find(library, "aiImportFileEx", &functions.import_file) &&
                 library_find(library, "aiImportFileFromMemory", &functions.import_bytes) &&
                 library_find(library, "aiReleaseImport", &functions.release_import) &&
                 library_find(library, "aiGetErrorString", &functions.error_text) &&

@@ -6,7 +6,7 @@
 #include <assimp/scene.h>
 
 typedef struct {
-    __typeof__(aiImportFile) *import_file;
+    __typeof__(aiImportFileEx) *import_file;
     __typeof__(aiImportFileFromMemory) *import_bytes;
     __typeof__(aiReleaseImport) *release_import;
     __typeof__(aiGetErrorString) *error_text;
@@ -16,5 +16,5 @@ typedef struct {
     __typeof__(aiGetMaterialString) *material_string;
 } AssimpLibrary;
 
-// NULL if it is not installed.
+// NULL unless version 5 or 6 is installed.
 const AssimpLibrary *assimp_library(void);

@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <string.h>
 
-#include "core/os/child.h"
 #include "core/os/file.h"
+#include "core/os/path.h"
 
 enum {
     MEGABYTE = 1 << 20,
-    // What the child gets for any file, and what for each megabyte. A .gltf file's geometry lies in other files.
+    // What the child gets for any file, and what for each megabyte.
     SECONDS = 20,
     SECONDS_A_MEGABYTE = 1,
     MEGABYTES = 2048,
@@ -21,28 +21,49 @@ typedef struct {
     int32_t megabytes, x_size;
 } AssimpRequest;
 
-static void answer_request(FILE *requests, FILE *answers) {
-    AssimpRequest request;
-    ByteArray x_bytes = {0};
-    if (fread(&request, sizeof request, 1, requests) != 1)
-        return;
-    if (request.x_size > 0 &&
-        (!ARRAY_RESIZE(&x_bytes, request.x_size) || fread(x_bytes.items, (size_t)x_bytes.count, 1, requests) != 1))
-        return;
-    AssimpJob job = {assimp_library(), request.path, request.x_size > 0 ? &x_bytes : NULL};
-    child_limit(SECONDS + SECONDS_A_MEGABYTE * request.megabytes, MEGABYTES + MEGABYTES_A_MEGABYTE * request.megabytes);
-    assimp_import(&job, answers);
+static bool take_request(FILE *requests, AssimpRequest *request, ByteArray *x_bytes) {
+    return fread(request, sizeof *request, 1, requests) == 1 && ARRAY_RESIZE(x_bytes, request->x_size) &&
+           (request->x_size == 0 || fread(x_bytes->items, (size_t)x_bytes->count, 1, requests) == 1);
 }
 
-LoadResult assimp_process_read(const AssimpJob *job, int32_t file_size, ModelData *data) {
+// Each answer starts with a byte that shows that the child was still there to take the request.
+static void answer_requests(FILE *requests, FILE *answers) {
+    AssimpRequest request;
+    for (ByteArray x_bytes = {0}; take_request(requests, &request, &x_bytes); ARRAY_FREE(&x_bytes)) {
+        child_limit(SECONDS + SECONDS_A_MEGABYTE * request.megabytes,
+                    MEGABYTES + MEGABYTES_A_MEGABYTE * request.megabytes);
+        fputc(0, answers);
+        fflush(answers);
+        assimp_import(&(AssimpJob){assimp_library(), request.path, request.x_size > 0 ? &x_bytes : NULL}, answers);
+    }
+}
+
+static bool hand_over(const Child *child, const AssimpRequest *request, const AssimpJob *job) {
+    return child_send(child, request, sizeof *request) &&
+           (!job->x_bytes || child_send(child, job->x_bytes->items, (size_t)request->x_size)) &&
+           fgetc(child->answers) != EOF;
+}
+
+LoadResult assimp_process_read(Child *child, const AssimpJob *job, int32_t file_size, ModelData *data) {
     AssimpRequest request = {.megabytes = file_size / MEGABYTE, .x_size = job->x_bytes ? job->x_bytes->count : 0};
-    snprintf(request.path, sizeof request.path, "%s", job->path);
-    Child child;
-    if (!child_start(&child, answer_request))
-        return load_refuse("cannot be read, as no process could be started for assimp: %s", strerror(errno));
-    if (child_send(&child, &request, sizeof request) && job->x_bytes)
-        child_send(&child, job->x_bytes->items, (size_t)request.x_size);
-    LoadResult result = model_stream_read(child.answers, data);
-    child_end(&child);
+    // The child does not follow the program from folder to folder.
+    char *path = path_make_absolute(job->path);
+    if (!path)
+        return LOAD_LACKS_MEMORY;
+    snprintf(request.path, sizeof request.path, "%s", path);
+    memory_free(path);
+    // One that has been idle for some minutes has run out of time, which also gives its memory back.
+    if (child->answers && !hand_over(child, &request, job))
+        child_end(child);
+    if (!child->answers) {
+        if (!child_start(child, answer_requests)) {
+            *child = (Child){0};
+            return load_refuse("cannot be read, as no process could be started for assimp: %s", strerror(errno));
+        }
+        hand_over(child, &request, job);
+    }
+    LoadResult result = model_stream_read(child->answers, data);
+    if (result.status != LOAD_DONE)
+        child_end(child);
     return result;
 }

@@ -1,8 +1,10 @@
 // Runs assimp in a child process. A damaged file can make it crash, loop or ask for all the memory there is, and then
-// only the child is lost.
+// only the child is lost. One child reads file after file, until one fails.
 #pragma once
 
 #include "core/media/model/assimp_import.h"
+#include "core/os/child.h"
 
-// Into empty data, which is to be freed either way. The child is allowed more time and memory for a larger file.
-LoadResult assimp_process_read(const AssimpJob *job, int32_t file_size, ModelData *data);
+// Into empty data, which is to be freed either way. The child is allowed more time and memory for a larger file. It
+// is zeroed while there is none.
+LoadResult assimp_process_read(Child *child, const AssimpJob *job, int32_t file_size, ModelData *data);

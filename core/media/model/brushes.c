@@ -45,14 +45,44 @@ static void apply_settings(Texture *texture, const TextureSettings *settings) {
     texture->degrees = finite_or(settings->degrees, 0);
 }
 
+static float share(float value) {
+    return clamp_float(finite_or(value, 1), 0, 1);
+}
+
+static bool has_tint(const TextureSettings *settings) {
+    return !vec3_equal(settings->tint, VEC3_ZERO);
+}
+
+static Pixel tinted_channel(Pixel pixel, int32_t shift, float tint) {
+    return (Pixel)((float)(pixel >> shift & 255) * share(tint) + 0.5f) << shift;
+}
+
+static void recolor(PixelBuffer *picture, const TextureSettings *settings) {
+    size_t count = (size_t)picture->width * (size_t)picture->height;
+    Vec3 tint = settings->tint;
+    for (size_t i = 0; has_tint(settings) && i < count; i++) {
+        Pixel pixel = picture->pixels[i];
+        picture->pixels[i] = (pixel & PIXEL_OPAQUE) | tinted_channel(pixel, 16, tint.x) |
+                             tinted_channel(pixel, 8, tint.y) | tinted_channel(pixel, 0, tint.z);
+    }
+    for (size_t i = 0; settings->alpha_cutoff > 0 && i < count; i++) {
+        bool is_solid = (float)(picture->pixels[i] >> 24) / 255 >= settings->alpha_cutoff;
+        picture->pixels[i] = is_solid ? picture->pixels[i] | PIXEL_OPAQUE : 0;
+    }
+}
+
 static Texture *read_texture(BrushMaker *maker, const ModelTexture *source, const char *written_name) {
     const ModelRequest *request = maker->request;
     ModelSpan inner = source->picture;
-    char *name = inner.count > 0 ? memory_duplicate_string(written_name) : find_picture(request->path, written_name);
+    bool is_plain = source->name.count == 0;
+    char *name =
+        inner.count > 0 || is_plain ? memory_duplicate_string(written_name) : find_picture(request->path, written_name);
     PixelBuffer picture = {0};
     bool has_alpha = false;
     LoadResult result = LOAD_LACKS_MEMORY;
-    if (name && inner.count > 0)
+    if (name && is_plain)
+        result = pixels_create(&picture, 1, 1, PIXEL_OPAQUE | PIXEL_RGB) ? LOADED : LOAD_LACKS_MEMORY;
+    else if (name && inner.count > 0)
         result = picture_decode(&picture, maker->data->bytes.items + inner.first, inner.count, &has_alpha);
     else if (name)
         result = picture_load(&picture, name, &has_alpha);
@@ -62,8 +92,10 @@ static Texture *read_texture(BrushMaker *maker, const ModelTexture *source, cons
     if (source->settings.needs_own_alpha && !has_alpha)
         flags &= ~TEXTURE_ALPHA;
     Texture *texture = NULL;
-    if (result.status == LOAD_DONE)
+    if (result.status == LOAD_DONE) {
+        recolor(&picture, &source->settings);
         texture = texture_from_picture(&picture, has_alpha, texture_whole_picture(&picture), flags);
+    }
     pixels_free(&picture);
     if (!texture) {
         maker->lacks_memory |= result.status != LOAD_REFUSED;
@@ -78,13 +110,15 @@ static Texture *read_texture(BrushMaker *maker, const ModelTexture *source, cons
 static bool are_alike(const ModelData *data, const ModelTexture *a, const ModelTexture *b) {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): settings that differ only in a sign of zero may part
     return a->name.count == b->name.count && memcmp(&a->settings, &b->settings, sizeof a->settings) == 0 &&
-           memcmp(data->bytes.items + a->name.first, data->bytes.items + b->name.first, (size_t)a->name.count) == 0;
+           (a->name.count == 0 ||
+            memcmp(data->bytes.items + a->name.first, data->bytes.items + b->name.first, (size_t)a->name.count) == 0);
 }
 
 // The maker keeps the reference. NULL if it cannot be had.
 static Texture *find_texture(BrushMaker *maker, int32_t index) {
     const ModelTexture *textures = maker->data->textures.items;
-    if (index < 0 || index >= maker->data->textures.count || textures[index].name.count == 0)
+    if (index < 0 || index >= maker->data->textures.count ||
+        (textures[index].name.count == 0 && !has_tint(&textures[index].settings)))
         return NULL;
     int32_t first = 0;
     while (!are_alike(maker->data, &textures[first], &textures[index]))
@@ -97,10 +131,6 @@ static Texture *find_texture(BrushMaker *maker, int32_t index) {
         memory_free(name);
     }
     return slot->texture;
-}
-
-static float share(float value) {
-    return clamp_float(finite_or(value, 1), 0, 1);
 }
 
 static void make_brush(BrushMaker *maker, const ModelMaterial *material, Brush *brush) {

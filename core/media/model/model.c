@@ -3,6 +3,7 @@
 #include "core/media/model/assimp_process.h"
 #include "core/media/model/b3d_file.h"
 #include "core/media/model/brushes.h"
+#include "core/media/model/gltf_file.h"
 #include "core/media/model/x_file.h"
 #include "core/os/path.h"
 #include "core/scene/mesh_edit.h"
@@ -147,26 +148,31 @@ static Entity *build(Scene *scene, const ModelRequest *request, const ModelData 
     return builder.root;
 }
 
-static LoadResult read_by_assimp(const char *path, int32_t size, const ByteArray *x_bytes, ModelData *data) {
-    AssimpJob job = {assimp_library(), path, x_bytes};
+static LoadResult read_by_assimp(const ModelRequest *request, int32_t size, const ByteArray *x_bytes, ModelData *data) {
+    AssimpJob job = {assimp_library(), request->path, x_bytes};
     if (!job.assimp)
-        return load_refuse("cannot be read without the assimp library; install it (on Debian: libassimp-dev)");
-    return assimp_process_read(&job, size, data);
+        return load_refuse(
+            "cannot be read without the assimp library, version 5 or 6; install it (on Debian: libassimp-dev)");
+    return assimp_process_read(request->reader, &job, size, data);
 }
 
-static LoadResult read_data(const char *path, ModelData *data) {
+static LoadResult read_data(const ModelRequest *request, ModelData *data) {
+    const char *path = request->path;
+    bool is_gltf = path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");
     bool is_b3d = path_has_extension(path, ".b3d");
-    if (!is_b3d && !path_has_extension(path, ".x")) {
+    if (!is_gltf && !is_b3d && !path_has_extension(path, ".x")) {
         int32_t size = 0;
         LoadResult result = load_check_file(path, &size);
-        return result.status == LOAD_DONE ? read_by_assimp(path, size, NULL, data) : result;
+        return result.status == LOAD_DONE ? read_by_assimp(request, size, NULL, data) : result;
     }
     ByteArray bytes = {0}, rewritten = {0};
     LoadResult result = load_bytes(&bytes, path);
-    if (result.status == LOAD_DONE && is_b3d)
+    if (result.status == LOAD_DONE && is_gltf)
+        result = gltf_file_read(path, &bytes, data);
+    else if (result.status == LOAD_DONE && is_b3d)
         result = b3d_file_read(&bytes, data);
     else if (result.status == LOAD_DONE)
-        result = x_file_rewrite(&bytes, &rewritten) ? read_by_assimp(path, bytes.count, &rewritten, data)
+        result = x_file_rewrite(&bytes, &rewritten) ? read_by_assimp(request, bytes.count, &rewritten, data)
                                                     : LOAD_LACKS_MEMORY;
     ARRAY_FREE(&bytes);
     ARRAY_FREE(&rewritten);
@@ -175,7 +181,7 @@ static LoadResult read_data(const char *path, ModelData *data) {
 
 LoadResult model_load(Scene *scene, const ModelRequest *request, Entity **model) {
     ModelData data = {0};
-    LoadResult result = read_data(request->path, &data);
+    LoadResult result = read_data(request, &data);
     if (result.status == LOAD_DONE && !model_data_is_sound(&data))
         result = load_refuse("is damaged: it is empty, or names a part that is not there");
     if (result.status == LOAD_DONE && !scene_has_room(scene, request->keeps_parts ? data.nodes.count + 1 : 1))

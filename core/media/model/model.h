@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/media/load.h"
+#include "core/os/child.h"
 #include "core/scene/scene.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     int32_t (*texture_flags)(const char *name);
     // Hears what is wrong with a texture. One that cannot be read is left off.
     void (*report_texture)(const char *model, const char *name, const char *fault);
+    Child *reader; // the process that reads most formats; zeroed at first, and for the caller to end if there is one
 } ModelRequest;
 
 // On success `*model` is a new mesh entity with no parent.

@@ -26,6 +26,20 @@ void *model_data_extend(ModelData *data, ModelSection section, int32_t count, Lo
     return NULL;
 }
 
+int32_t model_data_append(ModelData *data, ModelSection section, const void *items, int32_t count, LoadResult *result) {
+#define COUNT_BEFORE(Item, name, limit) data->name.count,
+    const int32_t counts[] = {MODEL_SECTIONS(COUNT_BEFORE)};
+    void *room = result->status == LOAD_DONE ? model_data_extend(data, section, count, result) : NULL;
+    if (room && count > 0)
+        memcpy(room, items, (size_t)count * model_item_size(section));
+    return room ? counts[section] : MODEL_NONE;
+}
+
+ModelSpan model_data_add_bytes(ModelData *data, const void *bytes, int32_t count, LoadResult *result) {
+    int32_t first = model_data_append(data, MODEL_SECTION_bytes, bytes, count, result);
+    return first == MODEL_NONE ? (ModelSpan){0} : (ModelSpan){first, count};
+}
+
 static bool is_within(int32_t index, int32_t low, int32_t count) {
     return index >= low && index < count;
 }

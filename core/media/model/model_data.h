@@ -32,6 +32,8 @@ typedef struct {
     int32_t flags, blend, coordinate_set;
     float u_scale, v_scale, u_offset, v_offset, degrees;
     int32_t needs_own_alpha; // TEXTURE_ALPHA counts only if the picture has one
+    float alpha_cutoff;      // unless it is 0, a pixel whose alpha reaches it becomes opaque, and any other clear
+    Vec3 tint; // unless it is zero, it multiplies the picture, and a texture without a name is this colour alone
 } TextureSettings;
 
 typedef struct {
@@ -72,6 +74,9 @@ typedef struct {
 size_t model_item_size(ModelSection section);
 // Adds to a section, and returns the first new item for the caller to fill. NULL, and why in `*result`, on failure.
 void *model_data_extend(ModelData *data, ModelSection section, int32_t count, LoadResult *result);
+// These two add copies, unless `*result` holds a failure already. The first returns the index of the first, or MODEL_NONE.
+int32_t model_data_append(ModelData *data, ModelSection section, const void *items, int32_t count, LoadResult *result);
+ModelSpan model_data_add_bytes(ModelData *data, const void *bytes, int32_t count, LoadResult *result);
 // Whether it has a node, and every index and span in it can be followed.
 bool model_data_is_sound(const ModelData *data);
 // For memory_free, or NULL if there is no memory.

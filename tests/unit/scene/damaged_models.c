@@ -88,8 +88,8 @@ TEST(a_crash_in_assimp_is_survived) {
 }
 
 // The child's work, done in this process where the sanitizers can see it.
-TEST_EACH(only_a_whole_and_sound_stream_is_believed, 3) {
-    static const SampleFormat formats[] = {SAMPLE_3DS, SAMPLE_OBJ, SAMPLE_GLTF};
+TEST_EACH(only_a_whole_and_sound_stream_is_believed, 2) {
+    static const SampleFormat formats[] = {SAMPLE_3DS, SAMPLE_OBJ};
     char *bytes;
     size_t size;
     FILE *stream = open_memstream(&bytes, &size);

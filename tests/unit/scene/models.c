@@ -1,4 +1,10 @@
 // Model files of each format, and what they become.
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "commands/graphics/state.h"
 #include "core/media/model/x_file.h"
 #include "tests/unit/scene/model_samples.h"
 
@@ -122,4 +128,45 @@ TEST(an_obj_files_vertex_colours_are_drawn) {
     screen_test_expect_errors();
     LoaderMatrix(".", 1, 0, 0, 0, 1, 0, 0, 0, 1);
     ASSERT_REFUSED("file_ext must be the ending of a file's name");
+}
+
+// Each is a triangle 2 wide, with a green material.
+static const char *const OBJ_SPELLINGS[][2] = {
+    {"\357\273\277v 0 0 0\nv 2 0 0\nv 0 1 0\nv 9 9 9\nmtllib a.mtl\nusemtl m\nf 1 2 3",
+     "\357\273\277newmtl m\nKd 0 1 0"},
+    {" mtllib a.mtl \r\n\tv 0 0 0\r\n  v 2 0 0\r\n  v 0 1 0\r\n usemtl m\r\n  f 1 2 \\\r\n3\r\n",
+     "  newmtl m\r\n\tKd 0 1 0\r\n"},
+    {"mtllib a.mtl # it\nv 0 0 0 # 1 2\nv 2 0 0#b\nv 0 1 0\nusemtl m # it\nf 1 2 3 # 4",
+     "newmtl m\nKd 0 1 0 # green\n"},
+    {"mtllib .\\A.Mtl\rv 0 0 0\rv 2 0 0\rv 0 1 0\rusemtl m\rf -3 -2 -1\r", "newmtl m\rKd 0 1 0\r"},
+    {"mtllib Parts\\B c.MTL\nv 0 0 0\nv 2 0 0\nv 0 1 0\nusemtl Material #25\nf 1 2 3\n",
+     "newmtl Material #25\nKd 0 1 0\nnewmtl Material #26\nKd 1 0 0\n"},
+};
+
+TEST_EACH(an_obj_file_is_read_however_it_was_saved, COUNT_OF(OBJ_SPELLINGS)) {
+    stage_begin_screen();
+    ASSERT(run_shell("mkdir '%s'", scratch_path("parts")).status == 0);
+    write_text(_i == 4 ? "parts/b c.mtl" : "a.mtl", OBJ_SPELLINGS[_i][1]);
+    int32_t mesh = LoadMesh(write_text("model.obj", OBJ_SPELLINGS[_i][0]), 0);
+    int32_t surface = FindSurface(mesh, CreateBrush(0, 255, 0));
+    ASSERT(surface && CountTriangles(surface) == 1 && MeshWidth(mesh) == 2 && MeshHeight(mesh) == 1);
+}
+
+TEST(one_process_reads_model_after_model_and_is_replaced_when_it_is_lost) {
+    stage_begin_screen();
+    write_sample(SAMPLE_OBJ);
+    assert_is_the_triangle(LoadMesh(write_sample(SAMPLE_X), 0));
+    pid_t reader = (pid_t)graphics.display.model_reader.process;
+    ASSERT(chdir(scratch_path("")) == 0);
+    assert_is_the_triangle(LoadMesh("fin.obj", 0));
+    ASSERT(reader > 0 && graphics.display.model_reader.process == reader && kill(reader, SIGALRM) == 0);
+    ASSERT(waitid(P_PID, (id_t)reader, &(siginfo_t){0}, WEXITED | WNOWAIT) == 0);
+    assert_is_the_triangle(LoadMesh("fin.obj", 0));
+}
+
+TEST(that_process_keeps_none_of_the_programs_files_open) {
+    stage_begin_screen();
+    int ends[2];
+    ASSERT(pipe(ends) == 0 && LoadMesh(write_sample(SAMPLE_OBJ), 0) && close(ends[1]) == 0);
+    ASSERT(fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0 && read(ends[0], &(char){0}, 1) == 0);
 }
