@@ -115,7 +115,7 @@ Font *display_font(void) {
     if (current->pen.font)
         return current->pen.font;
     if (!display->default_font && !display->lacks_font) {
-        display->default_font = font_open_default();
+        display->default_font = font_open_default(&display->installed_fonts);
         display->lacks_font = !display->default_font;
         if (display->lacks_font)
             command_warn("the font DejaVu Sans Mono cannot be loaded, so no text is drawn; " DISPLAY_FONT_REMEDY);

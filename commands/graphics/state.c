@@ -41,6 +41,7 @@ void graphics_end_display(Window *window) {
     audio_close(display->audio);
     if (display->model_reader.answers)
         child_end(&display->model_reader);
+    installed_fonts_free(&display->installed_fonts);
     font_free(display->default_font);
     pixels_free(&display->earlier_frame);
     *display = (DisplayState){0};

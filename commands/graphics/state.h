@@ -42,6 +42,7 @@ typedef struct {
     Multisampling multisampling;
     PixelBuffer earlier_frame; // for the screenshot: the last of the mode before this one
     Painter painter;
+    InstalledFonts installed_fonts;
     Font *default_font;
     bool lacks_font;
     struct LoadedFont *fonts;

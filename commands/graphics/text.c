@@ -70,7 +70,7 @@ static Font *open_font(StringView name, FontStyle style) {
     memory_free(path);
     if (font || command_has_failed())
         return font;
-    font = font_open_family(name.bytes, style);
+    font = font_open_family(&graphics.display.installed_fonts, name.bytes, style);
     if (!font)
         loading_report(name, load_refuse("has no stand-in, as DejaVu cannot be loaded; " DISPLAY_FONT_REMEDY));
     return font;

@@ -73,11 +73,19 @@ LoadResult font_open_file(Font **font, const char *path, FontStyle style) {
     return *font || result.status != LOAD_DONE ? result : load_refuse_damaged(TTF_GetError());
 }
 
+void installed_fonts_free(InstalledFonts *installed) {
+    if (installed->config)
+        FcConfigDestroy(installed->config);
+    installed->config = NULL;
+}
+
 // Listing, unlike matching, never gives some other font in its place.
-static bool find_installed(char path[PATH_CAPACITY], const char *postscript_name) {
+static bool find_installed(InstalledFonts *installed, char path[PATH_CAPACITY], const char *postscript_name) {
+    if (!installed->config)
+        installed->config = FcInitLoadConfigAndFonts();
     FcPattern *wanted = FcPatternBuild(NULL, FC_POSTSCRIPT_NAME, FcTypeString, postscript_name, NULL);
     FcObjectSet *details = FcObjectSetBuild(FC_FILE, NULL);
-    FcFontSet *found = wanted && details ? FcFontList(NULL, wanted, details) : NULL;
+    FcFontSet *found = installed->config && wanted && details ? FcFontList(installed->config, wanted, details) : NULL;
     FcChar8 *file;
     bool is_found =
         found && found->nfont > 0 && FcPatternGetString(found->fonts[0], FC_FILE, 0, &file) == FcResultMatch;
@@ -93,13 +101,13 @@ static bool find_installed(char path[PATH_CAPACITY], const char *postscript_name
 }
 
 // A face's file is named after its PostScript name.
-static bool find_dejavu(char path[PATH_CAPACITY], const char *face, bool is_bold) {
+static bool find_dejavu(InstalledFonts *installed, char path[PATH_CAPACITY], const char *face, bool is_bold) {
     char name[32];
     snprintf(name, sizeof name, "DejaVu%s%s", face, is_bold ? "-Bold" : "");
     const char *folder = getenv("TUMBLE_FONTS");
     if (folder)
         snprintf(path, PATH_CAPACITY, "%s/%s.ttf", folder, name);
-    return folder || find_installed(path, name);
+    return folder || find_installed(installed, path, name);
 }
 
 typedef struct {
@@ -124,18 +132,18 @@ static Substitute substitute_for(const char *family) {
     return (Substitute){"arial", "Sans", 0.88};
 }
 
-Font *font_open_family(const char *family, FontStyle style) {
+Font *font_open_family(InstalledFonts *installed, const char *family, FontStyle style) {
     Substitute substitute = substitute_for(family);
     char path[PATH_CAPACITY];
-    if (!find_dejavu(path, substitute.face, style.is_bold))
+    if (!find_dejavu(installed, path, substitute.face, style.is_bold))
         return NULL;
     style.is_bold = false; // the file is
     return open_by_line_height(path, style, substitute.narrowing);
 }
 
-Font *font_open_default(void) {
+Font *font_open_default(InstalledFonts *installed) {
     char path[PATH_CAPACITY];
-    Font *font = find_dejavu(path, "SansMono", false) ? open_font(path, 13, PLAIN_DPI, 68) : NULL;
+    Font *font = find_dejavu(installed, path, "SansMono", false) ? open_font(path, 13, PLAIN_DPI, 68) : NULL;
     if (font) {
         font->height = FONT_DEFAULT_HEIGHT;
         font->baseline = 10;

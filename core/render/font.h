@@ -15,13 +15,20 @@ typedef struct {
     bool is_bold, is_italic, is_underlined;
 } FontStyle;
 
+// What fontconfig knows, which takes some milliseconds to read. Zeroed at first.
+typedef struct {
+    void *config;
+} InstalledFonts;
+
+void installed_fonts_free(InstalledFonts *installed);
+
 // Each gives NULL if the font cannot be read or there is no memory.
 LoadResult font_open_file(Font **font, const char *path, FontStyle style);
 // The DejaVu face that is nearest to a family such as "Arial" or "Courier New", narrowed to take about the same room.
 // It is looked for in the folder that TUMBLE_FONTS names, or else by fontconfig.
-Font *font_open_family(const char *family, FontStyle style);
+Font *font_open_family(InstalledFonts *installed, const char *family, FontStyle style);
 // Monospaced, with Blitz3D's cell of 8 by 13 pixels.
-Font *font_open_default(void);
+Font *font_open_default(InstalledFonts *installed);
 void font_free(Font *font);
 
 int32_t font_height(const Font *font);
