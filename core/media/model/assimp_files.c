@@ -4,6 +4,7 @@
 
 #include "core/base/encoding.h"
 #include "core/media/load.h"
+#include "core/media/model/gltf_document.h"
 #include "core/os/path.h"
 
 typedef struct {
@@ -80,6 +81,18 @@ static bool tidy_text(ByteArray *bytes) {
     return has_room;
 }
 
+// assimp passes on a glTF buffer's name with its escapes.
+static char *find_file(const char *name) {
+    char *path = path_find(name, strlen(name));
+    if (!path || path_kind(path) == PATH_FILE)
+        return path;
+    memory_free(path);
+    char *plain = memory_duplicate_string(name);
+    path = plain ? path_find(plain, gltf_unescape(name, plain)) : NULL;
+    memory_free(plain);
+    return path;
+}
+
 static void close_file(struct aiFileIO *files, struct aiFile *file) {
     (void)files;
     ARRAY_FREE(&((OpenFile *)file)->bytes);
@@ -92,7 +105,7 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
         return NULL;
     open->file =
         (struct aiFile){.ReadProc = read_items, .TellProc = file_place, .FileSizeProc = file_size, .SeekProc = seek};
-    char *path = path_find(name, strlen(name));
+    char *path = find_file(name);
     bool is_text = path_has_extension(name, ".obj") || path_has_extension(name, ".mtl");
     bool is_read = path && load_bytes(&open->bytes, path).status == LOAD_DONE && (!is_text || tidy_text(&open->bytes));
     memory_free(path);

@@ -38,29 +38,32 @@ static void answer_requests(FILE *requests, FILE *answers) {
     }
 }
 
-static bool hand_over(const Child *child, const AssimpRequest *request, const AssimpJob *job) {
+static bool hand_over(const Child *child, const AssimpRequest *request, const ByteArray *x_bytes) {
     return child_send(child, request, sizeof *request) &&
-           (!job->x_bytes || child_send(child, job->x_bytes->items, (size_t)request->x_size)) &&
-           fgetc(child->answers) != EOF;
+           (!x_bytes || child_send(child, x_bytes->items, (size_t)request->x_size)) && fgetc(child->answers) != EOF;
 }
 
-LoadResult assimp_process_read(Child *child, const AssimpJob *job, int32_t file_size, ModelData *data) {
-    AssimpRequest request = {.megabytes = file_size / MEGABYTE, .x_size = job->x_bytes ? job->x_bytes->count : 0};
+LoadResult assimp_process_read(Child *child, const char *path, int32_t file_size, const ByteArray *x_bytes,
+                               ModelData *data) {
+    if (!assimp_library())
+        return load_refuse(
+            "cannot be read without the assimp library, version 5 or 6; install it (on Debian: libassimp-dev)");
+    AssimpRequest request = {.megabytes = file_size / MEGABYTE, .x_size = x_bytes ? x_bytes->count : 0};
     // The child does not follow the program from folder to folder.
-    char *path = path_make_absolute(job->path);
-    if (!path)
+    char *absolute = path_make_absolute(path);
+    if (!absolute)
         return LOAD_LACKS_MEMORY;
-    snprintf(request.path, sizeof request.path, "%s", path);
-    memory_free(path);
+    snprintf(request.path, sizeof request.path, "%s", absolute);
+    memory_free(absolute);
     // One that has been idle for some minutes has run out of time, which also gives its memory back.
-    if (child->answers && !hand_over(child, &request, job))
+    if (child->answers && !hand_over(child, &request, x_bytes))
         child_end(child);
     if (!child->answers) {
         if (!child_start(child, answer_requests)) {
             *child = (Child){0};
             return load_refuse("cannot be read, as no process could be started for assimp: %s", strerror(errno));
         }
-        hand_over(child, &request, job);
+        hand_over(child, &request, x_bytes);
     }
     LoadResult result = model_stream_read(child->answers, data);
     if (result.status != LOAD_DONE)

@@ -6,5 +6,6 @@
 #include "core/os/child.h"
 
 // Into empty data, which is to be freed either way. The child is allowed more time and memory for a larger file. It
-// is zeroed while there is none.
-LoadResult assimp_process_read(Child *child, const AssimpJob *job, int32_t file_size, ModelData *data);
+// is zeroed while there is none. `x_bytes` are as in AssimpJob.
+LoadResult assimp_process_read(Child *child, const char *path, int32_t file_size, const ByteArray *x_bytes,
+                               ModelData *data);

@@ -95,16 +95,18 @@ static bool decode_base64(const char *text, ByteArray *bytes) {
 }
 
 // RFC 3986. A percent sign without two hexadecimal digits stays, since some exporters do not escape names.
-static void decode_escapes(const char *text, ByteArray *bytes) {
-    for (; *text; text++) {
+size_t gltf_unescape(const char *uri, char *name) {
+    size_t length = 0;
+    for (; *uri; uri++) {
         char digits[3] = "";
-        if (text[0] == '%' && text[1])
-            memcpy(digits, text + 1, 2);
+        if (uri[0] == '%' && uri[1])
+            memcpy(digits, uri + 1, 2);
         bool is_escape = strspn(digits, "0123456789abcdefABCDEF") == 2;
-        ARRAY_PUSH_RESERVED(bytes, is_escape ? (uint8_t)strtoul(digits, NULL, 16) : (uint8_t)*text);
-        text += is_escape ? 2 : 0;
+        name[length++] = (char)(is_escape ? strtol(digits, NULL, 16) : *uri);
+        uri += is_escape ? 2 : 0;
     }
-    bytes->items[bytes->count] = '\0';
+    name[length] = '\0';
+    return length;
 }
 
 bool gltf_uri_holds_data(const char *uri) {
@@ -115,7 +117,7 @@ bool gltf_decode_uri(Gltf *gltf, const char *uri, ByteArray *bytes) {
     if (!ARRAY_RESERVE(bytes, strlen(uri) + 1))
         return gltf_fail(gltf, LOAD_LACKS_MEMORY);
     if (!gltf_uri_holds_data(uri)) {
-        decode_escapes(uri, bytes);
+        bytes->count = (int32_t)gltf_unescape(uri, (char *)bytes->items);
         return true;
     }
     const char *mark = strstr(uri, ";base64,");
@@ -168,9 +170,7 @@ static GltfBytes unwrap(Gltf *gltf, GltfBytes file) {
     enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
     if (file.size < HEADER_SIZE || memcmp(file.bytes, "glTF", 4) != 0)
         return file;
-    uint32_t version = load_little_endian(file.bytes + 4, 4);
-    if (version != 2)
-        gltf_fail(gltf, load_refuse("is glTF %u, and only glTF 2 can be read", version));
+    gltf->is_version_1 = load_little_endian(file.bytes + 4, 4) == 1;
     int64_t end = load_little_endian(file.bytes + 8, 4);
     if (end > file.size)
         gltf_fail(gltf, load_refuse("is cut short"));
@@ -192,16 +192,19 @@ static GltfBytes unwrap(Gltf *gltf, GltfBytes file) {
 static void check_requirements(Gltf *gltf) {
     const cJSON *asset = gltf_member(gltf->root, "asset"), *extension;
     const char *version = gltf_text(asset, "version", NULL), *least = gltf_text(asset, "minVersion", "2.0");
+    const cJSON *number = gltf_member(asset, "version");
+    gltf->is_version_1 |= version ? strtol(version, NULL, 10) == 1 : number && number->valueint == 1;
     if (!version)
         gltf_fail(gltf, load_refuse("is not a glTF file: it does not give its version"));
     else if (strtol(version, NULL, 10) != 2)
-        gltf_fail(gltf, load_refuse("is glTF %.10s, and only glTF 2 can be read", version));
+        gltf_fail(gltf, load_refuse("is glTF %.10s, which cannot be read", version));
     if (strcmp(least, "2.0") != 0)
         gltf_fail(gltf, load_refuse("needs glTF %.10s, and only 2.0 can be read", least));
     const cJSON *required = gltf_member(gltf->root, "extensionsRequired");
     cJSON_ArrayForEach(extension, required) {
         const char *name = cJSON_IsString(extension) ? extension->valuestring : "";
-        bool is_known = false;
+        bool is_known = strcmp(name, "KHR_draco_mesh_compression") == 0;
+        gltf->needs_draco |= is_known;
         for (int32_t i = 0; i < COUNT_OF(KNOWN_EXTENSIONS); i++)
             is_known |= strcmp(name, KNOWN_EXTENSIONS[i]) == 0;
         if (!is_known)

@@ -33,6 +33,8 @@ typedef struct {
     ARRAY(const cJSON *) lists[GLTF_LIST_COUNT];
     GltfBytes binary_chunk; // of a .glb file
     ByteArray *buffers;     // each is read when it is first needed
+    bool is_version_1;      // and then nothing else is read
+    bool needs_draco;       // to decompress its geometry
     LoadResult result;
 } Gltf;
 
@@ -65,6 +67,8 @@ const cJSON *gltf_follow(Gltf *gltf, const cJSON *object, const char *name, Gltf
 
 // The contents of the buffer view that an object names. Empty after a fault, as when it names none.
 GltfBytes gltf_view_of(Gltf *gltf, const cJSON *object);
+// Writes the file's name that a URI spells, which is no longer than it is, and returns its length.
+size_t gltf_unescape(const char *uri, char *name);
 bool gltf_uri_holds_data(const char *uri);
 // Into an empty array: the data that a URI holds, or else the file's name that it spells, with a NUL after it.
 bool gltf_decode_uri(Gltf *gltf, const char *uri, ByteArray *bytes);

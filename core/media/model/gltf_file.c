@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/media/model/assimp_process.h"
 #include "core/media/model/gltf_accessor.h"
 #include "core/media/model/gltf_primitive.h"
 
@@ -179,14 +180,40 @@ static void add_nodes(SceneReader *reader, const int32_t *order, int32_t count) 
 static void read_scene(SceneReader *reader, IntArray *order) {
     link_nodes(reader);
     int32_t count = gltf_is_well(reader->gltf) ? place_nodes(reader, order) : 0;
-    if (count == 0)
-        gltf_fail(reader->gltf, load_refuse("has nothing in its scene"));
     if (gltf_is_well(reader->gltf))
         gltf_add_materials(reader->gltf, reader->data, reader->looks);
     add_nodes(reader, order->items, count);
 }
 
-LoadResult gltf_file_read(const char *path, const ByteArray *bytes, ModelData *data) {
+// assimp keeps the materials in their order, and adds one for primitives that have none.
+static void read_compressed_scene(SceneReader *reader, Child *assimp, int32_t file_size) {
+    Gltf *gltf = reader->gltf;
+    ModelData *data = reader->data;
+    gltf->result = assimp_process_read(assimp, gltf->path, file_size, NULL, data);
+    if (!gltf_is_well(gltf) || !model_data_is_sound(data))
+        return;
+    data->materials.count = data->textures.count = 0;
+    gltf_add_materials(gltf, data, reader->looks);
+    MeshVertex *vertices = data->vertices.items;
+    for (int32_t i = 0; i < data->pieces.count && gltf_is_well(gltf); i++) {
+        ModelPiece *piece = &data->pieces.items[i];
+        piece->material = piece->material < data->materials.count ? piece->material : MODEL_NONE;
+        GltfLook look = piece->material == MODEL_NONE ? GLTF_PLAIN_LOOK : reader->looks[piece->material];
+        for (int32_t left = piece->vertex_count; left > 0; left--, vertices++) {
+            const MeshVertex plain = *vertices;
+            for (int32_t slot = 0; slot < COUNT_OF(look.coordinates); slot++) {
+                const float *uv = plain.uv[look.coordinates[slot].set != 0];
+                gltf_place_vertex(vertices, &look, slot, uv[0], uv[1]);
+            }
+            const uint8_t *color = plain.color;
+            if (piece->effects & FX_VERTEX_COLORS)
+                piece->effects |= gltf_color_vertex(
+                    vertices, &look, vec3_scale(vec3(color[0], color[1], color[2]), 1.0f / 255), (float)color[3] / 255);
+        }
+    }
+}
+
+LoadResult gltf_file_read(Child *assimp, const char *path, const ByteArray *bytes, ModelData *data) {
     Gltf gltf;
     gltf_open(&gltf, path, bytes);
     int32_t node_count = gltf.lists[GLTF_NODES].count;
@@ -196,8 +223,12 @@ LoadResult gltf_file_read(const char *path, const ByteArray *bytes, ModelData *d
                           .looks =
                               memory_allocate_items((size_t)gltf.lists[GLTF_MATERIALS].count, sizeof *reader.looks)};
     IntArray order = {0};
-    if (!reader.nodes || !reader.looks || !ARRAY_RESERVE(&order, node_count))
+    if (gltf.is_version_1)
+        gltf.result = assimp_process_read(assimp, path, bytes->count, NULL, data);
+    else if (!reader.nodes || !reader.looks || !ARRAY_RESERVE(&order, node_count))
         gltf_fail(&gltf, LOAD_LACKS_MEMORY);
+    else if (gltf_is_well(&gltf) && gltf.needs_draco)
+        read_compressed_scene(&reader, assimp, bytes->count);
     else if (gltf_is_well(&gltf))
         read_scene(&reader, &order);
     ARRAY_FREE(&order);

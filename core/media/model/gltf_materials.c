@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/base/elementary.h"
+#include "core/scene/mesh_edit.h"
 
 // OpenGL's numbers for them.
 enum { FILTER_NEAREST = 9728, WRAP_CLAMP = 33071, WRAP_MIRROR = 33648 };
@@ -22,7 +23,8 @@ static float channel_from_linear(float linear) {
                                : 12.92f * max_float(linear, 0);
 }
 
-Vec3 gltf_color_from_linear(Vec3 linear) {
+// glTF's factors and vertex colours are linear, where its pictures and Tumble's colours are sRGB.
+static Vec3 color_from_linear(Vec3 linear) {
     return vec3(channel_from_linear(linear.x), channel_from_linear(linear.y), channel_from_linear(linear.z));
 }
 
@@ -91,13 +93,12 @@ static int32_t add_emission(MaterialReader *reader, const cJSON *source, GltfLoo
     gltf_numbers(reader->gltf, source, "emissiveFactor", factor, 3);
     float strength =
         gltf_number(reader->gltf, gltf_extension(source, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
-    TextureSettings settings = {
-        .flags = TEXTURE_COLOR,
-        .blend = LAYER_ADD,
-        .coordinate_set = 1,
-        .u_scale = 1,
-        .v_scale = 1,
-        .tint = gltf_color_from_linear(vec3_scale(vec3(factor[0], factor[1], factor[2]), strength))};
+    TextureSettings settings = {.flags = TEXTURE_COLOR,
+                                .blend = LAYER_ADD,
+                                .coordinate_set = 1,
+                                .u_scale = 1,
+                                .v_scale = 1,
+                                .tint = color_from_linear(vec3_scale(vec3(factor[0], factor[1], factor[2]), strength))};
     if (vec3_equal(settings.tint, VEC3_ZERO))
         return MODEL_NONE;
     const cJSON *use = gltf_member(source, "emissiveTexture");
@@ -118,7 +119,7 @@ static ModelMaterial read_material(MaterialReader *reader, const cJSON *source, 
     *look = GLTF_PLAIN_LOOK;
     look->linear_color = vec3(factor[0], factor[1], factor[2]);
     look->blends = strcmp(mode, "BLEND") == 0;
-    ModelMaterial material = {.color = gltf_color_from_linear(look->linear_color),
+    ModelMaterial material = {.color = color_from_linear(look->linear_color),
                               .alpha = look->blends                       ? factor[3]
                                        : cutoff > max_float(factor[3], 0) ? 0
                                                                           : 1,
@@ -154,4 +155,18 @@ void gltf_add_materials(Gltf *gltf, ModelData *data, GltfLook *looks) {
     for (int32_t i = 0; materials && i < count && gltf_is_well(gltf); i++)
         materials[i] = read_material(&reader, gltf->lists[GLTF_MATERIALS].items[i], &looks[i]);
     memory_free(reader.images);
+}
+
+void gltf_place_vertex(MeshVertex *vertex, const GltfLook *look, int32_t slot, float u, float v) {
+    const TextureMatrix *matrix = &look->coordinates[slot].matrix;
+    vertex->uv[slot][0] = matrix->u[0] * u + matrix->u[1] * v + matrix->u[2];
+    vertex->uv[slot][1] = matrix->v[0] * u + matrix->v[1] * v + matrix->v[2];
+}
+
+int32_t gltf_color_vertex(MeshVertex *vertex, const GltfLook *look, Vec3 linear, float alpha) {
+    Vec3 color = color_from_linear(vec3_mul(linear, look->linear_color));
+    const float channels[] = {color.x, color.y, color.z, look->blends ? alpha : 1};
+    for (int32_t i = 0; i < COUNT_OF(channels); i++)
+        vertex->color[i] = vertex_color_byte(255 * channels[i]);
+    return FX_VERTEX_COLORS | (channels[3] < 1 ? FX_FORCE_ALPHA : 0);
 }

@@ -22,5 +22,7 @@ typedef struct {
 
 // Adds them all to data that has none, and fills in a look for each.
 void gltf_add_materials(Gltf *gltf, ModelData *data, GltfLook *looks);
-// glTF's factors and vertex colours are linear, where its pictures and Tumble's colours are sRGB.
-Vec3 gltf_color_from_linear(Vec3 linear);
+// Sets one of a vertex's two sets of coordinates, from those of the file's set that the look names for it.
+void gltf_place_vertex(MeshVertex *vertex, const GltfLook *look, int32_t slot, float u, float v);
+// From the file's colour for it. Returns the effects that this needs.
+int32_t gltf_color_vertex(MeshVertex *vertex, const GltfLook *look, Vec3 linear, float alpha);

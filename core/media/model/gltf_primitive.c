@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "core/media/model/gltf_accessor.h"
-#include "core/scene/mesh_edit.h"
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 enum { JOINTS_A_SET = 4 };
@@ -171,30 +170,25 @@ static void finish_shape(PrimitiveReader *reader, bool is_flat) {
     }
 }
 
-static void read_coordinates(PrimitiveReader *reader, int32_t slot, GltfCoordinates source) {
-    GltfAccessor coordinates = open_numbered(reader, "TEXCOORD", source.set, 2);
+static void read_coordinates(PrimitiveReader *reader, const GltfLook *look, int32_t slot) {
+    GltfAccessor coordinates = open_numbered(reader, "TEXCOORD", look->coordinates[slot].set, 2);
     if (coordinates.width == 0)
         coordinates = open_numbered(reader, "TEXCOORD", 0, 2);
-    const float *u = source.matrix.u, *v = source.matrix.v;
     for (int32_t i = 0; i < reader->vertices.count; i++) {
         Vec3 plain = gltf_accessor_vector(&coordinates, reader->sources.items[i]);
-        reader->vertices.items[i].uv[slot][0] = u[0] * plain.x + u[1] * plain.y + u[2];
-        reader->vertices.items[i].uv[slot][1] = v[0] * plain.x + v[1] * plain.y + v[2];
+        gltf_place_vertex(&reader->vertices.items[i], look, slot, plain.x, plain.y);
     }
 }
 
 // Returns the effects that they need.
 static int32_t read_colors(PrimitiveReader *reader, const GltfLook *look) {
     GltfAccessor colors = open_attribute(reader, reader->attributes, "COLOR_0", 3, 4);
-    int32_t effects = colors.width > 0 ? FX_VERTEX_COLORS : 0;
+    int32_t effects = 0;
     for (int32_t i = 0; colors.width > 0 && i < reader->vertices.count; i++) {
         float linear[4] = {1, 1, 1, 1};
         gltf_accessor_read(&colors, reader->sources.items[i], linear);
-        Vec3 color = gltf_color_from_linear(vec3_mul(vec3(linear[0], linear[1], linear[2]), look->linear_color));
-        const float channels[] = {color.x, color.y, color.z, look->blends ? linear[3] : 1};
-        for (int32_t k = 0; k < COUNT_OF(channels); k++)
-            reader->vertices.items[i].color[k] = vertex_color_byte(255 * channels[k]);
-        effects |= channels[3] < 1 ? FX_FORCE_ALPHA : 0;
+        effects |=
+            gltf_color_vertex(&reader->vertices.items[i], look, vec3(linear[0], linear[1], linear[2]), linear[3]);
     }
     return effects;
 }
@@ -229,7 +223,7 @@ static void add_piece(PrimitiveReader *reader, ModelData *data) {
     int32_t material = gltf_index(gltf, gltf_member(reader->primitive, "material"), GLTF_MATERIALS);
     GltfLook look = material == MODEL_NONE ? GLTF_PLAIN_LOOK : reader->instance->looks[material];
     for (int32_t slot = 0; slot < COUNT_OF(look.coordinates); slot++)
-        read_coordinates(reader, slot, look.coordinates[slot]);
+        read_coordinates(reader, &look, slot);
     ModelPiece piece = {reader->instance->node, material, read_colors(reader, &look), reader->vertices.count,
                         reader->triangles.count};
     model_data_append(data, MODEL_SECTION_vertices, reader->vertices.items, piece.vertex_count, &gltf->result);

@@ -148,14 +148,6 @@ static Entity *build(Scene *scene, const ModelRequest *request, const ModelData 
     return builder.root;
 }
 
-static LoadResult read_by_assimp(const ModelRequest *request, int32_t size, const ByteArray *x_bytes, ModelData *data) {
-    AssimpJob job = {assimp_library(), request->path, x_bytes};
-    if (!job.assimp)
-        return load_refuse(
-            "cannot be read without the assimp library, version 5 or 6; install it (on Debian: libassimp-dev)");
-    return assimp_process_read(request->reader, &job, size, data);
-}
-
 static LoadResult read_data(const ModelRequest *request, ModelData *data) {
     const char *path = request->path;
     bool is_gltf = path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");
@@ -163,17 +155,18 @@ static LoadResult read_data(const ModelRequest *request, ModelData *data) {
     if (!is_gltf && !is_b3d && !path_has_extension(path, ".x")) {
         int32_t size = 0;
         LoadResult result = load_check_file(path, &size);
-        return result.status == LOAD_DONE ? read_by_assimp(request, size, NULL, data) : result;
+        return result.status == LOAD_DONE ? assimp_process_read(request->reader, path, size, NULL, data) : result;
     }
     ByteArray bytes = {0}, rewritten = {0};
     LoadResult result = load_bytes(&bytes, path);
     if (result.status == LOAD_DONE && is_gltf)
-        result = gltf_file_read(path, &bytes, data);
+        result = gltf_file_read(request->reader, path, &bytes, data);
     else if (result.status == LOAD_DONE && is_b3d)
         result = b3d_file_read(&bytes, data);
     else if (result.status == LOAD_DONE)
-        result = x_file_rewrite(&bytes, &rewritten) ? read_by_assimp(request, bytes.count, &rewritten, data)
-                                                    : LOAD_LACKS_MEMORY;
+        result = x_file_rewrite(&bytes, &rewritten)
+                     ? assimp_process_read(request->reader, path, bytes.count, &rewritten, data)
+                     : LOAD_LACKS_MEMORY;
     ARRAY_FREE(&bytes);
     ARRAY_FREE(&rewritten);
     return result;

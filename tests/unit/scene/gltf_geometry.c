@@ -166,10 +166,27 @@ TEST(a_glb_file_holds_its_buffer_and_is_refused_when_cut) {
     }
 }
 
+TEST(an_empty_scene_is_an_empty_mesh) {
+    gltf_test_begin();
+    ASSERT(CountSurfaces(load((GltfSample){.top = "'scenes':[{}]"})) == 0);
+}
+
+TEST(gltf_1_is_read_too) {
+    gltf_test_begin();
+    PUT(float, 0, 0, 0, 3, 0, 0, 0, 1, 0);
+    scratch_write("a.bin", binary.bytes, binary.size);
+    const char *path = write_json(
+        "a.gltf",
+        "{'asset':{'version':'1.0'},'scene':'s','scenes':{'s':{'nodes':['n']}},"
+        "'nodes':{'n':{'meshes':['m']}},'meshes':{'m':{'primitives':[{'attributes':{'POSITION':'a'}}]}},"
+        "'accessors':{'a':{'bufferView':'v','componentType':5126,'count':3,'type':'VEC3'}},"
+        "'bufferViews':{'v':{'buffer':'b','byteLength':36}},'buffers':{'b':{'uri':'a.bin','byteLength':36}}}");
+    ASSERT(MeshWidth(LoadMesh(path, 0)) == 3);
+}
+
 static const char *const REFUSALS[][3] = {
-    {"'scenes'", "'extensionsRequired':['KHR_draco_mesh_compression'],'scenes'",
-     "needs the glTF extension KHR_draco_mesh_compression"},
-    {"'2.0'", "'1.0'", "is glTF 1.0, and only glTF 2"},
+    {"'scenes'", "'extensionsRequired':['KHR_texture_basisu'],'scenes'", "needs the glTF extension KHR_texture_basisu"},
+    {"'2.0'", "'3.0'", "is glTF 3.0, which cannot be read"},
     {"'2.0'", "'2.1','minVersion':'2.1'", "needs glTF 2.1"},
     {"SQU%41RE", "absent%20one", "keeps its geometry in \"absent one.bin\", which does not exist"},
     {"'byteLength':88},{'buffer'", "'byteLength':89},{'buffer'", "one of its buffers is too short"},
@@ -178,7 +195,6 @@ static const char *const REFUSALS[][3] = {
     {"'count':4,'type':'VEC2'", "'count':3,'type':'VEC2'", "\"TEXCOORD_0\" is missing or wrong"},
     {"{'mesh':0}", "{'mesh':1}", "names one of its \"meshes\" that is not there"},
     {"{'mesh':0}", "{'mesh':0},{'children':[2]},{'children':[1]}", "\"children\" is missing or wrong"},
-    {"'nodes':[0]", "'nodes':[]", "has nothing in its scene"},
 };
 
 TEST_EACH(what_cannot_be_read_is_named, COUNT_OF(REFUSALS)) {

@@ -128,3 +128,16 @@ TEST(a_picture_may_be_in_its_uri) {
     show((GltfSample){.material = TEXTURED, .image = test_format("'uri':'data:image/png;base64,%s'", digits)});
     ASSERT_PIXEL(RIGHT, LEFT, 0x00FF00);
 }
+
+// Requiring Draco sends the geometry through assimp, even where none of it is compressed.
+TEST(geometry_that_assimp_reads_wears_the_same_materials) {
+    gltf_test_begin();
+    for (int32_t i = 0; i < 4; i++)
+        PUT(float, 0.216f, 1, 1);
+    show((GltfSample){SQUARE_WITH("'TEXCOORD_0':1,'COLOR_0':3"), MOVED("'offset':[0.5,0]"),
+                      .accessors = "{'bufferView':1,'componentType':5126,'count':4,'type':'VEC3'}",
+                      .top = "'extensionsRequired':['KHR_draco_mesh_compression'],'scene':0,'scenes':[{'nodes':[0]}],'"
+                             "nodes':[{'mesh':0}]"});
+    ASSERT_PIXEL(LEFT, LEFT, 0x00FF00);
+    ASSERT_PIXEL(RIGHT, LEFT, 0x800000);
+}
