@@ -120,7 +120,7 @@ void read_PhysicsBodyEnabled(Ref body, int32_t *enable) {
     @fails name is too long, or holds Chr(0)
  */
 void do_PhysicsBodyName(Ref body, StringView name) {
-    physics_set_name(body.world, &body_of(body)->name, name);
+    physics_set_name(body.world, NAMED_BODY, body.id, name);
 }
 
 void read_PhysicsBodyName(Ref body, StringView *name) {

@@ -111,7 +111,7 @@ void do_PhysicsLayerName(Ref world, int32_t layer, StringView name) {
     if (strchr(name.bytes, ',') || trimmed(name.bytes, name.bytes + name.length).length != name.length)
         command_fail("name must have no comma and no space at either end, not \"%.200s\"", name.bytes);
     else
-        physics_set_name(world.world, &world.world->core->layer_names[layer], name);
+        physics_set_name(world.world, NAMED_LAYER, layer, name);
 }
 
 /*: GetPhysicsLayerName(world:world, layer) -> string

@@ -78,34 +78,36 @@ void read_PhysicsBodyQuat(Ref body, float *x, float *y, float *z, float *w) {
 }
 
 // Adds every body that joints tie to those already in `found`. Static bodies are anchors, and end the search.
-static bool find_jointed_bodies(const World *core, IntArray *found, IdSet *seen) {
+static bool find_jointed_bodies(const World *core, KeyArray *found, KeyMap *seen) {
     for (int32_t i = 0; i < found->count; i++) {
-        int32_t body = found->items[i];
+        int32_t body = (int32_t)found->items[i];
         for (int32_t link = joint_first_of_body(core, body); link != NO_ID;
              link = joint_next_of_body(core, body, link)) {
             const Joint *joint = world_joint(core, link);
             for (int32_t side = 0; side < 2; side++) {
                 int32_t other = joint->body[side];
-                if (other == NO_ID || id_set_has(seen, other) || world_body(core, other)->type == BODY_STATIC)
+                if (other == NO_ID || key_map_has(seen, (uint64_t)other) ||
+                    world_body(core, other)->type == BODY_STATIC)
                     continue;
-                if (!ARRAY_PUSH(found, other))
+                if (!ARRAY_PUSH(found, (uint64_t)other) || !key_map_set(seen, (uint64_t)other, 1))
                     return false;
-                id_set_add(seen, other);
             }
         }
     }
     return true;
 }
 
-static void move_together(PhysicsWorld *world, int32_t leader, Pose to, const IdSet *group) {
+static void move_together(PhysicsWorld *world, int32_t leader, Pose to, KeyArray *group) {
     Pose from = world_body(world->core, leader)->pose;
-    for (int32_t id = NO_ID; (id = id_set_next(group, id)) != NO_ID;) {
+    keys_sort(group);
+    for (int32_t i = 0; i < group->count; i++) {
+        int32_t id = (int32_t)group->items[i];
         Pose pose = pose_mul(to, pose_relative(from, world_body(world->core, id)->pose));
         teleport(world, id, id == leader ? to : (Pose){pose.position, quat_normalize(pose.rotation)});
         body_stop(world->core, id);
     }
-    for (int32_t id = NO_ID; (id = id_set_next(group, id)) != NO_ID;)
-        joints_unwind_from_scenery(world->core, id);
+    for (int32_t i = 0; i < group->count; i++)
+        joints_unwind_from_scenery(world->core, (int32_t)group->items[i]);
 }
 
 /*: ResetPhysicsBody(body:body, x#, y#, z#=0, pitch#=0, yaw#=0, roll#=0)
@@ -117,18 +119,15 @@ static void move_together(PhysicsWorld *world, int32_t leader, Pose to, const Id
     @log 133
  */
 void do_ResetPhysicsBody(Ref body, float x, float y, float z, float pitch, float yaw, float roll) {
-    const World *core = body.world->core;
-    IntArray found = {0};
-    IdSet group = {0};
-    bool has_room = id_set_reserve(&group, core->bodies.count) && ARRAY_PUSH(&found, body.id);
-    if (has_room)
-        id_set_add(&group, body.id);
-    if (has_room && find_jointed_bodies(core, &found, &group))
+    KeyArray group = {0};
+    KeyMap seen = {0};
+    if (ARRAY_PUSH(&group, (uint64_t)body.id) && key_map_set(&seen, (uint64_t)body.id, 1) &&
+        find_jointed_bodies(body.world->core, &group, &seen))
         move_together(body.world, body.id, (Pose){{x, y, z}, quat_from_euler(pitch, yaw, roll)}, &group);
     else
         command_fail_memory();
-    ARRAY_FREE(&found);
-    id_set_free(&group);
+    ARRAY_FREE(&group);
+    key_map_free(&seen);
 }
 
 /*: PhysicsBodyMoveTo(body:body, x#, y#, z#=0)

@@ -265,7 +265,7 @@ void read_PhysicsShapeSize(Ref shape, float *x, float *y, float *z) {
     @fails name is too long, or holds Chr(0)
  */
 void do_PhysicsShapeName(Ref shape, StringView name) {
-    physics_set_name(shape.world, &shape_of(shape)->name, name);
+    physics_set_name(shape.world, NAMED_SHAPE, shape.id, name);
 }
 
 void read_PhysicsShapeName(Ref shape, StringView *name) {

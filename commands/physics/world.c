@@ -54,12 +54,12 @@ void physics_world_free(PhysicsWorld *world) {
     memory_free(world);
 }
 
-bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text) {
+bool physics_set_name(PhysicsWorld *world, NamedKind kind, int32_t id, StringView text) {
     if (text.length >= NAME_SIZE)
         return command_fail("name must be at most %d bytes long, not %d", NAME_SIZE - 1, text.length);
     if (memchr(text.bytes, 0, (size_t)text.length))
         return command_fail("name must not contain Chr(0)");
-    return world_set_name(world->core, name, text.bytes) || command_fail_memory();
+    return world_set_name(world->core, kind, id, text.bytes) || command_fail_memory();
 }
 
 bool physics_name_is(const World *core, int32_t name, StringView text) {
@@ -68,6 +68,10 @@ bool physics_name_is(const World *core, int32_t name, StringView text) {
     while (i < text.length && own[i] && ascii_lower(own[i]) == ascii_lower(text.bytes[i]))
         i++;
     return name && i == text.length && !own[i];
+}
+
+int32_t physics_find_named(const World *core, NamedKind kind, StringView text) {
+    return memchr(text.bytes, 0, (size_t)text.length) ? NO_ID : world_find_named(core, kind, text.bytes);
 }
 
 bool physics_check_index(const char *parameter, int32_t index, int32_t count, const char *counter) {
@@ -231,10 +235,10 @@ int32_t do_CountAwakePhysicsBodies(Ref world) {
     @fails index is not in the list
  */
 int32_t do_GetPhysicsBody(Ref world, int32_t index) {
-    const IntArray *order = age_list_ids(&world.world->core->body_order);
-    if (!physics_check_index("index", index, order->count, "CountPhysicsBodies"))
+    const World *core = world.world->core;
+    if (!physics_check_index("index", index, core->body_ids.count, "CountPhysicsBodies"))
         return 0;
-    return body_handle(world.world, order->items[index - 1]);
+    return body_handle(world.world, age_list_at(&core->body_order, index - 1));
 }
 
 /*: FindPhysicsBody(world:world, name$) -> body
@@ -243,14 +247,7 @@ int32_t do_GetPhysicsBody(Ref world, int32_t index) {
     name: As given to PhysicsBodyName.
  */
 int32_t do_FindPhysicsBody(Ref world, StringView name) {
-    const World *core = world.world->core;
-    const IntArray *bodies = age_list_ids(&core->body_order);
-    for (int32_t i = 0; i < bodies->count; i++) {
-        const Body *body = world_body(core, bodies->items[i]);
-        if (physics_name_is(core, body->name, name))
-            return body->handle;
-    }
-    return 0;
+    return body_handle(world.world, physics_find_named(world.world->core, NAMED_BODY, name));
 }
 
 /*: PhysicsExplosion(world:world, x#, y#, z#, diameter#, speed#, mask=-1)

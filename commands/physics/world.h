@@ -68,9 +68,11 @@ int32_t physics_world_create(Vec3 gravity, float pixels_per_metre);
 void physics_world_free(PhysicsWorld *world);
 
 // Sets the name of a body, shape, joint or layer. False after command_fail.
-bool physics_set_name(PhysicsWorld *world, int32_t *name, StringView text);
+bool physics_set_name(PhysicsWorld *world, NamedKind kind, int32_t id, StringView text);
 // Whether a name is set, and is this text in any letter case.
 bool physics_name_is(const World *core, int32_t name, StringView text);
+// The oldest with this name, or NO_ID.
+int32_t physics_find_named(const World *core, NamedKind kind, StringView text);
 // Whether an index that counts from 1 is in a list. If not, it refuses the command in words such as "i must be between
 // 1 and 3 (CountPhysicsEvents), not 4".
 bool physics_check_index(const char *parameter, int32_t index, int32_t count, const char *counter);

@@ -19,6 +19,12 @@ const IntArray *age_list_ids(const AgeList *list) {
     return &list->slots;
 }
 
+int32_t age_list_at(const AgeList *list, int32_t place) {
+    if (list->hole_count > 0 && list->last_hole - list->first_hole >= list->hole_count)
+        close_holes((AgeList *)list);
+    return list->slots.items[place < list->first_hole ? place : place + list->hole_count];
+}
+
 void age_list_remove(AgeList *list, const World *world, int32_t id, uint32_t (*serial_of)(const World *, int32_t id)) {
     int32_t *slots = list->slots.items, place = 0;
     uint32_t serial = serial_of(world, id);
@@ -33,6 +39,8 @@ void age_list_remove(AgeList *list, const World *world, int32_t id, uint32_t (*s
     while (slots[place] != id)
         place = (place + 1) % list->slots.count;
     slots[place] = ~(int32_t)(serial & INT32_MAX);
+    if (list->hole_count == 0 || place > list->last_hole)
+        list->last_hole = place;
     if (list->hole_count++ == 0 || place < list->first_hole)
         list->first_hole = place;
     if (list->hole_count > list->slots.count / 2)

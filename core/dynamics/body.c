@@ -30,6 +30,7 @@ int32_t body_create(World *world, BodyType type, Pose pose) {
         .last_shape = NO_ID,
         .first_contact = NO_ID,
         .first_joint = NO_ID,
+        .first_ignored = NO_ID,
         .next_to_visit = NO_ID,
         .serial = ++world->last_serial,
     };
@@ -55,8 +56,9 @@ void body_destroy(World *world, int32_t id) {
         body_shape_release(world, shape);
     }
     body_forget_ignored(world, id);
+    mass_ledger_close(world, id);
     age_list_remove(&world->body_order, world, id, serial_of_body);
-    world_set_name(world, &body->name, "");
+    world_set_name(world, NAMED_BODY, id, "");
     id_set_remove(&world->body_ids, id);
     id_set_remove(&world->awake_bodies, id);
     id_set_remove(&world->kinematic_bodies, id);
@@ -130,6 +132,14 @@ void body_set_enabled(World *world, int32_t id, bool enabled) {
 }
 
 void body_disturb(World *world, int32_t id, int32_t shape) {
+    Body *body = world_body(world, id);
+    // Nothing undoes it within a lull, so many changes to a busy body cost one walk.
+    if (!world->stepping && body->disturbed_in == world->lull + 1) {
+        body_wake(world, id);
+        return;
+    }
+    if (shape == NO_ID)
+        body->disturbed_in = world->lull + 1;
     for (int32_t i = contact_first_of(world, id, shape); i != NO_ID; i = contact_next_of(world, i, id, shape)) {
         const Contact *contact = world_contact(world, i);
         contact_make_stale(world, i);
@@ -162,6 +172,17 @@ void body_refilter(World *world, int32_t id) {
     for (int32_t shape = body->first_shape; body->enabled && shape != NO_ID; shape = world_shape(world, shape)->next)
         id_set_add(&world->moved_shapes, shape);
     body_wake(world, id);
+}
+
+static int32_t refilter_cost(const Body *body) {
+    return body->contact_count + body->shape_count;
+}
+
+// Either body's pairs include those between the two, so the choice reaches no result.
+void body_refilter_pair(World *world, int32_t a, int32_t b) {
+    body_refilter(world, refilter_cost(world_body(world, a)) < refilter_cost(world_body(world, b)) ? a : b);
+    body_wake(world, a);
+    body_wake(world, b);
 }
 
 void body_set_filter(World *world, int32_t id, Filter filter) {

@@ -5,6 +5,7 @@
 
 #include "core/base/bounds.h"
 #include "core/dynamics/id_set.h"
+#include "core/dynamics/list_cursor.h"
 
 typedef struct World World;
 
@@ -77,7 +78,13 @@ typedef struct {
     uint32_t event_list;   // the last list that it had an event in
     int32_t first_contact; // a list through Contact.ends, in no lasting order
     int32_t first_joint;   // joints/ keeps this list
-    int32_t ignored_count; // of the ignored pairs that it is in
+    int32_t first_ignored; // a list through IgnoredPair, in no lasting order
+    int32_t contact_count, joint_count;
+    ListCursor shape_cursor, joint_cursor;
+    int32_t
+        ledger; // its place among the mass ledgers plus 1, or 0; with one, its extents wait for bodies_refresh_extents
+    uint32_t pending_list; // as event_list, for pending events
+    uint64_t disturbed_in; // the last World.lull in which all its contacts were disturbed, plus 1
     int32_t character;     // its place among the characters plus 1, or 0
     bool may_bear;         // a character has stood on it, and may still
 
@@ -121,8 +128,10 @@ void body_set_filter(World *world, int32_t id, Filter filter);
 // False without memory.
 bool body_set_ignored(World *world, int32_t a, int32_t b, bool ignored);
 bool body_is_ignored(const World *world, int32_t a, int32_t b);
-// Looks again at which pairs it may have. For when a joint starts or stops forbidding collision.
+// Looks again at which pairs it may have.
 void body_refilter(World *world, int32_t id);
+// Looks again at whether two bodies may collide, as when a joint starts or stops forbidding it, and wakes both.
+void body_refilter_pair(World *world, int32_t a, int32_t b);
 
 // Wakes it with all that it rests on or is jointed to, and restarts its wait for sleep. Static and disabled bodies ignore this.
 void body_wake(World *world, int32_t id);
@@ -133,6 +142,8 @@ void body_sleep(World *world, int32_t id);
 void body_apply_force(World *world, int32_t id, Vec3 force, Vec3 torque);
 void body_apply_impulse(World *world, int32_t id, Vec3 impulse, Vec3 angular_impulse);
 
+// The extents of a body with many shapes are not worked out at each change. This brings them up to date.
+void bodies_refresh_extents(World *world);
 // What a shape that is added to it starts with.
 float body_friction(const Body *body);
 // About its own axes, through the centre of mass.

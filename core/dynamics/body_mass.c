@@ -9,38 +9,6 @@ enum { JACOBI_ITERATIONS = 12 };
 // No principal moment is a smaller share of the largest, so that the inverse is well within a float's precision.
 #define LEAST_MOMENT_SHARE 1e-5f
 
-// In double, because it is summed about the body's origin, which may be far from the centre.
-typedef struct {
-    double mass, moment[3], inertia[3][3];
-} MassSum;
-
-static void add_shape_mass(MassSum *sum, const BodyShape *shape) {
-    if (shape_is_static_only(shape->geometry.kind) || shape->density <= 0)
-        return;
-    ShapeMass unit = shape_mass(&shape->geometry, 1);
-    Mat3 axes = quat_to_matrix(shape->offset.rotation);
-    Mat3 inertia = mat3_mul(mat3_mul(axes, unit.inertia), mat3_transpose(axes));
-    Vec3 center = pose_apply(shape->offset, unit.center), columns[3] = {inertia.x, inertia.y, inertia.z};
-    double density = (double)shape->density, mass = density * (double)unit.mass;
-    double c[3] = {(double)center.x, (double)center.y, (double)center.z};
-    double reach = c[0] * c[0] + c[1] * c[1] + c[2] * c[2];
-    sum->mass += mass;
-    for (int32_t i = 0; i < 3; i++) {
-        sum->moment[i] += mass * c[i];
-        for (int32_t k = 0; k < 3; k++)
-            sum->inertia[i][k] +=
-                density * (double)vec3_component(columns[i], k) + mass * ((i == k ? reach : 0) - c[i] * c[k]);
-    }
-}
-
-static MassSum sum_shapes(const World *world, const Body *body, bool sensors) {
-    MassSum sum = {0};
-    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next)
-        if (world_shape(world, id)->sensor == sensors)
-            add_shape_mass(&sum, world_shape(world, id));
-    return sum;
-}
-
 static void rotate_columns(double matrix[3][3], int32_t p, int32_t q, double cosine, double sine) {
     for (int32_t row = 0; row < 3; row++) {
         double first = matrix[row][p], second = matrix[row][q];
@@ -124,7 +92,11 @@ static float rounding_of(const Shape *shape) {
     return is_rounded ? shape->radius : 0;
 }
 
-static void derive_extents(const World *world, Body *body, Vec3 local_center) {
+static void derive_extents(World *world, Body *body, Vec3 local_center) {
+    body->inner_extent = SHAPE_MAX_COORDINATE;
+    body->outer_extent = body->turn_radius = 0;
+    if (body->type == BODY_STATIC)
+        return;
     for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
         const BodyShape *shape = world_shape(world, id);
         ShapeExtents extents = shape_extents(&shape->geometry, pose_unapply(shape->offset, local_center));
@@ -133,15 +105,28 @@ static void derive_extents(const World *world, Body *body, Vec3 local_center) {
         body->outer_extent = max_float(body->outer_extent, extents.outer);
         body->turn_radius = max_float(body->turn_radius, extents.outer - rounding_of(&shape->geometry));
     }
+    bool holds_center = body->shape_count == 1 && !body->has_custom_center &&
+                        world_shape(world, body->first_shape)->density > 0 &&
+                        !shape_is_static_only(world_shape(world, body->first_shape)->geometry.kind);
+    if (body->type == BODY_DYNAMIC && !holds_center)
+        world->farthest_center = max_float(world->farthest_center, body->outer_extent);
+}
+
+void bodies_refresh_extents(World *world) {
+    for (int32_t i = 0; world->has_stale_extents && i < world->mass_ledgers.count; i++) {
+        MassLedger *ledger = &world->mass_ledgers.items[i];
+        Body *body = world_body(world, ledger->body);
+        if (ledger->has_stale_extents)
+            derive_extents(world, body, body->local_center);
+        ledger->has_stale_extents = false;
+    }
+    world->has_stale_extents = false;
 }
 
 Vec3 body_derive_mass(World *world, int32_t id) {
     Body *body = world_body(world, id);
-    MassSum sum = {0};
-    if (body->type != BODY_STATIC)
-        sum = sum_shapes(world, body, false);
-    if (body->type != BODY_STATIC && !(sum.mass > 0))
-        sum = sum_shapes(world, body, true);
+    bool had_ledger = body->ledger != 0;
+    MassSum sum = body->type != BODY_STATIC ? mass_sum_of(world, id) : (MassSum){0};
     body->principal_axes = QUAT_IDENTITY;
     body->inertia = vec3(BARE_INERTIA_PER_KG, BARE_INERTIA_PER_KG, BARE_INERTIA_PER_KG);
     Vec3 center = sum.mass > 0 ? derive_unit_inertia(world, body, &sum) : VEC3_ZERO;
@@ -152,9 +137,9 @@ Vec3 body_derive_mass(World *world, int32_t id) {
     body->inertia = vec3_scale(body->inertia, body->mass);
     apply_custom_inertia(body);
     body->inverse_mass = body->type == BODY_DYNAMIC ? 1 / body->mass : 0;
-    body->inner_extent = SHAPE_MAX_COORDINATE;
-    body->outer_extent = body->turn_radius = 0;
-    if (body->type != BODY_STATIC)
+    if (had_ledger)
+        world->has_stale_extents = world->mass_ledgers.items[body->ledger - 1].has_stale_extents = true;
+    else
         derive_extents(world, body, center);
     return center;
 }

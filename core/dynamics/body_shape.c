@@ -1,6 +1,4 @@
 // The life and settings of attached shapes, and their places in the world's trees.
-#include <stdlib.h>
-
 #include "core/dynamics/internal.h"
 
 #define DEFAULT_FRICTION 0.6f
@@ -82,6 +80,7 @@ int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pos
     *(owner->last_shape == NO_ID ? &owner->first_shape : &world_shape(world, owner->last_shape)->next) = id;
     owner->last_shape = id;
     owner->shape_count++;
+    mass_ledger_enter(world, world_shape(world, id), 1);
     body_shape_place(world, id);
     body_mass_changed(world, body);
     return id;
@@ -95,8 +94,7 @@ void body_shape_release(World *world, int32_t id) {
     id_set_remove(&world->moved_shapes, id);
     id_set_remove(&world->shape_ids, id);
     world->sensor_count -= shape->sensor;
-    world->visited_place = 0;
-    world_set_name(world, &shape->name, "");
+    world_set_name(world, NAMED_SHAPE, id, "");
     shape_release(&shape->geometry);
     world_free_handle(world, shape->handle);
     *shape = (BodyShape){0};
@@ -110,32 +108,22 @@ void body_shape_destroy(World *world, int32_t id) {
     *(shape->previous == NO_ID ? &owner->first_shape : &world_shape(world, shape->previous)->next) = shape->next;
     *(shape->next == NO_ID ? &owner->last_shape : &world_shape(world, shape->next)->previous) = shape->previous;
     owner->shape_count--;
+    cursor_step_back(&owner->shape_cursor, id, shape->previous);
+    mass_ledger_enter(world, shape, -1);
     body_shape_release(world, id);
     body_mass_changed(world, body);
 }
 
 int32_t body_shape_at(World *world, int32_t body, int32_t place) {
-    const Body *owner = world_body(world, body);
-    int32_t id = owner->first_shape, at = 0;
-    if (owner->shape_count - 1 - place < place) {
-        id = owner->last_shape;
-        at = owner->shape_count - 1;
-    }
-    if (world->visited_place > 0 && world_shape(world, world->visited_shape)->body == body &&
-        abs(world->visited_place - place) < abs(at - place)) {
-        id = world->visited_shape;
-        at = world->visited_place;
-    }
-    for (; at < place; at++)
-        id = world_shape(world, id)->next;
-    for (; at > place; at--)
-        id = world_shape(world, id)->previous;
-    // Another body's first shape, asked for on the way, does not lose the place.
-    if (place > 0) {
-        world->visited_shape = id;
-        world->visited_place = place;
-    }
-    return id;
+    Body *owner = world_body(world, body);
+    ListCursor at =
+        cursor_nearest(owner->shape_cursor, owner->first_shape, owner->last_shape, owner->shape_count, place);
+    for (; at.place < place; at.place++)
+        at.item = world_shape(world, at.item)->next;
+    for (; at.place > place; at.place--)
+        at.item = world_shape(world, at.item)->previous;
+    owner->shape_cursor = at;
+    return at.item;
 }
 
 static void reshaped(World *world, int32_t id) {
@@ -148,7 +136,9 @@ static void reshaped(World *world, int32_t id) {
 void body_shape_set_geometry(World *world, int32_t id, const Shape *geometry) {
     BodyShape *shape = world_shape(world, id);
     Shape old = shape->geometry;
+    mass_ledger_enter(world, shape, -1);
     shape->geometry = *geometry;
+    mass_ledger_enter(world, shape, 1);
     shape_retain(&shape->geometry);
     contacts_drop(world, shape->body, id, DROP_FORBIDDEN);
     shape_release(&old);
@@ -156,13 +146,19 @@ void body_shape_set_geometry(World *world, int32_t id, const Shape *geometry) {
 }
 
 void body_shape_set_offset(World *world, int32_t id, Pose offset) {
-    world_shape(world, id)->offset = offset;
+    BodyShape *shape = world_shape(world, id);
+    mass_ledger_enter(world, shape, -1);
+    shape->offset = offset;
+    mass_ledger_enter(world, shape, 1);
     reshaped(world, id);
 }
 
 void body_shape_set_density(World *world, int32_t id, float density) {
-    world_shape(world, id)->density = density;
-    body_mass_changed(world, world_shape(world, id)->body);
+    BodyShape *shape = world_shape(world, id);
+    mass_ledger_enter(world, shape, -1);
+    shape->density = density;
+    mass_ledger_enter(world, shape, 1);
+    body_mass_changed(world, shape->body);
 }
 
 void body_shape_set_surface(World *world, int32_t id, ShapeSurface surface) {
@@ -204,7 +200,9 @@ void body_shape_set_sensor(World *world, int32_t id, bool sensor) {
     if (shape->sensor == sensor)
         return;
     contacts_drop(world, shape->body, id, DROP_ALL);
+    mass_ledger_enter(world, shape, -1);
     shape->sensor = sensor;
+    mass_ledger_enter(world, shape, 1);
     shape->water_density = shape->water_drag = 0;
     world->sensor_count += sensor ? 1 : -1;
     reshaped(world, id);

@@ -84,6 +84,7 @@ static void link_end(World *world, int32_t id, ContactEnd *end) {
         next->previous = id;
     }
     *link_to(world, end) = shape->first_contact = id;
+    world_body(world, end->body)->contact_count++;
 }
 
 static void unlink_end(World *world, int32_t id, const ContactEnd *end) {
@@ -93,6 +94,7 @@ static void unlink_end(World *world, int32_t id, const ContactEnd *end) {
     if (end->next != NO_ID)
         end_of(world, end->next, end->body)->previous = end->previous;
     *link_to(world, end) = end->next;
+    world_body(world, end->body)->contact_count--;
 }
 
 bool contact_link(World *world, int32_t id) {

@@ -1,7 +1,6 @@
 // Contacts as a program sees them: one point, normal and impulse for each touching pair.
 #include "core/collision/query/query.h"
 #include "core/dynamics/internal.h"
-#include "core/dynamics/step/workspace.h"
 
 // The middle of the points that are as close as the closest.
 static Vec3 patch_middle(const Patch *patch) {
@@ -124,27 +123,4 @@ int32_t contact_points(const World *world, int32_t contact, int32_t index, Conta
             *point = points[index - first];
     }
     return count;
-}
-
-const IntArray *contacts_of_body(World *world, int32_t body) {
-    Workspace *workspace = world->host.workspace;
-    IntArray *list = &workspace->listed_contacts;
-    if (workspace->listed_body == body && workspace->listed_revision == world->touch_revision)
-        return list;
-    KeyArray *keys = &workspace->keys;
-    keys->count = 0;
-    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID; id = contact_next_of_body(world, id, body)) {
-        const Contact *contact = world_contact(world, id);
-        uint64_t other_shape = (uint64_t)contact->ends[1 - contact_side(contact, body)].shape;
-        if (contact->touching && !ARRAY_PUSH(keys, other_shape << 32 | (uint64_t)id))
-            return NULL;
-    }
-    if (!ARRAY_RESIZE(list, keys->count))
-        return NULL;
-    keys_sort(keys);
-    for (int32_t i = 0; i < keys->count; i++)
-        list->items[i] = key_high_id(keys->items[i]);
-    workspace->listed_body = body;
-    workspace->listed_revision = world->touch_revision;
-    return list;
 }

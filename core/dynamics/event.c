@@ -10,8 +10,11 @@ EventObject event_body(const World *world, int32_t body) {
 static void note_bodies(World *world, const Event *event) {
     for (int32_t side = 0; side < 2; side++) {
         int32_t id = event->bodies[side].id;
-        if (id >= 0 && id < world->bodies.count)
-            world_body(world, id)->event_list = world->event_list;
+        if (id < 0 || id >= world->bodies.count)
+            continue;
+        world_body(world, id)->event_list = world->event_list;
+        if (!world->stepping)
+            world_body(world, id)->pending_list = world->pending_list;
     }
 }
 
@@ -32,6 +35,7 @@ void events_publish_pending(World *world) {
     for (int32_t i = 0; i < world->pending_events.count; i++)
         event_add(world, world->pending_events.items[i]);
     world->pending_events.count = 0;
+    world->pending_list++;
 }
 
 void contact_set_touching(World *world, int32_t id, bool touching) {
@@ -39,7 +43,10 @@ void contact_set_touching(World *world, int32_t id, bool touching) {
     if (contact->touching == touching)
         return;
     contact->touching = touching;
-    world->touch_revision++;
+    if (touching || world->stepping)
+        world->touch_revision++;
+    else
+        contact_unlist(world, id);
     Event event = {.joint = EVENT_OBJECT_NONE};
     if (contact->sensor)
         event.type = touching ? EVENT_SENSOR_BEGIN : EVENT_SENSOR_END;

@@ -1,18 +1,34 @@
 #include "core/dynamics/explosion.h"
 
-static bool has_shape_in(const World *world, const Body *body, uint32_t mask) {
-    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next)
-        if (world_shape(world, id)->filter.category & mask)
-            return true;
-    return false;
+#include "core/dynamics/internal.h"
+#include "core/dynamics/step/workspace.h"
+
+// Lists the dynamic bodies with a shape in `mask` whose centres may be in range, sorted and with repeats.
+static bool list_nearby(World *world, Vec3 center, float radius, uint32_t mask, KeyArray *bodies) {
+    bodies_refresh_extents(world);
+    // The share is for rounding.
+    float reach = 1.001f * (radius + world->farthest_center);
+    TreeQuery query;
+    tree_query_begin(&query, &world->trees[BODY_DYNAMIC], bounds_inflate((Bounds){center, center}, reach));
+    bodies->count = 0;
+    for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;)
+        if ((world_shape(world, id)->filter.category & mask) &&
+            !ARRAY_PUSH(bodies, (uint64_t)world_shape(world, id)->body))
+            return false;
+    keys_sort(bodies);
+    return true;
 }
 
 void world_explode(World *world, Vec3 center, float radius, float speed, uint32_t mask) {
-    for (int32_t id = NO_ID; (id = id_set_next(&world->body_ids, id)) != NO_ID;) {
+    KeyArray *bodies = &world->host.workspace->keys;
+    if (!world_has_room(world, list_nearby(world, center, radius, mask, bodies)))
+        return;
+    for (int32_t i = 0; i < bodies->count; i++) {
+        int32_t id = (int32_t)bodies->items[i];
         const Body *body = world_body(world, id);
         Vec3 away = vec3_sub(body->center, center);
         float distance = vec3_length(away);
-        if (distance >= radius || !has_shape_in(world, body, mask))
+        if (distance >= radius || (i > 0 && bodies->items[i - 1] == bodies->items[i]))
             continue;
         // A body at the very centre has no outward, so it goes up.
         Vec3 direction = distance > 1e-6f ? vec3_scale(away, 1 / distance) : vec3(0, world->planar ? -1 : 1, 0);

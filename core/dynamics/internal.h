@@ -55,6 +55,8 @@ Vec3 body_derive_mass(World *world, int32_t id);
 void body_mass_changed(World *world, int32_t id);
 // Wakes what rests on or against a shape, or on any of the body's if `shape` is NO_ID, and makes those contacts stale.
 void body_disturb(World *world, int32_t id, int32_t shape);
+// Enters a pair whose bodies are set into their lists and the world's map. False without memory.
+bool ignored_pair_link(World *world, int32_t index);
 // Ends the ignored pairs that it is in.
 void body_forget_ignored(World *world, int32_t id);
 // This body alone, whatever it is touching.
@@ -119,6 +121,8 @@ void contact_make_stale(World *world, int32_t id);
 void contact_update_activity(World *world, int32_t id);
 // Gives the begin or end event if this is a change.
 void contact_set_touching(World *world, int32_t id, bool touching);
+// For a contact that stops touching between steps: takes it out of the lists that contacts_of_body has made.
+void contact_unlist(World *world, int32_t id);
 // How B's surface moves against A's, from conveyors alone.
 Vec3 contact_conveyor_velocity(const World *world, const Contact *contact);
 

@@ -19,6 +19,7 @@ static void wake_alone(World *world, int32_t id) {
 void body_fall_asleep(World *world, int32_t id) {
     Body *body = world_body(world, id);
     body_stop(world, id);
+    world->lull++;
     body->awake = false;
     body->previous_pose = body->pose;
     id_set_remove(&world->awake_bodies, id);

@@ -3,7 +3,7 @@
 #include "core/dynamics/step/workspace.h"
 
 // A list of events that is no longer than this is searched without an index.
-enum { FEW_EVENTS = 64 };
+enum { FEW_EVENTS = 64, KEYS_PER_EVENT = 4 };
 
 static bool end_matches(ContactEnd end, TouchParty party) {
     return party.shape != NO_ID ? end.shape == party.shape : party.body == NO_ID || end.body == party.body;
@@ -13,26 +13,25 @@ static int32_t body_of(const World *world, TouchParty party) {
     return party.shape != NO_ID ? world_shape(world, party.shape)->body : party.body;
 }
 
-// A static body may have thousands of contacts and events, so the other's are the ones to look through.
-static bool is_quieter(const World *world, TouchParty party, TouchParty other) {
-    return body_of(world, party) != NO_ID && world_body(world, body_of(world, other))->type == BODY_STATIC;
-}
-
-static int32_t count_touching(const World *world, TouchParty a, TouchParty b) {
-    bool swaps = is_quieter(world, b, a);
-    TouchParty own = swaps ? b : a, other = swaps ? a : b;
-    int32_t body = body_of(world, own), count = 0;
-    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID; id = contact_next_of_body(world, id, body)) {
-        const Contact *contact = world_contact(world, id);
-        int32_t side = contact_side(contact, body);
-        count +=
-            contact->touching && end_matches(contact->ends[side], own) && end_matches(contact->ends[1 - side], other);
+// A body, or one shape of it, may have thousands of contacts. The two parties' lists both hold every contact between
+// them, so they are walked side by side, and the first to end has the answer. It stops early at `enough`.
+static int32_t count_touching(const World *world, TouchParty a, TouchParty b, int32_t enough) {
+    const TouchParty parties[2] = {a, b};
+    int32_t sides = body_of(world, b) == NO_ID ? 1 : 2, ids[2], counts[2] = {0, 0};
+    for (int32_t i = 0; i < sides; i++)
+        ids[i] = contact_first_of(world, body_of(world, parties[i]), parties[i].shape);
+    for (int32_t i = 0;; i = (i + 1) % sides) {
+        if (ids[i] == NO_ID || counts[i] >= enough)
+            return counts[i];
+        int32_t body = body_of(world, parties[i]);
+        const Contact *contact = world_contact(world, ids[i]);
+        counts[i] += contact->touching && end_matches(contact->ends[1 - contact_side(contact, body)], parties[1 - i]);
+        ids[i] = contact_next_of(world, ids[i], body, parties[i].shape);
     }
-    return count;
 }
 
 bool touch_now(const World *world, TouchParty a, TouchParty b) {
-    return count_touching(world, a, b) > 0;
+    return count_touching(world, a, b, 1) > 0;
 }
 
 static bool side_matches(const World *world, const Event *event, int32_t side, TouchParty party) {
@@ -55,17 +54,34 @@ static void count_event(const World *world, const Event *event, TouchParty a, To
 
 // False without memory.
 static bool refresh_index(const World *world, const EventArray *events, EventIndex *index) {
-    if (index->keys.count == 2 * events->count && index->step_count == world->step_count &&
+    if (index->keys.count == KEYS_PER_EVENT * (int64_t)events->count && index->step_count == world->step_count &&
         index->event_list == world->event_list)
         return true;
-    if (!ARRAY_RESIZE(&index->keys, 2 * events->count))
+    if (!ARRAY_RESERVE(&index->keys, KEYS_PER_EVENT * (int64_t)events->count))
         return false;
-    for (int32_t i = 0; i < index->keys.count; i++)
-        index->keys.items[i] = (uint64_t)events->items[i / 2].bodies[i % 2].serial << 32 | (uint64_t)(i / 2);
+    index->keys.count = 0;
+    for (int32_t i = 0; i < events->count; i++)
+        for (int32_t side = 0; side < 2; side++) {
+            ARRAY_PUSH_RESERVED(&index->keys, (uint64_t)events->items[i].bodies[side].serial << 32 | (uint64_t)i);
+            ARRAY_PUSH_RESERVED(&index->keys, (uint64_t)events->items[i].shapes[side].serial << 32 | (uint64_t)i);
+        }
     keys_sort(&index->keys);
     index->step_count = world->step_count;
     index->event_list = world->event_list;
     return true;
+}
+
+typedef struct {
+    int32_t first, end;
+} KeyRange;
+
+// The keys of a party's events. Those of "anything" are all of them.
+static KeyRange range_of(const World *world, const KeyArray *keys, TouchParty party) {
+    if (body_of(world, party) == NO_ID)
+        return (KeyRange){0, keys->count};
+    uint64_t serial =
+        party.shape != NO_ID ? world_shape(world, party.shape)->serial : world_body(world, party.body)->serial;
+    return (KeyRange){keys_place_of(keys, serial << 32), keys_place_of(keys, serial << 32 | UINT32_MAX)};
 }
 
 // `index` may be NULL.
@@ -76,21 +92,31 @@ static EventTally tally(const World *world, const EventArray *events, EventIndex
             count_event(world, &events->items[i], a, b, &sum);
         return sum;
     }
-    uint64_t serial = world_body(world, body_of(world, is_quieter(world, b, a) ? b : a))->serial;
-    const uint64_t *keys = index->keys.items;
-    int32_t place = keys_place_of(&index->keys, serial << 32);
-    for (; place < index->keys.count && keys[place] >> 32 == serial; place++)
-        count_event(world, &events->items[key_high_id(keys[place])], a, b, &sum);
+    KeyRange of_a = range_of(world, &index->keys, a), of_b = range_of(world, &index->keys, b);
+    KeyRange fewer = of_b.end - of_b.first < of_a.end - of_a.first ? of_b : of_a;
+    for (int32_t place = fewer.first; place < fewer.end; place++)
+        count_event(world, &events->items[key_high_id(index->keys.items[place])], a, b, &sum);
     return sum;
 }
 
+static bool may_have_events(const World *world, TouchParty party) {
+    int32_t body = body_of(world, party);
+    return body == NO_ID || world->event_list - world_body(world, body)->event_list <= 1;
+}
+
+static bool may_have_pending(const World *world, TouchParty party) {
+    int32_t body = body_of(world, party);
+    return body == NO_ID || world_body(world, body)->pending_list == world->pending_list;
+}
+
 TouchState touch_state(const World *world, TouchParty a, TouchParty b) {
-    int32_t after = count_touching(world, a, b);
-    if (world->event_list - world_body(world, body_of(world, a))->event_list > 1)
-        return after > 0 ? TOUCH_STAY : TOUCH_NONE;
-    after += tally(world, &world->pending_events, NULL, a, b).ends;
+    bool is_pending = may_have_pending(world, a) && may_have_pending(world, b);
+    int32_t after = is_pending ? tally(world, &world->pending_events, NULL, a, b).ends : 0;
+    if (!may_have_events(world, a) || !may_have_events(world, b))
+        return after > 0 || touch_now(world, a, b) ? TOUCH_STAY : TOUCH_NONE;
     EventIndex *indexes = world->host.workspace->event_indexes;
     EventTally last = tally(world, &world->events, &indexes[0], a, b);
+    after += count_touching(world, a, b, last.begins + 1);
     int32_t before = after - last.begins + last.ends;
     if (before > 0)
         return after > 0 ? TOUCH_STAY : TOUCH_EXIT;

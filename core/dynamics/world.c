@@ -26,7 +26,8 @@ static const ArrayPlace world_arrays[] = {
     PLACE(body_ids.words), PLACE(shape_ids.words), PLACE(contact_ids.words), PLACE(patch_ids.words),
     PLACE(name_ids.words), PLACE(joint_ids.words), PLACE(awake_bodies.words), PLACE(kinematic_bodies.words),
     PLACE(driven_bodies.words), PLACE(moved_bodies.words), PLACE(active_contacts.words), PLACE(sensor_contacts.words),
-    PLACE(patched_contacts.words), PLACE(moved_shapes.words), PLACE(pairs.slots),
+    PLACE(patched_contacts.words), PLACE(moved_shapes.words), PLACE(pairs.slots), PLACE(ignored_places.slots),
+    PLACE(oldest_names.slots), PLACE(mass_ledgers),
 };
 // clang-format on
 
@@ -115,7 +116,7 @@ bool world_copy(World *to, const World *from) {
     World old = *to;
     *to = *from;
     to->host = old.host;
-    to->host.workspace->listed_body = NO_ID;
+    to->host.workspace->contact_lists.is_current = false;
     for (int32_t i = 0; i < COUNT_OF(to->host.workspace->event_indexes); i++)
         to->host.workspace->event_indexes[i].keys.count = 0;
     for (int32_t i = 0; i < COUNT_OF(world_arrays); i++) {
@@ -182,22 +183,4 @@ void world_set_layer_collision(World *world, int32_t layer_a, int32_t layer_b, b
     const IntArray *bodies = age_list_ids(&world->body_order);
     for (int32_t i = 0; i < bodies->count; i++)
         body_refilter(world, bodies->items[i]);
-}
-
-bool world_set_name(World *world, int32_t *name, const char *text) {
-    NameSlot copy = {{0}}; // made first, since the text may be another name's
-    memcpy(copy.text, text, strnlen(text, NAME_SIZE - 1));
-    if (!*name && !copy.text[0])
-        return true;
-    int32_t slot = *name ? *name - 1 : id_set_lowest_absent(&world->name_ids);
-    if (!id_set_reserve(&world->name_ids, slot + 1) ||
-        (slot == world->names.count && !ARRAY_RESIZE(&world->names, slot + 1)))
-        return false;
-    world->names.items[slot] = copy;
-    *name = copy.text[0] ? slot + 1 : 0;
-    if (*name)
-        id_set_add(&world->name_ids, slot);
-    else
-        id_set_remove(&world->name_ids, slot);
-    return true;
 }

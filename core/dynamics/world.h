@@ -13,18 +13,16 @@
 #include "core/dynamics/body_shape.h"
 #include "core/dynamics/contact.h"
 #include "core/dynamics/event.h"
+#include "core/dynamics/mass_sum.h"
+#include "core/dynamics/names.h"
 #include "core/dynamics/pair_key.h"
 
-enum { LAYER_COUNT = 32, BODY_TYPE_COUNT = 3, NAME_SIZE = 128 };
-
-// A name's number is its slot plus 1, and 0 is the empty name. A free slot is empty.
-typedef struct {
-    char text[NAME_SIZE];
-} NameSlot;
+enum { LAYER_COUNT = 32, BODY_TYPE_COUNT = 3 };
 
 typedef struct {
-    int32_t low, high;
-} IdPair;
+    int32_t low, high;            // logical: the two bodies
+    int32_t previous[2], next[2]; // derived: each one's list
+} IgnoredPair;
 
 typedef enum {
     STAGE_PAIRS,
@@ -69,7 +67,7 @@ struct World {
     AgeList joint_order;
     ARRAY(struct JointDetail) joint_details;
     ARRAY(struct Character) characters;
-    ARRAY(IdPair) ignored_pairs; // of bodies, sorted
+    ARRAY(IgnoredPair) ignored_pairs; // in no lasting order
     ARRAY(NameSlot) names;
     EventArray events, pending_events;
     EventArray previous_events; // the list before `events`
@@ -89,9 +87,15 @@ struct World {
     KeyMap pairs;                // of shapes that have a contact
     Tree trees[BODY_TYPE_COUNT]; // by BodyType; the shapes of enabled bodies, by id. Right at once after any change.
     int32_t sensor_count;
-    int32_t visited_shape, visited_place; // the last answer of body_shape_at, unless the place is 0
-    uint32_t event_list;                  // counts the lists of events
-    uint64_t touch_revision;              // rises when any contact starts or stops touching
+    KeyMap ignored_places; // from a pair of bodies to its place in ignored_pairs plus 1
+    KeyMap oldest_names;   // from a name's hash and kind to the first of its ring
+    ARRAY(MassLedger) mass_ledgers;
+    bool has_stale_extents;  // one of those may have
+    float farthest_center;   // no centre of mass lies farther than this outside the bounds of its body's shapes
+    uint64_t lull;           // counts the stretches in which no step runs and nothing falls asleep
+    uint32_t pending_list;   // counts the lists of pending events
+    uint32_t event_list;     // counts the lists of events
+    uint64_t touch_revision; // rises when a step starts or ends a touch
     bool stepping;
 
     uint32_t last_serial;
@@ -122,9 +126,6 @@ void world_set_step_rate(World *world, float hertz, int32_t substeps);
 void world_set_gravity(World *world, Vec3 gravity);
 void world_set_allow_sleep(World *world, bool allow);
 void world_set_layer_collision(World *world, int32_t layer_a, int32_t layer_b, bool collide);
-
-// Sets the `name` of a body, shape, joint or layer; "" frees it. The text is shorter than NAME_SIZE. False without memory.
-bool world_set_name(World *world, int32_t *name, const char *text);
 
 static inline const char *world_name(const World *world, int32_t name) {
     return name ? world->names.items[name - 1].text : "";

@@ -53,8 +53,10 @@ static bool rebuild_body(World *world, int32_t id, bool has_caches) {
     Body *body = world_body(world, id);
     if (!is_sound_body(world, body))
         return false;
-    body->ignored_count = body->character = 0;
-    body->first_contact = body->first_joint = body->last_shape = body->next_to_visit = NO_ID;
+    body->character = body->contact_count = body->joint_count = body->ledger = 0;
+    body->shape_cursor = body->joint_cursor = (ListCursor){0};
+    body->disturbed_in = body->pending_list = 0;
+    body->first_ignored = body->first_contact = body->first_joint = body->last_shape = body->next_to_visit = NO_ID;
     for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
         if (!is_live_shape(world, shape) || id_set_has(&world->shape_ids, shape) ||
             world_shape(world, shape)->body != id || !rebuild_shape(world, shape, has_caches))
@@ -113,15 +115,11 @@ static bool settings_are_sound(const World *world) {
 }
 
 static bool rebuild_ignored_pairs(World *world) {
-    uint64_t last = 0;
     for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
-        IdPair pair = world->ignored_pairs.items[i];
+        IgnoredPair pair = world->ignored_pairs.items[i];
         if (!is_live_body(world, pair.low) || !is_live_body(world, pair.high) || pair.low >= pair.high ||
-            pair_key(pair.low, pair.high) <= last)
+            body_is_ignored(world, pair.low, pair.high) || !world_has_room(world, ignored_pair_link(world, i)))
             return false;
-        last = pair_key(pair.low, pair.high);
-        world_body(world, pair.low)->ignored_count++;
-        world_body(world, pair.high)->ignored_count++;
     }
     return true;
 }

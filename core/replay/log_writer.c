@@ -5,6 +5,7 @@
 enum {
     KEYFRAME_INTERVAL = 300, // steps of one world: the most that a seek simulates
     NEW_WORLD_KEYFRAME_INTERVAL = 60,
+    WORLDS_KEPT_PER_STEP = 2,
     FLUSH_STEPS = 240, // for steps so short that a second is long in coming
     FLUSH_SIZE = 4 << 20,
     TAPE_FLUSH_SIZE = 16 << 10,
@@ -221,6 +222,9 @@ static void put_keyframe(LogWriter *log) {
 
 static bool is_keyframe_due(const LogWriter *log, const LoggedWorld *stepped) {
     int32_t steps = log->frame - log->keyframe;
+    // A keyframe holds every world, so among very many it waits until the steps have paid for it.
+    if (steps < log->worlds.count / WORLDS_KEPT_PER_STEP)
+        return false;
     // A world often begins empty, and neither a seek nor a take-over should have to start from there.
     if (log->has_new_world && steps >= (log->keyframe == 0 ? 1 : NEW_WORLD_KEYFRAME_INTERVAL))
         return true;

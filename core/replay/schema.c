@@ -63,8 +63,13 @@ static const Field world_fields[] = {
     OMITTED(pairs),
     OMITTED(trees),
     OMITTED(sensor_count),
-    OMITTED(visited_shape),
-    OMITTED(visited_place),
+    OMITTED(ignored_places),
+    OMITTED(oldest_names),
+    OMITTED(mass_ledgers),
+    OMITTED(has_stale_extents),
+    OMITTED(farthest_center),
+    OMITTED(lull),
+    OMITTED(pending_list),
     OMITTED(event_list),
     OMITTED(touch_revision),
     OMITTED(stepping),
@@ -134,7 +139,14 @@ static const Field body_fields[] = {
     OMITTED(event_list),
     OMITTED(first_contact),
     OMITTED(first_joint),
-    OMITTED(ignored_count),
+    OMITTED(first_ignored),
+    OMITTED(contact_count),
+    OMITTED(joint_count),
+    OMITTED(shape_cursor),
+    OMITTED(joint_cursor),
+    OMITTED(ledger),
+    OMITTED(pending_list),
+    OMITTED(disturbed_in),
     OMITTED(character),
     OMITTED(may_bear),
 };
@@ -300,8 +312,9 @@ static const Field character_fields[] = {
 const Schema character_schema = SCHEMA("characters", character_fields);
 #undef ROW
 
-#define ROW IdPair
-static const Field ignored_pair_fields[] = {STATE("low", low, ID_OF(BODIES)), STATE("high", high, ID_OF(BODIES))};
+#define ROW IgnoredPair
+static const Field ignored_pair_fields[] = {STATE("low", low, ID_OF(BODIES)), STATE("high", high, ID_OF(BODIES)),
+                                            OMITTED(previous), OMITTED(next)};
 const Schema ignored_pair_schema = SCHEMA("ignored_pairs", ignored_pair_fields);
 #undef ROW
 

@@ -94,10 +94,9 @@ static bool read_names(Reading *reading, ByteReader section) {
         if (!section.has_failed && kind >= NAMED_KIND_COUNT)
             continue;
         bool fits = !section.has_failed && id < named_count(world, (NamedKind)kind) && text.length < NAME_SIZE;
-        int32_t *name = fits ? named_slot(world, (NamedKind)kind, id) : NULL;
-        if (!name)
+        if (!fits || !named_slot(world, (NamedKind)kind, id))
             return trouble_invalid(reading->trouble, "names", NULL);
-        if (!world_set_name(world, name, text.bytes))
+        if (!world_set_name(world, (NamedKind)kind, id, text.bytes))
             return trouble_memory(reading->trouble);
     }
     return true;

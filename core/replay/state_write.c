@@ -1,5 +1,7 @@
 #include "core/replay/state.h"
 
+#include <stdlib.h>
+
 #include "core/replay/world_tables.h"
 
 typedef struct {
@@ -11,6 +13,11 @@ typedef struct {
     RowList rows;
 } Writing;
 
+static int compare_ignored_pairs(const void *first, const void *second) {
+    const IgnoredPair *a = *(void *const *)first, *b = *(void *const *)second;
+    return a->low != b->low ? a->low - b->low : a->high - b->high;
+}
+
 static void put_table(Writing *writing, WorldTable table, unsigned roles) {
     RowList *rows = &writing->rows;
     if (!schema_has_role(table.schema, roles))
@@ -19,6 +26,8 @@ static void put_table(Writing *writing, WorldTable table, unsigned roles) {
         writing->out->has_failed = true;
         return;
     }
+    if (table.schema == &ignored_pair_schema && rows->count > 1)
+        qsort((void *)rows->items, (size_t)rows->count, sizeof *rows->items, compare_ignored_pairs);
     // Events may still name free slots at the end, but those reach no result.
     while (writing->is_for_hash && rows->count > 0 && !rows->items[rows->count - 1])
         rows->count--;

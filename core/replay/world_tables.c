@@ -28,17 +28,3 @@ bool schema_has_role(const Schema *schema, unsigned roles) {
             return true;
     return false;
 }
-
-int32_t named_count(const World *world, NamedKind kind) {
-    const int32_t counts[] = {world->bodies.count, world->shapes.count, world->joints.count, LAYER_COUNT};
-    return counts[kind];
-}
-
-int32_t *named_slot(const World *world, NamedKind kind, int32_t id) {
-    switch (kind) {
-    case NAMED_BODY: return world_body(world, id)->alive ? &world_body(world, id)->name : NULL;
-    case NAMED_SHAPE: return world_shape(world, id)->alive ? &world_shape(world, id)->name : NULL;
-    case NAMED_JOINT: return world_joint(world, id)->alive ? &world_joint(world, id)->name : NULL;
-    default: return (int32_t *)&world->layer_names[id];
-    }
-}

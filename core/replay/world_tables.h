@@ -33,10 +33,3 @@ WorldTable world_table(const World *world, int32_t number);
 // The table's rows, with NULL for free slots. False without memory.
 bool world_table_rows(WorldTable table, RowList *rows);
 bool schema_has_role(const Schema *schema, unsigned roles);
-
-// The numbers are stored in files.
-typedef enum { NAMED_BODY, NAMED_SHAPE, NAMED_JOINT, NAMED_LAYER, NAMED_KIND_COUNT } NamedKind;
-
-int32_t named_count(const World *world, NamedKind kind);
-// Where the name of an object is kept, or NULL if its slot is free.
-int32_t *named_slot(const World *world, NamedKind kind, int32_t id);

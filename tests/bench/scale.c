@@ -8,7 +8,7 @@
 #include "tumble/physics.h"
 #include "tumble/scene.h"
 
-enum { JOB_LIMIT = 8, HANDLE_LIMIT = 100000, STEPS = 5 };
+enum { JOB_LIMIT = 10, HANDLE_LIMIT = 100000, STEPS = 5 };
 
 typedef struct {
     const char *names[JOB_LIMIT];
@@ -137,6 +137,9 @@ static void joints(int world, int count) {
         handles[i] = CreatePhysicsBallJoint(beam, handles[i], grid_x(i, count), 1, grid_z(i, count), 1, 0, 0);
     lap("create");
     step(world);
+    for (int i = 1; i <= CountPhysicsJoints(beam); i++)
+        GetPhysicsJoint(PhysicsJointBodyB(GetPhysicsJoint(beam, i)), 1);
+    lap("list");
     free_scattered(FreePhysicsJoint, count);
 }
 
@@ -148,6 +151,76 @@ static void ignored_pairs(int world, int count) {
         PhysicsBodyIgnore(handles[scattered(i, count)], handles[scattered(i + 1, count)], 1);
     lap("create");
     free_scattered(FreePhysicsBody, count);
+}
+
+// A wall of bricks on one dynamic body, which lies on the ground.
+static void compound(int world, int count) {
+    add_ground(world);
+    int body = CreatePhysicsBody(world, 0, PHYSICS_DYNAMIC);
+    for (int i = 0; i < count; i++) {
+        handles[i] = PhysicsBodyBox(body, 1, 1, 1, 20);
+        PhysicsShapeOffset(handles[i], grid_x(i, count), 0.5f, grid_z(i, count), 0, 0, 0);
+    }
+    lap("create");
+    step(world);
+    for (int i = 0; i < count; i++)
+        PhysicsShapeDensity(handles[scattered(i, count)], 30);
+    lap("change");
+    free_scattered(FreePhysicsShape, count);
+}
+
+// Each call names the one busy body, first and then second.
+static void platform(int world, int count) {
+    int deck = CreatePhysicsBody(world, 0, PHYSICS_KINEMATIC);
+    PhysicsShapeOffset(PhysicsBodyBox(deck, 2000, 1, 2000, 20), 0, -0.5f, 0, 0, 0, 0);
+    for (int i = 0; i < count; i++)
+        handles[i] = add_cube(world, 0, grid_x(i, count), 0.5f, grid_z(i, count));
+    StepPhysics(world, 1.0f / 60, 4);
+    lap(NULL);
+    for (int i = 0; i < count; i++) {
+        PhysicsTouchState(deck, handles[i]);
+        PhysicsTouchState(handles[i], deck);
+    }
+    lap("touch states");
+    for (int i = 1; i <= CountPhysicsContacts(deck); i++)
+        CountPhysicsContacts(PhysicsContactBody(deck, i));
+    lap("list contacts");
+    for (int i = 0; i < count; i++) {
+        FreePhysicsJoint(CreatePhysicsHingeJoint(handles[i], deck, grid_x(i, count), 0, grid_z(i, count), 0, 1, 0));
+        FreePhysicsJoint(CreatePhysicsHingeJoint(deck, handles[i], grid_x(i, count), 0, grid_z(i, count), 0, 1, 0));
+    }
+    lap("join");
+    StepPhysics(world, 1.0f / 60, 4);
+    lap(NULL);
+    for (int i = 0; i < count; i += 2)
+        PhysicsBodyIgnore(deck, handles[i], 1);
+    lap("ignore");
+    while (CountPhysicsContacts(deck) > 0)
+        if (PhysicsTouchState(deck, PhysicsContactBody(deck, 1)))
+            FreePhysicsBody(PhysicsContactBody(deck, 1));
+    lap("free touching");
+}
+
+static void lookups(int world, int count) {
+    for (int i = 0; i < count; i++)
+        handles[i] = add_cube(world, 0, grid_x(i, count), 0, grid_z(i, count));
+    lap(NULL);
+    for (int i = 0; i < count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "crate %d", i);
+        if (!FindPhysicsBody(world, name))
+            PhysicsBodyName(handles[i], name);
+    }
+    lap("find and name");
+    for (int i = 0; i < count; i++)
+        PhysicsExplosion(world, grid_x(i, count), -1, grid_z(i, count), 3, 1, -1);
+    lap("explode");
+    for (int i = 0; i < count; i++)
+        ResetPhysicsBody(handles[i], grid_x(i, count), 1, grid_z(i, count), 0, 0, 0);
+    lap("reset");
+    while (CountPhysicsBodies(world) > 0)
+        FreePhysicsBody(GetPhysicsBody(world, 1));
+    lap("free oldest");
 }
 
 static void characters(int world, int count) {
@@ -274,6 +347,9 @@ int main(int argc, char **argv) {
         {"bodies", bodies, 10000, 0},
         {"2D bodies", flat_bodies, 10000, 1},
         {"shapes on a static body", shapes, 10000, 0},
+        {"shapes on a dynamic body", compound, 400, 0},
+        {"bodies on a platform", platform, 10000, 0},
+        {"bodies to look up", lookups, 10000, 0},
         {"joints", joints, 10000, 0},
         {"ignored pairs", ignored_pairs, 10000, 0},
         {"characters", characters, 10000, 0},

@@ -125,7 +125,7 @@ void read_PhysicsJointCollide(Ref joint, int32_t *enable) {
     @see FindPhysicsJoint
  */
 void do_PhysicsJointName(Ref joint, StringView name) {
-    physics_set_name(joint.world, &joint_of(joint)->name, name);
+    physics_set_name(joint.world, NAMED_JOINT, joint.id, name);
 }
 
 void read_PhysicsJointName(Ref joint, StringView *name) {
@@ -139,14 +139,8 @@ void read_PhysicsJointName(Ref joint, StringView *name) {
     @see FindPhysicsBody
  */
 int32_t do_FindPhysicsJoint(Ref world, StringView name) {
-    const World *core = world.world->core;
-    const IntArray *joints = age_list_ids(&core->joint_order);
-    for (int32_t i = 0; i < joints->count; i++) {
-        const Joint *joint = world_joint(core, joints->items[i]);
-        if (physics_name_is(core, joint->name, name))
-            return joint->handle;
-    }
-    return 0;
+    int32_t id = physics_find_named(world.world->core, NAMED_JOINT, name);
+    return id == NO_ID ? 0 : world_joint(world.world->core, id)->handle;
 }
 
 /*: CountPhysicsJoints(world_or_body:world|body) -> int
@@ -156,12 +150,7 @@ int32_t do_FindPhysicsJoint(Ref world, StringView name) {
  */
 int32_t do_CountPhysicsJoints(Ref world_or_body) {
     const World *core = world_or_body.world->core;
-    if (world_or_body.kind == KIND_WORLD)
-        return core->joint_ids.count;
-    int32_t body = world_or_body.id, count = 0;
-    for (int32_t id = joint_first_of_body(core, body); id != NO_ID; id = joint_next_of_body(core, body, id))
-        count++;
-    return count;
+    return world_or_body.kind == KIND_WORLD ? core->joint_ids.count : body_of(world_or_body)->joint_count;
 }
 
 /*: GetPhysicsJoint(world_or_body:world|body, index) -> joint
@@ -175,11 +164,8 @@ int32_t do_GetPhysicsJoint(Ref world_or_body, int32_t index) {
     if (!physics_check_index("index", index, do_CountPhysicsJoints(world_or_body), "CountPhysicsJoints"))
         return 0;
     if (world_or_body.kind == KIND_WORLD)
-        return world_joint(core, age_list_ids(&core->joint_order)->items[index - 1])->handle;
-    int32_t id = joint_first_of_body(core, world_or_body.id);
-    for (int32_t i = 1; i < index; i++)
-        id = joint_next_of_body(core, world_or_body.id, id);
-    return world_joint(core, id)->handle;
+        return world_joint(core, age_list_at(&core->joint_order, index - 1))->handle;
+    return world_joint(core, joint_of_body_at(core, world_or_body.id, index - 1))->handle;
 }
 
 static bool check_has_frames(Ref joint) {

@@ -69,6 +69,7 @@ static float quantile(Samples *samples, float share) {
 
 // Leaves out stragglers, such as a body that has fallen off the level.
 static bool moving_bounds(const World *world, Bounds *bounds) {
+    bodies_refresh_extents((World *)world); // only derived state changes
     Samples lows = {0}, highs = {0};
     float low[3] = {0}, high[3] = {0};
     const IntArray *bodies = age_list_ids(&world->body_order);

@@ -33,10 +33,9 @@ static void wake_bodies(World *world, const Joint *joint) {
             body_wake(world, joint->body[end]);
 }
 
-// Either body's pairs include the one between the two, and a static body is apt to have far more of them.
 static void refilter(World *world, const Joint *joint) {
     if (joint->body[0] != NO_ID)
-        body_refilter(world, joint->body[world_body(world, joint->body[1])->type != BODY_STATIC]);
+        body_refilter_pair(world, joint->body[0], joint->body[1]);
 }
 
 // Stiffening something once it had sagged would jolt it and give it energy, so what is apt to be hard worked starts
@@ -118,17 +117,25 @@ static void destroy_one(World *world, int32_t id) {
     refilter(world, joint);
     age_list_remove(&world->joint_order, world, id, serial_of_joint);
     id_set_remove(&world->joint_ids, id);
-    world_set_name(world, &joint->name, "");
+    world_set_name(world, NAMED_JOINT, id, "");
     world_free_handle(world, joint->handle);
     if (joint->detail != NO_ID)
         remove_detail(world, joint->detail);
     *joint = (Joint){0};
 }
 
+// A joint's gears are in the rings of both its bodies, so the shorter will do.
+static int32_t body_with_fewer_joints(const World *world, const Joint *joint) {
+    int32_t a = joint->body[0], b = joint->body[1];
+    return a != NO_ID && world_body(world, a)->joint_count < world_body(world, b)->joint_count ? a : b;
+}
+
 void joint_destroy(World *world, int32_t id) {
-    int32_t body = world_joint(world, id)->body[1];
+    const Joint *joint = world_joint(world, id);
+    int32_t body = body_with_fewer_joints(world, joint);
+    bool can_have_gears = joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER;
     // A gear is younger than its sources, so it comes later in the ring.
-    for (int32_t other = joint_next_of_body(world, body, id); other != NO_ID;) {
+    for (int32_t other = joint_next_of_body(world, body, id); can_have_gears && other != NO_ID;) {
         int32_t next = joint_next_of_body(world, body, other);
         if (is_gear_of(world, world_joint(world, other), id))
             destroy_one(world, other);
@@ -162,7 +169,8 @@ void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
         joint_count_turns(world, joint);
         joint_follow_jump(world, joint);
     }
-    for (int32_t other = id; other != NO_ID; other = joint_next_of_body(world, joint->body[1], other)) {
+    int32_t body = body_with_fewer_joints(world, joint);
+    for (int32_t other = id; other != NO_ID; other = joint_next_of_body(world, body, other)) {
         Joint *coupled = world_joint(world, other);
         if (is_gear_of(world, coupled, id) || (other == id && joint->type == JOINT_PULLEY))
             joint_detail(world, coupled)->total = joint_coupled_total(world, coupled);

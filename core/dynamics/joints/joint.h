@@ -180,6 +180,8 @@ void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame);
 // A body's joints, oldest first, gears included: for (id = first; id != NO_ID; id = next).
 int32_t joint_first_of_body(const World *world, int32_t body);
 int32_t joint_next_of_body(const World *world, int32_t body, int32_t id);
+// The same by place, from 0 and below its joint_count.
+int32_t joint_of_body_at(const World *world, int32_t body, int32_t place);
 
 void joints_destroy_of_body(World *world, int32_t body);
 // Wakes every body that shares a joint with it.

@@ -25,6 +25,7 @@ void joint_link(World *world, int32_t id) {
         if (!is_linked_end(joint, end))
             continue;
         Body *body = world_body(world, joint->body[end]);
+        body->joint_count++;
         if (body->first_joint == NO_ID)
             body->first_joint = place;
         JointLink link = {link_at(world, body->first_joint)->previous, body->first_joint};
@@ -44,6 +45,8 @@ void joint_unlink(World *world, int32_t id) {
         link_at(world, link.previous)->next = link.next;
         link_at(world, link.next)->previous = link.previous;
         Body *body = world_body(world, joint->body[end]);
+        body->joint_count--;
+        cursor_step_back(&body->joint_cursor, place, link.previous);
         if (body->first_joint == place)
             body->first_joint = link.next == place ? NO_ID : link.next;
     }
@@ -58,6 +61,18 @@ int32_t joint_next_of_body(const World *world, int32_t body, int32_t id) {
     int32_t place = id * JOINT_MAX_BODIES + end_of(world_joint(world, id), body);
     place = joint_next_place(world, world_body(world, body), place);
     return place == NO_ID ? NO_ID : place / JOINT_MAX_BODIES;
+}
+
+int32_t joint_of_body_at(const World *world, int32_t body, int32_t place) {
+    Body *owner = world_body(world, body);
+    int32_t last = link_at(world, owner->first_joint)->previous;
+    ListCursor at = cursor_nearest(owner->joint_cursor, owner->first_joint, last, owner->joint_count, place);
+    for (; at.place < place; at.place++)
+        at.item = link_at(world, at.item)->next;
+    for (; at.place > place; at.place--)
+        at.item = link_at(world, at.item)->previous;
+    owner->joint_cursor = at;
+    return at.item / JOINT_MAX_BODIES;
 }
 
 static bool forbids(const Joint *joint, int32_t a, int32_t b) {

@@ -54,6 +54,7 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
     if (world->out_of_memory)
         return;
     world->stepping = true;
+    bodies_refresh_extents(world);
     events_publish_pending(world);
     bodies_drive(world, seconds, fresh_seconds);
     characters_before_step(world, seconds);
@@ -66,6 +67,7 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
         islands_fall_asleep(world);
     }
     world->step_count++;
+    world->lull++;
     world->stepping = false;
 }
 

@@ -18,10 +18,7 @@ static bool add_workers(Workspace *workspace, int32_t count) {
 }
 
 Workspace *workspace_create(void) {
-    Workspace *workspace = memory_allocate(sizeof *workspace);
-    if (workspace)
-        workspace->listed_body = NO_ID;
-    return workspace;
+    return memory_allocate(sizeof(Workspace));
 }
 
 static void free_worker(Worker *worker) {
@@ -50,7 +47,7 @@ void workspace_destroy(Workspace *workspace) {
     id_set_free(&workspace->crossed_sensors);
     islands_free(&workspace->islands);
     ARRAY_FREE(&workspace->bullet_hits);
-    ARRAY_FREE(&workspace->listed_contacts);
+    contact_lists_free(&workspace->contact_lists);
     for (int32_t i = 0; i < COUNT_OF(workspace->event_indexes); i++)
         ARRAY_FREE(&workspace->event_indexes[i].keys);
     memory_free(workspace);

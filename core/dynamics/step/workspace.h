@@ -2,6 +2,7 @@
 // Workers write only to their own Worker, and what they gather is sorted or put in sets before it reaches a result.
 #pragma once
 
+#include "core/dynamics/contact_lists.h"
 #include "core/dynamics/solver/islands.h"
 #include "core/dynamics/solver/plan.h"
 #include "core/os/pool.h"
@@ -33,7 +34,7 @@ typedef struct {
     Vec3 carry; // how far that point moves after the hit
 } BulletHit;
 
-// For each side of each event in a list, its body's serial above the event's place, sorted.
+// For each side of each event in a list, its body's serial and its shape's, each above the event's place, sorted.
 typedef struct {
     KeyArray keys; // empty until they are wanted
     int64_t step_count;
@@ -61,11 +62,7 @@ typedef struct Workspace {
     Islands islands;
     ARRAY(BulletHit) bullet_hits;
 
-    // The last answer of contacts_of_body.
-    IntArray listed_contacts;
-    int32_t listed_body;
-    uint64_t listed_revision;
-
+    ContactLists contact_lists;
     EventIndex event_indexes[2]; // of the events, and of the previous ones
 } Workspace;
 

@@ -50,7 +50,7 @@ TEST(every_member_is_described_once) {
     ASSERT_DESCRIBES(joint_schema, Joint);
     ASSERT_DESCRIBES(joint_detail_schema, JointDetail);
     ASSERT_DESCRIBES(character_schema, Character);
-    ASSERT_DESCRIBES(ignored_pair_schema, IdPair);
+    ASSERT_DESCRIBES(ignored_pair_schema, IgnoredPair);
     ASSERT_DESCRIBES(event_schema, Event);
 }
 
