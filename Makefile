@@ -1,5 +1,5 @@
 # make            the tumble program, the libraries and their headers, under build/
-# make deps       installs the Debian or Ubuntu packages that are missing; `make deps run` leaves out the tests'
+# make deps       installs the Debian packages that are missing; `make deps run` leaves out the tests'
 # make run        the car example
 # make test       the tests; ONLY=text runs those whose folder/file/name contains it
 # make test-sanitized   the same under ASan and UBSan

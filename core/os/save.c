@@ -22,7 +22,8 @@ static bool is_well(const Save *save) {
 
 static bool is_open_as(FILE *stream, const char *path) {
     FileStatus open = file_status_of_stream(stream), named = file_status(path);
-    return open.kind != FILE_ABSENT && file_identity_equals(open.identity, named.identity);
+    return open.kind == FILE_ORDINARY && named.kind == FILE_ORDINARY &&
+           file_identity_equals(open.identity, named.identity);
 }
 
 static bool name_part(char part[PATH_CAPACITY], const char *path, int attempt) {

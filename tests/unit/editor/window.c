@@ -77,6 +77,7 @@ TEST(work_survives_a_crash_and_other_code_is_not_overwritten) {
     desktop_await_color(PLAY_X, PLAY_Y, LIT);
     desktop_kill();
     start_editor("");
+    desktop_await_color(DIALOG_X, DIALOG_Y, DIALOG_RIM);
     desktop_do("key Return ctrl+s Return ctrl+q");
     ck_assert_str_eq(await_saved_scene(), program);
     ASSERT_CONTAINS(read_whole_file(scratch_path("scene-scene.bb"), NULL),
