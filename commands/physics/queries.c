@@ -44,8 +44,9 @@ static void trace_cast(PhysicsWorld *world, const Cast *cast, const QueryHit *ne
 }
 
 int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
-    Cast cast = {shape, start, displacement};
+    Cast cast = {shape, start, displacement, CAST_FREE};
     QueryFilter filter = filter_for(options);
+    cast.manner = query_manner_of(world->core, &cast, &filter);
     QueryHit nearest;
     const QueryHit *found = &nearest;
     int32_t count;

@@ -60,7 +60,8 @@ static bool is_scenery(const void *context, const BodyShape *shape) {
 static bool cast(const Walker *walker, const Shape *shape, Vec3 from, Vec3 displacement,
                  bool (*accepts)(const void *walker, const BodyShape *shape), QueryHit *hit) {
     QueryFilter filter = {UINT32_MAX, walker->character->body, false, accepts, walker};
-    return query_cast_nearest(walker->world, &(Cast){shape, {from, QUAT_IDENTITY}, displacement}, &filter, hit);
+    return query_cast_nearest(walker->world, &(Cast){shape, {from, QUAT_IDENTITY}, displacement, CAST_SLIDING}, &filter,
+                              hit);
 }
 
 static Shape end_ball(const Walker *walker) {

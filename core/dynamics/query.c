@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/dynamics/tuning.h"
+
 static bool is_wanted(const QueryFilter *filter, const BodyShape *shape) {
     return (shape->filter.category & filter->mask) && shape->body != filter->ignore_body &&
            (!shape->sensor || filter->finds_sensors) && (!filter->accepts || filter->accepts(filter->context, shape));
@@ -35,7 +37,8 @@ static inline bool cast_at(const World *world, const Cast *cast, int32_t id, Que
         pose = &offset_pose;
     }
     CastHit found;
-    if (cast->shape ? !shape_cast(&target->geometry, *pose, cast->shape, cast->start, cast->displacement, 1, &found)
+    if (cast->shape ? !shape_cast(&target->geometry, *pose, cast->shape, cast->start, cast->displacement, 1,
+                                  cast->manner, &found)
                     : !shape_ray_cast(&target->geometry, pose, cast->start.position, cast->displacement, 1, &found))
         return false;
     *hit = (QueryHit){id, found.point, found.normal, found.fraction};
@@ -52,6 +55,21 @@ static void begin_walk(TreeCast *walk, const World *world, const Cast *cast) {
         half_size = vec3_scale(bounds_size(box), 0.5f);
     }
     tree_cast_begin(walk, &world->trees[BODY_DYNAMIC], center, cast->displacement, half_size);
+}
+
+CastManner query_manner_of(const World *world, const Cast *cast, const QueryFilter *filter) {
+    for (int32_t type = 0; cast->shape && type < BODY_TYPE_COUNT; type++) {
+        TreeQuery walk;
+        tree_query_begin(&walk, &world->trees[type], shape_bounds(cast->shape, cast->start));
+        for (int32_t id; (id = tree_query_next(&walk)) != TREE_NONE;) {
+            const BodyShape *target = world_shape(world, id);
+            ShapeDistance gap;
+            if (is_wanted(filter, target) && shapes_distance(&target->geometry, body_shape_pose(world, target),
+                                                             cast->shape, cast->start, TOUCH_BEGIN_GAP, &gap))
+                return CAST_SLIDING;
+        }
+    }
+    return CAST_FREE;
 }
 
 bool query_cast_nearest(const World *world, const Cast *cast, const QueryFilter *filter, QueryHit *hit) {

@@ -26,7 +26,11 @@ typedef struct {
     const Shape *shape; // NULL for a ray
     Pose start;
     Vec3 displacement;
+    CastManner manner;
 } Cast;
+
+// Sliding if the shape starts in contact with anything that the filter finds, else free.
+CastManner query_manner_of(const World *world, const Cast *cast, const QueryFilter *filter);
 
 // False if nothing is hit.
 bool query_cast_nearest(const World *world, const Cast *cast, const QueryFilter *filter, QueryHit *hit);

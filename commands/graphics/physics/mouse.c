@@ -79,7 +79,8 @@ static int32_t shape_at_point(PhysicsWorld *world, Vec3 pixel, int32_t mask) {
 static int32_t shape_on_ray(PhysicsWorld *world, CameraRay ray, int32_t mask) {
     QueryFilter filter = {.mask = (uint32_t)mask, .ignore_body = NO_ID};
     QueryHit hit;
-    if (!query_cast_nearest(world->core, &(Cast){NULL, {ray.origin, QUAT_IDENTITY}, ray.displacement}, &filter, &hit) ||
+    if (!query_cast_nearest(world->core, &(Cast){NULL, {ray.origin, QUAT_IDENTITY}, ray.displacement, CAST_FREE},
+                            &filter, &hit) ||
         !is_movable(world->core, world_shape(world->core, hit.shape)))
         return NO_ID;
     world->display.drag_depth = hit.fraction;

@@ -72,7 +72,8 @@ int32_t lens_pick(const Editor *editor, Vec3 *point) {
     CameraRay ray = pointer_ray(editor);
     QueryFilter filter = {.mask = UINT32_MAX, .ignore_body = NO_ID, .finds_sensors = world_shape(world, shape)->sensor};
     QueryHit hit;
-    if (query_cast_nearest(world, &(Cast){NULL, {ray.origin, QUAT_IDENTITY}, ray.displacement}, &filter, &hit))
+    if (query_cast_nearest(world, &(Cast){NULL, {ray.origin, QUAT_IDENTITY}, ray.displacement, CAST_FREE}, &filter,
+                           &hit))
         *point = hit.point;
     return shape;
 }

@@ -119,8 +119,17 @@ bool planar_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displaceme
     return true;
 }
 
+static bool skims_a_face(const Piece *target, const Piece *mover, Vec2 displacement, float level) {
+    for (int32_t face = 0; face < piece_face_count(target); face++)
+        if (!piece_hides(target, face) && vec2_dot(displacement, target->normals[face]) >= -level &&
+            piece_face_gap(target, face, mover) - target->radius - mover->radius > -0.2f * COLLISION_SLOP)
+            return true;
+    return false;
+}
+
 // Conservative advancement (Mirtich): the mover can always go as far as the line that now separates the two.
-static bool cast_piece(const Piece *target, const Piece *start, Vec2 displacement, float *fraction, PieceGap *gap) {
+static bool cast_piece(const Piece *target, const Piece *start, Vec2 displacement, CastManner manner, float *fraction,
+                       PieceGap *gap) {
     Piece mover = *start;
     float now = 0, least_closing = LEAST_CLOSING * vec2_length(displacement);
     for (int32_t iteration = 0;; iteration++) {
@@ -140,14 +149,15 @@ static bool cast_piece(const Piece *target, const Piece *start, Vec2 displacemen
     }
     bool is_shown = piece_shows_normal(target, gap->normal) && piece_shows_normal(&mover, vec2_negate(gap->normal));
     bool is_buried = gap->gap < -COLLISION_SLOP && !target->is_one_sided && !mover.is_one_sided;
-    if (piece_ignores(target, &mover) || piece_ignores(&mover, target) || !(is_shown || is_buried))
+    if (piece_ignores(target, &mover) || piece_ignores(&mover, target) || !(is_shown || is_buried) ||
+        (manner == CAST_SLIDING && skims_a_face(target, &mover, displacement, least_closing)))
         return false;
     *fraction = now;
     return true;
 }
 
 bool planar_cast(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
-                 float max_fraction, CastHit *hit) {
+                 float max_fraction, CastManner manner, CastHit *hit) {
     Pose2 frame = pose2_from_pose(target_pose), mover_in_target = pose2_relative(frame, pose2_from_pose(mover_pose));
     Vec2 motion = pose2_unrotate(frame, vec2_from_vec3(displacement));
     bool found = false;
@@ -159,7 +169,7 @@ bool planar_cast(const Shape *target, Pose target_pose, const Shape *mover, Pose
         piece_walk_begin(&walk, target, piece_bounds(&of_mover, vec2_scale(motion, max_fraction), CAST_TOLERANCE));
         for (int32_t i; (i = piece_walk_next(&walk)) != TREE_NONE;) {
             piece_of_shape(&of_target, target, i, POSE2_IDENTITY);
-            if (!cast_piece(&of_target, &of_mover, motion, &max_fraction, &gap))
+            if (!cast_piece(&of_target, &of_mover, motion, manner, &max_fraction, &gap))
                 continue;
             found = true;
             *hit = (CastHit){max_fraction, vec2_to_vec3(pose2_apply(frame, gap.point_a)),

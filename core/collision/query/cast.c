@@ -12,8 +12,8 @@ enum { MAX_ADVANCES = 32 };
 #define LEVEL_SLOPE 1e-4f
 
 // Whether the mover stays all but clear of one of A's faces, as when it slides over the joins in a floor.
-static bool skims_a_face(const Convex *a, const Convex *b, Vec3 displacement) {
-    float depth = 0.2f * graze_depth(convex_pair_size(a, b)), level = LEVEL_SLOPE * vec3_length(displacement);
+static bool skims_a_face(const Convex *a, const Convex *b, Vec3 displacement, float depth) {
+    float level = LEVEL_SLOPE * vec3_length(displacement);
     for (int32_t i = 0; i < convex_face_count(a); i++) {
         Vec3 normal = convex_face(a, i).normal;
         if (vec3_dot(displacement, normal) >= -level && convex_gap_along(a, b, normal) > -depth)
@@ -22,7 +22,7 @@ static bool skims_a_face(const Convex *a, const Convex *b, Vec3 displacement) {
     return false;
 }
 
-bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastHit *hit) {
+bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastManner manner, CastHit *hit) {
     Vec3 start = b.place.origin, guess = VEC3_ZERO;
     float fraction = 0, length = vec3_length(displacement);
     for (int32_t i = 0; i < MAX_ADVANCES; i++) {
@@ -31,7 +31,8 @@ bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastHit *hit) {
         Gap gap = gap_between(a, &b, guess, (hit->fraction - fraction) * length + near);
         float closing = -vec3_dot(displacement, gap.normal);
         if (gap.separation <= near) {
-            if (closing <= LEVEL_SLOPE * length || skims_a_face(a, &b, displacement))
+            float depth = manner == CAST_SLIDING ? 0.2f * graze_depth(convex_pair_size(a, &b)) : near;
+            if (closing <= LEVEL_SLOPE * length || skims_a_face(a, &b, displacement, depth))
                 return false;
             *hit = (CastHit){fraction, gap.point, gap.normal, 0};
             return true;
@@ -47,6 +48,7 @@ bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastHit *hit) {
 typedef struct {
     const Convex *mover;
     Vec3 displacement;
+    CastManner manner;
     bool is_one_sided, is_found;
     CastHit hit;
 } PieceCast;
@@ -55,7 +57,7 @@ static bool cast_at_piece(void *context, const Convex *piece, int32_t index) {
     PieceCast *cast = context;
     if (cast->is_one_sided && vec3_dot(cast->displacement, piece->normal) > 0)
         return true;
-    if (convex_cast(piece, *cast->mover, cast->displacement, &cast->hit)) {
+    if (convex_cast(piece, *cast->mover, cast->displacement, cast->manner, &cast->hit)) {
         cast->hit.part = index;
         cast->is_found = true;
     }
@@ -63,13 +65,11 @@ static bool cast_at_piece(void *context, const Convex *piece, int32_t index) {
 }
 
 static bool cast_solid(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
-                       float max_fraction, CastHit *hit) {
+                       float max_fraction, CastManner manner, CastHit *hit) {
     MatrixPose place = matrix_pose_between(target_pose, mover_pose);
-    PieceCast cast = {NULL,
-                      quat_unrotate(target_pose.rotation, displacement),
-                      target->kind == SHAPE_HEIGHTFIELD,
-                      false,
-                      {.fraction = max_fraction}};
+    PieceCast cast = {NULL,   quat_unrotate(target_pose.rotation, displacement),
+                      manner, target->kind == SHAPE_HEIGHTFIELD,
+                      false,  {.fraction = max_fraction}};
     for (int32_t i = 0; i < solid_piece_count(mover); i++) {
         Convex piece = solid_piece(mover, i, place);
         cast.mover = &piece;
@@ -83,15 +83,15 @@ static bool cast_solid(const Shape *target, Pose target_pose, const Shape *mover
 }
 
 bool shape_cast(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
-                float max_fraction, CastHit *hit) {
+                float max_fraction, CastManner manner, CastHit *hit) {
     if (shape_is_static_only(target->kind) && shape_is_static_only(mover->kind))
         return false;
     if (shape_is_planar(target->kind))
-        return planar_cast(target, target_pose, mover, mover_pose, displacement, max_fraction, hit);
+        return planar_cast(target, target_pose, mover, mover_pose, displacement, max_fraction, manner, hit);
     if (!shape_is_static_only(mover->kind))
-        return cast_solid(target, target_pose, mover, mover_pose, displacement, max_fraction, hit);
+        return cast_solid(target, target_pose, mover, mover_pose, displacement, max_fraction, manner, hit);
     // The target is cast back at the mover.
-    if (!cast_solid(mover, mover_pose, target, target_pose, vec3_negate(displacement), max_fraction, hit))
+    if (!cast_solid(mover, mover_pose, target, target_pose, vec3_negate(displacement), max_fraction, manner, hit))
         return false;
     *hit =
         (CastHit){hit->fraction, vec3_add_scaled(hit->point, displacement, hit->fraction), vec3_negate(hit->normal), 0};

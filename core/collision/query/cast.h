@@ -5,4 +5,4 @@
 #include "core/collision/shapes/convex.h"
 
 // Replaces `hit` if B meets A no later than `hit->fraction`. The rules are shape_cast's.
-bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastHit *hit);
+bool convex_cast(const Convex *a, Convex b, Vec3 displacement, CastManner manner, CastHit *hit);

@@ -27,10 +27,14 @@ typedef struct {
 bool shape_ray_cast(const Shape *shape, const Pose *pose, Vec3 origin, Vec3 displacement, float max_fraction,
                     CastHit *hit);
 
+// A mover that rests on something is a little sunk in it. So that it can slide over the joins in a floor, it passes any
+// face that it would skim by less than a millimetre. A free one passes only what it is flush with.
+typedef enum { CAST_SLIDING, CAST_FREE } CastManner;
+
 // Moves `mover` until it touches `target`. One that starts touching or overlapping hits at fraction 0, with the normal
 // that leads out soonest, unless it is moving along or away from that surface.
 bool shape_cast(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
-                float max_fraction, CastHit *hit);
+                float max_fraction, CastManner manner, CastHit *hit);
 
 // A shape's motion through a step: its body's centre of mass moves in a line while the body turns about it.
 typedef struct {

@@ -168,7 +168,7 @@ static RaySpan sphere_hull_span(Ray ray, const Shape *shape, float max_fraction)
     Convex solid = convex_of_shape(shape, PLACEMENT_IDENTITY);
     Convex point = {CONVEX_POINT, 0, FLT_MAX, {MAT3_IDENTITY, ray.origin}, .half_height = 0};
     CastHit hit = {.fraction = max_fraction};
-    if (!convex_cast(&solid, point, ray.displacement, &hit) ||
+    if (!convex_cast(&solid, point, ray.displacement, CAST_SLIDING, &hit) ||
         (hit.fraction == 0 && gap_between(&solid, &point, VEC3_ZERO, 0).separation < 0))
         return whole_span(-1);
     return (RaySpan){hit.fraction, max_fraction, hit.normal};

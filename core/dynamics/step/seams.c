@@ -1,71 +1,229 @@
-// A ball that lands on a floor of separate blocks also meets the next block's edge, whose slanted normal would turn it
-// aside. Neither pair can tell that the edge is hidden; together they can, because it lies level with the nearer one.
+// What lands on a floor of separate blocks also meets their edges and sides, whose slanted normals would turn it aside.
+// No pair can tell that by itself. But a normal is hidden if the surface that the body can see there goes on, level or
+// rising, across the edge and into another shape. The body then meets that surface, as if it were in one piece.
 #include "core/dynamics/step/stages.h"
 
-// An edge this close to a surface's plane is part of that surface.
+// Surfaces this close to one plane are level with each other.
 #define LEVEL_GAP (0.2f * COLLISION_SLOP)
-// Slower approaches, in m/s, do no harm, and are left alone so that resting contacts cost nothing here.
-#define LEAST_APPROACH 0.05f
+// The surface is measured from this far above it, and this far to either side of the edge.
+#define PROBE_REACH COLLISION_MARGIN
+// Normals this close are the same.
+#define SAME_NORMAL 5e-4f
 
-static bool is_on_scenery(const Contact *contact) {
-    return contact->alive && !contact->sensor && contact->type_a != BODY_DYNAMIC && contact->patch_count > 0;
+// A contact with scenery, as it was when its manifolds were made.
+typedef struct {
+    World *world;
+    const Contact *contact;
+    const Body *body; // B
+    Vec3 center;      // B's, from which the rest is measured so that it is precise far from the world's origin
+} Landing;
+
+static Pose pose_of(const Landing *landing, const BodyShape *shape) {
+    Pose pose = world_body(landing->world, shape->body)->pose;
+    return pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
 }
 
-static bool is_round(ShapeKind kind) {
-    return kind == SHAPE_SPHERE || kind == SHAPE_CAPSULE || kind == SHAPE_CIRCLE || kind == SHAPE_CAPSULE_2D;
+// A search for the other solid scenery that B's shape could meet near a point. It comes in no lasting order.
+typedef struct {
+    const Landing *landing;
+    Bounds near;
+    BodyType type;
+    TreeQuery query;
+} Neighbours;
+
+static void neighbours_begin(Neighbours *search, const Landing *landing, Vec3 point) {
+    point = vec3_add(point, landing->center);
+    search->landing = landing;
+    search->near = bounds_inflate((Bounds){point, point}, 2 * PROBE_REACH);
+    search->type = BODY_STATIC;
+    tree_query_begin(&search->query, &landing->world->trees[BODY_STATIC], search->near);
 }
 
-// Where a point is on A's surface, from `origin`.
-static Vec3 surface_point(const World *world, const Contact *contact, const Patch *patch, int32_t index, Vec3 origin) {
-    Vec3 center = vec3_add(vec3_sub(world_body(world, contact->ends[0].body)->center, origin), contact->center_offset);
-    PatchPoint point = patch->points[index];
-    return vec3_add_scaled(vec3_add(center, point.anchor), patch->normal, -0.5f * point.separation);
-}
-
-static bool hides(const World *world, const Contact *floor, const Patch *surface, const Contact *contact) {
-    const Patch *edge = world_patch(world, contact->first_patch);
-    if (vec3_dot(surface->normal, edge->normal) > 0.99999f)
-        return false;
-    Vec3 origin = world_body(world, contact->ends[1].body)->center,
-         level = surface_point(world, floor, surface, 0, origin);
-    for (int32_t i = 0; i < edge->count; i++) {
-        Vec3 offset = vec3_sub(surface_point(world, contact, edge, i, origin), level);
-        // The second test is that the surface lies before the edge, so two never hide each other.
-        float height = fabsf(vec3_dot(offset, surface->normal));
-        if (height > LEVEL_GAP || -vec3_dot(offset, edge->normal) <= 2 * height)
-            return false;
+static const BodyShape *neighbours_next(Neighbours *search) {
+    const World *world = search->landing->world;
+    const ContactEnd *ends = search->landing->contact->ends;
+    for (;;) {
+        int32_t id = tree_query_next(&search->query);
+        if (id == TREE_NONE && search->type == BODY_KINEMATIC)
+            return NULL;
+        if (id == TREE_NONE) {
+            search->type = BODY_KINEMATIC;
+            tree_query_begin(&search->query, &world->trees[BODY_KINEMATIC], search->near);
+        } else if (id != ends[0].shape && !world_shape(world, id)->sensor &&
+                   bounds_overlap(search->near, world_shape(world, id)->bounds) &&
+                   contact_is_allowed(world, id, ends[1].shape)) {
+            return world_shape(world, id);
+        }
     }
-    return true;
 }
 
-static bool is_hidden(const World *world, int32_t id) {
-    const Contact *contact = world_contact(world, id);
-    ContactEnd end = contact->ends[1];
-    const Body *body = world_body(world, end.body);
-    if (contact->patch_count > 1 ||
-        vec3_dot(body->linear_velocity, world_patch(world, contact->first_patch)->normal) > -LEAST_APPROACH ||
-        !is_round(world_shape(world, end.shape)->geometry.kind))
+static bool measure(const Landing *landing, const BodyShape *shape, Vec3 from, float reach, ShapeDistance *gap) {
+    Shape point = {.kind = landing->world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE};
+    return shapes_distance(&shape->geometry, pose_of(landing, shape), &point, (Pose){from, QUAT_IDENTITY}, reach, gap);
+}
+
+static bool is_solid_from(const World *world, const BodyShape *shape, Vec3 normal) {
+    return !shape->one_way || vec3_dot(body_shape_upper_side(world, shape), normal) > ONE_WAY_COSINE;
+}
+
+// A little beyond a point, and a little askew, since a ray right through an edge could hit either of its faces.
+static Vec3 aim_past(const World *world, Vec3 eye, Vec3 point) {
+    Vec3 way = vec3_normalize(vec3_sub(point, eye));
+    Vec3 aside = vec3_normalize(vec3_cross(way, world->planar ? vec3(0, 0, 1) : vec3(0.37f, 0.61f, 0.7f)));
+    return vec3_add_scaled(vec3_add_scaled(point, way, PROBE_REACH), aside, 0.5f * LEVEL_GAP);
+}
+
+// What B's shape sees of the scenery when it looks from its middle at a point on A. False if there is no other scenery
+// there. Ties go to the lower id.
+static bool look_at(const Landing *landing, const BodyShape *own, Vec3 eye, Vec3 point, CastHit *seen) {
+    const BodyShape *nearest = NULL;
+    Vec3 aim = aim_past(landing->world, eye, point);
+    Neighbours search;
+    neighbours_begin(&search, landing, point);
+    const BodyShape *first = neighbours_next(&search);
+    if (!first)
         return false;
-    for (int32_t other = contact_first_of(world, end.body, end.shape); other != NO_ID;
-         other = contact_next_of(world, other, end.body, end.shape)) {
-        const Contact *floor = world_contact(world, other);
-        if (other == id || !is_on_scenery(floor) || floor->ends[1].shape != end.shape)
+    for (const BodyShape *shape = own; shape; shape = shape == own ? first : neighbours_next(&search)) {
+        Pose pose = pose_of(landing, shape);
+        CastHit hit;
+        if (shape_ray_cast(&shape->geometry, &pose, eye, vec3_sub(aim, eye), 1, &hit) &&
+            is_solid_from(landing->world, shape, hit.normal) &&
+            (!nearest || hit.fraction < seen->fraction || (hit.fraction == seen->fraction && shape < nearest))) {
+            *seen = hit;
+            nearest = shape;
+        }
+    }
+    return nearest != NULL;
+}
+
+// The way along a surface in which a normal leans.
+static Vec3 leaning_of(Vec3 normal, Vec3 up) {
+    return vec3_normalize(vec3_add_scaled(normal, up, -vec3_dot(normal, up)));
+}
+
+// Whether a neighbour meets A's surface at its edge, and rises there against the normal. The normal of a true ridge,
+// or of a crack's lip, stands. `beyond` is above the neighbour.
+static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, Vec3 up, Vec3 normal) {
+    ShapeDistance edge, joint, further;
+    if (!measure(landing, own, beyond, 2 * PROBE_REACH, &edge))
+        return false;
+    beyond = vec3_add_scaled(edge.point_a, vec3_add(up, leaning_of(normal, up)), PROBE_REACH);
+    float least_rise = 0.25f * PROBE_REACH * vec3_length(vec3_cross(normal, up));
+    Neighbours search;
+    neighbours_begin(&search, landing, edge.point_a);
+    for (const BodyShape *shape; (shape = neighbours_next(&search));)
+        if (is_solid_from(landing->world, shape, up) && measure(landing, shape, edge.point_a, 2 * LEVEL_GAP, &joint) &&
+            measure(landing, shape, beyond, PROBE_REACH + LEVEL_GAP, &further) &&
+            (further.distance == 0 || vec3_dot(vec3_sub(further.point_a, edge.point_a), normal) > least_rise))
+            return true;
+    return false;
+}
+
+// Whether a patch's normal is hidden, and then by which surface of A.
+static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3 eye, HalfSpace *surface) {
+    const BodyShape *own = world_shape(landing->world, landing->contact->ends[0].shape);
+    for (int32_t i = 0; i < patch->count; i++) {
+        Vec3 point = vec3_add_scaled(patch->points[i].anchor, patch->normal, -0.5f * patch->points[i].separation);
+        ShapeDistance gap;
+        CastHit seen = {0};
+        if (!look_at(landing, own, eye, point, &seen))
             continue;
-        for (int32_t patch = floor->first_patch; patch != NO_ID; patch = world_patch(world, patch)->next)
-            if (hides(world, floor, world_patch(world, patch), contact))
-                return true;
+        Vec3 up = seen.normal, across = leaning_of(patch->normal, up);
+        if (vec3_distance(up, patch->normal) < SAME_NORMAL)
+            return false;
+        Vec3 above = vec3_add_scaled(point, up, PROBE_REACH + vec3_dot(vec3_sub(seen.point, point), up));
+        if (is_solid_from(landing->world, own, up) &&
+            measure(landing, own, vec3_add_scaled(above, across, -PROBE_REACH), PROBE_REACH + LEVEL_GAP, &gap) &&
+            gap.distance > PROBE_REACH - LEVEL_GAP &&
+            goes_on(landing, own, vec3_add_scaled(above, across, PROBE_REACH), up, patch->normal)) {
+            *surface = (HalfSpace){up, vec3_dot(up, gap.point_a)};
+            return true;
+        }
     }
     return false;
+}
+
+// B's shape against a slab under that surface, at the points that lie over A. It may have none.
+static Patch patch_on(const Landing *landing, const BodyShape *shape, Pose pose, HalfSpace surface, float margin) {
+    World *world = landing->world;
+    ManifoldScratch *scratch = &world->host.workspace->workers->manifolds;
+    float half = 2 * landing->body->outer_extent + fabsf(surface.offset) + margin;
+    Shape slab = {world->planar ? SHAPE_RECT : SHAPE_BOX, .half_size = {half, half, world->planar ? 0 : half}};
+    Pose below = {vec3_scale(surface.normal, surface.offset - half),
+                  quat_between(vec3(0, surface.normal.y < 0 ? -1 : 1, 0), surface.normal)};
+    Patch patch = {.normal = surface.normal};
+    if (!world_has_room(world, shapes_collide(&(ShapePair){&slab, &shape->geometry, below, pose, margin, VEC3_ZERO},
+                                              &(PairCache){0}, scratch)) ||
+        scratch->manifolds.count == 0)
+        return patch;
+    const BodyShape *own = world_shape(world, landing->contact->ends[0].shape);
+    for (int32_t i = 0; i < scratch->manifolds.items->count; i++) {
+        ManifoldPoint point = scratch->manifolds.items->points[i];
+        ShapeDistance gap;
+        Vec3 foot = vec3_add_scaled(point.point, surface.normal, LEVEL_GAP - 0.5f * point.separation);
+        if (!measure(landing, own, foot, COLLISION_SLOP, &gap))
+            continue;
+        patch.features[patch.count] = point.id;
+        patch.points[patch.count++] = (PatchPoint){point.point, point.separation};
+    }
+    return patch;
+}
+
+// Manifolds that have been kept while the body turned were judged when they were made.
+static bool may_be_new(const World *world, const Contact *contact) {
+    return quat_equal(contact->rotations[1], world_body(world, contact->ends[1].body)->pose.rotation);
+}
+
+// Replaces the hidden patches where they are. Those left with no points are removed afterwards.
+static bool mend_patches(World *world, const Contact *contact) {
+    const Body *body = world_body(world, contact->ends[1].body);
+    const BodyShape *shape = world_shape(world, contact->ends[1].shape);
+    Landing landing = {world, contact, body,
+                       vec3_add(world_body(world, contact->ends[0].body)->center, contact->center_offset)};
+    bool has_changed = false;
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        Patch *patch = world_patch(world, id);
+        Pose pose = pose_mul((Pose){VEC3_ZERO, contact->rotations[1]},
+                             (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation});
+        Vec3 eye =
+            shape_data(&shape->geometry) ? pose_apply(pose, shape_mass(&shape->geometry, 1).center) : pose.position;
+        HalfSpace surface;
+        if (!find_hiding_surface(&landing, patch, eye, &surface))
+            continue;
+        // Its other corners may swing down within the step.
+        float swing = vec3_length(body->angular_velocity) * world->host.workspace->seconds * body->turn_radius;
+        Patch mended =
+            patch_on(&landing, shape, pose, surface, COLLISION_MARGIN + min_float(swing, body->outer_extent));
+        mended.next = patch->next;
+        *patch = mended;
+        has_changed = true;
+    }
+    return has_changed;
+}
+
+static void remove_empty_patches(World *world, int32_t id) {
+    Worker *worker = world->host.workspace->workers;
+    const Contact *contact = world_contact(world, id);
+    if (!world_has_room(world, ARRAY_RESERVE(&worker->patches, contact->patch_count)))
+        return;
+    int32_t count = 0;
+    for (int32_t patch = contact->first_patch; patch != NO_ID; patch = world_patch(world, patch)->next)
+        if (world_patch(world, patch)->count > 0)
+            worker->patches.items[count++] = *world_patch(world, patch);
+    contact_set_patches(world, id, worker->patches.items, count);
+    if (count > 0)
+        return;
+    contact_set_touching(world, id, false);
+    contact_update_activity(world, id);
 }
 
 bool seams_drop_hidden_edges(World *world) {
     if (world->trees[BODY_STATIC].item_count + world->trees[BODY_KINEMATIC].item_count < 2)
         return true;
-    for (int32_t id = NO_ID; (id = id_set_next(&world->host.workspace->scenery_contacts, id)) != NO_ID;)
-        if (is_on_scenery(world_contact(world, id)) && is_hidden(world, id)) {
-            contact_set_patches(world, id, NULL, 0);
-            contact_set_touching(world, id, false);
-            contact_update_activity(world, id);
-        }
+    for (int32_t id = NO_ID; (id = id_set_next(&world->host.workspace->scenery_contacts, id)) != NO_ID;) {
+        const Contact *contact = world_contact(world, id);
+        if (contact->alive && contact->patch_count > 0 && may_be_new(world, contact) && mend_patches(world, contact))
+            remove_empty_patches(world, id);
+    }
     return !world->out_of_memory;
 }

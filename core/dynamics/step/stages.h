@@ -9,7 +9,7 @@
 bool broad_phase_find_pairs(World *world);
 // Brings the active contacts' patches up to date, drops the contacts that have parted, and wakes what is hit.
 bool narrow_phase_run(World *world);
-// Drops the patches of round shapes on edges that a neighbouring surface hides.
+// Replaces the patches on edges that a neighbouring surface hides.
 bool seams_drop_hidden_edges(World *world);
 // Adds the water's impulses to those that bodies carry.
 bool water_apply(World *world);

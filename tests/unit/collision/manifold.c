@@ -12,7 +12,7 @@ static void press_together(TestRandom *random, ShapePair *pair, float depth) {
     pair->pose_b.position =
         vec3_sub(vec3_add_scaled(middle, side, 5), quat_rotate(pair->pose_b.rotation, shape_mass(pair->b, 1).center));
     CastHit hit;
-    ASSERT(shape_cast(pair->a, pair->pose_a, pair->b, pair->pose_b, vec3_scale(side, -5), 1, &hit));
+    ASSERT(shape_cast(pair->a, pair->pose_a, pair->b, pair->pose_b, vec3_scale(side, -5), 1, CAST_SLIDING, &hit));
     pair->pose_b.position =
         vec3_add_scaled(vec3_add_scaled(pair->pose_b.position, side, -5 * hit.fraction), hit.normal, -depth);
 }

@@ -53,12 +53,12 @@ TEST(the_tree_finds_what_a_loop_over_all_triangles_does) {
         int32_t count = 0, tree_count = 0;
         for (int32_t i = 0; i < 150; i++) {
             shape_ray_cast(&singles[i], &pose, start.position, move, ray.fraction, &ray);
-            shape_cast(&singles[i], pose, &capsule, start, move, cast.fraction, &cast);
+            shape_cast(&singles[i], pose, &capsule, start, move, cast.fraction, CAST_SLIDING, &cast);
             shapes_distance(&singles[i], pose, &capsule, start, nearest.distance, &nearest);
             count += bounds_overlap(box, singles[i].mesh->bounds);
         }
         shape_ray_cast(&whole, &pose, start.position, move, 1, &tree_ray);
-        shape_cast(&whole, pose, &capsule, start, move, 1, &tree_cast);
+        shape_cast(&whole, pose, &capsule, start, move, 1, CAST_SLIDING, &tree_cast);
         ASSERT(shapes_distance(&capsule, start, &whole, pose, 100, &tree_nearest));
         shape_visit_triangles(&whole, box, count_triangle, &tree_count);
         ASSERT(tree_ray.fraction == ray.fraction && tree_count == count);
@@ -141,7 +141,7 @@ TEST_EACH(on_rough_ground_the_first_touch_is_found_and_nothing_deeper, 2 * CONVE
         ShapePair pair = {&ground, &shape, POSE_IDENTITY, specimen_pose(&random, 3), COLLISION_MARGIN, VEC3_ZERO};
         pair.pose_b.position.y = 5;
         CastHit hit;
-        ASSERT(shape_cast(&ground, POSE_IDENTITY, &shape, pair.pose_b, vec3(0, -10, 0), 1, &hit));
+        ASSERT(shape_cast(&ground, POSE_IDENTITY, &shape, pair.pose_b, vec3(0, -10, 0), 1, CAST_SLIDING, &hit));
         pair.pose_b.position.y -= 10 * hit.fraction + 0.005f;
         float least = collide_with_ground(&pair, 0.5f, &scratch);
         ASSERT_THAT(least < -0.002f && least > -0.011f, "round %d: %g", round, (double)least);
@@ -163,7 +163,7 @@ TEST(a_box_beside_a_table_top_is_not_lifted_onto_it) {
                           POSE_IDENTITY,    {{4, 0, test_random_float(&random, -2.2f, 2.2f)}, tilt},
                           COLLISION_MARGIN, VEC3_ZERO};
         CastHit hit;
-        ASSERT(shape_cast(&table, POSE_IDENTITY, &box, pair.pose_b, vec3(-4, 0, 0), 1, &hit));
+        ASSERT(shape_cast(&table, POSE_IDENTITY, &box, pair.pose_b, vec3(-4, 0, 0), 1, CAST_SLIDING, &hit));
         pair.pose_b.position.x -= 4 * hit.fraction + 0.003f;
         ASSERT_NEAR(collide_with_ground(&pair, -0.1f, &scratch), -0.003, 1.5e-3);
     }

@@ -117,7 +117,7 @@ TEST(a_cast_stops_at_first_touch_and_a_push_beyond_makes_a_manifold) {
         Vec3 displacement = quat_rotate(flat_random_pose(&random, 0).rotation, vec3(4, 0, 0));
         Vec3 start = c.pose_b.position = vec3_sub(c.pose_b.position, displacement);
         CastHit hit;
-        bool is_hit = planar_cast(&c.a, c.pose_a, &c.b, c.pose_b, displacement, 1, &hit);
+        bool is_hit = planar_cast(&c.a, c.pose_a, &c.b, c.pose_b, displacement, 1, CAST_SLIDING, &hit);
         for (int step = 1; step <= 8; step++) {
             c.pose_b.position = vec3_add_scaled(start, displacement, (is_hit ? hit.fraction : 1) * (float)step / 8);
             ASSERT(gap_of(&c) > 0 || (is_hit && step == 8));
@@ -195,7 +195,7 @@ TEST(a_chain_is_solid_from_one_side_and_an_edge_from_both) {
             Sweep still = {POSE_IDENTITY, POSE_IDENTITY, POSE_IDENTITY}, moving = {from, to, POSE_IDENTITY};
             CastHit hit;
             ASSERT(planar_ray_cast(line, POSE_IDENTITY, from.position, across, 1, &hit) == is_solid);
-            ASSERT(planar_cast(line, POSE_IDENTITY, &ball, from, across, 1, &hit) == is_solid);
+            ASSERT(planar_cast(line, POSE_IDENTITY, &ball, from, across, 1, CAST_SLIDING, &hit) == is_solid);
             ASSERT(planar_time_of_impact(line, &still, &ball, &moving, 1, &hit) == is_solid);
             collide(&(ShapePair){&ball, line, flat_pose(0, 0.49f * (float)side, 0), POSE_IDENTITY, 0.02f, VEC3_ZERO},
                     &scratch);

@@ -63,7 +63,7 @@ TEST_EACH(casts_stop_at_first_touch, CONVEX_KIND_COUNT *CONVEX_KIND_COUNT) {
     for (int round = 0; round < ROUNDS; round++) {
         Vec3 move = line_up(&m);
         CastHit hit;
-        if (!shape_cast(&m.a, m.pose_a, &m.b, m.pose_b, move, 1, &hit)) {
+        if (!shape_cast(&m.a, m.pose_a, &m.b, m.pose_b, move, 1, CAST_SLIDING, &hit)) {
             for (int step = 0; step < 20; step++) {
                 Pose pose = moved(m.pose_b, move, 0.3f + 0.02f * (float)step);
                 ASSERT(!shapes_overlap(&m.a, m.pose_a, &m.b, pose) ||
@@ -78,7 +78,7 @@ TEST_EACH(casts_stop_at_first_touch, CONVEX_KIND_COUNT *CONVEX_KIND_COUNT) {
         ASSERT_NEAR(slow_point_distance(&m.a, m.pose_a, hit.point, hit.normal), 0, 1e-3);
         ASSERT_NEAR(slow_point_distance(&m.b, there, hit.point, vec3_negate(hit.normal)), 0, 2e-3);
         ASSERT(vec3_dot(hit.normal, move) < 0);
-        ASSERT(!shape_cast(&m.a, m.pose_a, &m.b, m.pose_b, move, hit.fraction - 0.01f, &hit));
+        ASSERT(!shape_cast(&m.a, m.pose_a, &m.b, m.pose_b, move, hit.fraction - 0.01f, CAST_SLIDING, &hit));
     }
     ASSERT(hits > 0);
     encounter_free(&m);
@@ -96,7 +96,7 @@ TEST_EACH(rays_agree_with_casting_a_speck, CONVEX_KIND_COUNT) {
         }
         CastHit ray, cast;
         bool ray_hits = shape_ray_cast(&m.a, &m.pose_a, m.pose_b.position, move, 1, &ray);
-        bool cast_hits = shape_cast(&m.a, m.pose_a, &speck, m.pose_b, move, 1, &cast);
+        bool cast_hits = shape_cast(&m.a, m.pose_a, &speck, m.pose_b, move, 1, CAST_SLIDING, &cast);
         if (ray_hits && cast_hits) {
             hits++;
             ASSERT_NEAR((ray.fraction - cast.fraction) *
@@ -150,11 +150,11 @@ TEST(a_cast_that_starts_touching_hits_only_when_it_pushes_in) {
         const Shape *ground = i ? &floor : &plane;
         Pose below = pose_at(0, i ? -1.0f : 0, 0), sunk = pose_at(3, 0.9f, 0);
         CastHit hit;
-        ASSERT(!shape_cast(ground, below, &capsule, sunk, vec3(5, 0, 0), 1, &hit));
-        ASSERT(!shape_cast(ground, below, &capsule, sunk, vec3(0, 1, 0), 1, &hit));
-        ASSERT(shape_cast(ground, below, &capsule, sunk, vec3(5, -1, 0), 1, &hit) && hit.fraction == 0);
+        ASSERT(!shape_cast(ground, below, &capsule, sunk, vec3(5, 0, 0), 1, CAST_SLIDING, &hit));
+        ASSERT(!shape_cast(ground, below, &capsule, sunk, vec3(0, 1, 0), 1, CAST_SLIDING, &hit));
+        ASSERT(shape_cast(ground, below, &capsule, sunk, vec3(5, -1, 0), 1, CAST_SLIDING, &hit) && hit.fraction == 0);
         ASSERT_VEC3_NEAR(hit.normal, vec3(0, 1, 0), 1e-5);
-        ASSERT(shape_cast(&capsule, pose_at(0, 3, 0), ground, below, vec3(0, 4, 0), 1, &hit));
+        ASSERT(shape_cast(&capsule, pose_at(0, 3, 0), ground, below, vec3(0, 4, 0), 1, CAST_SLIDING, &hit));
         ASSERT_NEAR(hit.fraction, 0.5, 1e-4);
         ASSERT_VEC3_NEAR(hit.point, vec3(0, 2, 0), 1e-3);
         ASSERT_VEC3_NEAR(hit.normal, vec3(0, -1, 0), 1e-5);

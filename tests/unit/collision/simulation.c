@@ -307,3 +307,77 @@ TEST_EACH(a_ball_that_hits_a_tiled_floor_keeps_its_speed_along_it, 4) {
     }
     FreePhysicsWorld(world);
 }
+
+static int tile_at(int world, bool is_2d, Vec3 position, Vec3 size) {
+    if (!is_2d)
+        return box_at(world, PHYSICS_STATIC, position, size);
+    int body = CreatePhysicsBody2D(world, position.x, position.y, PHYSICS_STATIC);
+    PhysicsBodyRect(body, size.x, size.y, 10);
+    return body;
+}
+
+// Unit tiles with their tops at y = 0, under gravity along -Y.
+static int tiled_world(bool is_2d) {
+    int world = is_2d ? CreatePhysicsWorld2D(1, 0, -10) : world_without_ground();
+    for (int x = -4; x <= 4; x++)
+        for (int z = is_2d ? 0 : -2; z <= (is_2d ? 0 : 2); z++)
+            tile_at(world, is_2d, vec3((float)x, -0.5f, (float)z), vec3(1, 1, 1));
+    return world;
+}
+
+// Without friction nothing can push it along the floor, however it tumbles.
+TEST_EACH(any_shape_that_lands_fast_on_tiles_keeps_its_speed_along_them, 5) {
+    bool is_2d = _i >= 3;
+    int world = tiled_world(is_2d);
+    TestRandom random = {9};
+    for (int round = 0; round < 100; round++) {
+        Vec3 at = test_random_vec3(&random, 0.5f), angles = test_random_vec3(&random, round % 3 ? 180 : 0);
+        float along = test_random_float(&random, 0, 8), down = test_random_float(&random, 3, 30);
+        int body = body_at(world, PHYSICS_DYNAMIC, vec3(at.x, 1.5f + at.y, is_2d ? 0 : at.z));
+        PhysicsBodyFriction(body, 0);
+        PhysicsBodyRestitution(body, round % 2 ? 0.5f : 0);
+        switch (_i) {
+        case 0: PhysicsBodyBox(body, 0.6f, 0.6f, 0.6f, 20); break;
+        case 1: PhysicsBodyCylinder(body, 0.6f, 0.6f, 20); break;
+        case 2: PhysicsBodyCapsule(body, 0.4f, 0.8f, 20); break;
+        case 3: PhysicsBodyRect(body, 0.6f, 0.6f, 10); break;
+        default: PhysicsBodyRect(body, 1.5f, 0.1f, 10);
+        }
+        PhysicsBodyRotation(body, is_2d ? 0 : angles.x, is_2d ? 0 : angles.y, angles.z);
+        PhysicsBodyVelocity(body, along, -down, 0);
+        run_for(world, 0.35f);
+        ASSERT_VEC3_NEAR(vec3_mul(velocity_of(body), vec3(1, 0, 1)), vec3(along, 0, 0), 0.05);
+        ASSERT(PhysicsBodyY(body) > 0);
+        FreePhysicsBody(body);
+    }
+    FreePhysicsWorld(world);
+}
+
+TEST(the_lips_of_a_crack_and_a_gentle_ridge_are_not_hidden) {
+    int world = world_without_ground();
+    for (int side = -1; side <= 1; side += 2) {
+        tile_at(world, false, vec3(0.51f * (float)side, -0.5f, 0), vec3(1, 1, 1));
+        int slope = body_at(world, PHYSICS_STATIC, vec3(0, 0, 5));
+        PhysicsShapeOffset(PhysicsBodyBox(slope, 3, 1, 2, 20), 1.5f * (float)side, -0.5f, 0, 0, 0, 0);
+        PhysicsBodyRotation(slope, 0, 0, -(float)side);
+    }
+    int ball = ball_at(world, vec3(0, 0.3f, 0), 0.052f);
+    int plank = box_at(world, PHYSICS_DYNAMIC, vec3(0, 0.3f, 5), vec3(4, 0.1f, 1));
+    run_for(world, 0.6f);
+    ASSERT_NEAR(PhysicsBodyY(ball), 0.024, 0.002);
+    ASSERT_NEAR(PhysicsBodyY(plank), 0.05, 0.002);
+}
+
+static int cast_unit_box(int world, bool is_2d, float x, float y) {
+    return is_2d ? PhysicsRectCast(world, x, y, 7, 0, 1, 1, 0, -1, 0, 0)
+                 : PhysicsBoxCast(world, x, y, 0, 7, 0, 0, 1, 1, 1, 0, 0, 0, -1, 0, 0);
+}
+
+TEST_EACH(a_cast_skims_a_floor_only_if_it_starts_on_one, 2) {
+    int world = tiled_world(_i);
+    ASSERT(cast_unit_box(world, _i, -4, 0.4995f) == 0);
+    ASSERT(cast_unit_box(world, _i, -7, 0.5005f) == 0);
+    ASSERT(cast_unit_box(world, _i, -7, 0.4995f) == 1);
+    ASSERT_NEAR(PhysicsHitDistance(world, 1), 2, 1e-3);
+    FreePhysicsWorld(world);
+}
