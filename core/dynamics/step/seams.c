@@ -1,7 +1,7 @@
 // What lands on a floor of separate blocks also meets their edges and sides, whose slanted normals would turn it aside.
 // No pair can tell that by itself. But a normal is hidden if the surface that the body can see there goes on, level or
 // rising, across the edge and into another shape. The body then meets that surface, as if it were in one piece.
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/path.h"
 
 // Surfaces this close to one plane are level with each other.
 #define LEVEL_GAP (0.2f * COLLISION_SLOP)
@@ -39,6 +39,11 @@ static void neighbours_begin(Neighbours *search, const Landing *landing, Vec3 po
     tree_query_begin(&search->query, &landing->world->trees[BODY_STATIC], search->near);
 }
 
+static bool is_passing_through(const World *world, int32_t shape, int32_t other) {
+    int32_t contact = world_shape(world, other)->one_way ? contact_between(world, shape, other) : NO_ID;
+    return contact != NO_ID && world_contact(world, contact)->passing;
+}
+
 static const BodyShape *neighbours_next(Neighbours *search) {
     const World *world = search->landing->world;
     const ContactEnd *ends = search->landing->contact->ends;
@@ -51,7 +56,7 @@ static const BodyShape *neighbours_next(Neighbours *search) {
             tree_query_begin(&search->query, &world->trees[BODY_KINEMATIC], search->near);
         } else if (id != ends[0].shape && !world_shape(world, id)->sensor &&
                    bounds_overlap(search->near, world_shape(world, id)->bounds) &&
-                   contact_is_allowed(world, id, ends[1].shape)) {
+                   contact_is_allowed(world, id, ends[1].shape) && !is_passing_through(world, ends[1].shape, id)) {
             return world_shape(world, id);
         }
     }

@@ -381,3 +381,23 @@ TEST_EACH(a_cast_skims_a_floor_only_if_it_starts_on_one, 2) {
     ASSERT_NEAR(PhysicsHitDistance(world, 1), 2, 1e-3);
     FreePhysicsWorld(world);
 }
+
+// Some jumps end with its feet just below the top, where it is still passing through.
+TEST(a_character_that_jumps_into_a_row_of_one_way_tiles_is_not_held_up) {
+    for (int jump = 300; jump <= 432; jump += 12) {
+        int world = CreatePhysicsWorld2D(50, 0, 10);
+        tile_at(world, true, vec3(0, 10, 0), vec3(4000, 20, 0));
+        for (int n = -5; n <= 30; n++)
+            PhysicsShapeOneWay(first_shape(tile_at(world, true, vec3(32 * (float)n, -110, 0), vec3(32, 16, 0))), true);
+        int hero = CreatePhysicsCharacter(world, 0, 30, 60);
+        PhysicsBodyPosition(hero, 0, -30, 0);
+        run_for(world, 10 * STEP);
+        MovePhysicsCharacter(hero, 200, 0);
+        run_for(world, 20 * STEP);
+        float start = PhysicsBodyX(hero);
+        JumpPhysicsCharacter(hero, (float)jump);
+        run_for(world, 2.5f);
+        ASSERT_NEAR(PhysicsBodyX(hero) - start, 500, 10);
+        FreePhysicsWorld(world);
+    }
+}
