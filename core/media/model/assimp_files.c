@@ -9,35 +9,10 @@
 
 typedef struct {
     struct aiFile file; // first, so that assimp's pointer to it is one to this
+    char *path;         // until it is read. assimp opens a file several times just to see that it is there
     ByteArray bytes;
     size_t at;
 } OpenFile;
-
-static size_t file_size(struct aiFile *file) {
-    return (size_t)((OpenFile *)file)->bytes.count;
-}
-
-static size_t file_place(struct aiFile *file) {
-    return ((OpenFile *)file)->at;
-}
-
-static size_t read_items(struct aiFile *file, char *to, size_t size, size_t count) {
-    OpenFile *open = (OpenFile *)file;
-    size_t left = size > 0 ? (file_size(file) - open->at) / size : 0;
-    count = count < left ? count : left;
-    memcpy(to, open->bytes.items + open->at, size * count);
-    open->at += size * count;
-    return count;
-}
-
-// A step back comes as a number that wraps round.
-static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    size_t place = offset + (origin == aiOrigin_CUR ? file_place(file) : origin == aiOrigin_END ? file_size(file) : 0);
-    if (place > file_size(file))
-        return aiReturn_FAILURE;
-    ((OpenFile *)file)->at = place;
-    return aiReturn_SUCCESS;
-}
 
 static bool is_blank(char character) {
     return character == ' ' || character == '\t';
@@ -81,6 +56,42 @@ static bool tidy_text(ByteArray *bytes) {
     return has_room;
 }
 
+// Reads it, the first time. One that cannot be read is empty.
+static size_t file_size(struct aiFile *file) {
+    OpenFile *open = (OpenFile *)file;
+    if (open->path) {
+        bool is_text = path_has_extension(open->path, ".obj") || path_has_extension(open->path, ".mtl");
+        if (load_bytes(&open->bytes, open->path).status != LOAD_DONE || (is_text && !tidy_text(&open->bytes)))
+            open->bytes.count = 0;
+        memory_free(open->path);
+        open->path = NULL;
+    }
+    return (size_t)open->bytes.count;
+}
+
+static size_t file_place(struct aiFile *file) {
+    return ((OpenFile *)file)->at;
+}
+
+static size_t read_items(struct aiFile *file, char *to, size_t size, size_t count) {
+    OpenFile *open = (OpenFile *)file;
+    size_t left = size > 0 ? (file_size(file) - open->at) / size : 0;
+    count = count < left ? count : left;
+    if (count > 0)
+        memcpy(to, open->bytes.items + open->at, size * count);
+    open->at += size * count;
+    return count;
+}
+
+// A step back comes as a number that wraps round.
+static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    size_t place = offset + (origin == aiOrigin_CUR ? file_place(file) : origin == aiOrigin_END ? file_size(file) : 0);
+    if (place > file_size(file))
+        return aiReturn_FAILURE;
+    ((OpenFile *)file)->at = place;
+    return aiReturn_SUCCESS;
+}
+
 // assimp passes on a glTF buffer's name with its escapes.
 static char *find_file(const char *name) {
     char *path = path_find(name, strlen(name));
@@ -96,6 +107,7 @@ static char *find_file(const char *name) {
 static void close_file(struct aiFileIO *files, struct aiFile *file) {
     (void)files;
     ARRAY_FREE(&((OpenFile *)file)->bytes);
+    memory_free(((OpenFile *)file)->path);
     memory_free(file);
 }
 
@@ -105,11 +117,8 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
         return NULL;
     open->file =
         (struct aiFile){.ReadProc = read_items, .TellProc = file_place, .FileSizeProc = file_size, .SeekProc = seek};
-    char *path = find_file(name);
-    bool is_text = path_has_extension(name, ".obj") || path_has_extension(name, ".mtl");
-    bool is_read = path && load_bytes(&open->bytes, path).status == LOAD_DONE && (!is_text || tidy_text(&open->bytes));
-    memory_free(path);
-    if (is_read)
+    open->path = find_file(name);
+    if (open->path && load_check_file(open->path, NULL).status == LOAD_DONE)
         return &open->file;
     close_file(files, &open->file);
     return NULL;
