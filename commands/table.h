@@ -11,7 +11,7 @@ typedef struct {
     const char *makers; // "CreatePhysicsBody"
     HandleKind id;
     HandleKind base;  // what its handles are issued as: an entity, for a camera
-    bool is_in_world; // its object is a world, which begins with a Gate
+    bool is_in_world; // its object is a world: see gate.h
 } KindInfo;
 
 typedef struct {

@@ -60,22 +60,21 @@ INLINE void check_and_run(ThreadState *thread, const Call *call, const CommandIn
     if (command->result_type == VALUE_FLOAT && world.pixels_per_metre != 0)
         convert_result(command, arguments, world.pixels_per_metre, result);
     // Only a logged command is sure to have left its world alive.
-    if (world.gate && command->log_number)
-        world.gate->after_change(world.gate, command, arguments, checked, result,
-                                 !call->has_failed && !call->skips_log);
+    if (world.object && command->log_number)
+        gate_after_change(world.object, command, arguments, checked, result, !call->has_failed && !call->skips_log);
 }
 
 INLINE Call call_run(const CommandInfo *command, const Value *arguments, Value *result, bool reports_to_caller) {
     ThreadState *thread = find_this_thread();
     Call *interrupted = thread->running;
     Call call = {.command = command, .caller = reports_to_caller ? interrupted : NULL};
-    FloatMode host_mode = interrupted ? 0 : float_mode_enter();
+    FloatMode host_mode = RARELY(interrupted) ? 0 : float_mode_enter();
     thread->running = &call;
     check_and_run(thread, &call, command, arguments, result);
     thread->running = interrupted;
-    if (call.has_failed)
+    if (RARELY(call.has_failed))
         *result = command->result_type == VALUE_STRING ? (Value){.s = string_view("")} : (Value){.i = 0};
-    if (!interrupted) {
+    if (!RARELY(interrupted)) {
         thread->free_string ^= command->result_type == VALUE_STRING;
         float_mode_leave(host_mode);
     }

@@ -21,8 +21,7 @@ PhysicsWorld *physics_world_adopt(World *core, float pixels_per_metre) {
         memory_free(world);
         return NULL;
     }
-    *world = (PhysicsWorld){
-        .gate = physics_world_gate, .core = core, .handle = handle, .pixels_per_metre = pixels_per_metre};
+    *world = (PhysicsWorld){.core = core, .handle = handle, .pixels_per_metre = pixels_per_metre};
     core->pixels_per_metre = pixels_per_metre;
     core->host.handle_freed = free_handle;
     return world;

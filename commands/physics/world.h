@@ -1,9 +1,9 @@
 // A world as the commands know it: the engine's World, and what ties it to a program.
 #pragma once
 
-#include "commands/gate.h"
 #include "commands/physics/display.h"
 #include "commands/physics/ragdoll/ragdoll.h"
+#include "commands/table.h"
 #include "core/dynamics/query.h"
 #include "core/dynamics/world.h"
 
@@ -27,7 +27,6 @@ typedef struct {
 } CastTrace;
 
 typedef struct PhysicsWorld {
-    Gate gate; // first, where dispatch looks for it
     World *core;
     int32_t handle;
     float pixels_per_metre; // 0 for a 3D world
@@ -56,8 +55,6 @@ typedef struct PhysicsWorld {
     struct Replay *replay;     // the replay that owns it and alone may change it, or NULL
     bool is_replaying;         // that replay is running a logged command
 } PhysicsWorld;
-
-extern const Gate physics_world_gate;
 
 // Wraps an engine world, and owns it even on failure. Its bodies, shapes and joints get no handles here.
 // `pixels_per_metre` is 0 for 3D. NULL after command_fail, also if `core` is NULL.

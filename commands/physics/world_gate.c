@@ -1,12 +1,10 @@
 // Which calls a world lets in, and what follows each change to it.
+#include "commands/gate.h"
 #include "commands/physics/recorder_notes.h"
 #include "commands/physics/world.h"
 #include "core/dynamics/step/crowding.h"
 
-_Static_assert(offsetof(PhysicsWorld, gate) == 0, "a world begins with its gate");
-
-static bool admit(Gate *gate, const CommandInfo *command, const char *parameter, float *pixels_per_metre) {
-    const PhysicsWorld *world = (const PhysicsWorld *)gate;
+static bool admits(const PhysicsWorld *world, const CommandInfo *command, const char *parameter) {
     bool is_2d = world->pixels_per_metre != 0;
     if (command->worlds == (is_2d ? WORLDS_3D_ONLY : WORLDS_2D_ONLY)) {
         const char *remedy = command->other_world_remedy;
@@ -19,13 +17,17 @@ static bool admit(Gate *gate, const CommandInfo *command, const char *parameter,
     if (world->is_broken && !(command->frees && command->parameters[0].kinds[0]->id == KIND_WORLD))
         return command_fail("%s cannot be used, because its world ran out of memory; free it with FreePhysicsWorld",
                             parameter);
-    *pixels_per_metre = world->pixels_per_metre;
     return true;
 }
 
-static void after_change(Gate *gate, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
-                         const Value *result, bool is_logged) {
-    PhysicsWorld *world = (PhysicsWorld *)gate;
+Admission gate_admit(const void *object, const CommandInfo *command, const char *parameter) {
+    const PhysicsWorld *world = object;
+    return (Admission){world->pixels_per_metre, admits(world, command, parameter)};
+}
+
+void gate_after_change(void *object, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
+                       const Value *result, bool is_logged) {
+    PhysicsWorld *world = object;
     if (world->core->out_of_memory) {
         world->is_broken = true;
         command_fail("%s, and the world can no longer be used; free it with FreePhysicsWorld",
@@ -36,5 +38,3 @@ static void after_change(Gate *gate, const CommandInfo *command, const Value *ar
         recorder_note_command(world, command, arguments, checked, *result);
     }
 }
-
-const Gate physics_world_gate = {admit, after_change};
