@@ -34,7 +34,7 @@ TEST(an_installed_copy_runs_examples_links_programs_and_uninstalls) {
 
 TEST(a_private_prefix_says_what_to_set_and_its_bindings_need_nothing) {
     const char *prefix = scratch_path("private");
-    ProgramRun run = make(test_format("install PREFIX=%s", prefix));
+    ProgramRun run = make(test_format("install PREFIX=%s refresh_library_cache=true", prefix));
     ASSERT_CONTAINS(run.out, test_format("export PATH=\"%s/bin:$PATH\"", prefix));
     ASSERT_CONTAINS(run.out, test_format("export PKG_CONFIG_PATH=\"%s/lib/pkgconfig\"", prefix));
     run = run_shell("cd %s && cp share/tumble/examples/dialects/* share/tumble/bindings/yabasic/* "
