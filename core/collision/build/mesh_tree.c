@@ -3,6 +3,7 @@
 
 #include "core/collision/shapes/hull.h"
 #include "core/collision/shapes/precise.h"
+#include "core/collision/shapes/sieve.h"
 
 enum {
     LEAF_SIZE = 4,
@@ -109,21 +110,25 @@ ShapeError mesh_build_tree(TriangleMesh *mesh) {
     return built ? SHAPE_OK : count > 0 ? SHAPE_NO_MEMORY : SHAPE_NO_TRIANGLES;
 }
 
-static bool visit_leaf(const TriangleMesh *mesh, int32_t first, int32_t count, Bounds box, TriangleVisitor *visit,
-                       void *context) {
-    for (int32_t i = first; i < first + count; i++) {
-        Vec3 corners[3];
-        mesh_triangle(mesh, mesh->order.items[i], corners);
-        Bounds around = triangle_bounds(corners);
-        bool meets = (around.min.x <= box.max.x) & (around.max.x >= box.min.x) & (around.min.y <= box.max.y) &
-                     (around.max.y >= box.min.y) & (around.min.z <= box.max.z) & (around.max.z >= box.min.z);
-        if (meets && !visit(context, corners, mesh->order.items[i]))
-            return false;
-    }
-    return true;
+static const Sieve NO_SIEVE;
+
+static inline bool triangle_meets(const Vec3 corners[3], Bounds box) {
+    Quad a = quad_of(corners[0]), b = quad_of(corners[1]), c = quad_of(corners[2]);
+    return quad_bits((quad_min(quad_min(a, b), c) <= quad_of(box.max)) &
+                     (quad_max(quad_max(a, b), c) >= quad_of(box.min))) == 15;
 }
 
-void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context) {
+// A child that is larger than the piece is seldom outside one plane, and is not worth the test.
+static inline bool sieve_stops_child(const Sieve *sieve, const MeshNode *node, int32_t i, float fraction) {
+    if (!(node->max[0][i] - node->min[0][i] < sieve->width))
+        return false;
+    Bounds box = {{node->min[0][i], node->min[1][i], node->min[2][i]},
+                  {node->max[0][i], node->max[1][i], node->max[2][i]}};
+    return sieve_stops_box(sieve, bounds_center(box), vec3_scale(bounds_size(box), 0.5f), fraction);
+}
+
+void mesh_visit_sieved(const TriangleMesh *mesh, Bounds box, const Sieve *sieve, TriangleVisitor *visit,
+                       void *context) {
     // Even a box that holds everything must miss the unused children.
     box = (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)};
     int32_t stack[STACK_SIZE], height = 0;
@@ -134,13 +139,24 @@ void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit
                          (quad_load(node->min[1]) <= box.max.y) & (quad_load(node->max[1]) >= box.min.y) &
                          (quad_load(node->min[2]) <= box.max.z) & (quad_load(node->max[2]) >= box.min.z);
         for (uint32_t bits = quad_bits(meets); bits != 0; bits &= bits - 1) {
-            int32_t i = __builtin_ctz(bits);
-            if (node->count[i] == 0)
-                stack[height++] = node->first[i];
-            else if (!visit_leaf(mesh, node->first[i], node->count[i], box, visit, context))
-                return;
+            int32_t child = __builtin_ctz(bits), first = node->first[child];
+            if (sieve_stops_child(sieve, node, child, 0))
+                continue;
+            if (node->count[child] == 0)
+                stack[height++] = first;
+            for (int32_t i = first; i < first + node->count[child]; i++) {
+                Vec3 corners[3];
+                mesh_triangle(mesh, mesh->order.items[i], corners);
+                if (triangle_meets(corners, box) && !sieve_stops(sieve, corners, 0) &&
+                    !visit(context, corners, mesh->order.items[i]))
+                    return;
+            }
         }
     }
+}
+
+void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context) {
+    mesh_visit_sieved(mesh, box, &NO_SIEVE, visit, context);
 }
 
 // A moving box as slabs: along each axis, where its leading and trailing sides start.
@@ -186,8 +202,8 @@ static uint32_t near_children(const MeshNode *node, Bounds box, float reach, Qua
 }
 
 // Walks along a path, or outward from a box if there is none, up to a limit that the visitor may lower.
-static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const BoxPath *path, const float *limit,
-                                  TriangleVisitor *visit, void *context) {
+static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const BoxPath *path, const Sieve *sieve,
+                                  const float *limit, TriangleVisitor *visit, void *context) {
     typedef struct {
         int32_t first, count;
         float entry;
@@ -202,7 +218,7 @@ static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Bo
         for (int32_t i = next.first; i < next.first + next.count; i++) {
             Vec3 corners[3];
             mesh_triangle(mesh, mesh->order.items[i], corners);
-            if (!visit(context, corners, mesh->order.items[i]))
+            if (!sieve_stops(sieve, corners, *limit) && !visit(context, corners, mesh->order.items[i]))
                 return;
         }
         if (next.count > 0)
@@ -212,7 +228,10 @@ static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Bo
         uint32_t bits =
             path ? enter_children(node, path, *limit, &entries) : near_children(node, box, *limit, &entries);
         for (int32_t base = height; bits != 0; bits &= bits - 1) {
-            int32_t i = __builtin_ctz(bits), place = height++;
+            int32_t i = __builtin_ctz(bits);
+            if (sieve_stops_child(sieve, node, i, *limit))
+                continue;
+            int32_t place = height++;
             for (; place > base && stack[place - 1].entry < entries[i]; place--)
                 stack[place] = stack[place - 1];
             stack[place] = (Waiting){node->first[i], node->count[i], entries[i]};
@@ -220,16 +239,16 @@ static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Bo
     }
 }
 
-void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
-                     TriangleVisitor *visit, void *context) {
+void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const Sieve *sieve,
+                     const float *max_fraction, TriangleVisitor *visit, void *context) {
     // Padded for rounding, so that a path along the join of two boxes meets at least one of them.
     float reach = vec3_length(vec3_max(vec3_abs(box.min), vec3_abs(box.max))) + vec3_length(bounds_size(mesh->bounds));
     BoxPath path = path_of(bounds_inflate(box, 1e-6f * reach), displacement);
-    visit_in_order(mesh, box, &path, max_fraction, visit, context);
+    visit_in_order(mesh, box, &path, sieve ? sieve : &NO_SIEVE, max_fraction, visit, context);
 }
 
 void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context) {
-    visit_in_order(mesh, box, NULL, reach, visit, context);
+    visit_in_order(mesh, box, NULL, &NO_SIEVE, reach, visit, context);
 }
 
 // The greater of `reach` and how far a node's triangles go along a direction. The most promising child comes first.

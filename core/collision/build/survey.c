@@ -199,7 +199,7 @@ bool survey_is_inside(Survey *survey, Vec3 point) {
     int32_t odd_rays = 0, free_rays = 0;
     for (int32_t i = 0; i < COUNT_OF(directions) && odd_rays < 3 && free_rays < 2; i++) {
         ParityRay probe = {survey, point, vec3_scale(directions[i], 2 * survey->size), 0, 0};
-        mesh_visit_path(survey->mesh.mesh, (Bounds){point, point}, probe.direction, &(float){1}, cross_triangle,
+        mesh_visit_path(survey->mesh.mesh, (Bounds){point, point}, probe.direction, NULL, &(float){1}, cross_triangle,
                         &probe);
         odd_rays += probe.odd_groups > 0;
         free_rays += probe.crossings == 0;

@@ -26,7 +26,9 @@ bool composite_collide(const Shape *a, const Shape *b, MatrixPose place, float m
 // Appends to scratch->pieces a contact for each triangle near the piece. Some may have no points. False without memory.
 bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch);
 
-// Given all the triangles that meet `bounds`, gives them manifolds if the ground there is simple enough.
+// False if a later triangle shows that the ground under a piece is not simple.
+bool ground_may_be_simple(const Convex *piece, const PieceContact *first, const Vec3 corners[3]);
+// Given all the triangles that meet `bounds`, which have passed that test, gives them manifolds if the ground is simple.
 bool ground_collide(const Convex *piece, Bounds bounds, float margin, PieceContact *contacts, int32_t count);
 
 // Equal corners hash alike.

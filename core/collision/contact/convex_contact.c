@@ -37,12 +37,16 @@ bool convex_approach(const ConvexPair *pair, PairCache *cache, Approach *approac
 static bool find_skimmed_face(const ConvexPair *pair, const Convex *owner, const Convex *other, Approach *approach) {
     float graze = graze_depth(convex_pair_size(owner, other)), sign = owner == pair->a ? 1.0f : -1.0f;
     float closing = vec3_dot(pair->motion, approach->gap.normal);
-    Vec3 center = convex_center(other);
+    Vec3 center = matrix_pose_unapply(&owner->place, convex_center(other));
+    Vec3 motion = vec3_scale(mat3_apply_transposed(owner->place.axes, pair->motion), sign);
+    // The ball within the other must clear the face too.
+    float least_height = (other->kind == CONVEX_BOX || other->kind == CONVEX_HULL ? other->inner_radius : 0) - graze;
     for (int32_t i = 0, count = convex_face_count(owner); i < count; i++) {
-        HalfSpace face = convex_face(owner, i);
-        float rise = sign * vec3_dot(pair->motion, face.normal);
-        if (rise < 0.25f * closing || half_space_height(face, center) < -graze)
+        HalfSpace face = owner->kind == CONVEX_HULL ? owner->hull->planes[i] : convex_local_face(owner, i);
+        float rise = vec3_dot(motion, face.normal);
+        if ((rise < 0.25f * closing) | (half_space_height(face, center) < least_height))
             continue;
+        face = convex_face(owner, i);
         float separation = -convex_reach(other, vec3_negate(face.normal)) - face.offset;
         if (separation + min_float(rise, 0) > -graze) {
             *approach = (Approach){{vec3_scale(face.normal, sign), separation, approach->gap.point}, false};

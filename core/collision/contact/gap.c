@@ -117,7 +117,7 @@ static Gap descend(const Convex *a, const Convex *b, Gap gap, float clearance) {
     for (int32_t i = 0; i < MAX_DESCENTS; i++) {
         Vec3 shift = vec3_scale(gap.normal, max_float(clearance - rounding - gap.separation, 0));
         Gap apart;
-        if (!gjk_closest(a, b, shift, gap.normal, FLT_MAX, &apart))
+        if (!curved_border_gap(a, b, shift, FLT_MAX, &apart) && !gjk_closest(a, b, shift, gap.normal, FLT_MAX, &apart))
             break;
         float turn = vec3_distance(apart.normal, gap.normal);
         gap = (Gap){apart.normal, apart.separation - vec3_dot(shift, apart.normal) - rounding,
@@ -151,7 +151,7 @@ static Gap gap_in_order(const Convex *a, const Convex *b, Vec3 guess, float limi
     if (a->kind == CONVEX_PLANE)
         return gap_above((HalfSpace){{0, 1, 0}, 0}, b);
     Gap gap;
-    if (round_gap(a, b, &gap) || gap_on_face(a, b, limit, &gap))
+    if (round_gap(a, b, &gap) || gap_on_face(a, b, limit, &gap) || curved_triangle_gap(a, b, limit, &gap))
         return gap;
     // Nearer than this, GJK's normal is not to be trusted; on curves it needs much more room.
     bool is_curved = convex_core_is_curved(a) || convex_core_is_curved(b);

@@ -18,6 +18,10 @@ bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Ga
 
 // Closed forms for spheres and capsules as B. False if there is none for A's kind, or if the cores overlap.
 bool round_gap(const Convex *a, const Convex *b, Gap *gap);
+// Quick ways for a triangle and a cylinder or cone; false where they do not hold. The first is for pieces that are apart,
+// with B moved by `shift`, and nearest at a corner or side of the triangle. The second also takes a cylinder that just overlaps.
+bool curved_border_gap(const Convex *a, const Convex *b, Vec3 shift, float limit, Gap *gap);
+bool curved_triangle_gap(const Convex *a, const Convex *b, float limit, Gap *gap);
 
 static inline Vec3 clamp_to_box(Vec3 point, Vec3 half_size) {
     return vec3_min(vec3_max(point, vec3_negate(half_size)), half_size);

@@ -68,12 +68,16 @@ static bool rest_box(const Convex *box, Vec3 up, float margin, PieceContact *con
     return true;
 }
 
-static bool is_flat(const PieceContact *contacts, int32_t count, float tolerance) {
-    for (int32_t i = 3; i < 3 * count; i++)
-        if (fabsf(vec3_dot(vec3_sub(contacts[i / 3].corners[i % 3], contacts[0].corners[0]), contacts[0].front)) >
-            tolerance)
+static bool is_level_with(const Convex *piece, const PieceContact *first, const Vec3 corners[3]) {
+    for (int32_t i = 0; i < 3; i++)
+        if (fabsf(vec3_dot(vec3_sub(corners[i], first->corners[0]), first->front)) >
+            0.1f * tie_depth(piece->inner_radius))
             return false;
     return true;
+}
+
+bool ground_may_be_simple(const Convex *piece, const PieceContact *first, const Vec3 corners[3]) {
+    return piece->kind == CONVEX_BOX || is_level_with(piece, first, corners);
 }
 
 static bool rest_on_plane(const Convex *piece, float margin, PieceContact *contacts, int32_t count) {
@@ -104,8 +108,10 @@ bool ground_collide(const Convex *piece, Bounds bounds, float margin, PieceConta
     for (int32_t i = 0; i < count; i++)
         if (vec3_dot(contacts[i].front, front) < GENTLE_COSINE || vec3_dot(contacts[i].face_normal, up) < 0)
             return false;
-    bool is_plane = is_flat(contacts, count, 0.1f * tie_depth(piece->inner_radius));
-    if ((!is_plane && piece->kind != CONVEX_BOX) || !has_no_border(contacts, count, bounds))
+    bool is_plane = true;
+    for (int32_t i = 1; i < count && is_plane && piece->kind == CONVEX_BOX; i++)
+        is_plane = is_level_with(piece, contacts, contacts[i].corners);
+    if (!has_no_border(contacts, count, bounds))
         return false;
     return is_plane ? rest_on_plane(piece, margin, contacts, count) : rest_box(piece, up, margin, contacts, count);
 }

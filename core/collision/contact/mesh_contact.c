@@ -4,6 +4,7 @@
 // so nothing is precomputed, seams in the indices do not matter, and either side of a mesh works.
 #include "core/collision/contact/composite_contact.h"
 #include "core/collision/shapes/mesh.h"
+#include "core/collision/shapes/sieve.h"
 
 // The sine at which a neighbour counts as rising, and the cosine within which a normal is the face's. The second is
 // the wider angle, so that no contact falls between two faces that count as level.
@@ -16,9 +17,12 @@ enum { FEW_TRIANGLES = 48 };
 typedef struct {
     ConvexPair pair; // its A is `triangle`
     Convex triangle;
-    Vec3 center; // of B
-    bool is_one_sided, failed;
+    Vec3 center;   // of B
+    Bounds bounds; // of B and its margin
+    bool is_one_sided, may_be_simple, failed;
     ManifoldScratch *scratch;
+    int32_t first, unsifted_count; // of its triangles in scratch->pieces
+    Sieve *sieve;
 } MeshContact;
 
 static void turn_to(MeshContact *mesh, const PieceContact *contact) {
@@ -51,15 +55,27 @@ static bool is_round_clear(const Convex *round, const Vec3 corners[3], Vec3 norm
     return is_clear;
 }
 
+static void start_sifting(MeshContact *mesh) {
+    sieve_around(mesh->sieve, mesh->pair.b, mesh->bounds, mesh->pair.margin, VEC3_ZERO, 0);
+    mesh->may_be_simple = false;
+    mesh->unsifted_count = mesh->scratch->pieces.count + 1 - mesh->first;
+}
+
+// Simple ground needs every triangle within the bounds, so the sieve waits until the ground is known not to be simple.
 static bool gather_triangle(void *context, const Vec3 corners[3], int32_t index) {
     MeshContact *mesh = context;
+    const Convex *piece = mesh->pair.b;
+    ManifoldScratch *scratch = mesh->scratch;
+    if (mesh->may_be_simple && scratch->pieces.count > mesh->first &&
+        !ground_may_be_simple(piece, &scratch->pieces.items[mesh->first], corners))
+        start_sifting(mesh);
     Vec3 front = triangle_normal(corners);
-    if (mesh->pair.b->kind >= CONVEX_SEGMENT && is_round_clear(mesh->pair.b, corners, front, mesh->pair.margin))
+    if (piece->kind >= CONVEX_SEGMENT && is_round_clear(piece, corners, front, mesh->pair.margin))
         return true;
-    mesh->failed = !ARRAY_RESERVE(&mesh->scratch->pieces, (int64_t)mesh->scratch->pieces.count + 1);
+    mesh->failed = !ARRAY_RESERVE(&scratch->pieces, (int64_t)scratch->pieces.count + 1);
     if (mesh->failed)
         return false;
-    PieceContact *contact = &mesh->scratch->pieces.items[mesh->scratch->pieces.count++];
+    PieceContact *contact = &scratch->pieces.items[scratch->pieces.count++];
     bool is_behind = !mesh->is_one_sided && vec3_dot(vec3_sub(mesh->center, corners[0]), front) < 0;
     for (int32_t i = 0; i < 3; i++)
         contact->corners[i] = corners[i];
@@ -74,6 +90,8 @@ static int32_t approach_triangles(MeshContact *mesh, PieceContact *contacts, int
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
         PieceContact *contact = &contacts[i];
+        if (i < mesh->unsifted_count && sieve_stops(mesh->sieve, contact->corners, 0))
+            continue;
         Vec3 down = vec3_negate(contact->face_normal);
         turn_to(mesh, contact);
         if (vec3_dot(contact->corners[0], down) - convex_reach(mesh->pair.b, down) > mesh->pair.margin ||
@@ -238,21 +256,28 @@ static void judge_triangles(MeshContact *mesh, PieceContact *contacts, int32_t c
 }
 
 bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
-    MeshContact mesh = {{&mesh.triangle, piece, margin, motion},
-                        {CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .normal = {0, 1, 0}},
-                        convex_center(piece),
-                        shape->kind == SHAPE_HEIGHTFIELD,
-                        false,
-                        scratch};
+    Sieve sieve;
+    sieve.quad_count = 0;
+    sieve.width = 0;
     int32_t first = scratch->pieces.count;
-    Bounds bounds = bounds_inflate(convex_bounds(piece), margin);
-    mesh_visit_box(shape->mesh, bounds, gather_triangle, &mesh);
+    MeshContact mesh = {.pair = {&mesh.triangle, piece, margin, motion},
+                        .triangle = {CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .normal = {0, 1, 0}},
+                        .center = convex_center(piece),
+                        .bounds = bounds_inflate(convex_bounds(piece), margin),
+                        .is_one_sided = shape->kind == SHAPE_HEIGHTFIELD,
+                        .may_be_simple = piece->kind < CONVEX_SEGMENT,
+                        .scratch = scratch,
+                        .first = first,
+                        .sieve = &sieve};
+    mesh_visit_sieved(shape->mesh, mesh.bounds, &sieve, gather_triangle, &mesh);
     int32_t count = scratch->pieces.count - first;
     if (mesh.failed || count == 0)
         return !mesh.failed;
     PieceContact *contacts = scratch->pieces.items + first;
-    if (piece->kind < CONVEX_SEGMENT && ground_collide(piece, bounds, margin, contacts, count))
+    if (mesh.may_be_simple && ground_collide(piece, mesh.bounds, margin, contacts, count))
         return true;
+    if (mesh.may_be_simple)
+        start_sifting(&mesh);
     count = approach_triangles(&mesh, contacts, count);
     scratch->pieces.count = first + count;
     if (count > 0)

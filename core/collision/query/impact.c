@@ -3,7 +3,9 @@
 #include "core/collision/contact/gap.h"
 #include "core/collision/planar/planar.h"
 #include "core/collision/query/query.h"
+#include "core/collision/shapes/mesh.h"
 #include "core/collision/shapes/pieces.h"
+#include "core/collision/shapes/sieve.h"
 
 enum { MAX_ADVANCES = 40, MAX_ROOT_STEPS = 30 };
 
@@ -16,6 +18,9 @@ typedef struct {
     float end_fraction;
     float window; // the fraction in which the pair turns by TURN_LIMIT
     Convex mover;
+    Convex first, last; // the same at `start` and at `end`
+    Vec3 first_center;
+    Sieve sieve;
     Convex core; // the mover's centre alone, which stands in for it if `is_core`
     bool is_core;
     bool is_one_sided, is_found;
@@ -57,12 +62,14 @@ static float find_crossing(ImpactSearch *impact, const Convex *piece, Gap gap, f
     return until;
 }
 
+static bool is_shallow(float now, float at_end, float size) {
+    return now > -0.5f * size && at_end >= -0.5f * size &&
+           at_end > min_float(now, 0) - min_float(0.25f * size, COLLISION_MARGIN);
+}
+
 static bool stays_shallow(ImpactSearch *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
     float at_end = gap_at(impact, piece, normal, impact->end_fraction);
-    if (at_end < -0.5f * size)
-        return false;
-    float now = gap_at(impact, piece, normal, fraction);
-    return now > -0.5f * size && at_end > min_float(now, 0) - min_float(0.25f * size, COLLISION_MARGIN);
+    return at_end >= -0.5f * size && is_shallow(gap_at(impact, piece, normal, fraction), at_end, size);
 }
 
 // Whether the rest of the sweep takes the mover hardly any deeper, along the normal or under one of the piece's faces.
@@ -74,11 +81,15 @@ static bool only_grazes(ImpactSearch *impact, const Convex *piece, Vec3 normal, 
 }
 
 // Most triangles near the path are passed by without the mover's ever sinking below their plane.
-static bool passes_triangle(ImpactSearch *impact, const Convex *triangle, float size) {
-    bool is_behind = vec3_dot(vec3_sub(convex_center(mover_at(impact, 0)), triangle->corners[0]), triangle->normal) < 0;
-    Vec3 normal = is_behind ? vec3_negate(triangle->normal) : triangle->normal;
+static bool passes_triangle(const ImpactSearch *impact, const Vec3 corners[3]) {
+    Vec3 front = triangle_normal(corners);
+    bool is_behind = vec3_dot(vec3_sub(impact->first_center, corners[0]), front) < 0;
+    Vec3 down = is_behind ? front : vec3_negate(front);
+    float level = vec3_dot(corners[0], down);
     return (is_behind && impact->is_one_sided) ||
-           (impact->window >= impact->end_fraction && stays_shallow(impact, triangle, normal, 0, size));
+           (impact->window >= impact->end_fraction &&
+            is_shallow(level - convex_reach(&impact->first, down), level - convex_reach(&impact->last, down),
+                       impact->mover.inner_radius));
 }
 
 // Advances until the gap is down to `level`, and makes that the hit. A graze goes on, until it is half as deep as `size`.
@@ -104,8 +115,6 @@ static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float le
 static bool sweep_piece(ImpactSearch *impact, const Convex *piece) {
     float size = impact->mover.inner_radius, slop = graze_depth(size), tolerance = 0.25f * slop;
     impact->is_core = false;
-    if (piece->kind == CONVEX_TRIANGLE && passes_triangle(impact, piece, size))
-        return false;
     Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
     if (gap.separation > -0.25f * size)
         return advance(impact, piece, gap, gap.separation > slop + tolerance ? slop : -0.5f * size, tolerance);
@@ -125,39 +134,70 @@ static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
     return true;
 }
 
+static bool sweep_at_triangle(void *context, const Vec3 corners[3], int32_t index) {
+    ImpactSearch *impact = context;
+    if (passes_triangle(impact, corners))
+        return true;
+    Convex triangle = convex_of_triangle(corners);
+    return sweep_at_piece(impact, &triangle, index);
+}
+
 // At least the angle that a sweep turns through.
 static float turn_of(const Sweep *sweep) {
     return PI_FLOAT * vec3_length(quat_vector(quat_mul(sweep->to.rotation, quat_conjugate(sweep->from.rotation))));
+}
+
+// From a piece's centre to the farthest point that turning can move.
+static float turning_reach(const Shape *mover, const Convex *piece, Bounds bounds, Vec3 center) {
+    if (mover->kind == SHAPE_PARTS)
+        return vec3_length(vec3_max(vec3_sub(bounds.max, center), vec3_sub(center, bounds.min)));
+    return shape_extents(mover, matrix_pose_unapply(&piece->place, center)).outer - piece->rounding;
+}
+
+// The piece's centre keeps near a line, which turning bends by at most `bend`, and the piece turns about its centre.
+static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Shape *mover, float turn, float bend) {
+    Vec3 from = impact->first_center;
+    Vec3 path = vec3_scale(vec3_sub(convex_center(&impact->last), from), 1 / impact->end_fraction);
+    Bounds box = convex_bounds(&impact->first);
+    float reach = turning_reach(mover, &impact->first, box, from), margin = bend + 2 * COLLISION_SLOP;
+    Bounds ball = bounds_inflate((Bounds){from, from}, reach + impact->first.rounding);
+    box = bounds_inflate(box, min_float(turn, 2) * reach);
+    box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)}, margin);
+    if (!shape_has_mesh(target->kind)) {
+        pieces_visit_path(target, box, path, &impact->hit.fraction, sweep_at_piece, impact);
+        return;
+    }
+    sieve_around(&impact->sieve, &impact->first, box, margin, path, turn * reach);
+    mesh_visit_path(target->mesh, box, path, &impact->sieve, &impact->hit.fraction, sweep_at_triangle, impact);
 }
 
 static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
                         float max_fraction, CastHit *hit) {
     Vec3 center = pose_unapply(mover_sweep->shape, VEC3_ZERO);
     bool turns_in_place = mover->kind == SHAPE_SPHERE && vec3_equal(center, VEC3_ZERO);
-    float target_turn = turn_of(target_sweep), mover_turn = turns_in_place ? 0 : turn_of(mover_sweep);
-    ImpactSearch impact = {target_sweep,
-                           mover_sweep,
-                           .end_fraction = max_fraction,
-                           .window = TURN_LIMIT / max_float(target_turn + mover_turn, 1e-3f),
-                           .is_one_sided = target->kind == SHAPE_HEIGHTFIELD,
-                           .hit.fraction = max_fraction};
+    float target_turn = turn_of(target_sweep), turn = target_turn + (turns_in_place ? 0 : turn_of(mover_sweep));
+    ImpactSearch impact; // not cleared, which would take longer than many a search
+    impact.target_sweep = target_sweep;
+    impact.mover_sweep = mover_sweep;
+    impact.end_fraction = max_fraction;
+    impact.window = TURN_LIMIT / max_float(turn, 1e-3f);
+    impact.is_one_sided = target->kind == SHAPE_HEIGHTFIELD;
+    impact.is_found = false;
+    impact.hit = (CastHit){.fraction = max_fraction};
     impact.start = matrix_pose_at(&impact, 0);
     impact.end = matrix_pose_at(&impact, max_fraction);
 
-    // The path of the mover's centre, widened by how far turning can take any part of it off that line.
+    // The target's turning bends the path of the mover's centre of mass, and each piece goes round that on an arc.
     Vec3 from = matrix_pose_apply(&impact.start, center);
-    Vec3 path = vec3_scale(vec3_sub(matrix_pose_apply(&impact.end, center), from), 1 / max_fraction);
-    float outer = shape_extents(mover, center).outer, swing = min_float(target_turn + mover_turn, 2) * outer;
-    float bend =
-        target_turn * (vec3_distance(target_sweep->from.position, mover_sweep->from.position) + vec3_length(path));
-    Bounds ball = bounds_inflate((Bounds){from, from}, outer);
+    float travel = vec3_distance(matrix_pose_apply(&impact.end, center), from) / max_fraction;
+    float bend = target_turn * (vec3_distance(target_sweep->from.position, mover_sweep->from.position) + travel);
     for (int32_t i = 0; i < solid_piece_count(mover); i++) {
-        impact.mover = solid_piece(mover, i, impact.start);
+        impact.mover = impact.first = impact.last = solid_piece(mover, i, impact.start);
+        impact.last.place = impact.end;
+        impact.first_center = convex_center(&impact.first);
         impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, PLACEMENT_IDENTITY, .half_height = 0};
-        Bounds box = bounds_inflate(convex_bounds(&impact.mover), swing);
-        box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)},
-                             bend + 2 * COLLISION_SLOP);
-        pieces_visit_path(target, box, path, &impact.hit.fraction, sweep_at_piece, &impact);
+        float bow = vec3_distance(impact.first_center, from) * min_float(turn * turn / 4, 2);
+        sweep_along_path(&impact, target, mover, turn, bend + bow);
     }
     if (!impact.is_found)
         return false;

@@ -103,6 +103,8 @@ Bounds convex_bounds(const Convex *convex);
 // Its flat faces.
 int32_t convex_face_count(const Convex *convex);
 HalfSpace convex_face(const Convex *convex, int32_t face);
+// In its own space.
+HalfSpace convex_local_face(const Convex *convex, int32_t face);
 
 static inline bool convex_is_polyhedron(const Convex *convex) {
     return convex->kind == CONVEX_TRIANGLE || convex->kind == CONVEX_BOX || convex->kind == CONVEX_HULL;

@@ -4,6 +4,8 @@
 
 #include "core/collision/shapes/shape.h"
 
+typedef struct Sieve Sieve;
+
 // Children side by side, so that one test covers all four. An unused child has empty bounds.
 typedef struct {
     float min[3][4], max[3][4];
@@ -39,9 +41,12 @@ static inline void mesh_triangle(const TriangleMesh *mesh, int32_t triangle, Vec
 // Fills in `order`, `nodes` and `bounds`.
 ShapeError mesh_build_tree(TriangleMesh *mesh);
 void mesh_visit_box(const TriangleMesh *mesh, Bounds box, TriangleVisitor *visit, void *context);
-// Visits, roughly nearest first, the triangles that a moving box may meet. The visitor may lower `*max_fraction`.
-void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const float *max_fraction,
-                     TriangleVisitor *visit, void *context);
+// The same, less those that the sieve stops. The visitor may change the sieve.
+void mesh_visit_sieved(const TriangleMesh *mesh, Bounds box, const Sieve *sieve, TriangleVisitor *visit, void *context);
+// Visits, roughly nearest first, the triangles that a moving box may meet. The visitor may lower `*max_fraction`. The
+// sieve may be NULL.
+void mesh_visit_path(const TriangleMesh *mesh, Bounds box, Vec3 displacement, const Sieve *sieve,
+                     const float *max_fraction, TriangleVisitor *visit, void *context);
 // Visits, roughly nearest first, the triangles that may be within reach of a box. The visitor may lower `*reach`.
 void mesh_visit_near(const TriangleMesh *mesh, Bounds box, const float *reach, TriangleVisitor *visit, void *context);
 // The least bounds of a mesh at a pose. It searches the tree; shape_bounds only turns the mesh's own, which is quicker.
