@@ -1,4 +1,5 @@
-' A car drives for three seconds, without a window. It needs tumble.bi and the library beside it.
+' A car drives for three seconds, without a window. It needs the installed tumble.bi beside it.
+$Console:Only
 '$Include:'tumble.bi'
 DefLng A-Z
 world = CreatePhysicsWorld(0, -9.81, 0)
@@ -23,3 +24,4 @@ Next
 Print "Drove"; CInt(PhysicsBodyZ(chassis)); "m"
 Print PhysicsWorldHash(world)
 FreePhysicsWorld world
+System
