@@ -65,6 +65,11 @@ LANES_INLINE void lanes_store(float *floats, Lanes lanes) {
     memcpy(floats, &lanes, sizeof lanes);
 }
 
+// Where one lane is kept.
+LANES_INLINE float *lane_address(Lanes *lanes, int32_t lane) {
+    return (float *)lanes + lane;
+}
+
 // The same bits under the other type.
 LANES_INLINE LaneMask lanes_bits(Lanes lanes) {
     LaneMask bits;

@@ -18,6 +18,7 @@ typedef struct {
     Vec3 friction_force;               // on B
     float impulse;                     // along the normal, over the whole of that step
     float forces[MANIFOLD_MAX_POINTS]; // along the normal in the last substep; the next step starts from them
+    float depths[MANIFOLD_MAX_POINTS]; // the overlaps at which those forces are in balance
     Vec3 normal;                       // from A to B
     int32_t count;
     PatchPoint points[MANIFOLD_MAX_POINTS];

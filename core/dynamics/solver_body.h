@@ -30,12 +30,25 @@ typedef struct {
     Quat rotation;
 } SolverBody;
 
+typedef struct {
+    float xx, xy, xz, yy, yz, zz;
+} Symmetric3;
+
+// The mean of an inverse inertia about the axes that lie across an arm.
+static inline float symmetric3_across(Symmetric3 k, Vec3 arm) {
+    float along = arm.x * (k.xx * arm.x + 2 * (k.xy * arm.y + k.xz * arm.z)) +
+                  arm.y * (k.yy * arm.y + 2 * k.yz * arm.z) + arm.z * k.zz * arm.z;
+    return (k.xx + k.yy + k.zz - along / vec3_length_squared(arm)) / 2;
+}
+
 // What a group of islands is solved with. Islands under strain take more substeps, so the substep differs between
 // islands and between steps: keep what the next step starts from as forces, not impulses.
 typedef struct {
     struct World *world;
     const SolverBody *bodies;
     SolverVelocity *velocities;
+    SolverVelocity *nudges; // move the bodies in this substep, and are then dropped: they undo errors and give no speed
+    SolverVelocity *coasting; // the velocities as this substep began; only among joints
     SolverDelta *deltas;
     float step, substep, inverse_substep; // seconds
     int32_t substep_count;
@@ -62,4 +75,6 @@ enum { JOINT_MAX_BODIES = 4 };
 typedef struct {
     int32_t joint;
     int32_t slots[JOINT_MAX_BODIES];
+    int32_t rank;   // among its band's joints, in order of id
+    bool is_direct; // it is in a mechanism, which solver/direct/ holds together
 } SolverJoint;

@@ -1,4 +1,5 @@
-// The constants that shape results. Changing one changes the simulation version.
+// The constants that shape results. Changing one changes the simulation version. The contacts' and joints'
+// frequencies, the damping ratios, the nudging speed, the margins and the wait for sleep follow Box3D's defaults.
 #pragma once
 
 #include "core/collision/shapes/tolerance.h"
@@ -11,13 +12,126 @@
 #define SUBSTEPS_PER_CONTACT_CYCLE 8.0f
 // Joints, and contacts with bodies that cannot be pushed, are this much stiffer.
 #define FIRM_STIFFENING 2.0f
-// Overlapping shapes are pushed apart no faster than this, in m/s.
-#define MAX_PUSH_SPEED 3.0f
+// An overlap gives bodies no more than the first speed, in m/s, and moves them apart no faster than the second.
+#define GREATEST_PUSH_SPEED 0.1f
+#define GREATEST_NUDGE_SPEED 3.0f
+// As shares of a contact's drift limit, which is 2 cm or less for thin shapes: how far it may rest sunk without learning
+// its load, and how far a load would sink it before it is solved directly.
+#define RESTING_SINK_SHARE 0.04f
+#define NOTICED_SINK_SHARE 0.6f
+// In seconds. Learning has to be slower than a stack sways.
+#define LEARNING_TIME 0.25f
+// A contact that stiffens does not throw its load up, until it is this many times stiffer than the load had made it.
+#define LEAST_LEARNT_SHARE 64.0f
+// A contact's row is held by locks, and is left out, if its inverse mass is below this share of the bodies' own.
+#define LOCKED_CONTACT_SHARE 1e-6f
+// Four points on a face have three motions between them. Their diagonal is multiplied by this so that it has an inverse.
+#define RIGID_PADDING 1.003f
+// Likewise for sliding under locks, as a share of the trace.
+#define SLIDING_PADDING 0.003f
+// In radians/s: a patch that rolls much slower than this holds a twist as if it stood.
+#define STANDING_SPIN 1.0f
 
-// A hit bounces if it is faster than this, in m/s, and than what gravity adds along its normal in BOUNCE_FALL_TIME
-// seconds. So a ball comes to rest on a floor, yet rebounds from a cushion however gently it rolls there.
+// In radians a substep: a body that spins faster than this against something has its gyroscopic effect taken with care.
+#define SPINNING_TURN 0.05f
+
+// A hit bounces if it is faster than this, in m/s, and would hop higher than LEAST_HOP metres, for longer than so many
+// substeps. So a ball comes to rest on a floor, yet rebounds from a cushion however gently it rolls there.
 #define BOUNCE_LEAST_SPEED 0.05f
-#define BOUNCE_FALL_TIME 0.1f
+#define LEAST_HOP COLLISION_SLOP
+#define LEAST_HOP_SUBSTEPS 4.0f
+// In metres: a point that ends a substep this close hits in it, so that rounding never hands a hit to the sweeps.
+#define HIT_GAP 1e-4f
+// A patch starts no more bounces than this in a substep. Only a body that rattles in a gap needs more.
+enum { MOST_STRIKES = 16 };
+
+// The direct solver. A rigid row is this many times as stiff as its region is heavy, and leaves that share of its error.
+#define RIGID_WEIGHT 20.0f
+// In m/s or radians/s: an error of speed that is not worth solving for.
+#define SETTLED_SPEED 1e-4f
+// It takes no more rounds than this to find which rows are at their bounds, and halves each round's step so often.
+enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
+// A step is taken whole if the energy at its end climbs at less than this share of what its mass alone gives.
+#define DIRECT_OVERSHOOT 0.1f
+// It ends when no impulse is off by more than this share of itself, plus what would give its row this speed.
+#define DIRECT_TOLERANCE 0.05f
+#define DIRECT_MISSED_SPEED 0.01f
+// Friction counts as sliding above this share of its budget.
+#define SLIDING_SHARE 0.999f
+// In m/s: it is no stiffer than would spend its budget on this slip, since Newton's method cannot find a sharper corner.
+#define STICKING_SLIP 0.05f
+// A patch pushes with no more than would give its whole region this many times the greatest shortfall plus CRUSH_SPEED m/s.
+#define CRUSH_LEVERAGE 10.0f
+#define CRUSH_SPEED 1.0f
+// The next substep starts from no more than so many times a direct solve's last impulses, plus what would give its region
+// this speed in m/s. The rest was a hit, which is over.
+#define WARM_GROWTH 2.0f
+#define WARM_SPEED 0.5f
+// Sweeps cope with masses that differ by less than this factor.
+#define MASS_CONTRAST 8.0f
+// Beyond it a patch is strained by a load up to this many times smaller. So is a jointed body's, in a slender island: a
+// sweep gives a wheel only the grip of its own mass, and not its car's.
+#define EARLIEST_NOTICE 16.0f
+// In a slender stack it is this many times, since sweeps would leave it swaying.
+#define SWAY_NOTICE 5.0f
+// An island is slender with up to one loop for so many bodies, and so many more. In any other a region has few bodies.
+enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES = 8 };
+
+// A tree's joints are this many times as stiff as it is heavy.
+#define TREE_FIRMNESS 1e5f
+// A loop's joints have this many times the joints' frequency, and creep rather than ring.
+#define LOOP_STIFFENING 4.0f
+#define LOOP_DAMPING_RATIO 10.0f
+// In m/s² of load for the mechanism's mass. Above it a loop's joint gives way as the square root of the load.
+#define LOOP_HARDENING_LOAD 35.0f
+// A joint's spring answers no more error than this, in metres and radians. The rest is closed by nudging, at this rate a
+// second and by at most so many radians a substep.
+#define PUSHED_GAP 0.003f
+#define PUSHED_BEND 0.01f
+#define NUDGE_RATE 40.0f
+#define GREATEST_NUDGE_TURN 0.1f
+// No more than this share of an error is nudged away in a substep.
+#define GREATEST_NUDGE_SHARE 0.5f
+// In metres or radians: a limit that is farther off than this is left to the sweeps.
+#define NEAR_STOP_GAP 0.1f
+// In radians² a substep²: a swing under tension that is faster than this is damped. A chain of them is unstable at 2.
+#define STEADY_SWAY 1.0f
+// A mechanism is solved again, up to so many times in all, when its tension has grown by this factor past what it was
+// steadied for, or its bodies turn so differently from what was expected that an arm is out by this share of its length.
+#define OUTGROWN_TENSION 1.5f
+#define MISSED_ARC_SHARE 0.01f
+#define FREELY_MISSED_ARC_SHARE 1e-5f
+enum { MECHANISM_MOST_ATTEMPTS = 4 };
+// What is expected of a body differs from its last velocity by no more than this share.
+#define EXPECTED_CHANGE_SHARE 0.25f
+// A body's inertia is at least this share of what its mass has about its anchors. With less, rounding swamps the smaller
+// part of a joint's compliance; and a pendulum's period changes by only half this share.
+#define LEAST_INERTIA_SHARE 1e-4f
+// A motor that a limit holds below this share of its speed is stalled.
+#define STALLED_SHARE 0.5f
+
+// How far a joint in a net may give way unnoticed: in metres, as a share of a small body's reach, and in radians.
+#define UNNOTICED_GAP 0.001f
+#define UNNOTICED_GAP_SHARE 0.01f
+#define UNNOTICED_BEND 0.004f
+// An island takes at most MAX_EFFORT times the substeps, and its extra effort times its constraints is at most the limit.
+// So a heap of thousands never slows down for the sake of its few most squeezed contacts.
+enum { MAX_EFFORT = 16, EXTRA_WORK_LIMIT = 4096 };
+// The most sweeps in a pass over a net whose joints are at their breaking point.
+enum { MOST_BREAKING_SWEEPS = 24 };
+// A patch's strain is 1 where it would sink by this share of its drift limit, before it had learnt its load.
+#define STRAINED_SINK_SHARE 1.2f
+// In radians a substep: a jointed body that turns further than this takes more substeps, as its arcs are followed less well.
+#define EASY_TURN 0.2f
+// A strain grows by at most this factor a step, so a hit, which passes, costs nothing. Stiffening a net all at once
+// would jolt it, so where that could break it the factor is the second.
+#define STRAIN_GROWTH 2.0f
+#define BRITTLE_STRAIN_GROWTH 1.01f
+// It is forgotten by the first factor a step, while the new one is below the share of it. Stiffening a stretched joint
+// gives it energy, so with joints the effort must not rise and fall with each swing.
+#define STRAIN_RETENTION 0.9f
+#define JOINTED_STRAIN_RETENTION 0.995f
+#define STRAIN_FORGETTING_SHARE 0.4f
 
 // Shapes start touching when they push each other or are closer than the first gap, and stop beyond the second.
 #define TOUCH_BEGIN_GAP (0.2f * COLLISION_SLOP)
@@ -31,13 +145,24 @@
 #define FAT_MARGIN_SHARE 0.125f
 #define FAT_MARGIN_LIMIT 0.05f
 
-// A body that moves more than this share of its inner extent in a step is swept.
+// They also reach ahead by this many steps' travel.
+#define STEPS_AHEAD 3.0f
+// A pair looks ahead when it closes by this many times its drift limit in a step: a fifth of the thinner one's thickness.
+#define AHEAD_DRIFTS 8.0f
+// In radians a step. A cast turns the short way round, and a faster spin is left to the backstop.
+#define GREATEST_FORESEEN_TURN 2.0f
+// The backstop sweeps a body that has moved more than this share of its inner extent in a step.
 #define FAST_SHARE 0.5f
+// Or one that has been pushed this share out of its way, as a body that has pierced a mesh may be pushed on through.
+#define SWERVE_SHARE 0.05f
+// It counts as sunk in a shape once they overlap by this share. It then slides along so many surfaces in a step, which is
+// enough for a corner, and is lifted from each by the second share.
+#define SUNK_SHARE 0.2f
+#define LIFT_SHARE 0.1f
+enum { MOST_SLIDES = 3 };
 
-// An island sleeps when all its points have been slower than this, in m/s, for so many seconds. A body that touches
-// nothing has nothing to slow it, so it has to be all but still.
-#define SLEEP_SPEED 0.05f
-#define LONE_SLEEP_SPEED 0.002f
+// An island sleeps when all its points have been slower than this, in m/s, for so many seconds.
+#define SLEEP_SPEED 0.002f
 #define SLEEP_SECONDS 0.5f
 // Nor does that time count while a body's speed grows by more than this share a second.
 #define SLEEP_GROWTH_RATE 0.2f

@@ -219,6 +219,7 @@ static const Field patch_fields[] = {
     PATCH_POINT(2),
     PATCH_POINT(3),
     CACHE("forces", forces, FINITE),
+    CACHE("depths", depths, FINITE),
     CACHE("features", features, ANY_INT),
     CACHE("friction_force", friction_force, FINITE),
     CACHE("friction_torque", friction_torque, FINITE),

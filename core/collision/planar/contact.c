@@ -144,7 +144,15 @@ static void skim(const PiecePair *pair, Vec2 motion, PlanarContact *contact) {
                 piece_face_gap(piece, face, pair->pieces[1 - side]) - radii - sinking < -COLLISION_SLOP ||
                 !both_show(pair, normal))
                 continue;
-            *contact = clip_to_face(pair, side, face);
+            PlanarContact on_face = clip_to_face(pair, side, face);
+            // One that has not reached the face yet will within the step, and must find it there.
+            if (on_face.count == 0) {
+                on_face = (PlanarContact){.normal = normal, .count = 1, .points = {contact->points[0]}};
+                on_face.points[0].separation = piece_face_gap(piece, face, pair->pieces[1 - side]) - radii;
+                on_face.points[0].point = vec2_add_scaled(on_face.points[0].point, vec2_sub(contact->normal, normal),
+                                                          pair->pieces[1]->radius - pair->pieces[0]->radius);
+            }
+            *contact = on_face;
             return;
         }
     }

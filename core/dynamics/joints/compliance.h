@@ -5,7 +5,8 @@
 // dead: its pivot is no more than rounding noise, its mass is taken as 0, and it gets no impulse.
 #pragma once
 
-#include "core/dynamics/joints/pair.h"
+#include "core/dynamics/joints/strength.h"
+#include "core/dynamics/tuning.h"
 
 // The share of a row's compliance that must be left once earlier rows are held: some thirty roundings' worth.
 #define PIVOT_SHARE 2e-6f
@@ -29,16 +30,25 @@
 typedef struct {
     Lanes damping, stiffness, decay;
     Lanes top_speed; // CLOSING_SPEED, or infinite for a spring
+    Lanes recall;    // a spring takes this times the last substep's speed off its error
 } WideSoftness;
 
 // The relaxing pass takes out the speed that closing an error left behind.
 LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_bias) {
     if (!use_bias)
-        return (WideSoftness){lanes_splat(1), LANES_ZERO, LANES_ZERO, LANES_ZERO};
+        return (WideSoftness){.damping = lanes_splat(1)};
     float damping_ratio = PI_FLOAT * context->joint_hertz * (1 / RIGID_BIAS_RATE - context->substep);
     Softness soft = softness_of(context->joint_hertz, max_float(damping_ratio, RIGID_DAMPING_RATIO), context->substep);
     return (WideSoftness){lanes_splat(soft.mass_scale), lanes_splat(soft.mass_scale * soft.bias_rate),
-                          lanes_splat(soft.impulse_scale), lanes_splat(CLOSING_SPEED)};
+                          lanes_splat(soft.impulse_scale), lanes_splat(CLOSING_SPEED), LANES_ZERO};
+}
+
+// A sweep only stops the joints of a mechanism, and leaves their errors to the direct solver.
+LANES_INLINE WideSoftness softness_of_pair(WideSoftness rigid, const JointPair *pair) {
+    rigid.damping = lanes_select(pair->is_direct, lanes_splat(1), rigid.damping);
+    rigid.stiffness = lanes_keep(~pair->is_direct, rigid.stiffness);
+    rigid.decay = lanes_keep(~pair->is_direct, rigid.decay);
+    return rigid;
 }
 
 LANES_INLINE Lanes closing_speed(const WideVelocity bodies[2]) {
@@ -48,16 +58,17 @@ LANES_INLINE Lanes closing_speed(const WideVelocity bodies[2]) {
 }
 
 // A spring of angular frequency `omega` on a row that has `lightness` times the compliance that it was tuned for.
-// An implicit spring is stable but loses energy by itself, so it looks ahead only as far as its stiffness calls for:
-// hardly at all when soft, and a whole substep when stiff. Like a rigid joint it takes at least four substeps
-// for a cycle, or a chain of them would gain energy.
+// It pulls from the mean of its last, present and next lengths, weighted 1, 2, 1: the midpoint rule, which is stable at
+// any stiffness and keeps its energy. Sweeps do not solve it exactly, so a spring that the substeps can barely follow
+// also pulls from further ahead, which damps it. Like a rigid joint it takes at least four substeps for a cycle.
 LANES_INLINE WideSoftness softness_spring(Lanes omega, Lanes damping_ratio, Lanes lightness, float substep) {
     omega = lanes_min(omega, lanes_splat(PI_FLOAT / 2 / substep));
     Lanes turn = omega * substep, stiffness = turn * turn * lightness;
-    Lanes look_ahead = lanes_min(8.0f * stiffness, lanes_splat(1));
-    Lanes resistance = 2.0f * damping_ratio * turn * lightness + look_ahead * stiffness;
+    Lanes haste = lanes_min(stiffness * (4 / (PI_FLOAT * PI_FLOAT)), lanes_splat(1));
+    Lanes resistance = 2.0f * damping_ratio * turn * lightness + (0.25f + 0.75f * haste * haste) * stiffness;
     Lanes decay = 1.0f / (1.0f + resistance);
-    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay, lanes_splat(INFINITY)};
+    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay, lanes_splat(INFINITY),
+                          (1.0f - haste * haste) * (substep / 4)};
 }
 
 LANES_INLINE Lanes softness_impulse(WideSoftness soft, Lanes mass, Lanes speed, Lanes error, Lanes accumulated) {

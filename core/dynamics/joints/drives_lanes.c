@@ -44,6 +44,8 @@ static void solve_grip(const RowBatch *batch, RowPass *pass, const Grip *grip, i
     const Row *rows = &batch->rows[first];
     WideVec3 speed = {pass->speed[first], pass->speed[first + 1], pass->speed[first + 2]};
     WideVec3 error = {rows[0].last_position, rows[1].last_position, rows[2].last_position};
+    error = wide_sub_scaled(error, (WideVec3){rows[0].last_speed, rows[1].last_speed, rows[2].last_speed},
+                            grip->softness.recall);
     WideVec3 before = {rows[0].impulse, rows[1].impulse, rows[2].impulse};
     WideVec3 wanted = wide_add(before, factors3_impulse(&grip->factors, grip->softness, speed, error, before));
     WideVec3 change = wide_sub(wide_clamp_length(wanted, grip->max_impulse), before);
@@ -66,25 +68,38 @@ static void solve_spring(const RowBatch *batch, RowPass *pass, Axis *axis, int32
     const Row *row = &batch->rows[index];
     WideSoftness softness =
         softness_spring(axis->omega, axis->damping_ratio, spring_lightness(batch, index), pass->context->substep);
-    Lanes wanted = axis->spring_impulse + softness_impulse(softness, row->mass, pass->speed[index],
-                                                           row->last_position - axis->target, axis->spring_impulse);
+    Lanes error = row->last_position - axis->target - softness.recall * row->last_speed;
+    Lanes wanted =
+        axis->spring_impulse + softness_impulse(softness, row->mass, pass->speed[index], error, axis->spring_impulse);
     wanted = lanes_clamp(wanted, -axis->max_spring_impulse, axis->max_spring_impulse);
     push(batch, pass, index, axis->has_spring, accumulate(&axis->spring_impulse, axis->has_spring, wanted));
 }
 
+// A limit wins over a motor of any strength: the motor aims no further than the limit, and never pulls back from it.
+static void aim_motor(Axis *axis, Lanes position, float inverse_substep) {
+    Lanes to_lower = (axis->lower - position) * inverse_substep, to_upper = (axis->upper - position) * inverse_substep;
+    LaneMask at_lower = axis->has_limit & lanes_less(axis->speed, to_lower);
+    LaneMask at_upper = axis->has_limit & lanes_greater(axis->speed, to_upper);
+    axis->motor_speed = lanes_select(at_lower, to_lower, lanes_select(at_upper, to_upper, axis->speed));
+    axis->least_motor_impulse = lanes_keep(~at_upper, -axis->max_motor_impulse);
+    axis->most_motor_impulse = lanes_keep(~at_lower, axis->max_motor_impulse);
+}
+
 static void solve_motor(const RowBatch *batch, RowPass *pass, Axis *axis, int32_t index) {
-    Lanes wanted = axis->motor_impulse + batch->rows[index].mass * (axis->speed - pass->speed[index]);
-    wanted = lanes_clamp(wanted, -axis->max_motor_impulse, axis->max_motor_impulse);
+    aim_motor(axis, batch->rows[index].error, pass->context->inverse_substep);
+    Lanes wanted = axis->motor_impulse + batch->rows[index].mass * (axis->motor_speed - pass->speed[index]);
+    wanted = lanes_clamp(wanted, axis->least_motor_impulse, axis->most_motor_impulse);
     push(batch, pass, index, axis->has_motor, accumulate(&axis->motor_impulse, axis->has_motor, wanted));
 }
 
 static void solve_limits(const RowBatch *batch, RowPass *pass, Axis *axis, int32_t index) {
     const Row *row = &batch->rows[index];
+    Lanes position = lanes_select(batch->pair.is_direct, row->error, row->position);
     LaneMask is_alive = lanes_greater(row->mass, LANES_ZERO);
-    Lanes lower = stop_impulse(pass->context, pass->rigid, row->mass, pass->speed[index], row->position - axis->lower,
+    Lanes lower = stop_impulse(pass->context, pass->rigid, row->mass, pass->speed[index], position - axis->lower,
                                lanes_keep(is_alive, axis->lower_impulse));
     push(batch, pass, index, axis->has_limit, accumulate(&axis->lower_impulse, axis->has_limit, lower));
-    Lanes upper = stop_impulse(pass->context, pass->rigid, row->mass, -pass->speed[index], axis->upper - row->position,
+    Lanes upper = stop_impulse(pass->context, pass->rigid, row->mass, -pass->speed[index], axis->upper - position,
                                lanes_keep(is_alive, axis->upper_impulse));
     push(batch, pass, index, axis->has_limit, -accumulate(&axis->upper_impulse, axis->has_limit, upper));
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     GearSource sources[2];
-    Peaks peaks;
+    Strength strength;
     CouplingEnd ends[JOINT_MAX_BODIES]; // in the order of Joint.body
     Lanes error, mass, impulse;
 } GearBatch;
@@ -59,7 +59,7 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     GearBatch *batch = memory;
     const Joint *gears[LANE_COUNT];
     joints_look_up(context, solver_joints, gears);
-    batch->peaks = (Peaks){LANES_ZERO, LANES_ZERO};
+    joint_strength_prepare(context, &batch->strength, gears);
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         const JointDetail *gear = joint_detail(context->world, gears[lane]);
         LANE(batch->error, lane) = (float)(joint_coupled_total(context->world, gears[lane]) - gear->total);
@@ -70,9 +70,15 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     batch->mass = coupling_mass(batch->ends, JOINT_MAX_BODIES);
 }
 
+static WideMotion impulse_on_b(const GearBatch *batch, Lanes impulse) {
+    return motion_scale(batch->sources[1].reaction, impulse);
+}
+
 static void warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
-    for (GearBatch *batch = batches; batch_count > 0; batch++, batch_count--)
+    for (GearBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        batch->impulse *= strength_end_substep(&batch->strength, impulse_on_b(batch, batch->impulse));
         coupling_apply(context, batch->ends, JOINT_MAX_BODIES, batch->impulse);
+    }
 }
 
 static void follow(const SolverContext *context, GearBatch *batch) {
@@ -83,30 +89,32 @@ static void follow(const SolverContext *context, GearBatch *batch) {
     batch->mass = coupling_mass(batch->ends, JOINT_MAX_BODIES);
 }
 
-static void solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
+static bool solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
     WideSoftness softness = softness_rigid(context, use_bias);
+    bool any_yields = false;
     for (GearBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
         if (!use_bias)
             follow(context, batch);
         Lanes speed = coupling_speed(context, batch->ends, JOINT_MAX_BODIES);
-        Lanes change = softness_impulse(softness, batch->mass, speed, batch->error, batch->impulse);
-        coupling_apply(context, batch->ends, JOINT_MAX_BODIES, change);
-        batch->impulse += change;
-        if (use_bias)
-            peaks_sample(&batch->peaks, motion_scale(batch->sources[1].reaction, batch->impulse));
+        Lanes impulse = batch->impulse + softness_impulse(softness, batch->mass, speed, batch->error, batch->impulse);
+        impulse *= strength_share(&batch->strength, impulse_on_b(batch, impulse));
+        coupling_apply(context, batch->ends, JOINT_MAX_BODIES, impulse - batch->impulse);
+        batch->impulse = impulse;
+        any_yields |= strength_is_at_limit(&batch->strength, MASK_NONE);
     }
+    return any_yields;
 }
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const GearBatch *batch = memory;
     Lanes speed = coupling_response(batch->impulse, batch->mass);
     LaneMask is_angular = batch->sources[0].is_hinge; // the row is in the first source's units
-    Reaction reaction = {motion_scale(batch->sources[1].reaction, batch->impulse), lanes_keep(~is_angular, speed),
+    Reaction reaction = {impulse_on_b(batch, batch->impulse), lanes_keep(~is_angular, speed),
                          lanes_keep(is_angular, speed)};
-    joint_store_reaction(context, joints, used_lanes, &reaction, batch->peaks);
+    joint_store_reaction(context, joints, used_lanes, &reaction, batch->strength);
     for (int32_t lane = 0; lane < used_lanes; lane++)
         joint_detail(context->world, world_joint(context->world, joints[lane].joint))->efforts.rows[0] =
             LANE(batch->impulse, lane) * context->inverse_substep;
 }
 
-const JointKernels LANES_NAME(joint_gear_kernels) = {sizeof(GearBatch), prepare, warm_start, solve, store};
+const JointKernels LANES_NAME(joint_gear_kernels) = {sizeof(GearBatch), prepare, warm_start, solve, store, NULL};

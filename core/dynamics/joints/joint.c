@@ -4,9 +4,6 @@
 #include "core/dynamics/joints/links.h"
 #include "core/dynamics/joints/turns.h"
 
-// Enough for sixteen times the substeps; see solver/strain.h.
-#define BRACED_STRAIN 256.0f
-
 const JointDetail joint_plain_detail = {.offset.rotation.w = 1, .sources = {NO_ID, NO_ID}};
 
 JointKernel joint_choose_kernel(const World *world, const Joint *joint) {
@@ -36,20 +33,6 @@ static void wake_bodies(World *world, const Joint *joint) {
 static void refilter(World *world, const Joint *joint) {
     if (joint->body[0] != NO_ID)
         body_refilter_pair(world, joint->body[0], joint->body[1]);
-}
-
-// Stiffening something once it had sagged would jolt it and give it energy, so what is apt to be hard worked starts
-// stiff and eases off. Tying down a body that already has a joint may close a span, such as a bridge, whose tension
-// can be many times its weight. Welding to one may lengthen a beam.
-static void brace(World *world, const Joint *joint) {
-    bool is_link = joint->type == JOINT_DISTANCE || joint->type == JOINT_BALL || joint->type == JOINT_HINGE;
-    if (joint->type != JOINT_WELD && !(is_link && joint_is_anchored(world, joint)))
-        return;
-    for (int32_t end = 0; end < 2; end++) {
-        Body *body = joint_end_is_dynamic(world, joint, end) ? world_body(world, joint->body[end]) : NULL;
-        if (body && body->first_joint != NO_ID)
-            body->strain = max_float(body->strain, BRACED_STRAIN);
-    }
 }
 
 // The room is already reserved.
@@ -94,7 +77,7 @@ int32_t joint_create(World *world, const JointDefinition *definition) {
         joint_detail(world, joint)->total = joint_coupled_total(world, joint);
     joint->kernel = (uint8_t)joint_choose_kernel(world, joint);
     joint->serial = ++world->last_serial;
-    brace(world, joint);
+
     joint_link(world, id);
     wake_bodies(world, joint);
     refilter(world, joint);

@@ -8,19 +8,6 @@ void joint_link(World *world, int32_t id);
 void joint_unlink(World *world, int32_t id);
 JointKernel joint_choose_kernel(const World *world, const Joint *joint);
 
-static inline bool joint_end_is_dynamic(const World *world, const Joint *joint, int32_t end) {
-    return joint->body[end] != NO_ID && world_body(world, joint->body[end])->type == BODY_DYNAMIC;
-}
-
-// Whether it ties a body to something that cannot be pushed.
-static inline bool joint_is_anchored(const World *world, const Joint *joint) {
-    return joint_end_is_dynamic(world, joint, 0) != joint_end_is_dynamic(world, joint, 1);
-}
-
-static inline bool joint_end_has_no_other(const World *world, int32_t id, int32_t end) {
-    return world_joint(world, id)->links[end].next == id * JOINT_MAX_BODIES + end;
-}
-
 // Walks a body's ring from its first_joint; NO_ID after the last. See JointLink for what a place is.
 static inline int32_t joint_next_place(const World *world, const Body *body, int32_t place) {
     int32_t next = world_joint(world, place / JOINT_MAX_BODIES)->links[place % JOINT_MAX_BODIES].next;

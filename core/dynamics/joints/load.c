@@ -1,41 +1,27 @@
 #include "core/dynamics/joints/load.h"
 
 #include "core/dynamics/joints/links.h"
-
-// How far a joint may give way unnoticed: in metres, as a share of a small body's reach, and in radians.
-#define UNNOTICED_GAP 0.001f
-#define UNNOTICED_SHARE 0.01f
-#define UNNOTICED_BEND 0.004f
-
-// A body's inertia is at least this share of what its mass has about its farthest anchor. With less, rounding swamps
-// the smaller part of a joint's compliance; and a pendulum's period changes by only half this share.
-#define LEAST_INERTIA_SHARE 1e-4f
-// A force at the end of an arm is a spring that turns the body toward it: its geometric stiffness (Tournier and others,
-// "Stable Constrained Dynamics"). The body is given enough inertia to take this many substeps for a radian of that
-// swing, or a thin link in a taut chain would swing faster than the substeps could follow, and tear the chain apart.
-#define SUBSTEPS_PER_RADIAN 2.0f
-
-// A body this many times as heavy as another hardly answers to it.
-#define FAR_HEAVIER 20.0f
+#include "core/dynamics/tuning.h"
 
 float joint_strain(const World *world, const Joint *joint) {
     const Body *body = world_body(world, joint->body[1]);
     float gap = UNNOTICED_GAP;
-    if (body->first_shape != NO_ID && UNNOTICED_SHARE * body->outer_extent < gap)
-        gap = min_float(UNNOTICED_SHARE * max_float(body->outer_extent, vec3_length(joint->frames[1].position)), gap);
+    if (body->first_shape != NO_ID && UNNOTICED_GAP_SHARE * body->outer_extent < gap)
+        gap =
+            min_float(UNNOTICED_GAP_SHARE * max_float(body->outer_extent, vec3_length(joint->frames[1].position)), gap);
     return max_float(joint->linear_load / gap, joint_read_detail(world, joint)->angular_load / UNNOTICED_BEND);
 }
 
-static float inverse_mass_of(const World *world, int32_t body) {
-    return body == NO_ID ? 0 : world_body(world, body)->inverse_mass;
-}
-
-bool joint_works_alone(const World *world, int32_t id) {
-    bool is_leaf_a = joint_end_has_no_other(world, id, 0), is_leaf_b = joint_end_has_no_other(world, id, 1);
-    if (is_leaf_a == is_leaf_b)
-        return is_leaf_a;
-    const int32_t *bodies = world_joint(world, id)->body;
-    return inverse_mass_of(world, bodies[is_leaf_b]) >= FAR_HEAVIER * inverse_mass_of(world, bodies[is_leaf_a]);
+bool joint_is_rigid(const World *world, const Joint *joint) {
+    switch (joint->kernel) {
+    case JOINT_KERNEL_SPRING: return joint_detail(world, joint)->linear.limit.enabled;
+    case JOINT_KERNEL_WELD: return !(joint_detail(world, joint)->linear.spring.hertz > 0);
+    case JOINT_KERNEL_MOTOR:
+    case JOINT_KERNEL_MOUSE:
+    case JOINT_KERNEL_PULLEY:
+    case JOINT_KERNEL_GEAR: return false;
+    default: return true;
+    }
 }
 
 bool joints_feel_spin(const World *world, const Body *body) {
@@ -49,32 +35,42 @@ bool joints_feel_spin(const World *world, const Body *body) {
     return is_uneven && !world->planar;
 }
 
-static float least_inertia(const World *world, const Body *body, float substep) {
-    // A body that hangs by one joint from what cannot be pushed swings with all its mass, and so never too fast.
-    const Joint *first = world_joint(world, body->first_joint / JOINT_MAX_BODIES);
-    bool is_pendulum = joint_next_place(world, body, body->first_joint) == NO_ID && joint_is_anchored(world, first);
-    float longest_squared = 0, stiffness = 0;
+// Adds inertia about one axis to an inverse (Sherman and Morrison), which leaves locked axes locked.
+static Mat3 add_inertia(Mat3 inverse, Vec3 axis, float moment) {
+    Vec3 spin = mat3_apply(inverse, axis);
+    float factor = -moment / (1 + moment * vec3_dot(axis, spin));
+    return (Mat3){vec3_add_scaled(inverse.x, spin, factor * spin.x), vec3_add_scaled(inverse.y, spin, factor * spin.y),
+                  vec3_add_scaled(inverse.z, spin, factor * spin.z)};
+}
+
+// A pull at the end of an arm is a spring that swings the body toward it: its geometric stiffness (Tournier and others,
+// "Stable Constrained Dynamics"). The midpoint rule takes a spring into the mass, times the substep squared, and so does
+// this, for the part that is too stiff for the substeps to follow. It acts across the arm: a bead still spins on its cord.
+Mat3 joints_steady_inertia(const World *world, const Body *body, Mat3 inverse, float substep) {
+    Vec3 hardest = VEC3_ZERO; // the arm that needs most
+    float most = 0, needed = 0;
     for (int32_t place = body->first_joint; place != NO_ID; place = joint_next_place(world, body, place)) {
         const Joint *joint = world_joint(world, place / JOINT_MAX_BODIES);
         if (joint->type == JOINT_GEAR)
             continue;
         Vec3 arm = vec3_sub(joint->frames[place % JOINT_MAX_BODIES].position, body->local_center);
-        longest_squared = max_float(vec3_length_squared(arm), longest_squared);
-        stiffness += sqrtf(vec3_length_squared(arm) * vec3_length_squared(joint->force));
+        float squared = vec3_length_squared(arm);
+        float moment = max_float(sqrtf(squared * vec3_length_squared(joint->force)) * substep * substep,
+                                 LEAST_INERTIA_SHARE * body->mass * squared);
+        needed += moment;
+        if (moment > most) {
+            most = moment;
+            hardest = arm;
+        }
     }
-    float time = SUBSTEPS_PER_RADIAN * substep;
-    return max_float(is_pendulum ? 0 : stiffness * time * time, LEAST_INERTIA_SHARE * body->mass * longest_squared);
-}
-
-const Body *joints_steady_body(const World *world, int32_t id, float substep, Body *spare) {
-    const Body *body = world_body(world, id);
-    if (body->first_joint == NO_ID)
-        return body;
-    float least = least_inertia(world, body, substep);
-    Vec3 inertia = vec3_max(body->inertia, vec3(least, least, least));
-    if (vec3_equal(inertia, body->inertia))
-        return body;
-    *spare = *body;
-    spare->inertia = inertia;
-    return spare;
+    if (!(needed > vec3_least(body->inertia)))
+        return inverse;
+    Vec3 along = quat_rotate(body->pose.rotation, vec3_normalize(hardest)), across = vec3_perpendicular(along);
+    // Rounding would swamp the smaller part of a more uneven inertia, so there is a limit to how free the spin can be.
+    float least = max_float(LEAST_INERTIA_SHARE * needed - vec3_least(body->inertia), 0);
+    Mat3 even = mat3_scale(inverse, vec3_least(body->inertia) / (vec3_least(body->inertia) + least));
+    float own = symmetric3_across((Symmetric3){even.x.x, even.y.x, even.z.x, even.y.y, even.z.y, even.z.z}, along);
+    if (!(needed * own > 1))
+        return even;
+    return add_inertia(add_inertia(even, across, needed - 1 / own), vec3_cross(along, across), needed - 1 / own);
 }

@@ -8,6 +8,6 @@ static void configure(const SolverContext *context, RowBatch *batch, const Joint
 }
 
 static const RowLayout motor_layout = {
-    .grip_count = 2, .linear_rows = 7, .configure = configure, .aim = rows_aim_together};
+    .grip_count = 2, .linear_rows = 7, .aims_once = true, .configure = configure, .aim = rows_aim_together};
 
 ROW_KERNELS(motor);

@@ -9,6 +9,7 @@ static void configure(const SolverContext *context, RowBatch *batch, const Joint
     LANE(grip->softness.damping, lane) = LANE(softness.damping, lane);
     LANE(grip->softness.stiffness, lane) = LANE(softness.stiffness, lane);
     LANE(grip->softness.decay, lane) = LANE(softness.decay, lane);
+    LANE(grip->softness.recall, lane) = LANE(softness.recall, lane);
     LANE(grip->softness.top_speed, lane) = INFINITY;
     LANE(grip->max_impulse, lane) = detail->max_force * context->substep;
 }

@@ -1,5 +1,5 @@
 // What every joint kernel starts from: two bodies in lanes, a frame on each, and the motion of B relative to A at those
-// frames. Also the reaction that the kernels report.
+// frames.
 #pragma once
 
 #include "core/dynamics/joints/kernels.h"
@@ -11,7 +11,7 @@ typedef WideVelocity WideMotion;
 typedef struct {
     int32_t slots[2][LANE_COUNT];
     WideMass mass[2];
-    LaneMask is_alone;   // see joint_works_alone
+    LaneMask is_direct;  // see SolverJoint
     LaneMask tumbles[2]; // its inertia turns with it
     WideVec3 arm[2];     // from each centre of mass to where impulses act now
     // As the step began
@@ -24,21 +24,9 @@ typedef struct {
     WideQuat frame[2];
 } JointPoses;
 
-// The squares of the greatest impulses in any substep, which are held against the joints' thresholds.
-typedef struct {
-    Lanes linear, angular;
-} Peaks;
-
-// Of the last substep.
-typedef struct {
-    WideMotion impulse;                // on B
-    Lanes linear_speed, angular_speed; // that it alone would give the motions that the joint holds
-} Reaction;
-
 #define joint_pair_prepare LANES_NAME(joint_pair_prepare)
 #define joint_poses_prepare LANES_NAME(joint_poses_prepare)
 #define joint_pair_turn_inertia LANES_NAME(joint_pair_turn_inertia)
-#define joint_store_reaction LANES_NAME(joint_store_reaction)
 
 // Reads the bodies and frames of `joints`. `ends` says which two of the solver's slots are theirs. Returns the gap.
 WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
@@ -46,9 +34,6 @@ WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const
 // The same, for a kernel that needs the frames' rotations too.
 JointPoses joint_poses_prepare(const SolverContext *context, JointPair *pair, const Joint *const joints[LANE_COUNT],
                                const SolverJoint *solver_joints, const int32_t ends[2]);
-void joint_store_reaction(const SolverContext *context, const SolverJoint *joints, int32_t used_lanes,
-                          const Reaction *reaction, Peaks peaks);
-
 LANES_INLINE void joints_look_up(const SolverContext *context, const SolverJoint *solver_joints,
                                  const Joint *joints[LANE_COUNT]) {
     for (int32_t lane = 0; lane < LANE_COUNT; lane++)
@@ -94,17 +79,6 @@ LANES_INLINE WideMotion pair_relative(const JointPair *pair, const WideVelocity 
     return (WideMotion){wide_sub(b, a), wide_sub(bodies[1].angular, bodies[0].angular)};
 }
 
-// How fast B's anchor will leave A's over this substep beyond their relative velocity, because each moves on an arc.
-// Pushing against that too keeps a pendulum's or a rotor's energy (as in Andersen's RATTLE). It is only for a joint that
-// works alone: in a chain the relaxing pass leaves the opposite error, and allowing for just one of them would add energy.
-LANES_INLINE WideVec3 pair_curving(const SolverContext *context, const JointPair *pair, const WideVelocity bodies[2]) {
-    if (!mask_any(pair->is_alone))
-        return WIDE_ZERO;
-    WideVec3 a = wide_cross(bodies[0].angular, wide_cross(bodies[0].angular, pair->arm[0]));
-    WideVec3 b = wide_cross(bodies[1].angular, wide_cross(bodies[1].angular, pair->arm[1]));
-    return wide_keep(pair->is_alone, wide_scale(wide_sub(b, a), lanes_splat(0.5f * context->substep)));
-}
-
 // The change in a body's velocity from an impulse and an angular impulse at its centre of mass.
 LANES_INLINE WideVelocity mass_respond(const WideMass *mass, WideVec3 impulse, WideVec3 angular_impulse) {
     return (WideVelocity){wide_mul(mass->inverse_mass, impulse),
@@ -134,11 +108,6 @@ LANES_INLINE void pair_apply(const SolverContext *context, const JointPair *pair
     solver_scatter_velocity(
         context->velocities, pair->slots[1],
         (WideVelocity){wide_add(bodies[1].linear, b.linear), wide_add(bodies[1].angular, b.angular)});
-}
-
-LANES_INLINE void peaks_sample(Peaks *peaks, WideMotion impulse) {
-    peaks->linear = lanes_max(wide_dot(impulse.linear, impulse.linear), peaks->linear);
-    peaks->angular = lanes_max(wide_dot(impulse.angular, impulse.angular), peaks->angular);
 }
 
 // B's frame as A's sees it, the short way round.

@@ -1,7 +1,5 @@
 // Moves what all joints share between the world and a batch.
-#include "core/dynamics/joints/pair.h"
-
-#include "core/dynamics/joints/load.h"
+#include "core/dynamics/joints/strength.h"
 
 // Points at each joint's frame on one side. `spare` has room for those that a motor joint's offset moves.
 static void find_frames(const World *world, const Joint *const joints[LANE_COUNT], int32_t side,
@@ -63,7 +61,7 @@ WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const
             wide_quat_rotate(start.rotation, local_arms(context->world, joints, side));
     }
     for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        LANE(pair->is_alone, lane) = joint_works_alone(context->world, solver_joints[lane].joint) ? -1 : 0;
+        LANE(pair->is_direct, lane) = solver_joints[lane].is_direct ? -1 : 0;
     pair->center_gap = wide_sub(centers[1], centers[0]);
     return wide_add(pair->center_gap, wide_sub(pair->arm[1], pair->arm[0]));
 }
@@ -81,24 +79,62 @@ JointPoses joint_poses_prepare(const SolverContext *context, JointPair *pair, co
     return poses;
 }
 
+void joint_strength_prepare(const SolverContext *context, Strength *strength, const Joint *const joints[LANE_COUNT]) {
+    *strength = (Strength){.most = {lanes_splat(INFINITY), lanes_splat(INFINITY)}};
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
+        if (joints[lane]->detail == NO_ID)
+            continue;
+        const JointDetail *detail = joint_detail(context->world, joints[lane]);
+        float thresholds[2] = {detail->overload_force, detail->overload_torque};
+        for (int32_t i = 0; i < 2; i++) {
+            strength->is_watched |= thresholds[i] > 0;
+            if (detail->breakable && thresholds[i] > 0)
+                LANE(strength->most[i], lane) = max_float(thresholds[i] * context->substep, FLT_MIN);
+        }
+    }
+}
+
+void joint_view_begin(JointView *view, const JointPair *pair, Strength *strength, const WideMotion *impulse,
+                      int32_t lane) {
+    for (int32_t side = 0; side < 2; side++) {
+        const WideSymmetric *k = &pair->mass[side].inverse_inertia;
+        view->arms[side] = wide_lane(&pair->arm[side], lane);
+        view->inverse_inertias[side] = (Symmetric3){LANE(k->xx, lane), LANE(k->xy, lane), LANE(k->xz, lane),
+                                                    LANE(k->yy, lane), LANE(k->yz, lane), LANE(k->zz, lane)};
+        view->peaks[side] = lane_address(&strength->peaks[side], lane);
+        view->most[side] = LANE(strength->most[side], lane);
+    }
+    view->line = VEC3_ZERO;
+    view->length = 0;
+    view->has_rail = false;
+    view->impulse = wide_lane(&impulse->linear, lane);
+    view->angular_impulse = wide_lane(&impulse->angular, lane);
+    view->yields = (int32_t *)&strength->yields + lane;
+    view->hold_count = 0;
+}
+
 static bool passes(const SolverContext *context, float peak, float threshold) {
     return threshold > 0 && sqrtf(peak) > threshold * context->substep;
 }
 
 void joint_store_reaction(const SolverContext *context, const SolverJoint *joints, int32_t used_lanes,
-                          const Reaction *reaction, Peaks peaks) {
+                          const Reaction *reaction, Strength strength) {
+    Lanes is_whole = strength_end_substep(&strength, reaction->impulse);
     WideVec3 force = wide_scale(reaction->impulse.linear, lanes_splat(context->inverse_substep));
     WideVec3 torque = wide_scale(reaction->impulse.angular, lanes_splat(context->inverse_substep));
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         Joint *joint = world_joint(context->world, joints[lane].joint);
         joint->force = wide_lane(&force, lane);
-        joint->linear_load = LANE(reaction->linear_speed, lane) * context->inverse_substep;
+        float rate = joints[lane].is_direct ? 0 : context->inverse_substep; // a mechanism needs no extra substeps
+        joint->linear_load = LANE(reaction->linear_speed, lane) * rate;
         if (joint->detail == NO_ID)
             continue;
         JointDetail *detail = joint_detail(context->world, joint);
         detail->torque = wide_lane(&torque, lane);
-        detail->angular_load = LANE(reaction->angular_speed, lane) * context->inverse_substep;
-        joint->overloaded = passes(context, LANE(peaks.linear, lane), detail->overload_force) ||
-                            passes(context, LANE(peaks.angular, lane), detail->overload_torque);
+        detail->angular_load = LANE(reaction->angular_speed, lane) * rate;
+        joint->overloaded = detail->breakable
+                                ? LANE(is_whole, lane) == 0
+                                : passes(context, LANE(strength.peaks[0], lane), detail->overload_force) ||
+                                      passes(context, LANE(strength.peaks[1], lane), detail->overload_torque);
     }
 }

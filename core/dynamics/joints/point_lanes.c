@@ -3,10 +3,10 @@
 #include "core/dynamics/joints/compliance.h"
 
 typedef struct {
-    WideVec3 impulse, gap, curving;
+    WideVec3 impulse, gap;
     Factors3 factors;
     JointPair pair;
-    Lanes peak; // as in Peaks
+    Strength strength;
 } PointBatch;
 
 // What a body's turning adds to the compliance of a point at `arm`.
@@ -42,11 +42,8 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
         forces[lane] = joints[lane];
     batch->impulse =
         wide_scale(wide_from_quad(lanes_gather(forces, offsetof(Joint, force))), lanes_splat(context->substep));
-    batch->peak = LANES_ZERO;
+    joint_strength_prepare(context, &batch->strength, joints);
     factor(batch, joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1}));
-    WideVelocity bodies[2];
-    pair_gather(context, &batch->pair, bodies);
-    batch->curving = pair_curving(context, &batch->pair, bodies);
 }
 
 // The angular part is a negative zero because adding that changes no number, so compilers drop the sum.
@@ -56,40 +53,59 @@ LANES_INLINE WideMotion at_anchor(WideVec3 impulse) {
 
 static void warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
     for (PointBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        if (batch->strength.is_watched)
+            batch->impulse =
+                wide_scale(batch->impulse, strength_end_substep(&batch->strength, at_anchor(batch->impulse)));
         WideVelocity bodies[2];
         pair_gather(context, &batch->pair, bodies);
         pair_apply(context, &batch->pair, bodies, at_anchor(batch->impulse));
     }
 }
 
-static void solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
+static bool solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
     WideSoftness softness = softness_rigid(context, use_bias);
+    bool any_yields = false;
     for (PointBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
         if (!use_bias)
             factor(batch, pair_follow(context, &batch->pair).gap);
         WideVelocity bodies[2];
         pair_gather(context, &batch->pair, bodies);
         WideVec3 speed = pair_relative(&batch->pair, bodies).linear;
-        if (use_bias) {
-            speed = wide_add(speed, batch->curving);
-            softness.top_speed = closing_speed(bodies);
-        } else {
-            batch->curving = pair_curving(context, &batch->pair, bodies);
-        }
-        WideVec3 change = use_bias ? factors3_impulse(&batch->factors, softness, speed, batch->gap, batch->impulse)
-                                   : factors3_stop(&batch->factors, speed);
-        batch->impulse = wide_add(batch->impulse, change);
-        pair_apply(context, &batch->pair, bodies, at_anchor(change));
         if (use_bias)
-            batch->peak = lanes_max(wide_dot(batch->impulse, batch->impulse), batch->peak);
+            softness.top_speed = closing_speed(bodies);
+        WideVec3 change = use_bias ? factors3_impulse(&batch->factors, softness_of_pair(softness, &batch->pair), speed,
+                                                      batch->gap, batch->impulse)
+                                   : factors3_stop(&batch->factors, speed);
+        WideVec3 impulse = wide_add(batch->impulse, change);
+        if (batch->strength.is_watched) {
+            impulse = wide_scale(impulse, strength_share(&batch->strength, at_anchor(impulse)));
+            change = wide_select(batch->strength.yields, wide_sub(impulse, batch->impulse), change);
+            any_yields |= strength_is_at_limit(&batch->strength, batch->pair.is_direct);
+        }
+        batch->impulse = impulse;
+        pair_apply(context, &batch->pair, bodies, at_anchor(change));
     }
+    return any_yields;
 }
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const PointBatch *batch = memory;
     Lanes speed = wide_length(pair_response(&batch->pair, at_anchor(batch->impulse)).linear);
     joint_store_reaction(context, joints, used_lanes, &(Reaction){{batch->impulse, WIDE_ZERO}, speed, LANES_ZERO},
-                         (Peaks){batch->peak, LANES_ZERO});
+                         batch->strength);
 }
 
-const JointKernels LANES_NAME(joint_point_kernels) = {sizeof(PointBatch), prepare, warm_start, solve, store};
+static void view_joint(void *batches, int32_t place, JointView *view) {
+    PointBatch *batch = (PointBatch *)batches + place / LANE_COUNT;
+    int32_t lane = place % LANE_COUNT;
+    joint_view_begin(view, &batch->pair, &batch->strength, &(WideMotion){batch->impulse, WIDE_ZERO}, lane);
+    Lanes *impulses[3] = {&batch->impulse.x, &batch->impulse.y, &batch->impulse.z};
+    Vec3 gap = wide_lane(&batch->gap, lane);
+    for (int32_t axis = 0; axis < 3; axis++)
+        view->holds[view->hold_count++] =
+            (JointHold){HOLD_LOCK, true, vec3(axis == 0, axis == 1, axis == 2), vec3_component(gap, axis),
+                        .impulse = lane_address(impulses[axis], lane)};
+}
+
+const JointKernels LANES_NAME(joint_point_kernels) = {sizeof(PointBatch), prepare, warm_start, solve, store,
+                                                      view_joint};

@@ -4,7 +4,7 @@
 
 typedef struct {
     JointPair pair;
-    Peaks peaks;
+    Strength strength;
     WideVec3 start_reach[2]; // from each wheel to its body's centre of mass
     Lanes ratio, total, longest[2];
 
@@ -33,7 +33,7 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     PulleyBatch *batch = memory;
     const Joint *joints[LANE_COUNT];
     joints_look_up(context, solver_joints, joints);
-    batch->peaks = (Peaks){LANES_ZERO, LANES_ZERO};
+    joint_strength_prepare(context, &batch->strength, joints);
     joint_pair_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         const JointDetail *pulley = joint_detail(context->world, joints[lane]);
@@ -51,17 +51,28 @@ static void prepare(const SolverContext *context, void *memory, const SolverJoin
     aim(batch, (WideVec3[]){WIDE_ZERO, WIDE_ZERO});
 }
 
-static void warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
-    for (PulleyBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
-        coupling_apply(context, batch->rope, 2, batch->rope_impulse);
-        for (int32_t side = 0; side < 2; side++)
-            coupling_apply(context, &batch->stops[side], 1, batch->stop_impulses[side]);
-    }
-}
-
 static WideMotion impulse_on_b(const PulleyBatch *batch) {
     Lanes size = batch->ratio * batch->rope_impulse - batch->stop_impulses[1];
     return (WideMotion){wide_scale(batch->direction[1], size), WIDE_ZERO};
+}
+
+static void apply_share(const SolverContext *context, const PulleyBatch *batch, Lanes share) {
+    coupling_apply(context, batch->rope, 2, batch->rope_impulse * share);
+    for (int32_t side = 0; side < 2; side++)
+        coupling_apply(context, &batch->stops[side], 1, batch->stop_impulses[side] * share);
+}
+
+static void scale_impulses(PulleyBatch *batch, Lanes share) {
+    batch->rope_impulse *= share;
+    batch->stop_impulses[0] *= share;
+    batch->stop_impulses[1] *= share;
+}
+
+static void warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
+    for (PulleyBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        scale_impulses(batch, strength_end_substep(&batch->strength, impulse_on_b(batch)));
+        apply_share(context, batch, lanes_splat(1));
+    }
 }
 
 static void solve_batch(const SolverContext *context, PulleyBatch *batch, WideSoftness softness) {
@@ -79,8 +90,9 @@ static void solve_batch(const SolverContext *context, PulleyBatch *batch, WideSo
     batch->rope_impulse += change;
 }
 
-static void solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
+static bool solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
     WideSoftness softness = softness_rigid(context, use_bias);
+    bool any_yields = false;
     for (PulleyBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
         if (!use_bias) {
             pair_follow(context, &batch->pair);
@@ -88,15 +100,18 @@ static void solve(const SolverContext *context, void *batches, int32_t batch_cou
                                     solver_gather_delta(context->deltas, batch->pair.slots[1]).position});
         }
         solve_batch(context, batch, softness);
-        if (use_bias)
-            peaks_sample(&batch->peaks, impulse_on_b(batch));
+        Lanes share = strength_share(&batch->strength, impulse_on_b(batch));
+        apply_share(context, batch, share - 1.0f);
+        scale_impulses(batch, share);
+        any_yields |= strength_is_at_limit(&batch->strength, MASK_NONE);
     }
+    return any_yields;
 }
 
 static void store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const PulleyBatch *batch = memory;
     Reaction reaction = {impulse_on_b(batch), coupling_response(batch->rope_impulse, batch->rope_mass), LANES_ZERO};
-    joint_store_reaction(context, joints, used_lanes, &reaction, batch->peaks);
+    joint_store_reaction(context, joints, used_lanes, &reaction, batch->strength);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         float *efforts = joint_detail(context->world, world_joint(context->world, joints[lane].joint))->efforts.rows;
         efforts[0] = LANE(batch->rope_impulse, lane) * context->inverse_substep;
@@ -105,4 +120,4 @@ static void store(const SolverContext *context, void *memory, const SolverJoint 
     }
 }
 
-const JointKernels LANES_NAME(joint_pulley_kernels) = {sizeof(PulleyBatch), prepare, warm_start, solve, store};
+const JointKernels LANES_NAME(joint_pulley_kernels) = {sizeof(PulleyBatch), prepare, warm_start, solve, store, NULL};

@@ -16,6 +16,8 @@ enum { ROW_LIMIT = 8, GRIP_LIMIT = 2 };
 typedef struct {
     WideVec3 direction;
     Lanes position;      // for rows after the first, what it would be with the locked rows before it closed
+    Lanes error;         // the same, as it really is
+    Lanes last_speed;    // as the substep began; only for springs
     Lanes last_position; // before the bodies last moved: a spring pulls from one place for a whole substep
     Lanes impulse;       // over this substep
     Lanes mass;          // with the locked rows before it held; 0 if it is dead
@@ -35,6 +37,7 @@ typedef struct {
     Lanes omega, damping_ratio, target, max_spring_impulse;
     Lanes speed, max_motor_impulse;
     Lanes lower, upper;
+    Lanes motor_speed, least_motor_impulse, most_motor_impulse; // what the limits leave of those; see aim_motor
     Lanes spring_impulse, motor_impulse, lower_impulse, upper_impulse;
 } Axis;
 
@@ -44,6 +47,7 @@ typedef struct {
     int32_t locked_count, grip_count, axis_count;
     uint32_t linear_rows; // a bit for each; the others are angular
     bool is_distance;     // its one row runs from anchor to anchor
+    bool aims_once;       // its grips pull all through a step from where it began, so their speed is steady
     // Fills in one lane of the settings, which start as zeros.
     void (*configure)(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane);
     // Sets every row's direction and position.
@@ -56,9 +60,8 @@ struct RowBatch {
     const RowLayout *layout;
     JointPair pair;
     WideQuat start_frames[2];
-    WideVec3 curving;
-    bool is_watched; // some joint has a threshold
-    Peaks peaks;
+    bool has_springs;
+    Strength strength;
     Row rows[ROW_LIMIT];
     struct {
         Lanes omega, damping_ratio; // where omega is above 0, the locked rows are a spring
@@ -81,15 +84,17 @@ typedef struct {
 #define joint_rows_warm_start LANES_NAME(joint_rows_warm_start)
 #define joint_rows_solve LANES_NAME(joint_rows_solve)
 #define joint_rows_store LANES_NAME(joint_rows_store)
+#define joint_rows_view LANES_NAME(joint_rows_view)
 #define joint_axis_configure LANES_NAME(joint_axis_configure)
 #define joint_drives_solve LANES_NAME(joint_drives_solve)
 
 void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const SolverJoint *solver_joints,
                         const RowLayout *layout);
 void joint_rows_warm_start(const SolverContext *context, void *batches, int32_t batch_count);
-void joint_rows_solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias);
+bool joint_rows_solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias);
 void joint_rows_store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes);
 
+void joint_rows_view(void *batches, int32_t place, JointView *view);
 void joint_axis_configure(const SolverContext *context, Axis *axis, const JointAxis *settings, int32_t lane);
 // Solves the grips and the axes.
 void joint_drives_solve(RowBatch *batch, RowPass *pass);
@@ -99,8 +104,8 @@ void joint_drives_solve(RowBatch *batch, RowPass *pass);
     static void prepare_##name(const SolverContext *context, void *batch, const SolverJoint *joints) {                 \
         joint_rows_prepare(context, batch, joints, &name##_layout);                                                    \
     }                                                                                                                  \
-    const JointKernels LANES_NAME(joint_##name##_kernels) = {sizeof(RowBatch), prepare_##name, joint_rows_warm_start,  \
-                                                             joint_rows_solve, joint_rows_store}
+    const JointKernels LANES_NAME(joint_##name##_kernels) = {                                                          \
+        sizeof(RowBatch), prepare_##name, joint_rows_warm_start, joint_rows_solve, joint_rows_store, joint_rows_view}
 
 LANES_INLINE int32_t layout_first_axis(const RowLayout *layout) {
     return layout->locked_count + 3 * layout->grip_count;

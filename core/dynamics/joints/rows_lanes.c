@@ -68,6 +68,8 @@ static void factor_grip(Grip *grip, const Row rows[3], int32_t first) {
 static void aim_and_factor(RowBatch *batch, const JointPoses *poses) {
     const RowLayout *layout = batch->layout;
     layout->aim(batch, poses);
+    for (int32_t i = 0; i < layout_row_count(layout); i++)
+        batch->rows[i].error = batch->rows[i].position;
     measure_compliance(batch);
     for (int32_t i = 0; i < layout_row_count(layout); i++) {
         Row *row = &batch->rows[i];
@@ -77,19 +79,6 @@ static void aim_and_factor(RowBatch *batch, const JointPoses *poses) {
     }
     for (int32_t grip = 0, first = layout->locked_count; grip < layout->grip_count; grip++, first += 3)
         factor_grip(&batch->settings.grips[grip], &batch->rows[first], first);
-}
-
-// Anchors that are apart also part by moving across the line between them.
-static WideVec3 curving_of(const SolverContext *context, const RowBatch *batch, const WideVelocity bodies[2]) {
-    WideVec3 curving = pair_curving(context, &batch->pair, bodies);
-    if (!batch->layout->is_distance)
-        return curving;
-    const Row *row = &batch->rows[0];
-    WideVec3 across = wide_scale(wide_cross(pair_relative(&batch->pair, bodies).linear, row->direction),
-                                 lanes_splat(context->substep));
-    Lanes length = row->position + batch->settings.length, squared = wide_dot(across, across);
-    Lanes growth = squared * lanes_inverse_above(lanes_sqrt(length * length + squared) + length, lanes_splat(1e-9f));
-    return wide_keep(batch->pair.is_alone, wide_add_scaled(curving, row->direction, growth * context->inverse_substep));
 }
 
 static void load_impulses(const SolverContext *context, RowBatch *batch, const JointDetail *const details[LANE_COUNT]) {
@@ -118,25 +107,57 @@ void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const Sol
     joints_look_up(context, solver_joints, joints);
     batch->layout = layout;
     memset(&batch->settings, 0, sizeof batch->settings);
-    batch->is_watched = false;
-    batch->peaks = (Peaks){LANES_ZERO, LANES_ZERO};
+    joint_strength_prepare(context, &batch->strength, joints);
     const JointDetail *details[LANE_COUNT];
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         details[lane] = joint_detail(context->world, joints[lane]);
-        batch->is_watched |= details[lane]->overload_force > 0 || details[lane]->overload_torque > 0;
+
         layout->configure(context, batch, details[lane], lane);
     }
     load_impulses(context, batch, details);
     JointPoses poses = joint_poses_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
     memcpy(batch->start_frames, poses.frame, sizeof poses.frame);
     aim_and_factor(batch, &poses);
-    WideVelocity bodies[2];
-    pair_gather(context, &batch->pair, bodies);
-    batch->curving = curving_of(context, batch, bodies);
+    LaneMask springs = lanes_greater(batch->settings.omega + batch->settings.grips[0].softness.recall, LANES_ZERO);
+    for (int32_t i = 0; i < layout->axis_count; i++)
+        springs |= batch->settings.axes[i].has_spring;
+    batch->has_springs = mask_any(springs);
+    for (int32_t i = 0; i < layout_row_count(layout); i++) {
+        batch->rows[i].last_position = batch->rows[i].position;
+        batch->rows[i].last_speed = LANES_ZERO;
+    }
+}
+
+static void scale_impulses(RowBatch *batch, Lanes share) {
+    for (int32_t i = 0; i < layout_row_count(batch->layout); i++)
+        batch->rows[i].impulse *= share;
+    for (Axis *axis = batch->settings.axes; axis < batch->settings.axes + batch->layout->axis_count; axis++) {
+        axis->spring_impulse *= share;
+        axis->motor_impulse *= share;
+        axis->lower_impulse *= share;
+        axis->upper_impulse *= share;
+    }
+}
+
+// Like the positions, each is what it would be with the locked rows before it held.
+static void recall_speeds(const SolverContext *context, RowBatch *batch) {
+    WideVelocity bodies[2] = {solver_gather_velocity(context->coasting, batch->pair.slots[0]),
+                              solver_gather_velocity(context->coasting, batch->pair.slots[1])};
+    WideMotion relative = pair_relative(&batch->pair, bodies);
+    for (int32_t i = 0; i < layout_row_count(batch->layout); i++) {
+        Lanes speed = row_speed(batch, i, &relative);
+        for (int32_t j = 0; j < min_int(i, batch->layout->locked_count); j++)
+            speed -= batch->rows[i].coupling[j] * batch->rows[j].last_speed;
+        batch->rows[i].last_speed = speed;
+    }
 }
 
 void joint_rows_warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
     for (RowBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        if (batch->strength.is_watched)
+            scale_impulses(batch, strength_end_substep(&batch->strength, total_impulse(batch)));
+        if (batch->has_springs)
+            recall_speeds(context, batch);
         WideVelocity bodies[2];
         pair_gather(context, &batch->pair, bodies);
         pair_apply(context, &batch->pair, bodies, total_impulse(batch));
@@ -152,7 +173,8 @@ static WideSoftness locked_softness(const RowBatch *batch, const RowPass *pass) 
     return (WideSoftness){lanes_select(is_spring, spring.damping, pass->rigid.damping),
                           lanes_select(is_spring, spring.stiffness, pass->rigid.stiffness),
                           lanes_select(is_spring, spring.decay, pass->rigid.decay),
-                          lanes_select(is_spring, spring.top_speed, pass->rigid.top_speed)};
+                          lanes_select(is_spring, spring.top_speed, pass->rigid.top_speed),
+                          lanes_keep(is_spring, spring.recall)};
 }
 
 // Forward substitution. It leaves the other rows with the speeds that they have once the locked ones are held.
@@ -165,7 +187,9 @@ static void solve_locked(const RowBatch *batch, RowPass *pass) {
             pass->speed[j] -= rows[j].coupling[i] * pass->speed[i];
             own_impulse += rows[j].coupling[i] * rows[j].impulse;
         }
-        pass->change[i] = softness_impulse(softness, rows[i].mass, pass->speed[i], rows[i].last_position, own_impulse);
+        Lanes error = rows[i].last_position -
+                      lanes_keep(lanes_greater(softness.recall, LANES_ZERO), softness.recall * rows[i].last_speed);
+        pass->change[i] = softness_impulse(softness, rows[i].mass, pass->speed[i], error, own_impulse);
     }
 }
 
@@ -182,6 +206,17 @@ static WideMotion commit_changes(RowBatch *batch, RowPass *pass) {
     return sum;
 }
 
+// Takes back what the joint cannot bear.
+static WideMotion yield(RowBatch *batch, WideMotion change) {
+    WideMotion total = total_impulse(batch);
+    Lanes share = strength_share(&batch->strength, total);
+    scale_impulses(batch, share);
+    LaneMask yields = batch->strength.yields;
+    return (WideMotion){
+        wide_select(yields, wide_add_scaled(change.linear, total.linear, share - 1.0f), change.linear),
+        wide_select(yields, wide_add_scaled(change.angular, total.angular, share - 1.0f), change.angular)};
+}
+
 static void solve_batch(RowBatch *batch, RowPass *pass) {
     const RowLayout *layout = batch->layout;
     if (!pass->use_bias) {
@@ -191,29 +226,38 @@ static void solve_batch(RowBatch *batch, RowPass *pass) {
     WideVelocity bodies[2];
     pair_gather(pass->context, &batch->pair, bodies);
     WideMotion relative = pair_relative(&batch->pair, bodies);
-    if (pass->use_bias) {
-        relative.linear = wide_add(relative.linear, batch->curving);
+    if (pass->use_bias)
         pass->rigid.top_speed = closing_speed(bodies);
-    } else {
-        batch->curving = curving_of(pass->context, batch, bodies);
-    }
     for (int32_t i = 0; i < layout_row_count(layout); i++) {
         pass->speed[i] = row_speed(batch, i, &relative);
         pass->change[i] = LANES_ZERO;
-        if (pass->use_bias)
+        if (pass->use_bias && !layout->aims_once)
             batch->rows[i].last_position = batch->rows[i].position;
     }
     solve_locked(batch, pass);
     joint_drives_solve(batch, pass);
-    pair_apply(pass->context, &batch->pair, bodies, commit_changes(batch, pass));
-    if (pass->use_bias && batch->is_watched)
-        peaks_sample(&batch->peaks, total_impulse(batch));
+    WideMotion change = commit_changes(batch, pass);
+    pair_apply(pass->context, &batch->pair, bodies, batch->strength.is_watched ? yield(batch, change) : change);
 }
 
-void joint_rows_solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
-    RowPass pass = {.context = context, .use_bias = use_bias, .rigid = softness_rigid(context, use_bias)};
-    for (RowBatch *batch = batches; batch_count > 0; batch++, batch_count--)
+bool joint_rows_solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
+    WideSoftness rigid = softness_rigid(context, use_bias);
+    RowPass pass = {.context = context, .use_bias = use_bias};
+    bool any_yields = false;
+    for (RowBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
+        pass.rigid = softness_of_pair(rigid, &batch->pair);
         solve_batch(batch, &pass);
+        any_yields |= strength_is_at_limit(&batch->strength, batch->pair.is_direct);
+    }
+    return any_yields;
+}
+
+// A motor that has run into a limit is stalled, and so at its greatest effort, though the solver has no need of that.
+static float motor_impulse_of(const Axis *axis, int32_t lane) {
+    float speed = LANE(axis->speed, lane), most = LANE(axis->max_motor_impulse, lane);
+    if (speed != 0 && LANE(axis->has_motor, lane) && LANE(axis->motor_speed, lane) / speed < STALLED_SHARE)
+        return speed > 0 ? most : -most;
+    return LANE(axis->motor_impulse, lane);
 }
 
 static void store_efforts(const RowBatch *batch, JointDetail *detail, int32_t lane, float rate) {
@@ -225,7 +269,7 @@ static void store_efforts(const RowBatch *batch, JointDetail *detail, int32_t la
         detail->efforts.axes[i] =
             (AxisEfforts){LANE(axis->spring_impulse, lane) * rate, LANE(axis->motor_impulse, lane) * rate,
                           LANE(axis->lower_impulse, lane) * rate, LANE(axis->upper_impulse, lane) * rate};
-        detail->motor_effort += detail->efforts.axes[i].motor;
+        detail->motor_effort += motor_impulse_of(axis, lane) * rate;
         detail->spring_effort += detail->efforts.axes[i].spring;
     }
 }
@@ -250,11 +294,63 @@ static Reaction reaction_of(const RowBatch *batch) {
 void joint_rows_store(const SolverContext *context, void *memory, const SolverJoint *joints, int32_t used_lanes) {
     const RowBatch *batch = memory;
     Reaction reaction = reaction_of(batch);
-    joint_store_reaction(context, joints, used_lanes, &reaction, batch->peaks);
+    joint_store_reaction(context, joints, used_lanes, &reaction, batch->strength);
     for (int32_t lane = 0; lane < used_lanes; lane++) {
         JointDetail *detail = joint_detail(context->world, world_joint(context->world, joints[lane].joint));
         store_efforts(batch, detail, lane, context->inverse_substep);
         if (batch->layout->store)
             batch->layout->store(batch, detail, lane);
+    }
+}
+
+static void view_axis(JointView *view, JointHold hold, Axis *axis, int32_t lane) {
+    float position = hold.value;
+    hold.row_impulse = hold.impulse;
+    if (LANE(axis->has_motor, lane)) {
+        JointHold *motor = &view->holds[view->hold_count++];
+        *motor = hold;
+        motor->kind = HOLD_MOTOR;
+        motor->value = LANE(axis->motor_speed, lane);
+        motor->least = LANE(axis->least_motor_impulse, lane);
+        motor->most = LANE(axis->most_motor_impulse, lane);
+        motor->impulse = lane_address(&axis->motor_impulse, lane);
+    }
+    for (int32_t is_upper = 0; is_upper < 2 && LANE(axis->has_limit, lane); is_upper++) {
+        JointHold *stop = &view->holds[view->hold_count++];
+        *stop = hold;
+        stop->kind = HOLD_STOP;
+        stop->sign = is_upper ? -1 : 1;
+        stop->direction = vec3_scale(hold.direction, stop->sign);
+        stop->value = is_upper ? LANE(axis->upper, lane) - position : position - LANE(axis->lower, lane);
+        stop->impulse = lane_address(is_upper ? &axis->upper_impulse : &axis->lower_impulse, lane);
+    }
+}
+
+// Springs and grips are not rigid, and are left out.
+void joint_rows_view(void *batches, int32_t place, JointView *view) {
+    RowBatch *batch = (RowBatch *)batches + place / LANE_COUNT;
+    const RowLayout *layout = batch->layout;
+    int32_t lane = place % LANE_COUNT, first_axis = layout_first_axis(layout);
+    WideMotion impulse = total_impulse(batch);
+    joint_view_begin(view, &batch->pair, &batch->strength, &impulse, lane);
+    for (int32_t i = 0; i < layout_row_count(layout); i++) {
+        Row *row = &batch->rows[i];
+        if (i >= layout->locked_count && i < first_axis)
+            continue;
+        JointHold hold = {HOLD_LOCK,
+                          layout_is_linear(layout, i),
+                          wide_lane(&row->direction, lane),
+                          LANE(row->error, lane),
+                          .impulse = lane_address(&row->impulse, lane),
+                          .sign = 1};
+        if (i < first_axis)
+            view->holds[view->hold_count++] = hold;
+        else
+            view_axis(view, hold, &batch->settings.axes[i - first_axis], lane);
+    }
+    view->has_rail = layout->linear_rows >> first_axis != 0 && layout->locked_count > 0;
+    if (layout->is_distance) {
+        view->line = wide_lane(&batch->rows[0].direction, lane);
+        view->length = max_float(LANE(batch->rows[0].error, lane) + LANE(batch->settings.length, lane), NEGLIGIBLE);
     }
 }

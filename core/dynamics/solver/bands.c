@@ -162,13 +162,20 @@ static bool slice(const World *world, Islands *islands, SolverGroup *group) {
     return true;
 }
 
+// Bands are at different substeps at any one time, so nothing in them is solved directly. That rules out a group with
+// bounces, or with joints that are not themselves a vast net.
+static bool is_worth_slicing(const SolverGroup *group) {
+    return !group->bounces &&
+           (group->has_joints ? group->joints.count : group->contacts.count) >= SMALLEST_SLICED_GROUP;
+}
+
 bool bands_cut(const World *world, Islands *islands) {
     islands->bands.count = 0;
     for (int32_t i = 0; i < islands->groups.count; i++) {
         SolverGroup *group = &islands->groups.items[i];
         group->bands = (IndexSpan){islands->bands.count, 0};
         // A group this large is one island.
-        if (group->contacts.count + group->joints.count >= SMALLEST_SLICED_GROUP && !slice(world, islands, group))
+        if (is_worth_slicing(group) && !slice(world, islands, group))
             return false;
         if (group->bands.count > 0)
             continue;

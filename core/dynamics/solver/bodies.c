@@ -16,18 +16,37 @@ static float retention_of(float damping, const SolverContext *context) {
     return (float)(roots > 1 ? exact_pow(kept, 1.0 / roots) : kept);
 }
 
+// The share of a substep's push that damping leaves. With it a steady push a settles at a / damping at any step length.
+// It applies to gravity and constraints alike, so a body weighs what it did.
+static float response_of(float damping, float retention, const SolverContext *context) {
+    float loss = damping * context->substep;
+    // A float near 1 keeps too little of a small loss, and there the series is exact.
+    return loss < 1e-3f ? 1 - (loss + damping * context->step) / 2 : max_float((1 - retention) / loss, LEAST_MASS);
+}
+
 // Adds a substep's share of a change over the whole step.
 static void add_gain(Vec3 *gain, Vec3 change, const SolverContext *context) {
     if (!vec3_equal(change, VEC3_ZERO))
         *gain = vec3_add_scaled(*gain, limit_length(change, GREATEST_SPEED), 1 / (float)context->substep_count);
 }
 
-static void load_dynamic(const SolverContext *context, int32_t id, SolverBody *record, BodyDrive *drive) {
+static void load_dynamic(const GroupSolver *solver, int32_t slot, int32_t id, BodyDrive *drive) {
+    const SolverContext *context = &solver->context;
+    SolverBody *record = &solver->bodies[slot];
     const World *world = context->world;
-    Body steadied;
-    const Body *body = joints_steady_body(world, id, context->substep, &steadied);
+    const Body *body = world_body(world, id);
+    drive->linear_retention = retention_of(body->linear_damping, context);
+    drive->angular_retention = retention_of(body->angular_damping, context);
+    float response = response_of(body->linear_damping, drive->linear_retention, context);
     Mat3 inverse = body_inverse_inertia(world, body);
-    *record = (SolverBody){body_inverse_mass(world, body),
+    if (solver->group->has_joints && body->first_joint != NO_ID) {
+        // The direct solver steadies a mechanism itself, by the tension that it has at the time.
+        bool is_steadied = solver->direct && solver->direct->slots.items[slot].is_in_mechanism;
+        inverse = joints_steady_inertia(world, body, inverse, is_steadied ? 0 : context->substep);
+    }
+    if (body->angular_damping > 0)
+        inverse = mat3_scale(inverse, response_of(body->angular_damping, drive->angular_retention, context));
+    *record = (SolverBody){vec3_scale(body_inverse_mass(world, body), response),
                            inverse.x.x,
                            inverse.y.x,
                            inverse.z.x,
@@ -36,7 +55,7 @@ static void load_dynamic(const SolverContext *context, int32_t id, SolverBody *r
                            inverse.z.z,
                            body->center,
                            body->pose.rotation};
-    drive->linear_gain = without_axes(vec3_scale(world->gravity, body->gravity_scale * context->substep),
+    drive->linear_gain = without_axes(vec3_scale(world->gravity, body->gravity_scale * context->substep * response),
                                       body_position_locks(world, body));
     if (id_set_has(&world->driven_bodies, id)) {
         // A body that has been sent somewhere goes straight there.
@@ -45,14 +64,15 @@ static void load_dynamic(const SolverContext *context, int32_t id, SolverBody *r
         add_gain(&drive->linear_gain, vec3_mul(record->inverse_mass, body->carried_impulse), context);
         add_gain(&drive->angular_gain, mat3_apply(inverse, body->carried_angular_impulse), context);
     }
-    drive->linear_retention = retention_of(body->linear_damping, context);
-    drive->angular_retention = retention_of(body->angular_damping, context);
     drive->max_linear_speed = min_float(body->max_linear_speed, GREATEST_SPEED);
     drive->max_angular_speed = min_float(body->max_angular_speed, GREATEST_SPEED);
     if (body_rotation_locks(world, body) == 0 &&
         (body->inertia.x != body->inertia.y || body->inertia.y != body->inertia.z)) {
         drive->principal_axes = quat_mul(body->pose.rotation, body->principal_axes);
         drive->inertia = vec3_scale(body->inertia, body->inverse_mass);
+        float turn = vec3_length(body->angular_velocity) * context->substep;
+        drive->is_held = (solver->group->has_joints && body->first_joint != NO_ID) ||
+                         (turn > SPINNING_TURN && turn < 1 && !islands_body_is_alone(solver->islands, id));
     }
 }
 
@@ -62,7 +82,7 @@ void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive)
     // Slots that are cut into bands do not follow the order of the bodies in memory.
     if (group_is_sliced(solver->group) && slot + AHEAD < solver->group->bodies.count)
         prefetch_record(world_body(solver->context.world, solver->plan->slot_bodies.items[slot + AHEAD]), sizeof(Body));
-    *drive = (BodyDrive){VEC3_ZERO, 1, VEC3_ZERO, 1, QUAT_IDENTITY, {1, 1, 1}, GREATEST_SPEED, GREATEST_SPEED, {0}};
+    *drive = (BodyDrive){VEC3_ZERO, 1, VEC3_ZERO, 1, QUAT_IDENTITY, {1, 1, 1}, GREATEST_SPEED, GREATEST_SPEED, 0, {0}};
     if (id == NO_ID) {
         solver->context.velocities[slot] = (SolverVelocity){.linear = VEC3_ZERO};
         solver->bodies[slot] = (SolverBody){.rotation = QUAT_IDENTITY};
@@ -72,7 +92,7 @@ void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive)
     solver->context.velocities[slot] =
         (SolverVelocity){.angular = body->angular_velocity, .linear = body->linear_velocity};
     if (slot < solver->group->bodies.count)
-        load_dynamic(&solver->context, id, &solver->bodies[slot], drive);
+        load_dynamic(solver, slot, id, drive);
     else
         solver->bodies[slot] = (SolverBody){.center = body->center, .rotation = body->pose.rotation};
 }
@@ -97,19 +117,20 @@ static void update_sleep_time(const GroupSolver *solver, int32_t id, Vec3 travel
     float step = solver->context.step, reach = body->first_shape == NO_ID ? 1 : body->outer_extent;
     float linear = max_float(vec3_length_squared(body->linear_velocity), vec3_length_squared(travel) / (step * step));
     float speed = sqrtf(linear) + vec3_length(body->angular_velocity) * reach;
-    float limit = islands_body_is_alone(solver->islands, id) ? LONE_SLEEP_SPEED : min_float(SLEEP_SPEED, reach);
+
     // The wait stands still while the body gathers speed, as a pole does when it starts to topple.
-    bool is_gathering = speed > LONE_SLEEP_SPEED / 10 && speed_of(body) > speed_before * (1 + SLEEP_GROWTH_RATE * step);
-    body->sleep_time = speed < limit ? min_float(body->sleep_time + (is_gathering ? 0 : step), SLEEP_SECONDS) : 0;
+    bool is_gathering = speed > SLEEP_SPEED / 10 && speed_of(body) > speed_before * (1 + SLEEP_GROWTH_RATE * step);
+    body->sleep_time = speed < SLEEP_SPEED ? min_float(body->sleep_time + (is_gathering ? 0 : step), SLEEP_SECONDS) : 0;
 }
 
-void solver_store_body(const GroupSolver *solver, int32_t slot) {
+float solver_store_body(const GroupSolver *solver, int32_t slot) {
     World *world = solver->context.world;
     int32_t id = solver->plan->slot_bodies.items[slot];
     Body *body = world_body(world, id);
     float speed_before = speed_of(body);
     SolverVelocity velocity = solver->context.velocities[slot];
     SolverDelta delta = solver->context.deltas[slot];
+    float swerve = vec3_distance(delta.position, vec3_scale(body->linear_velocity, solver->context.step));
     body->linear_velocity = tidy_velocity(velocity.linear, body_position_locks(world, body), body->max_linear_speed);
     body->angular_velocity = tidy_velocity(velocity.angular, body_rotation_locks(world, body), body->max_angular_speed);
     body->previous_pose = body->pose;
@@ -122,4 +143,5 @@ void solver_store_body(const GroupSolver *solver, int32_t slot) {
     }
     body->strain = strain_to_keep(island_of(solver->islands, id));
     update_sleep_time(solver, id, delta.position, speed_before);
+    return swerve;
 }

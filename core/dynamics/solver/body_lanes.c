@@ -12,10 +12,11 @@ typedef struct {
     WideVelocity free_velocity; // before this substep's constraints
     WideVelocity shift;
     WideQuat rotation; // since the step began
+    LaneMask is_held;  // it tumbles, and its constraints would notice an error in that
     LaneMask tumbles;  // its principal moments differ
     WideQuat principal_axes;
     WideVec3 inertia, euler; // `euler` holds the coefficients of Euler's equations, times the substep
-    WideVec3 first_half;     // of this substep's gyroscopic change, in the principal axes; only among joints
+    WideVec3 first_half;     // of this substep's gyroscopic change, in the principal axes; only if it is held
 } BodyBatch;
 
 typedef struct {
@@ -44,10 +45,14 @@ static void load(const GroupSolver *solver, BodyBatch *batch, const int32_t *slo
     batch->linear_retention = linear.w;
     batch->angular_retention = angular.w;
     batch->max_linear_speed = inertia.w;
-    batch->max_angular_speed = gather_drive(drives, offsetof(BodyDrive, max_angular_speed)).x;
-    batch->shift = (WideVelocity){WIDE_ZERO, WIDE_ZERO};
+
+    batch->shift = batch->free_velocity = (WideVelocity){WIDE_ZERO, WIDE_ZERO};
+    solver_scatter_velocity(solver->context.nudges, slots, batch->shift);
     batch->rotation = (WideQuat){LANES_ZERO, LANES_ZERO, LANES_ZERO, lanes_splat(1)};
     batch->tumbles = ~(lanes_equal(inertia.x, inertia.y) & lanes_equal(inertia.y, inertia.z));
+    LaneQuad limit = gather_drive(drives, offsetof(BodyDrive, max_angular_speed));
+    batch->max_angular_speed = limit.x;
+    batch->is_held = batch->tumbles & lanes_greater(limit.y, LANES_ZERO);
     batch->principal_axes = gather_drive(drives, offsetof(BodyDrive, principal_axes));
     batch->inertia = wide_from_quad(inertia);
     WideVec3 ratios = {(inertia.y - inertia.z) / inertia.x, (inertia.z - inertia.x) / inertia.y,
@@ -68,31 +73,42 @@ LANES_INLINE WideVec3 tumble(const BodyBatch *batch, WideVec3 spin) {
     Lanes ratio = wide_dot(before, wide_mul(batch->inertia, before)) / wide_dot(local, wide_mul(batch->inertia, local));
     WideVec3 change = wide_sub(wide_scale(local, lanes_sqrt(ratio)), before);
     LaneMask is_sound = lanes_greater(ratio, lanes_splat(0.25f)) & lanes_less(ratio, lanes_splat(4));
-    return wide_select(batch->tumbles & is_sound, wide_add(spin, wide_quat_rotate(axes, change)), spin);
+    return wide_select(batch->tumbles & ~batch->is_held & is_sound, wide_add(spin, wide_quat_rotate(axes, change)),
+                       spin);
 }
 
-// A joint takes away whatever part of a change it forbids, and so would take energy from what `tumble` gives. Among
-// joints the change is therefore split about the move, and comes to Euler's equations at the spin with which the body
-// really moved, which does no work. This is that change; it is left out above a radian a substep.
+// A constraint takes away whatever part of a change it forbids, and so would take energy from what `tumble` gives. For a
+// body that is held the change is therefore split about the move, and comes to Euler's equations at the spin with which
+// it really moved, which does no work. This is that change; it is left out above a radian a substep.
 LANES_INLINE WideVec3 euler_change(const BodyBatch *batch, WideVec3 local, float substep) {
     LaneMask is_sound = lanes_less(wide_dot(local, local) * (substep * substep), lanes_splat(1));
     return wide_keep(is_sound,
                      wide_mul(batch->euler, (WideVec3){local.y * local.z, local.z * local.x, local.x * local.y}));
 }
 
+// The first part has the second-order term of a variational integrator too (Bou-Rabee and Marsden, "Hamilton-Pontryagin
+// Integrators on Lie Groups"), without which a fast top goes round too slowly.
 LANES_INLINE WideVec3 begin_tumble(BodyBatch *batch, WideVec3 spin, float substep) {
     WideQuat axes = wide_quat_mul(batch->rotation, batch->principal_axes);
     WideVec3 local = wide_quat_unrotate(axes, spin);
     WideVec3 midway = wide_add_scaled(local, euler_change(batch, local, substep), lanes_splat(0.5f));
-    batch->first_half = wide_scale(euler_change(batch, midway, substep), lanes_splat(0.5f));
-    return wide_select(batch->tumbles, wide_add(spin, wide_quat_rotate(axes, batch->first_half)), spin);
+    midway = wide_add_scaled(local, euler_change(batch, midway, substep), lanes_splat(0.5f));
+    WideVec3 change = euler_change(batch, midway, substep);
+    WideVec3 torque = wide_scale(wide_cross(midway, wide_mul(batch->inertia, change)), lanes_splat(substep / 12));
+    batch->first_half = wide_add_scaled(
+        (WideVec3){torque.x / batch->inertia.x, torque.y / batch->inertia.y, torque.z / batch->inertia.z}, change,
+        lanes_splat(0.5f));
+    return wide_select(batch->is_held, wide_add(spin, wide_quat_rotate(axes, batch->first_half)), spin);
 }
 
 // After the move, which has turned the body about `spin`.
-LANES_INLINE WideVec3 end_tumble(const BodyBatch *batch, WideVec3 spin, float substep) {
+LANES_INLINE WideVec3 end_tumble(BodyBatch *batch, WideVec3 spin, float substep) {
     WideQuat axes = wide_quat_mul(batch->rotation, batch->principal_axes);
     WideVec3 rest = wide_sub(euler_change(batch, wide_quat_unrotate(axes, spin), substep), batch->first_half);
-    return wide_select(batch->tumbles, wide_add(spin, wide_quat_rotate(axes, rest)), spin);
+    rest = wide_quat_rotate(axes, rest);
+    batch->free_velocity.angular =
+        wide_select(batch->is_held, wide_add(batch->free_velocity.angular, rest), batch->free_velocity.angular);
+    return wide_select(batch->is_held, wide_add(spin, rest), spin);
 }
 
 // Skips the square root where no lane needs it, which changes nothing.
@@ -104,9 +120,13 @@ LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
 
 LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
     WideVelocity now = solver_gather_velocity(solver->context.velocities, slots);
+    if (solver->group->has_joints)
+        solver_scatter_velocity(solver->context.coasting, slots, now);
     WideVec3 spin = now.angular;
-    if (mask_any(batch->tumbles))
-        spin = solver->group->has_joints ? begin_tumble(batch, spin, solver->context.substep) : tumble(batch, spin);
+    if (mask_any(batch->is_held))
+        spin = begin_tumble(batch, spin, solver->context.substep);
+    if (mask_any(batch->tumbles & ~batch->is_held))
+        spin = tumble(batch, spin);
     WideVelocity next = {
         limit(wide_add_scaled(batch->gain.linear, now.linear, batch->linear_retention), batch->max_linear_speed),
         limit(wide_add_scaled(batch->gain.angular, spin, batch->angular_retention), batch->max_angular_speed)};
@@ -136,15 +156,18 @@ LANES_INLINE void scatter_delta(const GroupSolver *solver, const BodyBatch *batc
 LANES_INLINE void move(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
     WideVelocity velocity = solver_gather_velocity(solver->context.velocities, slots);
     Lanes substep = lanes_splat(solver->context.substep);
-    WideVec3 turn = wide_scale(limit(velocity.angular, batch->max_angular_speed), substep);
-    batch->shift.linear =
-        wide_add_scaled(batch->shift.linear, limit(velocity.linear, batch->max_linear_speed), substep);
+    WideVelocity nudge = solver_gather_velocity(solver->context.nudges, slots);
+    solver_scatter_velocity(solver->context.nudges, slots, (WideVelocity){WIDE_ZERO, WIDE_ZERO});
+    WideVec3 turn = wide_scale(wide_add(limit(velocity.angular, batch->max_angular_speed), nudge.angular), substep);
+    WideVec3 travel = wide_add(limit(velocity.linear, batch->max_linear_speed), nudge.linear);
+    batch->shift.linear = wide_add_scaled(batch->shift.linear, travel, substep);
     batch->shift.angular = wide_add(batch->shift.angular, turn);
     batch->rotation = wide_quat_rescale(wide_quat_mul(rotation_by(turn), batch->rotation));
-    if (solver->group->has_joints && mask_any(batch->tumbles)) {
+    if (mask_any(batch->is_held)) {
         velocity.angular = end_tumble(batch, velocity.angular, solver->context.substep);
         solver_scatter_velocity(solver->context.velocities, slots, velocity);
     }
+
     solver_scatter_velocity(solver->shifts, slots, batch->shift);
     if (solver->group->has_joints || solver->substep_number == solver->context.substep_count - 1)
         scatter_delta(solver, batch, slots);
@@ -163,4 +186,11 @@ static void run(const GroupSolver *solver, BodyPass pass, int32_t first, int32_t
             move(solver, &batches[i], slots_of(i).of);
 }
 
-const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run};
+static void discount(const GroupSolver *solver, int32_t slot, SolverVelocity change) {
+    WideVelocity *unheld = &((BodyBatch *)solver->body_batches)[slot / LANE_COUNT].free_velocity;
+    int32_t lane = slot % LANE_COUNT;
+    wide_set_lane(&unheld->linear, lane, vec3_add(wide_lane(&unheld->linear, lane), change.linear));
+    wide_set_lane(&unheld->angular, lane, vec3_add(wide_lane(&unheld->angular, lane), change.angular));
+}
+
+const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run, discount};

@@ -17,13 +17,14 @@
 
 typedef struct {
     Lanes mass, inverse_mass, impulse;
+    Lanes learnt;                       // the part of the impulse that it bears without giving way
     Lanes separation, first_separation; // now, and as the step began
 } BatchPoint;
 
 // What a point needs only if it is one of several.
 typedef struct {
     Lanes x, y;              // from the middle
-    Lanes twist_arm;         // the length of that
+    Lanes twist_arm;         // the length of that, or less if the patch rolls
     Lanes inverse_pivots[2]; // 1 / D in the two factorisations
 } BatchMember;
 
@@ -31,9 +32,11 @@ typedef struct {
     WideVec3 tangents[2];
     Lanes surface_speeds[2], friction_impulses[2];
     Lanes friction_mass[3]; // a symmetric matrix
-    Lanes friction;
+    WideSymmetric sliding;  // the slips along the tangents and about the normal, from unit impulses on them
+    Lanes friction, restitution;
     Lanes twist_mass, twist_impulse;
     Lanes total_impulse, approach_speed, drift_limit;
+    Lanes strained_impulse; // above which it is marked
     WideVec3 normal;
     Lanes normal_inverse_mass; // of both bodies, without turning
     BatchPoint points[];
@@ -68,16 +71,15 @@ typedef struct {
 
 typedef struct {
     int32_t point_count;
-    bool two_sided, flat, rolls, bounces;
-    size_t sides[2], members, pairs, rolling, bounce_speeds, size; // offsets
+    bool two_sided, flat, rolls;
+    size_t sides[2], members, pairs, rolling, size; // offsets
 } BatchLayout;
 
-LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls, bool bounces) {
+LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls) {
     BatchLayout layout = {.point_count = (kind & CONTACT_POINT_BITS) + 1,
                           .two_sided = kind & CONTACT_TWO_SIDED,
                           .flat = kind & CONTACT_FLAT,
-                          .rolls = rolls,
-                          .bounces = bounces};
+                          .rolls = rolls};
     size_t points = (size_t)layout.point_count;
     size_t side_size = layout.flat ? offsetof(BatchSide, flat_spin) + sizeof(Lanes) : sizeof(BatchSide);
     layout.sides[1] = sizeof(BatchHead) + points * sizeof(BatchPoint);
@@ -85,8 +87,7 @@ LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls, bool bounces) {
     layout.members = layout.sides[0] + side_size;
     layout.pairs = layout.members + (points > 1 ? points * sizeof(BatchMember) : 0);
     layout.rolling = layout.pairs + points * (points - 1) / 2 * sizeof(BatchPair);
-    layout.bounce_speeds = layout.rolling + (layout.rolls ? sizeof(BatchRolling) : 0);
-    layout.size = layout.bounce_speeds + (bounces ? points * sizeof(Lanes) : 0);
+    layout.size = layout.rolling + (layout.rolls ? sizeof(BatchRolling) : 0);
     return layout;
 }
 
@@ -97,7 +98,6 @@ typedef struct {
     BatchMember *members;
     BatchPair *pairs;
     BatchRolling *rolling;
-    Lanes *bounce_speeds; // for each point: its speed of approach, and later the least at which it may part
 } ContactBatch;
 
 LANES_INLINE ContactBatch batch_at(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
@@ -108,8 +108,7 @@ LANES_INLINE ContactBatch batch_at(const GroupSolver *solver, const SolverBlock 
                           (void *)(start + layout.sides[1]),
                           (void *)(start + layout.members),
                           (void *)(start + layout.pairs),
-                          (void *)(start + layout.rolling),
-                          (void *)(start + layout.bounce_speeds)};
+                          (void *)(start + layout.rolling)};
 }
 
 // The records behind a batch's lanes.
@@ -197,5 +196,48 @@ LANES_INLINE Lanes point_speed(const ContactBatch *batch, BatchLayout layout, Pa
     return layout.flat ? speed : speed + motion.angular.x * batch->members[i].y;
 }
 
+// The impulse that a contact gives for each metre of overlap and kilogram.
+static inline float spring_rate(Softness soft) {
+    return soft.bias_rate * soft.mass_scale / soft.impulse_scale;
+}
+
+// The speed that a point concedes for each unit of impulse beyond what it has learnt.
+LANES_INLINE Lanes point_give(const BatchPoint *point, Softness soft) {
+    return point->inverse_mass * (soft.impulse_scale / soft.mass_scale);
+}
+
+// What a point asks for: to gain `shortfall` of speed, which takes `mass` of impulse for each unit.
+typedef struct {
+    Lanes shortfall, mass;
+    Lanes give;   // 0 unless it overlaps
+    Lanes excess; // the speed at which it should be nudged apart besides
+} PointNeed;
+
+// A point that is still apart may close its gap in this substep, and no more. One that overlaps is a damped spring,
+//     speed = bias_rate * overlap - give * (impulse - learnt),
+// but pushing gives it no more than a crawl, and the rest of that is left to nudging. Relaxing only stops it, and leaves
+// alone a gap that nothing presses on: that hit belongs to the next substep.
+LANES_INLINE PointNeed point_need(const GroupSolver *solver, const BatchPoint *point, Lanes speed, SolverPass pass,
+                                  Softness soft) {
+    Lanes closing = point->separation * solver->context.inverse_substep;
+    LaneMask is_apart = lanes_greater(point->separation, LANES_ZERO);
+    if (pass != PASS_PUSH) {
+        Lanes shortfall = -lanes_max(closing, LANES_ZERO) - speed;
+        LaneMask is_idle = is_apart & lanes_equal(point->impulse, LANES_ZERO);
+        return (PointNeed){lanes_select(is_idle, lanes_min(shortfall, LANES_ZERO), shortfall), point->mass, LANES_ZERO,
+                           LANES_ZERO};
+    }
+    Lanes give = lanes_keep(~is_apart, point_give(point, soft));
+    Lanes pushing = -point->separation * soft.bias_rate;
+    Lanes wanted = pushing - give * (point->impulse - point->learnt),
+          given = lanes_min(wanted, lanes_splat(GREATEST_PUSH_SPEED));
+    Lanes excess = lanes_min(lanes_min(wanted, pushing), lanes_splat(GREATEST_NUDGE_SPEED)) -
+                   lanes_max(speed, lanes_splat(GREATEST_PUSH_SPEED));
+    return (PointNeed){lanes_select(is_apart, -closing, given) - speed,
+                       lanes_select(is_apart, point->mass, point->mass * soft.mass_scale), give, excess};
+}
+
 void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block);
-void LANES_NAME(contacts_store)(const GroupSolver *solver, SolverPass pass, const SolverBlock *block);
+void LANES_NAME(contacts_store)(const GroupSolver *solver, const SolverBlock *block);
+void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *block, int32_t place, SolverPass pass,
+                               ContactView *view);

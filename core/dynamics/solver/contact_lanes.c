@@ -1,7 +1,7 @@
 // The passes over contacts that change velocities. One body of code serves them all, and is compiled for each pass and
 // number of points, with and without a moving A, and flat or not.
 #include "core/dynamics/solver/contact_batch.h"
-#include "core/dynamics/tuning.h"
+#include "core/dynamics/solver/friction.h"
 
 typedef struct {
     ContactBatch batch;
@@ -50,8 +50,7 @@ LANES_INLINE WideVec3 pressing_spin(const BatchSide *side, BatchLayout layout, P
     return tipping_spin(side, x, -y, layout.flat);
 }
 
-// Returns their sum.
-LANES_INLINE Lanes apply_points(Solving *s, const Lanes *impulses) {
+LANES_INLINE void apply_points(Solving *s, const Lanes *impulses) {
     Pressing pressing = {impulses[0], LANES_ZERO, LANES_ZERO};
     if (s->layout.point_count > 1)
         pressing = (Pressing){impulses[0], s->batch.members[0].x * impulses[0], s->batch.members[0].y * impulses[0]};
@@ -62,7 +61,6 @@ LANES_INLINE Lanes apply_points(Solving *s, const Lanes *impulses) {
     }
     apply_linear(s, wide_scale(s->batch.head->normal, pressing.sum));
     apply_spin(s, pressing_spin(s->batch.a, s->layout, pressing), pressing_spin(s->batch.b, s->layout, pressing));
-    return pressing.sum;
 }
 
 LANES_INLINE void apply_twist(Solving *s, Lanes impulse) {
@@ -115,28 +113,6 @@ LANES_INLINE void update_separations(const GroupSolver *solver, const Solving *s
         head->points[i].first_separation + point_speed(&s->batch, s->layout, shift, i);
 }
 
-// What a point asks for: to gain `shortfall` of speed, which takes `mass` of impulse for each unit.
-typedef struct {
-    Lanes shortfall, mass;
-    Lanes give; // the speed that it concedes for each unit of impulse, being soft
-} PointNeed;
-
-// A point that is still apart may close its gap in this substep, and no more.
-LANES_INLINE PointNeed need_of(const GroupSolver *solver, const Solving *s, int32_t i, Lanes speed, SolverPass pass,
-                               Softness soft) {
-    const BatchPoint *point = &s->batch.head->points[i];
-    Lanes closing = point->separation * solver->context.inverse_substep;
-    if (pass == PASS_BOUNCE)
-        return (PointNeed){s->batch.bounce_speeds[i] - speed, point->mass, LANES_ZERO};
-    if (pass != PASS_PUSH)
-        return (PointNeed){-lanes_max(closing, LANES_ZERO) - speed, point->mass, LANES_ZERO};
-    LaneMask is_apart = lanes_greater(point->separation, LANES_ZERO);
-    Lanes push = lanes_max(point->separation * soft.bias_rate, lanes_splat(-MAX_PUSH_SPEED));
-    Lanes give = lanes_keep(~is_apart, point->inverse_mass * (soft.impulse_scale / soft.mass_scale));
-    return (PointNeed){(-lanes_select(is_apart, closing, push) - give * point->impulse) - speed,
-                       lanes_select(is_apart, point->mass, point->mass * soft.mass_scale), give};
-}
-
 LANES_INLINE Lanes coupling_of(const Solving *s, int32_t i, int32_t k) {
     return s->batch.pairs[i > k ? pair_index(i, k) : pair_index(k, i)].coupling;
 }
@@ -167,15 +143,71 @@ LANES_INLINE void solve_together(const Solving *s, SolverPass pass, PointNeed *n
     }
 }
 
-// Returns the sum of the changes.
-LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
+LANES_INLINE WideVelocity gather(const SolverVelocity *velocities, const BatchSide *side, bool flat) {
+    WideVelocity velocity = solver_gather_velocity(velocities, side->slots);
+    if (flat)
+        velocity.angular.x = velocity.angular.y = velocity.linear.z = LANES_ZERO;
+    return velocity;
+}
+
+// What a flat batch has worked out for the other motions is dropped here, and so by the compiler.
+LANES_INLINE void scatter(SolverVelocity *velocities, const BatchSide *side, bool flat, WideVelocity velocity) {
+    if (flat) {
+        velocity.linear.z = LANES_ZERO;
+        solver_scatter_flat_velocity(velocities, side->slots, velocity);
+    } else {
+        solver_scatter_velocity(velocities, side->slots, velocity);
+    }
+}
+
+LANES_INLINE void gather_both(const SolverVelocity *velocities, Solving *s) {
+    if (s->layout.two_sided)
+        s->a = gather(velocities, s->batch.a, s->layout.flat);
+    s->b = gather(velocities, s->batch.b, s->layout.flat);
+}
+
+LANES_INLINE void scatter_both(SolverVelocity *velocities, const Solving *s) {
+    if (s->layout.two_sided)
+        scatter(velocities, s->batch.a, s->layout.flat, s->a);
+    scatter(velocities, s->batch.b, s->layout.flat, s->b);
+}
+
+// Undoes deep overlap by moving the bodies. Each point takes what it would need alone, and all are scaled by the one
+// factor that does best, so a box that is level stays level.
+LANES_INLINE void nudge(const GroupSolver *solver, Solving s, const PointNeed *needs) {
+    const BatchPoint *points = s.batch.head->points;
+    int32_t count = s.layout.point_count;
+    gather_both(solver->context.nudges, &s);
+    PatchMotion motion = motion_of(&s);
+    Lanes impulses[MANIFOLD_MAX_POINTS], work = LANES_ZERO, response = LANES_ZERO;
+    UNROLLED for (int32_t i = 0; i < count; i++) {
+        Lanes shortfall = lanes_max(needs[i].excess - point_speed(&s.batch, s.layout, motion, i), LANES_ZERO);
+        impulses[i] = lanes_keep(lanes_greater(needs[i].excess, LANES_ZERO), shortfall * points[i].mass);
+        work += impulses[i] * shortfall;
+        Lanes speed = points[i].inverse_mass * impulses[i];
+        UNROLLED for (int32_t k = 0; k < i; k++) speed += 2.0f * coupling_of(&s, i, k) * impulses[k];
+        response += speed * impulses[i];
+    }
+    Lanes scale = lanes_min(work / response, lanes_splat(1)); // passes over 0 / 0
+    UNROLLED for (int32_t i = 0; i < count; i++) impulses[i] *= lanes_max(scale, LANES_ZERO);
+    apply_points(&s, impulses);
+    scatter_both(solver->context.nudges, &s);
+}
+
+LANES_INLINE void solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
     int32_t count = s->layout.point_count;
     PatchMotion motion = motion_of(s);
     Lanes changes[MANIFOLD_MAX_POINTS];
     PointNeed needs[MANIFOLD_MAX_POINTS];
     UNROLLED for (int32_t i = 0; i < count; i++) needs[i] =
-        need_of(solver, s, i, point_speed(&s->batch, s->layout, motion, i), pass, soft);
+        point_need(solver, &head->points[i], point_speed(&s->batch, s->layout, motion, i), pass, soft);
+    if (pass == PASS_PUSH) {
+        Lanes excess = needs[0].excess;
+        UNROLLED for (int32_t i = 1; i < count; i++) excess = lanes_max(needs[i].excess, excess);
+        if (__builtin_expect(mask_any(lanes_greater(excess, LANES_ZERO)), 0))
+            nudge(solver, *s, needs);
+    }
     if (count > 1)
         solve_together(s, pass, needs, changes);
     UNROLLED for (int32_t i = 0; i < count; i++) {
@@ -185,19 +217,7 @@ LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPas
         head->points[i].impulse = impulse;
         changes[i] = impulse - old;
     }
-    return apply_points(s, changes);
-}
-
-LANES_INLINE void solve_twist(Solving *s) {
-    BatchHead *head = s->batch.head;
-    Lanes limit = LANES_ZERO;
-    for (int32_t i = 0; i < s->layout.point_count; i++)
-        limit += head->points[i].impulse * s->batch.members[i].twist_arm;
-    limit *= head->friction;
-    Lanes speed = wide_dot(angular_difference(s), head->normal);
-    Lanes impulse = lanes_clamp(head->twist_impulse - head->twist_mass * speed, -limit, limit);
-    apply_twist(s, impulse - head->twist_impulse);
-    head->twist_impulse = impulse;
+    apply_points(s, changes);
 }
 
 // Uses the mass about the axis of the spin, which needs no inverse and so is safe under locks.
@@ -222,74 +242,83 @@ LANES_INLINE void solve_flat_friction(Solving *s, Lanes pressure) {
 
 LANES_INLINE void solve_friction(Solving *s, Lanes pressure) {
     BatchHead *head = s->batch.head;
-    WideVec3 sliding = motion_of(s).linear;
-    Lanes slips[2] = {sliding.x + head->surface_speeds[0], sliding.y + head->surface_speeds[1]};
-    Lanes first = head->friction_impulses[0] - (head->friction_mass[0] * slips[0] + head->friction_mass[1] * slips[1]);
-    Lanes second = head->friction_impulses[1] - (head->friction_mass[1] * slips[0] + head->friction_mass[2] * slips[1]);
-    Lanes limit = head->friction * pressure, size = lanes_sqrt(first * first + second * second);
-    Lanes scale = lanes_min(limit / size, lanes_splat(1)); // 1 where both are 0
-    first *= scale;
-    second *= scale;
-    apply_friction(s, first - head->friction_impulses[0], second - head->friction_impulses[1]);
-    head->friction_impulses[0] = first;
-    head->friction_impulses[1] = second;
-}
-
-LANES_INLINE void solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
-    BatchHead *head = s->batch.head;
-    Lanes change = solve_points(solver, s, pass, soft), pressure = head->points[0].impulse;
-    if (pass == PASS_PUSH)
-        return;
-    for (int32_t i = 1; i < s->layout.point_count; i++)
-        pressure += head->points[i].impulse;
-    head->total_impulse += pass == PASS_RELAX ? pressure : change;
-    if (twists(s))
-        solve_twist(s);
-    if (s->layout.rolls)
-        solve_rolling(s, pressure);
-    if (s->layout.flat)
-        solve_flat_friction(s, pressure);
-    else
-        solve_friction(s, pressure);
-}
-
-LANES_INLINE WideVelocity gather(const SolverVelocity *velocities, const BatchSide *side, bool flat) {
-    WideVelocity velocity = solver_gather_velocity(velocities, side->slots);
-    if (flat)
-        velocity.angular.x = velocity.angular.y = velocity.linear.z = LANES_ZERO;
-    return velocity;
-}
-
-// What a flat batch has worked out for the other motions is dropped here, and so by the compiler.
-LANES_INLINE void scatter(SolverVelocity *velocities, const BatchSide *side, bool flat, WideVelocity velocity) {
-    if (flat) {
-        velocity.linear.z = LANES_ZERO;
-        solver_scatter_flat_velocity(velocities, side->slots, velocity);
-    } else {
-        solver_scatter_velocity(velocities, side->slots, velocity);
+    PatchMotion motion = motion_of(s);
+    WideVec3 slip = {motion.linear.x + head->surface_speeds[0], motion.linear.y + head->surface_speeds[1],
+                     motion.angular.z};
+    WideVec3 impulse =
+        friction_impulse(head, slip, head->friction * pressure,
+                         twists(s) ? friction_twist_arm(&s->batch, s->layout.point_count) : LANES_ZERO, twists(s));
+    apply_friction(s, impulse.x - head->friction_impulses[0], impulse.y - head->friction_impulses[1]);
+    head->friction_impulses[0] = impulse.x;
+    head->friction_impulses[1] = impulse.y;
+    if (twists(s)) {
+        apply_twist(s, impulse.z - head->twist_impulse);
+        head->twist_impulse = impulse.z;
     }
+}
+
+LANES_INLINE Lanes pressure_of(const Solving *s) {
+    Lanes pressure = s->batch.head->points[0].impulse;
+    UNROLLED for (int32_t i = 1; i < s->layout.point_count; i++) pressure += s->batch.head->points[i].impulse;
+    return pressure;
+}
+
+// Returns the lanes that were strained, before or after: a hit's impulse has to be taken back as exactly as it was given.
+LANES_INLINE LaneMask solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
+    BatchHead *head = s->batch.head;
+    Lanes before = pressure_of(s);
+    solve_points(solver, s, pass, soft);
+    Lanes pressure = pressure_of(s);
+    if (pass == PASS_RELAX) {
+        head->total_impulse += solver->is_repeat ? pressure - before : pressure;
+        if (s->layout.rolls)
+            solve_rolling(s, pressure);
+        if (s->layout.flat)
+            solve_flat_friction(s, pressure);
+        else
+            solve_friction(s, pressure);
+    }
+    return lanes_greater(lanes_max(before, pressure), head->strained_impulse);
+}
+
+// A wide net: impacts.c looks closer.
+LANES_INLINE LaneMask find_hits(const GroupSolver *solver, Solving *s) {
+    const BatchHead *head = s->batch.head;
+    LaneMask is_live = lanes_greater(head->restitution, LANES_ZERO), hits = MASK_NONE;
+    if (!mask_any(is_live))
+        return MASK_NONE;
+    gather_both(solver->context.velocities, s);
+    PatchMotion motion = motion_of(s);
+    UNROLLED for (int32_t i = 0; i < s->layout.point_count; i++) {
+        Lanes speed = point_speed(&s->batch, s->layout, motion, i);
+        hits |=
+            lanes_less(speed, lanes_splat(-BOUNCE_LEAST_SPEED)) &
+            lanes_less(head->points[i].separation + 2 * solver->context.substep * speed, lanes_splat(TOUCH_BEGIN_GAP));
+    }
+    return hits & is_live;
 }
 
 LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *block, SolverPass pass, int32_t kind) {
-    BatchLayout layout = batch_layout(kind, block->kind & CONTACT_ROLLING, solver->group->bounces);
-    SolverVelocity *velocities = solver->context.velocities;
+    BatchLayout layout = batch_layout(kind, block->kind & CONTACT_ROLLING);
     Softness soft = solver->softness[block->phase];
+    uint64_t marks = 0;
     for (int32_t i = 0; i < block->batch_count; i++) {
         Solving s = {.batch = batch_at(solver, block, layout, i), .layout = layout};
+        if (pass == PASS_FIND_HITS) {
+            marks |= (uint64_t)mask_to_bits(find_hits(solver, &s)) << i * LANE_COUNT;
+            continue;
+        }
         batch_prefetch_next(solver, &s.batch, layout);
         if (pass == PASS_RELAX)
             update_separations(solver, &s);
-        if (layout.two_sided)
-            s.a = gather(velocities, s.batch.a, layout.flat);
-        s.b = gather(velocities, s.batch.b, layout.flat);
+        gather_both(solver->context.velocities, &s);
         if (pass == PASS_WARM_START)
             warm_start(&s);
         else
-            solve(solver, &s, pass, soft);
-        if (layout.two_sided)
-            scatter(velocities, s.batch.a, layout.flat, s.a);
-        scatter(velocities, s.batch.b, layout.flat, s.b);
+            marks |= (uint64_t)mask_to_bits(solve(solver, &s, pass, soft)) << i * LANE_COUNT;
+        scatter_both(solver->context.velocities, &s);
     }
+    plan_mark(solver->plan, block, marks & UINT64_MAX >> (64 - block->item_count));
 }
 
 LANES_INLINE void run_kinds(const GroupSolver *solver, const SolverBlock *block, SolverPass pass, int32_t sides) {
@@ -315,17 +344,14 @@ static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *b
     case PASS_PREPARE: LANES_NAME(contacts_prepare)(solver, block); break;
     case PASS_WARM_START: run_pass(solver, block, PASS_WARM_START); break;
     case PASS_PUSH: run_pass(solver, block, PASS_PUSH); break;
-    case PASS_RELAX:
-    case PASS_RELAX_AGAIN:
-    case PASS_BOUNCE: run_pass(solver, block, pass); break; // these differ too little to repay a copy each
-    case PASS_STORE:
-    case PASS_AIM_BOUNCE:
-    case PASS_STORE_BOUNCE: LANES_NAME(contacts_store)(solver, pass, block); break;
+    case PASS_RELAX: run_pass(solver, block, PASS_RELAX); break;
+    case PASS_FIND_HITS: run_pass(solver, block, PASS_FIND_HITS); break;
+    case PASS_STORE: LANES_NAME(contacts_store)(solver, block); break;
     }
 }
 
-static size_t batch_size(int32_t kind, bool bounces) {
-    return batch_layout(kind, kind & CONTACT_ROLLING, bounces).size;
+static size_t batch_size(int32_t kind) {
+    return batch_layout(kind, kind & CONTACT_ROLLING).size;
 }
 
-const ContactKernels LANES_NAME(contact_kernels) = {batch_size, run};
+const ContactKernels LANES_NAME(contact_kernels) = {batch_size, run, LANES_NAME(contacts_view)};

@@ -2,10 +2,6 @@
 
 #include "core/dynamics/solver/contact_batch.h"
 
-// A row whose inverse mass is below this share of the bodies' own is held by locks, and is left out.
-#define LOCKED_SHARE 1e-6f
-#define RIGID_PADDING 1.003f
-
 _Static_assert(offsetof(Contact, drift_limit) == offsetof(Contact, center_offset) + sizeof(Vec3) &&
                    offsetof(Contact, rolling_resistance) == offsetof(Contact, friction) + 2 * sizeof(float),
                "these are gathered together");
@@ -40,7 +36,10 @@ LANES_INLINE void prepare_side(const GroupSolver *solver, const SolverContact *i
     body->center = start.position;
     WideQuat then = lanes_gather(records->contacts, offsetof(Contact, rotations) + (size_t)side * sizeof(Quat));
     WideQuat turn = wide_quat_mul(start.rotation, wide_quat_conjugate(then));
-    body->turn = wide_scale(wide_from_quad(turn), lanes_flip_sign(lanes_splat(2), turn.w));
+    Lanes squared =
+        wide_dot(wide_from_quad(turn), wide_from_quad(turn)); // the sine of half the angle; asin by its series
+    body->turn =
+        wide_scale(wide_from_quad(turn), lanes_flip_sign(2.0f + squared * (1.0f / 3 + squared * 0.25f), turn.w));
     batch->inverse_mass = body->mass.inverse_mass;
 }
 
@@ -79,7 +78,8 @@ LANES_INLINE void prepare_turning(const BatchHead *head, BatchSide *side, Prepar
     body->turning = (WideSymmetric){x.x, x.y, x.z, y.y, y.z, wide_dot(side->spins[2], head->normal)};
 }
 
-// Returns the middle of the patch, where friction acts. Points count for less the farther they were from touching.
+// Returns the middle of the patch, where friction acts. Points count for less the farther they were from touching,
+// as in Box3D.
 LANES_INLINE WideVec3 place_points(const Preparation *p, const BatchRecords *records) {
     BatchHead *head = p->batch.head;
     WideVec3 anchors[MANIFOLD_MAX_POINTS], middle = WIDE_ZERO;
@@ -129,21 +129,31 @@ LANES_INLINE Lanes point_coupling(const Preparation *p, int32_t i, int32_t k) {
     return p->layout.two_sided ? coupling + side_coupling(p, p->batch.a, p->a.turning, i, k) : coupling;
 }
 
-LANES_INLINE void prepare_points(const Preparation *p, const BatchRecords *records, Lanes substep) {
+LANES_INLINE void prepare_points(const Preparation *p, const BatchRecords *records, Lanes substep, Softness soft) {
     BatchHead *head = p->batch.head;
     PatchMotion motion = patch_motion(&p->batch, p->layout, p->a.velocity, p->b.velocity);
     LaneQuad quad = gather_patch(records, offsetof(Patch, forces));
     Lanes forces[MANIFOLD_MAX_POINTS] = {quad.x, quad.y, quad.z, quad.w};
+    quad = gather_patch(records, offsetof(Patch, depths));
+    Lanes depths[MANIFOLD_MAX_POINTS] = {quad.x, quad.y, quad.z, quad.w};
     head->approach_speed = LANES_ZERO;
     for (int32_t i = 0; i < p->layout.point_count; i++) {
         BatchPoint *point = &head->points[i];
         point->inverse_mass = point_coupling(p, i, i);
         point->mass = lanes_inverse_above(point->inverse_mass, p->least_inverse_mass);
         point->impulse = lanes_keep(lanes_greater(point->mass, LANES_ZERO), forces[i] * substep);
+        // Whatever the stiffness now is, the point is in balance where it was before.
+        point->learnt = point->impulse - depths[i] * point->mass * spring_rate(soft);
         Lanes approach = -point_speed(&p->batch, p->layout, motion, i);
         head->approach_speed = lanes_max(approach, head->approach_speed);
-        if (p->layout.bounces)
-            p->batch.bounce_speeds[i] = approach;
+    }
+    // New surface keeps coming into a patch that rolls, so it does not hold a twist as one that stands does (Kalker's
+    // spin creep).
+    if (p->layout.point_count > 1 && !p->layout.flat) {
+        Lanes roll = lanes_sqrt(motion.angular.x * motion.angular.x + motion.angular.y * motion.angular.y);
+        Lanes twist = lanes_abs(motion.angular.z) + STANDING_SPIN, share = twist / (twist + roll);
+        for (int32_t i = 0; i < p->layout.point_count; i++)
+            p->batch.members[i].twist_arm *= share;
     }
 }
 
@@ -210,10 +220,13 @@ LANES_INLINE void prepare_friction(const Preparation *p, WideVec3 impulse) {
         add_sliding(matrix, p->batch.a->arm, p->a.turning, p->layout.flat);
     if (p->layout.flat) {
         head->friction_mass[0] = lanes_inverse_above(matrix[0], p->least_inverse_mass);
-        head->twist_impulse = LANES_ZERO;
     } else {
+        head->sliding.xx = matrix[0];
+        head->sliding.xy = matrix[1];
+        head->sliding.yy = matrix[2];
         invert_friction(matrix[0], matrix[1], matrix[2], p->least_inverse_mass, head->friction_mass);
     }
+    head->twist_impulse = LANES_ZERO;
     for (int32_t i = 0; i < 2; i++) {
         head->friction_impulses[i] = wide_dot(impulse, head->tangents[i]);
         head->surface_speeds[i] = LANES_ZERO;
@@ -223,8 +236,15 @@ LANES_INLINE void prepare_friction(const Preparation *p, WideVec3 impulse) {
 LANES_INLINE void prepare_twist(const Preparation *p, WideVec3 impulse) {
     BatchHead *head = p->batch.head;
     WideSymmetric turning = p->layout.two_sided ? wide_symmetric_add(p->a.turning, p->b.turning) : p->b.turning;
-    head->twist_mass = lanes_inverse_above(turning.zz, (turning.xx + turning.yy + turning.zz) * LOCKED_SHARE);
+    head->twist_mass = lanes_inverse_above(turning.zz, (turning.xx + turning.yy + turning.zz) * LOCKED_CONTACT_SHARE);
     head->twist_impulse = wide_dot(impulse, head->normal);
+    WideVec3 slip = wide_cross((WideVec3){p->b.turning.xz, p->b.turning.yz, p->b.turning.zz}, p->batch.b->arm);
+    if (p->layout.two_sided)
+        slip =
+            wide_add(slip, wide_cross((WideVec3){p->a.turning.xz, p->a.turning.yz, p->a.turning.zz}, p->batch.a->arm));
+    head->sliding.xz = slip.x;
+    head->sliding.yz = slip.y;
+    head->sliding.zz = turning.zz;
 }
 
 LANES_INLINE void prepare_rolling(const Preparation *p, WideVec3 middle, Lanes resistance, bool firm,
@@ -250,6 +270,26 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
     }
 }
 
+// The impulse under which a patch would sink noticeably, where the direct solver could help with that; else infinite.
+LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact *items, Softness soft) {
+    static const float alertnesses[] = {
+        [WATCH_NEVER] = 0, [WATCH_FOR_SINKING] = 1, [WATCH_FOR_SWAY] = SWAY_NOTICE, [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
+    float of_lanes[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        of_lanes[lane] = alertnesses[items[lane].watch];
+    Lanes alertness = lanes_load(of_lanes);
+    if (p->layout.two_sided) {
+        WideVec3 of_a = p->a.mass.inverse_mass, of_b = p->b.mass.inverse_mass;
+        Lanes a = of_a.x + of_a.y + of_a.z, b = of_b.x + of_b.y + of_b.z, heavier = lanes_min(a, b);
+        Lanes contrast = lanes_max(a, b) * lanes_inverse_above(heavier, LANES_ZERO) * (1 / MASS_CONTRAST);
+        // Sweeps take up a far heavier body's load so slowly that it has to be noticed early.
+        Lanes early = lanes_min(contrast * contrast, lanes_splat(EARLIEST_NOTICE));
+        alertness = lanes_max(lanes_keep(lanes_greater(contrast, lanes_splat(1)), early), alertness);
+    }
+    const BatchHead *head = p->batch.head;
+    return head->drift_limit * (NOTICED_SINK_SHARE * spring_rate(soft)) / (alertness * head->normal_inverse_mass);
+}
+
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
                                 int32_t index) {
     const SolverContact *items = batch_items(solver, block, index);
@@ -269,13 +309,15 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     p.offset = wide_from_quad(offset);
     head->drift_limit = offset.w;
     WideVec3 inverse_mass = wide_add(p.a.mass.inverse_mass, p.b.mass.inverse_mass);
-    p.least_inverse_mass = lanes_max((inverse_mass.x + inverse_mass.y + inverse_mass.z) * LOCKED_SHARE,
-                                     lanes_splat(LOCKED_SHARE / GREATEST_MASS));
+    p.least_inverse_mass = lanes_max((inverse_mass.x + inverse_mass.y + inverse_mass.z) * LOCKED_CONTACT_SHARE,
+                                     lanes_splat(LOCKED_CONTACT_SHARE / GREATEST_MASS));
     LaneQuad surface = lanes_gather(records.contacts, offsetof(Contact, friction));
     Lanes substep = lanes_splat(solver->context.substep);
     head->normal = wide_from_quad(gather_patch(&records, offsetof(Patch, normal)));
     head->normal_inverse_mass = wide_dot(head->normal, wide_mul(inverse_mass, head->normal));
     head->friction = surface.x;
+    head->restitution = surface.y;
+    head->strained_impulse = strained_impulse_of(&p, items, solver->softness[block->phase]);
     head->total_impulse = LANES_ZERO;
     batch_prefetch(solver, items, CONTACT_RECORDS, offsetof(Contact, has_conveyor), offsetof(Contact, pair_cache));
     find_tangents(head->normal, head->tangents, layout.flat);
@@ -283,7 +325,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     prepare_turning(head, p.batch.b, &p.b, middle, layout.flat);
     if (layout.two_sided)
         prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
-    prepare_points(&p, &records, substep);
+    prepare_points(&p, &records, substep, solver->softness[block->phase]);
     batch_prefetch_next(solver, &p.batch, layout);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
     prepare_friction(&p, wide_scale(force, substep));
@@ -300,7 +342,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
 }
 
 LANES_INLINE void prepare_batches(const GroupSolver *solver, const SolverBlock *block, int32_t kind) {
-    BatchLayout layout = batch_layout(kind, kind & CONTACT_ROLLING, solver->group->bounces);
+    BatchLayout layout = batch_layout(kind, kind & CONTACT_ROLLING);
     for (int32_t i = 0; i < block->batch_count; i++)
         prepare_batch(solver, block, layout, i);
 }

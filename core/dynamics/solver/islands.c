@@ -2,7 +2,7 @@
 
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/solver/bands.h"
-#include "core/dynamics/solver/bounce.h"
+
 #include "core/dynamics/solver/strain.h"
 #include "core/dynamics/step/stages.h"
 
@@ -26,9 +26,6 @@ void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->bands);
     ARRAY_FREE(&islands->banded_contacts);
     ARRAY_FREE(&islands->banded_joints);
-    ARRAY_FREE(&islands->passed_bounces);
-    ARRAY_FREE(&islands->bounce_flags);
-    ARRAY_FREE(&islands->energy_gains);
     ARRAY_FREE(&islands->band_centers);
     ARRAY_FREE(&islands->band_slots);
     ARRAY_FREE(&islands->band_numbers);
@@ -64,9 +61,13 @@ static bool link_contact(World *world, Islands *islands, int32_t id) {
     for (int32_t i = 0, patch = contact->first_patch, points = contact->point_count;;) {
         ContactLink *link = &islands->contacts.items[islands->contacts.count++];
         int32_t kind = flags | (points - 1) | (world->planar && points <= 2 ? CONTACT_FLAT : 0);
-        *link = (ContactLink){id, patch, {a, b}, (uint8_t)kind, firm, contact->touching, false, 0, 0};
-        if (contact->restitution > 0)
-            link->bounce_speed = bounce_speed_of(world, link);
+        *link = (ContactLink){id,
+                              patch,
+                              {a, b},
+                              (uint8_t)kind,
+                              firm,
+                              .is_live = contact->restitution > 0,
+                              .was_touching = contact->touching};
         if (++i == contact->patch_count)
             return true;
         patch = world_patch(world, patch)->next;
@@ -76,7 +77,10 @@ static bool link_contact(World *world, Islands *islands, int32_t id) {
 
 static bool link_joint(const World *world, Islands *islands, int32_t id) {
     const Joint *joint = world_joint(world, id);
-    JointLinkage link = {.joint = id, .kernel = (int32_t)joint->kernel, .member = NO_ID};
+    JointLinkage link = {.joint = id,
+                         .kernel = (int32_t)joint->kernel,
+                         .member = NO_ID,
+                         .can_break = joint_read_detail(world, joint)->breakable};
     for (int32_t end = 0; end < JOINT_MAX_BODIES; end++) {
         int32_t body = link.bodies[end] = joint->body[end];
         if (body == NO_ID)
@@ -126,8 +130,7 @@ static bool link_all(World *world, Islands *islands) {
 // In order of id, so a body's link points to one that already has its island's number.
 static bool number_islands(const World *world, Islands *islands) {
     islands->islands.count = 0;
-    if (!ARRAY_RESERVE(&islands->islands, islands->bodies.count) ||
-        !ARRAY_RESERVE(&islands->energy_gains, islands->bodies.count))
+    if (!ARRAY_RESERVE(&islands->islands, islands->bodies.count))
         return false;
     for (int32_t i = 0; i < islands->bodies.count; i++) {
         int32_t id = islands->bodies.items[i];
@@ -141,23 +144,42 @@ static bool number_islands(const World *world, Islands *islands) {
         Island *island = island_of(islands, id);
         island->body_count++;
         island->strain = max_float(world_body(world, id)->strain, island->strain);
-        strain_foresee_spin(world, world_body(world, id), island);
+        if (islands->joints.count > 0 && world_body(world, id)->first_joint != NO_ID)
+            island->spin_strain = max_float(strain_of_spin(world, world_body(world, id)), island->spin_strain);
     }
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         Island *island = island_of(islands, islands->contacts.items[i].bodies[1]);
         island->contact_count++;
-        island->bounces |= islands->contacts.items[i].bounce_speed > 0;
+        island->bounces |= islands->contacts.items[i].is_live;
     }
-    for (int32_t i = 0; i < islands->joints.count; i++)
-        island_of(islands, islands->joints.items[i].member)->joint_count++;
+    for (int32_t i = 0; i < islands->joints.count; i++) {
+        Island *island = island_of(islands, islands->joints.items[i].member);
+        island->joint_count++;
+        island->can_break |= islands->joints.items[i].can_break;
+    }
     return true;
 }
 
-static void foresee_strains(const World *world, const Islands *islands) {
+static bool is_jointed(const World *world, const ContactLink *link) {
+    return world_body(world, link->bodies[1])->first_joint != NO_ID ||
+           (!link->firm && world_body(world, link->bodies[0])->first_joint != NO_ID);
+}
+
+static PatchWatch watch_for(const World *world, const Island *island, const ContactLink *link) {
+    bool holds_joints = island->joint_count > 0 && (island->is_slender || link->firm) && is_jointed(world, link);
+    if (!island->is_slender)
+        return holds_joints ? WATCH_FOR_SINKING : WATCH_NEVER;
+    return holds_joints ? WATCH_FOR_GRIP : island->body_count > 1 ? WATCH_FOR_SWAY : WATCH_FOR_SINKING;
+}
+
+static void watch_contacts(const World *world, const Islands *islands) {
+    for (Island *island = islands->islands.items; island < islands->islands.items + islands->islands.count; island++)
+        island->is_slender = island->contact_count + island->joint_count <=
+                             island->body_count + island->body_count / SLENDER_BODIES_PER_LOOP + SLENDER_SPARE_LOOPS;
     for (int32_t i = 0; i < islands->contacts.count; i++) {
-        const ContactLink *link = &islands->contacts.items[i];
-        if (!link->was_touching && strain_can_be_eased(island_of(islands, link->bodies[1])))
-            strain_foresee(world, link, island_of(islands, link->bodies[1]));
+        ContactLink *link = &islands->contacts.items[i];
+        const Island *island = island_of(islands, link->bodies[1]);
+        link->watch = (uint8_t)watch_for(world, island, link);
     }
 }
 
@@ -170,8 +192,7 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
     int32_t room = thread_count > 1
                        ? clamp_int(total / (thread_count * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP)
                        : LARGEST_GROUP;
-    int32_t filling[MAX_EFFORT + 1][MAX_SWEEP_DOUBLINGS + 1][2][2] = {
-        {{{0}}}}; // for each way of solving, the number of its open group plus 1
+    int32_t filling[MAX_EFFORT + 1][2][2] = {{{0}}}; // for each way of solving, the number of its open group plus 1
     islands->groups.count = 0;
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
@@ -180,8 +201,9 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
                              .has_joints = island->joint_count > 0,
                              .bounces = island->bounces,
                              .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * thread_count)};
-        int32_t *open = &filling[fresh.effort.substeps][__builtin_ctz((uint32_t)fresh.effort.sweeps)][fresh.has_joints]
-                                [fresh.bounces];
+        int32_t *open = &filling[fresh.effort][fresh.has_joints][fresh.bounces];
+        int32_t own = 0;
+        open = island->can_break ? &own : open;
         if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size > room) {
             if (!ARRAY_PUSH(&islands->groups, fresh))
                 return false;
@@ -230,10 +252,9 @@ static bool list_by_group(Islands *islands) {
 bool islands_find(World *world) {
     Workspace *workspace = world->host.workspace;
     Islands *islands = &workspace->islands;
-    if (!world_has_room(world,
-                        link_all(world, islands) && bounces_pass_on(world, islands) && number_islands(world, islands)))
+    if (!world_has_room(world, link_all(world, islands) && number_islands(world, islands)))
         return false;
-    foresee_strains(world, islands);
+    watch_contacts(world, islands);
     return world_has_room(world, pack_groups(islands, workspace->thread_count) && list_by_group(islands) &&
                                      bands_cut(world, islands));
 }

@@ -17,16 +17,20 @@ enum {
     CONTACT_KIND_COUNT = 32,
 };
 
+// How soon a patch's load has it solved directly. One between very unlike masses is always watched.
+typedef enum { WATCH_NEVER, WATCH_FOR_SINKING, WATCH_FOR_SWAY, WATCH_FOR_GRIP } PatchWatch;
+
 // One patch of a contact. A contact's patches are next to each other.
 typedef struct {
     int32_t contact, patch;
     int32_t bodies[2];
     uint8_t kind;
-    bool firm; // A cannot be pushed
+    bool firm;     // A cannot be pushed
+    uint8_t watch; // a PatchWatch
+    bool is_live;  // has restitution
     bool was_touching;
-    bool touches;       // set by the solver
-    float strain;       // set by the solver
-    float bounce_speed; // the speed of approach if it will bounce, else 0
+    bool touches, is_direct; // set by the solver
+    float strain;            // set by the solver
 } ContactLink;
 
 typedef struct {
@@ -34,6 +38,7 @@ typedef struct {
     int32_t bodies[JOINT_MAX_BODIES];
     uint32_t moving_ends; // a bit for each of those that is awake and dynamic
     int32_t member;       // one of them
+    bool can_break;
 } JointLinkage;
 
 // An awake dynamic body. Nodes are indexed by body id, and the others hold nothing.
@@ -45,18 +50,13 @@ typedef struct {
 typedef struct {
     int32_t body_count, contact_count, joint_count;
     int32_t group;
-    float strain;     // the greatest of its bodies', before the step
-    float hit_strain; // of the hits that it is about to take, which is not remembered
-    float hit_ratio;  // the most that one of those hitters outweighs what it hits
-    float new_strain; // the greatest of its constraints', after it
+    float strain;      // the greatest of its bodies', before the step
+    float spin_strain; // of its fastest jointed body, which is not remembered
+    float new_strain;  // the greatest of its constraints', after it
+    bool is_slender;   // it has so few loops that the direct solver can take all of it
+    bool can_break;    // some joint of it can, so the sweeps that it takes are its own affair
     bool bounces, is_restless;
 } Island;
-
-// An island's energy beyond what it had, as a polynomial in the share of its rebound that it keeps.
-typedef struct {
-    double constant, linear, quadratic;
-    bool is_powered; // by a force, a joint or a moving surface, so that it may gain
-} EnergyGain;
 
 typedef struct {
     int32_t first, count;
@@ -75,15 +75,9 @@ typedef struct {
     IndexSpan contacts, joints; // of the Islands' lists by band, or by group if it is the only one
 } Band;
 
-// What an island takes, as multiples of the usual.
-typedef struct {
-    int32_t substeps;
-    int32_t sweeps; // over the constraints, in each half of a substep; a power of 2
-} SolverEffort;
-
 typedef struct {
     IndexSpan bodies, contacts, joints; // of the Islands' lists by group
-    SolverEffort effort;
+    int32_t effort;                     // how many times the usual substeps it takes
     IndexSpan bands;
     bool has_joints, bounces;
     bool is_shared; // one large island, which all the threads solve together
@@ -92,12 +86,6 @@ typedef struct {
 static inline bool group_is_sliced(const SolverGroup *group) {
     return group->bands.count > 1;
 }
-
-// A bounce that was passed on before the solver ran.
-typedef struct {
-    int32_t link;
-    float impulse, speed;
-} PassedBounce;
 
 typedef struct {
     IntArray bodies; // in order of id, as are the contacts and joints
@@ -109,10 +97,6 @@ typedef struct {
     IntArray grouped_bodies, grouped_contacts, grouped_joints; // body ids, and places in the lists above
     ARRAY(Band) bands;
     IntArray banded_contacts, banded_joints; // where a group has several bands, its lists again, sorted by band
-    ARRAY(PassedBounce) passed_bounces;
-    ByteArray bounce_flags;         // by body id
-    ARRAY(EnergyGain) energy_gains; // by island
-
     // Only while cutting bands
     ARRAY(Vec3) band_centers;
     IntArray band_slots, band_numbers;

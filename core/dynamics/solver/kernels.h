@@ -3,17 +3,14 @@
 
 #include "core/dynamics/solver/plan.h"
 
-// What the solver does to constraints, in this order. Warm start, push and relax repeat in each substep.
+// What the solver does to constraints, in this order. All but the first and last repeat in each substep.
 typedef enum {
     PASS_PREPARE,
-    PASS_WARM_START,  // applies the last impulses again
-    PASS_PUSH,        // solves with the bias that undoes overlap and error
-    PASS_RELAX,       // solves without it, which takes back the speed that it added; friction too
-    PASS_RELAX_AGAIN, // for a further sweep
+    PASS_FIND_HITS,  // marks the patches that may bounce in the coming substep
+    PASS_WARM_START, // applies the last impulses again
+    PASS_PUSH,       // solves with the bias that undoes overlap and error
+    PASS_RELAX,      // solves without it, which takes back the speed that it added; friction too
     PASS_STORE,
-    PASS_AIM_BOUNCE,
-    PASS_BOUNCE,
-    PASS_STORE_BOUNCE,
 } SolverPass;
 
 // What it does to bodies.
@@ -25,23 +22,48 @@ typedef struct {
     const Islands *islands;
     const SolverGroup *group;
     const SolverPlan *plan;
-    SolverBody *bodies;     // the same as the context's, for loading
-    SolverVelocity *shifts; // by slot: the sums of each substep's travel and turn
+    struct DirectSolver *direct; // NULL if the group is sliced
+    SolverBody *bodies;          // the same as the context's, for loading
+    SolverVelocity *shifts;      // by slot: the sums of each substep's travel and turn
     void *body_batches;
     int32_t substep_number;
+    bool is_repeat; // of the last sweep
     Softness softness[PHASE_COUNT];
-    float give_per_load; // how far a contact gives way at the usual stiffness, for each m/s² of force over mass
+    float give_per_load; // see strain_give_per_load
 } GroupSolver;
 
 typedef struct {
     size_t batch_size;
     // Over a range of batches, of LANE_COUNT slots each.
     void (*run)(const GroupSolver *solver, BodyPass pass, int32_t first, int32_t end);
+    // Keeps the next warm start from repeating this much of the change in a body's velocity.
+    void (*discount)(const GroupSolver *solver, int32_t slot, SolverVelocity change);
 } BodyKernels;
 
 typedef struct {
-    size_t (*batch_size)(int32_t kind, bool bounces);
+    Vec3 offset; // from the middle
+    float separation;
+    float speed;    // that it asks for in this pass
+    float unlearnt; // the impulse that its spring gives, if it is no deeper than it may rest
+    float *impulse, *learnt;
+} ContactViewPoint;
+
+// One patch of a batch as it stands, in world axes, for solving it together with others. Pointers are to its lane.
+typedef struct {
+    Vec3 normal, tangents[2];
+    Vec3 arms[2]; // from each centre of mass to the middle
+    float friction, restitution, twist_arm, surface_speeds[2];
+    float *friction_impulses[3]; // along the tangents, and about the normal; NULL where it has none
+    float *total_impulse, *approach_speed;
+    int32_t point_count;
+    ContactViewPoint points[MANIFOLD_MAX_POINTS];
+} ContactView;
+
+typedef struct {
+    size_t (*batch_size)(int32_t kind);
     void (*run)(const GroupSolver *solver, SolverPass pass, const SolverBlock *block);
+    void (*view)(const GroupSolver *solver, const SolverBlock *block, int32_t place, SolverPass pass,
+                 ContactView *view);
 } ContactKernels;
 
 SIMD_DECLARE(const BodyKernels, body_kernels);
@@ -57,12 +79,11 @@ typedef struct {
     Vec3 inertia;        // any multiple of it; all 1 to leave out the gyroscopic effect
     float max_linear_speed;
     float max_angular_speed;
-    float unused[3];
+    float is_held; // 1 or 0; see euler_change
+    float unused[2];
 } BodyDrive;
 
 // Fills a slot's SolverBody and velocity, and says what acts on it.
 void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive);
-// Shrinks the change from the `stopped` velocities to the present ones, in each island where it has added energy.
-void solver_limit_rebound(const GroupSolver *solver, const SolverVelocity *stopped);
-// Gives the body of a slot its new pose and velocity.
-void solver_store_body(const GroupSolver *solver, int32_t slot);
+// Gives the body of a slot its new pose and velocity. Returns how far it ended from where it was heading.
+float solver_store_body(const GroupSolver *solver, int32_t slot);

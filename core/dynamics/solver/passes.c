@@ -1,9 +1,9 @@
 #include "core/dynamics/solver/passes.h"
 
-#include <string.h>
+#include "core/dynamics/tuning.h"
 
 enum {
-    BOUNCE_PASSES = 4,
+
     SLOTS_PER_TASK = 128,
     STAGES_AT_A_TIME = 5,
     FEWEST_SHARED_BLOCKS = 4, // a smaller colour is quicker to solve than to share
@@ -30,8 +30,8 @@ static void run_joint_block(const GroupRun *run, SolverPass pass, const SolverBl
     const SolverJoint *joints = run->solver.plan->joints.items + block->first_item;
     if (pass == PASS_WARM_START)
         kernels->warm_start(context, batches, block->batch_count);
-    else if (pass == PASS_PUSH || pass == PASS_RELAX || pass == PASS_RELAX_AGAIN || pass == PASS_BOUNCE)
-        kernels->solve(context, batches, block->batch_count, pass == PASS_PUSH);
+    else if (pass == PASS_PUSH || pass == PASS_RELAX)
+        plan_mark(run->solver.plan, block, kernels->solve(context, batches, block->batch_count, pass == PASS_PUSH));
     for (int32_t i = 0; (pass == PASS_PREPARE || pass == PASS_STORE) && i < block->batch_count; i++) {
         int32_t first = i * run->lane_count;
         void *batch = batches + (size_t)i * kernels->batch_size;
@@ -94,9 +94,31 @@ static int32_t last_stage_of(const GroupRun *run) {
     return FIRST_PUSH_STAGE + (run->solver.context.substep_count - 1) * stages_per_substep(run) + 1;
 }
 
-static void sweep(const GroupRun *run, const PlanBand *band, SolverPass first, SolverPass further) {
-    for (int32_t i = 0; i < run->solver.group->effort.sweeps; i++)
-        pass_by_colour(run, band, i == 0 ? first : further);
+static bool any_joint_yields(const SolverPlan *plan) {
+    for (int32_t i = 0; i < plan->blocks.count && plan->blocks.items[i].phase == PHASE_JOINTS; i++)
+        if (plan->marks.items[i])
+            return true;
+    return false;
+}
+
+// A break cannot be taken back, so a net whose joints seem about to break is swept until their loads can be trusted.
+static void sweep(GroupRun *run, const PlanBand *band, SolverPass pass) {
+    for (int32_t count = 1;; count++) {
+        run->solver.is_repeat = count > 1;
+        pass_by_colour(run, band, pass);
+        if (!run->solver.direct || count == MOST_BREAKING_SWEEPS || !any_joint_yields(run->solver.plan))
+            break;
+    }
+    if (run->solver.direct)
+        direct_correct(run->solver.direct, pass);
+}
+
+static void begin_substep(const GroupRun *run, const PlanBand *band) {
+    if (run->solver.group->bounces) {
+        pass_at_once(run, band, PASS_FIND_HITS);
+        impacts_begin(run->solver.direct);
+    }
+    pass_over_bodies(run, band, BODIES_ACCELERATE);
 }
 
 static void run_stage(GroupRun *run, const PlanBand *band, int32_t stage) {
@@ -110,13 +132,15 @@ static void run_stage(GroupRun *run, const PlanBand *band, int32_t stage) {
     if (since >= 0 && since % length == 0) {
         // Without joints, this does the warm start too.
         if (since > 0 && !run->solver.group->has_joints)
-            pass_over_bodies(run, band, BODIES_ACCELERATE);
-        sweep(run, band, PASS_PUSH, PASS_PUSH);
+            begin_substep(run, band);
+        sweep(run, band, PASS_PUSH);
     } else if (since % length == 1) {
         pass_over_bodies(run, band, BODIES_MOVE);
-        sweep(run, band, PASS_RELAX, PASS_RELAX_AGAIN);
+        if (run->solver.group->bounces)
+            impacts_end(run->solver.direct);
+        sweep(run, band, PASS_RELAX);
     } else {
-        pass_over_bodies(run, band, BODIES_ACCELERATE);
+        begin_substep(run, band);
         pass_by_colour(run, band, PASS_WARM_START);
     }
     if (stage == last_stage_of(run))
@@ -160,24 +184,10 @@ static void run_in_waves(GroupRun *run) {
         cross_bands(run, first, min_int(first + STAGES_AT_A_TIME - 1, last_stage), 1);
 }
 
-static void rebound(const GroupRun *run) {
-    const GroupSolver *solver = &run->solver;
-    const PlanBand *whole = &solver->plan->whole;
-    SolverVelocity *stopped = solver->shifts; // which are no longer needed
-    memcpy(stopped, solver->context.velocities, (size_t)solver->group->bodies.count * sizeof *stopped);
-    pass_at_once(run, whole, PASS_AIM_BOUNCE);
-    for (int32_t i = 0; i < BOUNCE_PASSES; i++)
-        pass_by_colour(run, whole, PASS_BOUNCE);
-    pass_at_once(run, whole, PASS_STORE_BOUNCE);
-    solver_limit_rebound(solver, stopped);
-}
-
 void passes_run(GroupRun *run) {
     if (group_is_sliced(run->solver.group))
         run_in_waves(run);
     else
         for (int32_t stage = 0; stage <= last_stage_of(run); stage++)
             run_stage(run, &run->solver.plan->whole, stage);
-    if (run->solver.group->bounces)
-        rebound(run);
 }

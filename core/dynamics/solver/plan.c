@@ -10,6 +10,7 @@ enum { KIND_LIMIT = 32, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64, MOST_REGIONS = 
 enum { PREFETCH_DISTANCE = 16 };
 
 _Static_assert((int)JOINT_KERNEL_COUNT <= KIND_LIMIT && (int)CONTACT_KIND_COUNT <= KIND_LIMIT, "a kind must fit a key");
+_Static_assert(ITEMS_PER_BLOCK <= 64, "a block has one word of marks");
 
 typedef struct {
     SolverPlan *plan;
@@ -26,6 +27,7 @@ void plan_free(SolverPlan *plan) {
     ARRAY_FREE(&plan->joints);
     ARRAY_FREE(&plan->contacts);
     ARRAY_FREE(&plan->blocks);
+    ARRAY_FREE(&plan->marks);
     ARRAY_FREE(&plan->colours);
     ARRAY_FREE(&plan->bands);
     ARRAY_FREE(&plan->slot_colours);
@@ -77,8 +79,8 @@ static int32_t own_slot(SolverPlan *plan, int32_t body) {
 
 static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, int32_t count, int32_t *next_item) {
     SolverPlan *plan = planner->plan;
-    size_t batch_size = phase == PHASE_JOINTS ? planner->sizes.joints->of[kind]->batch_size
-                                              : planner->sizes.contact_batch_size(kind, planner->group->bounces);
+    size_t batch_size =
+        phase == PHASE_JOINTS ? planner->sizes.joints->of[kind]->batch_size : planner->sizes.contact_batch_size(kind);
     int32_t lanes = planner->sizes.lane_count;
     for (int32_t done = 0; done < count; done += ITEMS_PER_BLOCK) {
         int32_t items = min_int(count - done, ITEMS_PER_BLOCK), batches = (items + lanes - 1) / lanes;
@@ -187,7 +189,7 @@ static bool plan_joints(Planner *planner) {
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const JointLinkage *link = joint_at(planner, i);
         SolverJoint *joint = &plan->joints.items[(*place_of(planner, plan->keys.items[i]))++];
-        *joint = (SolverJoint){.joint = link->joint};
+        *joint = (SolverJoint){.joint = link->joint, .rank = i};
         for (int32_t end = 0; end < (link->kernel == JOINT_KERNEL_GEAR ? JOINT_MAX_BODIES : 2); end++)
             joint->slots[end] =
                 link->moving_ends >> end & 1 ? slot_of(planner, link->bodies[end]) : own_slot(plan, link->bodies[end]);
@@ -229,7 +231,8 @@ static bool plan_contacts(Planner *planner) {
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const ContactLink *link = &planner->islands->contacts.items[links[i]];
         SolverContact *contact = &plan->contacts.items[(*place_of(planner, plan->keys.items[i]))++];
-        *contact = (SolverContact){links[i], link->contact, link->patch, {0, slot_of(planner, link->bodies[1])}};
+        *contact = (SolverContact){links[i], link->contact, link->patch, {0, slot_of(planner, link->bodies[1])},
+                                   i,        link->watch};
         if (link->kind & CONTACT_TWO_SIDED)
             contact->slots[0] = link->firm ? own_slot(plan, link->bodies[0]) : slot_of(planner, link->bodies[0]);
     }
@@ -285,5 +288,8 @@ bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *grou
         planner.first_slot = planner.band->slots.first;
     }
     plan->whole = (PlanBand){{{0, plan->slot_bodies.count}}, {0, plan->blocks.count}, {0, plan->colours.count}};
+    if (!ARRAY_RESERVE(&plan->marks, plan->blocks.count + 1))
+        return false;
+    memset(plan->marks.items, 0, (size_t)plan->blocks.count * sizeof *plan->marks.items);
     return true;
 }

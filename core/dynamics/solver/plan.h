@@ -13,6 +13,8 @@ typedef struct {
     int32_t link; // in Islands.contacts
     int32_t contact, patch;
     int32_t slots[2];
+    int32_t rank;  // among its band's patches, in order of id
+    uint8_t watch; // a PatchWatch
 } SolverContact;
 
 typedef enum { PHASE_JOINTS, PHASE_CONTACTS, PHASE_FIRM_CONTACTS, PHASE_COUNT } SolverPhase;
@@ -47,6 +49,9 @@ typedef struct {
     ARRAY(SolverJoint) joints;
     ARRAY(SolverContact) contacts;
     ARRAY(SolverBlock) blocks;
+
+    // For each block, a bit for each patch that the last pass found strained or about to hit; or 1 if a joint yields.
+    ARRAY(uint64_t) marks;
     ARRAY(IndexSpan) colours; // of blocks
     ARRAY(PlanBand) bands;
     PlanBand whole; // all the bands as one
@@ -64,8 +69,14 @@ typedef struct {
 typedef struct {
     int32_t lane_count;
     const JointKernelTable *joints;
-    size_t (*contact_batch_size)(int32_t kind, bool bounces);
+    size_t (*contact_batch_size)(int32_t kind);
 } BatchSizes;
+
+// Other threads' blocks share the cache line, so it is written only when it has to be.
+static inline void plan_mark(const SolverPlan *plan, const SolverBlock *block, uint64_t marks) {
+    if (plan->marks.items[block - plan->blocks.items] != marks)
+        plan->marks.items[block - plan->blocks.items] = marks;
+}
 
 // Slots are padded to a whole number of batches. False without memory.
 bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes);

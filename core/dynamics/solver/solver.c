@@ -1,7 +1,7 @@
 // Runs the soft-step solver (Erin Catto, "Solver2D"; substeps after Macklin and others, "Small Steps in Physics
 // Simulation") over each group of islands. Small groups are dealt out whole, one to a thread, and stay in its cache from
 // planning to the end. A large island is shared colour by colour, and a huge one band by band.
-#include "core/dynamics/solver/bounce.h"
+
 #include "core/dynamics/solver/passes.h"
 #include "core/dynamics/solver/strain.h"
 #include "core/dynamics/step/stages.h"
@@ -18,18 +18,17 @@ static void finish_bodies(World *world, Worker *worker, void *context, int32_t f
             __builtin_prefetch(&solver->context.velocities[nodes[ids[i + PREFETCH_DISTANCE]].slot]);
             __builtin_prefetch(&solver->context.deltas[nodes[ids[i + PREFETCH_DISTANCE]].slot]);
         }
-        solver_store_body(solver, nodes[ids[i]].slot);
-        motion_finish_body(world, worker, ids[i]);
+        motion_finish_body(world, worker, ids[i], solver_store_body(solver, nodes[ids[i]].slot));
     }
 }
 
 static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     SolverContext *context = &solver->context;
     context->step = workspace->seconds;
-    context->substep_count = workspace->substeps * solver->group->effort.substeps;
+    context->substep_count = workspace->substeps * solver->group->effort;
     context->substep = context->step / (float)context->substep_count;
     context->inverse_substep = 1 / context->substep;
-    float hertz = (float)solver->group->effort.substeps * strain_contact_hertz(context->step, workspace->substeps);
+    float hertz = (float)solver->group->effort * strain_contact_hertz(context->step, workspace->substeps);
     context->joint_hertz = FIRM_STIFFENING * hertz;
     solver->softness[PHASE_CONTACTS] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
     solver->softness[PHASE_FIRM_CONTACTS] =
@@ -50,6 +49,8 @@ static size_t place_bodies(GroupRun *run, char *memory) {
     solver->context.bodies = solver->bodies = carve(memory, &used, slots * sizeof(SolverBody));
     solver->context.velocities = carve(memory, &used, slots * sizeof(SolverVelocity));
     solver->context.deltas = carve(memory, &used, slots * sizeof(SolverDelta));
+    solver->context.nudges = carve(memory, &used, slots * sizeof(SolverVelocity));
+    solver->context.coasting = carve(memory, &used, solver->group->has_joints ? slots * sizeof(SolverVelocity) : 0);
     solver->shifts = carve(memory, &used, slots * sizeof(SolverVelocity));
     solver->body_batches = carve(memory, &used, slots / (size_t)run->lane_count * run->bodies->batch_size);
     return used;
@@ -60,11 +61,16 @@ static void solve_group(World *world, Worker *worker, const SolverGroup *group) 
     SimdPath path = world->host.simd;
     SolverPlan *plan = &worker->plan;
     GroupRun run = {
-        .solver = {.context.world = world, .islands = &workspace->islands, .group = group, .plan = plan},
+        .solver = {.context.world = world,
+                   .islands = &workspace->islands,
+                   .group = group,
+                   .plan = plan,
+                   .direct = group_is_sliced(group) ? NULL : &worker->direct},
         .bodies = SIMD_CHOOSE(path, body_kernels),
         .contacts = SIMD_CHOOSE(path, contact_kernels),
         .joints = SIMD_CHOOSE(path, joint_kernels),
         .lane_count = simd_lane_count(path),
+
         .worker = group->is_shared && workspace->thread_count > 1 ? NULL : worker,
     };
     BatchSizes sizes = {run.lane_count, run.joints, run.contacts->batch_size};
@@ -73,7 +79,12 @@ static void solve_group(World *world, Worker *worker, const SolverGroup *group) 
         return;
     place_bodies(&run, plan->memory);
     set_timing(&run.solver, workspace);
+    if (run.solver.direct)
+        direct_begin(run.solver.direct, &run);
+    if (!worker_has_room(worker, !run.solver.direct || !run.solver.direct->out_of_memory))
+        return;
     passes_run(&run);
+    worker_has_room(worker, !run.solver.direct || !run.solver.direct->out_of_memory);
     strain_measure(world, &workspace->islands, group, run.solver.give_per_load);
     passes_spread(&run, group->bodies.count, BODIES_PER_TASK, finish_bodies, &run.solver);
 }
@@ -91,8 +102,5 @@ bool solver_run(World *world) {
     for (int32_t i = 0; i < islands->groups.count; i++)
         if (islands->groups.items[i].is_shared)
             solve_group(world, workspace->workers, &islands->groups.items[i]);
-    if (!workspace_run(world, islands->groups.count, 1, solve_small_groups, islands))
-        return false;
-    bounces_report(world, islands);
-    return true;
+    return workspace_run(world, islands->groups.count, 1, solve_small_groups, islands);
 }

@@ -1,39 +1,11 @@
-// Continuous collision. A fast body is taken back along its path to the first static shape that it meets, and keeps
-// its velocity for the next step's contact to deal with. Bullets are then stopped at moving bodies in the same way.
-// A jointed body is given its contact beforehand, where that can be foreseen.
+// The backstop for what looking ahead cannot foresee: a body that a hit sends off within the step, or that is already
+// touching the mesh that it runs into. If it would go through a shape, it is taken back along its path to where they
+// met, and keeps its velocity for the next step's contact to deal with.
 //
 // Every time of impact is found over the whole path, never up to the best so far, so the trees' order cannot matter.
 #include "core/dynamics/step/path.h"
 
 enum { BODIES_PER_TASK = 16 };
-
-// A body is sunk in a shape once they overlap by this share of its inner extent.
-#define SUNK_SHARE 0.2f
-// It slides along so many surfaces in a step, which is enough for a corner, and is lifted from each by this share.
-enum { MOST_SLIDES = 3 };
-#define LIFT_SHARE 0.1f
-
-// Taking a jointed body back would tear it from its neighbours, so the solver has to stop it in time. Not a bullet,
-// which must keep its speed for whatever it meets on the way.
-bool continuous_looks_ahead(const World *world, const Body *body) {
-    return body->first_joint != NO_ID && !body->bullet && body->type == BODY_DYNAMIC &&
-           vec3_length(body->linear_velocity) * world->host.workspace->seconds > FAST_SHARE * body->inner_extent;
-}
-
-Vec3 continuous_way_to_hit(const World *world, const Contact *contact) {
-    const Body *body = world_body(world, contact->ends[1].body);
-    if (contact->type_a != BODY_STATIC || contact->touching || !continuous_looks_ahead(world, body))
-        return VEC3_ZERO;
-    const BodyShape *target = world_shape(world, contact->ends[0].shape),
-                    *mover = world_shape(world, contact->ends[1].shape);
-    Vec3 travel = vec3_scale(body->linear_velocity, world->host.workspace->seconds);
-    Sweep still = path_sweep_of(world, target), path = path_sweep_of(world, mover);
-    path.from = path.to;
-    path.to.position = vec3_add(path.to.position, travel);
-    CastHit hit;
-    bool hits = shapes_time_of_impact(&target->geometry, &still, &mover->geometry, &path, 1, &hit);
-    return hits ? vec3_scale(travel, hit.fraction) : VEC3_ZERO;
-}
 
 static bool passes_one_way(const World *world, int32_t target, int32_t mover, Vec3 normal) {
     const BodyShape *a = world_shape(world, target), *b = world_shape(world, mover);
@@ -55,21 +27,16 @@ typedef struct {
 
 #define NO_IMPACT ((Impact){1, 0, NO_ID, {0, 0, 0}, {0, 0, 0}})
 
-// Bouncy balls meet exactly while they move by less than a diameter in a step. A break at pool is faster than that.
-bool continuous_is_bullet(const World *world, const Body *body) {
-    if (body->type != BODY_DYNAMIC || body->bullet || body->shape_count != 1 || body->first_joint != NO_ID ||
-        !body->awake)
-        return body->type == BODY_DYNAMIC && body->bullet;
-    const BodyShape *shape = world_shape(world, body->first_shape);
-    return is_ball(&shape->geometry) && shape->surface.restitution > 0 &&
-           vec3_distance(body->pose.position, body->previous_pose.position) > 2 * shape->geometry.radius;
+static bool is_darting(const World *world, int32_t body) {
+    return world_body(world, body)->type == BODY_DYNAMIC && id_set_has(&world->host.workspace->darting_bodies, body);
 }
 
 // Whether the middle of a body keeps clear of a shape, and the point that hits it goes in by less than its thickness.
+// The next step's contact then lifts it out, which shows less than taking it from its neighbours would.
 static bool only_dips(const World *world, const Body *body, const BodyShape *target, const CastHit *hit) {
     Pose end = path_center_at(body, 1);
     Vec3 dip = vec3_sub(pose_apply(end, pose_unapply(path_center_at(body, hit->fraction), hit->point)), hit->point);
-    if (vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
+    if (world_body(world, target->body)->type == BODY_STATIC && vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
         return false;
     Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
     Sweep still = path_sweep_of(world, target), path = {path_start(body), end, POSE_IDENTITY};
@@ -81,18 +48,17 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
     const BodyShape *shape = world_shape(world, other);
     if (shape->sensor || !contact_is_allowed(world, own, other))
         return;
-    // Two bullets must agree on when they meet, so both ask the same question.
-    bool swaps = continuous_is_bullet(world, world_body(world, shape->body)) && other < own &&
-                 !shape_is_static_only(shape->geometry.kind);
+    // Two darting bodies must agree on when they meet, so both ask the same question.
+    bool swaps = is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind);
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
     if (!paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit) ||
         passes_one_way(world, target, mover, hit.normal))
         return;
-    // The next step's contact lifts a jointed body out again, which shows less than tearing it from its neighbours.
     const Body *body = world_body(world, world_shape(world, own)->body);
-    if (body->first_joint != NO_ID && world_body(world, shape->body)->type == BODY_STATIC &&
-        only_dips(world, body, shape, &hit))
+    const Island *island = island_of(&world->host.workspace->islands, world_shape(world, own)->body);
+    bool has_neighbours = island->body_count > 1 || island->joint_count > 0;
+    if (has_neighbours && !body->bullet && only_dips(world, body, shape, &hit))
         return;
     uint64_t key = pair_key(own, other);
     if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
@@ -134,10 +100,10 @@ static void slide(const World *world, Body *body, Vec3 surface_normal, Pose end)
     motion_set_center(body, end);
 }
 
-float continuous_stop_at_statics(World *world, int32_t id) {
+void continuous_stop_at_statics(World *world, int32_t id) {
     Body *body = world_body(world, id);
     Pose start = body->previous_pose;
-    float kept = 1;
+
     for (int32_t slides = 0;; slides++) {
         Impact first = NO_IMPACT;
         find_first_impact(world, id, BODY_STATIC, &first);
@@ -145,14 +111,11 @@ float continuous_stop_at_statics(World *world, int32_t id) {
             break;
         Pose end = path_center_at(body, 1);
         motion_set_center(body, path_center_at(body, first.fraction));
-        if (slides == MOST_SLIDES || !was_sunk(world, id, first.shapes)) {
-            kept = first.fraction;
+        if (slides == MOST_SLIDES || !was_sunk(world, id, first.shapes))
             break;
-        }
         slide(world, body, first.normal, end);
     }
     body->previous_pose = start;
-    return kept;
 }
 
 static void find_bullet_hits(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
@@ -160,7 +123,7 @@ static void find_bullet_hits(World *world, Worker *worker, void *context, int32_
     const IntArray *bodies = context;
     for (int32_t i = first; i < end; i++) {
         Impact impact = NO_IMPACT;
-        if (continuous_is_bullet(world, world_body(world, bodies->items[i]))) {
+        if (is_darting(world, bodies->items[i])) {
             find_first_impact(world, bodies->items[i], BODY_KINEMATIC, &impact);
             find_first_impact(world, bodies->items[i], BODY_DYNAMIC, &impact);
         }
@@ -202,7 +165,7 @@ static void stop_bullet(World *world, int32_t id, const BulletHit *hit) {
     motion_update_bounds(world, world->host.workspace->workers, id);
 }
 
-bool continuous_stop_bullets(World *world, IntArray *bodies) {
+bool continuous_stop_at_movers(World *world, IntArray *bodies) {
     Workspace *workspace = world->host.workspace;
     if (!world_has_room(world, ARRAY_RESIZE(&workspace->bullet_hits, bodies->count)))
         return false;

@@ -1,25 +1,19 @@
-// What follows once bodies have their new poses: sweeps for the fast ones, and new bounds for their shapes.
+// Keeps shapes' bounds ahead of fast bodies, and what follows once bodies have their new poses: sweeps and new bounds.
+#include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/path.h"
 
-// Fat bounds reach ahead by this many steps' travel.
-#define STEPS_AHEAD 3.0f
+enum { BODIES_PER_TASK = 256 };
 
 void motion_set_center(Body *body, Pose center) {
     body->center = center.position;
     body->pose = (Pose){vec3_sub(center.position, quat_rotate(center.rotation, body->local_center)), center.rotation};
 }
 
-// A body that looks ahead needs its pairs before it reaches them. So does a bouncy ball, to find the normal at which it
-// will hit.
-static Bounds bounds_to_search(const World *world, const Body *body, const BodyShape *shape) {
-    Vec3 ahead = vec3_scale(body->linear_velocity, world->host.workspace->seconds);
-    if (!continuous_looks_ahead(world, body)) {
-        if (!is_ball(&shape->geometry) || shape->surface.restitution <= 0)
-            return shape->bounds;
-        ahead = limit_length(ahead, 2 * shape->geometry.radius);
-    }
-    return bounds_union(shape->bounds,
-                        (Bounds){vec3_add(shape->bounds.min, ahead), vec3_add(shape->bounds.max, ahead)});
+static void fatten(Worker *worker, BodyShape *shape, int32_t id, Bounds needed, Vec3 travel) {
+    if (bounds_contain(shape->fat_bounds, bounds_inflate(needed, COLLISION_MARGIN / 2)))
+        return;
+    shape->fat_bounds = fat_bounds_around(needed, vec3_scale(travel, STEPS_AHEAD));
+    worker_has_room(worker, ARRAY_PUSH(&worker->escaped_shapes, id));
 }
 
 void motion_update_bounds(World *world, Worker *worker, int32_t id) {
@@ -27,12 +21,7 @@ void motion_update_bounds(World *world, Worker *worker, int32_t id) {
     for (int32_t i = body->first_shape; i != NO_ID; i = world_shape(world, i)->next) {
         BodyShape *shape = world_shape(world, i);
         shape->bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
-        Bounds needed = bounds_to_search(world, body, shape);
-        if (bounds_contain(shape->fat_bounds, bounds_inflate(needed, COLLISION_MARGIN / 2)))
-            continue;
-        Vec3 travel = vec3_sub(body->pose.position, body->previous_pose.position);
-        shape->fat_bounds = fat_bounds_around(needed, vec3_scale(travel, STEPS_AHEAD));
-        worker_has_room(worker, ARRAY_PUSH(&worker->escaped_shapes, i));
+        fatten(worker, shape, i, shape->bounds, vec3_sub(body->pose.position, body->previous_pose.position));
     }
 }
 
@@ -42,20 +31,18 @@ static bool is_fast(const Body *body, float seconds) {
     return reach > FAST_SHARE * body->inner_extent;
 }
 
-void motion_finish_body(World *world, Worker *worker, int32_t id) {
+void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve) {
     Body *body = world_body(world, id);
-    float seconds = world->host.workspace->seconds;
-    bool fast = is_fast(body, seconds), is_dynamic = body->type == BODY_DYNAMIC;
-    if (fast && is_dynamic) {
-        // The time after the hit is lost, and so a body in free flight gives back the speed that it gained in it.
-        float lost = (1 - continuous_stop_at_statics(world, id)) * seconds;
-        Vec3 gravity = without_axes(world->gravity, body_position_locks(world, body));
-        if (lost > 0 && islands_body_is_alone(&world->host.workspace->islands, id))
-            body->linear_velocity = limit_length(
-                vec3_add_scaled(body->linear_velocity, gravity, -lost * body->gravity_scale), body->max_linear_speed);
-    }
-    if (fast || (body->bullet && is_dynamic))
+    bool fast = is_fast(body, world->host.workspace->seconds), is_dynamic = body->type == BODY_DYNAMIC;
+    // Taking a jointed body back tears it from its neighbours, so that is done only where it must be.
+    if (is_dynamic && (fast || (swerve > SWERVE_SHARE * body->inner_extent && body->first_joint == NO_ID)))
+        continuous_stop_at_statics(world, id);
+
+    bool darts = is_dynamic && (body->bullet || (fast && swerve > body->inner_extent && body->first_joint == NO_ID));
+    if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));
+    if (darts)
+        worker_has_room(worker, ARRAY_PUSH(&worker->darting_bodies, id));
     motion_update_bounds(world, worker, id);
 }
 
@@ -93,19 +80,57 @@ static void update_escaped(World *world) {
     }
 }
 
-// Lists the swept bodies in order of id, and says whether any is a bullet.
-static bool list_swept(World *world, bool *has_bullets) {
+static void move_to_set(IntArray *ids, IdSet *set) {
+    for (int32_t i = 0; i < ids->count; i++)
+        id_set_add(set, ids->items[i]);
+    ids->count = 0;
+}
+
+static bool empty_set_of_bodies(const World *world, IdSet *set) {
+    id_set_clear(set);
+    return id_set_reserve(set, world->bodies.count);
+}
+
+static void look_ahead(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    const IntArray *ids = context;
+    for (int32_t i = first; i < end; i++) {
+        const Body *body = world_body(world, ids->items[i]);
+        Heading heading = ahead_find_heading(world, body);
+        world->host.workspace->headings.items[ids->items[i]] = heading;
+        if (!ahead_is_fast(body, heading))
+            continue;
+        worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, ids->items[i]));
+        for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
+            BodyShape *shape = world_shape(world, id);
+            if (!shape->sensor)
+                fatten(worker, shape, id, ahead_bounds(body, shape, heading), heading.travel);
+        }
+    }
+}
+
+bool motion_look_ahead(World *world) {
     Workspace *workspace = world->host.workspace;
-    id_set_clear(&workspace->marked);
-    if (!id_set_reserve(&workspace->marked, world->bodies.count))
+    if (!world_has_room(world, empty_set_of_bodies(world, &workspace->fast_bodies) &&
+                                   empty_set_of_bodies(world, &workspace->headed_bodies) &&
+                                   ARRAY_RESIZE(&workspace->headings, world->bodies.count) &&
+                                   id_set_list(&world->awake_bodies, &workspace->ids)) ||
+        !workspace_run(world, workspace->ids.count, BODIES_PER_TASK, look_ahead, &workspace->ids))
+        return false;
+    id_set_add_all(&workspace->headed_bodies, &world->awake_bodies);
+    for (int32_t i = 0; i < workspace->thread_count; i++)
+        move_to_set(&workspace->workers[i].swept_bodies, &workspace->fast_bodies);
+    update_escaped(world);
+    return true;
+}
+
+// Lists the swept bodies in order of id, and notes which dart.
+static bool list_swept(World *world) {
+    Workspace *workspace = world->host.workspace;
+    if (!empty_set_of_bodies(world, &workspace->marked) || !empty_set_of_bodies(world, &workspace->darting_bodies))
         return false;
     for (int32_t i = 0; i < workspace->thread_count; i++) {
-        IntArray *swept = &workspace->workers[i].swept_bodies;
-        for (int32_t k = 0; k < swept->count; k++) {
-            id_set_add(&workspace->marked, swept->items[k]);
-            *has_bullets |= continuous_is_bullet(world, world_body(world, swept->items[k]));
-        }
-        swept->count = 0;
+        move_to_set(&workspace->workers[i].swept_bodies, &workspace->marked);
+        move_to_set(&workspace->workers[i].darting_bodies, &workspace->darting_bodies);
     }
     return id_set_list(&workspace->marked, &workspace->ids);
 }
@@ -128,16 +153,16 @@ bool motion_finish(World *world) {
     for (int32_t id = NO_ID; (id = id_set_next(&world->kinematic_bodies, id)) != NO_ID;) {
         if (world_body(world, id)->awake) {
             move_kinematic(world, world_body(world, id), workspace->seconds);
-            motion_finish_body(world, workspace->workers, id);
+            motion_finish_body(world, workspace->workers, id, 0);
         }
     }
     update_escaped(world);
-    bool has_bullets = false;
-    if (!world_has_room(world, list_swept(world, &has_bullets)))
+    if (!world_has_room(world, list_swept(world)))
         return false;
-    if (has_bullets || world->sensor_count > 0) {
+    bool any_darts = workspace->darting_bodies.count > 0;
+    if (any_darts || world->sensor_count > 0) {
         show_in_trees(world, &workspace->ids, SHOW_PATHS);
-        if ((has_bullets && !continuous_stop_bullets(world, &workspace->ids)) ||
+        if ((any_darts && !continuous_stop_at_movers(world, &workspace->ids)) ||
             (world->sensor_count > 0 && !crossings_find(world, &workspace->ids)))
             return false;
         show_in_trees(world, &workspace->ids, SHOW_FAT_BOUNDS);

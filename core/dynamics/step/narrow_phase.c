@@ -1,7 +1,7 @@
 // Keeps contacts' patches up to date. A pair that has barely moved since its manifolds were made keeps them, and the
 // solver corrects their separations (contact recycling, from Erin Catto's Box3D). That saves most of the collision work
 // in a pile, and stops the jitter that comes from points flickering in and out.
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/ahead.h"
 
 enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = 16 };
 // Changes are applied after this many contacts for each thread, so that a world's first step keeps few patches waiting.
@@ -17,12 +17,11 @@ static float turn_between(Quat a, Quat b) {
     return 2 * sqrtf(quat_dot(change, change));
 }
 
-// A bouncy pair that is still apart is always looked at again, since its normal decides where the bounce goes.
 static bool has_drifted(const Contact *contact, const Body *a, const Body *b) {
     float drift = vec3_distance(vec3_sub(b->center, a->center), contact->center_offset) +
                   turn_between(a->pose.rotation, contact->rotations[0]) * a->turn_radius +
                   turn_between(b->pose.rotation, contact->rotations[1]) * b->turn_radius;
-    return !(drift < contact->drift_limit) || (contact->restitution > 0 && !contact->touching);
+    return !(drift < contact->drift_limit);
 }
 
 static Patch patch_of(const Manifold *manifold) {
@@ -44,15 +43,19 @@ static void inherit_forces(Patch *patch, Patch *old) {
             match++;
         if (match < old->count) {
             patch->forces[i] = old->forces[match];
-            old->forces[match] = 0;
+            patch->depths[i] = old->depths[match];
+            old->forces[match] = old->depths[match] = 0;
         } else if (patch->points[i].separation < COLLISION_SLOP) {
             heirs |= 1U << i;
             heir_count++;
         }
     }
     float unclaimed = (old->forces[0] + old->forces[1]) + (old->forces[2] + old->forces[3]);
-    for (; heirs; heirs &= heirs - 1)
+    float depth = max_float(max_float(old->depths[0], old->depths[1]), max_float(old->depths[2], old->depths[3]));
+    for (; heirs; heirs &= heirs - 1) {
         patch->forces[__builtin_ctz(heirs)] = unclaimed / heir_count;
+        patch->depths[__builtin_ctz(heirs)] = depth;
+    }
     patch->friction_force = old->friction_force;
     patch->friction_torque = old->friction_torque;
     old->normal = VEC3_ZERO; // so that no other patch inherits from it
@@ -106,60 +109,34 @@ static Vec3 scatter_of(const World *world, int32_t shape) {
     return vec3_scale(steps, SCATTER_WIDTH / (1 << 16));
 }
 
-// Two balls meet along the line between their centres at that moment, which at speed is far from the line now. This
-// gives the manifold for that moment, or none if they miss. Balls that have just run into each other look back for it.
-// False if the balls are better left to the usual test.
-static bool meet_balls(Contact *contact, const ShapePair *pair, Worker *worker) {
-    if (contact->touching)
-        return false;
-    Vec3 offset = vec3_sub(pair->pose_b.position, pair->pose_a.position);
-    float reach = pair->a->radius + pair->b->radius, travel = vec3_length(pair->motion);
-    if (!(travel > contact->drift_limit && vec3_dot(offset, pair->motion) < 0))
-        return false;
-    Vec3 heading = vec3_scale(pair->motion, 1 / travel);
-    float to_closest = -vec3_dot(offset, heading);
-    float room = reach * reach - vec3_length_squared(vec3_add_scaled(offset, heading, to_closest));
-    float way = to_closest - sqrtf(max_float(room, 0));
-    if (way < -travel)
-        return false;
-    // Beyond a diameter, another ball could lie between the two.
-    if (room <= 0 || way > min_float(travel + COLLISION_SLOP, reach))
-        return true;
-    Vec3 normal = vec3_normalize(vec3_add_scaled(offset, heading, way));
-    Vec3 point = vec3_add_scaled(pair->pose_b.position, normal, -pair->b->radius);
-    Manifold manifold = {normal, 1, {{point, 0, 0}}};
-    // Both lever arms are those of that moment, so the manifold is as if made then, and corrected for the way back.
-
-    contact->center_offset = vec3_add_scaled(contact->center_offset, heading, way);
-    worker_has_room(worker, ARRAY_PUSH(&worker->manifolds.manifolds, manifold));
-    return true;
-}
-
 static void find_manifolds(const World *world, Worker *worker, Contact *contact) {
     const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
     const Body *body_a = world_body(world, a->body), *body_b = world_body(world, b->body);
     worker->manifolds.manifolds.count = 0;
-    bool are_balls = is_ball(&a->geometry) && is_ball(&b->geometry) && contact->restitution > 0;
-    // For a hit that lies ahead, the manifolds are as if made then, and corrected for the way back.
-    Vec3 way = continuous_way_to_hit(world, contact);
-    contact->center_offset = vec3_add(contact->center_offset, way);
-    if (!are_balls && vec3_equal(way, VEC3_ZERO) &&
-        !bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
+    // For a hit that lies ahead, the manifolds are made at that moment, and the solver corrects them for the way back.
+    Meeting meeting = {.margin = COLLISION_MARGIN};
+    bool meets = ahead_is_needed(world, contact) && ahead_find_meeting(world, contact, &meeting);
+    if (meets) {
+        contact->center_offset = meeting.center_offset;
+        contact->rotations[0] = meeting.rotations[0];
+        contact->rotations[1] = meeting.rotations[1];
+    } else if (!bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
         contact->passing = false;
         return;
     }
     Vec3 velocity = vec3_sub(body_b->linear_velocity, body_a->linear_velocity);
     ShapePair pair = {.a = &a->geometry,
                       .b = &b->geometry,
-                      .pose_a = shape_pose_from(body_a, a, vec3_add(body_b->center, way)),
-                      .pose_b = shape_pose_from(body_b, b, body_b->center),
-                      .margin = COLLISION_MARGIN,
+                      .pose_a = meets ? meeting.poses[0] : shape_pose_from(body_a, a, body_b->center),
+                      .pose_b = meets ? meeting.poses[1] : shape_pose_from(body_b, b, body_b->center),
+                      .margin = meeting.margin,
                       .motion = vec3_scale(velocity, world->host.workspace->seconds)};
+    if (contact->touching && ahead_has_fast_body(world, contact))
+        pair.margin = ahead_touching_margin(world, contact);
     if (contact->type_a == BODY_DYNAMIC && vec3_equal(pair.pose_a.position, pair.pose_b.position))
         pair.pose_a.position = vec3_add(pair.pose_a.position, vec3_sub(scatter_of(world, contact->ends[0].shape),
                                                                        scatter_of(world, contact->ends[1].shape)));
-    if (!(are_balls && vec3_equal(way, VEC3_ZERO) && meet_balls(contact, &pair, worker)) &&
-        !worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
+    if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
     if (a->one_way)
         keep_upper_side(contact, &worker->manifolds, body_shape_upper_side(world, a), pair.motion);
@@ -248,7 +225,7 @@ static void update_lot(const World *world, Worker *worker, const int32_t *ids, i
         const Contact *contact = world_contact(world, ids[i]);
         if (contact->type_a != BODY_DYNAMIC)
             worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
-        if (!contact->stale &&
+        if (!contact->stale && !ahead_is_needed(world, contact) &&
             !has_drifted(contact, world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body))) {
             report(world, worker, contact, (ContactChange){ids[i], 0, NO_ID, false});
             continue;

@@ -1,6 +1,7 @@
 // What lands on a floor of separate blocks also meets their edges and sides, whose slanted normals would turn it aside.
 // No pair can tell that by itself. But a normal is hidden if the surface that the body can see there goes on, level or
 // rising, across the edge and into another shape. The body then meets that surface, as if it were in one piece.
+#include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/path.h"
 
 // Surfaces this close to one plane are level with each other.
@@ -176,7 +177,8 @@ static Patch patch_on(const Landing *landing, const BodyShape *shape, Pose pose,
 
 // Manifolds that have been kept while the body turned were judged when they were made.
 static bool may_be_new(const World *world, const Contact *contact) {
-    return quat_equal(contact->rotations[1], world_body(world, contact->ends[1].body)->pose.rotation);
+    return ahead_is_needed(world, contact) ||
+           quat_equal(contact->rotations[1], world_body(world, contact->ends[1].body)->pose.rotation);
 }
 
 // Replaces the hidden patches where they are. Those left with no points are removed afterwards.

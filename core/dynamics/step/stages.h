@@ -5,8 +5,12 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/step/workspace.h"
 
+// Notes the fast bodies, and stretches their fat bounds over their way.
+bool motion_look_ahead(World *world);
 // Makes contacts for the moved shapes' new pairs.
 bool broad_phase_find_pairs(World *world);
+// Finds how far each fast body gets before a static shape stops it.
+bool ahead_find_horizons(World *world);
 // Brings the active contacts' patches up to date, drops the contacts that have parted, and wakes what is hit.
 bool narrow_phase_run(World *world);
 // Replaces the patches on edges that a neighbouring surface hides.
@@ -24,21 +28,17 @@ void islands_fall_asleep(World *world);
 
 bool sensor_overlaps(const World *world, const BodyShape *a, const BodyShape *b);
 
-// For a body that has just been moved: stops it at static shapes, and works out its shapes' bounds. Any thread.
-void motion_finish_body(World *world, Worker *worker, int32_t id);
+// For a body that has just been moved: keeps it out of static shapes, and works out its shapes' bounds. `swerve` is how
+// far it ended from where it was heading. Any thread.
+void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve);
 // The bounds alone.
 void motion_update_bounds(World *world, Worker *worker, int32_t id);
 // Puts the centre of mass here, turned so.
 void motion_set_center(Body *body, Pose center);
 
-// Takes a body back along its path to where it first meets a static shape. Returns the fraction of the path kept.
-float continuous_stop_at_statics(World *world, int32_t id);
-// Whether a body gets its contacts with static shapes before it reaches them.
-bool continuous_looks_ahead(const World *world, const Body *body);
-// How far such a body will go in this step before the contact's shapes meet. Zero if they will not.
-Vec3 continuous_way_to_hit(const World *world, const Contact *contact);
-// Whether a body that has just moved is swept against moving bodies too.
-bool continuous_is_bullet(const World *world, const Body *body);
-// These two take the swept bodies, in order of id, whose swept bounds must be in the trees.
-bool continuous_stop_bullets(World *world, IntArray *bodies);
+// Takes a body back along its path to the first static shape that it would otherwise go through.
+void continuous_stop_at_statics(World *world, int32_t id);
+// These two take the swept bodies, in order of id, whose swept bounds must be in the trees. The first stops the
+// workspace's darting ones at moving bodies.
+bool continuous_stop_at_movers(World *world, IntArray *bodies);
 bool crossings_find(World *world, IntArray *bodies);

@@ -32,7 +32,8 @@ static void wake_jointed_to_kinematics(World *world) {
 
 static bool run_stages(World *world) {
     wake_jointed_to_kinematics(world);
-    return run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
+    return run_stage(world, STAGE_PAIRS, motion_look_ahead) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
+           run_stage(world, STAGE_COLLIDE, ahead_find_horizons) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
            run_stage(world, STAGE_COLLIDE, seams_drop_hidden_edges) && run_stage(world, STAGE_COLLIDE, water_apply) &&
            run_stage(world, STAGE_ISLANDS, islands_find) && run_stage(world, STAGE_SOLVE, solver_run) &&
            run_stage(world, STAGE_FINISH, motion_finish) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&

@@ -29,7 +29,9 @@ static void free_worker(Worker *worker) {
     ARRAY_FREE(&worker->pairs);
     ARRAY_FREE(&worker->escaped_shapes);
     ARRAY_FREE(&worker->swept_bodies);
+    ARRAY_FREE(&worker->darting_bodies);
     plan_free(&worker->plan);
+    direct_solver_free(&worker->direct);
 }
 
 void workspace_destroy(Workspace *workspace) {
@@ -42,6 +44,10 @@ void workspace_destroy(Workspace *workspace) {
     ARRAY_FREE(&workspace->ids);
     ARRAY_FREE(&workspace->keys);
     id_set_free(&workspace->marked);
+    id_set_free(&workspace->headed_bodies);
+    ARRAY_FREE(&workspace->headings);
+    id_set_free(&workspace->darting_bodies);
+    id_set_free(&workspace->fast_bodies);
     id_set_free(&workspace->parted_contacts);
     id_set_free(&workspace->scenery_contacts);
     id_set_free(&workspace->crossed_sensors);
@@ -86,7 +92,7 @@ static void forget_failed_step(Workspace *workspace) {
     for (int32_t i = 0; i < workspace->worker_count; i++) {
         Worker *worker = &workspace->workers[i];
         worker->patches.count = worker->changes.count = worker->scenery_contacts.count = worker->pairs.count = 0;
-        worker->escaped_shapes.count = worker->swept_bodies.count = 0;
+        worker->escaped_shapes.count = worker->swept_bodies.count = worker->darting_bodies.count = 0;
         worker->out_of_memory = false;
     }
     id_set_clear(&workspace->crossed_sensors);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/dynamics/contact_lists.h"
+#include "core/dynamics/solver/direct/direct.h"
 #include "core/dynamics/solver/islands.h"
 #include "core/dynamics/solver/plan.h"
 #include "core/os/pool.h"
@@ -22,11 +23,21 @@ typedef struct {
     KeyArray pairs;
     IntArray escaped_shapes; // that left their fat bounds
     IntArray swept_bodies;   // that are fast or are bullets
+    IntArray darting_bodies; // of those: bullets, and bodies that a hit has sent where they did not look
     SolverPlan plan;
+    DirectSolver direct;
     bool out_of_memory;
 } Worker;
 
-// Where a bullet meets a moving body.
+// Where a body would go in this step if it met nothing.
+typedef struct {
+    Vec3 travel;   // of its centre of mass
+    float swing;   // the most that turning moves its surface by
+    Vec3 turn;     // a rotation vector
+    float horizon; // the fraction of the step at which a static shape first stops it, or 1
+} Heading;
+
+// Where a darting body meets a moving body.
 typedef struct {
     float fraction; // 1 for no hit
     int32_t body;
@@ -57,6 +68,10 @@ typedef struct Workspace {
     IntArray ids;
     KeyArray keys;
     IdSet marked, parted_contacts;
+    IdSet headed_bodies;     // that were awake as the step began
+    ARRAY(Heading) headings; // of those, by id
+    IdSet darting_bodies;
+    IdSet fast_bodies;      // that look ahead in this step
     IdSet scenery_contacts; // active, and with a body that is not dynamic
     IdSet crossed_sensors;  // contacts whose shapes went through each other within the step
     Islands islands;

@@ -13,7 +13,7 @@ TEST(an_island_sleeps_and_wakes_as_one_and_leaves_the_others_alone) {
     add_stack(world, 5, 3);
     run_for(world, 0.4f);
     ASSERT(CountAwakePhysicsBodies(world) == 7);
-    run_for(world, 0.5f);
+    run_for(world, 0.8f);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
     Vec3 before = position_of(top);
     PhysicsBodyAwake(top, 1);

@@ -82,7 +82,7 @@ TEST(an_overload_is_reported_each_step_and_a_break_once) {
            PhysicsEventBodyB(world, 1) == beam);
     run_for(world, 1);
     ASSERT(CountPhysicsEvents(world) == 0);
-    ASSERT_NEAR(PhysicsBodyVelocityY(beam), -10, 0.01);
+    ASSERT_NEAR(PhysicsBodyVelocityY(beam), -10 * (1 + 0.75 / 60), 0.01); // it broke in the first of four substeps
 }
 
 enum { FAMILY_COUNT = 10 };

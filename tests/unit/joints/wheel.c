@@ -287,13 +287,13 @@ TEST(the_reaction_is_on_the_wheel_and_its_torque_leaves_out_the_force_s_moment) 
     ASSERT_VEC3_NEAR(rig_torque(c.joint), vec3(3, 0, 20), 0.05);
 }
 
-TEST(overloads_come_from_the_bias_solves_and_reactions_from_the_relaxed_one) {
+TEST(putting_a_wheel_back_after_a_teleport_takes_no_force) {
     Corner c = make_corner(0);
     PhysicsJointOverload(c.joint, 1000, 0, false);
     PhysicsBodyPosition(c.wheel, 1, 0, 0.1f);
-    // In one substep the bias shoves the wheel back toward its place, and relaxing takes all that speed away again.
     StepPhysics(c.world, 1.0f / 240, 1);
-    ASSERT(CountPhysicsEvents(c.world) == 1 && PhysicsEventType(c.world, 1) == PHYSICS_JOINT_OVERLOAD);
-    ASSERT(PhysicsBodyZ(c.wheel) < 0.095f);
+    ASSERT(CountPhysicsEvents(c.world) == 0);
+    ASSERT(PhysicsBodyZ(c.wheel) < 0.08f);
     ASSERT_VEC3_NEAR(rig_force(c.joint), VEC3_ZERO, 1);
+    ASSERT_VEC3_NEAR(velocity_of(c.wheel), VEC3_ZERO, 1e-3);
 }

@@ -1,0 +1,70 @@
+// A patch's rows in a system. Each point is rigid, and eases back to the depth at which it may rest. Whatever load
+// that takes is learnt at once, since an exact answer cannot set a stack swinging as a slow one could.
+//
+// Friction is rigid too, within the budget that the sweep left it. One that followed the answer could jam.
+#include "core/dynamics/solver/direct/members.h"
+
+static void add_friction(DirectSolver *direct, int32_t member, const ContactView *view, float weight) {
+    DirectSystem *system = &direct->system;
+    DirectCap cap = {.link = system->links.count - 1, .first_row = system->rows.count};
+    for (int32_t i = 0; i < view->point_count; i++)
+        cap.radius += view->friction * *view->points[i].impulse;
+    if (!(cap.radius > 0))
+        return;
+    weight = min_float(weight, cap.radius / STICKING_SLIP);
+    for (int32_t i = 0; i < 3; i++) {
+        if (!view->friction_impulses[i] || (i == 2 && !(view->twist_arm > 0)))
+            continue;
+        SolverVelocity levers[2];
+        if (i < 2)
+            levers_along(levers, view->tangents[i], view->arms[0], view->arms[1]);
+        else
+            levers_about(levers, view->normal);
+        DirectRow *row =
+            region_add_row(direct, direct->run->solver.context.velocities, levers, i < 2 ? -view->surface_speeds[i] : 0,
+                           (RowSource){.member = member, .own = view->friction_impulses[i]});
+        row->weight = (double)(i < 2 ? weight : weight * view->twist_arm * view->twist_arm) + (double)NEGLIGIBLE;
+        row->share = vec3(i == 0, i == 1, i == 2 ? 1 / view->twist_arm : 0);
+
+        cap.sum = vec3_add_scaled(cap.sum, row->share, row->impulse);
+        cap.row_count++;
+    }
+    cap.is_reached = !(vec3_length(cap.sum) < SLIDING_SHARE * cap.radius);
+    for (int32_t i = cap.first_row; cap.is_reached && i < system->rows.count; i++)
+        system->rows.items[i].is_slack = true;
+    ARRAY_PUSH_RESERVED(&system->caps, cap);
+}
+
+void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
+    ContactView view;
+    member_view_contact(direct, member, pass, &view);
+    if (!region_add_link(direct, member))
+        return;
+    float weight = RIGID_WEIGHT * direct->region_mass;
+    for (const ContactViewPoint *point = view.points; point < view.points + view.point_count; point++) {
+        SolverVelocity levers[2];
+        levers_along(levers, view.normal, vec3_add(view.arms[0], point->offset), vec3_add(view.arms[1], point->offset));
+        RowSource source = {member, point->impulse, pass == PASS_RELAX ? view.total_impulse : NULL,
+                            1,      point->learnt,  point->unlearnt};
+        DirectRow *row = region_add_row(direct, direct->run->solver.context.velocities, levers, point->speed, source);
+        row->weight = (double)weight;
+        row->lower = 0;
+        row->is_slack = row->impulse == 0;
+        // As in the sweeps, relaxing leaves a gap that nothing presses on to the next substep.
+        if (pass == PASS_RELAX && point->separation > 0 && row->impulse == 0)
+            row->upper = 0;
+    }
+    add_friction(direct, member, &view, weight);
+}
+
+// A body that is crushed between two that cannot be pushed has no answer, and its impulses would grow without end.
+void contact_rows_bound(DirectSolver *direct) {
+    DirectRow *rows = direct->system.rows.items;
+    double fastest = 0;
+    for (int32_t i = 0; i < direct->system.rows.count; i++)
+        fastest = rows[i].shortfall > fastest ? rows[i].shortfall : fastest;
+    float most = CRUSH_LEVERAGE * direct->region_mass * (CRUSH_SPEED + (float)fastest);
+    for (int32_t i = 0; i < direct->system.rows.count; i++)
+        if (!member_is_joint(direct, direct->row_sources.items[i].member) && rows[i].lower == 0 && rows[i].upper > 0)
+            rows[i].upper = max_float(most, rows[i].impulse);
+}

@@ -1,0 +1,276 @@
+// Bounces, by generalised reflections (Smith and others, "Reflections on Simultaneous Impact").
+//
+// The points that hit at one moment are solved together, with the joints and the dead contacts behind them, for the
+// impulses p that would stop them. Those are then scaled by
+//     (1 + e) (p · s) / (p · A p),
+// where s is the speeds of approach and A p the speeds that p gives. That is a reflection when e is 1 and loses energy
+// when it is less, however well p was found. Points that then approach hit in their turn, which is Newton's cradle.
+//
+// A hit falls part of the way through a substep. Its bodies get the share of the change that they have time to use before
+// they move, and the rest after, so they end where they truly would. Speeds are taken at the moment of the hit.
+#include <string.h>
+
+#include "core/dynamics/solver/direct/members.h"
+
+// A patch as it will be at the end of the substep.
+typedef struct {
+    ContactView view;
+    float speeds[MANIFOLD_MAX_POINTS], gaps[MANIFOLD_MAX_POINTS];
+    float pull;      // the acceleration that opens it
+    float remaining; // of the substep, after its first point hits
+    bool hits;
+} Course;
+
+static Vec3 gravity_of(const DirectSolver *direct, int32_t slot) {
+    if (!slot_can_move(direct, slot))
+        return VEC3_ZERO;
+    const World *world = direct->run->solver.context.world;
+    const Body *body = body_of_slot(direct, slot);
+    return without_axes(vec3_scale(world->gravity, body->gravity_scale), body_position_locks(world, body));
+}
+
+// Of B against A, at an offset from the middle: while the bodies move, or after.
+static Vec3 velocity_at(const DirectSolver *direct, int32_t member, const ContactView *view, Vec3 offset, bool after) {
+    Vec3 relative = VEC3_ZERO;
+    for (int32_t side = 0; side < 2; side++) {
+        int32_t slot = direct->members.items[member].slots[side];
+        if (slot == NO_ID)
+            continue;
+        SolverVelocity velocity = direct->run->solver.context.velocities[slot];
+        if (after && slot_can_move(direct, slot))
+            velocity_add_scaled(&velocity, direct->slots.items[slot].deferred, 1);
+        Vec3 own = vec3_add(velocity.linear, vec3_cross(velocity.angular, vec3_add(view->arms[side], offset)));
+        relative = vec3_add_scaled(relative, own, side ? 1 : -1);
+    }
+    return relative;
+}
+
+// A hit too slow to hop clear of the surface again is left to come to rest.
+static float least_bounce_speed(const DirectSolver *direct, int32_t member, Vec3 normal) {
+    float pull = fabsf(vec3_dot(gravity_of(direct, direct->members.items[member].slots[1]), normal));
+    float substep = direct->run->solver.context.substep;
+    return max_float(max_float(sqrtf(2 * pull * LEAST_HOP), LEAST_HOP_SUBSTEPS * pull * substep), BOUNCE_LEAST_SPEED);
+}
+
+static void find_course(const DirectSolver *direct, int32_t member, Course *course) {
+    const ContactView *view = &course->view;
+    member_view_contact(direct, member, PASS_RELAX, &course->view);
+    const int32_t *slots = direct->members.items[member].slots;
+    float substep = direct->run->solver.context.substep, least = least_bounce_speed(direct, member, view->normal);
+    course->pull = vec3_dot(vec3_sub(gravity_of(direct, slots[1]), gravity_of(direct, slots[0])), view->normal);
+    course->remaining = 0;
+    course->hits = false;
+    for (int32_t i = 0; i < view->point_count; i++) {
+        Vec3 offset = view->points[i].offset;
+        float moving =
+            vec3_dot(velocity_at(direct, member, view, offset, false), view->normal) + course->pull * substep;
+        course->speeds[i] =
+            vec3_dot(velocity_at(direct, member, view, offset, true), view->normal) + course->pull * substep;
+        course->gaps[i] = view->points[i].separation + moving * substep;
+        if (view->restitution > 0 && course->speeds[i] < -least && course->gaps[i] < HIT_GAP) {
+            course->hits = true;
+            course->remaining = max_float(min_float(course->gaps[i] / course->speeds[i], substep), course->remaining);
+        }
+    }
+}
+
+static bool is_closed(const Course *course, int32_t point, float remaining) {
+    return course->gaps[point] - course->speeds[point] * remaining < TOUCH_BEGIN_GAP;
+}
+
+// Patches that bounce alike at the same moment, and dead ones that are in the way. Other live ones take their own turn.
+static bool takes_part(DirectSolver *direct, int32_t member, bool is_yielding, void *context) {
+    const Course *seed = context;
+    const Contact *contact = world_contact(direct->run->solver.context.world, member_link(direct, member)->contact);
+    if (contact->restitution > 0 ? contact->restitution != seed->view.restitution
+                                 : !is_yielding && slot_can_move(direct, direct->members.items[member].slots[0]))
+        return false;
+    Course course;
+    find_course(direct, member, &course);
+    for (int32_t i = 0; i < course.view.point_count && (course.hits || contact->restitution <= 0); i++)
+        if (is_closed(&course, i, seed->remaining))
+            return true;
+    return false;
+}
+
+static void add_patch(DirectSolver *direct, int32_t member, float remaining) {
+    Course course;
+    find_course(direct, member, &course);
+    const ContactView *view = &course.view;
+    if (!region_add_link(direct, member))
+        return;
+    float substep = direct->run->solver.context.substep;
+    for (int32_t i = 0; i < view->point_count; i++) {
+        if (!is_closed(&course, i, remaining))
+            continue;
+        SolverVelocity levers[2];
+        Vec3 offset = view->points[i].offset;
+        levers_along(levers, view->normal, vec3_add(view->arms[0], offset), vec3_add(view->arms[1], offset));
+        // A dead contact keeps the approach that it has, for the sweeps to stop, or it would be reflected too.
+        float approach = -(course.speeds[i] + course.pull * (substep / 2 - remaining));
+        DirectRow *row = region_add_row(direct, NULL, levers, course.hits ? approach : min_float(approach, 0),
+                                        (RowSource){.member = member, .sum = view->total_impulse, .sign = 1});
+        row->weight = (double)RIGID_WEIGHT * (double)direct->region_mass;
+        row->lower = 0;
+        row->share = offset;
+        // What is reported is the speed as the step began, unless another hit has added to it since.
+        if (course.hits && approach > *view->approach_speed + 2 * fabsf(course.pull) * direct->run->solver.context.step)
+            member_write(direct, member, view->approach_speed, &approach);
+    }
+}
+
+static void strike(const DirectSolver *direct, int32_t slot, SolverVelocity change) {
+    velocity_add_scaled(&direct->run->solver.context.velocities[slot], change, 1);
+    direct->run->bodies->discount(&direct->run->solver, slot, change);
+}
+
+static void strike_bodies(DirectSolver *direct, float scale, float remaining) {
+    const GroupRun *run = direct->run;
+    float used = remaining * run->solver.context.inverse_substep;
+    for (int32_t i = 0; i < direct->region_slots.count; i++) {
+        int32_t slot = direct->region_slots.items[i];
+        SlotState *state = &direct->slots.items[slot];
+        SolverVelocity change = direct_velocity_change(&direct->system.bodies.items[i]), now = {.linear = VEC3_ZERO};
+        velocity_add_scaled(&now, change, scale * used);
+        velocity_add_scaled(&state->deferred, change, scale * (1 - used));
+        strike(direct, slot, now);
+        if (!state->is_struck)
+            state->is_struck = direct_has_room(direct, ARRAY_PUSH(&direct->struck_slots, slot));
+    }
+}
+
+// 0 if nothing gives way.
+static float reflection_scale(const DirectSystem *system, float restitution) {
+    double work = 0, response = 0;
+    for (int32_t i = 0; i < system->rows.count; i++)
+        work += system->rows.items[i].change * system->rows.items[i].shortfall;
+    for (int32_t i = 0; i < system->bodies.count; i++)
+        response += motion6_dot(&system->bodies.items[i].change, &system->bodies.items[i].change);
+    return work > 0 && work < 2 * response ? (1 + restitution) * (float)(work / response) : 0;
+}
+
+// Notes each live patch's impulse, and where it acts, for its friction.
+static bool note_impulses(DirectSolver *direct, float scale) {
+    direct->rubs.count = 0;
+    for (int32_t i = 0; i < direct->system.rows.count; i++) {
+        const RowSource *source = &direct->row_sources.items[i];
+        float impulse = scale * (float)direct->system.rows.items[i].change;
+        if (member_is_joint(direct, source->member) || !(impulse > 0))
+            continue;
+        member_add(direct, source->member, source->sum, impulse);
+        if ((direct->rubs.count == 0 || direct->rubs.items[direct->rubs.count - 1].member != source->member) &&
+            !direct_has_room(direct, ARRAY_PUSH(&direct->rubs, (Rub){.member = source->member})))
+            return false;
+        Rub *rub = &direct->rubs.items[direct->rubs.count - 1];
+        rub->impulse += impulse;
+        rub->moment = vec3_add_scaled(rub->moment, direct->system.rows.items[i].share, impulse);
+    }
+    return true;
+}
+
+// Friction works against each patch's slip until it stops or is spent, so it too only takes energy away.
+static void add_rub(DirectSolver *direct, Rub rub) {
+    ContactView view;
+    member_view_contact(direct, rub.member, PASS_RELAX, &view);
+    Vec3 offset = vec3_scale(rub.moment, 1 / rub.impulse),
+         velocity = velocity_at(direct, rub.member, &view, offset, true);
+    Vec3 slip = VEC3_ZERO;
+    for (int32_t i = 0; i < 2; i++)
+        slip = vec3_add_scaled(slip, view.tangents[i], vec3_dot(velocity, view.tangents[i]) + view.surface_speeds[i]);
+    if (!(view.friction > 0 && vec3_length(slip) > SETTLED_SPEED) || !region_add_link(direct, rub.member))
+        return;
+    SolverVelocity levers[2];
+    levers_along(levers, vec3_negate(vec3_normalize(slip)), vec3_add(view.arms[0], offset),
+                 vec3_add(view.arms[1], offset));
+    DirectRow *row = region_add_row(direct, NULL, levers, vec3_length(slip), (RowSource){.member = rub.member});
+    row->weight = (double)RIGID_WEIGHT * (double)direct->region_mass;
+    row->lower = 0;
+    row->upper = view.friction * rub.impulse;
+}
+
+static void add_joints(DirectSolver *direct) {
+    region_clear_rows(direct);
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        if (member_is_joint(direct, direct->region_members.items[i]))
+            joint_rows_add(direct, direct->region_members.items[i], JOINT_ROWS_STRIKE);
+}
+
+// False if there was no bounce to give.
+static bool reflect(DirectSolver *direct, int32_t seed, Course *course) {
+    if (!region_grow(direct, seed, takes_part, course))
+        return false;
+    add_joints(direct);
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        if (!member_is_joint(direct, direct->region_members.items[i]))
+            add_patch(direct, direct->region_members.items[i], course->remaining);
+    if (direct->out_of_memory || !region_solve(direct))
+        return false;
+    float scale = reflection_scale(&direct->system, course->view.restitution);
+    if (scale == 0 || !note_impulses(direct, scale))
+        return false;
+    strike_bodies(direct, scale, course->remaining);
+
+    add_joints(direct);
+    int32_t joint_rows = direct->system.rows.count;
+    for (int32_t i = 0; i < direct->rubs.count; i++)
+        add_rub(direct, direct->rubs.items[i]);
+    if (!direct->out_of_memory && direct->system.rows.count > joint_rows && region_solve(direct))
+        strike_bodies(direct, 1, course->remaining);
+    return true;
+}
+
+static void queue_neighbours(DirectSolver *direct) {
+    const Adjacency *contacts = &direct->contacts;
+    for (int32_t i = 0; i < direct->region_slots.count; i++) {
+        int32_t slot = direct->region_slots.items[i];
+        for (int32_t k = contacts->starts.items[slot]; k < contacts->starts.items[slot + 1]; k++) {
+            Member *member = &direct->members.items[contacts->members.items[k]];
+            if (!member->is_queued && member->strikes < MOST_STRIKES)
+                member->is_queued =
+                    direct_has_room(direct, ARRAY_PUSH(&direct->seeds, (uint64_t)contacts->members.items[k]));
+        }
+    }
+}
+
+// The bits of a float that is not negative sort as it does.
+static void sort_by_time(DirectSolver *direct) {
+    for (uint64_t *key = direct->seeds.items; key < direct->seeds.items + direct->seeds.count; key++) {
+        Course course;
+        find_course(direct, (int32_t)*key, &course);
+        direct->members.items[*key].is_queued = true;
+        float wait = fabsf(direct->run->solver.context.substep - course.remaining);
+        uint32_t bits;
+        memcpy(&bits, &wait, sizeof bits);
+        *key |= (uint64_t)bits << 32;
+    }
+    keys_sort(&direct->seeds);
+}
+
+void impacts_begin(DirectSolver *direct) {
+    direct->pass++;
+    if (direct->out_of_memory || !members_list_marked(direct))
+        return;
+    sort_by_time(direct);
+    for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++) {
+        int32_t member = key_high_id(direct->seeds.items[i]);
+        direct->members.items[member].is_queued = false;
+        Course course;
+        find_course(direct, member, &course);
+        if (course.hits && reflect(direct, member, &course)) {
+            direct->members.items[member].strikes++;
+            queue_neighbours(direct);
+        }
+    }
+    for (int32_t i = 0; i < direct->seeds.count; i++)
+        direct->members.items[key_high_id(direct->seeds.items[i])].strikes = 0;
+}
+
+void impacts_end(DirectSolver *direct) {
+    for (int32_t i = 0; i < direct->struck_slots.count; i++) {
+        SlotState *state = &direct->slots.items[direct->struck_slots.items[i]];
+        strike(direct, direct->struck_slots.items[i], state->deferred);
+        state->deferred = (SolverVelocity){.linear = VEC3_ZERO};
+        state->is_struck = false;
+    }
+    direct->struck_slots.count = 0;
+}

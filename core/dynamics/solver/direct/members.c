@@ -1,0 +1,224 @@
+// Finds a group's constraints in their batches, and which bodies they join.
+#include "core/dynamics/solver/direct/members.h"
+
+#include <string.h>
+
+#include "core/dynamics/joints/load.h"
+
+void direct_solver_free(DirectSolver *direct) {
+    ARRAY_FREE(&direct->members);
+    ARRAY_FREE(&direct->joints.starts);
+    ARRAY_FREE(&direct->joints.members);
+    ARRAY_FREE(&direct->contacts.starts);
+    ARRAY_FREE(&direct->contacts.members);
+    ARRAY_FREE(&direct->mechanisms);
+    ARRAY_FREE(&direct->slots);
+    ARRAY_FREE(&direct->region_slots);
+    ARRAY_FREE(&direct->region_members);
+    direct_free(&direct->system);
+    ARRAY_FREE(&direct->row_sources);
+    ARRAY_FREE(&direct->joint_sources);
+    ARRAY_FREE(&direct->seeds);
+    ARRAY_FREE(&direct->rubs);
+    ARRAY_FREE(&direct->struck_slots);
+}
+
+static const SolverBlock *block_of(const DirectSolver *direct, int32_t member) {
+    return &direct->run->solver.plan->blocks.items[direct->members.items[member].block];
+}
+
+static int32_t item_of(const DirectSolver *direct, int32_t member) {
+    return block_of(direct, member)->first_item + direct->members.items[member].place;
+}
+
+// Of the members from `first` to `end`, leaving out joints of no mechanism.
+static bool list_by_body(const DirectSolver *direct, Adjacency *lists, int32_t first, int32_t end) {
+    int32_t body_count = direct->run->solver.group->bodies.count;
+    if (!ARRAY_RESIZE(&lists->starts, body_count + 2) || !ARRAY_RESIZE(&lists->members, 2 * (int64_t)(end - first) + 1))
+        return false;
+    int32_t *starts = lists->starts.items;
+    memset(starts, 0, (size_t)lists->starts.count * sizeof *starts);
+    for (int32_t is_filling = 0; is_filling < 2; is_filling++) {
+        for (int32_t i = first; i < end; i++) {
+            const Member *member = &direct->members.items[i];
+            for (int32_t side = 0; side < 2 && (member->mechanism != NO_ID || !member_is_joint(direct, i)); side++) {
+                if (!slot_can_move(direct, member->slots[side]))
+                    continue;
+                if (is_filling)
+                    lists->members.items[starts[member->slots[side] + 1]++] = i;
+                else
+                    starts[member->slots[side] + 2]++;
+            }
+        }
+        for (int32_t slot = 2; !is_filling && slot < lists->starts.count; slot++)
+            starts[slot] += starts[slot - 1];
+    }
+    return true;
+}
+
+static bool begin_slots(DirectSolver *direct) {
+    const SolverGroup *group = direct->run->solver.group;
+    if (!ARRAY_RESIZE(&direct->members, (int64_t)group->joints.count + group->contacts.count) ||
+        !ARRAY_RESIZE(&direct->slots, group->bodies.count))
+        return false;
+    memset(direct->slots.items, 0, (size_t)direct->slots.count * sizeof(SlotState));
+    return true;
+}
+
+// Until the mechanisms are known, each joint that could be in one is said to be in the first.
+static bool list_joints(DirectSolver *direct) {
+    const GroupSolver *solver = &direct->run->solver;
+    const SolverPlan *plan = solver->plan;
+    for (int32_t block = 0; block < plan->blocks.count && plan->blocks.items[block].phase == PHASE_JOINTS; block++) {
+        for (int32_t place = 0; place < plan->blocks.items[block].item_count; place++) {
+            const SolverJoint *joint = &plan->joints.items[plan->blocks.items[block].first_item + place];
+            bool is_rigid = joint_is_rigid(solver->context.world, world_joint(solver->context.world, joint->joint));
+            direct->members.items[joint->rank] =
+                (Member){block, place, {joint->slots[0], joint->slots[1]}, .mechanism = is_rigid ? 0 : NO_ID};
+        }
+    }
+    return list_by_body(direct, &direct->joints, 0, solver->group->joints.count);
+}
+
+static bool list_contacts(DirectSolver *direct) {
+    const SolverPlan *plan = direct->run->solver.plan;
+    int32_t first = direct->run->solver.group->joints.count;
+    if (first == 0 && !begin_slots(direct))
+        return false;
+    for (int32_t index = 0; index < plan->blocks.count; index++) {
+        const SolverBlock *block = &plan->blocks.items[index];
+        for (int32_t place = 0; block->phase != PHASE_JOINTS && place < block->item_count; place++) {
+            const SolverContact *item = &plan->contacts.items[block->first_item + place];
+            int32_t a = block->kind & CONTACT_TWO_SIDED ? item->slots[0] : NO_ID;
+            direct->members.items[first + item->rank] = (Member){index, place, {a, item->slots[1]}, .mechanism = NO_ID};
+        }
+    }
+    direct->has_contacts = list_by_body(direct, &direct->contacts, first, direct->members.count);
+    return direct->has_contacts;
+}
+
+static Mechanism weigh_region(const DirectSolver *direct, int32_t first_joint) {
+    Vec3 origin = body_of_slot(direct, direct->region_slots.items[0])->center, moment = VEC3_ZERO;
+    float spread = 0, own = 0;
+    for (int32_t i = 0; i < direct->region_slots.count; i++) {
+        const Body *body = body_of_slot(direct, direct->region_slots.items[i]);
+        Vec3 place = vec3_sub(body->center, origin);
+        moment = vec3_add_scaled(moment, place, body->mass / direct->region_mass);
+        spread += body->mass * vec3_length_squared(place);
+        own += vec3_greatest(body->inertia);
+        // A small body on a long arm turns about its anchor.
+        float reach = 0;
+        for (int32_t k = direct->joints.starts.items[direct->region_slots.items[i]];
+             k < direct->joints.starts.items[direct->region_slots.items[i] + 1]; k++) {
+            int32_t member = direct->joints.members.items[k];
+            const Joint *joint = world_joint(direct->run->solver.context.world,
+                                             direct->run->solver.plan->joints.items[item_of(direct, member)].joint);
+            int32_t side = direct->members.items[member].slots[1] == direct->region_slots.items[i];
+            float squared = vec3_length_squared(vec3_sub(joint->frames[side].position, body->local_center));
+            direct->slots.items[direct->region_slots.items[i]].arms_squared += squared;
+            reach = max_float(squared, reach);
+        }
+        own += body->mass * reach;
+    }
+    spread = max_float(spread - direct->region_mass * vec3_length_squared(moment), 0);
+    bool is_anchored = false;
+    for (int32_t i = 0; i < direct->system.links.count; i++)
+        is_anchored |= direct->system.links.items[i].edge == NO_ID;
+    bool is_closed = direct->region_members.count >= direct->region_slots.count + is_anchored;
+    return (Mechanism){first_joint, direct->region_members.count, is_closed, direct->region_mass, own + spread};
+}
+
+// The lanes that repeat a joint must be told too.
+static void set_mechanism(DirectSolver *direct, int32_t member, int32_t mechanism) {
+    direct->members.items[member].mechanism = mechanism;
+    const SolverBlock *block = block_of(direct, member);
+    SolverJoint *items = direct->run->solver.plan->joints.items + block->first_item;
+    int32_t place = direct->members.items[member].place, lanes = direct->run->lane_count;
+    items[place].is_direct = mechanism != NO_ID;
+    for (int32_t i = block->item_count; place == (block->batch_count - 1) * lanes && i < place + lanes; i++)
+        items[i].is_direct = mechanism != NO_ID;
+}
+
+static bool find_mechanism(DirectSolver *direct, int32_t joint) {
+    if (!region_grow(direct, joint, NULL, NULL))
+        return false;
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        if (!region_add_link(direct, direct->region_members.items[i]))
+            return false;
+    DirectResult result = direct_order(&direct->system);
+    if (result == DIRECT_NO_MEMORY ||
+        (result == DIRECT_DONE && !ARRAY_PUSH(&direct->mechanisms, weigh_region(direct, joint))))
+        return false;
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        set_mechanism(direct, direct->region_members.items[i],
+                      result == DIRECT_DONE ? direct->mechanisms.count - 1 : NO_ID);
+    for (int32_t i = 0; i < direct->region_slots.count; i++)
+        direct->slots.items[direct->region_slots.items[i]].is_in_mechanism = result == DIRECT_DONE;
+    return true;
+}
+
+void direct_begin(DirectSolver *direct, const GroupRun *run) {
+    direct->run = run;
+    direct->system.kernels = SIMD_CHOOSE(run->solver.context.world->host.simd, direct_kernels);
+    direct->out_of_memory = direct->has_contacts = false;
+    direct->mechanisms.count = direct->struck_slots.count = 0;
+    direct->visit = 0;
+    direct->pass = 1;
+    int32_t joint_count = run->solver.group->joints.count;
+    if (joint_count == 0 || !direct_has_room(direct, begin_slots(direct) && list_joints(direct)))
+        return;
+    for (int32_t i = 0; i < joint_count; i++)
+        if (direct->members.items[i].mechanism != NO_ID && direct->members.items[i].visit == 0 &&
+            !direct_has_room(direct, find_mechanism(direct, i)))
+            return;
+}
+
+bool members_list_marked(DirectSolver *direct) {
+    const SolverPlan *plan = direct->run->solver.plan;
+    int32_t first = direct->run->solver.group->joints.count;
+    direct->seeds.count = 0;
+    for (int32_t block = 0; block < plan->blocks.count; block++) {
+        if (plan->blocks.items[block].phase == PHASE_JOINTS)
+            continue;
+        const SolverContact *items = plan->contacts.items;
+        for (uint64_t marks = plan->marks.items[block]; marks; marks &= marks - 1) {
+            int32_t rank = items[plan->blocks.items[block].first_item + __builtin_ctzll(marks)].rank;
+            if (!direct_has_room(direct, ARRAY_PUSH(&direct->seeds, (uint64_t)(first + rank))))
+                return false;
+        }
+    }
+    if (direct->seeds.count == 0)
+        return false;
+    keys_sort(&direct->seeds);
+    return direct->has_contacts || direct_has_room(direct, list_contacts(direct));
+}
+
+bool member_is_marked(const DirectSolver *direct, int32_t member) {
+    const Member *found = &direct->members.items[member];
+    return direct->run->solver.plan->marks.items[found->block] >> found->place & 1;
+}
+
+ContactLink *member_link(const DirectSolver *direct, int32_t member) {
+    const GroupSolver *solver = &direct->run->solver;
+    return &solver->islands->contacts.items[solver->plan->contacts.items[item_of(direct, member)].link];
+}
+
+void member_view_contact(const DirectSolver *direct, int32_t member, SolverPass pass, ContactView *view) {
+    direct->run->contacts->view(&direct->run->solver, block_of(direct, member), direct->members.items[member].place,
+                                pass, view);
+}
+
+void member_view_joint(const DirectSolver *direct, int32_t member, JointView *view) {
+    const SolverBlock *block = block_of(direct, member);
+    direct->run->joints->of[block->kind]->view((char *)direct->run->solver.plan->memory + block->offset,
+                                               direct->members.items[member].place, view);
+}
+
+void member_write(const DirectSolver *direct, int32_t member, void *lane, const void *value) {
+    memcpy(lane, value, sizeof(float));
+    const SolverBlock *block = block_of(direct, member);
+    int32_t place = direct->members.items[member].place, lanes = direct->run->lane_count;
+    if (place == (block->batch_count - 1) * lanes)
+        for (int32_t spare = block->item_count - place; spare < lanes; spare++)
+            memcpy((float *)lane + spare, value, sizeof(float));
+}

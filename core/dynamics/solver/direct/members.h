@@ -1,0 +1,90 @@
+// For the files of this folder: a group's constraints as a graph, the regions that are cut from it, and their rows.
+#pragma once
+
+#include "core/dynamics/internal.h"
+#include "core/dynamics/solver/passes.h"
+
+static inline bool direct_has_room(DirectSolver *direct, bool worked) {
+    direct->out_of_memory |= !worked;
+    return worked;
+}
+
+static inline bool member_is_joint(const DirectSolver *direct, int32_t member) {
+    return member < direct->run->solver.group->joints.count;
+}
+
+static inline bool slot_can_move(const DirectSolver *direct, int32_t slot) {
+    return slot != NO_ID && slot < direct->run->solver.group->bodies.count;
+}
+
+static inline const Body *body_of_slot(const DirectSolver *direct, int32_t slot) {
+    return world_body(direct->run->solver.context.world, direct->run->solver.plan->slot_bodies.items[slot]);
+}
+
+// members.c
+
+// Lists the patches that the last pass marked, by rank, in `seeds`. False if there are none, or without memory.
+bool members_list_marked(DirectSolver *direct);
+bool member_is_marked(const DirectSolver *direct, int32_t member);
+ContactLink *member_link(const DirectSolver *direct, int32_t member);
+void member_view_contact(const DirectSolver *direct, int32_t member, SolverPass pass, ContactView *view);
+void member_view_joint(const DirectSolver *direct, int32_t member, JointView *view);
+// Writes to a member's lane, and to the spare lanes that repeat it.
+void member_write(const DirectSolver *direct, int32_t member, void *lane, const void *value);
+
+static inline void member_add(const DirectSolver *direct, int32_t member, float *lane, float change) {
+    member_write(direct, member, lane, &(float){*lane + change});
+}
+
+// region.c
+
+// Whether a patch joins the region. `is_yielding` says that the body it was reached from cannot hold out by itself.
+typedef bool PatchTest(DirectSolver *direct, int32_t member, bool is_yielding, void *context);
+
+// Makes the region of a member: whole mechanisms, and the patches that pass the test, if there is one. Its bodies go into
+// an empty system. False without memory.
+bool region_grow(DirectSolver *direct, int32_t seed, PatchTest *test, void *context);
+// Empties the system of rows.
+void region_clear_rows(DirectSolver *direct);
+// Rows that are added from now on are this member's. False without memory.
+bool region_add_link(DirectSolver *direct, int32_t member);
+// A row of the last link, free and unbounded, that asks for `speed`. The levers are of an impulse on B; A's is reversed.
+DirectRow *region_add_row(DirectSolver *direct, const SolverVelocity *velocities, const SolverVelocity levers[2],
+                          float speed, RowSource source);
+// False if it is too dense, or without memory.
+bool region_solve(DirectSolver *direct);
+
+// The levers of an impulse along a direction at two arms, and of one about an axis.
+static inline void levers_along(SolverVelocity levers[2], Vec3 direction, Vec3 arm_a, Vec3 arm_b) {
+    levers[0] = (SolverVelocity){.linear = direction, .angular = vec3_cross(arm_a, direction)};
+    levers[1] = (SolverVelocity){.linear = direction, .angular = vec3_cross(arm_b, direction)};
+}
+
+static inline void levers_about(SolverVelocity levers[2], Vec3 axis) {
+    levers[0] = levers[1] = (SolverVelocity){.angular = axis};
+}
+
+static inline void velocity_add_scaled(SolverVelocity *sum, SolverVelocity change, float factor) {
+    sum->linear = vec3_add_scaled(sum->linear, change.linear, factor);
+    sum->angular = vec3_add_scaled(sum->angular, change.angular, factor);
+}
+
+// joint_rows.c
+
+typedef enum {
+    JOINT_ROWS_PUSH,
+    JOINT_ROWS_RELAX,
+    JOINT_ROWS_NUDGE,  // close what is left of a large error, by moving the bodies
+    JOINT_ROWS_STRIKE, // pass a bounce on
+} JointRowsUse;
+
+// Adds a joint's link. Returns whether its error is more than pushing should close.
+bool joint_rows_add(DirectSolver *direct, int32_t member, JointRowsUse use);
+// Whether the answer loads a joint so much more than its rows were made for that they should be made again.
+bool joint_rows_are_outgrown(const DirectSolver *direct, const JointSource *joint);
+
+// contact_rows.c
+
+void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass);
+// Once all are added: bounds what the patches' rows may push with.
+void contact_rows_bound(DirectSolver *direct);

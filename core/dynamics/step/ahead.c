@@ -1,0 +1,182 @@
+#include "core/dynamics/step/ahead.h"
+
+enum { BODIES_PER_TASK = 64 };
+
+Heading ahead_find_heading(const World *world, const Body *body) {
+    float seconds = world->host.workspace->seconds;
+    Vec3 velocity = body->linear_velocity;
+    if (body->type == BODY_DYNAMIC && !body->target.has_position) {
+        Vec3 gain = vec3_add_scaled(vec3_scale(body->carried_impulse, body->inverse_mass), world->gravity,
+                                    body->gravity_scale * seconds);
+        velocity = vec3_add_scaled(velocity, without_axes(gain, body_position_locks(world, body)), 0.5f);
+        velocity = limit_length(velocity, min_float(body->max_linear_speed, GREATEST_SPEED));
+    }
+    Vec3 turn = body->turn_radius > 0 ? vec3_scale(body->angular_velocity, seconds) : VEC3_ZERO;
+    turn = limit_length(turn, GREATEST_FORESEEN_TURN);
+    return (Heading){vec3_scale(velocity, seconds), vec3_length(turn) * body->turn_radius, turn, 1};
+}
+
+static inline Heading heading_of(const World *world, const Contact *contact, int32_t side) {
+    const Workspace *workspace = world->host.workspace;
+    int32_t body = contact->ends[side].body;
+    return id_set_has(&workspace->headed_bodies, body) ? workspace->headings.items[body] : (Heading){.horizon = 1};
+}
+
+// Two bodies that are each slower than this cannot get half way into each other in a step.
+bool ahead_is_fast(const Body *body, Heading heading) {
+    return vec3_length(heading.travel) + heading.swing >
+           AHEAD_DRIFTS * min_float(DRIFT_SHARE * body->inner_extent, COLLISION_MARGIN);
+}
+
+Bounds ahead_bounds(const Body *body, const BodyShape *shape, Heading heading) {
+    Bounds turned = bounds_inflate(shape->bounds, heading.swing);
+    turned = bounds_shared(turned, bounds_inflate((Bounds){body->center, body->center}, body->outer_extent));
+    turned = bounds_union(turned, shape->bounds);
+    return bounds_union(turned, (Bounds){vec3_add(turned.min, heading.travel), vec3_add(turned.max, heading.travel)});
+}
+
+static float closing_of(const Heading headings[2]) {
+    return vec3_distance(headings[0].travel, headings[1].travel) + headings[0].swing + headings[1].swing;
+}
+
+bool ahead_closes_fast(const World *world, const Contact *contact) {
+    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    return closing_of(headings) > AHEAD_DRIFTS * contact->drift_limit;
+}
+
+static Quat turned_by(Quat rotation, Vec3 turn) {
+    float angle = vec3_length(turn);
+    return angle > NEGLIGIBLE
+               ? quat_normalize(quat_mul(quat_from_axis_angle(vec3_scale(turn, 1 / angle), angle), rotation))
+               : rotation;
+}
+
+// From `origin`, which keeps it precise far from the world's own.
+static Sweep sweep_of(const Body *body, const BodyShape *shape, Heading heading, Vec3 origin) {
+    Pose from = {vec3_sub(body->center, origin), body->pose.rotation};
+    return (Sweep){from,
+                   {vec3_add(from.position, heading.travel), turned_by(from.rotation, heading.turn)},
+                   {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation}};
+}
+
+// Exact, and far quicker than a cast. A pool shot depends on it.
+static bool balls_meet(const Sweep sweeps[2], float reach, float *fraction) {
+    Vec3 offset = vec3_sub(sweep_pose(&sweeps[1], 0).position, sweep_pose(&sweeps[0], 0).position);
+    Vec3 motion = vec3_sub(vec3_sub(sweep_pose(&sweeps[1], 1).position, sweep_pose(&sweeps[0], 1).position), offset);
+    float travel = vec3_length(motion);
+    Vec3 way = vec3_normalize(motion);
+    float to_closest = -vec3_dot(offset, way);
+    float room = reach * reach - vec3_length_squared(vec3_add_scaled(offset, way, to_closest));
+    float distance = to_closest - sqrtf(max_float(room, 0));
+    if (!(room > 0 && distance > 0 && distance < travel))
+        return false;
+    *fraction = distance / travel;
+    return true;
+}
+
+static bool may_meet(const World *world, const Contact *contact, const Heading headings[2]) {
+    Heading a = headings[0], b = headings[1];
+    b.travel = vec3_sub(b.travel, a.travel);
+    a.travel = VEC3_ZERO;
+    const ContactEnd *ends = contact->ends;
+    return closing_of(headings) > contact->drift_limit &&
+           bounds_overlap(
+               bounds_inflate(ahead_bounds(world_body(world, ends[0].body), world_shape(world, ends[0].shape), a),
+                              COLLISION_SLOP),
+               ahead_bounds(world_body(world, ends[1].body), world_shape(world, ends[1].shape), b));
+}
+
+// The other corners of a face may land in the rest of the step. A mesh would offer every triangle in that reach.
+static float margin_for(const World *world, const Contact *contact, float closing) {
+    ShapeKind a = world_shape(world, contact->ends[0].shape)->geometry.kind;
+    if ((shape_is_static_only(a) && a != SHAPE_PLANE) ||
+        shape_is_static_only(world_shape(world, contact->ends[1].shape)->geometry.kind))
+        return COLLISION_MARGIN;
+    return COLLISION_MARGIN + min_float(closing, world_body(world, contact->ends[1].body)->outer_extent);
+}
+
+// Sliding brings no corner nearer, so only turning counts.
+float ahead_touching_margin(const World *world, const Contact *contact) {
+    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    headings[0].travel = headings[1].travel;
+    return margin_for(world, contact, closing_of(headings));
+}
+
+static bool is_of_balls(const World *world, const Contact *contact) {
+    return is_ball(&world_shape(world, contact->ends[0].shape)->geometry) &&
+           is_ball(&world_shape(world, contact->ends[1].shape)->geometry);
+}
+
+// The fraction of the step at which they meet, or 1.
+static float cast_pair(const World *world, const Contact *contact, const Heading headings[2], Sweep sweeps[2]) {
+    const BodyShape *shapes[2];
+    for (int32_t side = 0; side < 2; side++) {
+        shapes[side] = world_shape(world, contact->ends[side].shape);
+        sweeps[side] = sweep_of(world_body(world, contact->ends[side].body), shapes[side], headings[side],
+                                world_body(world, contact->ends[1].body)->center);
+    }
+    const Shape *a = &shapes[0]->geometry, *b = &shapes[1]->geometry;
+    CastHit hit;
+    bool meets = is_of_balls(world, contact) ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)
+                                             : shapes_time_of_impact(a, &sweeps[0], b, &sweeps[1], 1, &hit);
+    return meets ? hit.fraction : 1;
+}
+
+static bool may_stop(const World *world, const Contact *contact, const Heading headings[2]) {
+    return contact->type_a == BODY_STATIC && !contact->sensor && !contact->touching &&
+           !world_shape(world, contact->ends[0].shape)->one_way &&
+           !world_shape(world, contact->ends[1].shape)->one_way && may_meet(world, contact, headings);
+}
+
+static void find_horizons(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    (void)worker;
+    const IntArray *bodies = context;
+    for (const int32_t *body = bodies->items + first; body < bodies->items + end; body++) {
+        Heading *heading = &world->host.workspace->headings.items[*body], headings[2] = {{.horizon = 1}, *heading};
+        int32_t first_contact =
+                    world_body(world, *body)->type == BODY_DYNAMIC ? world_body(world, *body)->first_contact : NO_ID,
+                count = 0;
+        for (int32_t id = first_contact; id != NO_ID; id = contact_next_of_body(world, id, *body))
+            count += may_stop(world, world_contact(world, id), headings);
+        for (int32_t id = first_contact; id != NO_ID && count > 1; id = contact_next_of_body(world, id, *body)) {
+            Sweep sweeps[2];
+            if (may_stop(world, world_contact(world, id), headings))
+                heading->horizon =
+                    min_float(cast_pair(world, world_contact(world, id), headings, sweeps), heading->horizon);
+        }
+    }
+}
+
+bool ahead_find_horizons(World *world) {
+    Workspace *workspace = world->host.workspace;
+    return world_has_room(world, id_set_list(&workspace->fast_bodies, &workspace->ids)) &&
+           workspace_run(world, workspace->ids.count, BODIES_PER_TASK, find_horizons, &workspace->ids);
+}
+
+bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *meeting) {
+    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    if (!may_meet(world, contact, headings))
+        return false;
+    // Balls that are known to miss get no point that could turn them.
+    if (is_of_balls(world, contact))
+        meeting->margin = TOUCH_BEGIN_GAP;
+    Sweep sweeps[2];
+    float fraction = cast_pair(world, contact, headings, sweeps);
+    // A body that lands on one tile never gets as far as the side of the next.
+    if (contact->type_a == BODY_STATIC)
+        fraction = min_float(headings[1].horizon, fraction);
+    if (fraction == 1)
+        return false;
+    Vec3 center = vec3_scale(headings[1].travel, fraction);
+    for (int32_t side = 0; side < 2; side++) {
+        Pose body = pose_lerp(sweeps[side].from, sweeps[side].to, fraction);
+        body.position = side ? VEC3_ZERO : vec3_sub(body.position, center);
+        meeting->rotations[side] =
+            vec3_equal(headings[side].turn, VEC3_ZERO) ? sweeps[side].from.rotation : body.rotation;
+        meeting->poses[side] = pose_mul(body, sweeps[side].shape);
+        if (side == 0)
+            meeting->center_offset = vec3_negate(body.position);
+    }
+    meeting->margin = margin_for(world, contact, (1 - fraction) * closing_of(headings));
+    return true;
+}

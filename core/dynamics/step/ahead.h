@@ -1,0 +1,37 @@
+// Looking ahead. A pair that will meet in this step, too fast for the usual margin, is given the manifolds of that moment,
+// with the gaps that it has still to close. The solver then stops or bounces it in the right substep, along with all
+// that it touches. The meeting is found by a cast, so a near miss stays a miss, and slow pairs pay nothing.
+#pragma once
+
+#include "core/dynamics/step/stages.h"
+
+typedef struct {
+
+    Pose poses[2];      // of the shapes then, from B's centre of mass
+    Vec3 center_offset; // as in Contact
+    Quat rotations[2];  // likewise
+    float margin;       // for the manifolds, whether or not they meet
+} Meeting;
+
+Heading ahead_find_heading(const World *world, const Body *body);
+bool ahead_is_fast(const Body *body, Heading heading);
+// Holds a shape all along its body's heading.
+Bounds ahead_bounds(const Body *body, const BodyShape *shape, Heading heading);
+
+static inline bool ahead_has_fast_body(const World *world, const Contact *contact) {
+    const IdSet *fast = &world->host.workspace->fast_bodies;
+    return id_set_has(fast, contact->ends[0].body) || id_set_has(fast, contact->ends[1].body);
+}
+
+// For the manifolds of a pair that already touches, such as a toppling pole and the floor, if it has a fast body.
+float ahead_touching_margin(const World *world, const Contact *contact);
+
+bool ahead_closes_fast(const World *world, const Contact *contact);
+// A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed.
+static inline bool ahead_is_needed(const World *world, const Contact *contact) {
+    return !contact->touching &&
+           (contact->restitution > 0 || (ahead_has_fast_body(world, contact) && ahead_closes_fast(world, contact)));
+}
+
+// False if the two do not meet.
+bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
