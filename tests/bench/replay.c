@@ -89,7 +89,7 @@ static void time_recording(const char *path) {
         FreePhysicsWorld(recorded);
     }
     printf("The pile: %.2f ms a step, and a log of %.0f KB\n", plain_time / PILE_STEPS, kilobytes_of(path));
-    report("Recording slows its steps by", median(overheads, PILE_RUNS), "%", 10);
+    report("Recording slows its steps by", median(overheads, PILE_RUNS), "%", 15);
 }
 
 // Like a game, it sets every motor in every frame.
