@@ -4,6 +4,7 @@
 
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/owned.h"
+#include "commands/graphics/physics/orbit.h"
 #include "commands/graphics/presenter.h"
 #include "commands/graphics/tape.h"
 #include "core/desktop/audio.h"
@@ -75,6 +76,7 @@ typedef struct {
     AssetStore assets;
     Gatherer gatherer;
     int64_t triangle_count;
+    Orbit orbit;
     ARRAY(FilterRule) texture_filters;
     bool lacks_default_filter;
     ARRAY(LoaderRule) loader_rules;

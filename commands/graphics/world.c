@@ -31,6 +31,7 @@ static void release_list(void *list) {
     @see CaptureWorld, Flip
  */
 void do_RenderWorld(float tween) {
+    orbit_follow_mouse();
     DrawList *list =
         gather_scene(&graphics.mode.gatherer, &graphics.mode.assets, scene_current(), isfinite(tween) ? tween : 1);
     if (!list) {

@@ -96,6 +96,45 @@ float do_Ceil(float value) {
     return -floorf(-value);
 }
 
+/*: Min(a#, b#) -> float
+    The smaller of two numbers.
+    a, b: Any numbers.
+    @see Max, Clamp
+ */
+float do_Min(float a, float b) {
+    return min_float(a, b);
+}
+
+/*: Max(a#, b#) -> float
+    The larger of two numbers.
+    a, b: Any numbers.
+    @see Min, Clamp
+ */
+float do_Max(float a, float b) {
+    return max_float(a, b);
+}
+
+/*: Clamp(value#, low#, high#) -> float
+    Keeps a number within limits.
+    value: Any number.
+    low, high: The limits, in either order.
+    @see Min, Max
+ */
+float do_Clamp(float value, float low, float high) {
+    return clamp_float(value, min_float(low, high), max_float(low, high));
+}
+
+/*: Lerp(a#, b#, t#) -> float
+    The number that lies a fraction of the way from one to another.
+    a, b: The two ends.
+    t: 0 gives a, and 1 gives b. Beyond those it goes on in a straight line.
+    @see Clamp
+ */
+float do_Lerp(float a, float b, float t) {
+    // From the nearer end, so that both ends are exact and equal ends give no other number.
+    return t < 0.5f ? a + (b - a) * t : b - (b - a) * (1 - t);
+}
+
 /*: Exp(power#) -> float
     e, about 2.718, to a power.
     power: Any number.

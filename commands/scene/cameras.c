@@ -73,6 +73,27 @@ void do_CameraClsColor(Entity *camera, float red, float green, float blue) {
     camera->camera.clear_color = clamped_color_from_bytes(red, green, blue);
 }
 
+/*: CameraSky(camera:camera, enable)
+    Gives a camera a sky in place of its plain background.
+    camera: Which one.
+    enable: True for a sky.
+    @see SkyColor, CreatePhysicsStage
+ */
+void do_CameraSky(Entity *camera, int32_t enable) {
+    camera->camera.has_sky = enable != 0;
+}
+
+/*: SkyColor(red#, green#, blue#, horizon_red#, horizon_green#, horizon_blue#)
+    Sets the colours of the sky that CameraSky shows. It is a clear day at first.
+    red, green, blue: [any] Straight up, from 0 to 255.
+    horizon_red, horizon_green, horizon_blue: [any] At the horizon and below it.
+    @see CameraSky
+ */
+void do_SkyColor(float red, float green, float blue, float horizon_red, float horizon_green, float horizon_blue) {
+    scene_current()->sky = (Sky){clamped_color_from_bytes(red, green, blue),
+                                 clamped_color_from_bytes(horizon_red, horizon_green, horizon_blue)};
+}
+
 /*: CameraClsMode(camera:camera, cls_color, cls_zbuffer)
     Chooses what a camera clears before it draws. It clears both at first.
     camera: Which one.
@@ -104,11 +125,12 @@ void do_CameraFogRange(Entity *camera, float near_range, float far_range) {
 }
 
 /*: CameraFogColor(camera:camera, red#, green#, blue#)
-    Sets the colour of a camera's fog, which is black at first.
+    Sets the colour of a camera's fog. At first it is black, or the horizon's colour if the camera has a sky.
     camera: Which one.
     red, green, blue: [any] From 0 to 255.
  */
 void do_CameraFogColor(Entity *camera, float red, float green, float blue) {
+    camera->camera.has_fog_color = true;
     camera->camera.fog_color = clamped_color_from_bytes(red, green, blue);
 }
 

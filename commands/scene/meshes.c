@@ -51,6 +51,16 @@ int32_t do_CreateSphere(int32_t segments, Entity *parent) {
     return mesh_publish(primitive_sphere(max_int(segments, 2)), parent);
 }
 
+/*: CreateCapsule(segments=8, parent:entity=0) -> mesh
+    Makes an upright cylinder with round ends, 1 unit wide and 2 high.
+    segments: [0..500] How many bands its two ends have together, as for CreateSphere. An odd number is rounded up.
+    parent: What it moves with.
+    @see PhysicsBodyFit, CreatePhysicsCharacter
+ */
+int32_t do_CreateCapsule(int32_t segments, Entity *parent) {
+    return mesh_publish(primitive_capsule(max_int((segments + 1) / 2, 1)), parent);
+}
+
 /*: CreateCylinder(segments=8, solid=True, parent:entity=0) -> mesh
     Makes an upright cylinder 2 units wide and 2 high.
     segments: [0..10000] How many sides it has, 3 at the least.

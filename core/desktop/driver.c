@@ -1,5 +1,6 @@
 #include "core/desktop/driver.h"
 
+#include <SDL_video.h>
 #include <glad/gl.h>
 #include <string.h>
 
@@ -12,6 +13,15 @@ int32_t driver_texture_limit(void) {
     GLint limit = 1024; // all that OpenGL 3.3 promises
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     return limit;
+}
+
+void driver_sharpen_slants(void) {
+    enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF }; // an extension's, until OpenGL 4.6
+    if (driver_is_software() || !SDL_GL_ExtensionSupported("GL_EXT_texture_filter_anisotropic"))
+        return;
+    GLfloat limit = 1;
+    glGetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &limit);
+    glTexParameterf(GL_TEXTURE_2D, TEXTURE_MAX_ANISOTROPY, limit);
 }
 
 bool driver_has_run_out_of_memory(void) {

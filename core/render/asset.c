@@ -163,6 +163,9 @@ static void upload_picture(const Asset *asset) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, flags & TEXTURE_SHARP ? GL_NEAREST : GL_LINEAR);
     if (has_mipmaps)
         glGenerateMipmap(GL_TEXTURE_2D);
+    // Some drivers blend the texels of any anisotropic texture.
+    if (has_mipmaps && !(flags & TEXTURE_SHARP))
+        driver_sharpen_slants();
 }
 
 bool asset_bind(Asset *asset) {

@@ -78,6 +78,7 @@ typedef struct {
     DrawLight lights[DRAW_LIGHT_LIMIT]; // those with shadows come first
     int32_t light_count, shadow_count;
     Vec3 ambient;
+    Sky sky;
     bool is_wireframe;
     bool covers_screen;     // nothing that was drawn before can show through, in colour or in depth
     int64_t triangle_count; // that the cameras draw

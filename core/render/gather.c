@@ -191,6 +191,8 @@ static DrawPass reflected(DrawPass pass, const Affine *mirror) {
 
 static bool add_shot(Gatherer *gatherer, DrawList *list, Shown camera) {
     DrawShot shot = {.camera = camera.entity->camera, .viewport = camera_viewport(camera.entity)};
+    if (shot.camera.has_sky && !shot.camera.has_fog_color)
+        shot.camera.fog_color = camera.entity->scene->sky.horizon;
     DrawPass direct = {.eye = *camera.matrix, .volume = camera_volume(camera.entity)};
     if (direct.volume.far_range > direct.volume.near_range) {
         if (!add_shadows(gatherer, list, &shot, &direct))
@@ -241,6 +243,7 @@ static bool fill_list(Gatherer *gatherer, DrawList *list, Scene *scene, float tw
         memcpy(list->lines.items, scene->lines.items, (size_t)scene->lines.count * sizeof(WireLine));
     scene->lines.count = 0;
     list->ambient = scene->ambient;
+    list->sky = scene->sky;
     list->is_wireframe = scene->is_wireframe;
     list->covers_screen = covers_screen(list, scene);
     return true;

@@ -176,6 +176,9 @@ static bool paint_shot(Painter *painter, const DrawList *list, const DrawShot *s
     if (shadow_map_count(shot) > 0 && !paint_shadows(painter, list, shot))
         return false;
     clear_viewport(shot, target);
+    if (shot->camera.has_sky && shot->camera.clears_color && shot->passes.count > 0 &&
+        !sky_painter_paint(&painter->sky, &list->sky, &list->passes.items[shot->passes.first + shot->passes.count - 1]))
+        return false;
     const DrawPass *pass = NULL;
     for (int32_t i = 0; i < shot->passes.count; i++) {
         pass = &list->passes.items[shot->passes.first + i];
@@ -212,6 +215,7 @@ bool painter_paint(Painter *painter, const DrawList *list, const RenderTarget *t
 void painter_free(Painter *painter) {
     surface_programs_free(&painter->programs);
     line_painter_free(&painter->lines);
+    sky_painter_free(&painter->sky);
     shadow_maps_free(&painter->shadow_maps);
     if (painter->vertex_array) {
         glDeleteVertexArrays(1, &painter->vertex_array);

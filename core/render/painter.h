@@ -4,12 +4,14 @@
 #include "core/render/line_painter.h"
 #include "core/render/screen.h"
 #include "core/render/shadow_maps.h"
+#include "core/render/sky_painter.h"
 #include "core/render/surface_program.h"
 
 // Zeroed at first. It makes what it needs in the current context when it first paints.
 typedef struct {
     SurfacePrograms programs;
     LinePainter lines;
+    SkyPainter sky;
     ShadowMaps shadow_maps;
     GLuint vertex_array, instance_buffer;
     int64_t pass_count;

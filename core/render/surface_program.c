@@ -75,6 +75,9 @@ static const char vertex_source[] =
 
 // A point that lies beyond a depth map's far end is left to the next cascade, if there is one. A lamp's map (where w is
 // not 1) holds every caster, so such a point is simply behind them all.
+//
+// A shadow's edge is softened by the weights 1 3 4 3 1 each way, slid smoothly between texels. That covers six texels,
+// and one bilinear tap reads two, so nine taps do.
 static const char fragment_source[] =
     "uniform sampler2D layers[8];\n"
     "uniform vec3 fog;\n"
@@ -86,20 +89,29 @@ static const char fragment_source[] =
     "uniform mat4 shadow_views[12];\n"
     "uniform float shadow_texels[12];\n"
     "uniform ivec2 shadow_ranges[2];\n"
+    "void shadow_taps(float at, float side, out vec3 places, out vec3 weights) {\n"
+    "    float corner = floor(at * side - 0.5), past = at * side - 0.5 - corner;\n"
+    "    vec3 seconds = vec3(3.0 - 2.0 * past, 3.0 + past, past);\n"
+    "    weights = vec3(4.0 - 3.0 * past, 7.0, 1.0 + 3.0 * past);\n"
+    "    places = (corner + vec3(-1.5, 0.5, 2.5) + seconds / weights) / side;\n"
+    "}\n"
     "float unshadowed(ivec2 maps) {\n"
-    "    float texel = 1.0 / float(textureSize(shadow_maps, 0).x);\n"
     "    vec4 at = vec4(0.0, 0.0, -1.0, 0.0);\n"
     "    for (int i = maps.x; i < maps.y && at.z < 0.0; i++) {\n"
     "        vec4 clip = shadow_views[i] * vec4(world_position, 1.0);\n"
-    "        clip += shadow_views[i] * vec4(world_normal * (2.0 * shadow_texels[i] * clip.w), 0.0);\n"
+    "        clip += shadow_views[i] * vec4(world_normal * (3.0 * shadow_texels[i] * clip.w), 0.0);\n"
     "        if (max(abs(clip.x), abs(clip.y)) < 0.99 * clip.w && clip.z > -clip.w &&\n"
     "            (clip.z < clip.w || i == maps.y - 1 || clip.w != 1.0))\n"
     "            at = vec4(clip.xy / clip.w * 0.5 + 0.5, float(i), min(clip.z / clip.w * 0.5 + 0.5, 1.0));\n"
     "    }\n"
-    "    vec4 across = vec4(0.5 * texel, 0.5 * texel, 0.0, 0.0), along = across * vec4(1.0, -1.0, 0.0, 0.0);\n"
-    "    float sum = texture(shadow_maps, at + across) + texture(shadow_maps, at - across) +\n"
-    "                texture(shadow_maps, at + along) + texture(shadow_maps, at - along);\n"
-    "    return at.z < 0.0 ? 1.0 : sum / 4.0;\n"
+    "    float side = float(textureSize(shadow_maps, 0).x), sum = 0.0;\n"
+    "    vec3 us, vs, u_weights, v_weights;\n"
+    "    shadow_taps(at.x, side, us, u_weights);\n"
+    "    shadow_taps(at.y, side, vs, v_weights);\n"
+    "    for (int row = 0; row < 3; row++)\n"
+    "        for (int i = 0; i < 3; i++)\n"
+    "            sum += u_weights[i] * v_weights[row] * texture(shadow_maps, vec4(us[i], vs[row], at.zw));\n"
+    "    return at.z < 0.0 ? 1.0 : sum / 144.0;\n"
     "}\n"
     "#endif\n"
     "bool is_masked_out = false;\n"

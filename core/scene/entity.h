@@ -30,7 +30,8 @@ typedef struct {
     float zoom, near_range, far_range;
     bool has_viewport; // otherwise it fills the screen
     CameraArea viewport;
-    bool clears_color, clears_depth, has_fog;
+    bool clears_color, clears_depth, has_fog, has_sky;
+    bool has_fog_color; // otherwise its fog fades into its sky, if it has one
     Vec3 clear_color, fog_color;
     float fog_near, fog_far;
 } Camera;

@@ -66,23 +66,9 @@ static void add_pole(Surface *surface, int32_t slices, float y) {
         add_vertex(surface, vec3(0, y, 0), vec3(0, y, 0), share(2 * i + 1, 2 * slices), y > 0 ? 0 : 1);
 }
 
-Mesh *primitive_sphere(int32_t bands) {
-    int32_t slices = 2 * bands, ring = slices + 1;
-    Mesh *mesh = mesh_create();
-    Surface *surface = add_sized_surface(mesh, 2 * slices + (bands - 1) * ring, 2 * slices * (bands - 1));
-    if (!surface)
-        return abandon(mesh);
-    add_pole(surface, slices, 1);
-    for (int32_t band = 1; band < bands; band++) {
-        SineCosine from_top = exact_sincos_degrees(180.0 * band / bands);
-        for (int32_t i = 0; i <= slices; i++) {
-            Vec3 point = vec3_scale(around(share(i, slices)), (float)from_top.sine);
-            point.y = (float)from_top.cosine;
-            add_vertex(surface, point, point, share(i, slices), share(band, bands));
-        }
-    }
-    add_pole(surface, slices, -1);
-    int32_t last_ring = slices + (bands - 2) * ring;
+// Joins two poles and the rings between them, which are the surface's vertices from top to bottom.
+static void join_rings(Surface *surface, int32_t slices, int32_t ring_count) {
+    int32_t ring = slices + 1, last_ring = slices + (ring_count - 1) * ring;
     for (int32_t i = 0; i < slices; i++)
         add_triangle(surface, i, slices + i + 1, slices + i);
     for (int32_t first = slices; first < last_ring; first += ring)
@@ -90,6 +76,52 @@ Mesh *primitive_sphere(int32_t bands) {
             add_quad(surface, i, i + 1, i + ring + 1, i + ring);
     for (int32_t i = last_ring; i < last_ring + slices; i++)
         add_triangle(surface, i, i + 1, i + ring);
+}
+
+// A ring of a ball whose middle is at the height `middle`.
+static void add_ring(Surface *surface, int32_t slices, double degrees_from_top, float radius, float middle, float v) {
+    SineCosine from_top = exact_sincos_degrees(degrees_from_top);
+    for (int32_t i = 0; i <= slices; i++) {
+        Vec3 normal = vec3_scale(around(share(i, slices)), (float)from_top.sine);
+        normal.y = (float)from_top.cosine;
+        Vec3 point = vec3_scale(normal, radius);
+        point.y += middle;
+        add_vertex(surface, point, normal, share(i, slices), v);
+    }
+}
+
+static Surface *add_rounded_surface(Mesh *mesh, int32_t slices, int32_t ring_count) {
+    return add_sized_surface(mesh, 2 * slices + ring_count * (slices + 1), 2 * slices * ring_count);
+}
+
+Mesh *primitive_sphere(int32_t bands) {
+    int32_t slices = 2 * bands;
+    Mesh *mesh = mesh_create();
+    Surface *surface = add_rounded_surface(mesh, slices, bands - 1);
+    if (!surface)
+        return abandon(mesh);
+    add_pole(surface, slices, 1);
+    for (int32_t band = 1; band < bands; band++)
+        add_ring(surface, slices, 180.0 * band / bands, 1, 0, share(band, bands));
+    add_pole(surface, slices, -1);
+    join_rings(surface, slices, bands - 1);
+    return mesh;
+}
+
+// Each end takes a third of the texture's height.
+Mesh *primitive_capsule(int32_t end_bands) {
+    int32_t slices = 4 * end_bands;
+    Mesh *mesh = mesh_create();
+    Surface *surface = add_rounded_surface(mesh, slices, 2 * end_bands);
+    if (!surface)
+        return abandon(mesh);
+    add_pole(surface, slices, 1);
+    for (int32_t band = 1; band <= end_bands; band++)
+        add_ring(surface, slices, 90.0 * band / end_bands, 0.5f, 0.5f, share(band, 3 * end_bands));
+    for (int32_t band = end_bands; band < 2 * end_bands; band++)
+        add_ring(surface, slices, 90.0 * band / end_bands, 0.5f, -0.5f, share(band + end_bands, 3 * end_bands));
+    add_pole(surface, slices, -1);
+    join_rings(surface, slices, 2 * end_bands);
     return mesh;
 }
 

@@ -36,12 +36,17 @@ typedef struct {
     CollisionResponse response;
 } CollisionRule;
 
+typedef struct {
+    Vec3 zenith, horizon;
+} Sky;
+
 struct Scene {
     EntityList roots;
     int32_t entity_count;
     SceneObserver observer;
     int32_t screen_width, screen_height; // what a camera without a viewport fills
     Vec3 ambient;
+    Sky sky;
     bool is_wireframe;
     ARRAY(WireLine) lines; // drawn by the next render, then forgotten
     ARRAY(SceneBrush *) brushes;
@@ -54,7 +59,8 @@ struct Scene {
 
 #define SCENE_INITIALIZER                                                                                              \
     {                                                                                                                  \
-        .screen_width = 400, .screen_height = 300, .ambient = { 0.5f, 0.5f, 0.5f }                                     \
+        .screen_width = 400, .screen_height = 300, .ambient = {0.5f, 0.5f, 0.5f},                                      \
+        .sky = {{70 / 255.0f, 130 / 255.0f, 210 / 255.0f}, {200 / 255.0f, 216 / 255.0f, 232 / 255.0f}},                \
     }
 
 static inline bool scene_has_room(const Scene *scene, int32_t entity_count) {

@@ -22,3 +22,7 @@ If PhysicsCameraPick(world,camera,MouseX(),MouseY()) Then Print PhysicsHitEntity
 ; Once a frame: the mouse picks up and throws bodies.
 DragPhysicsBodies world,camera
 If PhysicsDraggedBody(world) Then Print "Holding something"
+
+; A sky, a sun, solid ground and a camera that the mouse orbits.
+FreeEntity camera
+camera=CreatePhysicsStage(world)

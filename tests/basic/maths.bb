@@ -5,6 +5,9 @@ Print Sqr(16) + " " + Sqr(-1) + " " + ASin(2) ;> 4.0 NaN NaN
 Print Exp(1) + " " + Log(Exp(2)) + " " + Log10(1000) + " " + Log(0) ;> 2.71828 2.0 3.0 -Infinity
 Print 2 ^ 0.5 + " " + (-2) ^ 3 + " " + 10 ^ -2 ;> 1.41421 -8.0 0.01
 Print Tan(90) > 1000000 And Tan(90) < 100000000 ;> 1
+Print Min(2, -3) + " " + Max(2, -3.5) ;> -3.0 2.0
+Print Clamp(5, 0, 1) + " " + Clamp(-5, 0, 1) + " " + Clamp(0.5, 1, 0) ;> 1.0 0.0 0.5
+Print Lerp(10, 20, 0.25) + " " + Lerp(10, 20, 2) + " " + Lerp(100000000, 1, 1) ;> 12.5 30.0 1.0
 
 Print RndSeed() ;> 4660
 Print Rand(100) + " " + Rand(100) + " " + Rand(100) ;> 36 75 32

@@ -1,7 +1,7 @@
 # make pictures   redraws docs/pictures/ by running the tutorial's programs and the README's
 
 # Each is a program's name, the frame to show, and the keys to hold.
-PICTURES := 01-box/62/ 02-bounce/85/ 03-push/62/ 04-joints/52/ 05-events/240/ 06-3d/125/ 07-queries/22/ \
+PICTURES := 00-stage/230/ 01-box/62/ 02-bounce/85/ 03-push/62/ 04-joints/52/ 05-events/240/ 06-3d/125/ 07-queries/22/ \
 	08-character/60/200:1-60 09-car/150/200:1-150,205:110-150 10-ghost/420/200:1-275,200:310-420
 
 .PHONY: pictures

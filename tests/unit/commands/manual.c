@@ -17,7 +17,7 @@ static void run_all(const char *fetch, size_t at_least) {
 }
 
 TEST(the_manuals_programs_run) {
-    run_all("tests/docs/extract.sh", 12);
+    run_all("tests/docs/extract.sh", 13);
 }
 
 TEST(the_references_programs_run) {
