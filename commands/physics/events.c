@@ -107,3 +107,25 @@ float do_PhysicsEventSpeed(Ref world, int32_t i) {
 float do_PhysicsEventImpulse(Ref world, int32_t i) {
     return find_event(world, i)->impulse;
 }
+
+/*: PhysicsEventForce(world:world, i) -> float {force}
+    Returns the peak force in a joint that was overloaded or broke, or 0 for other events. One that broke bore no more than
+    its thresholds.
+    world: The world to ask.
+    i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
+ */
+float do_PhysicsEventForce(Ref world, int32_t i) {
+    return find_event(world, i)->force;
+}
+
+/*: PhysicsEventTorque(world:world, i) -> float {torque}
+    Returns the peak torque in a joint that was overloaded or broke, or 0 for other events. One that broke bore no more than
+    its thresholds.
+    world: The world to ask.
+    i: From 1 to CountPhysicsEvents.
+    @fails i is not in the list
+ */
+float do_PhysicsEventTorque(Ref world, int32_t i) {
+    return find_event(world, i)->torque;
+}

@@ -26,9 +26,10 @@ typedef struct {
     EventType type;
     EventObject bodies[2], shapes[2], joint;
     Vec3 point;
-    Vec3 normal;   // from A to B
-    float speed;   // of approach, before the hit
-    float impulse; // the whole of that step's
+    Vec3 normal;         // from A to B
+    float speed;         // of approach, before the hit
+    float impulse;       // the whole of that step's
+    float force, torque; // a joint's peaks
 } Event;
 
 typedef ARRAY(Event) EventArray;

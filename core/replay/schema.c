@@ -274,6 +274,13 @@ static const Field joint_detail_fields[] = {
     STATE("overload_torque", overload_torque, WITHIN(0, FLT_MAX)),
     AXIS("linear", linear),
     AXIS("angular", angular),
+    OPTIONAL_STATE("drive.enabled", drive.enabled, FLAG),
+    OPTIONAL_STATE("drive.hertz", drive.hertz, WITHIN(0, JOINT_HERTZ_LIMIT)),
+    OPTIONAL_STATE("drive.damping", drive.damping, WITHIN(0, JOINT_DAMPING_LIMIT)),
+    OPTIONAL_STATE("max_drive_torque", max_drive_torque, WITHIN(0, 1e15)),
+    OMITTED(drive.target),
+    LABEL("peak_force", peak_force, WITHIN(0, FLT_MAX)),
+    LABEL("peak_torque", peak_torque, WITHIN(0, FLT_MAX)),
     LIMIT("cone", cone),
     STATE("max_force", max_force, WITHIN(0, FLT_MAX)),
     STATE("max_torque", max_torque, WITHIN(0, FLT_MAX)),
@@ -333,6 +340,8 @@ static const Field event_fields[] = {
     LABEL("normal", normal, FINITE),
     LABEL("speed", speed, FINITE),
     LABEL("impulse", impulse, FINITE),
+    LABEL("force", force, FINITE),
+    LABEL("torque", torque, FINITE),
 };
 const Schema event_schema = SCHEMA("events", event_fields);
 const Schema pending_event_schema = SCHEMA("pending_events", event_fields);

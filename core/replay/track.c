@@ -89,6 +89,11 @@ static void put_vector(ByteWriter *out, Vec3 v, int32_t scale) {
     put_signed(out, quantize(v.z, scale));
 }
 
+// Such an event has no speed or impulse, and its force and torque take their places.
+static bool is_of_a_joint(const Event *event) {
+    return event->type == EVENT_JOINT_OVERLOAD || event->type == EVENT_JOINT_BREAK;
+}
+
 static void put_event(ByteWriter *out, const Event *event) {
     const EventObject objects[] = {event->bodies[0], event->bodies[1], event->shapes[0], event->shapes[1],
                                    event->joint};
@@ -97,8 +102,8 @@ static void put_event(ByteWriter *out, const Event *event) {
         put_varint(out, (uint64_t)objects[i].id + 1);
     put_vector(out, event->point, POSITION_SCALE);
     put_vector(out, event->normal, NORMAL_SCALE);
-    put_signed(out, quantize(event->speed, POSITION_SCALE));
-    put_signed(out, quantize(event->impulse, POSITION_SCALE));
+    put_signed(out, quantize(is_of_a_joint(event) ? event->force : event->speed, POSITION_SCALE));
+    put_signed(out, quantize(is_of_a_joint(event) ? event->torque : event->impulse, POSITION_SCALE));
 }
 
 void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t first_event) {
@@ -168,8 +173,8 @@ Event track_take_event(ByteReader *events) {
         objects[i]->id = take_count(events, INT32_MAX) - 1;
     event.point = take_vector(events, POSITION_SCALE);
     event.normal = vec3_normalize(take_vector(events, NORMAL_SCALE));
-    event.speed = unquantize(take_signed(events), POSITION_SCALE);
-    event.impulse = unquantize(take_signed(events), POSITION_SCALE);
+    *(is_of_a_joint(&event) ? &event.force : &event.speed) = unquantize(take_signed(events), POSITION_SCALE);
+    *(is_of_a_joint(&event) ? &event.torque : &event.impulse) = unquantize(take_signed(events), POSITION_SCALE);
     return event;
 }
 

@@ -18,11 +18,18 @@ PhysicsDistanceJointLimit rope,True,0,2
 PhysicsDistanceJointSpring rope,False,0,0
 PhysicsDistanceJointLength rope,PhysicsDistanceJointDistance(rope)-0.01
 
+; Haul it up at half a metre a second, with up to 2000 N.
+PhysicsDistanceJointMotor rope,True,-0.5,2000
+
 ; A shoulder: it swings within a cone, twists a little, and is slightly stiff.
 shoulder=CreatePhysicsBallJoint(0,Lump(world,3,3,0), 2,3,0, 1,0,0)
 PhysicsBallJointConeLimit shoulder,True,1.2
 PhysicsBallJointTwistLimit shoulder,True,-0.5,0.5
 PhysicsBallJointFriction shoulder,2
+
+; Give it a muscle, which lifts the arm by 30 degrees.
+PhysicsBallJointSpring shoulder,True,3,1,500
+PhysicsBallJointTarget shoulder,0,0,30
 
 ; How far has it swung and twisted?
 Print PhysicsBallJointConeAngle(shoulder)+" "+PhysicsBallJointTwistAngle(shoulder)
@@ -105,6 +112,9 @@ Print PhysicsJointAnchorY(shoulder)+" "+PhysicsJointBodyB(shoulder)
 ; The load on the weld. It snaps past 500 N or 200 N m.
 Print PhysicsJointForceY(weld)+" "+PhysicsJointTorqueZ(weld)
 PhysicsJointOverload weld,500,200,True
+
+; How near is it to breaking?
+Print PhysicsJointPeakForce(weld)/500+" "+PhysicsJointPeakTorque(weld)/200
 
 ; Cut the rope.
 FreePhysicsJoint rope

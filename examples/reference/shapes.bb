@@ -122,6 +122,7 @@ Next
 ; Which joints broke?
 For i=1 To CountPhysicsEvents(world)
 	If PhysicsEventType(world,i)=PHYSICS_JOINT_BREAK Then Print PhysicsEventJoint(world,i)
+	If PhysicsEventForce(world,i)>1000 Or PhysicsEventTorque(world,i)>1000 Then Print "Crack!"
 Next
 
 ; How high is the ground here, and how level?

@@ -89,6 +89,49 @@ void read_PhysicsBallJointFriction(Ref joint, float *torque) {
     *torque = read_detail_of(joint)->max_torque;
 }
 
+/*: PhysicsBallJointSpring(joint:ball_joint, enable, hertz#, damping#, max_torque#=0)
+    Turns B toward a target, as a muscle does. While it is on, it takes the place of the joint's friction.
+    joint: A ball joint.
+    enable: True turns it on.
+    hertz: [0..10000] {hertz} How often the two bodies would swing on it each second.
+    damping: [0..1000] The damping ratio: 0 keeps swinging, and 1 settles soonest without overshooting.
+    max_torque: [0..1e15] {torque} The most torque that it may use, or 0 for no limit.
+    @log 645
+    @readers
+    @see PhysicsBallJointTarget
+ */
+void do_PhysicsBallJointSpring(Ref joint, int32_t enable, float hertz, float damping, float max_torque) {
+    if (!physics_joint_ensure_detail(joint))
+        return;
+    detail_of(joint)->max_drive_torque = max_torque;
+    physics_joint_set_spring(joint, &detail_of(joint)->drive, enable, hertz, damping);
+}
+
+void read_PhysicsBallJointSpring(Ref joint, int32_t *enable, float *hertz, float *damping, float *max_torque) {
+    physics_joint_read_spring(read_detail_of(joint)->drive, enable, hertz, damping);
+    *max_torque = read_detail_of(joint)->max_drive_torque;
+}
+
+/*: PhysicsBallJointTarget(joint:ball_joint, pitch#, yaw#, roll#)
+    Sets the rotation that the joint's spring turns B to. It is measured in A's axes, from the pose that B had when the
+    joint was made.
+    joint: A ball joint.
+    pitch, yaw, roll: {degrees} flat(pitch,yaw) How far to turn B; 0,0,0 at first.
+    @log 646
+    @readers
+    @see PhysicsBallJointSpring
+ */
+void do_PhysicsBallJointTarget(Ref joint, float pitch, float yaw, float roll) {
+    if (!physics_joint_ensure_detail(joint))
+        return;
+    detail_of(joint)->offset.rotation = quat_from_euler(pitch, yaw, roll);
+    joint_commit(joint);
+}
+
+void read_PhysicsBallJointTarget(Ref joint, float *pitch, float *yaw, float *roll) {
+    split_vec3(quat_to_euler(read_detail_of(joint)->offset.rotation), pitch, yaw, roll);
+}
+
 /*: PhysicsBallJointConeAngle(joint:ball_joint) -> float {radians}
     Returns the angle between B's twist axis and A's.
     joint: A ball joint.

@@ -13,8 +13,6 @@ bool is_distance_joint(Ref joint) {
     return joint_of(joint)->type == JOINT_DISTANCE;
 }
 
-#define LEAST_LENGTH 0.001f
-
 /*: CreatePhysicsDistanceJoint(a:body?, b:body, ax#, ay#, az#, bx#, by#, bz#) -> joint
     Keeps a point on each body as far apart as they are now, like a rod with a ball joint at each end.
     a: The first body, or 0 for the world.
@@ -29,7 +27,7 @@ bool is_distance_joint(Ref joint) {
 int32_t do_CreatePhysicsDistanceJoint(Ref a, Ref b, float ax, float ay, float az, float bx, float by, float bz) {
     if (!physics_joint_check_bodies(a, b))
         return 0;
-    if (vec3_distance(vec3(ax, ay, az), vec3(bx, by, bz)) < LEAST_LENGTH)
+    if (vec3_distance(vec3(ax, ay, az), vec3(bx, by, bz)) < JOINT_LEAST_LENGTH)
         return command_fail(
             "ax,ay,az and bx,by,bz are the same point; move them apart, or pin the bodies together with %s",
             b.world->core->planar ? "CreatePhysicsHingeJoint2D" : "CreatePhysicsBallJoint");
@@ -89,6 +87,25 @@ void do_PhysicsDistanceJointSpring(Ref joint, int32_t enable, float hertz, float
 
 void read_PhysicsDistanceJointSpring(Ref joint, int32_t *enable, float *hertz, float *damping) {
     physics_joint_read_spring(detail_of(joint)->linear.spring, enable, hertz, damping);
+}
+
+/*: PhysicsDistanceJointMotor(joint:distance_joint, enable, speed#, max_force#)
+    Makes a winch, which changes the length and gives the load real speed. At speed 0 it is a brake. On a rope it only
+    pulls, and takes in any slack. With a spring above 0 hertz, the two act side by side.
+    joint: A distance joint.
+    enable: True turns it on. Turned off, a rod keeps the length that it has reached.
+    speed: {speed} Positive pays out, and negative hauls in.
+    max_force: [0..1e15] {force} The most force that it may use; a heavier load pulls it out.
+    @log 644
+    @readers
+    @see PhysicsDistanceJointLimit
+ */
+void do_PhysicsDistanceJointMotor(Ref joint, int32_t enable, float speed, float max_force) {
+    physics_joint_set_motor(joint, &detail_of(joint)->linear.motor, enable, speed, max_force);
+}
+
+void read_PhysicsDistanceJointMotor(Ref joint, int32_t *enable, float *speed, float *max_force) {
+    physics_joint_read_motor(detail_of(joint)->linear.motor, enable, speed, max_force);
 }
 
 /*: PhysicsDistanceJointDistance(joint:distance_joint) -> float {length}

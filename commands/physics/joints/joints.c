@@ -259,3 +259,23 @@ void read_PhysicsJointOverload(Ref joint, float *force, float *torque, int32_t *
     *torque = source->overload_torque;
     *breakable = source->breakable;
 }
+
+/*: PhysicsJointPeakForce(joint:joint) -> float {force}
+    Returns the greatest force that a joint bore within its last step: what PhysicsJointOverload compared. It is 0 for a
+    joint that had no threshold.
+    joint: Any joint.
+    @see PhysicsJointOverload, PhysicsEventForce
+ */
+float do_PhysicsJointPeakForce(Ref joint) {
+    return read_detail_of(joint)->peak_force;
+}
+
+/*: PhysicsJointPeakTorque(joint:joint) -> float {torque}
+    Returns the greatest torque that a joint bore within its last step: what PhysicsJointOverload compared. It is 0 for a
+    joint that had no threshold.
+    joint: Any joint.
+    @see PhysicsJointOverload, PhysicsEventTorque
+ */
+float do_PhysicsJointPeakTorque(Ref joint) {
+    return read_detail_of(joint)->peak_torque;
+}

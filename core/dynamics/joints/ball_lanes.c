@@ -1,19 +1,46 @@
-// The ball joint with limits or friction, also called the cone-twist joint. B's rotation is split into a twist about
+// The ball joint with limits, friction or a spring, also called the cone-twist joint. B's rotation is split into a twist about
 // its X axis, and then a swing of that axis away from A's. A plain ball joint is in point_lanes.c.
 #include "core/dynamics/joints/rows.h"
 
 enum { ROW_POINT = 0, ROW_FRICTION = 3, ROW_TWIST = 6, ROW_SWING = 7 };
 
+// The target is kept in A's own axes, and is needed in those of its frame.
+static void configure_drive(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
+    grip_configure_spring(context, &batch->settings.grips[0], detail->drive,
+                          detail->max_drive_torque > 0 ? detail->max_drive_torque : JOINT_EFFORT_LIMIT, lane);
+    Quat frame = world_joint(context->world, detail->joint)->frames[0].rotation;
+    Quat target = quat_mul(quat_conjugate(frame), quat_mul(detail->offset.rotation, frame));
+    LANE(batch->settings.is_driven, lane) = -1;
+    LANE(batch->settings.target.x, lane) = target.x;
+    LANE(batch->settings.target.y, lane) = target.y;
+    LANE(batch->settings.target.z, lane) = target.z;
+    LANE(batch->settings.target.w, lane) = target.w;
+}
+
 static void configure(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
     JointAxis swing = {.limit = {detail->cone.enabled, -INFINITY, detail->cone.upper}};
-    grip_configure(context, &batch->settings.grips[0], detail->max_torque, 0, lane);
+    if (detail->drive.enabled && detail->drive.hertz > 0)
+        configure_drive(context, batch, detail, lane);
+    else
+        grip_configure(context, &batch->settings.grips[0], detail->max_torque, 0, lane);
     joint_axis_configure(context, &batch->settings.axes[0], &detail->angular, lane);
     joint_axis_configure(context, &batch->settings.axes[1], &swing, lane);
 }
 
+static void aim_drive(RowBatch *batch, const JointPoses *poses) {
+    Row *rows = &batch->rows[ROW_FRICTION];
+    rows_aim_aligned(
+        rows, &(JointPoses){poses->gap, {wide_quat_mul(poses->frame[0], batch->settings.target), poses->frame[1]}});
+    for (int32_t i = 0; i < 3; i++)
+        rows[i].position = lanes_keep(batch->settings.is_driven, rows[i].position);
+}
+
 static void aim(RowBatch *batch, const JointPoses *poses) {
     rows_aim_world(&batch->rows[ROW_POINT], poses->gap);
-    rows_aim_world(&batch->rows[ROW_FRICTION], WIDE_ZERO);
+    if (mask_any(batch->settings.is_driven))
+        aim_drive(batch, poses);
+    else
+        rows_aim_world(&batch->rows[ROW_FRICTION], WIDE_ZERO);
 
     WideQuat relative = poses_relative(poses);
     WideVec3 x_a = wide_quat_to_matrix(poses->frame[0]).x, x_b = wide_quat_to_matrix(poses->frame[1]).x;

@@ -1,4 +1,6 @@
-// The distance joint: one row along the line between the anchors. It is locked, as a rod, unless the spring is on.
+// The distance joint: one row along the line between the anchors. It is locked, as a rod, unless the spring or the
+// motor is on.
+#include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/rows.h"
 
 static void configure_rod(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
@@ -9,7 +11,15 @@ static void configure_rod(const SolverContext *context, RowBatch *batch, const J
 }
 
 static void configure_spring(const SolverContext *context, RowBatch *batch, const JointDetail *detail, int32_t lane) {
-    joint_axis_configure(context, &batch->settings.axes[0], &detail->linear, lane);
+    Axis *axis = &batch->settings.axes[0];
+    joint_axis_configure(context, axis, &detail->linear, lane);
+    if (!joint_is_winch(detail))
+        return;
+    // A motor holds only a speed, and a swinging load would creep outward.
+    float lag = detail->linear.spring.target -
+                (float)joint_position(context->world, world_joint(context->world, detail->joint));
+    LANE(axis->catch_up, lane) = clamp_float(lag, -WINCH_SLIP, WINCH_SLIP) * WINCH_CATCH_UP / context->step;
+    LANE(axis->only_pulls, lane) = detail->linear.spring.enabled ? -1 : 0;
 }
 
 // Anchors that meet have no line between them, so they are parted along X, which a planar world has too.

@@ -78,11 +78,12 @@ static void solve_spring(const RowBatch *batch, RowPass *pass, Axis *axis, int32
 // A limit wins over a motor of any strength: the motor aims no further than the limit, and never pulls back from it.
 static void aim_motor(Axis *axis, Lanes position, float inverse_substep) {
     Lanes to_lower = (axis->lower - position) * inverse_substep, to_upper = (axis->upper - position) * inverse_substep;
-    LaneMask at_lower = axis->has_limit & lanes_less(axis->speed, to_lower);
-    LaneMask at_upper = axis->has_limit & lanes_greater(axis->speed, to_upper);
-    axis->motor_speed = lanes_select(at_lower, to_lower, lanes_select(at_upper, to_upper, axis->speed));
+    Lanes speed = axis->speed + axis->catch_up;
+    LaneMask at_lower = axis->has_limit & lanes_less(speed, to_lower);
+    LaneMask at_upper = axis->has_limit & lanes_greater(speed, to_upper);
+    axis->motor_speed = lanes_select(at_lower, to_lower, lanes_select(at_upper, to_upper, speed));
     axis->least_motor_impulse = lanes_keep(~at_upper, -axis->max_motor_impulse);
-    axis->most_motor_impulse = lanes_keep(~at_lower, axis->max_motor_impulse);
+    axis->most_motor_impulse = lanes_keep(~(at_lower | axis->only_pulls), axis->max_motor_impulse);
 }
 
 static void solve_motor(const RowBatch *batch, RowPass *pass, Axis *axis, int32_t index) {

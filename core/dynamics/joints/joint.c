@@ -3,16 +3,19 @@
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
 #include "core/dynamics/joints/turns.h"
+#include "core/dynamics/step/workspace.h"
 
 const JointDetail joint_plain_detail = {.offset.rotation.w = 1, .sources = {NO_ID, NO_ID}};
 
 JointKernel joint_choose_kernel(const World *world, const Joint *joint) {
     const JointDetail *detail = joint_read_detail(world, joint);
     switch (joint->type) {
-    case JOINT_DISTANCE: return detail->linear.spring.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
+    case JOINT_DISTANCE:
+        return detail->linear.spring.enabled || detail->linear.motor.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
     case JOINT_BALL:
-        return detail->cone.enabled || detail->angular.limit.enabled || detail->max_torque > 0 ? JOINT_KERNEL_CONE_TWIST
-                                                                                               : JOINT_KERNEL_POINT;
+        return detail->cone.enabled || detail->angular.limit.enabled || detail->max_torque > 0 || detail->drive.enabled
+                   ? JOINT_KERNEL_CONE_TWIST
+                   : JOINT_KERNEL_POINT;
     case JOINT_HINGE: return JOINT_KERNEL_HINGE;
     case JOINT_SLIDER: return detail->can_twist ? JOINT_KERNEL_TWISTING_SLIDER : JOINT_KERNEL_SLIDER;
     case JOINT_WELD: return JOINT_KERNEL_WELD;
@@ -179,7 +182,9 @@ static void report_overload(World *world, int32_t id) {
                              .bodies = {event_body(world, joint->body[0]), event_body(world, joint->body[1])},
                              .shapes = {EVENT_OBJECT_NONE, EVENT_OBJECT_NONE},
                              .joint = {id, joint->serial, joint->handle},
-                             .point = joint_world_frame(world, joint, 1).position});
+                             .point = joint_world_frame(world, joint, 1).position,
+                             .force = joint_detail(world, joint)->peak_force,
+                             .torque = joint_detail(world, joint)->peak_torque});
     if (breaks)
         joint_destroy(world, id);
 }
@@ -198,10 +203,22 @@ static bool is_driving(const JointDetail *detail, const JointMotor *motor) {
     return motor->enabled && motor->speed != 0 && fabsf(detail->motor_effort) < 0.999f * motor->max_effort;
 }
 
+// The length that a winch has let out moves on at its speed, but stays near the true one, which the load or a limit may
+// hold back. It is the rod's length once the motor is off.
+static void wind(const World *world, const Joint *joint, JointDetail *detail) {
+    float length = (float)joint_position(world, joint);
+    float wanted = detail->linear.spring.target + detail->linear.motor.speed * world->host.workspace->seconds;
+    wanted = clamp_float(wanted, length - WINCH_SLIP, length + WINCH_SLIP);
+    detail->linear.spring.target = clamp_float(wanted, JOINT_LEAST_LENGTH, SHAPE_MAX_COORDINATE);
+}
+
 static void finish_driven(World *world, const Joint *joint) {
-    const JointDetail *detail = joint_detail(world, joint);
+    JointDetail *detail = joint_detail(world, joint);
     if (has_awake_body(world, joint, BODY_DYNAMIC)) {
-        if (is_driving(detail, joint->type == JOINT_SLIDER ? &detail->linear.motor : &detail->angular.motor))
+        if (joint->type == JOINT_DISTANCE && joint_is_winch(detail))
+            wind(world, joint, detail);
+        if (is_driving(detail, joint->type == JOINT_SLIDER || joint->type == JOINT_DISTANCE ? &detail->linear.motor
+                                                                                            : &detail->angular.motor))
             wake_bodies(world, joint);
     } else if (joint->type == JOINT_HINGE && has_awake_body(world, joint, BODY_KINEMATIC)) {
         joint_count_turns(world, joint); // no kernel has, but it may be driving a gear
@@ -229,7 +246,8 @@ void joints_finish(World *world) {
         if (!joint->alive)
             continue;
         forget_absurd_efforts(world, joint);
-        if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL)
+        if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL ||
+            joint->type == JOINT_DISTANCE)
             finish_driven(world, joint);
         if (joint->overloaded)
             report_overload(world, id);

@@ -8,8 +8,8 @@
 
 // The numbers are public. Each comment names the settings that the family uses.
 typedef enum {
-    JOINT_DISTANCE = 1, // linear.limit and .spring, whose target is the length even when the spring is off
-    JOINT_BALL,         // cone and angular.limit about X; max_torque is its friction
+    JOINT_DISTANCE = 1, // linear; its spring's target is the length even when the spring is off
+    JOINT_BALL,         // cone and angular.limit about X; max_torque is its friction; drive and offset
     JOINT_HINGE,        // angular, about Z
     JOINT_SLIDER,       // linear, along X; can_twist
     JOINT_WELD,         // linear.spring, for all six motions
@@ -71,6 +71,8 @@ typedef struct {
 #define JOINT_HERTZ_LIMIT 10000.0f
 #define JOINT_DAMPING_LIMIT 1000.0f
 
+// In metres: the shortest rod.
+#define JOINT_LEAST_LENGTH 0.001f
 // In metres: how near to its wheel a pulley can haul a body.
 #define PULLEY_LEAST_LENGTH 0.01f
 
@@ -126,16 +128,19 @@ typedef struct JointDetail {
     bool breakable, can_twist;
     float overload_force, overload_torque; // 0 for no threshold
     JointAxis linear, angular;
-    JointLimit cone; // only its upper end counts
+    JointSpring drive;      // a ball joint's, toward `offset`; its own target is not used
+    float max_drive_torque; // 0 for no limit
+    JointLimit cone;        // only its upper end counts
     float max_force, max_torque, correction;
-    Pose offset;        // where a motor joint wants B's frame, in A's frame
-    Vec3 ground[2];     // a pulley's two wheels, in the world
+    Pose offset;    // where a motor joint wants B's frame, in A's frame; how a ball joint wants B turned, in A's axes
+    Vec3 ground[2]; // a pulley's two wheels, in the world
     int32_t sources[2]; // a gear's hinges or sliders, else NO_ID
     float ratio;
     double total;                      // the first length or position, plus `ratio` times the second
     int32_t turns;                     // a hinge's angle after the last step: whole turns,
     float angle;                       // and the rest, within half a turn
     Vec3 torque;                       // on B in the last substep, about its anchor
+    float peak_force, peak_torque;     // the greatest in any substep of the last step; 0 without thresholds
     float motor_effort, spring_effort; // in the last substep; a wheel's are its spin and steering torques
 
     // Cache
@@ -162,6 +167,11 @@ static inline JointDetail *joint_detail(const World *world, const Joint *joint) 
 // For any joint.
 static inline const JointDetail *joint_read_detail(const World *world, const Joint *joint) {
     return joint->detail == NO_ID ? &joint_plain_detail : joint_detail(world, joint);
+}
+
+// Whether a distance joint's motor sets its length, which a spring that pulls would do otherwise.
+static inline bool joint_is_winch(const JointDetail *detail) {
+    return detail->linear.motor.enabled && !(detail->linear.spring.enabled && detail->linear.spring.hertz > 0);
 }
 
 // Adds a joint that families.h defined, and wakes its bodies. NO_ID without memory, and then nothing has changed.

@@ -113,6 +113,10 @@ void joint_view_begin(JointView *view, const JointPair *pair, Strength *strength
     view->hold_count = 0;
 }
 
+static float peak_effort(const SolverContext *context, float peak) {
+    return min_float(sqrtf(peak) * context->inverse_substep, JOINT_EFFORT_LIMIT);
+}
+
 static bool passes(const SolverContext *context, float peak, float threshold) {
     return threshold > 0 && sqrtf(peak) > threshold * context->substep;
 }
@@ -132,6 +136,10 @@ void joint_store_reaction(const SolverContext *context, const SolverJoint *joint
         JointDetail *detail = joint_detail(context->world, joint);
         detail->torque = wide_lane(&torque, lane);
         detail->angular_load = LANE(reaction->angular_speed, lane) * rate;
+        // Without a threshold of its own, whether its substeps were sampled depends on the rest of the batch.
+        bool is_watched = detail->overload_force > 0 || detail->overload_torque > 0;
+        detail->peak_force = is_watched ? peak_effort(context, LANE(strength.peaks[0], lane)) : 0;
+        detail->peak_torque = is_watched ? peak_effort(context, LANE(strength.peaks[1], lane)) : 0;
         joint->overloaded = detail->breakable
                                 ? LANE(is_whole, lane) == 0
                                 : passes(context, LANE(strength.peaks[0], lane), detail->overload_force) ||

@@ -36,6 +36,8 @@ typedef struct {
     LaneMask has_spring, has_motor, has_limit;
     Lanes omega, damping_ratio, target, max_spring_impulse;
     Lanes speed, max_motor_impulse;
+    Lanes catch_up;      // added to a winch's speed
+    LaneMask only_pulls; // a winch on a rope
     Lanes lower, upper;
     Lanes motor_speed, least_motor_impulse, most_motor_impulse; // what the limits leave of those; see aim_motor
     Lanes spring_impulse, motor_impulse, lower_impulse, upper_impulse;
@@ -67,6 +69,8 @@ struct RowBatch {
         Lanes omega, damping_ratio; // where omega is above 0, the locked rows are a spring
         Lanes length;               // a rod's
         Lanes turns, angle;         // a hinge's, since the step began
+        LaneMask is_driven;         // a ball joint's grip is a spring,
+        WideQuat target;            // which turns B's frame to this in A's
         Grip grips[GRIP_LIMIT];
         Axis axes[JOINT_AXIS_LIMIT];
     } settings;
@@ -164,6 +168,19 @@ LANES_INLINE void rows_aim_rail(RowBatch *batch, const JointPoses *poses, const 
 LANES_INLINE void grip_configure(const SolverContext *context, Grip *grip, float max_effort, float rate, int32_t lane) {
     LANE(grip->softness.damping, lane) = 1;
     LANE(grip->softness.stiffness, lane) = rate;
+    LANE(grip->softness.top_speed, lane) = INFINITY;
+    LANE(grip->max_impulse, lane) = max_effort * context->substep;
+}
+
+// A grip that is a spring, whatever the mass.
+LANES_INLINE void grip_configure_spring(const SolverContext *context, Grip *grip, JointSpring spring, float max_effort,
+                                        int32_t lane) {
+    WideSoftness softness = softness_spring(lanes_splat(2 * PI_FLOAT * spring.hertz), lanes_splat(spring.damping),
+                                            lanes_splat(1), context->substep);
+    LANE(grip->softness.damping, lane) = LANE(softness.damping, lane);
+    LANE(grip->softness.stiffness, lane) = LANE(softness.stiffness, lane);
+    LANE(grip->softness.decay, lane) = LANE(softness.decay, lane);
+    LANE(grip->softness.recall, lane) = LANE(softness.recall, lane);
     LANE(grip->softness.top_speed, lane) = INFINITY;
     LANE(grip->max_impulse, lane) = max_effort * context->substep;
 }

@@ -55,6 +55,8 @@ PhysicsDistanceJointSpring rod,True,1,0.5
 PhysicsJointFrame rod,1,0.125*m,0,0,0,0,15 : PhysicsJointOverload rod,1,1
 socket=CreatePhysicsBallJoint(0,Ball(16),17*m,-4*m,0)
 PhysicsBallJointConeLimit socket,True,0.5 : PhysicsBallJointFriction socket,1
+PhysicsBallJointSpring socket,True,1,1,50 : PhysicsBallJointTarget socket,0,0,10
+PhysicsDistanceJointMotor CreatePhysicsDistanceJoint(0,Ball(-16),-16*m,-6*m,0,-16*m,-4*m,0),True,-0.5*m,500
 hinge=CreatePhysicsHingeJoint2D(0,Ball(20),20.5*m,-4*m)
 PhysicsHingeJointLimit hinge,True,-1,1 : PhysicsHingeJointMotor hinge,True,1,20 : PhysicsHingeJointSpring hinge,True,1,1,0.5
 CreatePhysicsHingeJoint 0,Ball(22),22.5*m,-4*m,0,0,0,1
@@ -79,6 +81,7 @@ For i=1 To 50
 	For e=1 To CountPhysicsEvents(world)
 		Lengths PhysicsEventX(world,e),PhysicsEventY(world,e),PhysicsEventZ(world,e),PhysicsEventSpeed(world,e)
 		Others PhysicsEventNX(world,e),PhysicsEventNY(world,e),PhysicsEventNZ(world,e),PhysicsEventImpulse(world,e)
+		Others PhysicsEventForce(world,e),PhysicsEventTorque(world,e),PhysicsJointPeakForce(rod),PhysicsJointPeakTorque(rod)
 	Next
 	For c=1 To CountPhysicsContacts(b)
 		Lengths PhysicsContactX(b,c),PhysicsContactY(b,c),PhysicsContactZ(b,c),PhysicsContactSlip(b,c)
