@@ -178,7 +178,3 @@ enum { MOST_SLIDES = 3 };
 #define GREATEST_COORDINATE 1e9f
 // Smaller speeds and forces become zero, before they decay into denormals, which are slow.
 #define NEGLIGIBLE 1e-15f
-
-// A winch makes up this share of its lag in a step, and forgets any beyond so many metres: the load has pulled that out.
-#define WINCH_CATCH_UP 0.5f
-#define WINCH_SLIP 0.002f

@@ -73,6 +73,9 @@ typedef struct {
 
 // In metres: the shortest rod.
 #define JOINT_LEAST_LENGTH 0.001f
+// A winch makes up this share of its lag in a step, and forgets any beyond so many metres: the load has pulled that out.
+#define WINCH_CATCH_UP 0.5f
+#define WINCH_SLIP 0.002f
 // In metres: how near to its wheel a pulley can haul a body.
 #define PULLEY_LEAST_LENGTH 0.01f
 
