@@ -1,0 +1,72 @@
+// A landing rebounds by its restitution and no more, and leaves what it lands on standing.
+#include <math.h>
+
+#include "tests/unit/laws/measures.h"
+
+// The greatest height of a body above `rest`, once it has stopped falling.
+static float rebound_of(const Trial *trial, int body, float rest, int steps) {
+    float top = 0;
+    for (int i = 0; i < steps; i++) {
+        StepPhysics(trial->world, STEP, 4);
+        if (PhysicsBodyVelocityY(body) > 0)
+            top = fmaxf(top, PhysicsBodyY(body) - rest);
+    }
+    return top;
+}
+
+TEST_SEEDS(a_crate_dropped_on_a_stack_stays_on_it, 30) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.3f, 2), rest = size * (1.5f + (float)(seed / 2 % 3));
+    Specimen crate = box_specimen(vec3(size, size, size), 20);
+    for (int i = 0; i <= seed / 2 % 3; i++)
+        trial_add(&trial, crate, PHYSICS_DYNAMIC, vec3(0, size * ((float)i + 0.5f), 0), QUAT_IDENTITY);
+    crate.mass *= trial_magnitude(&trial, 0.1f, 100);
+    int top = trial_add(&trial, crate, PHYSICS_DYNAMIC, vec3(0.05f * size, rest + trial_between(&trial, 1, 5), 0),
+                        QUAT_IDENTITY);
+    ASSERT_LAW(rebound_of(&trial, top, rest, 120), 0, 0.001);
+    ASSERT_LAW(PhysicsBodyY(top) - rest, 0, 0.005);
+}
+
+TEST_SEEDS(crates_that_fall_together_stay_down_on_a_thin_floor, 24) {
+    Trial trial = trial_open(seed, 10);
+    float size = trial_magnitude(&trial, 0.2f, 2), thickness = trial_magnitude(&trial, 0.01f, 0.2f);
+    trial_add(&trial, box_specimen(vec3(8, thickness, 8), 0), PHYSICS_STATIC, vec3(0, -thickness / 2, 0),
+              QUAT_IDENTITY);
+    float fall = trial_between(&trial, 0.1f, 1);
+    int count = 2 + seed / 2 % 3, top = 0;
+    for (int i = 0; i < count; i++) {
+        Specimen crate = box_specimen(vec3(size, size, size), trial_magnitude(&trial, 1, 30));
+        top = trial_add(&trial, crate, PHYSICS_DYNAMIC, vec3(0, fall + size * ((float)i + 0.5f), 0), QUAT_IDENTITY);
+    }
+    ASSERT_LAW(rebound_of(&trial, top, size * ((float)count - 0.5f), 60), 0, 0.001);
+}
+
+TEST_SEEDS(a_marble_bounces_from_a_small_height, 20) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.01f, 0.2f), fall = trial_magnitude(&trial, 0.03f, 0.3f);
+    float restitution = trial_between(&trial, 0.6f, 0.95f);
+    Specimen marble = {OUTLINE_BALL, {size, size, size}, trial_magnitude(&trial, 0.001f, 1), 0.6f, restitution};
+    int body = trial_add(&trial, marble, PHYSICS_DYNAMIC, vec3(0, size / 2 + fall, 0), QUAT_IDENTITY);
+    ASSERT_LAW(rebound_of(&trial, body, size / 2, 40) / fall, restitution * restitution, 0.025);
+}
+
+TEST_SEEDS(one_long_step_does_not_shake_a_stack, 12) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.2f, 2), long_step = trial_between(&trial, 0.04f, 0.1f), fastest = 0;
+    for (int i = 0; i < 3 + seed / 2 % 6; i++) {
+        Specimen crate = box_specimen(vec3(size, size, size), trial_magnitude(&trial, 1, 10));
+        trial_add(&trial, crate, PHYSICS_DYNAMIC, vec3(0, size * ((float)i + 0.5f), 0), QUAT_IDENTITY);
+    }
+    run_for(trial.world, 3);
+    int events = 0;
+    for (int i = 0; i < 60; i++) {
+        StepPhysics(trial.world, i % 30 ? STEP : long_step, 4);
+        events += CountPhysicsEvents(trial.world);
+        fastest = fmaxf(fastest, greatest_speed(&trial));
+    }
+    ASSERT_LAW(fastest, 0, 0.0003);
+    ASSERT_LAW(events, 0, 0);
+}

@@ -1,0 +1,89 @@
+// Nothing passes through anything, whatever the bodies' types, and with no bullet flag.
+#include <math.h>
+
+#include "tests/unit/laws/measures.h"
+
+// Throws a body at a thin panel, or the panel at it. The panel does not turn, so its plane always lies between the two.
+static void assert_panel_stops(int seed, int type) {
+    Trial trial = trial_open(seed, 0);
+    float size = trial_magnitude(&trial, 0.05f, 1), speed = trial_magnitude(&trial, 5, 200);
+    Specimen board = box_specimen(vec3(trial_magnitude(&trial, 0.01f, 0.1f), 60, 60), trial_magnitude(&trial, 1, 1000));
+    int panel = trial_add(&trial, board, type, vec3(0, 0, 0), QUAT_IDENTITY);
+    Specimen specimen = trial_specimen(&trial, size, trial_magnitude(&trial, 0.1f, 100));
+    specimen.restitution = seed / 2 % 2 ? 0.5f : 0;
+    Vec3 start = vec3(-size - 0.1f - speed * STEP * trial_between(&trial, 0, 2), 0, 0);
+    int body = trial_add(&trial, specimen, PHYSICS_DYNAMIC, start, trial_rotation(&trial));
+    if (type == PHYSICS_KINEMATIC)
+        PhysicsBodyVelocity(panel, -speed, 0, 0);
+    else
+        PhysicsBodyVelocity(body, speed, 0, 0);
+    float beyond = 0;
+    for (int i = 0; i < 10; i++) {
+        StepPhysics(trial.world, STEP, 4);
+        beyond = fmaxf(beyond, PhysicsBodyLocalX(panel, PhysicsBodyX(body), PhysicsBodyY(body), PhysicsBodyZ(body)));
+    }
+    ASSERT_LAW(beyond, 0, 0);
+}
+
+TEST_SEEDS(a_static_panel_stops_a_thrown_body, 60) {
+    assert_panel_stops(seed, PHYSICS_STATIC);
+}
+
+TEST_SEEDS(a_loose_panel_stops_a_thrown_body, 60) {
+    assert_panel_stops(seed, PHYSICS_DYNAMIC);
+}
+
+TEST_SEEDS(a_kinematic_panel_sweeps_a_body_along, 60) {
+    assert_panel_stops(seed, PHYSICS_KINEMATIC);
+}
+
+TEST_SEEDS(two_bodies_that_fly_at_each_other_meet, 60) {
+    Trial trial = trial_open(seed, 0);
+    float speed = trial_magnitude(&trial, 5, 200);
+    for (int side = -1; side <= 1; side += 2) {
+        float size = trial_magnitude(&trial, 0.05f, 1);
+        Specimen specimen = trial_specimen(&trial, size, trial_magnitude(&trial, 1, 10));
+        Vec3 start = vec3((float)side * (1 + speed * STEP * trial_between(&trial, 0, 2)), 0, 0);
+        int body = trial_add(&trial, specimen, PHYSICS_DYNAMIC, start, trial_rotation(&trial));
+        PhysicsBodyVelocity(body, -(float)side * speed, 0, 0);
+    }
+    Vec3 before = velocity_of(trial.bodies[0]);
+    run_for(trial.world, 0.4f);
+    ASSERT_THAT(vec3_distance(velocity_of(trial.bodies[0]), before) > 0.001f * speed, "seed %d", trial_seed);
+}
+
+TEST_SEEDS(a_swung_bat_does_not_pass_through_a_body, 40) {
+    Trial trial = trial_open(seed, 0);
+    float size = trial_magnitude(&trial, 0.04f, 0.3f), spin = trial_between(&trial, 5, 40);
+    Quat raised = quat_from_axis_angle(vec3(0, 0, 1), -trial_between(&trial, 0.6f, 1.3f));
+    int bat = trial_add(&trial, box_specimen(vec3(2.4f, 0.06f, 0.06f), 0), PHYSICS_KINEMATIC, vec3(0, 0, 0), raised);
+    trial_set_motion(&trial, bat, vec3(0, 0, 0), vec3(0, 0, spin));
+    Specimen specimen = trial_specimen(&trial, size, trial_magnitude(&trial, 0.01f, 10));
+    specimen.restitution = 0.5f;
+    int body = trial_add(&trial, specimen, PHYSICS_DYNAMIC, vec3(0.8f, 0, 0), trial_rotation(&trial));
+    bool is_through = false;
+    for (int i = 0; (float)i * STEP * spin < 2; i++) {
+        StepPhysics(trial.world, STEP, 4);
+        Vec3 place = position_of(body);
+        bool is_in_reach = vec3_length(place) < 1.1f && fabsf(place.z) < 0.03f;
+        is_through |= is_in_reach && PhysicsBodyLocalY(bat, place.x, place.y, place.z) < 0;
+    }
+    ASSERT_THAT(!is_through, "seed %d", trial_seed);
+}
+
+TEST_SEEDS(a_heavy_body_cannot_drive_a_light_one_through_a_thin_floor, 30) {
+    Trial trial = trial_open(seed, 10);
+    float size = trial_magnitude(&trial, 0.1f, 1);
+    trial_add(&trial, box_specimen(vec3(100, 0.02f, 100), 0), PHYSICS_STATIC, vec3(0, -0.01f, 0), QUAT_IDENTITY);
+    int light =
+        trial_add(&trial, trial_specimen(&trial, size, 1), PHYSICS_DYNAMIC, vec3(0, size / 2, 0), QUAT_IDENTITY);
+    Specimen weight = box_specimen(vec3(2 * size, size, 2 * size), trial_magnitude(&trial, 1, 1000));
+    int heavy = trial_add(&trial, weight, PHYSICS_DYNAMIC, vec3(0, 2 * size, 0), QUAT_IDENTITY);
+    PhysicsBodyVelocity(heavy, 0, -trial_magnitude(&trial, 2, 30), 0);
+    float depth = 0;
+    for (int i = 0; i < 30; i++) {
+        StepPhysics(trial.world, STEP, 4);
+        depth = fmaxf(depth, -fminf(PhysicsBodyY(light), PhysicsBodyY(heavy)));
+    }
+    ASSERT_LAW(depth, 0, 0);
+}
