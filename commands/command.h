@@ -37,6 +37,10 @@ void command_skip_log(void);
 // A new handle, or 0 after refusing the running command.
 int32_t command_new_handle(HandleKind kind, void *object, int32_t id);
 
+// For restoring a snapshot: the first starts the list afresh, and the second adds a handle that the restore freed.
+void command_forget_taken_handles(void);
+void command_note_taken_handle(int32_t handle);
+
 // Room for a string result of `length` bytes, with the NUL after them in place, or NULL after refusing the running
 // command. A handler may instead return bytes that it owns. It never overlaps the running command's arguments.
 char *command_string_buffer(size_t length);

@@ -80,6 +80,15 @@ int32_t command_new_handle(HandleKind kind, void *object, int32_t id) {
                   : command_fail("no handle is left for %s: memory or the numbers have run out", kinds[kind].noun);
 }
 
+void command_forget_taken_handles(void) {
+    this_thread.taken_count = 0;
+}
+
+void command_note_taken_handle(int32_t handle) {
+    if (this_thread.taken_count < TAKEN_HANDLE_LIMIT)
+        this_thread.taken_handles[this_thread.taken_count++] = handle;
+}
+
 char *command_string_buffer(size_t length) {
     StringBuffer *buffer = &this_thread.strings[this_thread.free_string];
     char *bytes = buffer->short_bytes;

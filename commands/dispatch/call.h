@@ -6,7 +6,7 @@
 #include "commands/report.h"
 #include "core/base/float_mode.h"
 
-enum { SHORT_STRING_SIZE = REPORT_SIZE };
+enum { SHORT_STRING_SIZE = REPORT_SIZE, TAKEN_HANDLE_LIMIT = 64 };
 
 typedef struct Call {
     const CommandInfo *command;
@@ -25,6 +25,8 @@ typedef struct {
     // Two, because a C caller may pass one command's result straight to the next.
     StringBuffer strings[2];
     int32_t free_string;
+    // The first of the handles that the last restore freed, to explain a later use of one.
+    int32_t taken_handles[TAKEN_HANDLE_LIMIT], taken_count;
 } ThreadState;
 
 extern _Thread_local ThreadState this_thread;

@@ -35,7 +35,8 @@ INLINE bool check_handle(const CommandInfo *command, const ParameterInfo *parame
     // Whole, because reading two numbers as one word just after writing them apart stalls the processor.
     memcpy(ref, &target, sizeof target);
     if (!is_of_kind(*ref, parameter->kinds[0]) && !(parameter->kinds[1] && is_of_kind(*ref, parameter->kinds[1])))
-        return (handle == 0 && parameter->allows_no_handle) || refused(refuse_handle(parameter, handle, *ref));
+        return (handle == 0 && parameter->allows_no_handle) ||
+               refused(refuse_handle(command, parameter, world->pixels_per_metre != 0, handle, *ref));
     if (RARELY(!kinds[target.kind].is_in_world || target.object == world->object))
         return true;
     if (RARELY(world->object))

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "commands/dispatch/call.h"
+
 enum { LARGEST_EXACT_FLOAT = 1 << 24 };
 
 // "An entity" is enough where a body was wanted, but "a light" says more where a camera was.
@@ -13,15 +15,29 @@ static const char *noun_for(Ref ref, const KindInfo *wanted) {
     return kinds[ref.kind].noun;
 }
 
-bool refuse_handle(const ParameterInfo *parameter, int32_t handle, Ref found) {
+static bool was_taken_by_restore(int32_t handle) {
+    for (int32_t i = 0; i < this_thread.taken_count; i++)
+        if (this_thread.taken_handles[i] == handle)
+            return true;
+    return false;
+}
+
+bool refuse_handle(const CommandInfo *command, const ParameterInfo *parameter, bool is_2d, int32_t handle, Ref found) {
     const char *name = parameter->name;
     const KindInfo *first = parameter->kinds[0], *second = parameter->kinds[1];
     char wanted[256];
     snprintf(wanted, sizeof wanted, "%s%s%s; pass the result of %s%s%s", first->noun, second ? " or " : "",
              second ? second->noun : "", first->makers, second ? ", or of " : "", second ? second->makers : "");
     int32_t issued_as = handle_issued_kind(handle);
+    if (is_2d && first->base == KIND_ENTITY && command->other_world_remedy && !issued_as)
+        return command_fail("%s is %d, not %s; in a 2D world, use %s", name, handle, first->noun,
+                            command->other_world_remedy);
     if (found.kind)
         return command_fail("%s is %s, not %s", name, noun_for(found, first), wanted);
+    if (was_taken_by_restore(handle))
+        return command_fail("%s (%d) is %s that was freed by restoring a snapshot that did not hold it; make it again, "
+                            "or check PhysicsExists first",
+                            name, handle, kinds[issued_as].noun);
     if (issued_as == (int32_t)first->base || (second && issued_as == (int32_t)second->base))
         return command_fail("%s (%d) is %s that has been freed; do not use a handle after freeing it or what it "
                             "belongs to",

@@ -4,7 +4,8 @@
 #include "commands/table.h"
 
 // `found` is what the handle names, if anything.
-__attribute__((cold)) bool refuse_handle(const ParameterInfo *parameter, int32_t handle, Ref found);
+__attribute__((cold)) bool refuse_handle(const CommandInfo *command, const ParameterInfo *parameter, bool is_2d,
+                                         int32_t handle, Ref found);
 // `scale` turns the declared bounds into the caller's units.
 __attribute__((cold)) bool refuse_range(const ParameterInfo *parameter, double value, double scale);
 __attribute__((cold)) bool refuse_off_plane(const CommandInfo *command, const ParameterInfo *parameter, double value);

@@ -42,6 +42,7 @@ void physics_warn_of_static_velocity(PhysicsWorld *world) {
     entity: What shows it. With 0 the body starts at the origin, for programs that draw for themselves.
     type: [0..2] PHYSICS_STATIC, PHYSICS_KINEMATIC or PHYSICS_DYNAMIC.
     @log 100
+    @in2d CreatePhysicsBody2D
     @see PhysicsBodyFit, PhysicsBodyBox, CreatePhysicsBody2D, FreePhysicsBody
     @fails entity already has a body
     @fails entity is not 0 in a 2D world

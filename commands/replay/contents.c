@@ -90,8 +90,11 @@ bool contents_replace(PhysicsWorld *world, const World *contents) {
     if (is_replaced) {
         link_clear(world);
         world->pixels_per_metre = contents->pixels_per_metre;
-        for (int32_t i = 0; i < going.count; i++)
+        command_forget_taken_handles();
+        for (int32_t i = 0; i < going.count; i++) {
             handle_free(going.items[i].handle);
+            command_note_taken_handle(going.items[i].handle);
+        }
         for (int32_t i = 0; i < coming.count; i++)
             is_replaced &= handle_rebind(coming.items[i].handle, world, coming.items[i].id);
         world->is_broken = !is_replaced;

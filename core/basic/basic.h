@@ -62,6 +62,22 @@ const char *basic_source_path(const BasicProgram *program, int32_t index);
 // Whether the program calls the host's command of exactly this name anywhere.
 bool basic_calls_command(const BasicProgram *program, const char *name);
 
+typedef enum { BASIC_NEVER_CALLED, BASIC_RUNS_ONCE, BASIC_MAY_REPEAT } BasicCommandUse;
+// Of the host's command with this index. A call may repeat in a loop, in a Function, or anywhere beside a label.
+BasicCommandUse basic_command_use(const BasicProgram *program, int32_t command);
+
+// A place in the code that calls a command: above 0, and below basic_site_count.
+typedef int32_t BasicSite;
+int32_t basic_site_count(const BasicProgram *program);
+
+// Is told of each call of some commands, once it has returned and if the program goes on.
+typedef struct {
+    const bool *is_watched; // by the command's index; NULL for none
+    void (*after_command)(void *context, int32_t command, const Value *arguments, const Value *result, BasicSite site);
+    void *context;
+} BasicObserver;
+void basic_observe(BasicProgram *program, BasicObserver observer);
+
 // Runs a program without an error from its start. False if it stopped with one.
 bool basic_run(BasicProgram *program);
 
@@ -72,3 +88,6 @@ bool basic_has_error(const BasicProgram *program);
 // Each prints `file:line: message`, the source line with a caret, and whatever other places explain it.
 void basic_print_error(const BasicProgram *program, FILE *stream);
 void basic_print_warnings(const BasicProgram *program, bool only_urgent, FILE *stream);
+// The warnings that tell of a program which plainly does not do what was meant.
+void basic_print_compiler_hints(const BasicProgram *program, FILE *stream);
+void basic_print_hint(const BasicProgram *program, BasicSite site, const char *text, FILE *stream);

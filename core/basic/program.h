@@ -17,6 +17,7 @@ typedef struct {
     Message message;
     bool reaches_far; // it is a likely cause of errors on other lines than its own
     bool is_urgent;   // nothing else would show the slip, so it is printed before a run too
+    bool is_hint;     // it is plainly not what was meant, so it is among a run's hints
 } Warning;
 
 // A line of the call stack. A run of calls from one place, as in a recursion, shares a line.
@@ -28,7 +29,8 @@ typedef struct {
 
 typedef struct {
     Message message;
-    Message note; // a second place that explains it, if the text is not empty
+    Message note;              // a second place that explains it, if the text is not empty
+    char values[MESSAGE_SIZE]; // of the variables on its line, if it came while running: "i=3, x=0.5"
     ShownCall calls[SHOWN_CALL_LIMIT];
     int32_t call_count, hidden_call_count;
 } ProgramError;
@@ -64,6 +66,14 @@ typedef struct {
     int32_t slot;
 } DataItem;
 
+// A place where a variable is read, or a field of a variable, for showing its value after an error.
+typedef struct {
+    SourcePlace place;
+    int32_t field_position; // of the field's name in the same file, or 0 for the variable itself
+    int32_t slot, field_offset;
+    ValueType type; // VALUE_NONE for an object
+} Mention;
+
 struct BasicProgram {
     const BasicHost *host;
     char *path;
@@ -71,6 +81,9 @@ struct BasicProgram {
     ProgramError error;
     ARRAY(Warning) warnings;
     const Instruction *running_command; // NULL between commands
+    BasicObserver observer;
+    ByteArray command_uses; // a BasicCommandUse for each of the host's commands
+    ARRAY(Mention) mentions;
 
     ARRAY(Instruction) code;
     ARRAY(SourcePlace) places; // of each instruction

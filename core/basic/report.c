@@ -55,6 +55,8 @@ static void print_likely_causes(const BasicProgram *program, FILE *stream) {
 void basic_print_error(const BasicProgram *program, FILE *stream) {
     const ProgramError *error = &program->error;
     print_message(program, &error->message, "", stream);
+    if (error->values[0])
+        fprintf(stream, "  where %s\n", error->values);
     if (error->note.text[0])
         print_message(program, &error->note, "note: ", stream);
     for (int32_t i = 0; i < error->call_count; i++)
@@ -68,4 +70,16 @@ void basic_print_warnings(const BasicProgram *program, bool only_urgent, FILE *s
     for (int32_t i = 0; i < program->warnings.count; i++)
         if (!only_urgent || program->warnings.items[i].is_urgent)
             print_message(program, &program->warnings.items[i].message, "warning: ", stream);
+}
+
+void basic_print_compiler_hints(const BasicProgram *program, FILE *stream) {
+    for (int32_t i = 0; i < program->warnings.count; i++)
+        if (program->warnings.items[i].is_hint)
+            print_message(program, &program->warnings.items[i].message, "hint: ", stream);
+}
+
+void basic_print_hint(const BasicProgram *program, BasicSite site, const char *text, FILE *stream) {
+    Message message = {.place = site > 0 ? program->places.items[site - 1] : (SourcePlace){0}};
+    snprintf(message.text, sizeof message.text, "%s", text);
+    print_message(program, &message, "hint: ", stream);
 }

@@ -23,6 +23,7 @@ void cli_print_usage(FILE *stream) {
           "      --keys SCRIPT       200:60-240,1:300 holds Up from frame 60 to 240 and taps Esc at 300\n"
           "      --screenshot PNG    save the last frame\n"
           "      --watch             run it again each time it is saved\n"
+          "      --no-hints          say nothing of likely mistakes\n"
           "  tumble check PROGRAM.bb                     find mistakes without running it\n"
           "  tumble replay LOG [option]                  watch a log\n"
           "      --verify            simulate it again and compare every step\n"

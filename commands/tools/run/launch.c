@@ -5,6 +5,7 @@
 
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
+#include "commands/tools/hints/hints.h"
 #include "commands/tools/terminal/outputs.h"
 #include "commands/tools/terminal/status.h"
 #include "core/base/memory.h"
@@ -70,7 +71,9 @@ bool cli_launch(BasicProgram *program, const RunOptions *options) {
     basic_print_warnings(program, true, stderr);
     command_set_error_mode(ERROR_MODE_STOP);
     command_set_printer(print_with_line, program);
+    Hints *hints = options->gives_no_hints ? NULL : hints_begin(program);
     bool has_run = basic_run(program);
+    hints_end(hints);
     command_set_printer(NULL, NULL);
     // After a signal the files come first, since whoever reads the output may have stopped.
     if (!interrupt_is_pending())

@@ -2,7 +2,7 @@
 
 const Usage RUN_USAGE = {"run",
                          "PROGRAM.bb [--record LOG] [--replay LOG] [--headless] [--frames N] [--keys SCRIPT]\n"
-                         "                             [--screenshot PNG] [--watch] [-- ARGS]",
+                         "                             [--screenshot PNG] [--watch] [--no-hints] [-- ARGS]",
                          "; the program's own arguments go after --"};
 
 OptionsResult cli_read_run_options(RunOptions *options, int argc, char **argv) {
@@ -14,6 +14,7 @@ OptionsResult cli_read_run_options(RunOptions *options, int argc, char **argv) {
                             {"keys", .text = &options->session.keys},
                             {"screenshot", .text = &options->session.screenshot},
                             {"watch", .flag = &options->watches},
+                            {"no-hints", .flag = &options->gives_no_hints},
                             {0}};
     Operands operands;
     OptionsResult result = options_read(RUN_USAGE, known, argc, argv, &operands);

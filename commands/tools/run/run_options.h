@@ -7,7 +7,7 @@
 typedef struct {
     const char *program, *record, *replay;
     SessionOptions session;
-    bool watches;
+    bool watches, gives_no_hints;
     int argument_count; // those after `--`, which are the program's own
     char **arguments;
 } RunOptions;

@@ -2,6 +2,7 @@
 #include "core/base/encoding.h"
 #include "core/basic/compiler/checker.h"
 #include "core/basic/compiler/names.h"
+#include "core/basic/compiler/synonyms.h"
 
 static const char *describe_default(Compiler *compiler, const Expression *value) {
     char text[NUMBER_TEXT_SIZE] = "Null";
@@ -49,10 +50,12 @@ static Expression *check_function_call(Checker *checker, Expression *call, const
                             function_signature(compiler, function));
     for (int32_t i = 0; i < function->parameters.count; i++) {
         const Variable *parameter = function->parameters.items[i];
-        if (i < given)
+        if (i < given) {
+            typecheck_hint_at_fraction(compiler, parameter, call->arguments.items[i]);
             call->arguments.items[i] = typecheck_as(checker, call->arguments.items[i], parameter->type);
-        else
+        } else {
             SYNTAX_PUSH(compiler, &call->arguments, parameter->value);
+        }
     }
     call->function = function;
     call->type = function->result;
@@ -95,6 +98,13 @@ static const char *reader_hint(Compiler *compiler, const Expression *call, const
     return is_likely ? compiler_format(compiler, "; to read the value, use %s", reader->signature) : "";
 }
 
+static void note_use(const Checker *checker, const BasicCommand *command) {
+    BasicProgram *program = checker->compiler->program;
+    uint8_t *use = &program->command_uses.items[command - program->host->commands];
+    bool may_repeat = checker->loop_depth > 0 || checker->function->name || checker->function->labels.count > 0;
+    *use = may_repeat || *use == BASIC_MAY_REPEAT ? BASIC_MAY_REPEAT : BASIC_RUNS_ONCE;
+}
+
 static Expression *check_command_call(Checker *checker, Expression *call, const BasicCommand *command) {
     Compiler *compiler = checker->compiler;
     int32_t given = call->arguments.count;
@@ -110,6 +120,7 @@ static Expression *check_command_call(Checker *checker, Expression *call, const 
             SYNTAX_PUSH(compiler, &call->arguments, default_argument(compiler, call->place, parameter));
         call->calls_function |= call->arguments.items[i]->calls_function;
     }
+    note_use(checker, command);
     call->kind = EXPRESSION_COMMAND;
     call->command = command;
     call->type = type_of_value(command->result_type);
@@ -164,7 +175,9 @@ static _Noreturn void fail_unknown(Checker *checker, const Expression *call) {
         compiler_fail(compiler, call->place, "the array %s is used above its first Dim", name->text);
     }
     const char *equivalent = local_equivalent(name);
+    const BasicCommand *meant = synonyms_find_command(compiler, name->text);
     const char *hint = equivalent ? compiler_format(compiler, "; in this BASIC, write %s", equivalent)
+                       : meant    ? compiler_format(compiler, "; did you mean %s?", meant->name)
                                   : names_suggest(compiler, name, callable_name, NULL);
     const Variable *variable = name->local && name->local->owner == checker->function ? name->local : name->global;
     if (variable)

@@ -106,10 +106,19 @@ static Expression *check_dim_element(Checker *checker, Expression *element) {
     return element;
 }
 
+static Expression *note_reading(Checker *checker, Expression *read) {
+    bool is_field = read->kind == EXPRESSION_FIELD;
+    const Expression *named = is_field ? read->left : read;
+    if (named->kind == EXPRESSION_VARIABLE && read->type->kind != TYPE_ARRAY)
+        SYNTAX_PUSH(checker->compiler, &checker->compiler->readings,
+                    (Reading){named->place, read->place, named->variable, is_field ? read->variable : NULL});
+    return read;
+}
+
 Expression *typecheck_any(Checker *checker, Expression *expression) {
     switch (expression->kind) {
-    case EXPRESSION_VARIABLE: return check_variable(checker, expression);
-    case EXPRESSION_FIELD: return check_field(checker, expression);
+    case EXPRESSION_VARIABLE: return note_reading(checker, check_variable(checker, expression));
+    case EXPRESSION_FIELD: return note_reading(checker, check_field(checker, expression));
     case EXPRESSION_ELEMENT: return check_element(checker, expression);
     case EXPRESSION_DIM_ELEMENT: return check_dim_element(checker, expression);
     case EXPRESSION_CALL: return typecheck_call(checker, expression);

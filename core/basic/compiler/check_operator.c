@@ -211,6 +211,7 @@ Expression *typecheck_operator(Checker *checker, Expression *expression) {
                        : token == TOKEN_FIRST ? OP_FIRST
                        : token == TOKEN_LAST  ? OP_LAST
                                               : OP_DELETE_EACH);
+    typecheck_hint_at_division(checker->compiler, expression);
     Expression *left = typecheck_value(checker, expression->left);
     if (!expression->right)
         return check_prefix(checker, expression, left);

@@ -6,6 +6,7 @@
 static void check_constant(Checker *checker, Variable *constant) {
     if (type_is_object(constant->type))
         compiler_fail(checker->compiler, constant->place, "a Const is a number or a string, not an object");
+    typecheck_hint_at_fraction(checker->compiler, constant, constant->value);
     constant->value = typecheck_constant(checker, constant->value, constant->type, "the value of a Const");
     typecheck_declare(checker, constant);
 }

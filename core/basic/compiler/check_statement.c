@@ -1,8 +1,14 @@
 // Checks statements, and reduces every loop to a body, a way to advance, and a condition that ends it.
 #include "core/basic/compiler/checker.h"
 
+// Or its field, or its Dim array; NULL for an element in square brackets.
+static const Variable *assigned_variable(const Expression *target) {
+    return target->kind == EXPRESSION_ELEMENT ? NULL : target->variable;
+}
+
 static void check_assignment(Checker *checker, Statement *statement) {
     statement->target = typecheck_target(checker, statement->target);
+    typecheck_hint_at_fraction(checker->compiler, assigned_variable(statement->target), statement->value);
     statement->value = typecheck_as(checker, statement->value, statement->target->type);
     typecheck_mark_set(statement->target);
 }
@@ -15,6 +21,7 @@ static void check_declaration(Checker *checker, Statement *statement) {
     if (!hides_global)
         typecheck_declare(checker, variable);
     if (variable->value) {
+        typecheck_hint_at_fraction(checker->compiler, variable, variable->value);
         statement->kind = STATEMENT_ASSIGN;
         statement->value = typecheck_as(checker, variable->value, variable->type);
         statement->target = COMPILER_NEW(checker->compiler, Expression, .kind = EXPRESSION_VARIABLE,
@@ -72,8 +79,15 @@ static void check_loop_body(Checker *checker, const Statement *loop) {
     checker->loop_depth--;
 }
 
+static Expression *check_loop_condition(Checker *checker, Expression *condition) {
+    checker->loop_depth++;
+    condition = typecheck_as(checker, condition, &type_int);
+    checker->loop_depth--;
+    return condition;
+}
+
 static void check_while(Checker *checker, Statement *loop) {
-    Expression *condition = typecheck_as(checker, loop->until, &type_int);
+    Expression *condition = check_loop_condition(checker, loop->until);
     Expression *zero = fold_constant(checker->compiler, &type_int, loop->place, (Number){0});
     loop->until = typecheck_binary(checker, TOKEN_EQUAL, loop->place, condition, zero);
     check_loop_body(checker, loop);
@@ -81,7 +95,7 @@ static void check_while(Checker *checker, Statement *loop) {
 
 static void check_repeat(Checker *checker, Statement *loop) {
     check_loop_body(checker, loop);
-    loop->until = loop->until ? typecheck_as(checker, loop->until, &type_int)
+    loop->until = loop->until ? check_loop_condition(checker, loop->until)
                               : fold_constant(checker->compiler, &type_int, loop->place, (Number){0});
 }
 

@@ -63,3 +63,7 @@ void typecheck_block(Checker *checker, const Block *block);
 // check_usage.c
 void typecheck_warn_of_locals(Compiler *compiler, const Function *function);
 void typecheck_warn_of_globals(Compiler *compiler);
+
+// check_fractions.c: both take an expression that is not yet checked. The variable may be NULL.
+void typecheck_hint_at_fraction(Compiler *compiler, const Variable *variable, const Expression *value);
+void typecheck_hint_at_division(Compiler *compiler, const Expression *operation);

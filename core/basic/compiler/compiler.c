@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdarg.h>
 
+#include "core/base/encoding.h"
 #include "core/base/float_mode.h"
 #include "core/basic/compiler/names.h"
 
@@ -35,6 +36,13 @@ void compiler_note(Compiler *compiler, SourcePlace place, const char *format, ..
 
 void compiler_warn(Compiler *compiler, SourcePlace place, const char *format, ...) {
     Warning warning = {.message.place = place};
+    FORMAT_MESSAGE(warning.message.text, format);
+    if (compiler->program->warnings.count < WARNING_LIMIT)
+        PROGRAM_PUSH(compiler, warnings, warning);
+}
+
+void compiler_hint(Compiler *compiler, SourcePlace place, const char *format, ...) {
+    Warning warning = {.message.place = place, .is_hint = true};
     FORMAT_MESSAGE(warning.message.text, format);
     if (compiler->program->warnings.count < WARNING_LIMIT)
         PROGRAM_PUSH(compiler, warnings, warning);
@@ -78,10 +86,39 @@ void compiler_free(Compiler *compiler) {
     arena_free(&compiler->arena);
 }
 
-static void run_passes(Compiler *compiler) {
-    if (setjmp(compiler->escape) != 0)
+// A remark is no code, so it can fail in any way. `rem` is also a fair name for a variable or a Function.
+static void blame_remark(BasicProgram *program) {
+    Message *message = &program->error.message;
+    if (message->place.file == 0)
         return;
+    const char *text = program->files.items[message->place.file - 1].text;
+    int32_t at = message->place.offset;
+    while (at > 0 && text[at - 1] != '\n')
+        at--;
+    for (; at <= message->place.offset; at++) {
+        at += (int32_t)strspn(text + at, " \t");
+        const char *word = text + at;
+        if (ascii_lower(word[0]) == 'r' && ascii_lower(word[1]) == 'e' && ascii_lower(word[2]) == 'm' &&
+            (word[3] == ' ' || word[3] == '\t') && !strchr("=(", word[3 + strspn(word + 3, " \t")])) {
+            *message = (Message){{message->place.file, at},
+                                 "REM does not start a comment; in this BASIC, write ; before a comment"};
+            program->error.note.text[0] = '\0';
+            return;
+        }
+        at += (int32_t)strcspn(word, ":;\"\n");
+        if (text[at] != ':')
+            return;
+    }
+}
+
+static void run_passes(Compiler *compiler) {
+    if (setjmp(compiler->escape) != 0) {
+        blame_remark(compiler->program);
+        return;
+    }
     compiler_add_file(compiler, compiler->program->path, (SourcePlace){0}, "the program");
+    for (int32_t i = 0; i < compiler->program->host->command_count; i++)
+        PROGRAM_PUSH(compiler, command_uses, BASIC_NEVER_CALLED);
     names_add_built_ins(compiler);
     parse_program(compiler);
     typecheck_program(compiler);
@@ -116,12 +153,27 @@ bool basic_calls_command(const BasicProgram *program, const char *name) {
     return false;
 }
 
+BasicCommandUse basic_command_use(const BasicProgram *program, int32_t command) {
+    return (BasicCommandUse)program->command_uses.items[command];
+}
+
+// A site is its instruction's position plus 1.
+int32_t basic_site_count(const BasicProgram *program) {
+    return program->code.count + 1;
+}
+
+void basic_observe(BasicProgram *program, BasicObserver observer) {
+    program->observer = observer;
+}
+
 void basic_free(BasicProgram *program) {
     if (!program)
         return;
     memory_free(program->path);
     source_free(&program->files);
     ARRAY_FREE(&program->warnings);
+    ARRAY_FREE(&program->command_uses);
+    ARRAY_FREE(&program->mentions);
     ARRAY_FREE(&program->code);
     ARRAY_FREE(&program->places);
     ARRAY_FREE(&program->argument_lists);

@@ -16,6 +16,12 @@ typedef struct {
     KeyMap places; // in `all`, from 1
 } NameTable;
 
+// What becomes a Mention once the variables have slots. `field` may be NULL.
+typedef struct {
+    SourcePlace place, field_place;
+    const Variable *variable, *field;
+} Reading;
+
 typedef struct {
     BasicProgram *program;
     jmp_buf escape;
@@ -29,6 +35,7 @@ typedef struct {
     Variables constants;
     Variables globals; // and Dim arrays
     Expressions data;
+    ARRAY(Reading) readings;
 } Compiler;
 
 #define PRINTS(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -38,6 +45,7 @@ _Noreturn void compiler_fail_memory(Compiler *compiler);
 // Gives the error that is about to be raised a second place.
 PRINTS(3) void compiler_note(Compiler *compiler, SourcePlace place, const char *format, ...);
 PRINTS(3) void compiler_warn(Compiler *compiler, SourcePlace place, const char *format, ...);
+PRINTS(3) void compiler_hint(Compiler *compiler, SourcePlace place, const char *format, ...);
 // A string that lasts as long as the arena, for a part of a message.
 PRINTS(2) const char *compiler_format(Compiler *compiler, const char *format, ...);
 

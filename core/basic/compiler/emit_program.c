@@ -84,10 +84,21 @@ static void emit_function(Compiler *compiler, const Function *function) {
     PROGRAM_PUSH(compiler, functions, emitter.layout);
 }
 
+static void emit_mentions(Compiler *compiler) {
+    for (int32_t i = 0; i < compiler->readings.count; i++) {
+        const Reading *reading = &compiler->readings.items[i];
+        const Variable *field = reading->field;
+        PROGRAM_PUSH(compiler, mentions,
+                     (Mention){reading->place, field ? reading->field_place.offset : 0, reading->variable->slot,
+                               field ? field->slot : 0, value_type(field ? field->type : reading->variable->type)});
+    }
+}
+
 void emit_program(Compiler *compiler) {
     for (int32_t i = 0; i < compiler->types.count; i++)
         lay_out_type(compiler, compiler->types.items[i]);
     emit_main(compiler);
     for (int32_t i = 0; i < compiler->functions.count; i++)
         emit_function(compiler, compiler->functions.items[i]);
+    emit_mentions(compiler);
 }

@@ -65,10 +65,13 @@ bool basic_run(BasicProgram *program) {
     assert(!basic_has_error(program));
     Machine machine = {.program = program, .heap = {.program = program}};
     FloatMode mode = float_mode_enter();
-    if (open_machine(&machine))
+    if (open_machine(&machine)) {
         machine_execute(&machine);
-    else
+        if (basic_has_error(program))
+            machine_record_values(&machine);
+    } else {
         machine_fail_heap(&machine, program->code.items);
+    }
     float_mode_leave(mode);
     close_machine(&machine);
     return !basic_has_error(program);

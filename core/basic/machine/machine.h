@@ -50,6 +50,9 @@ bool machine_dim(Machine *machine, const Instruction *at);
 bool machine_insert(Machine *machine, const Instruction *at);
 bool machine_read(Machine *machine, const Instruction *at);
 
+// machine_values.c
+void machine_record_values(const Machine *machine);
+
 // machine_errors.c: each returns false.
 __attribute__((cold, format(printf, 3, 4))) bool machine_fail(Machine *machine, const Instruction *at,
                                                               const char *format, ...);

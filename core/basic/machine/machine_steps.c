@@ -55,6 +55,10 @@ bool machine_call_command(Machine *machine, const Instruction *at) {
     machine->program->running_command = NULL;
     if (status != BASIC_GOES_ON)
         return status == BASIC_FAILS && machine_fail(machine, at, "%s", host->last_error());
+    const BasicObserver *observer = &machine->program->observer;
+    if (observer->is_watched && observer->is_watched[at->b])
+        observer->after_command(observer->context, at->b, arguments, &result,
+                                (BasicSite)(at - machine->program->code.items) + 1);
     if (command->result_type == VALUE_STRING)
         return heap_set_string(&machine->heap, &machine->references[at->a], result.s) || machine_fail_heap(machine, at);
     if (command->result_type != VALUE_NONE)

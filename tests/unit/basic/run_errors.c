@@ -24,6 +24,7 @@ TEST(an_error_lists_the_calls_that_led_to_it) {
     ck_assert_str_eq(run.err, "p.bb:6: division by zero\n"
                               "    6 | Return Down(n - 1 + 0 / n)\n"
                               "      |                       ^ column 23\n"
+                              "  where n=0\n"
                               "  in Function Down, called from p.bb:6 (3 times)\n"
                               "  in Function Down, called from p.bb:4\n"
                               "  in Gosub start, called from p.bb:2\n");
