@@ -85,6 +85,8 @@ bool basic_run(BasicProgram *program);
 void basic_print_during_command(const BasicProgram *program, const char *message, FILE *stream);
 
 bool basic_has_error(const BasicProgram *program);
+// `file:line: message`, and on a second line the variables' values, cut to fit.
+void basic_summarise_error(const BasicProgram *program, char *text, size_t size);
 // Each prints `file:line: message`, the source line with a caret, and whatever other places explain it.
 void basic_print_error(const BasicProgram *program, FILE *stream);
 void basic_print_warnings(const BasicProgram *program, bool only_urgent, FILE *stream);

@@ -52,6 +52,17 @@ static void print_likely_causes(const BasicProgram *program, FILE *stream) {
     }
 }
 
+void basic_summarise_error(const BasicProgram *program, char *text, size_t size) {
+    const ProgramError *error = &program->error;
+    SourcePlace place = error->message.place;
+    if (place.file == 0)
+        snprintf(text, size, "%s: %s", program->path, error->message.text);
+    else
+        snprintf(text, size, "%s:%d: %s%s%s", program->files.items[place.file - 1].path,
+                 source_line_number(&program->files, place), error->message.text, error->values[0] ? "\nwhere " : "",
+                 error->values);
+}
+
 void basic_print_error(const BasicProgram *program, FILE *stream) {
     const ProgramError *error = &program->error;
     print_message(program, &error->message, "", stream);

@@ -9,7 +9,7 @@ If 0 Then If 0 Then Print "inner" Else Print "wrong"
 If 0 Then : Print "a colon makes a block"
 	Print "wrong"
 EndIf
-If 1 Then For i% = 1 To 3 : s$ = s + i : Next
+If 1 Then For i = 1 To 3 : s$ = s + i : Next
 Print s ;> 123
 
 ; The limit is evaluated before every pass.

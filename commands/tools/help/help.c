@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "commands/table.h"
+#include "commands/tools/help/manual.h"
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
 
@@ -38,7 +39,7 @@ void cli_print_usage(FILE *stream) {
           "  tumble examples [NAME [options]]            list the examples, or run one\n"
           "      --copy FOLDER       copy it there instead, to change it\n"
           "  tumble --version\n"
-          "  tumble help WORD                            describe a command, or search for one\n",
+          "  tumble help WORD                            describe a command, or search them and the manual\n",
           stream);
 }
 
@@ -158,7 +159,8 @@ int cli_help(int argc, char **argv) {
             return 0;
         }
     }
-    if (list_matches(word, false) || list_matches(word, true))
+    bool has_commands = list_matches(word, false) || list_matches(word, true);
+    if (manual_list_mentions(word) || has_commands)
         return 0;
     fprintf(stderr, "tumble help: no command, constant or topic mentions \"%s\"; `tumble help` lists the topics\n",
             word);

@@ -1,33 +1,19 @@
-// Lists, runs and copies the examples. They are found from the executable, so an installation can be moved.
+// Lists, runs and copies the examples.
 #include "commands/tools/run/examples.h"
 
 #include <string.h>
 
+#include "commands/tools/help/installed.h"
 #include "commands/tools/run/copy_program.h"
 #include "commands/tools/run/run.h"
 #include "commands/tools/terminal/options.h"
 #include "core/base/memory.h"
 #include "core/os/folder.h"
 #include "core/os/path.h"
-#include "core/os/process.h"
 
 enum { SUMMARY_SIZE = 256 };
 
 static const Usage USAGE = {.tool = "examples", .synopsis = "[NAME [run options | --copy FOLDER]]"};
-
-static bool find_folder(char folder[PATH_CAPACITY]) {
-    // Installed; built in the checkout; and built in a folder under build/.
-    static const char *const places[] = {"../share/tumble/examples", "../examples", "../../examples"};
-    char executable[PATH_CAPACITY] = "", guess[2 * PATH_CAPACITY];
-    if (!process_executable(executable))
-        return false;
-    for (int32_t i = 0; i < COUNT_OF(places); i++) {
-        snprintf(guess, sizeof guess, "%.*s%s", (int)(path_file_name(executable) - executable), executable, places[i]);
-        if (path_kind(guess) == PATH_FOLDER && file_resolve(guess, folder))
-            return true;
-    }
-    return false;
-}
 
 static void print_summary(const char *folder, const char *file_name) {
     char path[2 * PATH_CAPACITY], line[SUMMARY_SIZE] = "";
@@ -81,7 +67,7 @@ int cli_examples(int argc, char **argv) {
     OptionsResult result = options_read(USAGE, &(Option){0}, argc > 1 ? 2 : 1, argv, &operands);
     if (result != OPTIONS_READ)
         return options_status(result);
-    if (!find_folder(folder)) {
+    if (!installed_folder("tumble/examples", "examples", folder)) {
         fputs("tumble examples: they are not installed: there is no ../share/tumble/examples beside the program\n",
               stderr);
         return STATUS_ERROR;

@@ -2,6 +2,7 @@
 #include "commands/tools/run/run.h"
 
 #include "commands/graphics/polling.h"
+#include "commands/tools/run/error_page.h"
 #include "commands/tools/run/host.h"
 #include "commands/tools/run/launch.h"
 #include "commands/tools/run/recording.h"
@@ -21,6 +22,9 @@ static int run_in_session(BasicProgram *program, const RunOptions *options) {
         return STATUS_ERROR;
     bool has_run = cli_launch(program, options);
     bool was_stopped = session_is_over();
+    bool is_scripted = options->session.frame_limit > 0 || options->session.keys || options->replay;
+    if (basic_has_error(program) && !is_scripted)
+        error_page_show_and_wait(program);
     bool has_finished = cli_finish_launch();
     return cli_recording_end(&logged, has_run && has_finished ? STATUS_FINE : STATUS_ERROR, was_stopped);
 }

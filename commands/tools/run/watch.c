@@ -6,6 +6,7 @@
 #include "commands/graphics/world.h"
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
+#include "commands/tools/run/error_page.h"
 #include "commands/tools/run/host.h"
 #include "commands/tools/run/launch.h"
 #include "commands/tools/run/saved_files.h"
@@ -96,6 +97,8 @@ static int watch_once(Watch *watch, const RunOptions *options) {
     } else if (!basic_has_error(hosted.program)) {
         status = run_once(watch, hosted.program, options);
     }
+    if (status == GOES_ON && basic_has_error(hosted.program))
+        error_page_show(hosted.program);
     cli_free_program(&hosted);
     return status == GOES_ON ? await_save(watch, options->program) : status;
 }

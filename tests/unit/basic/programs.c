@@ -26,7 +26,8 @@ TEST(each_prints_what_its_comments_say) {
     ck_assert_int_eq(glob("tests/basic/*.bb", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
-        ProgramRun run = run_shell("\"$TUMBLE\" run '%s/%s' --headless", scratch_path("basic"), path_file_name(path));
+        ProgramRun run =
+            run_shell("\"$TUMBLE\" run '%s/%s' --headless --no-hints", scratch_path("basic"), path_file_name(path));
         ASSERT_THAT(run.status == 0 && !*run.err, "%s ended with status %d: %s", path, run.status, run.err);
         assert_prints_its_comments(path, run.out);
     }

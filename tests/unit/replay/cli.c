@@ -21,7 +21,7 @@ static const char GAME[] = "Graphics 64, 48\n"
                            "Print PhysicsWorldHash(flat)\n";
 
 static ProgramRun run_game(const char *push, const char *options) {
-    return run_basic(test_format(GAME, push), options);
+    return run_basic(test_format(GAME, push), test_format("--no-hints %s", options));
 }
 
 // Returns what the game printed.

@@ -27,3 +27,11 @@ TEST(a_subcommand_answers_help_with_the_usage) {
                                "grep -c 'find mistakes without running it'");
     ck_assert_str_eq(run.out, "4\n");
 }
+
+TEST(a_search_covers_the_manual) {
+    ASSERT_CONTAINS(help("'ONLY A `CREATEPLANE`'"), "/docs/errors.md\n    Hints\n");
+    const char *both = help("ragdoll");
+    ASSERT_CONTAINS(both, "CreatePhysicsRagdoll(");
+    ASSERT_CONTAINS(both, "\nIn the manual:\n");
+    ASSERT(run_shell("\"$TUMBLE\" help zzyzx").status == 1);
+}

@@ -5,6 +5,8 @@
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 
+enum { ERROR_PAGE = 0x401818 };
+
 static void save(const char *name, const char *text) {
     scratch_write(name, text, strlen(text));
 }
@@ -34,10 +36,12 @@ TEST(each_save_starts_afresh_in_the_same_window) {
 
     save("paint.bb", "Wend");
     desktop_await_line("paint.bb:1: Wend without While");
+    desktop_await_color(5, 5, ERROR_PAGE);
     await_waiting();
     save("paint.bb", "RuntimeError \"oops\"");
     desktop_await_line("RuntimeError: oops");
     await_waiting();
+    desktop_await_color(5, 5, ERROR_PAGE);
 
     save("program.bb", "Graphics3D 64, 48 : CameraClsColor CreateCamera(), 0, 0, 255\n"
                        "Repeat : RenderWorld : Flip : Forever");
@@ -55,4 +59,14 @@ TEST(a_program_that_ends_is_run_again_at_the_next_save) {
                                "await second; kill $watcher; grep -v waiting log",
                                scratch_path(""));
     ck_assert_str_eq(run.out, "first\nsecond\n");
+}
+
+TEST(without_watching_an_error_stays_in_the_window_until_escape) {
+    desktop_start("");
+    desktop_run("", "Graphics3D 320, 200 : CreateCamera() : RenderWorld : Flip : WaitKey : Print 1 / zero", "");
+    desktop_do("key space");
+    desktop_await_color(5, 5, ERROR_PAGE);
+    desktop_do("key Escape");
+    const char *output;
+    ck_assert_int_eq(desktop_await_end(&output), 1);
 }
