@@ -3,7 +3,7 @@ _tumble() {
     local word=${COMP_WORDS[COMP_CWORD]} words='' files='' IFS=$' \n'
     local run_options='--record --replay --watch --no-hints --headless --frames --keys --screenshot'
     case $COMP_CWORD:${COMP_WORDS[1]} in
-    1:*) words='run check replay edit examples help --help --version' files='!*.[bB][bB]' ;;
+    1:*) words='run check replay edit examples lsp help --help --version' files='!*.[bB][bB]' ;;
     2:run | 2:check) files='!*.[bB][bB]' ;;
     2:examples) words=$(tumble examples | sed -n 's/^  \([^ ]*\) .*/\1/p') ;;
     *:examples) words="--copy $run_options" ;;

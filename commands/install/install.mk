@@ -1,13 +1,14 @@
 # make install, make uninstall   under $(DESTDIR)$(PREFIX)
 # make dist                      a source archive, in build/
 # make deb                       a Debian package, in build/
+# make vscode                    the extension for VS Code, in build/vscode
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 ROOT = $(DESTDIR)$(PREFIX)
 LIBRARIES := libtumble libtumble_graphics
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall dist deb vscode
 
 # The loader looks in few folders, so programs and bindings are told where the libraries are.
 RUN_PATH = $(if $(filter /usr/lib /usr/lib/% /usr/lib64,$(LIBDIR)),,-Wl,-rpath,$${libdir} )
@@ -70,3 +71,9 @@ deb: all
 	@+$(MAKE) install DESTDIR=$(BUILD)/deb/debian/tumble PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) > /dev/null
 	@commands/install/package.sh $(BUILD) $(VERSION)
+
+vscode: $(BUILD)/tumble
+	@mkdir -p $(BUILD)/vscode && cp commands/install/vscode/* LICENSE $(BUILD)/vscode
+	@sed -i 's|@VERSION@|$(VERSION)|' $(BUILD)/vscode/package.json
+	@$< lsp --grammar > $(BUILD)/vscode/grammar.json
+	@echo "The extension is in $(BUILD)/vscode; docs/editors.md says how to install it."

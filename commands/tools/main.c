@@ -3,6 +3,7 @@
 
 #include "commands/tools/editor/edit.h"
 #include "commands/tools/help/help.h"
+#include "commands/tools/lsp/lsp.h"
 #include "commands/tools/replay/replay.h"
 #include "commands/tools/run/examples.h"
 #include "commands/tools/run/run.h"
@@ -25,6 +26,7 @@ static const struct {
     {"run", cli_run},   {"check", cli_check},       {"replay", cli_replay},
     {"edit", cli_edit}, {"examples", cli_examples}, {"--version", print_version},
     {"help", cli_help}, {"--help", cli_help},       {"-h", cli_help},
+    {"lsp", cli_lsp},
 };
 
 static int run_subcommand(int argc, char **argv) {

@@ -55,6 +55,13 @@ typedef struct BasicProgram BasicProgram;
 
 // NULL if there is no memory. Otherwise a program, which may hold an error and no code. The host must outlive it.
 BasicProgram *basic_compile(const BasicHost *host, const char *path);
+// A file as an editor has it, saved or not.
+typedef struct {
+    const char *path, *text;
+} BasicDraft;
+// The same for an editor: drafts stand in for their files, and the program gets its symbols and links. The drafts end
+// with a zeroed one.
+BasicProgram *basic_analyse(const BasicHost *host, const char *path, const BasicDraft *drafts);
 void basic_free(BasicProgram *program);
 
 // The path of a source file that was read, counting from 0 for the main one, or NULL past the last.

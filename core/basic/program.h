@@ -74,6 +74,19 @@ typedef struct {
     ValueType type; // VALUE_NONE for an object
 } Mention;
 
+typedef enum { SYMBOL_VARIABLE, SYMBOL_FIELD, SYMBOL_FUNCTION, SYMBOL_TYPE } SymbolKind;
+
+// A name that the program declares. Variables that share one are a single symbol.
+typedef struct {
+    const char *name;
+    SymbolKind kind;
+    SourcePlace place;
+} Symbol;
+
+typedef struct {
+    SourcePlace use, declaration;
+} NameLink;
+
 struct BasicProgram {
     const BasicHost *host;
     char *path;
@@ -84,6 +97,9 @@ struct BasicProgram {
     BasicObserver observer;
     ByteArray command_uses; // a BasicCommandUse for each of the host's commands
     ARRAY(Mention) mentions;
+    // Only from basic_analyse, and only as far as the compiler got.
+    ARRAY(Symbol) symbols;
+    ARRAY(NameLink) links;
 
     ARRAY(Instruction) code;
     ARRAY(SourcePlace) places; // of each instruction

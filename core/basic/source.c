@@ -93,9 +93,9 @@ static void free_file(const SourceFile *file) {
     memory_free(file->block_lines);
 }
 
-static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *path, const ByteArray *bytes) {
+static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *path, const char *bytes, size_t size) {
     size_t length = 0;
-    file.text = encoding_read_text_file((const char *)bytes->items, (size_t)bytes->count, &length);
+    file.text = encoding_read_text_file(bytes, size, &length);
     file.path = memory_duplicate_string(path);
     if (file.text)
         file.length = (int32_t)source_tidy_text(file.text, length);
@@ -116,7 +116,8 @@ static SourceStatus add_stream(SourceFiles *files, const char *path, FILE *strea
     ByteArray bytes = {0};
     SourceStatus result = read_bytes(stream, limit, &bytes);
     if (result == SOURCE_ADDED)
-        result = add_bytes(files, (SourceFile){.identity = identity}, path, &bytes);
+        result =
+            add_bytes(files, (SourceFile){.identity = identity}, path, (const char *)bytes.items, (size_t)bytes.count);
     ARRAY_FREE(&bytes);
     return result;
 }
@@ -130,6 +131,22 @@ SourceStatus source_add(SourceFiles *files, const char *path) {
     fclose(stream);
     errno = cause;
     return result;
+}
+
+bool source_is_same_path(const char *a, const char *b) {
+    return strcmp(a, b) == 0 || file_is_same(a, b);
+}
+
+SourceStatus source_add_draft(SourceFiles *files, const char *path, const char *text) {
+    size_t length = strlen(text), total = length;
+    for (int32_t i = 0; i < files->count; i++) {
+        if (source_is_same_path(files->items[i].path, path))
+            return SOURCE_KNOWN;
+        total += (size_t)files->items[i].length;
+    }
+    if (total > SOURCE_SIZE_LIMIT)
+        return SOURCE_TOO_LARGE;
+    return add_bytes(files, (SourceFile){.identity = file_status(path).identity}, path, text, length);
 }
 
 void source_free(SourceFiles *files) {

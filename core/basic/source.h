@@ -25,6 +25,9 @@ typedef enum { SOURCE_ADDED, SOURCE_KNOWN, SOURCE_UNREADABLE, SOURCE_TOO_LARGE, 
 
 // Appends a file unless it is there already. After SOURCE_UNREADABLE, errno says why.
 SourceStatus source_add(SourceFiles *files, const char *path);
+// The same with this text in place of the file's, which need not exist.
+SourceStatus source_add_draft(SourceFiles *files, const char *path, const char *text);
+bool source_is_same_path(const char *a, const char *b);
 void source_free(SourceFiles *files);
 // Makes a file's text what the lexer reads, in place: lines end with LF, and a web page's no-break spaces are plain
 // ones. The text has a NUL after it, before and after. Returns its new length.

@@ -38,6 +38,7 @@ void cli_print_usage(FILE *stream) {
           "      --screenshot PNG    save a picture of the window on closing\n"
           "  tumble examples [NAME [options]]            list the examples, or run one\n"
           "      --copy FOLDER       copy it there instead, to change it\n"
+          "  tumble lsp [--grammar]                      serve a text editor, or print a grammar for one\n"
           "  tumble --version\n"
           "  tumble help WORD                            describe a command, or search them and the manual\n",
           stream);
@@ -160,7 +161,7 @@ int cli_help(int argc, char **argv) {
         }
     }
     bool has_commands = list_matches(word, false) || list_matches(word, true);
-    if (manual_list_mentions(word) || has_commands)
+    if ((*word && manual_list_mentions(word)) || has_commands)
         return 0;
     fprintf(stderr, "tumble help: no command, constant or topic mentions \"%s\"; `tumble help` lists the topics\n",
             word);

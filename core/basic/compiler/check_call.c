@@ -44,6 +44,7 @@ static void check_result_tag(Compiler *compiler, const Expression *call) {
 
 static Expression *check_function_call(Checker *checker, Expression *call, const Function *function) {
     Compiler *compiler = checker->compiler;
+    compiler_link(compiler, call->place, function->place);
     int32_t given = call->arguments.count;
     if (given < function->required_count || given > function->parameters.count)
         fail_argument_count(compiler, call, function->required_count, function->parameters.count,

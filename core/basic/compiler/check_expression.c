@@ -21,6 +21,7 @@ static Expression *find_constant(Checker *checker, const Expression *mention) {
         return NULL;
     if (name->global && name->global->kind == VARIABLE_CONST) {
         typecheck_tag(checker, mention, name->global);
+        compiler_link(checker->compiler, mention->place, name->global->place);
         Expression *value = compiler_allocate(checker->compiler, sizeof *value);
         *value = *name->global->value;
         value->place = mention->place;
@@ -33,6 +34,7 @@ static Expression *find_constant(Checker *checker, const Expression *mention) {
 
 static Expression *resolve_variable(Checker *checker, Expression *mention) {
     mention->variable = typecheck_find_variable(checker, mention);
+    compiler_link(checker->compiler, mention->place, mention->variable->place);
     mention->type = mention->variable->type;
     mention->is_harmless = true;
     return mention;
@@ -69,6 +71,7 @@ static Expression *check_field(Checker *checker, Expression *field) {
     if (!field->variable)
         compiler_fail(compiler, field->place, "Type %s has no field %s%s", object->type->name->text, field->name->text,
                       names_suggest(compiler, field->name, field_of_type, object->type));
+    compiler_link(compiler, field->place, field->variable->place);
     field->type = field->variable->type;
     field->calls_function = object->calls_function;
     return field;
@@ -92,6 +95,7 @@ static Expression *check_dim_element(Checker *checker, Expression *element) {
     if (!array || array->kind != VARIABLE_DIM)
         compiler_fail(checker->compiler, element->place,
                       "there is no array %s; an array needs a Dim above its first use", element->name->text);
+    compiler_link(checker->compiler, element->place, array->place);
     typecheck_tag(checker, element, array);
     if (element->arguments.count != array->rank) {
         compiler_note(checker->compiler, array->place, "its first Dim is here");

@@ -146,6 +146,8 @@ static void check_label_use(Checker *checker, Statement *statement) {
                       "Gosub works only in the main program; here, call another Function");
     if (statement->name)
         statement->label = typecheck_find_label(checker, statement);
+    if (statement->label)
+        compiler_link(checker->compiler, statement->place, statement->label->place);
 }
 
 static void check_statement(Checker *checker, Statement *statement) {

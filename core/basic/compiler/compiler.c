@@ -70,7 +70,11 @@ void *compiler_grow(Compiler *compiler, void *items, int32_t *capacity, size_t i
 }
 
 bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, const char *written) {
-    SourceStatus status = source_add(&compiler->program->files, path);
+    const BasicDraft *draft = compiler->drafts;
+    while (draft && draft->path && !source_is_same_path(draft->path, path))
+        draft++;
+    SourceFiles *files = &compiler->program->files;
+    SourceStatus status = draft && draft->path ? source_add_draft(files, path, draft->text) : source_add(files, path);
     if (status == SOURCE_UNREADABLE)
         compiler_fail(compiler, place, "cannot read %s: %s", written, strerror(errno));
     if (status == SOURCE_TOO_LARGE)
@@ -79,6 +83,11 @@ bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, 
     if (status == SOURCE_NO_MEMORY)
         compiler_fail_memory(compiler);
     return status == SOURCE_ADDED;
+}
+
+void compiler_link(Compiler *compiler, SourcePlace use, SourcePlace declaration) {
+    if (compiler->drafts)
+        PROGRAM_PUSH(compiler, links, (NameLink){use, declaration});
 }
 
 void compiler_free(Compiler *compiler) {
@@ -125,17 +134,47 @@ static void run_passes(Compiler *compiler) {
     emit_program(compiler);
 }
 
+// Without memory it is left out.
+static void add_symbol(BasicProgram *program, const Name *name, SymbolKind kind, SourcePlace place) {
+    char *text = place.file != 0 ? arena_allocate(&program->built_strings, (size_t)name->length + 1) : NULL;
+    if (text)
+        (void)ARRAY_PUSH(&program->symbols, (Symbol){memcpy(text, name->text, (size_t)name->length + 1), kind, place});
+}
+
+static void list_symbols(const Compiler *compiler) {
+    for (int32_t i = 0; i < compiler->names.all.count; i++) {
+        const Name *name = compiler->names.all.items[i];
+        const Variable *variable = name->global ? name->global : name->main_local ? name->main_local : name->local;
+        if (variable && variable->kind != VARIABLE_FIELD)
+            add_symbol(compiler->program, name, SYMBOL_VARIABLE, variable->place);
+        if (name->function)
+            add_symbol(compiler->program, name, SYMBOL_FUNCTION, name->function->place);
+        if (!name->type || !name->type->is_declared)
+            continue;
+        add_symbol(compiler->program, name, SYMBOL_TYPE, name->type->place);
+        const Variables *fields = &name->type->fields;
+        for (int32_t k = 0; k < fields->count; k++)
+            add_symbol(compiler->program, fields->items[k]->name, SYMBOL_FIELD, fields->items[k]->place);
+    }
+}
+
 BasicProgram *basic_compile(const BasicHost *host, const char *path) {
+    return basic_analyse(host, path, NULL);
+}
+
+BasicProgram *basic_analyse(const BasicHost *host, const char *path, const BasicDraft *drafts) {
     BasicProgram *program = memory_allocate(sizeof *program);
     if (!program || !(program->path = memory_duplicate_string(path))) {
         memory_free(program);
         return NULL;
     }
     program->host = host;
-    Compiler compiler = {.program = program};
+    Compiler compiler = {.program = program, .drafts = drafts};
     FloatMode mode = float_mode_enter();
     run_passes(&compiler);
     float_mode_leave(mode);
+    if (drafts)
+        list_symbols(&compiler);
     compiler_free(&compiler);
     return program;
 }
@@ -174,6 +213,8 @@ void basic_free(BasicProgram *program) {
     ARRAY_FREE(&program->warnings);
     ARRAY_FREE(&program->command_uses);
     ARRAY_FREE(&program->mentions);
+    ARRAY_FREE(&program->symbols);
+    ARRAY_FREE(&program->links);
     ARRAY_FREE(&program->code);
     ARRAY_FREE(&program->places);
     ARRAY_FREE(&program->argument_lists);

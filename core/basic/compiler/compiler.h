@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     BasicProgram *program;
+    const BasicDraft *drafts; // NULL unless it is for an editor
     jmp_buf escape;
     Arena arena;
     NameTable names;
@@ -53,6 +54,8 @@ void *compiler_allocate(Compiler *compiler, size_t size);
 void *compiler_grow(Compiler *compiler, void *items, int32_t *capacity, size_t item_size);
 // Adds a source file. False if it was there already. `written` is how the program or the user named it.
 bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, const char *written);
+// Tells an editor where a name that is used was declared.
+void compiler_link(Compiler *compiler, SourcePlace use, SourcePlace declaration);
 // Frees the names and the syntax tree, but not the program.
 void compiler_free(Compiler *compiler);
 
