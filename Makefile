@@ -248,7 +248,7 @@ endif
 # LeakSanitizer guesses where a loaded library keeps its thread-local variables, and now and then crashes on a wrong guess.
 test-sanitized:
 	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0:intercept_tls_get_addr=0 \
-		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS)' test
+		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS) -DTUMBLE_VALIDATE' test
 
 include commands/install/install.mk
 

@@ -298,7 +298,7 @@ void do_PhysicsBodyPlanar(Ref body) {
 }
 
 /*: PhysicsBodyBullet(body:body, enable)
-    Keeps a fast body from passing through moving bodies and other bullets. No body passes through static ones.
+    Checks a body's whole path against all others after every step. Fast bodies stop at each other without it.
     body: The body to change.
     enable: True, or False as at first.
     @log 114

@@ -47,6 +47,8 @@ enum { MOST_STRIKES = 16 };
 
 // The direct solver. A rigid row is this many times as stiff as its region is heavy, and leaves that share of its error.
 #define RIGID_WEIGHT 20.0f
+// Or this over the square of its number of bodies, if that is more.
+#define LONE_RIGID_WEIGHT 1000.0f
 // In m/s or radians/s: an error of speed that is not worth solving for.
 #define SETTLED_SPEED 1e-4f
 // It takes no more rounds than this to find which rows are at their bounds, and halves each round's step so often.
@@ -60,7 +62,7 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 #define SLIDING_SHARE 0.999f
 // In m/s: it is no stiffer than would spend its budget on this slip, since Newton's method cannot find a sharper corner.
 #define STICKING_SLIP 0.05f
-// A patch pushes with no more than would give its whole region this many times the greatest shortfall plus CRUSH_SPEED m/s.
+// A patch pushes with no more than would give its whole region this many times its greatest speed plus CRUSH_SPEED m/s.
 #define CRUSH_LEVERAGE 10.0f
 #define CRUSH_SPEED 1.0f
 // The next substep starts from no more than so many times a direct solve's last impulses, plus what would give its region
@@ -88,6 +90,8 @@ enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES 
 // second and by at most so many radians a substep.
 #define PUSHED_GAP 0.003f
 #define PUSHED_BEND 0.01f
+#define FREE_ERROR_SHARE 0.03f // of those in a tree that touches nothing, whose energy would show it
+#define LOADED_ERRORS 5.0f     // times as much more, where its load accounts for it
 #define NUDGE_RATE 40.0f
 #define GREATEST_NUDGE_TURN 0.1f
 // No more than this share of an error is nudged away in a substep.
@@ -100,7 +104,8 @@ enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES 
 // steadied for, or its bodies turn so differently from what was expected that an arm is out by this share of its length.
 #define OUTGROWN_TENSION 1.5f
 #define MISSED_ARC_SHARE 0.01f
-#define FREELY_MISSED_ARC_SHARE 1e-5f
+#define FREELY_MISSED_ARC_SHARE 1e-5f // where its island has no contacts
+#define LAST_MISSED_ARC_SHARE 1e-3f   // and there for the last attempt
 enum { MECHANISM_MOST_ATTEMPTS = 4 };
 // What is expected of a body differs from its last velocity by no more than this share.
 #define EXPECTED_CHANGE_SHARE 0.25f
@@ -109,6 +114,24 @@ enum { MECHANISM_MOST_ATTEMPTS = 4 };
 #define LEAST_INERTIA_SHARE 1e-4f
 // A motor that a limit holds below this share of its speed is stalled.
 #define STALLED_SHARE 0.5f
+
+// The share of a joint's row's compliance that must be left once earlier rows are held: some thirty roundings' worth.
+#define PIVOT_SHARE 2e-6f
+// Squared: a direction within 3e-5 radians of a locked one counts as locked.
+#define LOCKED_SHARE 1e-9f
+// In m²: a body that cannot travel along a row is not turned by a lever under a millimetre.
+#define LEAST_LEVER_SQUARED 1e-6f
+// A joint in a net has at least this damping ratio. When extra substeps stiffen it, it takes more, so as to go on
+// closing its error at this rate a second. That calms a taut net, and lets stiffness change without a jolt.
+#define RIGID_DAMPING_RATIO 2.0f
+#define RIGID_BIAS_RATE 68.0f
+// What its load does not explain of such a joint's error is closed no faster than this, in m/s or radians/s, or than
+// this many times itself each second if that is more. Relaxing cannot take all of that speed out of a net, so
+// one that was pulled together as fast as its stiffness allows would leap from the floor that it had just hit.
+#define CLOSING_SPEED 0.3f
+#define CLOSING_RATE 20.0f
+// The error of a joint that spins has to go round with it, so that speed grows by the bodies' spin times this, in metres or radians.
+#define TURNING_ERROR 0.1f
 
 // How far a joint in a net may give way unnoticed: in metres, as a share of a small body's reach, and in radians.
 #define UNNOTICED_GAP 0.001f
@@ -123,6 +146,8 @@ enum { MOST_BREAKING_SWEEPS = 24 };
 #define STRAINED_SINK_SHARE 1.2f
 // In radians a substep: a jointed body that turns further than this takes more substeps, as its arcs are followed less well.
 #define EASY_TURN 0.2f
+// The strain of that counts this many times in an island that touches nothing.
+#define FREE_SPIN_STRAIN 4.0f
 // A strain grows by at most this factor a step, so a hit, which passes, costs nothing. Stiffening a net all at once
 // would jolt it, so where that could break it the factor is the second.
 #define STRAIN_GROWTH 2.0f
@@ -141,6 +166,10 @@ enum { MOST_BREAKING_SWEEPS = 24 };
 // COLLISION_MARGIN, which is when points that were left out could start to matter.
 #define DRIFT_SHARE 0.05f
 
+// A new manifold takes over the forces of an old one whose normal is within this cosine.
+#define SAME_PATCH_COSINE 0.9f
+// In metres: shapes that were made in one place are taken to be up to this far apart.
+#define SCATTER_WIDTH (0.2f * COLLISION_SLOP)
 // Fat bounds stand off by this share of a shape's size, up to the limit in metres.
 #define FAT_MARGIN_SHARE 0.125f
 #define FAT_MARGIN_LIMIT 0.05f
@@ -151,6 +180,8 @@ enum { MOST_BREAKING_SWEEPS = 24 };
 #define AHEAD_DRIFTS 8.0f
 // In radians a step. A cast turns the short way round, and a faster spin is left to the backstop.
 #define GREATEST_FORESEEN_TURN 2.0f
+// The point that guards a body's middle gives way by this share of its inner extent, so that its real points come first.
+#define GUARD_SLACK_SHARE 0.1f
 // The backstop sweeps a body that has moved more than this share of its inner extent in a step.
 #define FAST_SHARE 0.5f
 // Or one that has been pushed this share out of its way, as a body that has pierced a mesh may be pushed on through.

@@ -238,7 +238,7 @@ float do_PhysicsJointTorqueXYZ(Ref joint, int32_t which) {
     joint: Any joint.
     force: [0..1e15] {force} The threshold, or 0 for none.
     torque: [0..1e15] {torque} The threshold, or 0 for none.
-    breakable: True frees the joint at the end of that step, with a PHYSICS_JOINT_BREAK event instead.
+    breakable: True breaks the joint at that moment and frees it, with a PHYSICS_JOINT_BREAK event instead.
     @log 404
     @readers
     @see PhysicsEventJoint

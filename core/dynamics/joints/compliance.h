@@ -8,24 +8,6 @@
 #include "core/dynamics/joints/strength.h"
 #include "core/dynamics/tuning.h"
 
-// The share of a row's compliance that must be left once earlier rows are held: some thirty roundings' worth.
-#define PIVOT_SHARE 2e-6f
-// Squared: a direction within 3e-5 radians of a locked one counts as locked.
-#define LOCKED_SHARE 1e-9f
-// In m²: a body that cannot travel along a row is not turned by a lever under a millimetre.
-#define LEAST_LEVER_SQUARED 1e-6f
-// What should be rigid has at least this damping ratio. When extra substeps stiffen it, it takes more, so as to go on
-// closing its error at this rate a second. That calms a taut bridge or a beam, and lets stiffness change without a jolt.
-#define RIGID_DAMPING_RATIO 2.0f
-#define RIGID_BIAS_RATE 68.0f
-// What its load does not explain of a rigid joint's error is closed no faster than this, in m/s or radians/s, or than
-// this many times itself each second if that is more. Relaxing cannot take all of that speed out of a chain of bodies,
-// so a ragdoll that was pulled together as fast as its stiffness allows would leap from the floor that it had just hit.
-#define CLOSING_SPEED 0.3f
-#define CLOSING_RATE 20.0f
-// The error of a joint that spins has to go round with it, so that speed grows by the bodies' spin times this, in metres or radians.
-#define TURNING_ERROR 0.1f
-
 // impulse = -mass * (damping * speed + stiffness * error) - decay * accumulated (Erin Catto, "Soft Constraints").
 typedef struct {
     Lanes damping, stiffness, decay;

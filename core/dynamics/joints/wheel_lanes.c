@@ -1,5 +1,6 @@
 // The wheel joint. The wheel travels along the chassis frame's X axis and steers about it, and spins about its own
 // frame's Z axis, the axle. Only the axle is read from the wheel's frame, so no row goes round with a fast wheel.
+// These axes are Box3D's.
 // Steering is the last locked row while it is off, and the first axis while it is on.
 #include "core/dynamics/joints/rows.h"
 

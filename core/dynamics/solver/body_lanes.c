@@ -193,4 +193,10 @@ static void discount(const GroupSolver *solver, int32_t slot, SolverVelocity cha
     wide_set_lane(&unheld->angular, lane, vec3_add(wide_lane(&unheld->angular, lane), change.angular));
 }
 
-const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run, discount};
+static Quat turn_of(const GroupSolver *solver, int32_t slot) {
+    const WideQuat *turn = &((BodyBatch *)solver->body_batches)[slot / LANE_COUNT].rotation;
+    int32_t lane = slot % LANE_COUNT;
+    return (Quat){LANE(turn->x, lane), LANE(turn->y, lane), LANE(turn->z, lane), LANE(turn->w, lane)};
+}
+
+const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run, discount, turn_of};

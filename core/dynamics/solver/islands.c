@@ -178,7 +178,9 @@ static void watch_contacts(const World *world, const Islands *islands) {
                              island->body_count + island->body_count / SLENDER_BODIES_PER_LOOP + SLENDER_SPARE_LOOPS;
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         ContactLink *link = &islands->contacts.items[i];
-        const Island *island = island_of(islands, link->bodies[1]);
+        Island *island = island_of(islands, link->bodies[1]);
+        if (!link->was_touching && island->joint_count > island->body_count)
+            strain_foresee_load(world, link, island);
         link->watch = (uint8_t)watch_for(world, island, link);
     }
 }

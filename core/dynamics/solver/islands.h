@@ -51,8 +51,9 @@ typedef struct {
     int32_t body_count, contact_count, joint_count;
     int32_t group;
     float strain;      // the greatest of its bodies', before the step
-    float spin_strain; // of its fastest jointed body, which is not remembered
+    float spin_strain; // of its fastest jointed body
     float new_strain;  // the greatest of its constraints', after it
+    float net_strain;  // the same, of its joints alone
     bool is_slender;   // it has so few loops that the direct solver can take all of it
     bool can_break;    // some joint of it can, so the sweeps that it takes are its own affair
     bool bounces, is_restless;

@@ -38,6 +38,8 @@ typedef struct {
     void (*run)(const GroupSolver *solver, BodyPass pass, int32_t first, int32_t end);
     // Keeps the next warm start from repeating this much of the change in a body's velocity.
     void (*discount)(const GroupSolver *solver, int32_t slot, SolverVelocity change);
+    // How it has turned since the step began.
+    Quat (*turn_of)(const GroupSolver *solver, int32_t slot);
 } BodyKernels;
 
 typedef struct {

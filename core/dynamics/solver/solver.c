@@ -1,9 +1,12 @@
-// Runs the soft-step solver (Erin Catto, "Solver2D"; substeps after Macklin and others, "Small Steps in Physics
-// Simulation") over each group of islands. Small groups are dealt out whole, one to a thread, and stay in its cache from
-// planning to the end. A large island is shared colour by colour, and a huge one band by band.
+// Runs the solver over each group of islands: soft steps (Erin Catto, "Solver2D"; substeps after Macklin and others,
+// "Small Steps in Physics Simulation"), each sweep followed by the direct solver. Small groups are dealt out whole, one to
+// a thread, and stay in its cache from planning to the end. A large island is shared colour by colour, and a huge one band
+// by band.
+#include <assert.h>
 
 #include "core/dynamics/solver/passes.h"
 #include "core/dynamics/solver/strain.h"
+#include "core/dynamics/solver/validate.h"
 #include "core/dynamics/step/stages.h"
 
 enum { BODIES_PER_TASK = 128, PREFETCH_DISTANCE = 4 };
@@ -77,6 +80,7 @@ static void solve_group(World *world, Worker *worker, const SolverGroup *group) 
     if (!worker_has_room(worker, plan_make(plan, &workspace->islands, group, sizes) &&
                                      plan_reserve_memory(plan, place_bodies(&run, NULL))))
         return;
+    assert(!SOLVER_VALIDATES || solver_plan_is_valid(plan, group));
     place_bodies(&run, plan->memory);
     set_timing(&run.solver, workspace);
     if (run.solver.direct)
@@ -85,6 +89,7 @@ static void solve_group(World *world, Worker *worker, const SolverGroup *group) 
         return;
     passes_run(&run);
     worker_has_room(worker, !run.solver.direct || !run.solver.direct->out_of_memory);
+    assert(!SOLVER_VALIDATES || worker->out_of_memory || solver_patches_are_valid(&run.solver));
     strain_measure(world, &workspace->islands, group, run.solver.give_per_load);
     passes_spread(&run, group->bodies.count, BODIES_PER_TASK, finish_bodies, &run.solver);
 }

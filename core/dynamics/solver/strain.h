@@ -11,8 +11,10 @@
 float strain_contact_hertz(float step, int32_t substeps);
 float strain_give_per_load(float step, int32_t substeps);
 
-// Of a jointed body, for this step alone.
+// Of a jointed body.
 float strain_of_spin(const World *world, const Body *body);
+// Raises a net's strain for a body that is about to land on it. Stiffening it once it had stretched would add energy.
+void strain_foresee_load(const World *world, const ContactLink *link, Island *island);
 // How many times the usual substeps an island takes.
 int32_t strain_effort(const Island *island);
 // Sets the new strain of a group's islands, from the forces that the solver has just stored.

@@ -41,6 +41,11 @@ static float closing_of(const Heading headings[2]) {
 
 bool ahead_closes_fast(const World *world, const Contact *contact) {
     Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    // Touching shapes that slide or roll have their points already. Those that have just hit may be about to hit again.
+    if (contact->touching)
+        return contact->patch_count > 0 &&
+               vec3_dot(vec3_sub(headings[0].travel, headings[1].travel),
+                        world_patch(world, contact->first_patch)->normal) > AHEAD_DRIFTS * contact->drift_limit;
     return closing_of(headings) > AHEAD_DRIFTS * contact->drift_limit;
 }
 
@@ -107,8 +112,8 @@ static bool is_of_balls(const World *world, const Contact *contact) {
            is_ball(&world_shape(world, contact->ends[1].shape)->geometry);
 }
 
-// The fraction of the step at which they meet, or 1.
-static float cast_pair(const World *world, const Contact *contact, const Heading headings[2], Sweep sweeps[2]) {
+// The fraction is 1 if they do not meet. Balls get no point or normal.
+static CastHit cast_pair(const World *world, const Contact *contact, const Heading headings[2], Sweep sweeps[2]) {
     const BodyShape *shapes[2];
     for (int32_t side = 0; side < 2; side++) {
         shapes[side] = world_shape(world, contact->ends[side].shape);
@@ -116,10 +121,10 @@ static float cast_pair(const World *world, const Contact *contact, const Heading
                                 world_body(world, contact->ends[1].body)->center);
     }
     const Shape *a = &shapes[0]->geometry, *b = &shapes[1]->geometry;
-    CastHit hit;
+    CastHit hit = {0};
     bool meets = is_of_balls(world, contact) ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)
                                              : shapes_time_of_impact(a, &sweeps[0], b, &sweeps[1], 1, &hit);
-    return meets ? hit.fraction : 1;
+    return meets ? hit : (CastHit){.fraction = 1};
 }
 
 static bool may_stop(const World *world, const Contact *contact, const Heading headings[2]) {
@@ -142,7 +147,7 @@ static void find_horizons(World *world, Worker *worker, void *context, int32_t f
             Sweep sweeps[2];
             if (may_stop(world, world_contact(world, id), headings))
                 heading->horizon =
-                    min_float(cast_pair(world, world_contact(world, id), headings, sweeps), heading->horizon);
+                    min_float(cast_pair(world, world_contact(world, id), headings, sweeps).fraction, heading->horizon);
         }
     }
 }
@@ -161,7 +166,8 @@ bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *mee
     if (is_of_balls(world, contact))
         meeting->margin = TOUCH_BEGIN_GAP;
     Sweep sweeps[2];
-    float fraction = cast_pair(world, contact, headings, sweeps);
+    CastHit hit = cast_pair(world, contact, headings, sweeps);
+    float fraction = hit.fraction;
     // A body that lands on one tile never gets as far as the side of the next.
     if (contact->type_a == BODY_STATIC)
         fraction = min_float(headings[1].horizon, fraction);
@@ -178,5 +184,40 @@ bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *mee
             meeting->center_offset = vec3_negate(body.position);
     }
     meeting->margin = margin_for(world, contact, (1 - fraction) * closing_of(headings));
+    bool is_sure = fraction == hit.fraction && !contact->touching && meeting->margin > COLLISION_MARGIN &&
+                   !is_of_balls(world, contact);
+    meeting->tips = (Manifold){hit.normal, is_sure, {{vec3_sub(hit.point, center), 0, 0}}};
     return true;
+}
+
+// Whether two level points lie to either side of the middle, and so hold it up by themselves.
+static bool straddles(const Manifold *manifold, Vec3 middle, float tolerance) {
+    if (manifold->count != 2 || fabsf(manifold->points[0].separation - manifold->points[1].separation) > tolerance)
+        return false;
+    Vec3 edge = vec3_sub(manifold->points[1].point, manifold->points[0].point),
+         offset = vec3_sub(middle, manifold->points[0].point);
+    float along = vec3_dot(offset, edge);
+    return along > 0 && along < vec3_length_squared(edge) &&
+           fabsf(vec3_dot(offset, vec3_cross(vec3_normalize(edge), manifold->normal))) < tolerance;
+}
+
+void ahead_guard_middle(const World *world, const Contact *contact, Manifold *manifold) {
+    const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
+    int32_t side = contact->type_a != BODY_DYNAMIC || b->outer_extent <= a->outer_extent;
+    const Body *body = side ? b : a;
+    if (manifold->count == MANIFOLD_MAX_POINTS || body->shape_count > 1 || body->has_custom_center ||
+        body->turn_radius == 0)
+        return;
+    // All from B's centre, with `up` pointing from the other's surface to the body.
+    Vec3 middle = side ? VEC3_ZERO : vec3_negate(contact->center_offset),
+         up = side ? manifold->normal : vec3_negate(manifold->normal);
+    Vec3 surface = vec3_add_scaled(manifold->points[0].point, up, -0.5f * manifold->points[0].separation);
+    float gap = vec3_dot(vec3_sub(middle, surface), up) - body->inner_extent;
+    float closing = vec3_dot(vec3_sub(heading_of(world, contact, 0).travel, heading_of(world, contact, 1).travel),
+                             manifold->normal);
+    if (closing > max_float(gap, 0) + FAST_SHARE * body->inner_extent &&
+        !straddles(manifold, middle, GUARD_SLACK_SHARE * body->inner_extent))
+        manifold->points[manifold->count++] =
+            (ManifoldPoint){vec3_add_scaled(middle, up, -(body->inner_extent + 0.5f * gap)),
+                            gap + GUARD_SLACK_SHARE * body->inner_extent, UINT32_MAX};
 }

@@ -11,6 +11,8 @@ typedef struct {
     Vec3 center_offset; // as in Contact
     Quat rotations[2];  // likewise
     float margin;       // for the manifolds, whether or not they meet
+    Manifold
+        tips; // what the cast found, for two corners that meet tip to tip; it has no point if a mesh could hide that
 } Meeting;
 
 Heading ahead_find_heading(const World *world, const Body *body);
@@ -29,9 +31,12 @@ float ahead_touching_margin(const World *world, const Contact *contact);
 bool ahead_closes_fast(const World *world, const Contact *contact);
 // A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed.
 static inline bool ahead_is_needed(const World *world, const Contact *contact) {
-    return !contact->touching &&
-           (contact->restitution > 0 || (ahead_has_fast_body(world, contact) && ahead_closes_fast(world, contact)));
+    return (contact->restitution > 0 && !contact->touching) ||
+           (ahead_has_fast_body(world, contact) && ahead_closes_fast(world, contact));
 }
 
 // False if the two do not meet.
 bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
+// A hit at a corner sets a body spinning, and no manifold's points can follow that. But however it turns, its middle keeps
+// its inner extent from the surface. This adds that as a point, where the middle would otherwise come closer.
+void ahead_guard_middle(const World *world, const Contact *contact, Manifold *manifold);

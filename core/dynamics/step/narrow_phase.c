@@ -7,10 +7,6 @@ enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = 16 };
 // Changes are applied after this many contacts for each thread, so that a world's first step keeps few patches waiting.
 enum { CONTACTS_PER_ROUND = 4 * CONTACTS_PER_TASK };
 
-// A new manifold takes over the forces of an old one whose normal is within this cosine.
-#define SAME_PATCH_COSINE 0.9f
-#define SCATTER_WIDTH (0.2f * COLLISION_SLOP)
-
 // Close to the angle between two nearby rotations.
 static float turn_between(Quat a, Quat b) {
     Quat change = {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
@@ -116,11 +112,13 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     // For a hit that lies ahead, the manifolds are made at that moment, and the solver corrects them for the way back.
     Meeting meeting = {.margin = COLLISION_MARGIN};
     bool meets = ahead_is_needed(world, contact) && ahead_find_meeting(world, contact, &meeting);
+    if (!meets && contact->touching && ahead_has_fast_body(world, contact))
+        meeting.margin = ahead_touching_margin(world, contact);
     if (meets) {
         contact->center_offset = meeting.center_offset;
         contact->rotations[0] = meeting.rotations[0];
         contact->rotations[1] = meeting.rotations[1];
-    } else if (!bounds_overlap(bounds_inflate(a->bounds, COLLISION_MARGIN), b->bounds)) {
+    } else if (!bounds_overlap(bounds_inflate(a->bounds, meeting.margin), b->bounds)) {
         contact->passing = false;
         return;
     }
@@ -131,19 +129,24 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
                       .pose_b = meets ? meeting.poses[1] : shape_pose_from(body_b, b, body_b->center),
                       .margin = meeting.margin,
                       .motion = vec3_scale(velocity, world->host.workspace->seconds)};
-    if (contact->touching && ahead_has_fast_body(world, contact))
-        pair.margin = ahead_touching_margin(world, contact);
+
     if (contact->type_a == BODY_DYNAMIC && vec3_equal(pair.pose_a.position, pair.pose_b.position))
         pair.pose_a.position = vec3_add(pair.pose_a.position, vec3_sub(scatter_of(world, contact->ends[0].shape),
                                                                        scatter_of(world, contact->ends[1].shape)));
     if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
+    if (meets && worker->manifolds.manifolds.count == 0 && meeting.tips.count > 0)
+        worker_has_room(worker, ARRAY_PUSH(&worker->manifolds.manifolds, meeting.tips));
     if (a->one_way)
         keep_upper_side(contact, &worker->manifolds, body_shape_upper_side(world, a), pair.motion);
     else if (b->one_way)
         keep_upper_side(contact, &worker->manifolds, vec3_negate(body_shape_upper_side(world, b)), pair.motion);
     else
         contact->passing = false;
+    for (int32_t i = 0;
+         i < worker->manifolds.manifolds.count && (meets || contact->touching) && ahead_has_fast_body(world, contact);
+         i++)
+        ahead_guard_middle(world, contact, &worker->manifolds.manifolds.items[i]);
 }
 
 static void overwrite_patches(const World *world, Contact *contact, const Patch *patches) {

@@ -40,7 +40,7 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
     member_view_contact(direct, member, pass, &view);
     if (!region_add_link(direct, member))
         return;
-    float weight = RIGID_WEIGHT * direct->region_mass;
+    float weight = rigid_weight(direct);
     for (const ContactViewPoint *point = view.points; point < view.points + view.point_count; point++) {
         SolverVelocity levers[2];
         levers_along(levers, view.normal, vec3_add(view.arms[0], point->offset), vec3_add(view.arms[1], point->offset));
@@ -57,13 +57,32 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
     add_friction(direct, member, &view, weight);
 }
 
+void contact_rows_add_for_nudge(DirectSolver *direct, int32_t member) {
+    ContactView view;
+    member_view_contact(direct, member, PASS_RELAX, &view);
+    if (!region_add_link(direct, member))
+        return;
+    for (const ContactViewPoint *point = view.points; point < view.points + view.point_count; point++) {
+        SolverVelocity levers[2];
+        levers_along(levers, view.normal, vec3_add(view.arms[0], point->offset), vec3_add(view.arms[1], point->offset));
+        DirectRow *row = region_add_row(direct, direct->run->solver.context.nudges, levers, point->speed,
+                                        (RowSource){.member = member});
+        row->weight = (double)rigid_weight(direct);
+        row->lower = 0;
+        row->is_slack = *point->impulse == 0;
+    }
+}
+
 // A body that is crushed between two that cannot be pushed has no answer, and its impulses would grow without end.
 void contact_rows_bound(DirectSolver *direct) {
     DirectRow *rows = direct->system.rows.items;
     double fastest = 0;
     for (int32_t i = 0; i < direct->system.rows.count; i++)
         fastest = rows[i].shortfall > fastest ? rows[i].shortfall : fastest;
-    float most = CRUSH_LEVERAGE * direct->region_mass * (CRUSH_SPEED + (float)fastest);
+    float speed = (float)fastest;
+    for (int32_t i = 0; i < direct->region_slots.count; i++)
+        speed = max_float(vec3_length(body_of_slot(direct, direct->region_slots.items[i])->linear_velocity), speed);
+    float most = CRUSH_LEVERAGE * direct->region_mass * (CRUSH_SPEED + speed);
     for (int32_t i = 0; i < direct->system.rows.count; i++)
         if (!member_is_joint(direct, direct->row_sources.items[i].member) && rows[i].lower == 0 && rows[i].upper > 0)
             rows[i].upper = max_float(most, rows[i].impulse);

@@ -51,6 +51,8 @@ static void nudge_joints(DirectSolver *direct) {
     for (int32_t i = 0; i < direct->region_members.count; i++)
         if (member_is_joint(direct, direct->region_members.items[i]))
             joint_rows_add(direct, direct->region_members.items[i], JOINT_ROWS_NUDGE);
+        else
+            contact_rows_add_for_nudge(direct, direct->region_members.items[i]);
     if (direct->out_of_memory || !region_solve(direct))
         return;
     float spin = 0;
@@ -81,27 +83,33 @@ static Vec3 not_far_from(Vec3 before, Vec3 guess) {
     return vec3_add(before, limit_length(vec3_sub(guess, before), EXPECTED_CHANGE_SHARE * vec3_length(before)));
 }
 
-// The sweep's velocities are a good guess at those that the bodies will move with, except just after a hit.
-static void expect_velocities(const DirectSolver *direct, bool is_guess) {
+typedef enum {
+    EXPECT_SWEPT, // the sweep's velocities are a good guess at those that the bodies will move with, except just after a hit
+    EXPECT_SOLVED,   // the last attempt's
+    EXPECT_STRAIGHT, // no curving at all, which can only lose energy
+} Expectation;
+
+static void expect_velocities(const DirectSolver *direct, Expectation expectation) {
     const SolverContext *context = &direct->run->solver.context;
     for (int32_t i = 0; i < direct->region_slots.count; i++) {
         int32_t slot = direct->region_slots.items[i];
         SolverVelocity before = context->coasting[slot], now = context->velocities[slot];
+        if (expectation == EXPECT_SWEPT)
+            now = (SolverVelocity){.linear = not_far_from(before.linear, now.linear),
+                                   .angular = not_far_from(before.angular, now.angular)};
         direct->slots.items[slot].expected =
-            !is_guess ? now
-                      : (SolverVelocity){.linear = not_far_from(before.linear, now.linear),
-                                         .angular = not_far_from(before.angular, now.angular)};
+            expectation == EXPECT_STRAIGHT ? (SolverVelocity){.linear = VEC3_ZERO} : now;
     }
 }
 
-static const Island *island_of_slot(const DirectSolver *direct, int32_t slot) {
-    return island_of(direct->run->solver.islands, direct->run->solver.plan->slot_bodies.items[slot]);
+// A small miss loses a little energy, which shows only where nothing else does. The last attempt stands unless it is far out.
+static float missed_share_for(const DirectSolver *direct, int32_t attempt) {
+    if (island_of_slot(direct, direct->region_slots.items[0])->contact_count > 0)
+        return MISSED_ARC_SHARE;
+    return attempt < MECHANISM_MOST_ATTEMPTS - 1 ? FREELY_MISSED_ARC_SHARE : LAST_MISSED_ARC_SHARE;
 }
 
-static bool is_outgrown(const DirectSolver *direct) {
-    // A small miss loses a little energy, which shows only where nothing else does.
-    bool is_free = island_of_slot(direct, direct->region_slots.items[0])->contact_count == 0;
-    float missed_share = is_free ? FREELY_MISSED_ARC_SHARE : MISSED_ARC_SHARE;
+static bool is_outgrown(const DirectSolver *direct, float missed_share) {
     const SolverContext *context = &direct->run->solver.context;
     for (int32_t i = 0; i < direct->region_slots.count; i++) {
         const SlotState *state = &direct->slots.items[direct->region_slots.items[i]];
@@ -177,9 +185,11 @@ static bool correct_region(DirectSolver *direct, SolverPass pass) {
     bool is_open = false;
     float share = 1;
     direct->is_exact = true;
-    for (int32_t attempt = 0; attempt < MECHANISM_MOST_ATTEMPTS; attempt++) {
+    for (int32_t attempt = 0; attempt <= MECHANISM_MOST_ATTEMPTS; attempt++) {
         if (pass == PASS_PUSH && direct->run->solver.group->has_joints)
-            expect_velocities(direct, attempt == 0);
+            expect_velocities(direct, attempt == 0                        ? EXPECT_SWEPT
+                                      : attempt < MECHANISM_MOST_ATTEMPTS ? EXPECT_SOLVED
+                                                                          : EXPECT_STRAIGHT);
         is_open = add_rows(direct, pass);
         if (direct->out_of_memory)
             return true;
@@ -191,7 +201,7 @@ static bool correct_region(DirectSolver *direct, SolverPass pass) {
             break;
         keep_impulses(direct);
         add_changes(direct, direct->run->solver.context.velocities, 1);
-        if (pass != PASS_PUSH || !direct->is_exact || !is_outgrown(direct))
+        if (pass != PASS_PUSH || !direct->is_exact || !is_outgrown(direct, missed_share_for(direct, attempt)))
             break;
     }
     if (is_open && pass == PASS_PUSH && direct->is_exact) {

@@ -34,6 +34,7 @@ typedef struct {
     int32_t first_joint;
     int32_t joint_count;
     bool is_closed;      // it has a loop, which may run through the world
+    bool is_free;        // its island has no contacts
     float mass, inertia; // of all its bodies, about their common centre
 } Mechanism;
 
@@ -44,6 +45,7 @@ typedef struct {
     bool is_struck, is_in_mechanism;
     SolverVelocity expected; // to move with, as its joints' rows were made
     SolverVelocity deferred; // what bounces add once it has moved
+    float deferred_energy;   // twice what that adds to its spin's, if it tumbles
 } SlotState;
 
 // Where a row's impulse is kept: lanes of its member's batch.

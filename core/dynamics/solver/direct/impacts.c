@@ -110,13 +110,41 @@ static void add_patch(DirectSolver *direct, int32_t member, float remaining) {
         float approach = -(course.speeds[i] + course.pull * (substep / 2 - remaining));
         DirectRow *row = region_add_row(direct, NULL, levers, course.hits ? approach : min_float(approach, 0),
                                         (RowSource){.member = member, .sum = view->total_impulse, .sign = 1});
-        row->weight = (double)RIGID_WEIGHT * (double)direct->region_mass;
+        row->weight = (double)rigid_weight(direct);
         row->lower = 0;
         row->share = offset;
         // What is reported is the speed as the step began, unless another hit has added to it since.
         if (course.hits && approach > *view->approach_speed + 2 * fabsf(course.pull) * direct->run->solver.context.step)
             member_write(direct, member, view->approach_speed, &approach);
     }
+}
+
+static bool tumbles(const DirectSolver *direct, int32_t slot) {
+    const Body *body = body_of_slot(direct, slot);
+    return body_rotation_locks(direct->run->solver.context.world, body) == 0 &&
+           vec3_least(body->inertia) != vec3_greatest(body->inertia);
+}
+
+// An impulse that met the inertia of the step's first pose would add energy to a body that has turned since.
+static void turn_inertias(DirectSolver *direct) {
+    for (int32_t i = 0; i < direct->region_slots.count; i++) {
+        if (!tumbles(direct, direct->region_slots.items[i]))
+            continue;
+        Symmetric3 *k = &direct->system.bodies.items[i].inverse_inertia;
+        Mat3 turn = quat_to_matrix(direct->run->bodies->turn_of(&direct->run->solver, direct->region_slots.items[i]));
+        Mat3 turned =
+            mat3_mul(mat3_mul(turn, (Mat3){{k->xx, k->xy, k->xz}, {k->xy, k->yy, k->yz}, {k->xz, k->yz, k->zz}}),
+                     mat3_transpose(turn));
+        *k = (Symmetric3){turned.x.x, turned.x.y, turned.x.z, turned.y.y, turned.y.z, turned.z.z};
+    }
+}
+
+// Twice the energy that a body would have from a spin, as it is turned now.
+static float spin_energy(const DirectSolver *direct, int32_t slot, Vec3 spin) {
+    const Body *body = body_of_slot(direct, slot);
+    Quat turn = direct->run->bodies->turn_of(&direct->run->solver, slot);
+    Vec3 local = quat_unrotate(quat_mul(turn, quat_mul(body->pose.rotation, body->principal_axes)), spin);
+    return vec3_dot(local, vec3_mul(body->inertia, local));
 }
 
 static void strike(const DirectSolver *direct, int32_t slot, SolverVelocity change) {
@@ -183,7 +211,7 @@ static void add_rub(DirectSolver *direct, Rub rub) {
     levers_along(levers, vec3_negate(vec3_normalize(slip)), vec3_add(view.arms[0], offset),
                  vec3_add(view.arms[1], offset));
     DirectRow *row = region_add_row(direct, NULL, levers, vec3_length(slip), (RowSource){.member = rub.member});
-    row->weight = (double)RIGID_WEIGHT * (double)direct->region_mass;
+    row->weight = (double)rigid_weight(direct);
     row->lower = 0;
     row->upper = view.friction * rub.impulse;
 }
@@ -199,6 +227,7 @@ static void add_joints(DirectSolver *direct) {
 static bool reflect(DirectSolver *direct, int32_t seed, Course *course) {
     if (!region_grow(direct, seed, takes_part, course))
         return false;
+    turn_inertias(direct);
     add_joints(direct);
     for (int32_t i = 0; i < direct->region_members.count; i++)
         if (!member_is_joint(direct, direct->region_members.items[i]))
@@ -263,11 +292,30 @@ void impacts_begin(DirectSolver *direct) {
     }
     for (int32_t i = 0; i < direct->seeds.count; i++)
         direct->members.items[key_high_id(direct->seeds.items[i])].strikes = 0;
+    for (int32_t i = 0; i < direct->struck_slots.count; i++) {
+        int32_t slot = direct->struck_slots.items[i];
+        SlotState *state = &direct->slots.items[slot];
+        Vec3 spin = direct->run->solver.context.velocities[slot].angular;
+        if (tumbles(direct, slot))
+            state->deferred_energy =
+                spin_energy(direct, slot, vec3_add(spin, state->deferred.angular)) - spin_energy(direct, slot, spin);
+    }
+}
+
+// The body has turned since its deferred spin was worked out, so that is scaled to give the energy that was meant.
+static void keep_deferred_energy(const DirectSolver *direct, int32_t slot) {
+    SlotState *state = &direct->slots.items[slot];
+    Vec3 spin = direct->run->solver.context.velocities[slot].angular, whole = vec3_add(spin, state->deferred.angular);
+    float meant = spin_energy(direct, slot, spin) + state->deferred_energy, given = spin_energy(direct, slot, whole);
+    if (given > 0 && meant < 2 * given)
+        state->deferred.angular = vec3_sub(vec3_scale(whole, sqrtf(max_float(meant, 0) / given)), spin);
 }
 
 void impacts_end(DirectSolver *direct) {
     for (int32_t i = 0; i < direct->struck_slots.count; i++) {
         SlotState *state = &direct->slots.items[direct->struck_slots.items[i]];
+        if (tumbles(direct, direct->struck_slots.items[i]))
+            keep_deferred_energy(direct, direct->struck_slots.items[i]);
         strike(direct, direct->struck_slots.items[i], state->deferred);
         state->deferred = (SolverVelocity){.linear = VEC3_ZERO};
         state->is_struck = false;

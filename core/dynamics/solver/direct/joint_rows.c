@@ -27,7 +27,7 @@ static void weigh(JointRows *rows, const Mechanism *mechanism, JointRowsUse use)
     Softness soft = softness_of(context->joint_hertz * LOOP_STIFFENING, LOOP_DAMPING_RATIO, context->substep);
     float firmness = mechanism->is_closed ? soft.mass_scale / soft.impulse_scale : TREE_FIRMNESS;
     if (use == JOINT_ROWS_STRIKE) {
-        firmness = max_float(RIGID_WEIGHT * rows->direct->region_mass / mechanism->mass, firmness);
+        firmness = max_float(rigid_weight(rows->direct) / mechanism->mass, firmness);
     } else if (mechanism->is_closed) {
         float load = vec3_length(rows->view.impulse) / mechanism->mass +
                      vec3_length(rows->view.angular_impulse) / sqrtf(mechanism->mass * mechanism->inertia);
@@ -39,14 +39,19 @@ static void weigh(JointRows *rows, const Mechanism *mechanism, JointRowsUse use)
 }
 
 // Returns the length of the linear error.
-static float measure_error(JointRows *rows) {
+static float measure_error(JointRows *rows, float share) {
     float squares[2] = {0, 0};
     for (const JointHold *hold = rows->view.holds; hold < rows->view.holds + rows->view.hold_count; hold++)
         if (hold->kind == HOLD_LOCK || (hold->kind == HOLD_STOP && hold->value < 0))
             squares[hold->is_linear] += hold->value * hold->value;
     float bend = sqrtf(squares[0]), gap = sqrtf(squares[1]);
-    rows->closed_shares[0] = bend > PUSHED_BEND ? PUSHED_BEND / bend : 1;
-    rows->closed_shares[1] = gap > PUSHED_GAP ? PUSHED_GAP / gap : 1;
+    // What its load explains of a joint's error is not an error.
+    float gives[2] = {vec3_length(rows->view.angular_impulse) / (rows->weights[0] * rows->bias_rate),
+                      vec3_length(rows->view.impulse) / (rows->weights[1] * rows->bias_rate)};
+    float pushed_bend = share * PUSHED_BEND + min_float(gives[0], LOADED_ERRORS * PUSHED_BEND),
+          pushed_gap = share * PUSHED_GAP + min_float(gives[1], LOADED_ERRORS * PUSHED_GAP);
+    rows->closed_shares[0] = bend > pushed_bend ? pushed_bend / bend : 1;
+    rows->closed_shares[1] = gap > pushed_gap ? pushed_gap / gap : 1;
     float most = GREATEST_NUDGE_SHARE * rows->direct->run->solver.context.inverse_substep;
     rows->nudge_rates[0] = min_float(NUDGE_RATE + GREATEST_NUDGE_SPEED / max_float(bend, PUSHED_BEND), most);
     rows->nudge_rates[1] = min_float(NUDGE_RATE + GREATEST_NUDGE_SPEED / max_float(gap, PUSHED_GAP), most);
@@ -230,7 +235,7 @@ bool joint_rows_add(DirectSolver *direct, int32_t member, JointRowsUse use) {
                 rows.view.inverse_inertias[side];
     const Mechanism *mechanism = &direct->mechanisms.items[direct->members.items[member].mechanism];
     weigh(&rows, mechanism, use);
-    float gap = measure_error(&rows);
+    float gap = measure_error(&rows, mechanism->is_free && !mechanism->is_closed ? FREE_ERROR_SHARE : 1);
     rows.force =
         use == JOINT_ROWS_NUDGE ? mechanism->mass * gap * context->inverse_substep : vec3_length(rows.view.impulse);
     bool is_steadied = use == JOINT_ROWS_PUSH || use == JOINT_ROWS_NUDGE;

@@ -124,8 +124,10 @@ static Mechanism weigh_region(const DirectSolver *direct, int32_t first_joint) {
     bool is_anchored = false;
     for (int32_t i = 0; i < direct->system.links.count; i++)
         is_anchored |= direct->system.links.items[i].edge == NO_ID;
+    bool is_free = island_of_slot(direct, direct->region_slots.items[0])->contact_count == 0;
     bool is_closed = direct->region_members.count >= direct->region_slots.count + is_anchored;
-    return (Mechanism){first_joint, direct->region_members.count, is_closed, direct->region_mass, own + spread};
+    return (Mechanism){first_joint, direct->region_members.count, is_closed,
+                       is_free,     direct->region_mass,          own + spread};
 }
 
 // The lanes that repeat a joint must be told too.

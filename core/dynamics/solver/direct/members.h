@@ -21,6 +21,16 @@ static inline const Body *body_of_slot(const DirectSolver *direct, int32_t slot)
     return world_body(direct->run->solver.context.world, direct->run->solver.plan->slot_bodies.items[slot]);
 }
 
+static inline const Island *island_of_slot(const DirectSolver *direct, int32_t slot) {
+    return island_of(direct->run->solver.islands, direct->run->solver.plan->slot_bodies.items[slot]);
+}
+
+// Of a rigid row. The stiffer it is, the more rounds a region of many bodies takes.
+static inline float rigid_weight(const DirectSolver *direct) {
+    float count = (float)direct->region_slots.count;
+    return direct->region_mass * max_float(LONE_RIGID_WEIGHT / (count * count), RIGID_WEIGHT);
+}
+
 // members.c
 
 // Lists the patches that the last pass marked, by rank, in `seeds`. False if there are none, or without memory.
@@ -86,5 +96,7 @@ bool joint_rows_are_outgrown(const DirectSolver *direct, const JointSource *join
 // contact_rows.c
 
 void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass);
+// Only keeps a nudge from driving its bodies into each other.
+void contact_rows_add_for_nudge(DirectSolver *direct, int32_t member);
 // Once all are added: bounds what the patches' rows may push with.
 void contact_rows_bound(DirectSolver *direct);

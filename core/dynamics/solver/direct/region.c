@@ -30,8 +30,7 @@ static bool add_member(DirectSolver *direct, int32_t index) {
 
 // In a heap that is only a body which the seed's far outweigh, and only so many: the rest of the heap is mass enough.
 static bool is_yielding(const DirectSolver *direct, int32_t slot, float seed_mass) {
-    const GroupSolver *solver = &direct->run->solver;
-    if (island_of(solver->islands, solver->plan->slot_bodies.items[slot])->is_slender)
+    if (island_of_slot(direct, slot)->is_slender)
         return true;
     return direct->region_slots.count < HEAP_REGION_BODIES &&
            body_of_slot(direct, slot)->mass * MASS_CONTRAST <= seed_mass;
