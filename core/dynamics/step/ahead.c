@@ -154,6 +154,8 @@ static void find_horizons(World *world, Worker *worker, void *context, int32_t f
 
 bool ahead_find_horizons(World *world) {
     Workspace *workspace = world->host.workspace;
+    if (world->trees[BODY_STATIC].item_count < 2)
+        return true;
     return world_has_room(world, id_set_list(&workspace->fast_bodies, &workspace->ids)) &&
            workspace_run(world, workspace->ids.count, BODIES_PER_TASK, find_horizons, &workspace->ids);
 }

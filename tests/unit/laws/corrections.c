@@ -3,7 +3,7 @@
 
 #include "tests/unit/laws/measures.h"
 
-TEST_SEEDS(a_joint_closes_after_a_teleport, 48) {
+TEST_SEEDS(a_joint_closes_after_a_teleport_and_leaves_no_speed, 48) {
     Trial trial = trial_open(seed, 0);
     int types[] = {PHYSICS_BALL_JOINT, PHYSICS_HINGE_JOINT, PHYSICS_WELD_JOINT}, joints[4];
     float size = trial_magnitude(&trial, 0.1f, 2);
@@ -23,6 +23,7 @@ TEST_SEEDS(a_joint_closes_after_a_teleport, 48) {
     for (int i = 0; i < count; i++)
         gap = fmaxf(gap, joint_gap(joints[i]));
     ASSERT_LAW(gap, 0, 1e-5);
+    ASSERT_LAW(greatest_speed(&trial), 0, 0.03);
 }
 
 TEST_SEEDS(a_body_put_into_the_floor_comes_out_without_a_jump, 30) {

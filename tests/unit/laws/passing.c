@@ -29,11 +29,11 @@ TEST_SEEDS(a_static_panel_stops_a_thrown_body, 60) {
     assert_panel_stops(seed, PHYSICS_STATIC);
 }
 
-TEST_SEEDS(a_loose_panel_stops_a_thrown_body, 60) {
+TEST_SEEDS(a_loose_panel_stops_a_thrown_body, 120) {
     assert_panel_stops(seed, PHYSICS_DYNAMIC);
 }
 
-TEST_SEEDS(a_kinematic_panel_sweeps_a_body_along, 60) {
+TEST_SEEDS(a_kinematic_panel_sweeps_a_body_along, 480) {
     assert_panel_stops(seed, PHYSICS_KINEMATIC);
 }
 
