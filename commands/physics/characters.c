@@ -5,7 +5,7 @@
 #include "commands/physics/limits.h"
 #include "commands/physics/link.h"
 #include "commands/physics/shapes.h"
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "tumble/physics.h"
 
 static Character *character_of(Ref body) {

@@ -1,6 +1,6 @@
 #include "commands/physics/link.h"
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/scene/scene.h"
 #include "core/scene/transform.h"
 #include "generated/physics/link.h"

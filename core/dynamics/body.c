@@ -1,6 +1,6 @@
 // A body's life, type, place and filtering.
 #include "core/collision/shapes/mesh.h"
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/turns.h"

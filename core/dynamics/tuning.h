@@ -40,7 +40,7 @@
 #define BOUNCE_LEAST_SPEED 0.05f
 #define LEAST_HOP COLLISION_SLOP
 #define LEAST_HOP_SUBSTEPS 4.0f
-// In metres: a point that ends a substep this close hits in it, so that rounding never hands a hit to the sweeps.
+// In metres: a point that ends a substep this close hits in it, so that rounding never hands a hit to the iterations.
 #define HIT_GAP 1e-4f
 // A patch starts no more bounces than this in a substep. Only a body that rattles in a gap needs more.
 enum { MOST_STRIKES = 16 };
@@ -69,12 +69,12 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // this speed in m/s. The rest was a hit, which is over.
 #define WARM_GROWTH 2.0f
 #define WARM_SPEED 0.5f
-// Sweeps cope with masses that differ by less than this factor.
+// Iterations cope with masses that differ by less than this factor.
 #define MASS_CONTRAST 8.0f
 // Beyond it a patch is strained by a load up to this many times smaller. So is a jointed body's, in a slender island: a
-// sweep gives a wheel only the grip of its own mass, and not its car's.
+// iteration gives a wheel only the grip of its own mass, and not its car's.
 #define EARLIEST_NOTICE 16.0f
-// In a slender stack it is this many times, since sweeps would leave it swaying.
+// In a slender stack it is this many times, since iterations would leave it swaying.
 #define SWAY_NOTICE 5.0f
 // An island is slender with up to one loop for so many bodies, and so many more. In any other a region has few bodies.
 enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES = 8 };
@@ -96,7 +96,7 @@ enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES 
 #define GREATEST_NUDGE_TURN 0.1f
 // No more than this share of an error is nudged away in a substep.
 #define GREATEST_NUDGE_SHARE 0.5f
-// In metres or radians: a limit that is farther off than this is left to the sweeps.
+// In metres or radians: a limit that is farther off than this is left to the iterations.
 #define NEAR_STOP_GAP 0.1f
 // In radians² a substep²: a swing under tension that is faster than this is damped. A chain of them is unstable at 2.
 #define STEADY_SWAY 1.0f
@@ -137,11 +137,11 @@ enum { MECHANISM_MOST_ATTEMPTS = 4 };
 #define UNNOTICED_GAP 0.001f
 #define UNNOTICED_GAP_SHARE 0.01f
 #define UNNOTICED_BEND 0.004f
-// An island takes at most MAX_EFFORT times the substeps, and its extra effort times its constraints is at most the limit.
+// An island takes at most MOST_REFINEMENT times the substeps, and its extra substeps times its constraints is at most the limit.
 // So a heap of thousands never slows down for the sake of its few most squeezed contacts.
-enum { MAX_EFFORT = 16, EXTRA_WORK_LIMIT = 4096 };
-// The most sweeps in a pass over a net whose joints are at their breaking point.
-enum { MOST_BREAKING_SWEEPS = 24 };
+enum { MOST_REFINEMENT = 16, EXTRA_WORK_LIMIT = 4096 };
+// The most iterations in a pass over a net whose joints are at their breaking point.
+enum { MOST_BREAKING_ITERATIONS = 24 };
 // A patch's strain is 1 where it would sink by this share of its drift limit, before it had learnt its load.
 #define STRAINED_SINK_SHARE 1.2f
 // In radians a substep: a jointed body that turns further than this takes more substeps, as its arcs are followed less well.
@@ -153,7 +153,7 @@ enum { MOST_BREAKING_SWEEPS = 24 };
 #define STRAIN_GROWTH 2.0f
 #define BRITTLE_STRAIN_GROWTH 1.01f
 // It is forgotten by the first factor a step, while the new one is below the share of it. Stiffening a stretched joint
-// gives it energy, so with joints the effort must not rise and fall with each swing.
+// gives it energy, so with joints the substeps must not rise and fall with each swing.
 #define STRAIN_RETENTION 0.9f
 #define JOINTED_STRAIN_RETENTION 0.995f
 #define STRAIN_FORGETTING_SHARE 0.4f

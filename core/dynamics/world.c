@@ -2,7 +2,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/workspace.h"

@@ -1,5 +1,5 @@
 // Builds the derived state of a world that was read from outside, and checks that its parts agree as it goes.
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 

@@ -1,6 +1,6 @@
 #include "core/replay/schema.h"
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names

@@ -1,7 +1,7 @@
 // Each field is checked by itself here. world_rebuild then checks that they agree with each other.
 #include "core/replay/state.h"
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/replay/world_tables.h"
 

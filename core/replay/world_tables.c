@@ -1,6 +1,6 @@
 #include "core/replay/world_tables.h"
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 
 WorldTable world_table(const World *world, int32_t number) {

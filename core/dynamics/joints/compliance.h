@@ -25,7 +25,7 @@ LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_
                           lanes_splat(soft.impulse_scale), lanes_splat(CLOSING_SPEED), LANES_ZERO};
 }
 
-// A sweep only stops the joints of a mechanism, and leaves their errors to the direct solver.
+// An iteration only stops the joints of a mechanism, and leaves their errors to the direct solver.
 LANES_INLINE WideSoftness softness_of_pair(WideSoftness rigid, const JointPair *pair) {
     rigid.damping = lanes_select(pair->is_direct, lanes_splat(1), rigid.damping);
     rigid.stiffness = lanes_keep(~pair->is_direct, rigid.stiffness);
@@ -41,7 +41,7 @@ LANES_INLINE Lanes closing_speed(const WideVelocity bodies[2]) {
 
 // A spring of angular frequency `omega` on a row that has `lightness` times the compliance that it was tuned for.
 // It pulls from the mean of its last, present and next lengths, weighted 1, 2, 1: the midpoint rule, which is stable at
-// any stiffness and keeps its energy. Sweeps do not solve it exactly, so a spring that the substeps can barely follow
+// any stiffness and keeps its energy. Iterations do not solve it exactly, so a spring that the substeps can barely follow
 // also pulls from further ahead, which damps it. Like a rigid joint it takes at least four substeps for a cycle.
 LANES_INLINE WideSoftness softness_spring(Lanes omega, Lanes damping_ratio, Lanes lightness, float substep) {
     omega = lanes_min(omega, lanes_splat(PI_FLOAT / 2 / substep));

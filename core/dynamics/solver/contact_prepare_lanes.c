@@ -282,7 +282,7 @@ LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact
         WideVec3 of_a = p->a.mass.inverse_mass, of_b = p->b.mass.inverse_mass;
         Lanes a = of_a.x + of_a.y + of_a.z, b = of_b.x + of_b.y + of_b.z, heavier = lanes_min(a, b);
         Lanes contrast = lanes_max(a, b) * lanes_inverse_above(heavier, LANES_ZERO) * (1 / MASS_CONTRAST);
-        // Sweeps take up a far heavier body's load so slowly that it has to be noticed early.
+        // Iterations take up a far heavier body's load so slowly that it has to be noticed early.
         Lanes early = lanes_min(contrast * contrast, lanes_splat(EARLIEST_NOTICE));
         alertness = lanes_max(lanes_keep(lanes_greater(contrast, lanes_splat(1)), early), alertness);
     }

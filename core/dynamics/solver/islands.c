@@ -194,16 +194,17 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
     int32_t room = thread_count > 1
                        ? clamp_int(total / (thread_count * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP)
                        : LARGEST_GROUP;
-    int32_t filling[MAX_EFFORT + 1][2][2] = {{{0}}}; // for each way of solving, the number of its open group plus 1
+    int32_t filling[MOST_REFINEMENT + 1][2][2] = {
+        {{0}}}; // for each way of solving, the number of its open group plus 1
     islands->groups.count = 0;
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
         int32_t size = island->body_count + island->contact_count + island->joint_count;
-        SolverGroup fresh = {.effort = strain_effort(island),
+        SolverGroup fresh = {.refinement = strain_refinement(island),
                              .has_joints = island->joint_count > 0,
                              .bounces = island->bounces,
                              .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * thread_count)};
-        int32_t *open = &filling[fresh.effort][fresh.has_joints][fresh.bounces];
+        int32_t *open = &filling[fresh.refinement][fresh.has_joints][fresh.bounces];
         int32_t own = 0;
         open = island->can_break ? &own : open;
         if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size > room) {

@@ -55,7 +55,7 @@ typedef struct {
     float new_strain;  // the greatest of its constraints', after it
     float net_strain;  // the same, of its joints alone
     bool is_slender;   // it has so few loops that the direct solver can take all of it
-    bool can_break;    // some joint of it can, so the sweeps that it takes are its own affair
+    bool can_break;    // some joint of it can, so the iterations that it takes are its own affair
     bool bounces, is_restless;
 } Island;
 
@@ -78,7 +78,7 @@ typedef struct {
 
 typedef struct {
     IndexSpan bodies, contacts, joints; // of the Islands' lists by group
-    int32_t effort;                     // how many times the usual substeps it takes
+    int32_t refinement;                 // how many times the usual substeps it takes
     IndexSpan bands;
     bool has_joints, bounces;
     bool is_shared; // one large island, which all the threads solve together

@@ -27,7 +27,7 @@ typedef struct {
     SolverVelocity *shifts;      // by slot: the sums of each substep's travel and turn
     void *body_batches;
     int32_t substep_number;
-    bool is_repeat; // of the last sweep
+    bool is_repeat; // of the last iteration
     Softness softness[PHASE_COUNT];
     float give_per_load; // see strain_give_per_load
 } GroupSolver;

@@ -101,12 +101,12 @@ static bool any_joint_yields(const SolverPlan *plan) {
     return false;
 }
 
-// A break cannot be taken back, so a net whose joints seem about to break is swept until their loads can be trusted.
-static void sweep(GroupRun *run, const PlanBand *band, SolverPass pass) {
+// A break cannot be taken back, so a net whose joints seem about to break is iterated until their loads can be trusted.
+static void iterate(GroupRun *run, const PlanBand *band, SolverPass pass) {
     for (int32_t count = 1;; count++) {
         run->solver.is_repeat = count > 1;
         pass_by_colour(run, band, pass);
-        if (!run->solver.direct || count == MOST_BREAKING_SWEEPS || !any_joint_yields(run->solver.plan))
+        if (!run->solver.direct || count == MOST_BREAKING_ITERATIONS || !any_joint_yields(run->solver.plan))
             break;
     }
     if (run->solver.direct)
@@ -133,12 +133,12 @@ static void run_stage(GroupRun *run, const PlanBand *band, int32_t stage) {
         // Without joints, this does the warm start too.
         if (since > 0 && !run->solver.group->has_joints)
             begin_substep(run, band);
-        sweep(run, band, PASS_PUSH);
+        iterate(run, band, PASS_PUSH);
     } else if (since % length == 1) {
         pass_over_bodies(run, band, BODIES_MOVE);
         if (run->solver.group->bounces)
             impacts_end(run->solver.direct);
-        sweep(run, band, PASS_RELAX);
+        iterate(run, band, PASS_RELAX);
     } else {
         begin_substep(run, band);
         pass_by_colour(run, band, PASS_WARM_START);

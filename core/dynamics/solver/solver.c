@@ -1,5 +1,5 @@
 // Runs the solver over each group of islands: soft steps (Erin Catto, "Solver2D"; substeps after Macklin and others,
-// "Small Steps in Physics Simulation"), each sweep followed by the direct solver. Small groups are dealt out whole, one to
+// "Small Steps in Physics Simulation"), each iteration followed by the direct solver. Small groups are dealt out whole, one to
 // a thread, and stay in its cache from planning to the end. A large island is shared colour by colour, and a huge one band
 // by band.
 #include <assert.h>
@@ -28,10 +28,10 @@ static void finish_bodies(World *world, Worker *worker, void *context, int32_t f
 static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     SolverContext *context = &solver->context;
     context->step = workspace->seconds;
-    context->substep_count = workspace->substeps * solver->group->effort;
+    context->substep_count = workspace->substeps * solver->group->refinement;
     context->substep = context->step / (float)context->substep_count;
     context->inverse_substep = 1 / context->substep;
-    float hertz = (float)solver->group->effort * strain_contact_hertz(context->step, workspace->substeps);
+    float hertz = (float)solver->group->refinement * strain_contact_hertz(context->step, workspace->substeps);
     context->joint_hertz = FIRM_STIFFENING * hertz;
     solver->softness[PHASE_CONTACTS] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
     solver->softness[PHASE_FIRM_CONTACTS] =

@@ -14,7 +14,7 @@ void strain_foresee_load(const World *world, const ContactLink *link, Island *is
     if (link->firm || island->can_break || island->is_slender || (a->first_joint == NO_ID) == (b->first_joint == NO_ID))
         return;
     float ratio = a->first_joint == NO_ID ? a->mass * b->inverse_mass : b->mass * a->inverse_mass;
-    island->strain = max_float(min_float(ratio, MAX_EFFORT * MAX_EFFORT), island->strain);
+    island->strain = max_float(min_float(ratio, MOST_REFINEMENT * MOST_REFINEMENT), island->strain);
 }
 
 // What touches nothing has only the solver to lose its energy to, so it takes finer steps.
@@ -22,12 +22,12 @@ static float spin_strain_of(const Island *island) {
     return island->spin_strain * (island->contact_count == 0 ? FREE_SPIN_STRAIN : 1);
 }
 
-int32_t strain_effort(const Island *island) {
+int32_t strain_refinement(const Island *island) {
     float strain = max_float(island->strain, spin_strain_of(island));
     if (!(strain > 1))
         return 1;
     int32_t allowed = 1 + EXTRA_WORK_LIMIT / max_int(island->contact_count + island->joint_count, 1);
-    return min_int((int32_t)min_float(ceilf(sqrtf(strain)), MAX_EFFORT), allowed);
+    return min_int((int32_t)min_float(ceilf(sqrtf(strain)), MOST_REFINEMENT), allowed);
 }
 
 float strain_contact_hertz(float step, int32_t substeps) {
@@ -68,10 +68,10 @@ float strain_to_keep(const Island *island) {
                (island->new_strain < STRAIN_FORGETTING_SHARE * island->strain ? JOINTED_STRAIN_RETENTION : 1);
     float most = max_float((island->can_break ? BRITTLE_STRAIN_GROWTH : STRAIN_GROWTH) * island->strain, 1);
     // A net that stiffened only once it was stretched would throw its load back.
-    most = min_float(island->can_break ? most : max_float(island->net_strain, most), MAX_EFFORT * MAX_EFFORT);
+    most = min_float(island->can_break ? most : max_float(island->net_strain, most), MOST_REFINEMENT * MOST_REFINEMENT);
     kept = min_float(max_float(island->new_strain, kept), most);
     // A change of substep costs a little energy, so a free swing keeps the finest that it has needed.
     if (island->contact_count == 0)
-        kept = max_float(min_float(spin_strain_of(island), MAX_EFFORT * MAX_EFFORT), kept);
+        kept = max_float(min_float(spin_strain_of(island), MOST_REFINEMENT * MOST_REFINEMENT), kept);
     return kept > STRAIN_FORGETTING_SHARE ? kept : 0;
 }

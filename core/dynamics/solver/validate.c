@@ -46,7 +46,7 @@ bool solver_patches_are_valid(const GroupSolver *solver) {
                 return false;
             pressure += (double)patch->forces[point];
         }
-        // The direct solver keeps to the cone that the sweep left, and may then lower the pressure.
+        // The direct solver keeps to the cone that the iteration left, and may then lower the pressure.
         double most = 1.01 * (double)world_contact(solver->context.world, link->contact)->friction * pressure;
         if (!link->is_direct && pressure > 0 && (double)vec3_greatest(vec3_abs(patch->friction_force)) > most + 1e-9)
             return false;

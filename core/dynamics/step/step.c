@@ -3,7 +3,7 @@
 // Pairs are found both before and after the bodies move: before, for what the program changed, and after, so that
 // sensors see the new poses.
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/stages.h"
 #include "core/os/clock.h"

@@ -1,5 +1,5 @@
 // Every member of every stored struct is in its schema, so none can be added without the format noticing.
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/replay/world_tables.h"
 #include "tests/unit/support/test.h"

@@ -8,7 +8,7 @@
 #include "core/collision/shapes/mesh.h"
 #include "core/collision/shapes/parts.h"
 #include "core/collision/shapes/sphere_hull.h"
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/families.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // A patch's rows in a system. Each point is rigid, and eases back to the depth at which it may rest. Whatever load
 // that takes is learnt at once, since an exact answer cannot set a stack swinging as a slow one could.
 //
-// Friction is rigid too, within the budget that the sweep left it. One that followed the answer could jam.
+// Friction is rigid too, within the budget that the iteration left it. One that followed the answer could jam.
 #include "core/dynamics/solver/direct/members.h"
 
 static void add_friction(DirectSolver *direct, int32_t member, const ContactView *view, float weight) {
@@ -50,7 +50,7 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
         row->weight = (double)weight;
         row->lower = 0;
         row->is_slack = row->impulse == 0;
-        // As in the sweeps, relaxing leaves a gap that nothing presses on to the next substep.
+        // As in the iterations, relaxing leaves a gap that nothing presses on to the next substep.
         if (pass == PASS_RELAX && point->separation > 0 && row->impulse == 0)
             row->upper = 0;
     }

@@ -1,7 +1,7 @@
-// Solves the strained regions and the mechanisms after a sweep, and gives their batches the answers.
+// Solves the strained regions and the mechanisms after an iteration, and gives their batches the answers.
 #include "core/dynamics/solver/direct/members.h"
 
-// Whether the sweep has left nothing worth solving for.
+// Whether the iteration has left nothing worth solving for.
 static bool is_settled(const DirectSystem *system) {
     for (const DirectRow *row = system->rows.items; row < system->rows.items + system->rows.count; row++) {
         if (row->is_slack && row->lower == -INFINITY) // friction that slides
@@ -84,7 +84,7 @@ static Vec3 not_far_from(Vec3 before, Vec3 guess) {
 }
 
 typedef enum {
-    EXPECT_SWEPT, // the sweep's velocities are a good guess at those that the bodies will move with, except just after a hit
+    EXPECT_ITERATED, // the iteration's velocities are a good guess at those that the bodies will move with, except just after a hit
     EXPECT_SOLVED,   // the last attempt's
     EXPECT_STRAIGHT, // no curving at all, which can only lose energy
 } Expectation;
@@ -94,7 +94,7 @@ static void expect_velocities(const DirectSolver *direct, Expectation expectatio
     for (int32_t i = 0; i < direct->region_slots.count; i++) {
         int32_t slot = direct->region_slots.items[i];
         SolverVelocity before = context->coasting[slot], now = context->velocities[slot];
-        if (expectation == EXPECT_SWEPT)
+        if (expectation == EXPECT_ITERATED)
             now = (SolverVelocity){.linear = not_far_from(before.linear, now.linear),
                                    .angular = not_far_from(before.angular, now.angular)};
         direct->slots.items[slot].expected =
@@ -187,7 +187,7 @@ static bool correct_region(DirectSolver *direct, SolverPass pass) {
     direct->is_exact = true;
     for (int32_t attempt = 0; attempt <= MECHANISM_MOST_ATTEMPTS; attempt++) {
         if (pass == PASS_PUSH && direct->run->solver.group->has_joints)
-            expect_velocities(direct, attempt == 0                        ? EXPECT_SWEPT
+            expect_velocities(direct, attempt == 0                        ? EXPECT_ITERATED
                                       : attempt < MECHANISM_MOST_ATTEMPTS ? EXPECT_SOLVED
                                                                           : EXPECT_STRAIGHT);
         is_open = add_rows(direct, pass);

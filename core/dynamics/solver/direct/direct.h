@@ -1,8 +1,8 @@
-// What follows a sweep. Sweeping passes a push on by one body at a time, and by no more than the lighter body's share, so
+// What follows an iteration. Iterating passes a push on by one body at a time, and by no more than the lighter body's share, so
 // it leaves chains stretched and light bodies squeezed. Those parts of a group are solved again here, exactly:
 //
-//   mechanisms, which are joints that form chains, trees and few loops, after every sweep;
-//   the region round a contact that the sweep found strained;
+//   mechanisms, which are joints that form chains, trees and few loops, after every iteration;
+//   the region round a contact that the iteration found strained;
 //   the region round a hit that bounces, before the substep in which it falls.
 //
 // All of it goes in the order of the constraints' ids, so no result depends on lanes, threads or the packing of groups.
@@ -16,7 +16,7 @@
 typedef struct {
     int32_t block, place; // where its numbers are
     int32_t slots[2];     // NO_ID for a static body in a contact
-    int32_t mechanism;    // NO_ID for a patch, or for a joint that is left to the sweeps
+    int32_t mechanism;    // NO_ID for a patch, or for a joint that is left to the iterations
     uint32_t visit;       // the last region that took it
     uint32_t pass;        // the last pass in which one did
     float warm_impulse;   // about its size when the substep began, or when a region first took it
@@ -101,7 +101,7 @@ void direct_solver_free(DirectSolver *direct);
 
 // Finds a planned group's mechanisms, and tells their joints. It comes before the joints are prepared.
 void direct_begin(DirectSolver *direct, const struct GroupRun *run);
-// After a sweep of PASS_PUSH or PASS_RELAX.
+// After an iteration of PASS_PUSH or PASS_RELAX.
 void direct_correct(DirectSolver *direct, SolverPass pass);
 // After PASS_FIND_HITS: gives the bounces of the coming substep. The second is for once the bodies have moved.
 void impacts_begin(DirectSolver *direct);

@@ -106,7 +106,7 @@ static void add_patch(DirectSolver *direct, int32_t member, float remaining) {
         SolverVelocity levers[2];
         Vec3 offset = view->points[i].offset;
         levers_along(levers, view->normal, vec3_add(view->arms[0], offset), vec3_add(view->arms[1], offset));
-        // A dead contact keeps the approach that it has, for the sweeps to stop, or it would be reflected too.
+        // A dead contact keeps the approach that it has, for the iterations to stop, or it would be reflected too.
         float approach = -(course.speeds[i] + course.pull * (substep / 2 - remaining));
         DirectRow *row = region_add_row(direct, NULL, levers, course.hits ? approach : min_float(approach, 0),
                                         (RowSource){.member = member, .sum = view->total_impulse, .sign = 1});

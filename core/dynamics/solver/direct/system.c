@@ -1,6 +1,6 @@
 // With bounds the answer is the least of a convex energy, whose gradient is u - Jᵀ d(u). It is found by Newton's method
 // with a line search, as in Todorov's and in Castro's convex models of contact. Most systems take one round, because the
-// first goes by which rows the sweep left slack.
+// first goes by which rows the iteration left slack.
 #include "core/dynamics/solver/direct/system.h"
 
 #include "core/dynamics/tuning.h"

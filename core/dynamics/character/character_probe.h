@@ -1,7 +1,7 @@
 // How a character feels its way: what is underfoot, and what is ahead.
 #pragma once
 
-#include "core/dynamics/character.h"
+#include "core/dynamics/character/character.h"
 
 typedef struct {
     const World *world;

@@ -1,4 +1,4 @@
-#include "core/dynamics/character_probe.h"
+#include "core/dynamics/character/character_probe.h"
 
 #include "core/base/elementary.h"
 #include "core/dynamics/joints/joint.h"
