@@ -255,3 +255,40 @@ TEST_EACH(a_far_anchor_that_starts_out_of_place_does_not_blow_up, 8) {
     }
     ASSERT(PhysicsExists(CopyPhysicsWorld(world)));
 }
+
+// Its planks weigh 5 kg. The load lands at 6 m/s, and must neither fall through nor be thrown back as high.
+TEST_EACH(a_level_bridge_sags_and_catches_a_load_of_any_mass, 4) {
+    enum { PLANKS = 20 };
+    int32_t world = rig_world(RIG_GRAVITY), plank = 0, middle = 0;
+    for (int32_t i = 0; i < PLANKS; i++) {
+        int32_t next = rig_box(world, vec3((float)i + 0.5f, 0, 0), vec3(0.95f, 0.1f, 2), 5);
+        CreatePhysicsHingeJoint(plank, next, (float)i, 0, 0, 0, 0, 1);
+        plank = next;
+        middle = i == PLANKS / 2 ? plank : middle;
+    }
+    CreatePhysicsHingeJoint(0, plank, PLANKS, 0, 0, 0, 0, 1);
+    run_for(world, 2);
+    ASSERT_NEAR(PhysicsBodyY(middle), -0.25, 0.05);
+    int32_t load = rig_box(world, vec3(0.5f * PLANKS, 2, 0), vec3(1.5f, 1, 1), 50 * powf(10, (float)_i));
+    run_for(world, 0.7f);
+    for (int32_t step = 0; step < 240; step++) {
+        rig_step(world);
+        ASSERT_NEAR(PhysicsBodyY(load), -0.3, 1.15);
+    }
+}
+
+TEST_EACH(a_rope_that_touches_nothing_keeps_its_energy_for_a_minute, 2) {
+    int32_t count = _i ? 12 : 2, world = rig_world(RIG_GRAVITY), link = 0;
+    float size = _i ? 0.25f : 1, fall = 0, energy = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t next = rig_box(world, vec3(((float)i + 0.5f) * size, 0, 0), vec3(size, size / 8, size / 8), 1);
+        PhysicsBodyFilter(next, 1, 0, 0);
+        CreatePhysicsHingeJoint(link, next, (float)i * size, 0, 0, 0, 0, 1);
+        link = next;
+        fall += RIG_GRAVITY * PhysicsBodyX(link);
+    }
+    run_for(world, 60);
+    for (int32_t i = 1; i <= count; i++)
+        energy += rig_energy(GetPhysicsBody(world, i), RIG_GRAVITY);
+    ASSERT_NEAR(energy / fall, 0, 0.03);
+}
