@@ -60,7 +60,7 @@ Texture *texture_create_black(int32_t width, int32_t height, int32_t frame_count
 static Pixel flagged_pixel(Pixel pixel, bool has_alpha, int32_t flags) {
     Pixel color = pixel & PIXEL_RGB;
     if (flags & TEXTURE_MASKED)
-        return color || (flags & TEXTURE_KEEPS_BLACK) ? pixel : 0;
+        return color ? pixel : 0;
     if (!(flags & TEXTURE_ALPHA))
         return color | PIXEL_OPAQUE;
     if (has_alpha)

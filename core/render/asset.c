@@ -8,7 +8,7 @@ enum {
     COLLECTION_SIZE = 32 << 20, // bytes that may be added before a collection, however little was kept
     ASSET_OVERHEAD = 8192,      // what an asset is taken to cost the driver, so that tiny ones are collected too
     SAMPLED_FLAGS = TEXTURE_ALPHA | TEXTURE_MASKED | TEXTURE_MIPMAPPED | TEXTURE_CLAMP_U | TEXTURE_CLAMP_V |
-                    TEXTURE_MIRROR_U | TEXTURE_MIRROR_V | TEXTURE_SHARP | TEXTURE_KEEPS_BLACK,
+                    TEXTURE_MIRROR_U | TEXTURE_MIRROR_V | TEXTURE_SHARP,
 };
 
 static Asset *find(const AssetStore *store, uint64_t fingerprint) {
@@ -65,9 +65,8 @@ Asset *asset_for_surface(AssetStore *store, Surface *surface) {
 // A masked texel is opaque or zero, so the shader can undo the darkening that filtering brings to its edges.
 static void copy_texels(Pixel *to, const Pixel *from, size_t count, int32_t flags) {
     if (flags & TEXTURE_MASKED) {
-        Pixel shown_by = flags & TEXTURE_KEEPS_BLACK ? PIXEL_OPAQUE : PIXEL_RGB;
         for (size_t i = 0; i < count; i++)
-            to[i] = (from[i] & shown_by) && from[i] >> 24 >= 128 ? from[i] | PIXEL_OPAQUE : 0;
+            to[i] = (from[i] & PIXEL_RGB) && from[i] >> 24 >= 128 ? from[i] | PIXEL_OPAQUE : 0;
     } else {
         Pixel added = flags & TEXTURE_ALPHA ? 0 : PIXEL_OPAQUE;
         for (size_t i = 0; i < count; i++)

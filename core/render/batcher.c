@@ -39,6 +39,7 @@ static int32_t find_style(Batcher *batcher, Asset *geometry, const Brush *brush)
     style.blend = brush_final_blend(brush);
     style.effects = brush->effects & STYLE_EFFECTS;
     style.shininess = brush->shininess;
+    style.alpha_cutoff = (double)brush->alpha_cutoff;
     style.layer_count = 0;
     if (!add_layers(batcher, &style, brush))
         return -1;

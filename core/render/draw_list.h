@@ -35,7 +35,8 @@ typedef struct {
 // Has no padding, because it is fingerprinted as bytes, up to its last layer.
 typedef struct {
     Asset *geometry;
-    BlendMode blend; // BLEND_AUTOMATIC is opaque
+    double alpha_cutoff; // a float would leave padding
+    BlendMode blend;     // BLEND_AUTOMATIC is opaque
     int32_t effects;
     float shininess;
     int32_t layer_count;

@@ -32,7 +32,9 @@ static void add_lighting(SurfaceFeatures *features, const PassJob *job, const Dr
 static SurfaceFeatures features_of(const PassJob *job, const DrawStyle *style) {
     SurfaceFeatures features = {0};
     features.is_masked = style->layer_count > 0 && (style->layers[0].picture->texture_flags & TEXTURE_MASKED);
-    features.layer_count = job->is_shadow ? features.is_masked : (uint8_t)style->layer_count;
+    features.has_cutoff = style->alpha_cutoff > 0;
+    int32_t shadow_layer_count = min_int(style->layer_count, features.is_masked || features.has_cutoff);
+    features.layer_count = (uint8_t)(job->is_shadow ? shadow_layer_count : style->layer_count);
     for (int32_t i = 0; i < features.layer_count; i++) {
         features.layer_blends[i] = (uint8_t)style->layers[i].blend;
         features.layer_coordinates[i] = (uint8_t)style->layers[i].coordinates;

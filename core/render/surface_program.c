@@ -56,7 +56,8 @@ static const char vertex_source[] =
     "        light += diffuse;\n"
     "        highlights += highlight;\n"
     "    }\n"
-    "    color = vec4(paint.rgb * light, paint.a);\n"
+    "    color = vec4(paint.rgb * light, HAS_CUTOFF ? tint.a : paint.a);\n"
+    "    vertex_alpha = HAS_CUTOFF ? vertex_color.a : 1.0;\n"
     "    gloss = clamp(highlights, 0.0, 1.0);\n"
     "    depth = (to_view * vec4(world, 1.0)).z;\n"
     "#if SHADOW_COUNT > 0\n"
@@ -82,6 +83,7 @@ static const char fragment_source[] =
     "uniform sampler2D layers[8];\n"
     "uniform vec3 fog;\n"
     "uniform vec2 fog_range;\n"
+    "uniform float alpha_cutoff;\n"
     "VARYINGS(in)\n"
     "out vec4 result;\n"
     "#if SHADOW_COUNT > 0\n"
@@ -115,10 +117,15 @@ static const char fragment_source[] =
     "}\n"
     "#endif\n"
     "bool is_masked_out = false;\n"
+    "float lowest_alpha = 1.0;\n"
     "void add_layer(bool is_lowest, int blend, vec4 texel) {\n"
     "    if (IS_MASKED && is_lowest) {\n"
     "        is_masked_out = texel.a < 0.5;\n"
     "        texel = vec4(min(texel.rgb / max(texel.a, 0.5), 1.0), 1.0);\n"
+    "    }\n"
+    "    if (HAS_CUTOFF && is_lowest) {\n"
+    "        lowest_alpha = texel.a;\n"
+    "        texel.a = 1.0;\n"
     "    }\n"
     "    if (blend == 1)\n"
     "        result.rgb = mix(result.rgb, texel.rgb, is_lowest ? 1.0 : texel.a);\n"
@@ -149,6 +156,9 @@ static const char fragment_source[] =
     // Only now: a mip level is chosen by comparing neighbouring fragments, which is undefined once one is discarded.
     "    if (IS_MASKED && is_masked_out)\n"
     "        discard;\n"
+    // An alpha that equals the cutoff is solid, however interpolation has rounded it.
+    "    if (HAS_CUTOFF && vertex_alpha * lowest_alpha < 0.9999 * alpha_cutoff)\n"
+    "        discard;\n"
     "    if (IS_SHINY)\n"
     "        result.rgb = min(result.rgb + highlights, 1.0);\n"
     "    if (HAS_FOG)\n"
@@ -156,7 +166,8 @@ static const char fragment_source[] =
     "}\n";
 
 static const char varyings[] =
-    "#define VARYINGS(way) SHADING way vec4 color; SHADING way vec3 gloss; way float depth; way vec2 uv[UV_COUNT]; "
+    "#define VARYINGS(way) SHADING way vec4 color; SHADING way vec3 gloss; way float depth, vertex_alpha; way vec2 "
+    "uv[UV_COUNT]; "
     "way vec3 world_position, world_normal; SHADING way vec3 shaded_color[SHADED_COUNT], shaded_gloss[SHADED_COUNT];\n";
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
@@ -168,6 +179,7 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_FOG] = "fog",
     [UNIFORM_FOG_RANGE] = "fog_range",
     [UNIFORM_SHININESS] = "shininess",
+    [UNIFORM_ALPHA_CUTOFF] = "alpha_cutoff",
     [UNIFORM_LAYER_ROWS] = "layer_rows",
     [UNIFORM_SHADOW_VIEWS] = "shadow_views",
     [UNIFORM_SHADOW_TEXELS] = "shadow_texels",
@@ -190,11 +202,12 @@ static GLuint build(const SurfaceFeatures *features) {
     snprintf(definitions, sizeof definitions,
              "#define IS_LIT %s\n#define LIGHT_COUNT %d\n#define HAS_LAMPS %s\n#define SHADOW_COUNT %d\n"
              "#define SHADED_COUNT %d\n#define IS_SHINY %s\n#define HAS_FOG %s\n#define HAS_VERTEX_COLORS %s\n"
-             "#define SHADING %s\n#define IS_MASKED %s\n#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
+             "#define SHADING %s\n#define IS_MASKED %s\n#define HAS_CUTOFF %s\n"
+             "#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
              truth(features->is_lit), features->light_count, truth(features->has_lamps), features->shadow_count,
              max_int(features->shadow_count, 1), truth(features->is_shiny), truth(features->has_fog),
              truth(features->has_vertex_colors), features->is_flat ? "flat" : "smooth", truth(features->is_masked),
-             max_int(features->layer_count, 1), layers, varyings);
+             truth(features->has_cutoff), max_int(features->layer_count, 1), layers, varyings);
     return shader_build(definitions, vertex_source, fragment_source);
 }
 

@@ -27,6 +27,7 @@ typedef enum {
     UNIFORM_FOG,    // its colour
     UNIFORM_FOG_RANGE,
     UNIFORM_SHININESS,
+    UNIFORM_ALPHA_CUTOFF,
     UNIFORM_LAYER_ROWS,    // a TextureMatrix each
     UNIFORM_SHADOW_VIEWS,  // from the world to a depth map's clip space
     UNIFORM_SHADOW_TEXELS, // how wide each map's texel is in the world, per unit of clip w
@@ -37,7 +38,7 @@ typedef enum {
 // What a program is compiled for. Bytes only, because it is fingerprinted.
 typedef struct {
     uint8_t is_lit, light_count, has_lamps, shadow_count, is_shiny;
-    uint8_t has_fog, has_vertex_colors, is_flat, is_masked;
+    uint8_t has_fog, has_vertex_colors, is_flat, is_masked, has_cutoff;
     uint8_t layer_count, layer_blends[BRUSH_LAYER_COUNT], layer_coordinates[BRUSH_LAYER_COUNT];
 } SurfaceFeatures;
 

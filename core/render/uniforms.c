@@ -90,6 +90,8 @@ void uniforms_set_shadows(const SurfaceProgram *program, const DrawList *list, c
 void uniforms_set_style(const SurfaceProgram *program, const DrawStyle *style) {
     if (style->shininess > 0)
         glUniform1f(program->uniforms[UNIFORM_SHININESS], style->shininess);
+    if (style->alpha_cutoff > 0)
+        glUniform1f(program->uniforms[UNIFORM_ALPHA_CUTOFF], (float)style->alpha_cutoff);
     TextureMatrix matrices[BRUSH_LAYER_COUNT];
     for (int32_t i = 0; i < style->layer_count; i++)
         matrices[i] = style->layers[i].matrix;

@@ -34,7 +34,7 @@ bool brush_equal(const Brush *a, const Brush *b) {
         if (a->textures[i] != b->textures[i] || a->frames[i] != b->frames[i])
             return false;
     return vec3_equal(a->color, b->color) && a->alpha == b->alpha && a->shininess == b->shininess &&
-           a->blend == b->blend && a->effects == b->effects;
+           a->alpha_cutoff == b->alpha_cutoff && a->blend == b->blend && a->effects == b->effects;
 }
 
 Brush brush_combine(const Brush *surface, const Brush *entity) {
@@ -42,6 +42,7 @@ Brush brush_combine(const Brush *surface, const Brush *entity) {
     both.color = vec3_mul(surface->color, entity->color);
     both.alpha *= entity->alpha;
     both.shininess += entity->shininess;
+    both.alpha_cutoff = max_float(surface->alpha_cutoff, entity->alpha_cutoff);
     both.effects |= entity->effects;
     if (entity->blend != BLEND_AUTOMATIC)
         both.blend = entity->blend;
@@ -60,6 +61,8 @@ BlendMode brush_final_blend(const Brush *brush) {
         return brush->blend;
     if (brush->alpha < 1 || (brush->effects & FX_FORCE_ALPHA))
         return BLEND_ALPHA;
+    if (brush->alpha_cutoff > 0)
+        return BLEND_AUTOMATIC;
     // Only the lowest texture makes a surface see-through: the alpha of the others is for mixing with it.
     for (int32_t i = 0; i < brush->layer_count; i++)
         if (brush->textures[i] && brush->textures[i]->blend != LAYER_OFF)

@@ -21,6 +21,9 @@ typedef enum {
 typedef struct {
     Vec3 color; // red, green and blue, 1 being full
     float alpha, shininess;
+    // Unless it is 0, the alpha of the vertices times that of the lowest texture blends nothing: the surface has a hole
+    // where it is below this.
+    float alpha_cutoff;
     BlendMode blend;
     int32_t effects;
     int32_t layer_count; // no texture lies at or past this index

@@ -17,8 +17,7 @@ typedef enum {
     // Only model files ask for the rest, which lie above all of Blitz3D's.
     TEXTURE_MIRROR_U = 1 << 24,
     TEXTURE_MIRROR_V = 1 << 25,
-    TEXTURE_SHARP = 1 << 26,       // enlarged without smoothing, and not rounded up to a power of two
-    TEXTURE_KEEPS_BLACK = 1 << 27, // masked by its alpha alone
+    TEXTURE_SHARP = 1 << 26, // enlarged without smoothing, and not rounded up to a power of two
 } TextureFlag;
 
 typedef enum { LAYER_OFF, LAYER_ALPHA, LAYER_MULTIPLY, LAYER_ADD, LAYER_DOT3, LAYER_MULTIPLY_TWICE } LayerBlend;

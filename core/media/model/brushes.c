@@ -65,10 +65,6 @@ static void recolor(PixelBuffer *picture, const TextureSettings *settings) {
         picture->pixels[i] = (pixel & PIXEL_OPAQUE) | tinted_channel(pixel, 16, tint.x) |
                              tinted_channel(pixel, 8, tint.y) | tinted_channel(pixel, 0, tint.z);
     }
-    for (size_t i = 0; settings->alpha_cutoff > 0 && i < count; i++) {
-        bool is_solid = (float)(picture->pixels[i] >> 24) / 255 >= settings->alpha_cutoff;
-        picture->pixels[i] = is_solid ? picture->pixels[i] | PIXEL_OPAQUE : 0;
-    }
 }
 
 static Texture *read_texture(BrushMaker *maker, const ModelTexture *source, const char *written_name) {
@@ -137,6 +133,7 @@ static void make_brush(BrushMaker *maker, const ModelMaterial *material, Brush *
     *brush = (Brush){.color = {share(material->color.x), share(material->color.y), share(material->color.z)},
                      .alpha = share(material->alpha),
                      .shininess = share(material->shininess),
+                     .alpha_cutoff = share(material->alpha_cutoff),
                      .blend = blend_from_number(material->blend),
                      .effects = material->effects};
     for (int32_t layer = 0; layer < BRUSH_LAYER_COUNT; layer++)

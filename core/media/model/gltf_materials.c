@@ -119,21 +119,19 @@ static ModelMaterial read_material(MaterialReader *reader, const cJSON *source, 
     *look = GLTF_PLAIN_LOOK;
     look->linear_color = vec3(factor[0], factor[1], factor[2]);
     look->blends = strcmp(mode, "BLEND") == 0;
+    look->is_masked = cutoff > 0 && factor[3] >= cutoff;
     ModelMaterial material = {.color = color_from_linear(look->linear_color),
                               .alpha = look->blends                       ? factor[3]
                                        : cutoff > max_float(factor[3], 0) ? 0
                                                                           : 1,
+                              .alpha_cutoff = look->is_masked ? cutoff / factor[3] : 0,
                               .effects = (cJSON_IsTrue(gltf_member(source, "doubleSided")) ? FX_TWO_SIDED : 0) |
                                          (is_unlit ? FX_FULL_BRIGHT : 0)};
-    TextureSettings settings = {.flags = TEXTURE_COLOR | (look->blends ? TEXTURE_ALPHA : 0),
+    TextureSettings settings = {.flags = TEXTURE_COLOR | (look->blends || look->is_masked ? TEXTURE_ALPHA : 0),
                                 .blend = LAYER_MULTIPLY,
                                 .u_scale = 1,
                                 .v_scale = 1,
                                 .needs_own_alpha = true};
-    if (cutoff > 0 && factor[3] >= cutoff) {
-        settings.flags |= TEXTURE_MASKED | TEXTURE_KEEPS_BLACK;
-        settings.alpha_cutoff = cutoff / factor[3];
-    }
     for (int32_t layer = 0; layer < BRUSH_LAYER_COUNT; layer++)
         material.textures[layer] = MODEL_NONE;
     material.textures[0] = add_used_texture(reader, gltf_member(base, glossy ? "diffuseTexture" : "baseColorTexture"),
@@ -165,8 +163,8 @@ void gltf_place_vertex(MeshVertex *vertex, const GltfLook *look, int32_t slot, f
 
 int32_t gltf_color_vertex(MeshVertex *vertex, const GltfLook *look, Vec3 linear, float alpha) {
     Vec3 color = color_from_linear(vec3_mul(linear, look->linear_color));
-    const float channels[] = {color.x, color.y, color.z, look->blends ? alpha : 1};
+    const float channels[] = {color.x, color.y, color.z, look->blends || look->is_masked ? alpha : 1};
     for (int32_t i = 0; i < COUNT_OF(channels); i++)
         vertex->color[i] = vertex_color_byte(255 * channels[i]);
-    return FX_VERTEX_COLORS | (channels[3] < 1 ? FX_FORCE_ALPHA : 0);
+    return FX_VERTEX_COLORS | (look->blends && alpha < 1 ? FX_FORCE_ALPHA : 0);
 }

@@ -13,12 +13,12 @@ typedef struct {
 // What a material means for the vertices that wear it.
 typedef struct {
     Vec3 linear_color; // vertex colours are multiplied by it, because in drawing they replace the brush's
-    bool blends;
+    bool blends, is_masked;
     GltfCoordinates coordinates[2]; // the base colour's, and the emission's
 } GltfLook;
 
 #define GLTF_PLAIN_COORDINATES(set) ((GltfCoordinates){set, {{1, 0, 0}, {0, 1, 0}}})
-#define GLTF_PLAIN_LOOK ((GltfLook){{1, 1, 1}, false, {GLTF_PLAIN_COORDINATES(0), GLTF_PLAIN_COORDINATES(1)}})
+#define GLTF_PLAIN_LOOK ((GltfLook){{1, 1, 1}, false, false, {GLTF_PLAIN_COORDINATES(0), GLTF_PLAIN_COORDINATES(1)}})
 
 // Adds them all to data that has none, and fills in a look for each.
 void gltf_add_materials(Gltf *gltf, ModelData *data, GltfLook *looks);

@@ -32,7 +32,6 @@ typedef struct {
     int32_t flags, blend, coordinate_set;
     float u_scale, v_scale, u_offset, v_offset, degrees;
     int32_t needs_own_alpha; // TEXTURE_ALPHA counts only if the picture has one
-    float alpha_cutoff;      // unless it is 0, a pixel whose alpha reaches it becomes opaque, and any other clear
     Vec3 tint; // unless it is zero, it multiplies the picture, and a texture without a name is this colour alone
 } TextureSettings;
 
@@ -45,7 +44,7 @@ typedef struct {
 // The fields are Brush's.
 typedef struct {
     Vec3 color;
-    float alpha, shininess;
+    float alpha, shininess, alpha_cutoff;
     int32_t blend, effects;
     int32_t textures[BRUSH_LAYER_COUNT]; // one that the model lacks is left off
     int32_t is_white_if_textured;

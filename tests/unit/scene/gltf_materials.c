@@ -116,6 +116,54 @@ TEST_EACH(vertex_colours_are_linear_and_multiply_the_base_colour, 2) {
     ASSERT_PIXEL(LEFT, LEFT, _i ? 0x40407F : 0x808000);
 }
 
+// The picture's alpha is 0.8 on the left and 0.6 on the right.
+static const struct {
+    const char *material;
+    float left_alpha, right_alpha; // at the square's edges
+    int32_t left, right;
+} MASKS[] = {
+    {"'alphaMode':'MASK'", 0, 1, 0x0000FF, 0xFFFFFF},
+    {"'alphaMode':'MASK'", 0.5f, 0.5f, 0xFFFFFF, 0xFFFFFF},
+    {"'alphaMode':'MASK','alphaCutoff':1", 1, 1, 0xFFFFFF, 0xFFFFFF},
+    {"'alphaMode':'MASK','alphaCutoff':0", 0, 0, 0xFFFFFF, 0xFFFFFF},
+    {BASE("'baseColorFactor':[1,1,1,0.6]") ",'alphaMode':'MASK'", 1, 0.6f, 0xFFFFFF, 0x0000FF},
+    {TEXTURED ",'alphaMode':'MASK'", 0.7f, 0.7f, 0xFF0000, 0x0000FF},
+};
+
+static int32_t show_mask(int32_t which) {
+    float left = MASKS[which].left_alpha, right = MASKS[which].right_alpha;
+    write_picture("a b.png", 4, 1, (const uint32_t[]){0xCCFF0000, 0xCCFF0000, 0x9900FF00, 0x9900FF00});
+    PUT(float, 1, 1, 1, left, 1, 1, 1, right, 1, 1, 1, right, 1, 1, 1, left);
+    return show((GltfSample){SQUARE_WITH("'TEXCOORD_0':1,'COLOR_0':3"), MASKS[which].material,
+                             .accessors = "{'bufferView':1,'componentType':5126,'count':4,'type':'VEC4'}"});
+}
+
+TEST_EACH(a_mask_cuts_by_the_product_of_vertex_picture_and_factor, COUNT_OF(MASKS)) {
+    gltf_test_begin();
+    show_mask(_i);
+    ASSERT_PIXEL(LEFT, LEFT, MASKS[_i].left);
+    ASSERT_PIXEL(RIGHT, LEFT, MASKS[_i].right);
+}
+
+TEST(what_a_mask_leaves_fades_by_the_entitys_alpha_alone) {
+    gltf_test_begin();
+    EntityAlpha(show_mask(COUNT_OF(MASKS) - 1), 0.2f);
+    RenderWorld(1);
+    ASSERT_PIXEL(LEFT, LEFT, 0x3300CC);
+    ASSERT_PIXEL(RIGHT, LEFT, 0x0000FF);
+}
+
+TEST(light_falls_through_the_holes_of_a_mask) {
+    gltf_test_begin();
+    AmbientLight(0, 0, 0);
+    // The mask is behind the camera, and a plain square before it.
+    PositionEntity(show_mask(0), 0, 0, -6, false);
+    LightShadows(CreateLight(1, 0), true);
+    show((GltfSample){0});
+    ASSERT_PIXEL(LEFT, LEFT, 0xFFFFFF);
+    ASSERT_PIXEL(RIGHT, LEFT, 0x000000);
+}
+
 TEST_EACH(only_a_double_sided_material_shows_its_back, 2) {
     gltf_test_begin();
     ScaleMesh(show((GltfSample){.material = _i ? "'doubleSided':true" : ""}), -1, 1, 1);
