@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+#include "core/base/bounds.h"
 #include "core/media/model/assimp_process.h"
 #include "core/media/model/gltf_accessor.h"
 #include "core/media/model/gltf_primitive.h"
+
+// Files round their matrices, so joints count as agreeing to within this share of their mesh's size.
+#define JOINT_TOLERANCE 1e-3f
 
 typedef struct {
     int32_t parent, first_child, next_sibling; // each may be MODEL_NONE
@@ -141,13 +145,17 @@ static void pose_joints(SceneReader *reader, const cJSON *skin) {
     }
 }
 
+static const cJSON *morph_weights(const cJSON *node, const cJSON *mesh) {
+    return gltf_member(gltf_member(node, "weights") ? node : mesh, "weights");
+}
+
 static void add_mesh(SceneReader *reader, const cJSON *node, int32_t added_as) {
     Gltf *gltf = reader->gltf;
     const cJSON *mesh = gltf_follow(gltf, node, "mesh", GLTF_MESHES),
                 *skin = gltf_follow(gltf, node, "skin", GLTF_SKINS);
     pose_joints(reader, skin);
-    GltfInstance instance = {added_as, gltf_member(gltf_member(node, "weights") ? node : mesh, "weights"),
-                             skin ? reader->joints.items : NULL, reader->joints.count, reader->looks};
+    GltfInstance instance = {added_as, morph_weights(node, mesh), skin ? reader->joints.items : NULL,
+                             reader->joints.count, reader->looks};
     const cJSON *primitives = gltf_member(mesh, "primitives"), *primitive;
     cJSON_ArrayForEach(primitive, primitives) {
         gltf_add_primitive(gltf, reader->data, primitive, &instance);
@@ -177,21 +185,102 @@ static void add_nodes(SceneReader *reader, const int32_t *order, int32_t count) 
     }
 }
 
-static void read_scene(SceneReader *reader, IntArray *order) {
+static int32_t arrange_nodes(SceneReader *reader, IntArray *order) {
     link_nodes(reader);
-    int32_t count = gltf_is_well(reader->gltf) ? place_nodes(reader, order) : 0;
+    return gltf_is_well(reader->gltf) ? place_nodes(reader, order) : 0;
+}
+
+static void read_scene(SceneReader *reader, IntArray *order) {
+    int32_t count = arrange_nodes(reader, order);
     if (gltf_is_well(reader->gltf))
         gltf_add_materials(reader->gltf, reader->data, reader->looks);
     add_nodes(reader, order->items, count);
 }
 
+static void refuse_compressed(Gltf *gltf, const char *what) {
+    gltf_fail(
+        gltf,
+        load_refuse("has %s, which cannot be applied with KHR_draco_mesh_compression; export it without Draco", what));
+}
+
+static bool is_morphed(Gltf *gltf, const cJSON *node) {
+    const cJSON *mesh = gltf_follow(gltf, node, "mesh", GLTF_MESHES), *weights = morph_weights(node, mesh);
+    const cJSON *primitives = gltf_member(mesh, "primitives"), *primitive;
+    cJSON_ArrayForEach(primitive, primitives) {
+        const cJSON *targets = gltf_member(primitive, "targets");
+        const cJSON *target = targets ? targets->child : NULL, *weight = weights ? weights->child : NULL;
+        for (; target && weight; target = target->next, weight = weight->next)
+            if (weight->valuedouble != 0 && (gltf_member(target, "POSITION") || gltf_member(target, "NORMAL")))
+                return true;
+    }
+    return false;
+}
+
+static bool joints_agree(const SceneReader *reader, Bounds box) {
+    const Affine *joints = reader->joints.items;
+    float limit = JOINT_TOLERANCE * vec3_length(bounds_size(bounds_map(box, joints->linear, VEC3_ZERO)));
+    for (int32_t i = 0; i < 8; i++) {
+        Vec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y, i & 4 ? box.max.z : box.min.z};
+        for (int32_t joint = 0; joint < reader->joints.count; joint++)
+            if (!(vec3_distance(affine_apply(joints[joint], corner), affine_apply(*joints, corner)) <= limit))
+                return false;
+    }
+    return true;
+}
+
+// The vertices' weights are not known. But in the bind pose all joints move a mesh alike, so the weights do not matter.
+static void skin_rigidly(SceneReader *reader, const cJSON *node, MeshVertex *vertices, int32_t count) {
+    pose_joints(reader, gltf_follow(reader->gltf, node, "skin", GLTF_SKINS));
+    if (reader->joints.count == 0 || count == 0)
+        return;
+    Bounds box = BOUNDS_EMPTY;
+    for (int32_t i = 0; i < count; i++)
+        box = bounds_include(box, vertices[i].position);
+    if (!joints_agree(reader, box)) {
+        refuse_compressed(reader->gltf, "a skin that is not in its bind pose");
+        return;
+    }
+    Affine map = reader->joints.items[0];
+    Mat3 for_normals = mat3_transpose(mat3_inverse(map.linear));
+    for (int32_t i = 0; i < count; i++) {
+        Vec3 normal = vec3_normalize(mat3_apply(for_normals, vertices[i].normal));
+        vertices[i].normal = vec3_is_finite(normal) ? normal : VEC3_ZERO;
+        vertices[i].position = affine_apply(map, vertices[i].position);
+    }
+}
+
+// assimp neither morphs nor skins. It lists nodes as add_nodes does, and each node's pieces together.
+static void pose_compressed_scene(SceneReader *reader, IntArray *order) {
+    Gltf *gltf = reader->gltf;
+    ModelData *data = reader->data;
+    int32_t count = arrange_nodes(reader, order), made_up = data->nodes.count - count;
+    bool has_skin = false;
+    for (int32_t i = 0; i < count; i++) {
+        has_skin |= is_skinned(reader, order->items[i]);
+        if (is_morphed(gltf, node_source(reader, order->items[i])))
+            refuse_compressed(gltf, "morph targets whose weights are not 0");
+    }
+    if (has_skin && made_up != 0 && made_up != 1)
+        gltf_fail_at(gltf, "scenes");
+    MeshVertex *vertices = data->vertices.items;
+    for (int32_t i = 0, piece = 0; has_skin && i < count && gltf_is_well(gltf); i++) {
+        int32_t vertex_count = 0;
+        for (; piece < data->pieces.count && data->pieces.items[piece].node == made_up + i; piece++)
+            vertex_count += data->pieces.items[piece].vertex_count;
+        data->nodes.items[made_up + i].matrix = matrix_to_add(reader, order->items[i]);
+        skin_rigidly(reader, node_source(reader, order->items[i]), vertices, vertex_count);
+        vertices += vertex_count;
+    }
+}
+
 // assimp keeps the materials in their order, and adds one for primitives that have none.
-static void read_compressed_scene(SceneReader *reader, Child *assimp, int32_t file_size) {
+static void read_compressed_scene(SceneReader *reader, IntArray *order, Child *assimp, int32_t file_size) {
     Gltf *gltf = reader->gltf;
     ModelData *data = reader->data;
     gltf->result = assimp_process_read(assimp, gltf->path, file_size, NULL, data);
     if (!gltf_is_well(gltf) || !model_data_is_sound(data))
         return;
+    pose_compressed_scene(reader, order);
     data->materials.count = data->textures.count = 0;
     gltf_add_materials(gltf, data, reader->looks);
     MeshVertex *vertices = data->vertices.items;
@@ -228,7 +317,7 @@ LoadResult gltf_file_read(Child *assimp, const char *path, const ByteArray *byte
     else if (!reader.nodes || !reader.looks || !ARRAY_RESERVE(&order, node_count))
         gltf_fail(&gltf, LOAD_LACKS_MEMORY);
     else if (gltf_is_well(&gltf) && gltf.needs_draco)
-        read_compressed_scene(&reader, assimp, bytes->count);
+        read_compressed_scene(&reader, &order, assimp, bytes->count);
     else if (gltf_is_well(&gltf))
         read_scene(&reader, &order);
     ARRAY_FREE(&order);

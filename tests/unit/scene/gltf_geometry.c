@@ -140,6 +140,46 @@ TEST(only_its_joints_place_a_skinned_mesh) {
     ASSERT_VEC3_NEAR(world_position(FindChild(parts, "hat")), vec3(1, -2, 0), 1e-5f);
 }
 
+// Requiring Draco sends the geometry through assimp, even where none of it is compressed.
+#define DRACO "'extensionsRequired':['KHR_draco_mesh_compression'],'scene':0,"
+
+TEST_EACH(a_draco_skin_in_its_bind_pose_is_placed_by_its_joints, 2) {
+    gltf_test_begin();
+    GltfSample sample = skinned_sample();
+    sample.top = test_format(
+        DRACO
+        "'skins':[{'joints':[2,3],'inverseBindMatrices':5}],'scenes':[{'nodes':[%s0]}],"
+        "'nodes':[{'children':[1,2],'translation':[1,7,0]},{'name':'body','mesh':0,'skin':0,'scale':[2,2,2],'children':"
+        "[4]},"
+        "{'children':[3]},{'translation':[0,0.00001,0]},{'name':'hat','translation':[0,1,0]},{'name':'prop','mesh':0}]",
+        _i ? "5," : "");
+    int32_t parts = LoadAnimMesh(write_gltf_sample(sample), 0), body = FindChild(parts, "body");
+    ASSERT(has_vertex_at(body, vec3(-4, 3, 4)) && has_vertex_at(body, vec3(4, 11, 4)));
+    ASSERT_VEC3_NEAR(world_position(body), VEC3_ZERO, 1e-5f);
+    ASSERT_VEC3_NEAR(world_position(FindChild(parts, "hat")), vec3(1, 9, 0), 1e-5f);
+    ASSERT(!_i || has_vertex_at(FindChild(parts, "prop"), vec3(-4, -4, 4)));
+}
+
+TEST(a_draco_skin_in_another_pose_is_refused) {
+    gltf_test_begin();
+    screen_test_expect_errors();
+    GltfSample sample = skinned_sample();
+    sample.top = test_format(DRACO "%s", sample.top);
+    ASSERT(!LoadMesh(write_gltf_sample(sample), 0));
+    ASSERT_REFUSED("a skin that is not in its bind pose, which cannot be applied with KHR_draco_mesh_compression");
+}
+
+TEST(draco_morph_targets_are_refused_only_if_they_shape_the_scene) {
+    gltf_test_begin();
+    GltfSample sample = {SQUARE ",'targets':[{'POSITION':0},{'POSITION':0}]",
+                         .top = DRACO NODES("{'mesh':0,'weights':[0,0]},{'mesh':0,'weights':[1,1]}")};
+    ASSERT(MeshWidth(load(sample)) == 8);
+    screen_test_expect_errors();
+    sample.top = DRACO NODES("{'mesh':0,'weights':[0,0.25]}");
+    ASSERT(!LoadMesh(write_gltf_sample(sample), 0));
+    ASSERT_REFUSED("morph targets whose weights are not 0");
+}
+
 TEST(a_glb_file_holds_its_buffer_and_is_refused_when_cut) {
     gltf_test_begin();
     const char *json = read_whole_file(
