@@ -25,7 +25,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 PACKAGES := gcc libc6-dev binutils pkg-config python3-glad zlib1g-dev libxxhash-dev libsdl2-dev libsdl2-image-dev \
 	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev libfontconfig-dev libstb-dev libcjson-dev \
 	fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libfluidsynth3 timgm6mb-soundfont
-TEST_PACKAGES := check neovim xvfb xauth xdotool yabasic gambas3-scripter g++ ibus ibus-hangul dbus-daemon
+TEST_PACKAGES := check neovim xvfb x11-xkb-utils xauth xdotool yabasic gambas3-scripter g++ ibus ibus-hangul dbus-daemon
 
 # $(call install_packages,names) asks for root only if something is missing.
 install_packages = missing=$$(for name in $(1); do \

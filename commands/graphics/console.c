@@ -164,6 +164,7 @@ static bool read_typed_line(ByteArray *bytes) {
         return command_fail_memory();
     TypedLine line = {0};
     session_set_typing(true);
+    session_use_input_method(true);
     ButtonSet *keys = &session_input()->keys;
     show_typing(&line, &front, &under);
     for (int32_t typed; (typed = buttons_take_next(keys)) != CHARACTER_ENTER && (typed || session_await_input(true));) {
@@ -172,6 +173,7 @@ static bool read_typed_line(ByteArray *bytes) {
             show_typing(&line, &front, &under);
     }
     session_set_typing(false);
+    session_use_input_method(false);
     show_typing(NULL, &front, &under);
     pixels_free(&under);
     StringView text = encode_start(&line, line.count);

@@ -19,7 +19,7 @@ static bool stands_for_closing(int32_t key) {
     @see KeyHit
  */
 int32_t do_KeyDown(int32_t key) {
-    return buttons_is_down(&session_input_for_key(key)->keys, key) || stands_for_closing(key);
+    return buttons_is_down(&session_input()->keys, key) || stands_for_closing(key);
 }
 
 /*: KeyHit(key) -> int
@@ -28,7 +28,7 @@ int32_t do_KeyDown(int32_t key) {
     @see KeyDown, FlushKeys
  */
 int32_t do_KeyHit(int32_t key) {
-    int32_t hits = buttons_take_hits(&session_input_for_key(key)->keys, key);
+    int32_t hits = buttons_take_hits(&session_input()->keys, key);
     return hits ? hits : stands_for_closing(key);
 }
 
@@ -48,7 +48,7 @@ static int32_t take_character(ButtonSet *keys) {
     @see WaitKey, FlushKeys
  */
 int32_t do_GetKey(void) {
-    return take_character(&session_input_for_characters()->keys);
+    return take_character(&session_input()->keys);
 }
 
 /*: WaitKey() -> int
@@ -56,7 +56,7 @@ int32_t do_GetKey(void) {
     @see GetKey
  */
 int32_t do_WaitKey(void) {
-    ButtonSet *keys = &session_input_for_characters()->keys;
+    ButtonSet *keys = &session_input()->keys;
     int32_t character = take_character(keys);
     while (!character && session_await_input(true))
         character = take_character(keys);

@@ -20,9 +20,8 @@ void session_count_work(int32_t amount);
 
 // Polls, and gives the devices' state.
 InputState *session_input(void);
-// The same, for asking whether a key is down, or which characters have come. See core/desktop/keyboard.h for why it matters.
-InputState *session_input_for_key(int32_t scancode);
-InputState *session_input_for_characters(void);
+// For as long as a text field has the keys.
+void session_use_input_method(bool is_used);
 // While text is being edited, a key that is held repeats.
 void session_set_typing(bool is_typing);
 // The same as session_input, looking for joysticks first.

@@ -259,14 +259,8 @@ InputState *session_input(void) {
     return &session->input;
 }
 
-InputState *session_input_for_key(int32_t scancode) {
-    keyboard_note_key_asked(&session->presenter.devices.keyboard, scancode, session_time());
-    return session_input();
-}
-
-InputState *session_input_for_characters(void) {
-    keyboard_note_characters_asked(&session->presenter.devices.keyboard, session_time());
-    return session_input();
+void session_use_input_method(bool is_used) {
+    session->presenter.devices.keyboard.wants_input_method = is_used;
 }
 
 void session_set_typing(bool is_typing) {

@@ -40,6 +40,7 @@ void devices_read(Devices *devices, const Window *window, const InputState *inpu
         switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP:
+        case KEYBOARD_LAYOUT_TEXT:
         case SDL_TEXTINPUT: keyboard_read(&devices->keyboard, &event, emit); break;
         case SDL_MOUSEMOTION:
             pointer = (SDL_Point){event.motion.x, event.motion.y};

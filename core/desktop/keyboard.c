@@ -4,20 +4,6 @@
 
 #include "core/base/encoding.h"
 #include "core/desktop/keys.h"
-#include "core/os/clock.h"
-
-// A program that asks for both every frame must not turn text input on and off all the time.
-#define CHARACTER_PATIENCE (CLOCK_SECOND / 2)
-
-void keyboard_note_key_asked(Keyboard *keyboard, int32_t scancode, int64_t now) {
-    if (now >= keyboard->wants_characters_until && keys_character(scancode, false) >= ' ')
-        keyboard->uses_letters_as_buttons = true;
-}
-
-void keyboard_note_characters_asked(Keyboard *keyboard, int64_t now) {
-    keyboard->uses_letters_as_buttons = false;
-    keyboard->wants_characters_until = now + CHARACTER_PATIENCE;
-}
 
 void keyboard_set_typing(Keyboard *keyboard, bool is_typing) {
     keyboard->is_typing = is_typing;
@@ -27,6 +13,13 @@ void keyboard_set_typing(Keyboard *keyboard, bool is_typing) {
 static void emit_character(const Keyboard *keyboard, int32_t character, InputSink *emit) {
     if (!keyboard->is_repeating || keyboard->may_repeat)
         emit((InputEvent){INPUT_CHARACTER, 0, character});
+}
+
+// sdl2-compat, which numbers its patches from 50, stands on SDL 3. That gives no text unless the input method is on.
+static bool gives_layout_text(void) {
+    SDL_version version;
+    SDL_GetVersion(&version);
+    return version.patch < 50;
 }
 
 // Without text input SDL knows only what the layout gives unshifted. Symbols are shifted as on a US keyboard.
@@ -49,13 +42,15 @@ static void read_key(Keyboard *keyboard, const SDL_KeyboardEvent *key, InputSink
     if (!key->repeat)
         keyboard->may_repeat = keyboard->is_typing;
     if (character >= ' ')
-        character = SDL_IsTextInputActive() ? 0 : character_without_text_input(key->keysym, scancode);
+        character = !keyboard->is_input_method_off || gives_layout_text()
+                        ? 0
+                        : character_without_text_input(key->keysym, scancode);
     if (character > 0)
         emit_character(keyboard, character, emit);
 }
 
 void keyboard_read(Keyboard *keyboard, const SDL_Event *event, InputSink *emit) {
-    if (event->type != SDL_TEXTINPUT) {
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         read_key(keyboard, &event->key, emit);
         return;
     }
@@ -63,10 +58,35 @@ void keyboard_read(Keyboard *keyboard, const SDL_Event *event, InputSink *emit) 
         emit_character(keyboard, (int32_t)encoding_next(event->text.text, length, &position), emit);
 }
 
-void keyboard_settle(const Keyboard *keyboard) {
-    bool wants_text = keyboard->is_typing || !keyboard->uses_letters_as_buttons;
-    if (wants_text && !SDL_IsTextInputActive())
+static bool may_give_text(SDL_Keysym key) {
+    if (keys_character(keys_from_sdl((int32_t)key.scancode), false) >= ' ')
+        return true;
+    return !(key.sym & SDLK_SCANCODE_MASK) && (key.sym == SDLK_UNKNOWN || (key.sym >= ' ' && key.sym != SDLK_DELETE));
+}
+
+// SDL has one switch for both the input method and the layout's text. It offers a key to the input method, then reports
+// the key, and then its text, so the switch is on only between the last two. Turning it off drops every SDL_TEXTINPUT
+// that is waiting, which is why they get another type.
+static int SDLCALL pass_input_method_by(void *unused, SDL_Event *event) {
+    (void)unused;
+    if (event->type == SDL_TEXTINPUT)
+        event->type = KEYBOARD_LAYOUT_TEXT;
+    else if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP)
+        return 0;
+    SDL_EventState(SDL_TEXTINPUT, event->type == SDL_KEYDOWN && may_give_text(event->key.keysym));
+    return 0;
+}
+
+void keyboard_settle(Keyboard *keyboard) {
+    SDL_DelEventWatch(pass_input_method_by, NULL);
+    if (keyboard->wants_input_method && (keyboard->is_input_method_off || !SDL_IsTextInputActive()))
         SDL_StartTextInput();
-    else if (!wants_text && SDL_IsTextInputActive())
+    // Only once, since it also forgets a dead key.
+    if (!keyboard->wants_input_method && !keyboard->is_input_method_off)
         SDL_StopTextInput();
+    keyboard->is_input_method_off = !keyboard->wants_input_method;
+    if (keyboard->is_input_method_off && gives_layout_text()) {
+        SDL_EventState(SDL_TEXTINPUT, SDL_DISABLE);
+        SDL_AddEventWatch(pass_input_method_by, NULL);
+    }
 }

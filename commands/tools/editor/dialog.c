@@ -54,6 +54,10 @@ static const char *const HELP[][2] = {
     {"Ctrl+S, Ctrl+Q", "save, quit"},
 };
 
+bool dialog_has_text_box(DialogKind kind) {
+    return DIALOGS[kind].has_box;
+}
+
 void dialog_open(Editor *editor, DialogKind kind, const char *text) {
     Dialog *dialog = &editor->dialog;
     char name[sizeof dialog->box.text] = "";

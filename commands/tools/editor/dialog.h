@@ -6,6 +6,8 @@
 
 void dialog_open(Editor *editor, DialogKind kind, const char *text);
 
+bool dialog_has_text_box(DialogKind kind);
+
 enum { DIALOG_UNANSWERED = -2, DIALOG_DISMISSED = -1 };
 
 // Returns the index of the button that was pressed, but DIALOG_DISMISSED for the last, or else DIALOG_UNANSWERED.

@@ -135,5 +135,7 @@ void frame_draw(Editor *editor) {
         fill_rect(pixel_rect(0, 0, EDITOR_WIDTH, EDITOR_HEIGHT), EDITOR_BACKDROP);
     }
     run_widgets(editor);
+    DialogKind dialog = editor->dialog.kind;
+    session_use_input_method(dialog == DIALOG_NONE ? editor->panel.focus != FOCUS_NONE : dialog_has_text_box(dialog));
     Flip(true);
 }

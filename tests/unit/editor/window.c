@@ -68,6 +68,17 @@ TEST(a_door_is_built_played_saved_and_swung) {
     ASSERT_NEAR(printed_by(test_format("%sPhysicsBodyZ(door)", push)), -0.5, 0.15);
 }
 
+TEST(an_input_method_leaves_the_editor_its_letter_keys) {
+    scratch_write("scene.bb", WORLD_2D, strlen(WORLD_2D));
+    desktop_start("-screen 0 1120x700x24");
+    desktop_start_input_method();
+    start_editor("");
+    desktop_do("mousemove 124 72 click 1 mousemove 400 300 click 1");
+    play_and_reset(392, 292, "");
+    desktop_do("key ctrl+s ctrl+q");
+    ASSERT_CONTAINS(await_saved_scene(), "circle1 = ");
+}
+
 TEST(work_survives_a_crash_and_other_code_is_not_overwritten) {
     static const char program[] = WORLD_2D "Print 1\n";
     scratch_write("scene.bb", program, strlen(program));

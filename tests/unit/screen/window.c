@@ -129,6 +129,37 @@ TEST(an_input_method_composes_in_input_and_leaves_a_game_its_keys) {
     ASSERT_CONTAINS(await_normal_end(), "\xEA\xB0\x80");
 }
 
+TEST(an_input_method_leaves_wait_key_and_get_key_their_letters) {
+    const char *source = "Graphics 200,50 : Flip : Print \"waiting\" : Print \"waited \"+Chr(WaitKey())\n"
+                         "Input : Flip : Print \"polling\"\n"
+                         "While Len(s$)<4 : k=GetKey() : If k>32 Then s=s+Chr(k)\n"
+                         "Flip : Wend : Print \"got \"+s+KeyHit(19)";
+    desktop_start("");
+    desktop_start_input_method();
+    desktop_run(NO_OPENGL, source, "");
+    desktop_await_line("waiting");
+    desktop_do("key r");
+    desktop_await_line("waited r");
+    desktop_do("key Return");
+    desktop_await_line("polling");
+    desktop_do("key --delay 0 r k shift+w a");
+    ASSERT_CONTAINS(await_normal_end(), "got rkWa2");
+}
+
+TEST_EACH(wait_key_follows_the_layout_with_or_without_an_input_method, 2) {
+    desktop_start("");
+    if (_i)
+        desktop_start_input_method();
+    ASSERT(run_shell("setxkbmap de").status == 0);
+    desktop_run(NO_OPENGL,
+                "Graphics 200,50 : Flip : Print \"waiting\"\n"
+                "For i=1 To 6 : s$=s+WaitKey()+\" \" : Next : Print s",
+                "");
+    desktop_await_line("waiting");
+    desktop_do("key z quotedbl Odiaeresis at less dead_acute e");
+    ASSERT_CONTAINS(await_normal_end(), "122 34 214 64 60 233 ");
+}
+
 TEST(mode_1_fills_the_display_and_a_later_mode_gives_a_window_again) {
     desktop_start("");
     desktop_run(NO_OPENGL,
