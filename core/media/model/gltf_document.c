@@ -114,7 +114,7 @@ bool gltf_uri_holds_data(const char *uri) {
 }
 
 bool gltf_decode_uri(Gltf *gltf, const char *uri, ByteArray *bytes) {
-    if (!ARRAY_RESERVE(bytes, strlen(uri) + 1))
+    if (!ARRAY_RESERVE(bytes, strlen(uri) + 1) || !bytes->items)
         return gltf_fail(gltf, LOAD_LACKS_MEMORY);
     if (!gltf_uri_holds_data(uri)) {
         bytes->count = (int32_t)gltf_unescape(uri, (char *)bytes->items);
