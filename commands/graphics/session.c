@@ -85,6 +85,12 @@ static const char *save_screenshot(void) {
     return graphics.problem;
 }
 
+void session_forget_screenshot(void) {
+    file_watch_opening(NULL);
+    memory_free(session->screenshot);
+    session->screenshot = NULL;
+}
+
 const char *session_end(void) {
     if (!session->is_over && interrupt_is_pending())
         tape_write_interruption(&session->tape);

@@ -22,6 +22,8 @@ const char *session_begin(const SessionOptions *options);
 // Call now and then while the program computes, about every 65536 jumps back or calls: it shows the front buffer,
 // keeps the window alive and moves the virtual clock. False if the program is to end normally.
 bool session_heartbeat(void);
+// For a run that never got to show anything: an older picture stays as it is.
+void session_forget_screenshot(void);
 // Call however the program ended. Saves the screenshot, closes the window and frees everything. Returns NULL, or why
 // the screenshot could not be saved.
 const char *session_end(void);

@@ -132,8 +132,10 @@ int cli_edit(int argc, char **argv) {
         session_begin(&(SessionOptions){.screenshot = options.screenshot, .title = path_file_name(options.path)});
     controls_listen(&editor.controls);
     bool went_well = !problem && edit(&editor, &options);
-    if (!went_well)
+    if (!went_well) {
+        session_forget_screenshot();
         fprintf(stderr, "tumble: %s\n", problem ? problem : editor.model.message);
+    }
     editor_stop_playing(&editor);
     stage_close(&editor.stage);
     model_close(&editor.model);

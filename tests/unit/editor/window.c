@@ -79,6 +79,15 @@ TEST(an_input_method_leaves_the_editor_its_letter_keys) {
     ASSERT_CONTAINS(await_saved_scene(), "circle1 = ");
 }
 
+TEST(an_editor_that_cannot_start_saves_no_screenshot) {
+    const char *picture = scratch_path("shot.png");
+    ProgramRun run =
+        run_shell("env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER %s/tumble edit '%s' --screenshot '%s'",
+                  BUILD_FOLDER, scratch_write("scene.bb", WORLD_2D, strlen(WORLD_2D)), picture);
+    ASSERT_CONTAINS(run.err, "there is no display");
+    ASSERT(run.status == 1 && access(picture, F_OK) != 0);
+}
+
 TEST(work_survives_a_crash_and_other_code_is_not_overwritten) {
     static const char program[] = WORLD_2D "Print 1\n";
     scratch_write("scene.bb", program, strlen(program));
