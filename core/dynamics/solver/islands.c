@@ -173,9 +173,11 @@ static PatchWatch watch_for(const World *world, const Island *island, const Cont
 }
 
 static void watch_contacts(const World *world, const Islands *islands) {
-    for (Island *island = islands->islands.items; island < islands->islands.items + islands->islands.count; island++)
+    for (int32_t i = 0; i < islands->islands.count; i++) {
+        Island *island = &islands->islands.items[i];
         island->is_slender = island->contact_count + island->joint_count <=
                              island->body_count + island->body_count / SLENDER_BODIES_PER_LOOP + SLENDER_SPARE_LOOPS;
+    }
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         ContactLink *link = &islands->contacts.items[i];
         Island *island = island_of(islands, link->bodies[1]);

@@ -63,13 +63,20 @@ static bool spread_from(DirectSolver *direct, int32_t slot, float seed_mass, Pat
     return true;
 }
 
+// These are walked by pointer, even when they are empty, so none may be NULL.
+static bool has_arrays(DirectSolver *direct) {
+    DirectSystem *system = &direct->system;
+    return ARRAY_RESERVE(&system->links, 1) && ARRAY_RESERVE(&system->rows, 1) && ARRAY_RESERVE(&system->caps, 1) &&
+           ARRAY_RESERVE(&system->later_edges, 1) && ARRAY_RESERVE(&direct->joint_sources, 1);
+}
+
 bool region_grow(DirectSolver *direct, int32_t seed, PatchTest *test, void *context) {
     direct->visit++;
     direct->region_slots.count = direct->region_members.count = 0;
     direct->region_mass = 0;
     direct_clear(&direct->system);
     region_clear_rows(direct);
-    if (!direct_has_room(direct, add_member(direct, seed)))
+    if (!direct_has_room(direct, has_arrays(direct) && add_member(direct, seed)))
         return false;
     float seed_mass = direct->region_mass;
     for (int32_t i = 0; i < direct->region_slots.count; i++)
