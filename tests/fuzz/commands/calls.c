@@ -145,8 +145,12 @@ void check_readers(void) {
 }
 
 void check_saving(int32_t world) {
-    SavePhysicsWorld(world, scratch_file(0));
-    int32_t loaded = LoadPhysicsWorld(scratch_file(0));
+    // A file of its own, since a log may still be being recorded to any of the others, and nothing can save over that.
+    char path[256];
+    snprintf(path, sizeof path, "%s.world", scratch_file(0));
+    SavePhysicsWorld(world, path);
+    int32_t loaded = LoadPhysicsWorld(path);
+    remove(path);
     if (!loaded)
         report("the saved file", world, command_last_error());
     char hash[32];
