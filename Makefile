@@ -24,6 +24,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := gcc libc6-dev binutils pkg-config python3-glad zlib1g-dev libxxhash-dev libsdl2-dev libsdl2-image-dev \
 	libsdl2-ttf-dev libsdl2-mixer-dev libassimp-dev libcgif-dev libfontconfig-dev libstb-dev libcjson-dev \
+	libexpat1-dev libzstd-dev \
 	fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libfluidsynth3 timgm6mb-soundfont
 TEST_PACKAGES := check neovim xvfb x11-xkb-utils xauth xdotool yabasic gambas3-scripter g++ ibus ibus-hangul dbus-daemon
 
@@ -67,7 +68,7 @@ REQUIRED := -std=c17 -ffp-contract=off -fno-fast-math -fno-math-errno -fPIC -fvi
 COMPILE = $(CC) $(WARNINGS) $(CFLAGS) $(REQUIRED) $(INCLUDES) $(CPPFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 PHYSICS_LIBS := -lz -lm
-GRAPHICS_LIBS := $(shell pkg-config --libs $(GRAPHICS_MODULES) 2>/dev/null) -lSDL2_mixer -lstb -lcjson -lcgif -ldl
+GRAPHICS_LIBS := $(shell pkg-config --libs $(GRAPHICS_MODULES) 2>/dev/null) -lSDL2_mixer -lstb -lcjson -lexpat -lzstd -lcgif -ldl
 
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 # The folder of core/os that is for the target's system.
