@@ -48,7 +48,7 @@ typedef struct {
     const SolverBody *bodies;
     SolverVelocity *velocities;
     SolverVelocity *nudges; // move the bodies in this substep, and are then dropped: they undo errors and give no speed
-    SolverVelocity *coasting; // the velocities as this substep began; only among joints
+    SolverVelocity *coasting; // the velocities as this substep began; only in a group that follows poses
     SolverDelta *deltas;
     float step, substep, inverse_substep; // seconds
     int32_t substep_count;

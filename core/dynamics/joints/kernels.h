@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/solver/constraints.h"
 
 typedef enum {
     HOLD_LOCK,  // keeps `value`, an error, at 0
@@ -53,9 +54,10 @@ typedef struct {
     void (*view)(void *batches, int32_t place, JointView *view);
 } JointKernels;
 
-// Indexed by Joint.kernel.
+// `of` is indexed by Joint.kernel.
 typedef struct {
-    const JointKernels *of[JOINT_KERNEL_COUNT];
+    ConstraintKernels passes;
+    const JointKernels *const *of;
 } JointKernelTable;
 
 SIMD_DECLARE(const JointKernelTable, joint_kernels);

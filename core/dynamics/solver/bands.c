@@ -163,9 +163,9 @@ static bool slice(const World *world, Islands *islands, SolverGroup *group) {
 }
 
 // Bands are at different substeps at any one time, so nothing in them is solved directly. That rules out a group with
-// bounces, or with joints that are not themselves a vast net.
+// bounces or linked constraints, or with joints that are not themselves a vast net.
 static bool is_worth_slicing(const SolverGroup *group) {
-    return !group->bounces &&
+    return !group->bounces && group->links.count == 0 &&
            (group->has_joints ? group->joints.count : group->contacts.count) >= SMALLEST_SLICED_GROUP;
 }
 

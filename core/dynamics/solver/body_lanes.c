@@ -1,6 +1,6 @@
 // Integrates bodies' velocities and poses.
 //
-// In a group without joints this also does the warm start of every substep but the first. A contact's directions and
+// In a group of contacts alone this also does the warm start of every substep but the first. A contact's directions and
 // lever arms are fixed for the step, so applying its impulses again changes each body's velocity by just what the
 // constraints changed it by in the substep before. That is one subtraction a body, in place of a pass over the contacts.
 #include "core/dynamics/solver/kernels.h"
@@ -120,7 +120,7 @@ LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
 
 LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
     WideVelocity now = solver_gather_velocity(solver->context.velocities, slots);
-    if (solver->group->has_joints)
+    if (solver->group->follows_poses)
         solver_scatter_velocity(solver->context.coasting, slots, now);
     WideVec3 spin = now.angular;
     if (mask_any(batch->is_held))
@@ -131,7 +131,7 @@ LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const 
         limit(wide_add_scaled(batch->gain.linear, now.linear, batch->linear_retention), batch->max_linear_speed),
         limit(wide_add_scaled(batch->gain.angular, spin, batch->angular_retention), batch->max_angular_speed)};
     WideVelocity started = next;
-    if (solver->substep_number > 0 && !solver->group->has_joints) {
+    if (solver->substep_number > 0 && !solver->group->follows_poses) {
         started.linear = wide_add(next.linear, wide_sub(now.linear, batch->free_velocity.linear));
         started.angular = wide_add(next.angular, wide_sub(now.angular, batch->free_velocity.angular));
     }
@@ -169,7 +169,7 @@ LANES_INLINE void move(const GroupSolver *solver, BodyBatch *batch, const int32_
     }
 
     solver_scatter_velocity(solver->shifts, slots, batch->shift);
-    if (solver->group->has_joints || solver->substep_number == solver->context.substep_count - 1)
+    if (solver->group->follows_poses || solver->substep_number == solver->context.substep_count - 1)
         scatter_delta(solver, batch, slots);
 }
 

@@ -300,7 +300,7 @@ LANES_INLINE LaneMask find_hits(const GroupSolver *solver, Solving *s) {
 
 LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *block, SolverPass pass, int32_t kind) {
     BatchLayout layout = batch_layout(kind, block->kind & CONTACT_ROLLING);
-    Softness soft = solver->softness[block->phase];
+    Softness soft = solver->softness[block->type];
     uint64_t marks = 0;
     for (int32_t i = 0; i < block->batch_count; i++) {
         Solving s = {.batch = batch_at(solver, block, layout, i), .layout = layout};
@@ -354,4 +354,4 @@ static size_t batch_size(int32_t kind) {
     return batch_layout(kind, kind & CONTACT_ROLLING).size;
 }
 
-const ContactKernels LANES_NAME(contact_kernels) = {batch_size, run, LANES_NAME(contacts_view)};
+const ContactKernels LANES_NAME(contact_kernels) = {{batch_size, run}, LANES_NAME(contacts_view)};

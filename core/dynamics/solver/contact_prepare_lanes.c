@@ -317,7 +317,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     head->normal_inverse_mass = wide_dot(head->normal, wide_mul(inverse_mass, head->normal));
     head->friction = surface.x;
     head->restitution = surface.y;
-    head->strained_impulse = strained_impulse_of(&p, items, solver->softness[block->phase]);
+    head->strained_impulse = strained_impulse_of(&p, items, solver->softness[block->type]);
     head->total_impulse = LANES_ZERO;
     batch_prefetch(solver, items, CONTACT_RECORDS, offsetof(Contact, has_conveyor), offsetof(Contact, pair_cache));
     find_tangents(head->normal, head->tangents, layout.flat);
@@ -325,7 +325,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     prepare_turning(head, p.batch.b, &p.b, middle, layout.flat);
     if (layout.two_sided)
         prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
-    prepare_points(&p, &records, substep, solver->softness[block->phase]);
+    prepare_points(&p, &records, substep, solver->softness[block->type]);
     batch_prefetch_next(solver, &p.batch, layout);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
     prepare_friction(&p, wide_scale(force, substep));
@@ -334,11 +334,11 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
         return;
     WideVec3 torque = wide_scale(wide_from_quad(gather_patch(&records, offsetof(Patch, friction_torque))), substep);
     if (layout.point_count > 1)
-        prepare_pairs(&p, solver->softness[block->phase]);
+        prepare_pairs(&p, solver->softness[block->type]);
     if (layout.point_count > 1 && !layout.flat)
         prepare_twist(&p, torque);
     if (layout.rolls)
-        prepare_rolling(&p, middle, surface.z, block->phase == PHASE_FIRM_CONTACTS, torque);
+        prepare_rolling(&p, middle, surface.z, block->type == CONSTRAINT_FIRM_CONTACT, torque);
 }
 
 LANES_INLINE void prepare_batches(const GroupSolver *solver, const SolverBlock *block, int32_t kind) {

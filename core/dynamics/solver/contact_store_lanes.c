@@ -79,6 +79,6 @@ void LANES_NAME(contacts_store)(const GroupSolver *solver, const SolverBlock *bl
         batch_prefetch(solver, batch_items(solver, block, i), LINK_RECORDS, offsetof(ContactLink, was_touching),
                        sizeof(ContactLink));
         BatchRecords records = batch_records(solver, batch_items(solver, block, i));
-        store(solver, batch, layout, &records, solver->softness[block->phase]);
+        store(solver, batch, layout, &records, solver->softness[block->type]);
     }
 }

@@ -29,7 +29,7 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
     view->friction_impulses[2] = twists ? lane_address(&head->twist_impulse, lane) : NULL;
     view->total_impulse = lane_address(&head->total_impulse, lane);
     view->approach_speed = lane_address(&head->approach_speed, lane);
-    Softness soft = solver->softness[block->phase];
+    Softness soft = solver->softness[block->type];
     float resting_depth = LANE(head->drift_limit, lane) * RESTING_SINK_SHARE;
     view->point_count = layout.point_count;
     for (int32_t i = 0; i < layout.point_count; i++) {

@@ -17,6 +17,9 @@ void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->bodies);
     ARRAY_FREE(&islands->contacts);
     ARRAY_FREE(&islands->joints);
+    ARRAY_FREE(&islands->links);
+    ARRAY_FREE(&islands->link_ends);
+    ARRAY_FREE(&islands->grouped_links);
     ARRAY_FREE(&islands->nodes);
     ARRAY_FREE(&islands->islands);
     ARRAY_FREE(&islands->groups);
@@ -127,25 +130,62 @@ static bool link_all(World *world, Islands *islands) {
     return true;
 }
 
-// In order of id, so a body's link points to one that already has its island's number.
+bool constraint_link(World *world, ConstraintLink link, const int32_t *bodies) {
+    Islands *islands = &world->host.workspace->islands;
+    int32_t node = islands->nodes.count;
+    link.first_end = islands->link_ends.count;
+    if (!ARRAY_PUSH(&islands->links, link) || !ARRAY_PUSH(&islands->nodes, (BodyNode){.island = node}) ||
+        !ARRAY_RESERVE(&islands->link_ends, (int64_t)link.first_end + link.end_count + 1))
+        return false;
+    for (int32_t end = 0; end < link.end_count; end++) {
+        int32_t body = bodies[end];
+        bool moves =
+            body != NO_ID && id_set_has(&world->awake_bodies, body) && !id_set_has(&world->kinematic_bodies, body);
+        ARRAY_PUSH_RESERVED(&islands->link_ends, (LinkEnd){body, moves});
+        if (moves)
+            unite(islands->nodes.items, node, body);
+    }
+    return true;
+}
+
+static bool link_other_types(World *world, Islands *islands) {
+    islands->links.count = islands->link_ends.count = 0;
+    islands->first_link_node = islands->nodes.count;
+    for (int32_t type = 0; type < CONSTRAINT_TYPE_COUNT; type++)
+        if (constraint_classes[type].link_all && !constraint_classes[type].link_all(world))
+            return false;
+    return true;
+}
+
+// In order of id, so a node points to one that already has its island's number.
+static Island *number_node(Islands *islands, int32_t id) {
+    BodyNode *node = &islands->nodes.items[id];
+    if (node->island == id) {
+        node->island = islands->islands.count;
+        ARRAY_PUSH_RESERVED(&islands->islands, (Island){0});
+    } else {
+        node->island = islands->nodes.items[node->island].island;
+    }
+    return island_of(islands, id);
+}
+
 static bool number_islands(const World *world, Islands *islands) {
     islands->islands.count = 0;
-    if (!ARRAY_RESERVE(&islands->islands, islands->bodies.count))
+    if (!ARRAY_RESERVE(&islands->islands, (int64_t)islands->bodies.count + islands->links.count))
         return false;
     for (int32_t i = 0; i < islands->bodies.count; i++) {
         int32_t id = islands->bodies.items[i];
-        BodyNode *node = &islands->nodes.items[id];
-        if (node->island == id) {
-            node->island = islands->islands.count;
-            ARRAY_PUSH_RESERVED(&islands->islands, (Island){0});
-        } else {
-            node->island = islands->nodes.items[node->island].island;
-        }
-        Island *island = island_of(islands, id);
+        Island *island = number_node(islands, id);
         island->body_count++;
         island->strain = max_float(world_body(world, id)->strain, island->strain);
         if (islands->joints.count > 0 && world_body(world, id)->first_joint != NO_ID)
             island->spin_strain = max_float(strain_of_spin(world, world_body(world, id)), island->spin_strain);
+    }
+    for (int32_t i = 0; i < islands->links.count; i++) {
+        Island *island = number_node(islands, islands->first_link_node + i);
+        island->link_count++;
+        island->link_ends += islands->links.items[i].end_count;
+        island->link_work += islands->links.items[i].work;
     }
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         Island *island = island_of(islands, islands->contacts.items[i].bodies[1]);
@@ -188,7 +228,7 @@ static void watch_contacts(const World *world, const Islands *islands) {
 }
 
 static int32_t size_of_group(const SolverGroup *group) {
-    return group->bodies.count + group->contacts.count + group->joints.count;
+    return group->bodies.count + group->contacts.count + group->joints.count + group->link_work;
 }
 
 static bool pack_groups(Islands *islands, int32_t thread_count) {
@@ -196,7 +236,7 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
     int32_t room = thread_count > 1
                        ? clamp_int(total / (thread_count * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP)
                        : LARGEST_GROUP;
-    int32_t filling[MOST_REFINEMENT + 1][2][2] = {
+    int32_t filling[MOST_REFINEMENT + 1][3][2] = {
         {{0}}}; // for each way of solving, the number of its open group plus 1
     islands->groups.count = 0;
     for (int32_t i = 0; i < islands->islands.count; i++) {
@@ -205,11 +245,12 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
         SolverGroup fresh = {.refinement = strain_refinement(island),
                              .has_joints = island->joint_count > 0,
                              .bounces = island->bounces,
+                             .follows_poses = island->joint_count + island->link_count > 0,
                              .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * thread_count)};
-        int32_t *open = &filling[fresh.refinement][fresh.has_joints][fresh.bounces];
+        int32_t *open = &filling[fresh.refinement][fresh.has_joints + fresh.follows_poses][fresh.bounces];
         int32_t own = 0;
         open = island->can_break ? &own : open;
-        if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size > room) {
+        if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size + island->link_work > room) {
             if (!ARRAY_PUSH(&islands->groups, fresh))
                 return false;
             *open = islands->groups.count;
@@ -219,6 +260,9 @@ static bool pack_groups(Islands *islands, int32_t thread_count) {
         group->bodies.count += island->body_count;
         group->contacts.count += island->contact_count;
         group->joints.count += island->joint_count;
+        group->links.count += island->link_count;
+        group->link_ends += island->link_ends;
+        group->link_work += island->link_work;
     }
     return true;
 }
@@ -230,12 +274,14 @@ static SolverGroup *group_of(const Islands *islands, int32_t body) {
 static bool list_by_group(Islands *islands) {
     if (!ARRAY_RESIZE(&islands->grouped_bodies, islands->bodies.count) ||
         !ARRAY_RESIZE(&islands->grouped_contacts, islands->contacts.count) ||
-        !ARRAY_RESIZE(&islands->grouped_joints, islands->joints.count))
+        !ARRAY_RESIZE(&islands->grouped_joints, islands->joints.count) ||
+        !ARRAY_RESIZE(&islands->grouped_links, islands->links.count))
         return false;
-    for (int32_t i = 0, bodies = 0, contacts = 0, joints = 0; i < islands->groups.count; i++) {
+    for (int32_t i = 0, bodies = 0, contacts = 0, joints = 0, links = 0; i < islands->groups.count; i++) {
         span_place(&islands->groups.items[i].bodies, &bodies);
         span_place(&islands->groups.items[i].contacts, &contacts);
         span_place(&islands->groups.items[i].joints, &joints);
+        span_place(&islands->groups.items[i].links, &links);
     }
     for (int32_t i = 0; i < islands->bodies.count; i++) {
         int32_t id = islands->bodies.items[i];
@@ -251,13 +297,18 @@ static bool list_by_group(Islands *islands) {
         IndexSpan *span = &group_of(islands, islands->joints.items[i].member)->joints;
         islands->grouped_joints.items[span->first + span->count++] = i;
     }
+    for (int32_t i = 0; i < islands->links.count; i++) {
+        IndexSpan *span = &group_of(islands, islands->first_link_node + i)->links;
+        islands->grouped_links.items[span->first + span->count++] = i;
+    }
     return true;
 }
 
 bool islands_find(World *world) {
     Workspace *workspace = world->host.workspace;
     Islands *islands = &workspace->islands;
-    if (!world_has_room(world, link_all(world, islands) && number_islands(world, islands)))
+    if (!world_has_room(world,
+                        link_all(world, islands) && link_other_types(world, islands) && number_islands(world, islands)))
         return false;
     watch_contacts(world, islands);
     return world_has_room(world, pack_groups(islands, workspace->thread_count) && list_by_group(islands) &&
@@ -281,6 +332,14 @@ void islands_fall_asleep(World *world) {
         const Body *body = world_body(world, islands->bodies.items[i]);
         Island *island = island_of(islands, islands->bodies.items[i]);
         island->is_restless = island->is_restless || body->sleep_time < SLEEP_SECONDS || !may_sleep(body);
+    }
+    for (int32_t i = 0; i < islands->links.count; i++)
+        island_of(islands, islands->first_link_node + i)->is_restless |= islands->links.items[i].is_restless;
+    for (int32_t i = 0; i < islands->links.count; i++) {
+        const ConstraintLink *link = &islands->links.items[i];
+        if (constraint_classes[link->type].fall_asleep &&
+            !island_of(islands, islands->first_link_node + i)->is_restless)
+            constraint_classes[link->type].fall_asleep(world, link->id);
     }
     for (int32_t i = 0; i < islands->bodies.count; i++)
         if (!island_of(islands, islands->bodies.items[i])->is_restless)

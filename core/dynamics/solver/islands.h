@@ -5,6 +5,7 @@
 // is free to follow the number of threads.
 #pragma once
 
+#include "core/dynamics/solver/constraints.h"
 #include "core/dynamics/solver_body.h"
 #include "core/dynamics/world.h"
 
@@ -41,7 +42,13 @@ typedef struct {
     bool can_break;
 } JointLinkage;
 
-// An awake dynamic body. Nodes are indexed by body id, and the others hold nothing.
+typedef struct {
+    int32_t body;
+    bool moves; // it is awake and dynamic
+} LinkEnd;
+
+// An awake dynamic body. Nodes are indexed by body id, and the others hold nothing. Each linked constraint has a node
+// too, after the bodies'.
 typedef struct {
     int32_t island; // while islands are being found, a body nearer to the root of its set
     int32_t slot;   // in its group
@@ -49,6 +56,7 @@ typedef struct {
 
 typedef struct {
     int32_t body_count, contact_count, joint_count;
+    int32_t link_count, link_ends, link_work;
     int32_t group;
     float strain;      // the greatest of its bodies', before the step
     float spin_strain; // of its fastest jointed body
@@ -77,11 +85,13 @@ typedef struct {
 } Band;
 
 typedef struct {
-    IndexSpan bodies, contacts, joints; // of the Islands' lists by group
-    int32_t refinement;                 // how many times the usual substeps it takes
+    IndexSpan bodies, contacts, joints, links; // of the Islands' lists by group
+    int32_t link_ends, link_work;
+    int32_t refinement; // how many times the usual substeps it takes
     IndexSpan bands;
     bool has_joints, bounces;
-    bool is_shared; // one large island, which all the threads solve together
+    bool follows_poses; // it has more than contacts, so each substep keeps the deltas and has a pass to warm start
+    bool is_shared;     // one large island, which all the threads solve together
 } SolverGroup;
 
 static inline bool group_is_sliced(const SolverGroup *group) {
@@ -92,10 +102,13 @@ typedef struct {
     IntArray bodies; // in order of id, as are the contacts and joints
     ARRAY(ContactLink) contacts;
     ARRAY(JointLinkage) joints;
+    ARRAY(ConstraintLink) links; // type by type
+    ARRAY(LinkEnd) link_ends;
+    int32_t first_link_node;
     ARRAY(BodyNode) nodes;
     ARRAY(Island) islands;
     ARRAY(SolverGroup) groups;
-    IntArray grouped_bodies, grouped_contacts, grouped_joints; // body ids, and places in the lists above
+    IntArray grouped_bodies, grouped_contacts, grouped_joints, grouped_links; // body ids, and places in the lists above
     ARRAY(Band) bands;
     IntArray banded_contacts, banded_joints; // where a group has several bands, its lists again, sorted by band
     // Only while cutting bands
@@ -112,5 +125,7 @@ static inline Island *island_of(const Islands *islands, int32_t body) {
 }
 
 static inline bool islands_body_is_alone(const Islands *islands, int32_t body) {
-    return island_of(islands, body)->contact_count + island_of(islands, body)->joint_count == 0;
+    return island_of(islands, body)->contact_count + island_of(islands, body)->joint_count +
+               island_of(islands, body)->link_count ==
+           0;
 }

@@ -3,21 +3,11 @@
 
 #include "core/dynamics/solver/plan.h"
 
-// What the solver does to constraints, in this order. All but the first and last repeat in each substep.
-typedef enum {
-    PASS_PREPARE,
-    PASS_FIND_HITS,  // marks the patches that may bounce in the coming substep
-    PASS_WARM_START, // applies the last impulses again
-    PASS_PUSH,       // solves with the bias that undoes overlap and error
-    PASS_RELAX,      // solves without it, which takes back the speed that it added; friction too
-    PASS_STORE,
-} SolverPass;
-
-// What it does to bodies.
+// What the solver does to bodies.
 typedef enum { BODIES_LOAD, BODIES_ACCELERATE, BODIES_MOVE } BodyPass;
 
 // One group while it is being solved.
-typedef struct {
+typedef struct GroupSolver {
     SolverContext context;
     const Islands *islands;
     const SolverGroup *group;
@@ -27,10 +17,25 @@ typedef struct {
     SolverVelocity *shifts;      // by slot: the sums of each substep's travel and turn
     void *body_batches;
     int32_t substep_number;
-    bool is_repeat; // of the last iteration
-    Softness softness[PHASE_COUNT];
-    float give_per_load; // see strain_give_per_load
+    bool is_repeat;                           // of the last iteration
+    Softness softness[CONSTRAINT_TYPE_COUNT]; // of the contacts
+    float give_per_load;                      // see strain_give_per_load
 } GroupSolver;
+
+// For a linked type's kernel: the memory of a block's first batch.
+static inline void *block_batches(const GroupSolver *solver, const SolverBlock *block) {
+    return (char *)solver->plan->memory + block->offset;
+}
+
+// The constraint at a place in its block. Places after the last, up to a whole batch, repeat the first of that batch.
+static inline ConstraintLink *block_link(const GroupSolver *solver, const SolverBlock *block, int32_t place) {
+    return &solver->islands->links.items[solver->plan->links.items[block->first_item + place].link];
+}
+
+// The slots of its bodies, in the order in which it named them.
+static inline const int32_t *block_slots(const GroupSolver *solver, const SolverBlock *block, int32_t place) {
+    return solver->plan->link_slots.items + solver->plan->links.items[block->first_item + place].first_slot;
+}
 
 typedef struct {
     size_t batch_size;
@@ -62,8 +67,7 @@ typedef struct {
 } ContactView;
 
 typedef struct {
-    size_t (*batch_size)(int32_t kind);
-    void (*run)(const GroupSolver *solver, SolverPass pass, const SolverBlock *block);
+    ConstraintKernels passes;
     void (*view)(const GroupSolver *solver, const SolverBlock *block, int32_t place, SolverPass pass,
                  ContactView *view);
 } ContactKernels;

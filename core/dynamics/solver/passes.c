@@ -23,34 +23,12 @@ void passes_spread(const GroupRun *run, int32_t count, int32_t grain, RangeTask 
         workspace_share(run->solver.context.world, count, grain, task, context);
 }
 
-static void run_joint_block(const GroupRun *run, SolverPass pass, const SolverBlock *block) {
-    const JointKernels *kernels = run->joints->of[block->kind];
-    const SolverContext *context = &run->solver.context;
-    char *batches = (char *)run->solver.plan->memory + block->offset;
-    const SolverJoint *joints = run->solver.plan->joints.items + block->first_item;
-    if (pass == PASS_WARM_START)
-        kernels->warm_start(context, batches, block->batch_count);
-    else if (pass == PASS_PUSH || pass == PASS_RELAX)
-        plan_mark(run->solver.plan, block, kernels->solve(context, batches, block->batch_count, pass == PASS_PUSH));
-    for (int32_t i = 0; (pass == PASS_PREPARE || pass == PASS_STORE) && i < block->batch_count; i++) {
-        int32_t first = i * run->lane_count;
-        void *batch = batches + (size_t)i * kernels->batch_size;
-        if (pass == PASS_PREPARE)
-            kernels->prepare(context, batch, joints + first);
-        else
-            kernels->store(context, batch, joints + first, min_int(block->item_count - first, run->lane_count));
-    }
-}
-
 static void run_blocks(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     (void)world, (void)worker;
     const PassRun *pass = context;
     for (int32_t i = first; i < end; i++) {
         const SolverBlock *block = &pass->run->solver.plan->blocks.items[pass->first + i];
-        if (block->phase == PHASE_JOINTS)
-            run_joint_block(pass->run, pass->pass, block);
-        else
-            pass->run->contacts->run(&pass->run->solver, pass->pass, block);
+        pass->run->kernels[block->type]->run(&pass->run->solver, pass->pass, block);
     }
 }
 
@@ -83,11 +61,11 @@ static void pass_over_bodies(const GroupRun *run, const PlanBand *band, BodyPass
 
 // A stage is a pass over a band's bodies, and then one over its constraints. It can run once the stage before it has
 // left the next band, whose constraints move this one's bodies. Stage 0 prepares and stage 1 warm starts. Then each
-// substep has a push and a relax; with joints, each after the first has a warm start before those.
+// substep has a push and a relax; in a group that follows poses, each after the first has a warm start before those.
 enum { FIRST_PUSH_STAGE = 2 };
 
 static int32_t stages_per_substep(const GroupRun *run) {
-    return run->solver.group->has_joints ? 3 : 2;
+    return run->solver.group->follows_poses ? 3 : 2;
 }
 
 static int32_t last_stage_of(const GroupRun *run) {
@@ -95,7 +73,7 @@ static int32_t last_stage_of(const GroupRun *run) {
 }
 
 static bool any_joint_yields(const SolverPlan *plan) {
-    for (int32_t i = 0; i < plan->blocks.count && plan->blocks.items[i].phase == PHASE_JOINTS; i++)
+    for (int32_t i = 0; i < plan->blocks.count && plan->blocks.items[i].type == CONSTRAINT_JOINT; i++)
         if (plan->marks.items[i])
             return true;
     return false;
@@ -130,8 +108,8 @@ static void run_stage(GroupRun *run, const PlanBand *band, int32_t stage) {
     int32_t since = stage - FIRST_PUSH_STAGE, length = stages_per_substep(run);
     run->solver.substep_number = (since + length - 2) / length;
     if (since >= 0 && since % length == 0) {
-        // Without joints, this does the warm start too.
-        if (since > 0 && !run->solver.group->has_joints)
+        // In any other group, this does the warm start too.
+        if (since > 0 && !run->solver.group->follows_poses)
             begin_substep(run, band);
         iterate(run, band, PASS_PUSH);
     } else if (since % length == 1) {

@@ -7,6 +7,7 @@
 typedef struct GroupRun {
     GroupSolver solver;
     const BodyKernels *bodies;
+    const ConstraintKernels *kernels[CONSTRAINT_TYPE_COUNT];
     const ContactKernels *contacts;
     const JointKernelTable *joints;
     int32_t lane_count;

@@ -6,7 +6,13 @@
 
 #include "core/dynamics/internal.h"
 
-enum { KIND_LIMIT = 32, MASK_COLOURS = 64, ITEMS_PER_BLOCK = 64, MOST_REGIONS = 32, LEAST_REGION_BITS = 7 };
+enum {
+    KIND_LIMIT = CONSTRAINT_KIND_LIMIT,
+    MASK_COLOURS = 64,
+    ITEMS_PER_BLOCK = 64,
+    MOST_REGIONS = 32,
+    LEAST_REGION_BITS = 7
+};
 enum { PREFETCH_DISTANCE = 16 };
 
 _Static_assert((int)JOINT_KERNEL_COUNT <= KIND_LIMIT && (int)CONTACT_KIND_COUNT <= KIND_LIMIT, "a kind must fit a key");
@@ -18,7 +24,8 @@ typedef struct {
     const SolverGroup *group;
     const Band *band;
     int32_t first_slot; // that the band's constraints can have
-    BatchSizes sizes;
+    SimdPath path;
+    int32_t lane_count;
     int32_t region_bits, region_count; // a region has 2 to the power of region_bits slots
 } Planner;
 
@@ -26,6 +33,8 @@ void plan_free(SolverPlan *plan) {
     ARRAY_FREE(&plan->slot_bodies);
     ARRAY_FREE(&plan->joints);
     ARRAY_FREE(&plan->contacts);
+    ARRAY_FREE(&plan->links);
+    ARRAY_FREE(&plan->link_slots);
     ARRAY_FREE(&plan->blocks);
     ARRAY_FREE(&plan->marks);
     ARRAY_FREE(&plan->colours);
@@ -77,14 +86,17 @@ static int32_t own_slot(SolverPlan *plan, int32_t body) {
     return plan->slot_bodies.count - 1;
 }
 
-static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, int32_t count, int32_t *next_item) {
+static int32_t lanes_of(const Planner *planner, ConstraintType type) {
+    return constraint_classes[type].is_scalar ? 1 : planner->lane_count;
+}
+
+static bool add_blocks(const Planner *planner, ConstraintType type, int32_t kind, int32_t count, int32_t *next_item) {
     SolverPlan *plan = planner->plan;
-    size_t batch_size =
-        phase == PHASE_JOINTS ? planner->sizes.joints->of[kind]->batch_size : planner->sizes.contact_batch_size(kind);
-    int32_t lanes = planner->sizes.lane_count;
+    size_t batch_size = constraint_classes[type].kernels(planner->path)->batch_size(kind);
+    int32_t lanes = lanes_of(planner, type);
     for (int32_t done = 0; done < count; done += ITEMS_PER_BLOCK) {
         int32_t items = min_int(count - done, ITEMS_PER_BLOCK), batches = (items + lanes - 1) / lanes;
-        if (!ARRAY_PUSH(&plan->blocks, (SolverBlock){phase, kind, *next_item, items, batches, plan->batches_size}))
+        if (!ARRAY_PUSH(&plan->blocks, (SolverBlock){type, kind, *next_item, items, batches, plan->batches_size}))
             return false;
         *next_item += batches * lanes;
         // Whole cache lines, so that the next block is aligned whatever it holds.
@@ -95,7 +107,7 @@ static bool add_blocks(const Planner *planner, SolverPhase phase, int32_t kind, 
 
 // Hubs can make thousands of colours, which would leave too many keys to count.
 static void choose_regions(Planner *planner, int32_t colour_count) {
-    int32_t last_slot = planner->group->bodies.count - 1;
+    int32_t last_slot = max_int(planner->group->bodies.count - 1, 0);
     bool is_spread = planner->group->is_shared && !group_is_sliced(planner->group);
     int32_t most = is_spread && colour_count <= MASK_COLOURS ? MOST_REGIONS : 1;
     planner->region_bits = LEAST_REGION_BITS;
@@ -121,8 +133,9 @@ static int32_t place_regions(const Planner *planner, int32_t batch_type, int32_t
 }
 
 // Makes the blocks for `keys`, and leaves in `key_places` where each key's items start. Returns how many items there
-// then are with the padding, or -1 without memory. Colours from `first_firm` on hold firm contacts.
-static int32_t lay_out(Planner *planner, SolverPhase phase, int32_t first_firm, int32_t colour_count) {
+// then are with the padding, or -1 without memory. Colours from `next_type` on hold the type after this one.
+static int32_t lay_out(Planner *planner, ConstraintType type, int32_t next_type, int32_t colour_count,
+                       int32_t next_item) {
     SolverPlan *plan = planner->plan;
     choose_regions(planner, colour_count);
     if (!ARRAY_RESIZE(&plan->key_places, (int64_t)colour_count * KIND_LIMIT * planner->region_count + 1))
@@ -130,13 +143,12 @@ static int32_t lay_out(Planner *planner, SolverPhase phase, int32_t first_firm, 
     memset(plan->key_places.items, 0, (size_t)plan->key_places.count * sizeof(int32_t));
     for (int32_t i = 0; i < plan->keys.count; i++)
         ++*place_of(planner, plan->keys.items[i]);
-    int32_t next_item = phase == PHASE_JOINTS ? plan->joints.count : plan->contacts.count;
+
     for (int32_t colour = 0; colour < colour_count; colour++) {
         int32_t first_block = plan->blocks.count;
         for (int32_t kind = 0; kind < KIND_LIMIT; kind++) {
             int32_t count = place_regions(planner, colour * KIND_LIMIT + kind, next_item);
-            if (count > 0 &&
-                !add_blocks(planner, colour < first_firm ? phase : PHASE_FIRM_CONTACTS, kind, count, &next_item))
+            if (count > 0 && !add_blocks(planner, colour < next_type ? type : type + 1, kind, count, &next_item))
                 return -1;
         }
         if (!ARRAY_PUSH(&plan->colours, (IndexSpan){first_block, plan->blocks.count - first_block}))
@@ -147,9 +159,9 @@ static int32_t lay_out(Planner *planner, SolverPhase phase, int32_t first_firm, 
 
 // Spare lanes repeat the first of their batch.
 static void pad_batches(const Planner *planner, int32_t first_block, void *items, size_t item_size) {
-    int32_t lanes = planner->sizes.lane_count;
     for (int32_t i = first_block; i < planner->plan->blocks.count; i++) {
         const SolverBlock *block = &planner->plan->blocks.items[i];
+        int32_t lanes = lanes_of(planner, block->type);
         char *first = (char *)items + (size_t)block->first_item * item_size;
         const char *model = first + (size_t)((block->batch_count - 1) * lanes) * item_size;
         for (int32_t spare = block->item_count; spare < block->batch_count * lanes; spare++)
@@ -183,7 +195,7 @@ static bool plan_joints(Planner *planner) {
     SolverPlan *plan = planner->plan;
     plan->keys.count = planner->band->joints.count;
     int32_t colour_count = colour_joints(planner), first_block = plan->blocks.count;
-    int32_t item_count = lay_out(planner, PHASE_JOINTS, colour_count, colour_count);
+    int32_t item_count = lay_out(planner, CONSTRAINT_JOINT, colour_count, colour_count, plan->joints.count);
     if (item_count < 0 || !ARRAY_RESIZE(&plan->joints, item_count))
         return false;
     for (int32_t i = 0; i < plan->keys.count; i++) {
@@ -195,6 +207,56 @@ static bool plan_joints(Planner *planner) {
                 link->moving_ends >> end & 1 ? slot_of(planner, link->bodies[end]) : own_slot(plan, link->bodies[end]);
     }
     pad_batches(planner, first_block, plan->joints.items, sizeof(SolverJoint));
+    return true;
+}
+
+// Lists the slots of a link's ends, and returns its colour.
+static int32_t colour_link(const Planner *planner, const ConstraintLink *link) {
+    SolverPlan *plan = planner->plan;
+    const LinkEnd *ends = planner->islands->link_ends.items + link->first_end;
+    int32_t *slots = plan->link_slots.items + plan->link_slots.count, moving = 0;
+    for (int32_t end = 0; end < link->end_count; end++)
+        if (ends[end].moves)
+            slots[moving++] = slot_of(planner, ends[end].body);
+    int32_t colour = take_colour(plan->slot_colours.items, slots, moving);
+    for (int32_t end = 0; end < link->end_count; end++)
+        slots[end] = ends[end].moves ? slot_of(planner, ends[end].body) : own_slot(plan, ends[end].body);
+    plan->link_slots.count += link->end_count;
+    return colour;
+}
+
+static bool plan_links_of_type(Planner *planner, const int32_t *list, int32_t count) {
+    SolverPlan *plan = planner->plan;
+    const ConstraintLink *links = planner->islands->links.items;
+    int32_t colour_count = 0, first_block = plan->blocks.count, first_slot = plan->link_slots.count;
+    plan->keys.count = count;
+    clear_colours(planner);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t colour = colour_link(planner, &links[list[i]]);
+        colour_count = max_int(colour_count, colour + 1);
+        plan->keys.items[i] = (SortKey){colour * KIND_LIMIT + links[list[i]].kind, 0};
+    }
+    int32_t item_count = lay_out(planner, links[*list].type, colour_count, colour_count, plan->links.count);
+    if (item_count < 0 || !ARRAY_RESIZE(&plan->links, item_count))
+        return false;
+    for (int32_t i = 0; i < count; first_slot += links[list[i++]].end_count)
+        plan->links.items[(*place_of(planner, plan->keys.items[i]))++] = (SolverLink){list[i], first_slot};
+    pad_batches(planner, first_block, plan->links.items, sizeof(SolverLink));
+    return true;
+}
+
+// They are listed type by type, and a group that has any is one band.
+static bool plan_links(Planner *planner) {
+    const Islands *islands = planner->islands;
+    const int32_t *list = islands->grouped_links.items;
+    IndexSpan span = planner->group->links;
+    for (int32_t first = span.first, end = first; first < span.first + span.count; first = end) {
+        while (end < span.first + span.count &&
+               islands->links.items[list[end]].type == islands->links.items[list[first]].type)
+            end++;
+        if (!plan_links_of_type(planner, list + first, end - first))
+            return false;
+    }
     return true;
 }
 
@@ -225,7 +287,7 @@ static bool plan_contacts(Planner *planner) {
     plan->keys.count = planner->band->contacts.count;
     int32_t first_firm = colour_contacts(planner, links, false, 0), first_block = plan->blocks.count;
     int32_t colour_count = colour_contacts(planner, links, true, first_firm);
-    int32_t item_count = lay_out(planner, PHASE_CONTACTS, first_firm, colour_count);
+    int32_t item_count = lay_out(planner, CONSTRAINT_CONTACT, first_firm, colour_count, plan->contacts.count);
     if (item_count < 0 || !ARRAY_RESIZE(&plan->contacts, item_count))
         return false;
     for (int32_t i = 0; i < plan->keys.count; i++) {
@@ -242,7 +304,7 @@ static bool plan_contacts(Planner *planner) {
 
 // Returns the number of slots.
 static int32_t pad_slots(const Planner *planner) {
-    while (planner->plan->slot_bodies.count % planner->sizes.lane_count != 0)
+    while (planner->plan->slot_bodies.count % planner->lane_count != 0)
         own_slot(planner->plan, NO_ID);
     return planner->plan->slot_bodies.count;
 }
@@ -255,10 +317,12 @@ static bool plan_band(Planner *planner) {
     SolverPlan *plan = planner->plan;
     const Band *band = planner->band;
     int32_t first_own = plan->slot_bodies.count, first_block = plan->blocks.count, first_colour = plan->colours.count;
-    if (!ARRAY_RESERVE(&plan->keys, max_int(band->contacts.count, band->joints.count)) ||
-        (band->joints.count > 0 && !plan_joints(planner)) || (band->contacts.count > 0 && !plan_contacts(planner)))
+    if (!ARRAY_RESERVE(&plan->keys,
+                       max_int(max_int(band->contacts.count, band->joints.count), planner->group->links.count)) ||
+        (band->joints.count > 0 && !plan_joints(planner)) || !plan_links(planner) ||
+        (band->contacts.count > 0 && !plan_contacts(planner)))
         return false;
-    int32_t lanes = planner->sizes.lane_count;
+    int32_t lanes = planner->lane_count;
     PlanBand planned = {{{band->slots.first, (band->slots.count + lanes - 1) / lanes * lanes},
                          span_between(first_own, pad_slots(planner))},
                         span_between(first_block, plan->blocks.count),
@@ -266,14 +330,17 @@ static bool plan_band(Planner *planner) {
     return ARRAY_PUSH(&plan->bands, planned);
 }
 
-bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes) {
-    Planner planner = {.plan = plan, .islands = islands, .group = group, .sizes = sizes};
+bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, SimdPath path) {
+    Planner planner = {
+        .plan = plan, .islands = islands, .group = group, .path = path, .lane_count = simd_lane_count(path)};
     plan->joints.count = plan->contacts.count = plan->blocks.count = plan->colours.count = plan->bands.count = 0;
+    plan->links.count = plan->link_slots.count = 0;
     plan->batches_size = 0;
-    int64_t most_slots = (int64_t)group->bodies.count + group->contacts.count +
+    int64_t most_slots = (int64_t)group->bodies.count + group->contacts.count + group->link_ends +
                          (int64_t)group->joints.count * JOINT_MAX_BODIES +
-                         (int64_t)(group->bands.count + 1) * sizes.lane_count;
-    if (!ARRAY_RESERVE(&plan->slot_bodies, most_slots) || !ARRAY_RESIZE(&plan->slot_colours, group->bodies.count))
+                         (int64_t)(group->bands.count + 1) * planner.lane_count;
+    if (!ARRAY_RESERVE(&plan->slot_bodies, most_slots) || !ARRAY_RESIZE(&plan->slot_colours, group->bodies.count + 1) ||
+        !ARRAY_RESERVE(&plan->link_slots, group->link_ends + 1))
         return false;
     plan->slot_bodies.count = group->bodies.count;
     for (int32_t i = 0; i < group->bodies.count; i++) {

@@ -1,9 +1,8 @@
 // The plan for solving one group: slots for its bodies, and its constraints coloured, sorted and cut into batches.
 //
 // No two constraints of a colour share a slot, so they can be solved in any order, in any lanes and on any threads with
-// the same result. Colours are dealt greedily in order of id, and so depend on nothing but the island. Joints come
-// first, then contacts between dynamic bodies, and last the firm ones, which therefore win any argument. Each band
-// has colours of its own.
+// the same result. Colours are dealt greedily in order of id, and so depend on nothing but the island. Each type of
+// constraint has colours of its own, and so has each band.
 #pragma once
 
 #include "core/dynamics/joints/kernels.h"
@@ -17,13 +16,16 @@ typedef struct {
     uint8_t watch; // a PatchWatch
 } SolverContact;
 
-typedef enum { PHASE_JOINTS, PHASE_CONTACTS, PHASE_FIRM_CONTACTS, PHASE_COUNT } SolverPhase;
+typedef struct {
+    int32_t link;       // in Islands.links
+    int32_t first_slot; // in the plan's link_slots
+} SolverLink;
 
 // Batches of one kind and colour, which lie one after another: what a thread takes at a time.
-typedef struct {
-    SolverPhase phase;
-    int32_t kind;       // a JointKernel, or a contact's kind
-    int32_t first_item; // in the plan's joints or contacts, which are padded to whole batches
+typedef struct SolverBlock {
+    ConstraintType type;
+    int32_t kind;       // of that type
+    int32_t first_item; // in the plan's joints, contacts or links, which are padded to whole batches
     int32_t item_count; // without the padding
     int32_t batch_count;
     size_t offset; // of the first batch in the plan's memory
@@ -48,6 +50,8 @@ typedef struct {
     IntArray slot_bodies; // the group's bodies, then the ends that have a slot of their own; NO_ID for the world
     ARRAY(SolverJoint) joints;
     ARRAY(SolverContact) contacts;
+    ARRAY(SolverLink) links;
+    IntArray link_slots;
     ARRAY(SolverBlock) blocks;
 
     // For each block, a bit for each patch that the last pass found strained or about to hit; or 1 if a joint yields.
@@ -65,13 +69,6 @@ typedef struct {
     IntArray key_places;
 } SolverPlan;
 
-// The sizes that depend on the SIMD path.
-typedef struct {
-    int32_t lane_count;
-    const JointKernelTable *joints;
-    size_t (*contact_batch_size)(int32_t kind);
-} BatchSizes;
-
 // Other threads' blocks share the cache line, so it is written only when it has to be.
 static inline void plan_mark(const SolverPlan *plan, const SolverBlock *block, uint64_t marks) {
     if (plan->marks.items[block - plan->blocks.items] != marks)
@@ -79,7 +76,7 @@ static inline void plan_mark(const SolverPlan *plan, const SolverBlock *block, u
 }
 
 // Slots are padded to a whole number of batches. False without memory.
-bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, BatchSizes sizes);
+bool plan_make(SolverPlan *plan, const Islands *islands, const SolverGroup *group, SimdPath path);
 // Makes the memory at least this large; what it held is lost. False without memory.
 bool plan_reserve_memory(SolverPlan *plan, size_t size);
 void plan_free(SolverPlan *plan);

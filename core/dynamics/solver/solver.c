@@ -33,8 +33,8 @@ static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     context->inverse_substep = 1 / context->substep;
     float hertz = (float)solver->group->refinement * strain_contact_hertz(context->step, workspace->substeps);
     context->joint_hertz = FIRM_STIFFENING * hertz;
-    solver->softness[PHASE_CONTACTS] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
-    solver->softness[PHASE_FIRM_CONTACTS] =
+    solver->softness[CONSTRAINT_CONTACT] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
+    solver->softness[CONSTRAINT_FIRM_CONTACT] =
         softness_of(FIRM_STIFFENING * hertz, CONTACT_DAMPING_RATIO / FIRM_STIFFENING, context->substep);
     solver->give_per_load = strain_give_per_load(context->step, workspace->substeps);
 }
@@ -53,7 +53,7 @@ static size_t place_bodies(GroupRun *run, char *memory) {
     solver->context.velocities = carve(memory, &used, slots * sizeof(SolverVelocity));
     solver->context.deltas = carve(memory, &used, slots * sizeof(SolverDelta));
     solver->context.nudges = carve(memory, &used, slots * sizeof(SolverVelocity));
-    solver->context.coasting = carve(memory, &used, solver->group->has_joints ? slots * sizeof(SolverVelocity) : 0);
+    solver->context.coasting = carve(memory, &used, solver->group->follows_poses ? slots * sizeof(SolverVelocity) : 0);
     solver->shifts = carve(memory, &used, slots * sizeof(SolverVelocity));
     solver->body_batches = carve(memory, &used, slots / (size_t)run->lane_count * run->bodies->batch_size);
     return used;
@@ -76,8 +76,9 @@ static void solve_group(World *world, Worker *worker, const SolverGroup *group) 
 
         .worker = group->is_shared && workspace->thread_count > 1 ? NULL : worker,
     };
-    BatchSizes sizes = {run.lane_count, run.joints, run.contacts->batch_size};
-    if (!worker_has_room(worker, plan_make(plan, &workspace->islands, group, sizes) &&
+    for (int32_t type = 0; type < CONSTRAINT_TYPE_COUNT; type++)
+        run.kernels[type] = constraint_classes[type].kernels(path);
+    if (!worker_has_room(worker, plan_make(plan, &workspace->islands, group, path) &&
                                      plan_reserve_memory(plan, place_bodies(&run, NULL))))
         return;
     assert(!SOLVER_VALIDATES || solver_plan_is_valid(plan, group));

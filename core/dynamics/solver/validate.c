@@ -15,7 +15,9 @@ static bool claim_slots(SolverPlan *plan, const SolverGroup *group, const int32_
 }
 
 static bool claim_block(SolverPlan *plan, const SolverGroup *group, const SolverBlock *block, int32_t colour) {
-    bool is_joint = block->phase == PHASE_JOINTS, has_a = is_joint || block->kind & CONTACT_TWO_SIDED;
+    if (block->type != CONSTRAINT_JOINT && !constraint_is_contact(block->type))
+        return true;
+    bool is_joint = block->type == CONSTRAINT_JOINT, has_a = is_joint || block->kind & CONTACT_TWO_SIDED;
     int32_t count = is_joint && block->kind == JOINT_KERNEL_GEAR ? JOINT_MAX_BODIES : 1 + has_a;
     for (int32_t i = block->first_item; i < block->first_item + block->item_count; i++)
         if (!claim_slots(plan, group, is_joint ? plan->joints.items[i].slots : plan->contacts.items[i].slots + !has_a,

@@ -69,7 +69,7 @@ static bool begin_slots(DirectSolver *direct) {
 static bool list_joints(DirectSolver *direct) {
     const GroupSolver *solver = &direct->run->solver;
     const SolverPlan *plan = solver->plan;
-    for (int32_t block = 0; block < plan->blocks.count && plan->blocks.items[block].phase == PHASE_JOINTS; block++) {
+    for (int32_t block = 0; block < plan->blocks.count && plan->blocks.items[block].type == CONSTRAINT_JOINT; block++) {
         for (int32_t place = 0; place < plan->blocks.items[block].item_count; place++) {
             const SolverJoint *joint = &plan->joints.items[plan->blocks.items[block].first_item + place];
             bool is_rigid = joint_is_rigid(solver->context.world, world_joint(solver->context.world, joint->joint));
@@ -87,7 +87,7 @@ static bool list_contacts(DirectSolver *direct) {
         return false;
     for (int32_t index = 0; index < plan->blocks.count; index++) {
         const SolverBlock *block = &plan->blocks.items[index];
-        for (int32_t place = 0; block->phase != PHASE_JOINTS && place < block->item_count; place++) {
+        for (int32_t place = 0; constraint_is_contact(block->type) && place < block->item_count; place++) {
             const SolverContact *item = &plan->contacts.items[block->first_item + place];
             int32_t a = block->kind & CONTACT_TWO_SIDED ? item->slots[0] : NO_ID;
             direct->members.items[first + item->rank] = (Member){index, place, {a, item->slots[1]}, .mechanism = NO_ID};
@@ -180,7 +180,7 @@ bool members_list_marked(DirectSolver *direct) {
     int32_t first = direct->run->solver.group->joints.count;
     direct->seeds.count = 0;
     for (int32_t block = 0; block < plan->blocks.count; block++) {
-        if (plan->blocks.items[block].phase == PHASE_JOINTS)
+        if (!constraint_is_contact(plan->blocks.items[block].type))
             continue;
         const SolverContact *items = plan->contacts.items;
         for (uint64_t marks = plan->marks.items[block]; marks; marks &= marks - 1) {

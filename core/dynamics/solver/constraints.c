@@ -1,0 +1,17 @@
+#include "core/dynamics/solver/constraints.h"
+
+#include "core/dynamics/solver/kernels.h"
+
+static const ConstraintKernels *joint_kernels_for(SimdPath path) {
+    return &SIMD_CHOOSE(path, joint_kernels)->passes;
+}
+
+static const ConstraintKernels *contact_kernels_for(SimdPath path) {
+    return &SIMD_CHOOSE(path, contact_kernels)->passes;
+}
+
+const ConstraintClass constraint_classes[CONSTRAINT_TYPE_COUNT] = {
+    [CONSTRAINT_JOINT] = {.kernels = joint_kernels_for},
+    [CONSTRAINT_CONTACT] = {.kernels = contact_kernels_for},
+    [CONSTRAINT_FIRM_CONTACT] = {.kernels = contact_kernels_for},
+};
