@@ -68,15 +68,24 @@ int32_t do_CreatePhysicsCharacter(Ref world, Entity *entity, float diameter, flo
 /*: MovePhysicsCharacter(body:character, vx#, vz#)
     Sets a character walking, until it is told otherwise. It steers in the air too.
     body: The character.
-    vx, vz: [-1000..1000] {speed} flat(vz) Its level velocity in the world, on top of that of what it stands on.
+    vx, vz: [-1000..1000] {speed} Its level velocity in the world, on top of that of what it stands on. In a 2D
+    world vz must be 0, unless the character is top-down: then it is the speed along Y.
     @log 351
+    @see PhysicsCharacterAcceleration, PhysicsCharacterTopDown
+    @fails vz is not 0 for a 2D character that is not top-down
  */
 void do_MovePhysicsCharacter(Ref body, float vx, float vz) {
-    character_move(body.world->core, character_of(body), vec3(vx, 0, vz));
+    Character *character = character_of(body);
+    if (body.world->core->planar && !character->is_top_down && vz != 0)
+        command_fail(
+            "vz must be 0 in a 2D world; use JumpPhysicsCharacter, or PhysicsCharacterTopDown to walk along Y");
+    else
+        character_move(body.world->core, character, character->is_top_down ? vec3(vx, vz, 0) : vec3(vx, 0, vz));
 }
 
 /*: JumpPhysicsCharacter(body:character, speed#)
-    Makes a character jump if it is on the ground, and does nothing otherwise.
+    Makes a character jump if it is on the ground, and pushes that ground down. In the air it does nothing, unless
+    PhysicsCharacterJumps allows it.
     body: The character.
     speed: [0..1000] {speed} Upward. 5 m/s clears about 1.25 m.
     @log 352
@@ -140,4 +149,118 @@ int32_t do_PhysicsCharacterCrouch(Ref body, float height) {
     if (body_of(body)->pose.position.y != before)
         link_move_entity(body.world, body.id);
     return has_room;
+}
+
+/*: PhysicsCharacterAcceleration(body:character, ground#, air#)
+    Sets how quickly a character takes up a new move. At first both are 1e9, which is at once. Ground with less than
+    the usual friction of 0.6 sets a limit of its own.
+    body: The character.
+    ground: [0..1e9] {acceleration} While it stands on something, or is top-down.
+    air: [0..1e9] {acceleration} At other times. With 0 it cannot steer a jump.
+    @log 700
+    @readers
+ */
+void do_PhysicsCharacterAcceleration(Ref body, float ground, float air) {
+    Character *character = character_of(body);
+    character->has_accelerations = true;
+    character->ground_acceleration = ground;
+    character->air_acceleration = air;
+    body_wake(body.world->core, body.id);
+}
+
+void read_PhysicsCharacterAcceleration(Ref body, float *ground, float *air) {
+    const Character *character = character_of(body);
+    *ground = character->has_accelerations ? character->ground_acceleration : CHARACTER_INSTANT;
+    *air = character->has_accelerations ? character->air_acceleration : CHARACTER_INSTANT;
+}
+
+/*: PhysicsCharacterStrength(body:character, force#)
+    Sets how hard a character can push, and resist being pushed.
+    body: The character.
+    force: [0..1e9] {force} 0 returns to the default, which is 20 N for each kilogram of its mass.
+    @log 701
+    @readers
+ */
+void do_PhysicsCharacterStrength(Ref body, float force) {
+    character_of(body)->strength = force;
+    body_wake(body.world->core, body.id);
+}
+
+void read_PhysicsCharacterStrength(Ref body, float *force) {
+    *force = character_strength(body.world->core, character_of(body));
+}
+
+/*: PhysicsCharacterJumps(body:character, grace#, air_jumps=0)
+    Makes JumpPhysicsCharacter forgiving, and allows double jumps. Each call of that in the air uses one up, so make it
+    on KeyHit, not on KeyDown.
+    body: The character.
+    grace: [0..10] {seconds} For this long after leaving a ledge it can still jump, and a jump that is asked for this long
+    before landing happens when it lands. 0.1 is usual.
+    air_jumps: [0..1000000] How many more times it can jump before it lands.
+    @log 702
+    @readers
+ */
+void do_PhysicsCharacterJumps(Ref body, float grace, int32_t air_jumps) {
+    Character *character = character_of(body);
+    character->grace = grace;
+    character->air_jumps = air_jumps;
+    character->late_jump_time = character->ground != NO_ID ? grace : min_float(character->late_jump_time, grace);
+}
+
+void read_PhysicsCharacterJumps(Ref body, float *grace, int32_t *air_jumps) {
+    *grace = character_of(body)->grace;
+    *air_jumps = character_of(body)->air_jumps;
+}
+
+/*: DropPhysicsCharacter(body:character)
+    Lets a character fall through the one-way shape that it stands on. On anything else it does nothing.
+    body: The character.
+    @log 703
+    @see PhysicsShapeOneWay
+ */
+void do_DropPhysicsCharacter(Ref body) {
+    character_drop(body.world->core, character_of(body));
+}
+
+/*: PhysicsCharacterTopDown(body:character, enable)
+    Makes a character one that is seen from above. It walks along X and Y, and neither falls nor jumps.
+    body: The character.
+    enable: True or False.
+    @log 704
+    @2d
+    @readers
+    @see MovePhysicsCharacter
+ */
+void do_PhysicsCharacterTopDown(Ref body, int32_t enable) {
+    character_set_top_down(body.world->core, character_of(body), enable != 0);
+}
+
+void read_PhysicsCharacterTopDown(Ref body, int32_t *enable) {
+    *enable = character_of(body)->is_top_down;
+}
+
+/*: PhysicsCharacterOnWall(body:character) -> body
+    Returns the body of a wall, or of a slope too steep to stand on, that a character is against; or 0.
+    body: The character.
+ */
+int32_t do_PhysicsCharacterOnWall(Ref body) {
+    return body_handle(body.world, character_wall(body.world->core, character_of(body)));
+}
+
+/*: PhysicsCharacterTurn(body:character) -> float {radians}
+    Returns how far a character's ground turned in the last step or update: about +Y, or clockwise in a 2D world.
+    Yaw goes the other way, so `TurnEntity hero,0,-PhysicsDegrees(PhysicsCharacterTurn(body)),0` turns an entity with it.
+    body: The character.
+ */
+float do_PhysicsCharacterTurn(Ref body) {
+    return character_of(body)->turn;
+}
+
+/*: PhysicsCharacterCrushed(body:character) -> body
+    Returns the body that pins a character against another, or 0. A kinematic body that does so goes on through the
+    character, which stays on its own side of a wall.
+    body: The character.
+ */
+int32_t do_PhysicsCharacterCrushed(Ref body) {
+    return body_handle(body.world, character_crusher(body.world->core, character_of(body)));
 }

@@ -1,4 +1,5 @@
 // The life of contacts and their patches.
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/workspace.h"
@@ -43,8 +44,9 @@ void contact_derive(const World *world, Contact *contact) {
 
 Vec3 contact_conveyor_velocity(const World *world, const Contact *contact) {
     const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
-    return vec3_sub(quat_rotate(body_shape_pose(world, b).rotation, b->surface.velocity),
-                    quat_rotate(body_shape_pose(world, a).rotation, a->surface.velocity));
+    Vec3 belts = vec3_sub(quat_rotate(body_shape_pose(world, b).rotation, b->surface.velocity),
+                          quat_rotate(body_shape_pose(world, a).rotation, a->surface.velocity));
+    return world->characters.count > 0 ? vec3_add(belts, characters_tread(world, contact)) : belts;
 }
 
 void contact_update_activity(World *world, int32_t id) {

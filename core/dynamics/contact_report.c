@@ -87,6 +87,13 @@ static float separation_now(const World *world, const Contact *contact, const Pa
     return point.separation + vec3_dot(patch->normal, vec3_add(vec3_sub(offset, contact->center_offset), swing));
 }
 
+float contact_patch_gap(const World *world, const Contact *contact, const Patch *patch) {
+    float gap = FLT_MAX;
+    for (int32_t i = 0; i < patch->count; i++)
+        gap = min_float(gap, separation_now(world, contact, patch, patch->points[i]));
+    return gap;
+}
+
 // The step's impulse is shared as the last substep's forces were. After a bounce there are none, and the points that
 // were nearest share it equally.
 static int32_t patch_points(const World *world, const Contact *contact, const Patch *patch, ContactPoint *points) {

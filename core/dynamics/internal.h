@@ -116,6 +116,8 @@ void contact_derive(const World *world, Contact *contact);
 void contact_set_patches(World *world, int32_t id, const Patch *patches, int32_t count);
 // Whether any point was closer than this when its manifold was made.
 bool contact_is_within(const World *world, const Contact *contact, float gap);
+// How far apart the nearest of a patch's points is now.
+float contact_patch_gap(const World *world, const Contact *contact, const Patch *patch);
 void contact_make_stale(World *world, int32_t id);
 // Enters it into the active set or takes it out, as its bodies and staleness say.
 void contact_update_activity(World *world, int32_t id);
@@ -123,7 +125,7 @@ void contact_update_activity(World *world, int32_t id);
 void contact_set_touching(World *world, int32_t id, bool touching);
 // For a contact that stops touching between steps: takes it out of the lists that contacts_of_body has made.
 void contact_unlist(World *world, int32_t id);
-// How B's surface moves against A's, from conveyors alone.
+// How B's surface moves against A's, from conveyors and characters' feet alone.
 Vec3 contact_conveyor_velocity(const World *world, const Contact *contact);
 
 typedef struct {

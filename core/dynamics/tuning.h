@@ -198,6 +198,17 @@ enum { MOST_SLIDES = 3 };
 // Nor does that time count while a body's speed grows by more than this share a second.
 #define SLEEP_GROWTH_RATE 0.2f
 
+// Characters. Ground this near, in metres, is underfoot, and a blow that lifts one faster than this, in m/s, takes it off.
+#define GROUND_REACH (2 * COLLISION_SLOP)
+#define LIFT_OFF_SPEED 0.1f
+// In m/s²: one pushes and resists with its mass times this, about twice its weight, unless it is given a strength.
+#define CHARACTER_STRENGTH 20.0f
+// Feet never slip on ground of this friction. On ground with none they still give this, in m/s², so as not to be stranded.
+#define SURE_FRICTION 0.6f
+#define LEAST_TRACTION 0.5f
+// One is pinned if it could give way to a push only by moving more than 1 / this times as fast as the pusher.
+#define PINNED_SHARE 0.3f
+
 // A one-way shape is solid where the cosine between the normal and its upper side is above this.
 #define ONE_WAY_COSINE 0.5f
 

@@ -99,7 +99,10 @@ static bool characters_are_sound(const World *world) {
         if (!is_live_body(world, character->body) ||
             (character->ground != NO_ID && !is_live_body(world, character->ground)))
             return false;
-        if (world->planar && (character->move.z != 0 || character->drift.z != 0 || character->carried.z != 0 ||
+        if (character->is_top_down ? !world->planar || character->ground != NO_ID
+                                   : character->move.y != 0 || character->pace.y != 0)
+            return false;
+        if (world->planar && (character->move.z != 0 || character->pace.z != 0 || character->carried.z != 0 ||
                               character->last_velocity.z != 0))
             return false;
     }

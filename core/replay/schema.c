@@ -309,13 +309,25 @@ static const Field character_fields[] = {
     STATE("body", body, ID_OF(BODIES)),
     STATE("ground", ground, ID_OF(BODIES)),
     STATE("move", move, FINITE),
-    STATE("drift", drift, FINITE),
     STATE("carried", carried, FINITE),
     STATE("last_velocity", last_velocity, FINITE),
     STATE("max_slope", max_slope, AMOUNT),
     STATE("step_height", step_height, AMOUNT),
-    OMITTED(is_walking),
-    OMITTED(gravity_scale),
+    OPTIONAL_STATE("pace", pace, FINITE),
+    OPTIONAL_STATE("top_down", is_top_down, FLAG),
+    OPTIONAL_STATE("has_accelerations", has_accelerations, FLAG),
+    OPTIONAL_STATE("ground_acceleration", ground_acceleration, AMOUNT),
+    OPTIONAL_STATE("air_acceleration", air_acceleration, AMOUNT),
+    OPTIONAL_STATE("strength", strength, AMOUNT),
+    OPTIONAL_STATE("grace", grace, AMOUNT),
+    OPTIONAL_STATE("air_jumps", air_jumps, WITHIN(0, INT32_MAX)),
+    OPTIONAL_STATE("air_jumps_used", air_jumps_used, WITHIN(0, INT32_MAX)),
+    OPTIONAL_STATE("late_jump_time", late_jump_time, AMOUNT),
+    OPTIONAL_STATE("early_jump_time", early_jump_time, AMOUNT),
+    OPTIONAL_STATE("early_jump_speed", early_jump_speed, AMOUNT),
+    OPTIONAL_STATE("drop_left", drop_left, AMOUNT),
+    LABEL("turn", turn, FINITE), // it follows the frame rate
+    OMITTED(stance),
 };
 const Schema character_schema = SCHEMA("characters", character_fields);
 #undef ROW

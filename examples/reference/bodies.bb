@@ -119,6 +119,25 @@ If KeyHit(57) Then JumpPhysicsCharacter player,5
 ; What is underfoot?
 If PhysicsCharacterOnGround(player) Then Print GetPhysicsBodyName(PhysicsCharacterGround(player))
 
+; A heavy start, little steering in the air, a strong shove and a forgiving double jump.
+PhysicsCharacterAcceleration player,30,8
+PhysicsCharacterStrength player,2500
+PhysicsCharacterJumps player,0.1,1
+
+; Drop through a one-way ledge, and turn with a roundabout.
+If KeyHit(208) Then DropPhysicsCharacter player
+TurnEntity PhysicsBodyEntity(player),0,-PhysicsDegrees(PhysicsCharacterTurn(player)),0
+
+; What is it up against?
+If PhysicsCharacterOnWall(player) Then Print "Against a wall"
+If PhysicsCharacterCrushed(player) Then Print "Squashed"
+
+; A character that is seen from above.
+maze=CreatePhysicsWorld2D(32,0,0)
+mouse=CreatePhysicsCharacter(maze,0,24,24)
+PhysicsCharacterTopDown mouse,True
+MovePhysicsCharacter mouse,0,100
+
 ; Crouch, and stand again if there is room.
 PhysicsCharacterCrouch player,1
 If PhysicsCharacterCrouch(player,1.8)=0 Then Print "Mind your head"

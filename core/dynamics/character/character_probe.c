@@ -1,6 +1,7 @@
 #include "core/dynamics/character/character_probe.h"
 
 #include "core/base/elementary.h"
+#include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/query.h"
 
@@ -43,8 +44,10 @@ static bool is_passing_through(const Walker *walker, const BodyShape *shape) {
     return false;
 }
 
-static bool can_bear(const void *walker, const BodyShape *shape) {
-    return collides_with(walker, shape) && !(shape->one_way && is_passing_through(walker, shape));
+static bool can_bear(const void *context, const BodyShape *shape) {
+    const Walker *walker = context;
+    return collides_with(walker, shape) &&
+           !(shape->one_way && (walker->character->drop_left > 0 || is_passing_through(walker, shape)));
 }
 
 static bool is_overhead(const void *walker, const BodyShape *shape) {
@@ -94,6 +97,63 @@ static bool is_edge_of_step(const Walker *walker, const QueryHit *hit, float hei
            is_gentle(walker, top.normal);
 }
 
+// Finds the line along which a shape slides when it is pushed by `distance` along `push`. The result is `push` less what
+// the surfaces in the way take, so it is zero in a corner. The search ends once no more than `least_share` is left.
+static Vec3 find_way(const Walker *walker, const Shape *shape, Vec3 from, Vec3 push, float distance, float least_share,
+                     bool (*accepts)(const void *walker, const BodyShape *shape)) {
+    Vec3 way = push, last_normal = VEC3_ZERO;
+    for (int32_t round = 0; round < SLIDE_ROUNDS; round++) {
+        QueryHit hit;
+        float squared = vec3_length_squared(way);
+        if (squared <= least_share * least_share ||
+            !cast(walker, shape, from, vec3_scale(way, distance / squared), accepts, &hit))
+            return way;
+        from = vec3_add_scaled(from, way, hit.fraction * distance / squared);
+        distance *= 1 - hit.fraction;
+        way = vec3_add_scaled(push, hit.normal, -vec3_dot(push, hit.normal));
+        if (vec3_dot(way, last_normal) < 0) {
+            Vec3 crease = vec3_normalize(vec3_cross(hit.normal, last_normal));
+            way = vec3_scale(crease, vec3_dot(push, crease));
+        }
+        last_normal = hit.normal;
+    }
+    return VEC3_ZERO;
+}
+
+// Between banks that are each too steep, the line where they meet may be gentle. That then serves as the slope.
+static bool is_wedged(const Walker *walker, Vec3 foot, Footing *footing) {
+    Shape ball = end_ball(walker);
+    float steepest = sqrtf(max_float(1 - walker->least_upness * walker->least_upness, 0));
+    Vec3 way = find_way(walker, &ball, vec3_add_scaled(foot, walker->up, -footing->drop), vec3_negate(walker->up),
+                        2 * GROUND_REACH, steepest, can_bear);
+    if (vec3_length(way) > steepest)
+        return false;
+    footing->normal = vec3_normalize(vec3_add(walker->up, way));
+    return true;
+}
+
+typedef struct {
+    Walker walker; // first, since the filters are handed this
+    int32_t pusher;
+    Vec3 push;
+} Squeeze;
+
+static bool stands_firm(const void *context, const BodyShape *shape) {
+    const Squeeze *squeeze = context;
+    const Walker *walker = &squeeze->walker;
+    const Body *body = world_body(walker->world, shape->body);
+    // The floor of a lift does not give way to another kinematic body.
+    return is_scenery(walker, shape) && shape->body != squeeze->pusher &&
+           (body->type == BODY_STATIC || (squeeze->pusher != walker->character->ground &&
+                                          vec3_dot(body_point_velocity(body, walker->center), squeeze->push) <= 0));
+}
+
+bool walker_is_pinned(const Walker *walker, int32_t pusher, Vec3 push, float distance) {
+    Squeeze squeeze = {*walker, pusher, push};
+    return vec3_length(find_way(&squeeze.walker, &walker->capsule->geometry, walker->center, push, distance,
+                                PINNED_SHARE, stands_firm)) <= PINNED_SHARE;
+}
+
 bool walker_finds_loose(const Walker *walker, int32_t shape) {
     const Body *body = world_body(walker->world, world_shape(walker->world, shape)->body);
     return body->type == BODY_DYNAMIC && body->first_joint == NO_ID &&
@@ -129,25 +189,31 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
         return footing;
     // Leaning on something steep, it may still have the floor straight below it.
     float length = 2 * capsule->radius + reach;
-    if (!cast(walker, NULL, foot, vec3_scale(walker->up, -length), can_bear, &below) ||
-        !is_gentle(walker, below.normal))
-        return footing;
-    float drop = below.fraction * length - capsule->radius / vec3_dot(below.normal, walker->up);
-    if (walker_finds_loose(walker, below.shape))
-        drop = max_float(drop, 0);
-    return drop <= reach ? (Footing){FOOTING_FIRM, below.shape, below.point, below.normal, drop} : footing;
+    if (cast(walker, NULL, foot, vec3_scale(walker->up, -length), can_bear, &below) &&
+        is_gentle(walker, below.normal)) {
+        float drop = below.fraction * length - capsule->radius / vec3_dot(below.normal, walker->up);
+        if (walker_finds_loose(walker, below.shape))
+            drop = max_float(drop, 0);
+        if (drop <= reach)
+            return (Footing){FOOTING_FIRM, below.shape, below.point, below.normal, drop};
+    }
+    if (hit.fraction > 0 && footing.drop > -2 * GROUND_REACH && is_wedged(walker, foot, &footing))
+        footing.kind = FOOTING_FIRM;
+    return footing;
 }
 
 Vec3 walker_slide(const Walker *walker, Vec3 displacement, float climb) {
+    bool is_top_down = walker->character->is_top_down;
     Shape upper_part = walker->capsule->geometry;
     float lift = min_float(climb / 2, upper_part.half_height);
     upper_part.half_height -= lift;
     Vec3 from = vec3_add_scaled(walker->center, walker->up, lift);
     for (int32_t round = 0; round < SLIDE_ROUNDS && !vec3_equal(displacement, VEC3_ZERO); round++) {
         QueryHit hit;
-        if (!cast(walker, &upper_part, from, displacement, is_scenery, &hit) || is_gentle(walker, hit.normal))
+        if (!cast(walker, &upper_part, from, displacement, is_scenery, &hit) ||
+            (is_gentle(walker, hit.normal) && !is_top_down))
             break;
-        Vec3 outward = vec3_normalize(level_part(hit.normal));
+        Vec3 outward = is_top_down ? hit.normal : vec3_normalize(level_part(hit.normal));
         float into = min_float(vec3_dot(displacement, outward), 0);
         displacement = vec3_add_scaled(displacement, outward, -into * (1 - hit.fraction));
     }

@@ -30,6 +30,8 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
 bool walker_finds_loose(const Walker *walker, int32_t shape);
 // How much of a level displacement the scenery allows, sliding along walls and passing over what is lower than `climb`.
 Vec3 walker_slide(const Walker *walker, Vec3 displacement, float climb);
+// Whether scenery keeps the capsule from giving way by `distance` to a body that pushes it along the unit vector `push`.
+bool walker_is_pinned(const Walker *walker, int32_t pusher, Vec3 push, float distance);
 // Whether the capsule could be this much taller.
 bool walker_has_headroom(const Walker *walker, float growth);
 

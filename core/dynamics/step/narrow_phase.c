@@ -1,6 +1,7 @@
 // Keeps contacts' patches up to date. A pair that has barely moved since its manifolds were made keeps them, and the
 // solver corrects their separations (contact recycling, from Erin Catto's Box3D). That saves most of the collision work
 // in a pile, and stops the jitter that comes from points flickering in and out.
+#include "core/dynamics/character/character.h"
 #include "core/dynamics/step/ahead.h"
 
 enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = 16 };
@@ -71,20 +72,22 @@ static void inherit_from_nearest(const World *world, const Contact *contact, Pat
         inherit_forces(patch, nearest);
 }
 
-static bool is_deep(const ManifoldScratch *scratch) {
+static float least_gap(const ManifoldScratch *scratch) {
+    float gap = FLT_MAX;
     for (int32_t i = 0; i < scratch->manifolds.count; i++)
         for (int32_t k = 0; k < scratch->manifolds.items[i].count; k++)
-            if (scratch->manifolds.items[i].points[k].separation < -TOUCH_END_GAP)
-                return true;
-    return false;
+            gap = min_float(gap, scratch->manifolds.items[i].points[k].separation);
+    return gap;
 }
 
 // Drops the manifolds that do not press on a one-way shape from above. `up` is the direction of the normals that do.
 // A shape that has got in by another way passes through, until it is out on top or clear.
-static void keep_upper_side(Contact *contact, ManifoldScratch *scratch, Vec3 up, Vec3 motion) {
+static void keep_upper_side(const World *world, Contact *contact, ManifoldScratch *scratch, Vec3 up, Vec3 motion) {
     bool came_from_below = contact->patch_count == 0 && vec3_dot(motion, up) > 0;
     int32_t found = scratch->manifolds.count, kept = 0;
-    if (!((contact->passing || came_from_below) && is_deep(scratch)))
+    float gap = least_gap(scratch);
+    if (!((contact->passing || came_from_below) && gap < -TOUCH_END_GAP) &&
+        !characters_pass_through(world, contact, gap))
         for (int32_t i = 0; i < found; i++)
             if (vec3_dot(scratch->manifolds.items[i].normal, up) > ONE_WAY_COSINE)
                 scratch->manifolds.items[kept++] = scratch->manifolds.items[i];
@@ -138,9 +141,9 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     if (meets && worker->manifolds.manifolds.count == 0 && meeting.tips.count > 0)
         worker_has_room(worker, ARRAY_PUSH(&worker->manifolds.manifolds, meeting.tips));
     if (a->one_way)
-        keep_upper_side(contact, &worker->manifolds, body_shape_upper_side(world, a), pair.motion);
+        keep_upper_side(world, contact, &worker->manifolds, body_shape_upper_side(world, a), pair.motion);
     else if (b->one_way)
-        keep_upper_side(contact, &worker->manifolds, vec3_negate(body_shape_upper_side(world, b)), pair.motion);
+        keep_upper_side(world, contact, &worker->manifolds, vec3_negate(body_shape_upper_side(world, b)), pair.motion);
     else
         contact->passing = false;
     for (int32_t i = 0;

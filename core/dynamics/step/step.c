@@ -35,7 +35,8 @@ static bool run_stages(World *world) {
     return run_stage(world, STAGE_PAIRS, motion_look_ahead) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
            run_stage(world, STAGE_COLLIDE, ahead_find_horizons) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
            run_stage(world, STAGE_COLLIDE, seams_drop_hidden_edges) && run_stage(world, STAGE_COLLIDE, water_apply) &&
-           run_stage(world, STAGE_ISLANDS, islands_find) && run_stage(world, STAGE_SOLVE, solver_run) &&
+           characters_take_hold(world) && run_stage(world, STAGE_ISLANDS, islands_find) &&
+           run_stage(world, STAGE_SOLVE, solver_run) && characters_let_go(world) &&
            run_stage(world, STAGE_FINISH, motion_finish) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
            run_stage(world, STAGE_EVENTS, touches_update);
 }
@@ -74,6 +75,7 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
 
 static void start_frame(World *world, bool interpolating) {
     events_start_list(world);
+    characters_start_frame(world);
     id_set_clear(&world->moved_bodies);
     world->interpolating = interpolating;
 }

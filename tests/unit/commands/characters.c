@@ -164,7 +164,7 @@ TEST(an_explosion_throws_it) {
     int world = world_with_ground(), walker = character_at(world, VEC3_ZERO);
     PhysicsExplosion(world, -0.9f, 0, 0, 1000, 7.07f, -1);
     run_for(world, 3);
-    ASSERT_NEAR(PhysicsBodyX(walker), 5 + 25 / 30.0, 0.2); // a second's flight, and a skid
+    ASSERT_NEAR(PhysicsBodyX(walker), 5 + 25 / 40.0, 0.1); // a second's flight, and a skid at 20 m/s²
 }
 
 TEST(it_jumps_through_a_one_way_shelf_and_stands_on_it) {

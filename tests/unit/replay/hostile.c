@@ -87,7 +87,7 @@ static const Forgery forgeries[] = {
     {"bodies", "pose.position", GOLDEN_PLANAR, 2, 1, "structure (in world)"},
     {"bodies", "local_center", GOLDEN_PLANAR, 2, 1, "structure (in world)"},
     {"shapes", "offset.position", GOLDEN_PLANAR, 2, 1, "structure (in world)"},
-    {"characters", "drift", GOLDEN_PLANAR, 2, 1e-12, "structure (in world)"},
+    {"characters", "carried", GOLDEN_PLANAR, 2, 1e-12, "structure (in world)"},
     {"world", "layer_masks", GOLDEN_PLANAR, 3, 0, "structure (in world)"},
     {"world", "pixels_per_metre", GOLDEN_PLANAR, 0, 0, "pixels_per_metre (in world)"},
     {"world", "carried_time", GOLDEN_PLANAR, 0, -1, "carried_time (in world)"},

@@ -1,0 +1,13 @@
+// What a character's contacts tell it, and what it does to them for the length of a solve.
+#pragma once
+
+#include "core/dynamics/character/character_probe.h"
+
+// Whether a dynamic body touches it other than underfoot. With a direction that is not zero, only one in that way counts.
+bool touches_press(const Walker *walker, Vec3 direction);
+// Gives the contacts under its feet the friction and the tread of its stance. `weight` is in m/s².
+void touches_grip(World *world, const Walker *walker, float weight);
+// Lets kinematic bodies that have it pinned go through it in this step. Returns whether there are any.
+bool touches_yield(World *world, const Walker *walker, float seconds);
+// Undoes those two.
+void touches_restore(World *world, const Character *character);
