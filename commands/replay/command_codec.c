@@ -45,7 +45,7 @@ int64_t codec_geometry_size(const CommandInfo *command, const CheckedValue *chec
 typedef struct {
     ByteWriter *out;
     uint8_t *next;
-    uint8_t bytes[(COMMAND_PARAMETER_LIMIT + 3) * (1 + VARINT_SIZE_LIMIT)];
+    uint8_t bytes[(COMMAND_PARAMETER_LIMIT + 5) * (1 + VARINT_SIZE_LIMIT)];
 } Gathered;
 
 static ByteWriter *write_gathered(Gathered *gathered) {
@@ -76,7 +76,7 @@ static void put_plain(Gathered *gathered, ValueType type, const Value *value) {
 }
 
 void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
-                       Value result) {
+                       Value result, CommandPlace place) {
     Gathered gathered;
     gathered.out = out;
     gathered.next = store_varint(gathered.bytes, (uint64_t)command->log_number);
@@ -93,6 +93,8 @@ void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value 
     } else {
         put_plain(&gathered, command->result_type, &result);
     }
+    if (place.file)
+        gathered.next = store_varint(store_varint(gathered.next, (uint64_t)place.file), (uint64_t)place.line);
     write_gathered(&gathered);
 }
 
@@ -155,6 +157,11 @@ bool codec_take_command(ByteReader in, LoggedCommand *command, Trouble *trouble)
             return trouble_invalid(trouble, info->name, parameter->name);
     }
     command->result = take_value(&in);
+    command->place = (CommandPlace){0};
+    if (bytes_left(&in) > 0) {
+        command->place.file = take_count(&in, INT32_MAX);
+        command->place.line = take_count(&in, INT32_MAX);
+    }
     return !in.has_failed || trouble_invalid(trouble, info->name, "result");
 }
 

@@ -6,6 +6,7 @@
 #include "commands/physics/world.h"
 #include "core/base/trouble.h"
 #include "core/replay/bytes.h"
+#include "core/replay/log.h"
 
 enum { LOG_NUMBER_STEP = 1, LOG_NUMBER_UPDATE = 2 };
 
@@ -33,6 +34,7 @@ typedef struct {
     const CommandInfo *info;
     LoggedValue arguments[COMMAND_PARAMETER_LIMIT]; // parameters that the log lacks have their defaults
     LoggedValue result;
+    CommandPlace place;
 } LoggedCommand;
 
 static inline bool codec_makes_steps(const CommandInfo *command) {
@@ -42,7 +44,7 @@ static inline bool codec_makes_steps(const CommandInfo *command) {
 // The bytes that the command's geometry would take, if it has any.
 int64_t codec_geometry_size(const CommandInfo *command, const CheckedValue *checked);
 void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
-                       Value result);
+                       Value result, CommandPlace place);
 // On success each argument has a type that its parameter takes.
 bool codec_take_command(ByteReader in, LoggedCommand *command, Trouble *trouble);
 // Fills a zeroed geometry, with the checks of AddPhysicsVertex and AddPhysicsTriangle. It is to be freed in any case.

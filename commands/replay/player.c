@@ -71,6 +71,41 @@ ReplayWorld *player_world(Replay *replay, int32_t number) {
     return played;
 }
 
+// Tells whether the world is 2D, and its scale. NULL after trouble.
+static World *read_first_state(Replay *replay, int32_t number) {
+    LogCursor cursor = {.log = &replay->log};
+    log_cursor_move(&cursor, log_find_beginning(&replay->log, number));
+    LogRecord record;
+    bool is_found = false;
+    while (!is_found && log_cursor_next(&cursor, &record, &replay->trouble))
+        is_found = record.type == RECORD_BEGIN && record.world == number;
+    World *state = NULL;
+    if (is_found)
+        state = state_read(log_take_state(&record.content).bytes, &replay->log.geometry, false, &replay->trouble);
+    else
+        trouble_invalid(&replay->trouble, "record", "world");
+    log_cursor_free(&cursor);
+    return state;
+}
+
+ReplayWorld *player_keep_world(Replay *replay, int32_t number) {
+    replay->trouble = (Trouble){0};
+    ReplayWorld *played = player_world(replay, number);
+    if (played && !played->world) {
+        World *first = read_first_state(replay, number);
+        if (!first || !replay_world_make(played, replay) || !replay_world_empty(played, first)) {
+            replay_world_retire(played);
+            played = NULL;
+        }
+        world_destroy(first);
+    }
+    if (played)
+        played->is_wanted = true;
+    else
+        trouble_memory(&replay->trouble);
+    return played;
+}
+
 ReplayWorld *player_live_world(const Replay *replay, int32_t number) {
     int32_t place = key_map_get(&replay->world_places, (uint64_t)number);
     return place && replay->worlds.items[place - 1]->is_live ? replay->worlds.items[place - 1] : NULL;

@@ -65,6 +65,8 @@ void player_follow_track(Replay *replay, bool follows_track);
 
 // Made if need be. NULL without memory.
 ReplayWorld *player_world(Replay *replay, int32_t number);
+// The same, kept there from now on. At frames that it is not live in, it is empty. NULL after trouble.
+ReplayWorld *player_keep_world(Replay *replay, int32_t number);
 // NULL unless that world is live.
 ReplayWorld *player_live_world(const Replay *replay, int32_t number);
 

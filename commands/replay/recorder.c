@@ -1,7 +1,6 @@
 #include "commands/replay/recorder.h"
 
 #include "commands/replay/command_codec.h"
-#include "commands/replay/state.h"
 #include "core/replay/packed_list.h"
 
 // A world that takes more than this to build is dumped as data instead of as commands.
@@ -32,6 +31,10 @@ typedef struct Recorder {
 } Recorder;
 
 static RunRecorder *const run = &recording_state.run;
+
+void recorder_set_program(RecordedProgram program) {
+    recording_state.program = program;
+}
 
 static Recorder *recorder_for(PhysicsWorld *world) {
     if (!world->recorder)
@@ -65,6 +68,8 @@ static void join(PhysicsWorld *world, int32_t which, Recording *recording) {
         put_bytes(&origin, &recorder->origin.gravity, sizeof(Vec3));
         packed_list_unpack(&recorder->origin.commands, &origin);
     }
+    if (recording->log.world_count == 0 && recording_state.program.locate)
+        log_note(&recording->log, RECORD_SOURCES, recording_state.program.file_names);
     recorder->logs[which] =
         (Membership){recording, log_begin_world(&recording->log, world->core, written_bytes(&origin))};
     byte_writer_free(&origin);
@@ -121,8 +126,11 @@ void recorder_note_command(PhysicsWorld *world, const CommandInfo *command, cons
     if (origin->is_known && (codec_makes_steps(command) || !fits_origin(origin, command, checked)))
         forget_origin(recorder);
     byte_writer_clear(&recorder->command);
-    if (origin->is_known || is_recorded(recorder))
-        codec_put_command(&recorder->command, command, arguments, checked, result);
+    if (origin->is_known || is_recorded(recorder)) {
+        const RecordedProgram *program = &recording_state.program;
+        codec_put_command(&recorder->command, command, arguments, checked, result,
+                          program->locate ? program->locate(program->context) : (CommandPlace){0});
+    }
     if (is_recorded(recorder))
         write_to_logs(world, command, arguments);
     if (origin->is_known &&
@@ -243,6 +251,13 @@ bool recorder_begin_run(const char *path, void (*watch_step)(void *context, uint
 
 void recorder_add_to_tape(ByteReader bytes) {
     log_tape(&run->recording->log, bytes);
+    recording_check(run->recording);
+}
+
+void recorder_note_button(int32_t kind, int32_t code, bool is_down) {
+    uint8_t bytes[3 * VARINT_SIZE_LIMIT];
+    uint8_t *end = store_varint(store_varint(store_varint(bytes, (uint32_t)kind), (uint32_t)code), is_down);
+    log_note(&run->recording->log, RECORD_BUTTON, byte_reader(bytes, (size_t)(end - bytes)));
     recording_check(run->recording);
 }
 

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "commands/physics/recorder_notes.h"
-#include "core/base/trouble.h"
-#include "core/replay/bytes.h"
+#include "commands/replay/state.h"
+
+// Logs then tell where each command was called. All worlds must stay with the program's thread.
+void recorder_set_program(RecordedProgram program);
 
 // These may be called for any world.
 void recorder_note_copied_world(struct PhysicsWorld *world);
@@ -22,5 +24,7 @@ void recorder_stop(struct PhysicsWorld *world);
 bool recorder_begin_run(const char *path, void (*watch_step)(void *context, uint64_t hash), void *context,
                         Trouble *trouble);
 void recorder_add_to_tape(ByteReader bytes);
+// The tape counts the program's polls, so this tells between which steps a key or button changed.
+void recorder_note_button(int32_t kind, int32_t code, bool is_down);
 // False if any of the log could not be written, which has been reported.
 bool recorder_end_run(void);

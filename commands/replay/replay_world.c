@@ -70,6 +70,16 @@ static void free_world(ReplayWorld *played) {
     key_map_free(&played->entities);
 }
 
+bool replay_world_empty(ReplayWorld *played, const World *model) {
+    World *empty = world_create(VEC3_ZERO, model->planar);
+    if (!empty)
+        return false;
+    empty->pixels_per_metre = model->pixels_per_metre;
+    bool is_emptied = contents_replace(played->world, empty);
+    world_destroy(empty);
+    return is_emptied;
+}
+
 bool replay_world_retire(ReplayWorld *played) {
     played->is_live = false;
     ARRAY_FREE(&played->track);
@@ -80,13 +90,7 @@ bool replay_world_retire(ReplayWorld *played) {
         free_world(played);
         return true;
     }
-    World *empty = world_create(VEC3_ZERO, played->world->core->planar);
-    if (!empty)
-        return false;
-    empty->pixels_per_metre = played->world->pixels_per_metre;
-    bool is_emptied = contents_replace(played->world, empty);
-    world_destroy(empty);
-    return is_emptied;
+    return replay_world_empty(played, played->world->core);
 }
 
 static bool settle_handle(ReplayWorld *played, HandleKind kind, int32_t id) {

@@ -34,6 +34,8 @@ bool replay_world_load(ReplayWorld *played, struct Replay *replay, World *state)
 // Keeps its contents as a recent snapshot, or goes back to one.
 bool replay_world_take_snapshot(ReplayWorld *played, int32_t number);
 bool replay_world_restore(ReplayWorld *played, const RecentSnapshot *snapshot);
+// Leaves it with nothing but the model's dimensions and scale.
+bool replay_world_empty(ReplayWorld *played, const World *model);
 // Empties it, or frees its PhysicsWorld if that is not wanted.
 bool replay_world_retire(ReplayWorld *played);
 // Gives objects that commands have just made the handles that they had the last time.

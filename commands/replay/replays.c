@@ -120,11 +120,8 @@ int32_t do_CountPhysicsReplayWorlds(Replay *replay) {
 int32_t do_PhysicsReplayWorld(Replay *replay, int32_t index) {
     if (!physics_check_index("index", index, replay->log.world_count, "CountPhysicsReplayWorlds"))
         return 0;
-    ReplayWorld *played = player_world(replay, index);
-    if (!played || !replay_world_make(played, replay))
-        return command_fail_memory();
-    played->is_wanted = true;
-    return played->world->handle;
+    const ReplayWorld *played = player_keep_world(replay, index);
+    return played ? played->world->handle : fail_reading(replay);
 }
 
 static bool note_entities(const Replay *replay) {

@@ -14,7 +14,15 @@ typedef struct {
     ARRAY(struct PhysicsWorld *) worlds;
 } RunRecorder;
 
+// A BASIC program that is running. Zeroed for any other host.
 typedef struct {
+    ByteReader file_names;                       // the content of a RECORD_SOURCES
+    CommandPlace (*locate)(const void *context); // the call that is in progress
+    const void *context;
+} RecordedProgram;
+
+typedef struct {
+    RecordedProgram program;
     RunRecorder run;
     Recording *open_recordings; // of every thread, so used under the lock
     atomic_flag lock;

@@ -88,6 +88,11 @@ void basic_observe(BasicProgram *program, BasicObserver observer);
 // Runs a program without an error from its start. False if it stopped with one.
 bool basic_run(BasicProgram *program);
 
+// Of the call of a command that is in progress, or zeroed. `file` is its index for basic_source_path, plus 1.
+typedef struct {
+    int32_t file, number;
+} BasicLine;
+BasicLine basic_running_line(const BasicProgram *program);
 // Prints `file:line: message` for the call of a command that is in progress.
 void basic_print_during_command(const BasicProgram *program, const char *message, FILE *stream);
 

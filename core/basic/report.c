@@ -26,6 +26,12 @@ static void print_call(const BasicProgram *program, const ShownCall *call, FILE 
     fputc('\n', stream);
 }
 
+BasicLine basic_running_line(const BasicProgram *program) {
+    const Instruction *call = program->running_command;
+    SourcePlace place = call ? program->places.items[call - program->code.items] : (SourcePlace){0};
+    return (BasicLine){place.file, place.file ? source_line_number(&program->files, place) : 0};
+}
+
 void basic_print_during_command(const BasicProgram *program, const char *message, FILE *stream) {
     const Instruction *call = program->running_command;
     print_place(program, call ? program->places.items[call - program->code.items] : (SourcePlace){0}, stream);

@@ -13,9 +13,17 @@ typedef enum {
     RECORD_RESTORE = 6,  // it went back to one; with the state that resulted, unless the snapshot is recent
     RECORD_ORIGIN = 7,   // the commands that built the next world to begin
     RECORD_COLORS = 8,   // of bodies, as their entities showed them
+    // Notes, which belong to no world and change none.
+    RECORD_SOURCES = 9, // the names of the program's files
+    RECORD_BUTTON = 10, // a key or a button went down or up
 
     RECORD_KEYFRAME = -1, // not stored as a record: how a reader presents a keyframe's chunk
 } RecordType;
+
+// Where the program called a command. Both count from 1, or are 0 if that is not known.
+typedef struct {
+    int32_t file, line;
+} CommandPlace;
 
 enum { LOG_WORLD_LIMIT = 1 << 24, LOG_FRAME_LIMIT = INT32_MAX - (1 << 20) };
 

@@ -68,6 +68,15 @@ int32_t log_find_keyframe(const Log *log, int32_t frame, int32_t *keyframe) {
     return 0;
 }
 
+int32_t log_find_beginning(const Log *log, int32_t world) {
+    const Chunk *chunks = log->container.chunks.items;
+    int32_t i = 0;
+    while (i < log->container.chunks.count &&
+           (chunks[i].type != CHUNK_RECORDS || chunks[i].key >> 32 < (uint64_t)world))
+        i++;
+    return i;
+}
+
 void log_cursor_move(LogCursor *cursor, int32_t chunk) {
     cursor->next_chunk = chunk;
     cursor->track_chunk = NULL;
@@ -94,6 +103,8 @@ bool log_cursor_next(LogCursor *cursor, LogRecord *record, Trouble *trouble) {
                 return false;
             if (record->type >= RECORD_COMMAND && record->type <= RECORD_COLORS)
                 return record->world > 0 || trouble_invalid(trouble, "record", "world");
+            if (cursor->reads_notes && (record->type == RECORD_SOURCES || record->type == RECORD_BUTTON))
+                return true;
         }
         if (cursor->next_chunk == container->chunks.count)
             return false;

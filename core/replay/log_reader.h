@@ -22,15 +22,19 @@ bool log_has_tape(const Log *log);
 // The place in the list of chunks of the last keyframe at or before `frame`, and its frame. Both are 0 if there is none.
 int32_t log_find_keyframe(const Log *log, int32_t frame, int32_t *keyframe);
 
+// The same for the chunk of records in which a world begins.
+int32_t log_find_beginning(const Log *log, int32_t world);
+
 typedef struct {
     RecordType type;
-    int32_t world;      // from 1; 0 for a keyframe
+    int32_t world;      // from 1; 0 for a keyframe or a note
     ByteReader content; // lasts until the next record is read
 } LogRecord;
 
 // Zeroed but for `log` at first.
 typedef struct {
     const Log *log;
+    bool reads_notes; // free to set
     int32_t next_chunk;
     const Chunk *track_chunk; // not yet unpacked, or NULL
     ByteWriter record_bytes, track_bytes;

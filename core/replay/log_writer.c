@@ -272,6 +272,10 @@ void log_restore(LogWriter *log, LoggedWorld *logged, int32_t snapshot) {
     put_record(log, RECORD_RESTORE, logged->number, byte_reader(NULL, 0));
 }
 
+void log_note(LogWriter *log, RecordType type, ByteReader content) {
+    put_record(log, type, 0, content);
+}
+
 void log_begin_tape(LogWriter *log) {
     write_empty_chunk(log, CHUNK_TAPE);
 }

@@ -51,6 +51,7 @@ void log_step(LogWriter *log, LoggedWorld *logged, uint64_t hash);
 void log_steps(LogWriter *log, LoggedWorld *logged, float seconds_each, ByteReader command);
 void log_snapshot(LogWriter *log, LoggedWorld *logged, int32_t snapshot);
 void log_restore(LogWriter *log, LoggedWorld *logged, int32_t snapshot);
+void log_note(LogWriter *log, RecordType type, ByteReader content);
 // Marks the log as that of a whole run, which has a tape even if nothing is ever added to it.
 void log_begin_tape(LogWriter *log);
 // Adds to what the program learned from outside.

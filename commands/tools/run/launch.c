@@ -6,6 +6,7 @@
 #include "commands/runtime/runtime.h"
 #include "commands/table.h"
 #include "commands/tools/hints/hints.h"
+#include "commands/tools/run/places.h"
 #include "commands/tools/terminal/outputs.h"
 #include "commands/tools/terminal/status.h"
 #include "core/base/memory.h"
@@ -61,11 +62,7 @@ static void print_with_line(void *program, const char *message) {
     basic_print_during_command(program, message, stderr);
 }
 
-bool cli_launch(BasicProgram *program, const RunOptions *options) {
-    if (!runtime_begin(options->argument_count, options->arguments)) {
-        fputs("tumble run: there is not enough memory\n", stderr);
-        return false;
-    }
+static bool run_from_its_folder(BasicProgram *program, const RunOptions *options) {
     if (!enter_folder_of(options->program))
         return false;
     basic_print_warnings(program, true, stderr);
@@ -80,6 +77,16 @@ bool cli_launch(BasicProgram *program, const RunOptions *options) {
         fflush(stdout);
     if (!has_run)
         basic_print_error(program, stderr);
+    return has_run;
+}
+
+bool cli_launch(BasicProgram *program, const RunOptions *options) {
+    ProgramPlaces places;
+    bool is_ready = places_begin(&places, program) && runtime_begin(options->argument_count, options->arguments);
+    if (!is_ready)
+        fputs("tumble run: there is not enough memory\n", stderr);
+    bool has_run = is_ready && run_from_its_folder(program, options);
+    places_end(&places);
     return has_run;
 }
 

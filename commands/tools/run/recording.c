@@ -8,6 +8,7 @@
 #include "commands/replay/file_messages.h"
 #include "commands/replay/recorder.h"
 #include "commands/tools/replay/jobs.h"
+#include "core/desktop/input.h"
 #include "core/replay/version.h"
 
 static void write_event(void *context, SessionEvent event) {
@@ -18,6 +19,8 @@ static void write_event(void *context, SessionEvent event) {
     end = store_varint(end, zigzag(event.code));
     end = store_varint(end, zigzag(event.value));
     recorder_add_to_tape(byte_reader(bytes, (size_t)(end - bytes)));
+    if (event.kind == INPUT_KEY || event.kind == INPUT_MOUSE || event.kind == INPUT_JOY_BUTTON)
+        recorder_note_button(event.kind, event.code, event.value != 0);
 }
 
 static bool read_event(void *context, SessionEvent *event) {
