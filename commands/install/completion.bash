@@ -9,7 +9,7 @@ _tumble() {
     *:examples) words="--copy $run_options" ;;
     *:help) words=$(tumble help '' | sed 's/[^A-Za-z0-9_].*//') ;;
     *:edit) [[ $word == -* ]] && words='--2d --3d --frame --screenshot' ;;
-    *:replay) [[ $word == -* ]] && words='--verify --info --dump --gif --screenshot --frame' ;;
+    *:replay) [[ $word == -* ]] && words='--verify --info --dump --events --body --gif --screenshot --frame --to --draw' ;;
     *) [[ $word == -* ]] && words=$run_options ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word"; [[ $files ]] && compgen -f -o plusdirs -X "$files" -- "$word")

@@ -13,6 +13,13 @@ static LoggedType type_for_kind(int32_t kind) {
     }
 }
 
+HandleKind codec_object_kind(LoggedType type) {
+    for (int32_t k = 0; k < CONTENT_KIND_COUNT; k++)
+        if (type_for_kind((int32_t)content_kinds[k]) == type)
+            return content_kinds[k];
+    return KIND_NONE;
+}
+
 static LoggedType type_for_value(ValueType type) {
     static const LoggedType types[] = {[VALUE_NONE] = LOGGED_NOTHING,
                                        [VALUE_INT] = LOGGED_INT,
@@ -200,6 +207,20 @@ void codec_free_geometry(Geometry *geometry) {
     ARRAY_FREE(&geometry->vertices);
     ARRAY_FREE(&geometry->diameters);
     ARRAY_FREE(&geometry->indices);
+}
+
+PhysicsWorld *codec_take_origin(ByteReader *in, Trouble *trouble) {
+    float pixels_per_metre = 0;
+    Vec3 gravity = VEC3_ZERO;
+    if (!take_number(in, &pixels_per_metre, 0) || !take_number(in, &gravity.x, -PHYSICS_NUMBER_LIMIT) ||
+        !take_number(in, &gravity.y, -PHYSICS_NUMBER_LIMIT) || !take_number(in, &gravity.z, -PHYSICS_NUMBER_LIMIT)) {
+        trouble_invalid(trouble, "origin", NULL);
+        return NULL;
+    }
+    PhysicsWorld *world = physics_world_adopt(world_create(gravity, pixels_per_metre != 0), pixels_per_metre);
+    if (!world)
+        trouble_memory(trouble);
+    return world;
 }
 
 // An id that names nothing becomes a handle that names nothing, which the command then refuses.

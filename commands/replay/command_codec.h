@@ -41,6 +41,9 @@ static inline bool codec_makes_steps(const CommandInfo *command) {
     return command->log_number == LOG_NUMBER_STEP || command->log_number == LOG_NUMBER_UPDATE;
 }
 
+// KIND_NONE unless values of this type are ids within a world.
+HandleKind codec_object_kind(LoggedType type);
+
 // The bytes that the command's geometry would take, if it has any.
 int64_t codec_geometry_size(const CommandInfo *command, const CheckedValue *checked);
 void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
@@ -50,6 +53,9 @@ bool codec_take_command(ByteReader in, LoggedCommand *command, Trouble *trouble)
 // Fills a zeroed geometry, with the checks of AddPhysicsVertex and AddPhysicsTriangle. It is to be freed in any case.
 bool codec_take_geometry(ByteReader in, Geometry *geometry, Trouble *trouble);
 void codec_free_geometry(Geometry *geometry);
+
+// Takes the start of a RECORD_ORIGIN, and gives the empty world that its commands build on. NULL after trouble.
+PhysicsWorld *codec_take_origin(ByteReader *in, Trouble *trouble);
 
 // Runs it through the same checks as a program's call. False if it was refused, which command_last_error explains, or
 // with trouble.

@@ -19,6 +19,25 @@ Identity contents_identity(const World *world, HandleKind kind, int32_t id) {
     return kind == KIND_SHAPE ? IDENTITY_OF(world_shape(world, id)) : IDENTITY_OF(world_joint(world, id));
 }
 
+int32_t contents_place_of_serial(const World *world, HandleKind kind, uint32_t serial) {
+    const IntArray *ids = age_list_ids(kind == KIND_BODY ? &world->body_order : &world->joint_order);
+    int32_t low = 0, high = ids->count;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        if (contents_identity(world, kind, ids->items[middle]).serial < serial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int32_t contents_find_body(const World *world, uint32_t serial) {
+    const IntArray *ids = age_list_ids(&world->body_order);
+    int32_t place = contents_place_of_serial(world, KIND_BODY, serial);
+    return place < ids->count && world_body(world, ids->items[place])->serial == serial ? ids->items[place] : NO_ID;
+}
+
 static int32_t handle_of(const World *world, HandleKind kind, int32_t id) {
     Identity identity = contents_identity(world, kind, id);
     return identity.handle ? *identity.handle : 0;

@@ -16,6 +16,11 @@ typedef struct {
 Identity contents_identity(const World *world, HandleKind kind, int32_t id);
 int32_t contents_slot_count(const World *world, HandleKind kind);
 
+// Of a body or joint among its kind, oldest first and from 0; or where one with that serial would be.
+int32_t contents_place_of_serial(const World *world, HandleKind kind, uint32_t serial);
+// Its id, or NO_ID.
+int32_t contents_find_body(const World *world, uint32_t serial);
+
 static inline uint64_t identity_key(HandleKind kind, uint32_t serial) {
     return (uint64_t)kind << 32 | serial;
 }

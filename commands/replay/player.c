@@ -197,7 +197,7 @@ static bool advance(Replay *replay) {
     return player_is_well(replay);
 }
 
-static bool jump(Replay *replay, int32_t chunk, int32_t frame) {
+static void move_to(Replay *replay, int32_t chunk, int32_t frame) {
     log_cursor_move(&replay->cursor, chunk);
     replay->has_next_record = false;
     replay->under_way.steps.count = 0;
@@ -207,6 +207,15 @@ static bool jump(Replay *replay, int32_t chunk, int32_t frame) {
         replay->worlds.items[i]->is_live = false;
         replay_world_forget_snapshots(replay->worlds.items[i]);
     }
+}
+
+void player_rewind(Replay *replay) {
+    move_to(replay, 0, 0);
+    replay->is_adrift = true;
+}
+
+static bool jump(Replay *replay, int32_t chunk, int32_t frame) {
+    move_to(replay, chunk, frame);
     if (frame > 0)
         apply_next_record(replay);
     while (frame == 0 && player_is_well(replay) && (is_next(replay, RECORD_ORIGIN) || is_next(replay, RECORD_BEGIN)))

@@ -45,6 +45,10 @@ typedef struct Replay {
     bool has_next_record, is_adrift;
     StepsUnderWay under_way;
 
+    // Unless it is NULL, this is told of each step. The step's events are the world's from `first_event` on.
+    void (*watch_step)(void *context, const ReplayWorld *played, int32_t first_event);
+    void *watch_context;
+
     int32_t divergence; // the first frame that was found to differ, or 0
     char refusal[256];  // why a logged command was refused then, if that was the cause
     Difference difference;
@@ -70,6 +74,7 @@ ReplayWorld *player_keep_world(Replay *replay, int32_t number);
 // NULL unless that world is live.
 ReplayWorld *player_live_world(const Replay *replay, int32_t number);
 
-// For going through the log record by record, from player_open on. The first is also false at the end.
+// For going through the log record by record, from player_open or player_rewind on. Reading is also false at the end.
+void player_rewind(Replay *replay);
 bool player_read_record(Replay *replay, LogRecord *record);
 bool player_apply_record(Replay *replay, LogRecord record);

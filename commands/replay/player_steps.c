@@ -107,6 +107,7 @@ static bool follow_step(Replay *replay) {
 
 bool player_make_step(Replay *replay) {
     StepsUnderWay *under_way = &replay->under_way;
+    int32_t first_event = under_way->has_begun ? under_way->world->world->core->events.count : 0;
     if (!(replay->follows_track ? follow_step(replay) : simulate_step(replay)))
         return false;
     under_way->has_begun = true;
@@ -115,5 +116,7 @@ bool player_make_step(Replay *replay) {
     under_way->world->clock += (double)under_way->steps.seconds;
     if (under_way->world->clock > replay->clock)
         replay->clock = under_way->world->clock;
+    if (replay->watch_step)
+        replay->watch_step(replay->watch_context, under_way->world, first_event);
     return --under_way->steps.count > 0 || end_steps(replay);
 }

@@ -3,7 +3,8 @@
 
 enum {
     MEBIBYTE = 1 << 20,
-    SOURCE_SIZE_LIMIT = 64 * MEBIBYTE, // all files together, and again for the strings that constants build
+    SOURCE_SIZE_LIMIT = 64 * MEBIBYTE,        // all files together, and again for the strings that constants build
+    DATA_STRINGS_SIZE_LIMIT = 512 * MEBIBYTE, // besides: a string that opens a line of Data costs little to compile
     NAME_LENGTH_LIMIT = 255,
     INCLUDE_DEPTH_LIMIT = 100,
     // These two bound the compiler's recursion, so that it fits the C stack.

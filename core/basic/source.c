@@ -9,14 +9,48 @@
 
 enum { READ_SIZE = 16 * 1024, EXCERPT_REACH = 100, NO_BREAK_SPACE = 0xA0, BLOCK_SIZE = 256 };
 
-static SourceStatus read_bytes(FILE *stream, int32_t limit, ByteArray *bytes) {
+// Counts the bytes of a program toward its two limits.
+typedef struct {
+    int64_t code, data;
+    int32_t matched; // of DATA_OPENING on this line, or -1 once that cannot be
+} Tally;
+
+static const char DATA_OPENING[] = "Data \"";
+
+static Tally tally_of(const SourceFiles *files) {
+    Tally tally = {0};
+    for (int32_t i = 0; i < files->count; i++) {
+        tally.code += files->items[i].length - files->items[i].data_length;
+        tally.data += files->items[i].data_length;
+    }
+    return tally;
+}
+
+// False past a limit.
+static bool tally_bytes(Tally *tally, const uint8_t *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bool is_in_string = tally->matched == (int32_t)strlen(DATA_OPENING);
+        if (bytes[i] == '\n' || bytes[i] == '\r')
+            tally->matched = 0;
+        else if (is_in_string ? bytes[i] == '"' : tally->matched < 0 || (char)bytes[i] != DATA_OPENING[tally->matched])
+            tally->matched = -1;
+        else if (!is_in_string)
+            tally->matched++;
+        ++*(is_in_string && tally->matched > 0 ? &tally->data : &tally->code);
+    }
+    return tally->code <= SOURCE_SIZE_LIMIT && tally->data <= DATA_STRINGS_SIZE_LIMIT;
+}
+
+static SourceStatus read_bytes(FILE *stream, Tally *tally, ByteArray *bytes) {
     while (!feof(stream)) {
         if (!ARRAY_RESERVE(bytes, bytes->count + READ_SIZE))
             return SOURCE_NO_MEMORY;
-        bytes->count += (int32_t)fread(bytes->items + bytes->count, 1, READ_SIZE, stream);
+        uint8_t *piece = bytes->items + bytes->count;
+        size_t count = fread(piece, 1, READ_SIZE, stream);
+        bytes->count += (int32_t)count;
         if (ferror(stream))
             return SOURCE_UNREADABLE;
-        if (bytes->count > limit)
+        if (!tally_bytes(tally, piece, count))
             return SOURCE_TOO_LARGE;
     }
     return SOURCE_ADDED;
@@ -107,17 +141,15 @@ static SourceStatus add_bytes(SourceFiles *files, SourceFile file, const char *p
 
 static SourceStatus add_stream(SourceFiles *files, const char *path, FILE *stream) {
     FileIdentity identity = file_status_of_stream(stream).identity;
-    int32_t limit = SOURCE_SIZE_LIMIT;
-    for (int32_t i = 0; i < files->count; i++) {
+    for (int32_t i = 0; i < files->count; i++)
         if (file_identity_equals(files->items[i].identity, identity))
             return SOURCE_KNOWN;
-        limit -= files->items[i].length;
-    }
     ByteArray bytes = {0};
-    SourceStatus result = read_bytes(stream, limit, &bytes);
+    Tally before = tally_of(files), after = before;
+    SourceStatus result = read_bytes(stream, &after, &bytes);
+    SourceFile file = {.identity = identity, .data_length = (int32_t)(after.data - before.data)};
     if (result == SOURCE_ADDED)
-        result =
-            add_bytes(files, (SourceFile){.identity = identity}, path, (const char *)bytes.items, (size_t)bytes.count);
+        result = add_bytes(files, file, path, (const char *)bytes.items, (size_t)bytes.count);
     ARRAY_FREE(&bytes);
     return result;
 }
@@ -138,15 +170,14 @@ bool source_is_same_path(const char *a, const char *b) {
 }
 
 SourceStatus source_add_draft(SourceFiles *files, const char *path, const char *text) {
-    size_t length = strlen(text), total = length;
-    for (int32_t i = 0; i < files->count; i++) {
+    for (int32_t i = 0; i < files->count; i++)
         if (source_is_same_path(files->items[i].path, path))
             return SOURCE_KNOWN;
-        total += (size_t)files->items[i].length;
-    }
-    if (total > SOURCE_SIZE_LIMIT)
+    Tally before = tally_of(files), after = before;
+    if (!tally_bytes(&after, (const uint8_t *)text, strlen(text)))
         return SOURCE_TOO_LARGE;
-    return add_bytes(files, (SourceFile){.identity = file_status(path).identity}, path, text, length);
+    SourceFile file = {.identity = file_status(path).identity, .data_length = (int32_t)(after.data - before.data)};
+    return add_bytes(files, file, path, text, strlen(text));
 }
 
 void source_free(SourceFiles *files) {

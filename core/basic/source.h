@@ -10,6 +10,7 @@ typedef struct {
     char *path;
     char *text; // UTF-8 or Windows-1252, every line ending a single LF, with a NUL after it
     int32_t length;
+    int32_t data_length;  // how much of that is strings that open a line of Data
     int32_t *block_lines; // the line on which each block of the text starts
     FileIdentity identity;
 } SourceFile;

@@ -1,6 +1,6 @@
 #include "core/desktop/keys.h"
 
-#include <SDL_scancode.h>
+#include <SDL_keyboard.h>
 #include <string.h>
 
 #include "core/base/memory.h"
@@ -128,6 +128,13 @@ int32_t keys_from_sdl(int32_t sdl_scancode) {
         if ((int32_t)pairs[i].sdl == sdl_scancode)
             return pairs[i].scancode;
     return 0;
+}
+
+const char *keys_name(int32_t scancode) {
+    for (int32_t i = 0; i < COUNT_OF(pairs); i++)
+        if (pairs[i].scancode == scancode)
+            return SDL_GetScancodeName(pairs[i].sdl);
+    return "";
 }
 
 // Runs of keys with rising scancodes.

@@ -8,5 +8,7 @@ enum { KEY_ESCAPE = 1, KEY_LEFT_SHIFT = 42, KEY_RIGHT_SHIFT = 54 };
 
 // Both return 0 if there is none.
 int32_t keys_from_sdl(int32_t sdl_scancode);
+// As on a US keyboard, or "".
+const char *keys_name(int32_t scancode);
 // What the key types on a US keyboard, or its ControlCharacter.
 int32_t keys_character(int32_t scancode, bool is_shifted);

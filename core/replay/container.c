@@ -101,7 +101,8 @@ static bool read_header(Container *container, ContainerKind kind, Trouble *troub
         return trouble_set(trouble, TROUBLE_TOO_NEW, container->format_version);
     if (!header_check_holds(container->bytes, CONTAINER_HEADER_SIZE))
         return trouble_set(trouble, TROUBLE_CHECKSUM, 0);
-    if (container->format_version == 0 || (found_kind != CONTAINER_LOG && found_kind != CONTAINER_WORLD))
+    if (container->format_version == 0 ||
+        (found_kind != kind && found_kind != CONTAINER_LOG && found_kind != CONTAINER_WORLD))
         return trouble_set(trouble, TROUBLE_FOREIGN, 0);
     return found_kind == kind || trouble_set(trouble, TROUBLE_OTHER_KIND, 0);
 }

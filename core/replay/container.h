@@ -9,6 +9,7 @@
 typedef enum {
     CONTAINER_LOG = FOUR_LETTERS('L', 'O', 'G', ' '),
     CONTAINER_WORLD = FOUR_LETTERS('W', 'R', 'L', 'D'),
+    CONTAINER_PARCEL = FOUR_LETTERS('P', 'R', 'C', 'L'),
 } ContainerKind;
 
 typedef enum {

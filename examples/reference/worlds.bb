@@ -82,3 +82,10 @@ Print PhysicsReplayFrame(replay)
 ; Freeing a replay frees its worlds.
 FreePhysicsReplay replay
 Print PhysicsExists(ghost)
+
+; A dump holds as text what it cannot spell out, and uses it like this.
+Function CarryOn(state$,terrain$,commands$)
+	later=UnpackPhysicsWorld(state)
+	PhysicsBodyHeightfield CreatePhysicsBody(later,0,PHYSICS_STATIC),UnpackPhysicsGeometry(terrain),257
+	RunPhysicsCommands later,commands
+End Function

@@ -3,9 +3,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "core/base/base64.h"
 #include "core/base/number.h"
+#include "core/basic/limits.h"
 
-enum { PIECE_SIZE = 512, INTS_PER_LINE = 10 };
+enum { PIECE_SIZE = 512, BYTES_PER_LINE = 750 };
 
 void basic_write(BasicWriter *writer, const char *format, ...) {
     char piece[PIECE_SIZE];
@@ -48,23 +50,54 @@ void basic_write_value(BasicWriter *writer, ValueType type, Value value) {
         basic_write(writer, "%d", value.i);
 }
 
-void basic_write_data(BasicWriter *writer, ByteReader bytes) {
-    basic_write(writer, "Data %zu", (bytes_left(&bytes) + 3) / 4);
-    for (int32_t count = 0; bytes_left(&bytes) > 0; count++) {
-        uint32_t word = 0;
-        for (int32_t shift = 0; shift < 32 && bytes_left(&bytes) > 0; shift += 8)
-            word |= (uint32_t)take_u8(&bytes) << shift;
-        basic_write(writer, "%s$%08X", count % INTS_PER_LINE ? ", " : "\nData ", (unsigned)word);
-    }
-    basic_write(writer, "\n");
+static void write_base64(BasicWriter *writer, ByteReader *bytes) {
+    size_t count = bytes_left(bytes) < BYTES_PER_LINE ? bytes_left(bytes) : BYTES_PER_LINE;
+    put_u8(&writer->passage, '"');
+    uint8_t *room = put_room(&writer->passage, base64_length(count));
+    const uint8_t *taken = take_bytes(bytes, count);
+    if (room && taken)
+        base64_encode(taken, count, (char *)room);
+    put_u8(&writer->passage, '"');
 }
 
-static void print_lines(const ByteArray *text, const char *indent) {
-    for (int32_t at = 0; at < text->count; at++) {
-        if (at == 0 || text->items[at - 1] == '\n')
-            fputs(indent, stdout);
-        putchar(text->items[at]);
+void basic_write_packed(BasicWriter *writer, const char *before, ByteReader bytes, const char *after) {
+    size_t size = bytes_left(&bytes);
+    writer->has_failed |= bytes.has_failed;
+    writer->has_too_long_string |= base64_length(size) > STRING_LENGTH_LIMIT;
+    writer->data_size += (int64_t)base64_length(size);
+    writer->data_count++;
+    basic_write(writer, "Restore data%d : %sPacked$()%s\n.data%d : Data %zu\n", writer->data_count, before, after,
+                writer->data_count, (size + BYTES_PER_LINE - 1) / BYTES_PER_LINE);
+    while (bytes_left(&bytes) > 0) {
+        basic_write(writer, "Data ");
+        write_base64(writer, &bytes);
+        basic_write(writer, "\n");
     }
+}
+
+int64_t basic_code_size(const BasicWriter *writer) {
+    return writer->printed_size + writer->previous.bytes.count + writer->passage.bytes.count - writer->data_size;
+}
+
+bool basic_fits(const BasicWriter *writer) {
+    // The ending, and the heading and indents of the last passages.
+    const int64_t allowance = MEBIBYTE;
+    return basic_code_size(writer) + allowance <= SOURCE_SIZE_LIMIT && writer->data_size <= DATA_STRINGS_SIZE_LIMIT &&
+           !writer->has_too_long_string;
+}
+
+// Returns how many bytes it printed.
+static int64_t print_lines(const ByteArray *text, const char *indent) {
+    int64_t size = text->count;
+    for (int32_t at = 0; at < text->count;) {
+        const uint8_t *line = text->items + at, *end = memchr(line, '\n', (size_t)(text->count - at));
+        int32_t length = end ? (int32_t)(end - line) + 1 : text->count - at;
+        fputs(indent, stdout);
+        fwrite(line, 1, (size_t)length, stdout);
+        size += (int64_t)strlen(indent);
+        at += length;
+    }
+    return size;
 }
 
 static void print_previous(BasicWriter *writer) {
@@ -72,12 +105,12 @@ static void print_previous(BasicWriter *writer) {
         return;
     // The opening passage has a heading of its own.
     if (writer->first_frame > 0)
-        printf("\n; Frame %d%s\n", writer->first_frame, writer->repeats > 1 ? " and on" : "");
+        writer->printed_size += printf("\n; Frame %d%s\n", writer->first_frame, writer->repeats > 1 ? " and on" : "");
     if (writer->repeats > 1)
-        printf("For i = 1 To %lld\n", (long long)writer->repeats);
-    print_lines(&writer->previous.bytes, writer->repeats > 1 ? "    " : "");
+        writer->printed_size += printf("For i = 1 To %lld\n", (long long)writer->repeats);
+    writer->printed_size += print_lines(&writer->previous.bytes, writer->repeats > 1 ? "    " : "");
     if (writer->repeats > 1)
-        puts("Next");
+        writer->printed_size += printf("Next\n");
 }
 
 void basic_end_passage(BasicWriter *writer, int32_t frame) {
@@ -99,6 +132,16 @@ void basic_end_passage(BasicWriter *writer, int32_t frame) {
 }
 
 bool basic_finish(BasicWriter *writer) {
+    if (writer->data_count > 0)
+        basic_write(writer, "\n; Joins the strings that the next Data holds.\n"
+                            "Function Packed$()\n"
+                            "    Read count\n"
+                            "    For i = 1 To count\n"
+                            "        Read piece$\n"
+                            "        whole$ = whole + piece\n"
+                            "    Next\n"
+                            "    Return whole\n"
+                            "End Function\n");
     basic_end_passage(writer, 0);
     print_previous(writer);
     byte_writer_free(&writer->passage);

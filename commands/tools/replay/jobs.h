@@ -2,8 +2,10 @@
 // status after printing whatever went wrong.
 #pragma once
 
+#include "commands/tools/history/extract.h"
 #include "commands/tools/terminal/replay_messages.h"
 
 int replay_verify(Replay *replay);
 int replay_print_info(Replay *replay);
 int replay_dump(Replay *replay);
+int replay_explain(Replay *replay, Extract extract);

@@ -8,8 +8,6 @@
 static const float DEGREES_PER_PIXEL = 0.4f, STEEPEST_PITCH = 89, ZOOM_PER_CLICK = 1.15f;
 static const float LEAST_REACH = 0.02f, GREATEST_REACH = 1e5f, FARTHEST_FOCUS = 1e6f;
 static const float CAMERA_ZOOM = 1.6f;
-// Framing: the share of the moving bodies to show, the room around them, and the largest level to show whole.
-static const float FRAMED_SHARE = 0.9f, FRAME_MARGIN = 1.25f, LEAST_FRAMED_REACH = 2.5f, SMALL_LEVEL_REACH = 12;
 
 static Quat rotation_of(const View *view) {
     return quat_from_euler(view->pitch, view->yaw, 0);
@@ -24,8 +22,14 @@ float view_scale(const View *view) {
     return (float)min_int(display_width(), display_height()) / 2 / view->reach;
 }
 
+// In pixels, from the middle of the screen to where the focus is shown.
+static Vec3 shift_of(const View *view) {
+    return vec3((float)(view->covered.left - view->covered.right) / 2, (float)-view->covered.bottom / 2, 0);
+}
+
 Vec3 view_point_at(const View *view, float x, float y) {
-    Vec3 from_middle = vec3(x - (float)display_width() / 2, y - (float)display_height() / 2, 0);
+    Vec3 from_middle =
+        vec3_sub(vec3(x - (float)display_width() / 2, y - (float)display_height() / 2, 0), shift_of(view));
     return vec3_add_scaled(vec3(view->focus.x, view->focus.y, 0), from_middle, 1 / view_scale(view));
 }
 
@@ -45,10 +49,15 @@ void view_zoom(View *view, int32_t wheel_clicks) {
     view->reach = clamp_float(view->reach, LEAST_REACH, GREATEST_REACH);
 }
 
+// The camera's distance for each metre of reach. Its zoom is measured across the screen's width.
+static float distance_per_reach(void) {
+    return CAMERA_ZOOM * (float)display_width() / (float)display_height();
+}
+
 void view_place_camera(const View *view, int32_t camera) {
-    // The camera's zoom is measured across the screen's width.
-    float distance = view->reach * CAMERA_ZOOM * (float)display_width() / (float)display_height();
-    Vec3 eye = vec3_add(view->focus, quat_rotate(rotation_of(view), vec3(0, 0, -distance)));
+    float distance = view->reach * distance_per_reach();
+    Vec3 shift = vec3_scale(shift_of(view), 1 / view_scale(view));
+    Vec3 eye = vec3_add(view->focus, quat_rotate(rotation_of(view), vec3(-shift.x, shift.y, -distance)));
     CameraZoom(camera, CAMERA_ZOOM);
     CameraRange(camera, distance / 50, distance * 60);
     CameraFogRange(camera, distance * 3, distance * 25);
@@ -56,75 +65,22 @@ void view_place_camera(const View *view, int32_t camera) {
     RotateEntity(camera, view->pitch, view->yaw, 0, false);
 }
 
-typedef ARRAY(float) Samples;
-
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-static float quantile(Samples *samples, float share) {
-    qsort(samples->items, (size_t)samples->count, sizeof(float), compare_floats);
-    return samples->items[(int32_t)(share * (float)(samples->count - 1) + 0.5f)];
-}
-
-// Leaves out stragglers, such as a body that has fallen off the level.
-static bool moving_bounds(const World *world, Bounds *bounds) {
-    bodies_refresh_extents((World *)world); // only derived state changes
-    Samples lows = {0}, highs = {0};
-    float low[3] = {0}, high[3] = {0};
-    const IntArray *bodies = age_list_ids(&world->body_order);
-    bool has_room = ARRAY_RESERVE(&lows, bodies->count) && ARRAY_RESERVE(&highs, bodies->count);
-    for (int32_t axis = 0; has_room && axis < 3; axis++) {
-        lows.count = highs.count = 0;
-        for (int32_t i = 0; i < bodies->count; i++) {
-            const Body *body = world_body(world, bodies->items[i]);
-            if (body->type == BODY_STATIC || !body->enabled || !vec3_is_finite(body->center))
-                continue;
-            float extent = axis == 2 && world->planar ? 0 : min_float(body->outer_extent, SMALL_LEVEL_REACH);
-            ARRAY_PUSH_RESERVED(&lows, vec3_component(body->center, axis) - extent);
-            ARRAY_PUSH_RESERVED(&highs, vec3_component(body->center, axis) + extent);
-        }
-        low[axis] = lows.count ? quantile(&lows, (1 - FRAMED_SHARE) / 2) : FLT_MAX;
-        high[axis] = lows.count ? quantile(&highs, (1 + FRAMED_SHARE) / 2) : -FLT_MAX;
-    }
-    *bounds = (Bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-    ARRAY_FREE(&lows);
-    ARRAY_FREE(&highs);
-    return has_room;
-}
-
-static Bounds level_bounds(const World *world) {
-    Bounds bounds = BOUNDS_EMPTY;
-    for (int32_t id = id_set_next(&world->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&world->shape_ids, id)) {
-        const BodyShape *shape = world_shape(world, id);
-        if (world_body(world, shape->body)->type == BODY_STATIC && shape->geometry.kind != SHAPE_PLANE)
-            bounds = bounds_union(bounds, shape_bounds(&shape->geometry, body_shape_pose(world, shape)));
-    }
-    return bounds;
-}
-
-static bool is_empty(Bounds bounds) {
-    return !(bounds.min.x <= bounds.max.x);
-}
-
-static float reach_of(Bounds bounds, bool is_planar) {
+float view_reach_for(const View *view, Bounds bounds, bool is_planar) {
+    float side = (float)min_int(display_width(), display_height()), reach = 0;
+    float across = (float)(display_width() - view->covered.left - view->covered.right) / side;
+    float upright = (float)(display_height() - view->covered.bottom) / side;
     Vec3 half = vec3_scale(bounds_size(bounds), 0.5f);
-    float level = is_planar ? half.x : vec3_length(vec3(half.x, 0, half.z));
-    return max_float(level * (float)display_height() / (float)display_width(), half.y);
+    for (int32_t corner = 0; corner < 8; corner++) {
+        Vec3 seen = vec3_mul(half, vec3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1));
+        seen = is_planar ? vec3(seen.x, seen.y, 0) : quat_rotate(quat_conjugate(rotation_of(view)), seen);
+        // What is nearer than the focus looks larger.
+        reach = max_float(reach,
+                          max_float(fabsf(seen.x) / across, fabsf(seen.y) / upright) - seen.z / distance_per_reach());
+    }
+    return reach;
 }
 
-bool view_frame_world(View *view, const World *world, float fraction) {
-    Bounds bounds, level = level_bounds(world);
-    if (!moving_bounds(world, &bounds))
-        return false;
-    // A 2D level that fits the screen is the picture that the program showed. In 3D the floor is mostly background.
-    Bounds all = bounds_union(bounds, level);
-    if (is_empty(bounds) || reach_of(all, world->planar) <= SMALL_LEVEL_REACH / (world->planar ? 1.0f : 3.0f))
-        bounds = all;
-    if (is_empty(bounds))
-        return true;
-    float reach = clamp_float(reach_of(bounds, world->planar) * FRAME_MARGIN, LEAST_FRAMED_REACH, GREATEST_REACH);
-    view->focus = vec3_lerp(view->focus, within_range(bounds_center(bounds)), min_float(3 * fraction, 1));
-    view->reach += (reach - view->reach) * fraction;
-    return true;
+void view_approach(View *view, Vec3 focus, float reach, float fraction) {
+    view->focus = vec3_lerp(view->focus, within_range(focus), min_float(3 * fraction, 1));
+    view->reach += (clamp_float(reach, LEAST_REACH, GREATEST_REACH) - view->reach) * fraction;
 }

@@ -98,6 +98,35 @@ bool widget_slider(const Pointer *pointer, PixelRect rect, float *fraction) {
     return true;
 }
 
+bool widget_row(const Pointer *pointer, PixelRect rect, bool is_lit) {
+    bool is_hovered = pixel_rect_contains(rect, pointer->x, pointer->y);
+    if (is_lit || is_hovered)
+        fill(rect, is_lit ? LIT_FACE : FACE);
+    return is_hovered && pointer->was_pressed;
+}
+
+int32_t widget_scroll(Pointer *pointer, PixelRect rect, int32_t first, int32_t visible, int32_t count) {
+    enum { ROWS_PER_CLICK = 3, BAR_WIDTH = 3 };
+    if (pixel_rect_contains(rect, pointer->x, pointer->y)) {
+        first -= pointer->wheel * ROWS_PER_CLICK;
+        pointer->wheel = 0;
+    }
+    first = clamp_int(first, 0, max_int(count - visible, 0));
+    int64_t height = rect.bottom - rect.top;
+    if (count > visible)
+        fill(pixel_rect(rect.right - BAR_WIDTH, rect.top + (int32_t)(height * first / count), BAR_WIDTH,
+                        max_int((int32_t)(height * visible / count), BAR_WIDTH)),
+             WIDGET_FAINT);
+    return first;
+}
+
+void widget_text_within(PixelRect rect, Pixel color, StringView text) {
+    Canvas canvas = *display_canvas();
+    canvas.clip = pixel_rect_intersect(canvas.clip, rect);
+    if (display_font() && !pixel_rect_is_empty(canvas.clip))
+        font_draw(display_font(), &canvas, rect.left, (rect.top + rect.bottom - widget_line_height()) / 2, text, color);
+}
+
 // Moves `lines` on to the next.
 static StringView take_line(const char **lines) {
     StringView line = {*lines, (int32_t)strcspn(*lines, "\n")};

@@ -31,6 +31,12 @@ void widget_panel(Pointer *pointer, PixelRect rect);
 bool widget_button(const Pointer *pointer, PixelRect rect, const char *label, bool is_lit);
 // Draws a trough. While it is dragged it sets `fraction`, from 0 to 1, and is true.
 bool widget_slider(const Pointer *pointer, PixelRect rect, float *fraction);
+// A row of a list, which shows when it is hovered over or lit. True when it is pressed.
+bool widget_row(const Pointer *pointer, PixelRect rect, bool is_lit);
+// For a list of `count` rows: draws its scroll bar, uses up the wheel's clicks over it, and returns the new first row.
+int32_t widget_scroll(Pointer *pointer, PixelRect rect, int32_t first, int32_t visible, int32_t count);
+// At the left of the rectangle, and cut off by it.
+void widget_text_within(PixelRect rect, Pixel color, StringView text);
 // These return the width.
 int32_t widget_label(int32_t x, int32_t y, Pixel color, const char *text);
 int32_t widget_label_width(const char *text);

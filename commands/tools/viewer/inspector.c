@@ -1,63 +1,51 @@
 #include "commands/tools/viewer/inspector.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+enum { PADDING = 8, LINE_INDENT = 1, WRAP_INDENT = 3 };
 
-#include "commands/tools/terminal/replay_messages.h"
+static const Pixel STYLE_COLORS[] = {[LINE_TITLE] = 0xFFFFD640u,
+                                     [LINE_HEADING] = WIDGET_ACCENT,
+                                     [LINE_PLAIN] = WIDGET_TEXT,
+                                     [LINE_FAINT] = WIDGET_FAINT,
+                                     [LINE_ALERT] = 0xFFFF8A80u};
 
-__attribute__((format(printf, 2, 3))) static void add(Inspection *inspection, const char *format, ...) {
-    size_t length = strlen(inspection->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(inspection->text + length, sizeof inspection->text - length, format, arguments);
-    va_end(arguments);
-}
-
-static void add_vector(Inspection *inspection, const char *what, Vec3 v, bool is_planar, const char *unit) {
-    add(inspection, "%-9s %9.3f %9.3f", what, (double)v.x, (double)v.y);
-    if (!is_planar)
-        add(inspection, " %9.3f", (double)v.z);
-    add(inspection, " %s\n", unit);
-}
-
-static void add_heading(Inspection *inspection, const World *world, int32_t id) {
-    int32_t place = 0;
-    while (age_list_ids(&world->body_order)->items[place++] != id) {
+// The start of the text that fits so many columns, broken at a space if it has one.
+static StringView take_row(const char **text, int32_t columns) {
+    const char *start = *text;
+    int32_t length = 0, last_space = 0;
+    for (; start[length] && (columns > 0 || (start[length] & 0xC0) == 0x80); length++) {
+        columns -= (start[length] & 0xC0) != 0x80;
+        last_space = start[length] == ' ' ? length : last_space;
     }
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s", world_name(world, world_body(world, id)->name));
-    replay_make_printable(name);
-    add(inspection, "Body %d%s%s\n", place, name[0] ? ": " : "", name);
+    if (start[length] && start[length] != ' ' && last_space > 0)
+        length = last_space;
+    *text += length + (start[length] == ' ');
+    return (StringView){start, length};
 }
 
-Inspection inspect_body(const PhysicsWorld *world, int32_t body, bool is_exact) {
-    static const char *const types[] = {"static", "kinematic", "dynamic"};
-    const Body *state = world_body(world->core, body);
-    bool is_planar = world->core->planar;
-    float scale = physics_length_scale(world);
-    Inspection inspection = {""};
-    add_heading(&inspection, world->core, body);
-    add(&inspection, "%s", types[state->type]);
-    if (state->type == BODY_DYNAMIC)
-        add(&inspection, ", %.4g kg", (double)state->mass);
-    if (!state->enabled || (is_exact && state->type != BODY_STATIC))
-        add(&inspection, ", %s", !state->enabled ? "disabled" : state->awake ? "awake" : "asleep");
-    add(&inspection, ", tag %d\n", state->tag);
-    add_vector(&inspection, "position", vec3_scale(state->pose.position, scale), is_planar, is_planar ? "px" : "m");
-    if (is_planar)
-        add(&inspection, "%-9s %9.3f rad\n", "angle", (double)quat_to_rotation_vector(state->pose.rotation).z);
-    else
-        add_vector(&inspection, "rotation", quat_to_euler(state->pose.rotation), false, "deg");
-    add_vector(&inspection, "velocity", vec3_scale(state->linear_velocity, scale), is_planar,
-               is_planar ? "px/s" : "m/s");
-    if (is_planar)
-        add(&inspection, "%-9s %9.3f rad/s\n", "spin", (double)state->angular_velocity.z);
-    else
-        add_vector(&inspection, "spin", state->angular_velocity, false, "rad/s");
-    const IntArray *contacts = is_exact ? contacts_of_body(world->core, body) : NULL;
-    if (contacts)
-        add(&inspection, "%-9s %9d\n", "contacts", contacts->count);
-    else
-        add(&inspection, "as seen, to 1 mm and 0.1 deg\n");
-    return inspection;
+const ReportLine *inspector_show(Inspector *inspector, Pointer *pointer, PixelRect rect) {
+    widget_panel(pointer, rect);
+    const Report *report = &inspector->report;
+    int32_t height = widget_line_height(), advance = max_int(widget_label_width("m"), 1);
+    int32_t columns = (rect.right - rect.left - 2 * PADDING) / advance, row = 0;
+    int32_t visible = (rect.bottom - rect.top - 2 * PADDING) / height;
+    const ReportLine *clicked = NULL;
+    for (int32_t i = 0; i < report->lines.count; i++) {
+        const ReportLine *line = &report->lines.items[i];
+        bool is_heading = line->style == LINE_TITLE || line->style == LINE_HEADING;
+        row += line->style == LINE_HEADING;
+        int32_t indent = is_heading ? 0 : LINE_INDENT;
+        for (const char *rest = report_text(report, line); *rest; row++, indent = WRAP_INDENT) {
+            StringView text = take_row(&rest, max_int(columns - indent, 1));
+            if (row < inspector->scroll || row >= inspector->scroll + visible)
+                continue;
+            PixelRect place = pixel_rect(rect.left, rect.top + PADDING + (row - inspector->scroll) * height,
+                                         rect.right - rect.left, height);
+            if ((line->frame >= 0 || line->body) && widget_row(pointer, place, false))
+                clicked = line;
+            place.left += PADDING + indent * advance;
+            widget_text_within(place, STYLE_COLORS[line->style], text);
+        }
+    }
+    inspector->scroll = widget_scroll(pointer, rect, inspector->scroll, visible, row);
+    return clicked;
 }

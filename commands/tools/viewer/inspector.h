@@ -1,11 +1,16 @@
-// A body's name and state, as lines of text in the units of its world.
+// The panel that shows the report on a body.
 #pragma once
 
-#include "commands/physics/world.h"
+#include "commands/tools/history/report.h"
+#include "commands/tools/stage/widgets.h"
 
+enum { INSPECTOR_WIDTH = 440 };
+
+// Zeroed at first.
 typedef struct {
-    char text[1024];
-} Inspection;
+    Report report;
+    int32_t scroll; // in rows
+} Inspector;
 
-// `is_exact` is false for a world that follows the pose track, which knows nothing of sleep or contacts.
-Inspection inspect_body(const PhysicsWorld *world, int32_t body, bool is_exact);
+// Returns the line that was clicked, if it tells of a frame or another body, or else NULL. It uses up the wheel's clicks.
+const ReportLine *inspector_show(Inspector *inspector, Pointer *pointer, PixelRect rect);

@@ -6,13 +6,14 @@
 #include "commands/graphics/session.h"
 #include "commands/tools/stage/picking.h"
 #include "commands/tools/terminal/replay_messages.h"
+#include "commands/tools/viewer/overview.h"
 #include "core/os/path.h"
 #include "core/replay/version.h"
 #include "tumble/graphics.h"
 
 enum { WINDOWED = 2, FONT_HEIGHT = 15 };
 
-static bool fail(Showing *showing, const char *reason) {
+bool showing_fail(Showing *showing, const char *reason) {
     if (!showing->has_failed)
         fprintf(stderr, "tumble: %s\n", reason);
     showing->has_failed = true;
@@ -21,7 +22,7 @@ static bool fail(Showing *showing, const char *reason) {
 
 // Commands are called without checking each: the first refusal's message is found here.
 static bool commands_went_well(Showing *showing) {
-    return !command_last_error()[0] || fail(showing, command_last_error());
+    return !command_last_error()[0] || showing_fail(showing, command_last_error());
 }
 
 bool showing_open(Showing *showing, Replay *replay, int32_t width, int32_t height, bool is_headless) {
@@ -37,7 +38,7 @@ bool showing_open(Showing *showing, Replay *replay, int32_t width, int32_t heigh
     const char *problem =
         session_begin(&(SessionOptions){.is_headless = is_headless, .title = path_file_name(replay->path)});
     if (problem)
-        return fail(showing, problem);
+        return showing_fail(showing, problem);
     Graphics3D(width, height, 0, WINDOWED);
     if (!commands_went_well(showing))
         return false;
@@ -55,6 +56,7 @@ bool showing_open(Showing *showing, Replay *replay, int32_t width, int32_t heigh
 
 int showing_close(Showing *showing) {
     stage_close(&showing->stage);
+    tints_free(&showing->tints);
     session_end();
     return showing->has_failed ? REPLAY_FAILED : REPLAY_FINE;
 }
@@ -79,10 +81,16 @@ ReplayWorld *showing_world(const Showing *showing) {
     return chosen ? chosen : first;
 }
 
+void showing_follow(Showing *showing, Selection body) {
+    showing->selected = body;
+    showing->world = body.world;
+    showing->camera = CAMERA_FOLLOW;
+}
+
 int32_t showing_selected_body(const Showing *showing) {
     const ReplayWorld *played = showing_world(showing);
-    HandleTarget body = handle_find(showing->selected);
-    return played && body.object == played->world ? body.index : NO_ID;
+    bool is_its_world = played && played->number == showing->selected.world;
+    return is_its_world ? contents_find_body(played->world->core, showing->selected.serial) : NO_ID;
 }
 
 void showing_next_world(Showing *showing) {
@@ -104,8 +112,9 @@ void showing_take_pointer(Showing *showing, const Pointer *pointer) {
     const World *core = played->world->core;
     if (pointer_clicked_scene(pointer)) {
         int32_t shape = pick_shape(core, &showing->view, showing->stage.camera, (float)pointer->x, (float)pointer->y);
-        showing->selected = shape == NO_ID ? 0 : body_handle(played->world, world_shape(core, shape)->body);
-        played->is_wanted = true;
+        showing->selected = (Selection){0};
+        if (shape != NO_ID)
+            showing->selected = (Selection){played->number, world_body(core, world_shape(core, shape)->body)->serial};
     }
     bool is_dragged = pointer_drags_scene(pointer), is_panned = pointer->is_panning || (is_dragged && core->planar);
     if (is_panned)
@@ -134,12 +143,20 @@ bool showing_draw(Showing *showing, float catch_up) {
     }
     const World *core = played->world->core;
     int32_t body = showing_selected_body(showing);
-    if (showing->camera == CAMERA_FOLLOW && body != NO_ID && vec3_is_finite(world_body(core, body)->center))
-        showing->view.focus =
-            vec3_lerp(showing->view.focus, world_body(core, body)->center, min_float(4 * catch_up, 1));
-    if ((showing->camera == CAMERA_OVERVIEW && !view_frame_world(&showing->view, core, catch_up)) ||
-        !stage_draw(&showing->stage, played->world, &showing->view, body, showing->lines))
-        return commands_went_well(showing) && fail(showing, "there is not enough memory to draw the world");
+    const Body *followed = showing->camera == CAMERA_FOLLOW && body != NO_ID ? world_body(core, body) : NULL;
+    if (followed && vec3_is_finite(followed->center)) {
+        // A view that starts afresh has room for a few bodies like it.
+        float reach = catch_up < 1 ? showing->view.reach : max_float(VIEW_DEFAULT.reach, 3 * followed->outer_extent);
+        view_approach(&showing->view, followed->center, reach, catch_up);
+    }
+    bool is_overview =
+        showing->camera == CAMERA_OVERVIEW || (!followed && catch_up >= 1 && showing->camera == CAMERA_FOLLOW);
+    bool is_drawn = (!is_overview || overview_frame(&showing->view, core, catch_up)) &&
+                    tints_lay(&showing->tints, played) &&
+                    stage_draw(&showing->stage, played->world, &showing->view, body, showing->lines);
+    tints_lift(&showing->tints, played);
+    if (!is_drawn)
+        return commands_went_well(showing) && showing_fail(showing, "there is not enough memory to draw the world");
     return commands_went_well(showing);
 }
 

@@ -78,8 +78,9 @@ bool compiler_add_file(Compiler *compiler, const char *path, SourcePlace place, 
     if (status == SOURCE_UNREADABLE)
         compiler_fail(compiler, place, "cannot read %s: %s", written, strerror(errno));
     if (status == SOURCE_TOO_LARGE)
-        compiler_fail(compiler, place, "the program is too large: the limit is %d MiB of source",
-                      SOURCE_SIZE_LIMIT / MEBIBYTE);
+        compiler_fail(compiler, place,
+                      "the program is too large: the limit is %d MiB of source, and %d MiB of strings in Data",
+                      SOURCE_SIZE_LIMIT / MEBIBYTE, DATA_STRINGS_SIZE_LIMIT / MEBIBYTE);
     if (status == SOURCE_NO_MEMORY)
         compiler_fail_memory(compiler);
     return status == SOURCE_ADDED;

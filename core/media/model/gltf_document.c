@@ -1,5 +1,6 @@
 #include "core/media/model/gltf_document.h"
 
+#include "core/base/base64.h"
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,21 +80,6 @@ const cJSON *gltf_follow(Gltf *gltf, const cJSON *object, const char *name, Gltf
     return index == MODEL_NONE ? NULL : gltf->lists[list].items[index];
 }
 
-// RFC 4648. There is room for the bytes.
-static bool decode_base64(const char *text, ByteArray *bytes) {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0;
-    for (int32_t bit_count = 0; *text && *text != '='; text++) {
-        const char *digit = strchr(alphabet, *text);
-        if (!digit)
-            return false;
-        bits = bits << 6 | (uint32_t)(digit - alphabet);
-        if ((bit_count += 6) >= 8)
-            ARRAY_PUSH_RESERVED(bytes, (uint8_t)(bits >> (bit_count -= 8)));
-    }
-    return true;
-}
-
 // RFC 3986. A percent sign without two hexadecimal digits stays, since some exporters do not escape names.
 size_t gltf_unescape(const char *uri, char *name) {
     size_t length = 0;
@@ -121,7 +107,8 @@ bool gltf_decode_uri(Gltf *gltf, const char *uri, ByteArray *bytes) {
         return true;
     }
     const char *mark = strstr(uri, ";base64,");
-    return (mark && decode_base64(mark + strlen(";base64,"), bytes)) || gltf_fail_at(gltf, "uri");
+    const char *text = mark ? mark + strlen(";base64,") : NULL;
+    return (text && base64_decode(text, strlen(text), bytes)) || gltf_fail_at(gltf, "uri");
 }
 
 static void load_buffer(Gltf *gltf, const char *uri, ByteArray *buffer) {

@@ -32,11 +32,19 @@ static void play(const char *path, uint64_t script_seed) {
     FreePhysicsReplay(replay);
 }
 
+static int list_events(Replay *replay) {
+    return replay_explain(replay, (Extract){.first_frame = -1, .last_frame = -1, .lists_events = true});
+}
+
+static int describe_body(Replay *replay) {
+    return replay_explain(replay, (Extract){.first_frame = -1, .last_frame = -1, .body = "2"});
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static int (*const jobs[])(Replay *) = {replay_dump, replay_print_info, replay_verify};
+    static int (*const jobs[])(Replay *) = {replay_dump, replay_print_info, replay_verify, list_events, describe_body};
     PhysicsErrorMode(2);
     const char *path = input_as_file(bytes, size);
-    uint64_t script_seed = script_seed_of(bytes, size), job = script_seed / 6 % 6;
+    uint64_t script_seed = script_seed_of(bytes, size), job = script_seed / 6 % 8;
     if (job < 3) {
         play(path, script_seed);
         return 0;

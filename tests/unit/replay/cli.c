@@ -45,7 +45,7 @@ TEST(a_run_verifies_and_is_summarised) {
     ASSERT_CONTAINS(run.out, "1: 3D, frames 0 to 199, up to 2 bodies, 2 shapes and 0 joints");
     ASSERT_CONTAINS(run.out, test_format("up to 1 bodies, 1 shapes and 0 joints, final hash %s", hash));
     run = replay(scratch_path("log"), "--dump");
-    ASSERT_CONTAINS(run.out, "\nPhysicsBodyName body3, \"crate\"\n");
+    ASSERT_CONTAINS(run.out, "\nPhysicsBodyName crate, \"crate\"\n");
     ASSERT_CONTAINS(run_basic(run.out, "").out, hash);
 }
 
@@ -112,7 +112,17 @@ TEST(exit_statuses_tell_the_cases_apart) {
     ASSERT(run.status == 1 && strstr(run.err, "is damaged"));
     ck_assert_int_eq(replay("README.md", "--info").status, 1);
     ASSERT_CONTAINS(replay(log, "").err, "there is no display");
-    static const char *const wrong[] = {"--verify --info", "--gif", "--frame x", "--screenshot a --frame 71", "--fast"};
+    static const char *const wrong[] = {"--verify --info",
+                                        "--gif",
+                                        "--frame x",
+                                        "--screenshot a --frame 71",
+                                        "--fast",
+                                        "--info --body a",
+                                        "--events --to 71",
+                                        "--events --frame 9 --to 8",
+                                        "--events --draw 2",
+                                        "--gif a --draw 64",
+                                        "--to 5"};
     for (int32_t i = 0; i < COUNT_OF(wrong); i++)
         ck_assert_int_eq(replay(log, wrong[i]).status, 2);
 }

@@ -61,6 +61,6 @@ TEST(a_large_world_remembers_its_building_in_little_memory) {
     const char *hash = test_format("%s\n", PhysicsWorldHash(fresh));
     FreePhysicsWorld(fresh);
     ProgramRun dump = run_shell("$TUMBLE replay %s --dump", scratch_path("log"));
-    ASSERT(!strstr(dump.out, "LoadState"));
+    ASSERT(!strstr(dump.out, "UnpackPhysicsWorld"));
     ck_assert_str_eq(run_basic(dump.out, "").out, hash);
 }

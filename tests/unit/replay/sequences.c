@@ -181,7 +181,7 @@ TEST_EACH(a_dump_runs_to_the_same_hash, 4) {
 
     ProgramRun dump = run_shell("$TUMBLE replay %s --dump", scratch_path("log"));
     ASSERT_THAT(dump.status == 0, "%s", dump.err);
-    ck_assert_int_eq(strstr(dump.out, "LoadState") != NULL, _i >= 2);
+    ck_assert_int_eq(strstr(dump.out, "UnpackPhysicsWorld") != NULL, _i >= 2);
     ProgramRun run = run_basic(dump.out, "");
     ASSERT_THAT(run.status == 0, "%s", run.err);
     ck_assert_str_eq(run.out, hash);

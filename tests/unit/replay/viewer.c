@@ -1,6 +1,7 @@
 // The viewer's window under Xvfb, with real key presses and clicks. Its title tells what it is showing.
 #include "commands/graphics/session.h"
 #include "commands/tools/stage/picking.h"
+#include "commands/tools/viewer/overview.h"
 #include "tests/unit/replay/logs.h"
 #include "tumble/graphics.h"
 #include "tumble/scene.h"
@@ -15,24 +16,30 @@ static const char SCRIPT[] =
     "    done\n"
     "    echo \"wanted $1, not $title\" >&2; exit 3\n"
     "}\n"
-    "xdotool mousemove --window $window 20 300 key Right; await 6\n"
+    "xdotool mousemove --window $window 220 300 key Right; await 6\n"
     "xdotool key Left Left; await 4\n"
-    "xdotool mousemove --window $window 480 320 click 1; await '4 - Body 1: ball'\n"
+    "xdotool mousemove --window $window 695 296 click 1; await '4 - Body 1: ball'\n"
     "xdotool key f j Up Up Up Up space; await '40 - Body 1: ball'\n"
     "xdotool key b; await '0 - Body 1: ball'\n"
-    "xdotool mousemove --window $window 245 588 mousedown 1; await '10 - Body 1: ball'\n"
-    "xdotool mousemove --window $window 714 500; await '30 - Body 1: ball'\n"
-    "xdotool mouseup 1 key Escape; wait $viewer\n";
+    "xdotool mousemove --window $window 305 628 mousedown 1; await '10 - Body 1: ball'\n"
+    "xdotool mousemove --window $window 894 500; await '30 - Body 1: ball'\n"
+    "xdotool mouseup 1 key slash w a l Return; await '30 - Body 2: wall'\n"
+    "xdotool key slash mousemove --window $window 50 48 click 1; await '30 - Body 1: ball'\n"
+    "xdotool key p; await '1 - Body 1: ball'\n"
+    "xdotool key Escape; wait $viewer\n";
 
 TEST(keys_clicks_and_the_timeline_drive_it) {
     int world = CreatePhysicsWorld2D(50, 0, 1), ball = CreatePhysicsBody2D(world, 300, 200, PHYSICS_DYNAMIC);
     PhysicsBodyCircle(ball, 100, 10);
     PhysicsBodyName(ball, "ball");
+    int wall = CreatePhysicsBody2D(world, 300, 200, PHYSICS_STATIC);
+    PhysicsShapeSensor(PhysicsBodyRect(wall, 20, 20, 10), true);
+    PhysicsBodyName(wall, "wall");
     StartPhysicsRecording(world, scratch_path("log"));
     for (int step = 0; step < 40; step++)
         StepPhysics(world, 1.0f / 60, 4);
     FreePhysicsWorld(world);
-    ProgramRun run = run_shell("ASAN_OPTIONS=detect_leaks=0 xvfb-run -a -s '-screen 0 1024x768x24' bash %s %s",
+    ProgramRun run = run_shell("ASAN_OPTIONS=detect_leaks=0 xvfb-run -a -s '-screen 0 1280x768x24' bash %s %s",
                                scratch_write("drive.sh", SCRIPT, strlen(SCRIPT)), scratch_path("log"));
     ASSERT_THAT(run.status == 0, "%d: %s", run.status, run.err);
 }
@@ -49,7 +56,7 @@ TEST(the_view_frames_what_moves_and_picks_through_sensors) {
     }
     PhysicsBodyPosition(GetPhysicsBody(handle, 1), 100, 7, 0);
     View view = VIEW_DEFAULT;
-    ASSERT(view_frame_world(&view, world, 1));
+    ASSERT(overview_frame(&view, world, 1));
     ASSERT_VEC3_NEAR(view.focus, vec3(100, 7, 0), 0.01);
     float x = (float)GraphicsWidth() / 2, y = (float)GraphicsHeight() / 2, metre = view_scale(&view);
     view_orbit(&view, 123, -45);

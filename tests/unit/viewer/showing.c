@@ -5,7 +5,6 @@
 
 #include "commands/tools/stage/shape_mesh.h"
 #include "commands/tools/terminal/replay_messages.h"
-#include "commands/tools/viewer/inspector.h"
 #include "commands/tools/viewer/timeline.h"
 #include "tests/unit/scene/stage.h"
 #include "tumble/physics.h"
@@ -55,8 +54,6 @@ TEST(a_drag_orbits_in_3d_and_the_right_button_pans) {
     ASSERT(showing.camera == CAMERA_OVERVIEW && click(MIDDLE, MIDDLE));
     drag(60, -50, true);
     ASSERT(showing.camera == CAMERA_ORBIT && !click(MIDDLE, MIDDLE) && click(MIDDLE + 60, MIDDLE - 50));
-    ASSERT_CONTAINS(inspect_body(showing_world(&showing)->world, showing_selected_body(&showing), false).text,
-                    "Body 2\ndynamic, 10.47 kg, tag 0\nposition      0.000     0.");
     showing.camera = CAMERA_FOLLOW;
     ASSERT(click(MIDDLE, MIDDLE));
     end();
@@ -78,12 +75,18 @@ TEST(a_drag_pans_in_2d_and_the_wheel_zooms) {
 
 TEST(the_timeline_marks_the_frame_of_a_landing) {
     begin();
-    Timeline timeline;
-    int32_t frame = 0, marked = 0;
-    ASSERT(timeline_read(&timeline, showing.replay));
-    timeline_show(&timeline, &(Pointer){0}, pixel_rect(0, 0, 122, 20), 0, &frame);
+    static Marks marks = {.length = 60};
+    History history = {.watch_event = timeline_mark, .context = &marks};
+    int32_t frame = 0, marked = 0, named = 0;
+    ASSERT(history_read(&history, showing.replay));
+    timeline_show((Timeline){&history, &marks, &marks, 0}, &(Pointer){0}, pixel_rect(0, 40, 122, 20), &frame);
+    history_free(&history);
+    for (int32_t i = 0; i < 122 * 40; i++)
+        named += color_at(i % 122, i / 122, 0) >> 16 > 200;
+    ASSERT(named > 20);
+    ASSERT_NEAR(timeline_find_mark(&marks, 0, 1), 2 * 19, 2);
     for (int32_t x = 0; x < 122; x++)
-        marked = color_at(x, 18, 0) == 0xF0B44C ? x : marked;
+        marked = color_at(x, 58, 0) == 0xF0B44C ? x : marked;
     // Half a metre takes 19 steps, a step of this world is two frames, and a frame is two pixels.
     ASSERT_NEAR(marked, 4 * 19, 6);
     end();

@@ -1,0 +1,327 @@
+#include "commands/tools/history/report.h"
+
+#include "core/dynamics/joints/joint.h"
+
+enum { BRIEF_LIST_LENGTH = 40 };
+
+typedef struct {
+    Report *report;
+    const History *history;
+    const Replay *replay;
+    int32_t body, world; // the subject, and its world's number
+    World *core;         // NULL unless the body is there at this frame
+    int32_t id;
+    int32_t list_limit;
+} Writing;
+
+const Entry *past_next(Past *past) {
+    const Subjects *subjects = &past->history->subjects;
+    const Subject *body = subject_at(subjects, past->body);
+    int32_t world = subjects_find(subjects, body->world, KIND_WORLD, 0);
+    const IntArray *own = &body->entries, *shared = world ? &subject_at(subjects, world)->entries : &(IntArray){0};
+    int32_t next_own = past->own_count < own->count ? own->items[past->own_count] : INT32_MAX;
+    int32_t next_shared = past->world_count < shared->count ? shared->items[past->world_count] : INT32_MAX;
+    if (next_own == next_shared)
+        return NULL;
+    ++*(next_own < next_shared ? &past->own_count : &past->world_count);
+    return &past->history->entries.items[min_int(next_own, next_shared)];
+}
+
+static void add_line(const Writing *writing, ReportLine line, const char *text) {
+    Report *report = writing->report;
+    line.text = report->texts.bytes.count;
+    put_bytes(&report->texts, text, strlen(text) + 1);
+    report->texts.has_failed |= !ARRAY_PUSH(&report->lines, line);
+}
+
+static void add(const Writing *writing, LineStyle style, const char *text) {
+    add_line(writing, (ReportLine){style, .frame = -1}, text);
+}
+
+static void add_remainder(const Writing *writing, int32_t count, const char *what) {
+    Phrase phrase = {""};
+    phrase_add(&phrase, "and %d %s", count - writing->list_limit, what);
+    if (count > writing->list_limit)
+        add(writing, LINE_FAINT, phrase.text);
+}
+
+static int32_t subject_of(const Writing *writing, HandleKind kind, int32_t id) {
+    Identity identity = contents_identity(writing->core, kind, id);
+    return identity.handle ? subjects_find(&writing->history->subjects, writing->world, kind, identity.serial) : 0;
+}
+
+static Phrase name_of(const Writing *writing, HandleKind kind, int32_t id) {
+    int32_t subject = subject_of(writing, kind, id);
+    Phrase phrase = word_subject(writing->history, subject);
+    const Subject *known = subject ? subject_at(&writing->history->subjects, subject) : NULL;
+    if (known && known->name && kind != KIND_BODY)
+        phrase_add(&phrase, " (%s)", word_kind(known).text);
+    return phrase;
+}
+
+static void add_vector(const Writing *writing, const char *what, Vec3 v, int32_t count, const char *unit) {
+    Phrase phrase = {""};
+    phrase_add(&phrase, "%-9s", what);
+    for (int32_t i = 0; i < count; i++)
+        phrase_add(&phrase, " %9.3f", (double)vec3_component(v, i));
+    phrase_add(&phrase, " %s", unit);
+    add(writing, LINE_PLAIN, phrase.text);
+}
+
+static void add_state(const Writing *writing) {
+    static const char *const types[] = {"static", "kinematic", "dynamic"};
+    const Body *body = world_body(writing->core, writing->id);
+    Phrase phrase = {""};
+    phrase_add(&phrase, "%s", body->character ? "character" : types[body->type]);
+    if (body->type == BODY_DYNAMIC)
+        phrase_add(&phrase, ", %s kg", word_number(body->mass).text);
+    if (!body->enabled || (!writing->replay->follows_track && body->type != BODY_STATIC))
+        phrase_add(&phrase, ", %s", !body->enabled ? "disabled" : body->awake ? "awake" : "asleep");
+    phrase_add(&phrase, ", tag %d", body->tag);
+    add(writing, LINE_PLAIN, phrase.text);
+    if (writing->core->planar) {
+        float scale = writing->core->pixels_per_metre;
+        add_vector(writing, "position", vec3_scale(body->pose.position, scale), 2, "px");
+        add_vector(writing, "angle", vec3(quat_to_rotation_vector(body->pose.rotation).z, 0, 0), 1, "rad");
+        add_vector(writing, "velocity", vec3_scale(body->linear_velocity, scale), 2, "px/s");
+        add_vector(writing, "spin", vec3(body->angular_velocity.z, 0, 0), 1, "rad/s");
+    } else {
+        add_vector(writing, "position", body->pose.position, 3, "m");
+        add_vector(writing, "rotation", quat_to_euler(body->pose.rotation), 3, "deg");
+        add_vector(writing, "velocity", body->linear_velocity, 3, "m/s");
+        add_vector(writing, "spin", body->angular_velocity, 3, "rad/s");
+    }
+    if (writing->replay->follows_track)
+        add(writing, LINE_FAINT,
+            log_is_simulable(&writing->replay->log) ? "As seen, to 1 mm. Pause for contacts and loads."
+                                                    : "As seen, to 1 mm. Contacts and loads are not kept.");
+}
+
+static void add_shapes(const Writing *writing) {
+    const Body *body = world_body(writing->core, writing->id);
+    add(writing, LINE_HEADING, body->shape_count ? "Shapes and materials" : "No shapes, so nothing can touch it");
+    int32_t id = body->first_shape;
+    for (int32_t i = 0; i < min_int(body->shape_count, writing->list_limit); i++) {
+        const BodyShape *shape = world_shape(writing->core, id);
+        Phrase phrase = name_of(writing, KIND_SHAPE, id);
+        if (shape->sensor)
+            phrase_add(&phrase, ": %s", shape->water_density > 0 ? "water" : "sensor");
+        else
+            phrase_add(&phrase, ": friction %g, restitution %g", (double)shape->surface.friction,
+                       (double)shape->surface.restitution);
+        if (shape->sensor ? shape->water_density > 0 : body->type == BODY_DYNAMIC)
+            phrase_add(&phrase, ", density %g", (double)(shape->sensor ? shape->water_density : shape->density));
+        if (shape->surface.rolling_resistance > 0)
+            phrase_add(&phrase, ", rolling resistance %g", (double)shape->surface.rolling_resistance);
+        if (!vec3_equal(shape->surface.velocity, VEC3_ZERO))
+            phrase_add(&phrase, ", conveyor");
+        if (shape->one_way)
+            phrase_add(&phrase, ", one way");
+        add(writing, LINE_PLAIN, phrase.text);
+        id = shape->next;
+    }
+    add_remainder(writing, body->shape_count, "more");
+}
+
+static void add_contact(const Writing *writing, int32_t contact) {
+    // Slower than this, in metres a second, is not worth calling a slide.
+    const float least_slip = 0.005f;
+    ContactReport touch = contact_report(writing->core, contact, writing->id);
+    const Contact *pair = &writing->core->contacts.items[contact];
+    const BodyShape *other = world_shape(writing->core, touch.other_shape);
+    Phrase phrase = name_of(writing, KIND_BODY, touch.other_body);
+    if (other->name || world_body(writing->core, touch.other_body)->shape_count > 1)
+        phrase_add(&phrase, ", %s", name_of(writing, KIND_SHAPE, touch.other_shape).text);
+    if (touch.sensor)
+        phrase_add(&phrase, ": overlaps, as one is a sensor");
+    else
+        phrase_add(&phrase, ": %s N, friction %s (theirs is %g)",
+                   word_number(touch.impulse / writing->replay->step_seconds).text, word_number(pair->friction).text,
+                   (double)other->surface.friction);
+    if (!touch.sensor && touch.slip > least_slip)
+        phrase_add(&phrase, ", sliding at %s",
+                   word_speed(subject_at(&writing->history->subjects, writing->body), touch.slip).text);
+    add_line(writing, (ReportLine){LINE_PLAIN, .frame = -1, .body = subject_of(writing, KIND_BODY, touch.other_body)},
+             phrase.text);
+}
+
+static void add_contacts(const Writing *writing) {
+    const IntArray *contacts = contacts_of_body(writing->core, writing->id);
+    writing->report->texts.has_failed |= !contacts;
+    if (!contacts)
+        return;
+    add(writing, LINE_HEADING, contacts->count ? "Touching" : "Touching nothing");
+    for (int32_t i = 0; i < min_int(contacts->count, writing->list_limit); i++)
+        add_contact(writing, contacts->items[i]);
+    add_remainder(writing, contacts->count, "more");
+}
+
+static void add_joint(const Writing *writing, int32_t id) {
+    const Joint *joint = world_joint(writing->core, id);
+    const JointDetail *detail = joint_read_detail(writing->core, joint);
+    int32_t other = subject_of(writing, KIND_BODY, joint->body[joint->body[0] == writing->id]);
+    Phrase phrase = name_of(writing, KIND_JOINT, id);
+    phrase_add(&phrase, " to %s", word_subject(writing->history, other).text);
+    if (!writing->replay->follows_track)
+        phrase_add(&phrase, ": %s N, %s N m", word_number(vec3_length(joint->force)).text,
+                   word_number(vec3_length(detail->torque)).text);
+    if (detail->linear.motor.enabled || detail->angular.motor.enabled)
+        phrase_add(&phrase, ", motor on");
+    if (detail->overload_force > 0 || detail->overload_torque > 0)
+        phrase_add(&phrase, ", %s past %s", detail->breakable ? "breaks" : "overloaded",
+                   word_limits(detail->overload_force, detail->overload_torque).text);
+    add_line(writing, (ReportLine){LINE_PLAIN, .frame = -1, .body = other}, phrase.text);
+}
+
+static void add_joints(const Writing *writing) {
+    int32_t count = world_body(writing->core, writing->id)->joint_count;
+    if (count > 0)
+        add(writing, LINE_HEADING, "Joints");
+    int32_t id = joint_first_of_body(writing->core, writing->id);
+    for (int32_t i = 0; i < min_int(count, writing->list_limit); i++) {
+        add_joint(writing, id);
+        id = joint_next_of_body(writing->core, writing->id, id);
+    }
+    add_remainder(writing, count, "more");
+}
+
+static void add_entry(const Writing *writing, const Entry *entry) {
+    bool is_alert = entry->kind == ENTRY_EVENT && event_is_of_a_joint(&entry->event);
+    add_line(writing, (ReportLine){is_alert ? LINE_ALERT : LINE_PLAIN, .frame = entry->frame},
+             word_line(writing->history, entry).text);
+}
+
+typedef ARRAY(const Entry *) Entries;
+
+static bool is_hit(const Entry *entry) {
+    return entry->kind == ENTRY_EVENT && entry->event.type == EVENT_CONTACT_BEGIN;
+}
+
+// What is most likely to be the cause, from the whole log: each break, and the hardest hit.
+static void add_highlights(const Writing *writing) {
+    const Entry *hardest = NULL;
+    int32_t count = 0;
+    Past past = {.history = writing->history, .body = writing->body};
+    for (const Entry *entry; (entry = past_next(&past));) {
+        if (is_hit(entry) && entry->event.impulse > (hardest ? hardest->event.impulse : 0))
+            hardest = entry;
+        if (entry->kind != ENTRY_EVENT || entry->event.type != EVENT_JOINT_BREAK)
+            continue;
+        if (count == 0)
+            add(writing, LINE_HEADING, "Joints that break");
+        if (count++ < writing->list_limit)
+            add_entry(writing, entry);
+    }
+    add_remainder(writing, count, "more");
+    if (hardest) {
+        add(writing, LINE_HEADING, "Hardest hit");
+        add_entry(writing, hardest);
+    }
+}
+
+static void add_newest_first(const Writing *writing, const char *heading, const Entries *entries) {
+    if (entries->count > 0)
+        add(writing, LINE_HEADING, heading);
+    for (int32_t i = 0; i < min_int(entries->count, writing->list_limit); i++)
+        add_entry(writing, entries->items[entries->count - 1 - i]);
+    add_remainder(writing, entries->count, "earlier");
+}
+
+static WideKey call_key(const Entry *entry) {
+    if (entry->kind != ENTRY_COMMAND)
+        return (WideKey){0};
+    const PastCommand *command = &entry->command;
+    const int32_t call[] = {command->info->log_number, command->place.file, command->place.line, command->made};
+    return (WideKey){bytes_hash(call, sizeof call), (uint32_t)command->target};
+}
+
+// A force that is given in every step would otherwise bury the one command that matters.
+static bool keep_latest_of_each(Entries *commands) {
+    KeyMap seen = {0};
+    int32_t first = commands->count;
+    bool has_room = true;
+    for (int32_t i = commands->count - 1; has_room && i >= 0; i--) {
+        WideKey key = call_key(commands->items[i]);
+        if (!key_map_get_wide(&seen, key))
+            commands->items[--first] = commands->items[i];
+        has_room = key_map_set_wide(&seen, key, 1);
+    }
+    commands->count -= first;
+    for (int32_t i = 0; i < commands->count; i++)
+        commands->items[i] = commands->items[first + i];
+    key_map_free(&seen);
+    return has_room;
+}
+
+static void add_past(const Writing *writing, int32_t last_frame, ReportLength length) {
+    Entries events = {0}, commands = {0};
+    bool has_room = true;
+    Past past = {.history = writing->history, .body = writing->body};
+    for (const Entry *entry; (entry = past_next(&past)) && entry->frame <= last_frame;) {
+        Entries *list = entry->kind == ENTRY_EVENT ? &events : &commands;
+        bool is_parting = entry->kind == ENTRY_EVENT && entry->event.type == EVENT_CONTACT_END;
+        has_room &= is_parting || ARRAY_PUSH(list, entry);
+    }
+    has_room = has_room && (length == REPORT_WHOLE || keep_latest_of_each(&commands));
+    add_newest_first(writing, length == REPORT_WHOLE ? "Commands" : "Commands: the latest from each line", &commands);
+    add_newest_first(writing, "Hits and other events", &events);
+    writing->report->texts.has_failed |= !has_room;
+    ARRAY_FREE(&events);
+    ARRAY_FREE(&commands);
+}
+
+static void add_title(const Writing *writing) {
+    const Subject *body = subject_at(&writing->history->subjects, writing->body);
+    Phrase phrase = {""};
+    phrase_add(&phrase, "Body %d", body->number);
+    if (writing->replay->log.world_count > 1)
+        phrase_add(&phrase, " of world %d", body->world);
+    if (body->name)
+        phrase_add(&phrase, ": %s", subjects_text(&writing->history->subjects, body->name));
+    add(writing, LINE_TITLE, phrase.text);
+    phrase = (Phrase){""};
+    phrase_add(&phrase, "%s frame %d", writing->core ? "At" : "Not in the world at", writing->replay->frame);
+    add(writing, LINE_FAINT, phrase.text);
+}
+
+bool report_make(Report *report, const History *history, int32_t body, const Replay *replay, ReportLength length) {
+    report->lines.count = 0;
+    byte_writer_clear(&report->texts);
+    Subject subject = *subject_at(&history->subjects, body);
+    const ReplayWorld *played = player_live_world(replay, subject.world);
+    int32_t id = played ? contents_find_body(played->world->core, subject.serial) : NO_ID;
+    Writing writing = {report,
+                       history,
+                       replay,
+                       body,
+                       subject.world,
+                       id != NO_ID ? played->world->core : NULL,
+                       id,
+                       length == REPORT_BRIEF ? BRIEF_LIST_LENGTH : INT32_MAX};
+    add_title(&writing);
+    if (writing.core) {
+        add_state(&writing);
+        add_shapes(&writing);
+        if (!replay->follows_track)
+            add_contacts(&writing);
+        add_joints(&writing);
+    }
+    add_highlights(&writing);
+    // At a body's last frame, the command that frees it is the one that is looked for.
+    add_past(&writing, replay->frame + (replay->frame == subject.last_frame), length);
+    Phrase gap = {""};
+    if (history->full_frame)
+        phrase_add(&gap, "Its past is too long to keep beyond frame %d.", history->full_frame);
+    else if (!history->is_complete)
+        phrase_add(&gap, "Reading the log: at frame %d so far.", history->replay->frame);
+    if (gap.text[0])
+        add(&writing, LINE_ALERT, gap.text);
+    if (report->texts.has_failed)
+        report->lines.count = 0;
+    return report->lines.count > 0;
+}
+
+void report_free(Report *report) {
+    ARRAY_FREE(&report->lines);
+    byte_writer_free(&report->texts);
+}
