@@ -162,9 +162,13 @@ static void upload_picture(const Asset *asset) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, flags & TEXTURE_SHARP ? GL_NEAREST : GL_LINEAR);
     if (has_mipmaps)
         glGenerateMipmap(GL_TEXTURE_2D);
-    // Some drivers blend the texels of any anisotropic texture.
-    if (has_mipmaps && !(flags & TEXTURE_SHARP))
+    if (asset_is_anisotropic(asset))
         driver_sharpen_slants();
+}
+
+// Some drivers blend the texels of any anisotropic texture, so a sharp one is not.
+bool asset_is_anisotropic(const Asset *picture) {
+    return (picture->texture_flags & (TEXTURE_MIPMAPPED | TEXTURE_SHARP)) == TEXTURE_MIPMAPPED;
 }
 
 bool asset_bind(Asset *asset) {

@@ -46,3 +46,5 @@ void asset_store_collect(AssetStore *store);
 bool asset_bind(Asset *asset);
 void asset_store_delete_retired(AssetStore *store);
 void asset_store_free(AssetStore *store);
+// Whether a picture is filtered so as to stay sharp at a slant.
+bool asset_is_anisotropic(const Asset *picture);

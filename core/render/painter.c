@@ -41,6 +41,9 @@ static SurfaceFeatures features_of(const PassJob *job, const DrawStyle *style) {
     }
     if (job->is_shadow)
         return features;
+    for (int32_t i = 0; i < features.layer_count; i++)
+        if (asset_is_anisotropic(style->layers[i].picture) && driver_is_software())
+            features.tapped_layers |= (uint8_t)(1 << i);
     features.has_fog = job->shot->camera.has_fog && !(style->effects & FX_NO_FOG);
     features.has_vertex_colors = (style->effects & FX_VERTEX_COLORS) != 0;
     features.is_flat = (style->effects & FX_FLAT) != 0;

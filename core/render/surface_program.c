@@ -79,6 +79,9 @@ static const char vertex_source[] =
 //
 // A shadow's edge is softened by the weights 1 3 4 3 1 each way, slid smoothly between texels. That covers six texels,
 // and one bilinear tap reads two, so nine taps do.
+//
+// A pixel covers a long strip of a texture that is seen at a slant. Two taps along the strip, from a mip level four times
+// as fine as its length asks for, cover it nearly without gaps: a trilinear tap is about two texels wide.
 static const char fragment_source[] =
     "uniform sampler2D layers[8];\n"
     "uniform vec3 fog;\n"
@@ -116,6 +119,14 @@ static const char fragment_source[] =
     "    return at.z < 0.0 ? 1.0 : sum / 144.0;\n"
     "}\n"
     "#endif\n"
+    "vec4 tap_along_slant(sampler2D picture, vec2 at) {\n"
+    "    vec2 side = vec2(textureSize(picture, 0)), across = dFdx(at), down = dFdy(at);\n"
+    "    vec2 squares = vec2(dot(across * side, across * side), dot(down * side, down * side)) + 1e-12;\n"
+    "    float longer = max(squares.x, squares.y), share = sqrt(max(min(squares.x, squares.y) / longer, 1.0 / 16.0));\n"
+    "    vec2 reach = (squares.x > squares.y ? across : down) * (longer > 1.0 ? (1.0 - share) / 3.0 : 0.0);\n"
+    "    float level = 0.5 * log2(longer * share * share);\n"
+    "    return 0.5 * (textureLod(picture, at - reach, level) + textureLod(picture, at + reach, level));\n"
+    "}\n"
     "bool is_masked_out = false;\n"
     "float lowest_alpha = 1.0;\n"
     "void add_layer(bool is_lowest, int blend, vec4 texel) {\n"
@@ -151,7 +162,8 @@ static const char fragment_source[] =
     "            highlights += share * shaded_gloss[i];\n"
     "    }\n"
     "#endif\n"
-    "#define BLEND(i, blend, coordinates) add_layer(i == 0, blend, texture(layers[i], uv[i]));\n"
+    "#define TEXEL(i) ((TAPPED_LAYERS >> i & 1) != 0 ? tap_along_slant(layers[i], uv[i]) : texture(layers[i], uv[i]))\n"
+    "#define BLEND(i, blend, coordinates) add_layer(i == 0, blend, TEXEL(i));\n"
     "    LAYERS(BLEND)\n"
     // Only now: a mip level is chosen by comparing neighbouring fragments, which is undefined once one is discarded.
     "    if (IS_MASKED && is_masked_out)\n"
@@ -203,11 +215,11 @@ static GLuint build(const SurfaceFeatures *features) {
              "#define IS_LIT %s\n#define LIGHT_COUNT %d\n#define HAS_LAMPS %s\n#define SHADOW_COUNT %d\n"
              "#define SHADED_COUNT %d\n#define IS_SHINY %s\n#define HAS_FOG %s\n#define HAS_VERTEX_COLORS %s\n"
              "#define SHADING %s\n#define IS_MASKED %s\n#define HAS_CUTOFF %s\n"
-             "#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
+             "#define TAPPED_LAYERS %d\n#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
              truth(features->is_lit), features->light_count, truth(features->has_lamps), features->shadow_count,
              max_int(features->shadow_count, 1), truth(features->is_shiny), truth(features->has_fog),
              truth(features->has_vertex_colors), features->is_flat ? "flat" : "smooth", truth(features->is_masked),
-             truth(features->has_cutoff), max_int(features->layer_count, 1), layers, varyings);
+             truth(features->has_cutoff), features->tapped_layers, max_int(features->layer_count, 1), layers, varyings);
     return shader_build(definitions, vertex_source, fragment_source);
 }
 

@@ -37,6 +37,7 @@ typedef enum {
 
 // What a program is compiled for. Bytes only, because it is fingerprinted.
 typedef struct {
+    uint8_t tapped_layers; // a bit for each whose anisotropic filtering is left to the shader
     uint8_t is_lit, light_count, has_lamps, shadow_count, is_shiny;
     uint8_t has_fog, has_vertex_colors, is_flat, is_masked, has_cutoff;
     uint8_t layer_count, layer_blends[BRUSH_LAYER_COUNT], layer_coordinates[BRUSH_LAYER_COUNT];

@@ -27,7 +27,7 @@ static void the_sky_runs_from_horizon_to_zenith_and_colours_the_fog(void) {
 }
 
 // The stripes run away from the camera, so only the slant could blur them.
-static void stripes_stay_sharp_at_a_slant_except_in_software(void) {
+static void stripes_stay_sharp_at_a_slant(void) {
     placed(stage_restart(), 0, 1, 0);
     int32_t floor = CreatePlane(1, 0), texture = CreateTexture(64, 64, 1 + 8, 1);
     for (int32_t i = 0; i < 64 * 64; i++)
@@ -37,13 +37,13 @@ static void stripes_stay_sharp_at_a_slant_except_in_software(void) {
     EntityFX(floor, 1);
     RenderWorld(1);
     int32_t contrast = abs((color_at(M + 2, M + 3, 0) & 255) - (color_at(M - 3, M + 3, 0) & 255));
-    ASSERT_THAT((contrast > 200) == !driver_is_software(), "%d", contrast);
+    ASSERT_THAT(contrast > (driver_is_software() ? 140 : 200), "%d", contrast);
 }
 
 TEST(sky_and_slanted_textures) {
     stage_begin_screen();
     the_sky_runs_from_horizon_to_zenith_and_colours_the_fog();
-    stripes_stay_sharp_at_a_slant_except_in_software();
+    stripes_stay_sharp_at_a_slant();
 }
 
 TEST(a_capsule_is_half_a_unit_from_its_axis_and_faces_out) {
