@@ -111,6 +111,8 @@ static void note_event(Scope scope, const Event *event, uint32_t stepped_serial)
         past.shapes[side] = meet_in_event(scope, KIND_SHAPE, event->shapes[side]);
     }
     if (!event_is_of_a_joint(&past)) {
+        int32_t a = event->bodies[0].id;
+        past.is_a_static = a != NO_ID && world_body(scope.world->core, a)->type == BODY_STATIC;
         past.speed = event->speed;
         past.impulse = event->impulse;
     } else {

@@ -52,7 +52,7 @@ static int32_t subject_of(const Writing *writing, HandleKind kind, int32_t id) {
 
 static Phrase name_of(const Writing *writing, HandleKind kind, int32_t id) {
     int32_t subject = subject_of(writing, kind, id);
-    Phrase phrase = word_subject(writing->history, subject);
+    Phrase phrase = subject || id == NO_ID ? word_subject(writing->history, subject) : (Phrase){"(not read yet)"};
     const Subject *known = subject ? subject_at(&writing->history->subjects, subject) : NULL;
     if (known && known->name && kind != KIND_BODY)
         phrase_add(&phrase, " (%s)", word_kind(known).text);
@@ -63,7 +63,7 @@ static void add_vector(const Writing *writing, const char *what, Vec3 v, int32_t
     Phrase phrase = {""};
     phrase_add(&phrase, "%-9s", what);
     for (int32_t i = 0; i < count; i++)
-        phrase_add(&phrase, " %9.3f", (double)vec3_component(v, i));
+        phrase_add(&phrase, " %9.3f", fabsf(vec3_component(v, i)) < 0.0005f ? 0 : (double)vec3_component(v, i));
     phrase_add(&phrase, " %s", unit);
     add(writing, LINE_PLAIN, phrase.text);
 }
@@ -159,9 +159,9 @@ static void add_contacts(const Writing *writing) {
 static void add_joint(const Writing *writing, int32_t id) {
     const Joint *joint = world_joint(writing->core, id);
     const JointDetail *detail = joint_read_detail(writing->core, joint);
-    int32_t other = subject_of(writing, KIND_BODY, joint->body[joint->body[0] == writing->id]);
+    int32_t other = joint->body[joint->body[0] == writing->id];
     Phrase phrase = name_of(writing, KIND_JOINT, id);
-    phrase_add(&phrase, " to %s", word_subject(writing->history, other).text);
+    phrase_add(&phrase, " to %s", name_of(writing, KIND_BODY, other).text);
     if (!writing->replay->follows_track)
         phrase_add(&phrase, ": %s N, %s N m", word_number(vec3_length(joint->force)).text,
                    word_number(vec3_length(detail->torque)).text);
@@ -170,7 +170,8 @@ static void add_joint(const Writing *writing, int32_t id) {
     if (detail->overload_force > 0 || detail->overload_torque > 0)
         phrase_add(&phrase, ", %s past %s", detail->breakable ? "breaks" : "overloaded",
                    word_limits(detail->overload_force, detail->overload_torque).text);
-    add_line(writing, (ReportLine){LINE_PLAIN, .frame = -1, .body = other}, phrase.text);
+    add_line(writing, (ReportLine){LINE_PLAIN, .frame = -1, .body = subject_of(writing, KIND_BODY, other)},
+             phrase.text);
 }
 
 static void add_joints(const Writing *writing) {

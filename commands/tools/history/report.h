@@ -24,7 +24,7 @@ typedef enum {
 } ReportLength;
 
 // Replaces the lines with those for the frame that `replay` is at. Contacts, loads and sleep are left out while that
-// follows the pose track. The history has been read that far. False without memory.
+// follows the pose track. False without memory.
 bool report_make(Report *report, const History *history, int32_t body, const Replay *replay, ReportLength length);
 void report_free(Report *report);
 

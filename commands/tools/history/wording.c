@@ -132,7 +132,11 @@ static Phrase word_event(const History *history, const PastEvent *event) {
                        : event->type == EVENT_SENSOR_BEGIN  ? "enters"
                                                             : "leaves";
     Phrase phrase = word_side(history, event, 1);
-    phrase_add(&phrase, " %s %s", verb, word_side(history, event, 0).text);
+    // Of two that can move, an event does not tell which ran into which.
+    if (is_hit && !event->is_a_static)
+        phrase_add(&phrase, " and %s collide", word_side(history, event, 0).text);
+    else
+        phrase_add(&phrase, " %s %s", verb, word_side(history, event, 0).text);
     if (is_hit)
         phrase_add(&phrase, " at %s, impulse %s N s",
                    word_speed(subject_at(&history->subjects, event->bodies[1]), event->speed).text,

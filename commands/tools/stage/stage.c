@@ -93,7 +93,7 @@ static bool place_prop(Stage *stage, const World *world, int32_t id, int32_t mar
             return false;
         shape_retain(&prop->geometry);
     }
-    uint32_t color = marks_mix_colors(marks_shape_color(world, shape), MARK, shape->body == marked_body ? 0.7f : 0);
+    uint32_t color = marks_mix_colors(marks_shape_color(world, shape), MARK, shape->body == marked_body ? 0.95f : 0);
     EntityColor(prop->entity, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
     EntityAlpha(prop->entity, !body->enabled ? DISABLED_ALPHA : shape->sensor ? SENSOR_ALPHA : 1);
     entity_follow_body(handle_find(prop->entity).object, body_shape_pose(world, shape));

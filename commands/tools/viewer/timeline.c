@@ -103,11 +103,9 @@ static int32_t list_marks(const Marks *marks, int32_t first_bin, int32_t last_bi
 }
 
 static Phrase name_of(const History *history, const PastEvent *event) {
-    if (event->joint)
-        return word_subject(history, event->joint);
     Phrase name = word_subject(history, event->bodies[1]);
-    if (event->bodies[0])
-        phrase_add(&name, "/%s", word_subject(history, event->bodies[0]).text);
+    if (event->joint || event->bodies[0])
+        phrase_add(&name, "/%s", word_subject(history, event->joint ? event->joint : event->bodies[0]).text);
     return name;
 }
 

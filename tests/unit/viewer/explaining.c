@@ -48,7 +48,7 @@ TEST(events_name_bodies_joints_and_keys) {
     const char *events = ask("log", "--events");
     ASSERT_CONTAINS(events, "frame 1: crate #2 touches ground\n");
     ASSERT_CONTAINS(events, "frame 11: Space is held\nframes 21-30: Up is held\n");
-    ASSERT_CONTAINS(events, ": door hits crate #3 at 5.5");
+    ASSERT_CONTAINS(events, ": door and crate #3 collide at 5.5");
     ASSERT_CONTAINS(events, ": hinge joint 1 between the world and door breaks under 800 N and ");
     ASSERT_CONTAINS(events, "; its limit is 800 N\n");
     // The newer body takes the freed one's id, but not its parting.
