@@ -202,7 +202,8 @@ $(BUILD)/libtumble.a: $(LIBRARY_OBJECTS) $(OBJECTS_RECORD)
 	@$$($(CC) -print-prog-name=objcopy) --localize-hidden $(BUILD)/objects/tumble.o
 	@rm -f $@ && $(AR) rcs $@ $(BUILD)/objects/tumble.o
 
-$(BUILD)/objects/stateless.a: $(STATELESS_OBJECTS) $(OBJECTS_RECORD)
+# LoadPhysicsScene reads with BASIC's parser.
+$(BUILD)/objects/stateless.a: $(STATELESS_OBJECTS) $(call objects_in,core/basic) $(OBJECTS_RECORD)
 	@rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 # The linker would export these three of its own.

@@ -1,5 +1,5 @@
 // All that dispatch knows of a world, which is the object behind a handle of an @in_world kind. Whichever folder
-// declares those kinds supplies these two.
+// declares those kinds supplies these.
 #pragma once
 
 #include "commands/table.h"
@@ -15,3 +15,6 @@ Admission gate_admit(const void *object, const CommandInfo *command, const char 
 // if the handler refused or asked to stay out of the log.
 void gate_after_change(void *object, const CommandInfo *command, const Value *arguments, const CheckedValue *checked,
                        const Value *result, bool is_logged);
+// An empty world of the same kind and scale that no log hears of, for finding out whether commands would be refused.
+// Returns its handle, or 0 after command_fail.
+int32_t gate_create_trial_world(const void *like);

@@ -106,3 +106,7 @@ extern const int32_t all_constant_count;
 // The commands that logs hold, by rising log number.
 extern const CommandInfo *const logged_commands[];
 extern const int32_t logged_command_count;
+// Those of physics.h, sorted by name, and the one with a name in any letter case, or NULL.
+extern const CommandInfo *const library_commands[];
+extern const int32_t library_command_count;
+const CommandInfo *library_command_named(const char *name);

@@ -2,6 +2,7 @@
 // the scene. Everything else that it needs holds no state, and it links its own copy.
 #pragma once
 
+#include "commands/gate.h"
 #include "commands/report.h"
 #include "commands/scene/current.h"
 #include "commands/table.h"
@@ -17,6 +18,11 @@
     PROCEDURE(void, command_end_program, (void), ())                                                                   \
     PROCEDURE(void, command_skip_log, (void), ())                                                                      \
     FUNCTION(char *, command_string_buffer, (size_t length), (length))                                                 \
+    FUNCTION(bool, command_try, (const CommandInfo *command, const Value *values, Value *result),                      \
+             (command, values, result))                                                                                \
+    FUNCTION(const char *, command_last_error, (void), ())                                                             \
+    FUNCTION(const CommandInfo *, library_command_named, (const char *name), (name))                                   \
+    FUNCTION(int32_t, gate_create_trial_world, (const void *like), (like))                                             \
     FUNCTION(Scene *, scene_current, (void), ())
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration

@@ -26,6 +26,7 @@ void graphics_end_mode(Window *window) {
     if (window && window_has_gl(window))
         window_use_gl(window);
     owned_free_all(&mode->images);
+    ARRAY_FREE(&mode->scene_pictures);
     asset_store_free(&mode->assets);
     gatherer_free(&mode->gatherer);
     graphics_clear_texture_filters();

@@ -10,6 +10,7 @@
 #include "core/desktop/audio.h"
 #include "core/desktop/key_script.h"
 #include "core/os/child.h"
+#include "core/os/file.h"
 #include "core/render/gather.h"
 #include "core/render/painter.h"
 
@@ -66,6 +67,12 @@ typedef struct {
     Mat3 matrix;
 } LoaderRule;
 
+// One that a scene has loaded.
+typedef struct {
+    FileStatus file;
+    int32_t image;
+} ScenePicture;
+
 // Until the next Graphics, Graphics3D or EndGraphics.
 typedef struct {
     Screen *screen;   // NULL until something needs it
@@ -73,6 +80,7 @@ typedef struct {
     Canvas canvas;
     Pen pen;
     Owned images;
+    ARRAY(ScenePicture) scene_pictures;
     AssetStore assets;
     Gatherer gatherer;
     int64_t triangle_count;

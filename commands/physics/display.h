@@ -11,19 +11,29 @@ typedef struct {
 
 typedef ARRAY(PhysicsLine) PhysicsLineArray;
 
-// Handles, either of which may have gone stale.
+// How a body or a shape is drawn. A shape has only an image.
 typedef struct {
-    int32_t body, image, frame;
-} BodyImage;
+    int32_t owner, image; // handles, either of which may have gone stale
+    int32_t frame, order;
+    float scale_x, scale_y, alpha;
+    bool is_hidden; // from DrawPhysicsWorld
+} Look;
+
+typedef ARRAY(Look) Looks; // in order of owner
+
+// The default, for an owner that has none.
+Look looks_get(const Looks *looks, int32_t owner);
+// `live_count` is how many owners there could be. False without memory.
+bool looks_set(Looks *looks, Look look, int32_t live_count);
 
 typedef struct {
-    float view_x, view_y;    // in pixels: the point of a 2D world that is at the top left of the screen
-    float zoom;              // 0 until it is set, which means 1
-    PhysicsLineArray lines;  // what CountPhysicsLines last counted
-    ARRAY(BodyImage) images; // in order of body handle
-    int32_t drag_joint;      // DragPhysicsBodies' mouse joint, or 0
-    float drag_depth;        // 3D: how far along the camera's ray the body is held, as a fraction
-    bool was_button_down;
+    float view_x, view_y;   // in pixels: the point of a 2D world that is at the top left of the screen
+    float zoom;             // 0 until it is set, which means 1
+    PhysicsLineArray lines; // what CountPhysicsLines last counted
+    Looks bodies, shapes;
+    int32_t drag_joint; // DragPhysicsBodies' mouse joint, or 0
+    float drag_depth;   // 3D: how far along the camera's ray the body is held, as a fraction
+    bool was_button_down, has_sharp_images;
 } PhysicsDisplay;
 
 static inline float physics_display_zoom(const PhysicsDisplay *display) {
@@ -32,5 +42,6 @@ static inline float physics_display_zoom(const PhysicsDisplay *display) {
 
 static inline void physics_display_free(PhysicsDisplay *display) {
     ARRAY_FREE(&display->lines);
-    ARRAY_FREE(&display->images);
+    ARRAY_FREE(&display->bodies);
+    ARRAY_FREE(&display->shapes);
 }

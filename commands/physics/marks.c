@@ -185,7 +185,8 @@ void marks_visit(const PhysicsWorld *world, int32_t flags, const Marker *marker)
     if (flags & (PHYSICS_DRAW_SHAPES | PHYSICS_DRAW_BOUNDS | PHYSICS_DRAW_CENTERS))
         for (int32_t i = 0; i < bodies->count; i++)
             if (world_body(core, bodies->items[i])->enabled)
-                mark_body(core, bodies->items[i], flags, marker);
+                mark_body(core, bodies->items[i],
+                          marks_hide_body(world, bodies->items[i]) ? flags & ~PHYSICS_DRAW_SHAPES : flags, marker);
     const IntArray *joints = age_list_ids(&core->joint_order);
     for (int32_t i = 0; i < joints->count && flags & PHYSICS_DRAW_JOINTS; i++)
         mark_joint(core, world_joint(core, joints->items[i]), marker);

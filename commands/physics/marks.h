@@ -16,6 +16,11 @@ void marks_visit(const PhysicsWorld *world, int32_t flags, const Marker *marker)
 // The same with each dot as a small cross, replacing `lines`. False without memory.
 bool marks_list_lines(const PhysicsWorld *world, int32_t flags, PhysicsLineArray *lines);
 
+// Whether PhysicsBodyVisible has hidden its shapes.
+static inline bool marks_hide_body(const PhysicsWorld *world, int32_t body) {
+    return looks_get(&world->display.bodies, body_handle(world, body)).is_hidden;
+}
+
 // The body's own colour, or one for its kind.
 uint32_t marks_shape_color(const World *world, const BodyShape *shape);
 // `share` is how much of the second there is, from 0 to 1.

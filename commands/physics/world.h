@@ -94,6 +94,16 @@ static inline BodyShape *shape_of(Ref shape) {
     return world_shape(shape.world->core, shape.id);
 }
 
+static inline Look body_look(Ref body) {
+    return looks_get(&body.world->display.bodies, body_of(body)->handle);
+}
+
+// `look` may be another body's. False after command_fail.
+static inline bool body_set_look(Ref body, Look look) {
+    look.owner = body_of(body)->handle;
+    return looks_set(&body.world->display.bodies, look, body.world->core->body_ids.count) || command_fail_memory();
+}
+
 // 0 for NO_ID.
 static inline int32_t body_handle(const PhysicsWorld *world, int32_t id) {
     return id == NO_ID ? 0 : world_body(world->core, id)->handle;

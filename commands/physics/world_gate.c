@@ -38,3 +38,10 @@ void gate_after_change(void *object, const CommandInfo *command, const Value *ar
         recorder_note_command(world, command, arguments, checked, *result);
     }
 }
+
+int32_t gate_create_trial_world(const void *like) {
+    const PhysicsWorld *model = like;
+    const PhysicsWorld *trial =
+        physics_world_adopt(world_create(model->core->gravity, model->core->planar), model->pixels_per_metre);
+    return trial ? trial->handle : 0;
+}

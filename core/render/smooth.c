@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "core/base/elementary.h"
 #include "core/base/scalar.h"
 #include "core/media/blend.h"
 
@@ -83,7 +82,8 @@ static void add_edge(float *cells, PixelRect area, int32_t y, Spot from, Spot to
     add_crossing(cells, area.right - area.left, lesser(a, b), greater(a, b), end - start);
 }
 
-void smooth_polygon(const Canvas *canvas, const CanvasPoint *points, int32_t count, Pixel color) {
+void smooth_polygon_rows(const Canvas *canvas, const CanvasPoint *points, int32_t count, RowPainter *paint,
+                         void *context) {
     Spot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     for (int32_t i = 0; i < count; i++) {
         Spot spot = spot_of(canvas, points[i]);
@@ -94,18 +94,34 @@ void smooth_polygon(const Canvas *canvas, const CanvasPoint *points, int32_t cou
     }
     PixelRect area = begin_shape(canvas, low, high, 0);
     int32_t width = area.right - area.left;
-    float cells[PIXELS_SIDE_LIMIT + 1];
+    float cells[PIXELS_SIDE_LIMIT + SMOOTH_SPARE_CELLS];
     for (int32_t y = area.top; y < area.bottom; y++) {
         memset(cells, 0, (size_t)(width + 1) * sizeof *cells);
         for (int32_t i = 0, before = count - 1; i < count; before = i++)
             add_edge(cells, area, y, spot_of(canvas, points[before]), spot_of(canvas, points[i]));
-        Pixel *row = pixels_row(canvas->buffer, y) + area.left;
         float coverage = 0;
         for (int32_t x = 0; x < width; x++) {
             coverage += cells[x];
-            cover(canvas, &row[x], color, (double)fabsf(coverage));
+            cells[x] = min_float(fabsf(coverage), 1);
         }
+        paint(context, y, area.left, width, cells);
     }
+}
+
+typedef struct {
+    const Canvas *canvas;
+    Pixel color;
+} PlainFill;
+
+static void fill_row(void *context, int32_t y, int32_t left, int32_t count, float *coverage) {
+    const PlainFill fill = *(const PlainFill *)context;
+    Pixel *row = pixels_row(fill.canvas->buffer, y) + left;
+    for (int32_t x = 0; x < count; x++)
+        cover(fill.canvas, &row[x], fill.color, (double)coverage[x]);
+}
+
+void smooth_polygon(const Canvas *canvas, const CanvasPoint *points, int32_t count, Pixel color) {
+    smooth_polygon_rows(canvas, points, count, fill_row, &(PlainFill){canvas, color});
 }
 
 void smooth_rect(const Canvas *canvas, float x, float y, float width, float height, Pixel color) {
@@ -174,30 +190,4 @@ void smooth_disc(const Canvas *canvas, CanvasPoint centre, float radius, Pixel c
 
 void smooth_circle(const Canvas *canvas, CanvasPoint centre, float radius, float thickness, Pixel color) {
     draw_ring(canvas, spot_of(canvas, centre), (double)radius, (double)thickness / 2, color);
-}
-
-void smooth_image(const Canvas *canvas, const Image *image, int32_t frame, CanvasPoint pivot, CanvasPoint position,
-                  float radians, float scale) {
-    if (!isfinite(radians) || !(scale > 0))
-        return;
-    const PixelBuffer *source = &image->frames[frame];
-    SineCosine turn = exact_sincos((double)radians);
-    double zoom = (double)scale, half_width = source->width / 2.0, half_height = source->height / 2.0;
-    Spot to_middle = {half_width - (double)pivot.x, half_height - (double)pivot.y}, middle = spot_of(canvas, position);
-    middle.x += (turn.cosine * to_middle.x - turn.sine * to_middle.y) * zoom;
-    middle.y += (turn.sine * to_middle.x + turn.cosine * to_middle.y) * zoom;
-    Spot reach = {(fabs(turn.cosine) * half_width + fabs(turn.sine) * half_height) * zoom,
-                  (fabs(turn.sine) * half_width + fabs(turn.cosine) * half_height) * zoom};
-    PixelRect area = begin_shape(canvas, (Spot){middle.x - reach.x, middle.y - reach.y},
-                                 (Spot){middle.x + reach.x, middle.y + reach.y}, zoom);
-    for (int32_t y = area.top; y < area.bottom; y++) {
-        Pixel *row = pixels_row(canvas->buffer, y);
-        double down = (y + 0.5 - middle.y) / zoom;
-        for (int32_t x = area.left; x < area.right; x++) {
-            double right = (x + 0.5 - middle.x) / zoom;
-            Pixel pixel = image_sample(image, frame, half_width + turn.cosine * right + turn.sine * down,
-                                       half_height - turn.sine * right + turn.cosine * down);
-            row[x] = blend_over(canvas->buffer, row[x], pixel, pixel >> 24);
-        }
-    }
 }

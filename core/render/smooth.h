@@ -20,6 +20,9 @@ void smooth_disc(const Canvas *canvas, CanvasPoint centre, float radius, Pixel c
 // The line is centred on the radius.
 void smooth_circle(const Canvas *canvas, CanvasPoint centre, float radius, float thickness, Pixel color);
 
-// Draws a frame with the image's point `pivot` at `position`, scaled and then turned clockwise about it.
-void smooth_image(const Canvas *canvas, const Image *image, int32_t frame, CanvasPoint pivot, CanvasPoint position,
-                  float radians, float scale);
+// Is told how much of each of a row's pixels is covered, from 0 to 1, in the buffer's own coordinates. It may overwrite
+// those numbers, and a few more after them.
+enum { SMOOTH_SPARE_CELLS = 8 };
+typedef void RowPainter(void *context, int32_t y, int32_t left, int32_t count, float *coverage);
+void smooth_polygon_rows(const Canvas *canvas, const CanvasPoint *points, int32_t count, RowPainter *paint,
+                         void *context);

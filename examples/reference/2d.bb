@@ -33,6 +33,24 @@ PhysicsBodyImage coin,picture
 PhysicsBodyFitImage coin,PHYSICS_HULL
 DrawPhysicsImages world
 
+; Twice the size, mirrored, half see-through and in front of the rest. Only its image is shown.
+PhysicsBodyImageScale coin,-2,2
+PhysicsBodyImageAlpha coin,0.5
+PhysicsBodyImageOrder coin,-1
+PhysicsBodyVisible coin,False
+
+; Paper the crate with the image, and keep pixels square.
+PhysicsShapeImage GetPhysicsShape(crate,1),picture
+PhysicsWorldSmoothImages world,False
+
+; An image and a polygon that have no body.
+DrawPhysicsImage world,picture,320,40,0.5,3,3
+DrawPhysicsPolygon world,outline
+
+; Where the crate's corners are.
+shape=GetPhysicsShape(crate,1)
+For i=1 To CountPhysicsShapeVertices(shape) : Print PhysicsShapeVertexX(shape,i)+", "+PhysicsShapeVertexY(shape,i) : Next
+
 ; Tilt it clockwise, and set it spinning the other way.
 PhysicsBodyAngle coin,0.3
 PhysicsBodySpin coin,-2

@@ -26,3 +26,7 @@ If PhysicsDraggedBody(world) Then Print "Holding something"
 ; A sky, a sun, solid ground and a camera that the mouse orbits.
 FreeEntity camera
 camera=CreatePhysicsStage(world)
+
+; Solid shapes for bodies that were made without entities.
+PhysicsBodyCone CreatePhysicsBody(world,0),1,2
+CreatePhysicsEntities world

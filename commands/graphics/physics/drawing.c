@@ -3,6 +3,7 @@
 
 #include "commands/graphics/display.h"
 #include "commands/graphics/physics/painter.h"
+#include "commands/physics/geometry.h"
 #include "commands/physics/marks.h"
 #include "commands/scene/current.h"
 
@@ -72,4 +73,26 @@ void do_DrawPhysicsLine2D(Ref world, float x1, float y1, float x2, float y2, flo
     PlanarPainter painter = planar_painter_for(world.world, canvas);
     smooth_line(canvas, planar_painter_point(&painter, vec3(x1, y1, 0)),
                 planar_painter_point(&painter, vec3(x2, y2, 0)), thickness, display_color() | PIXEL_OPAQUE);
+}
+
+/*: DrawPhysicsPolygon(world:world, geometry:geometry)
+    Fills an outline smoothly, through the world's view, in the colour that Color chose.
+    world: Which one.
+    geometry: Its corners in order, as points of the world. It may be concave.
+    @2d CreateMesh
+    @see AddPhysicsVertex, PhysicsShapeVertexX, DrawPhysicsLine2D
+ */
+void do_DrawPhysicsPolygon(Ref world, Geometry *geometry) {
+    const Canvas *canvas = display_canvas();
+    CanvasPoint *points = canvas ? memory_allocate_items((size_t)geometry->vertices.count, sizeof *points) : NULL;
+    if (!points) {
+        command_fail_memory();
+        return;
+    }
+    PlanarPainter painter = planar_painter_for(world.world, canvas);
+    painter.scale = physics_display_zoom(&world.world->display); // a geometry is in pixels
+    for (int32_t i = 0; i < geometry->vertices.count; i++)
+        points[i] = planar_painter_point(&painter, geometry->vertices.items[i]);
+    smooth_polygon(canvas, points, geometry->vertices.count, display_color() | PIXEL_OPAQUE);
+    memory_free(points);
 }

@@ -1,63 +1,10 @@
 // Images on the bodies of a 2D world. A shape that is fitted to one is made by public commands, so logs hold no images.
 #include "generated/graphics/physics/images.h"
 
-#include "commands/graphics/display.h"
 #include "commands/graphics/images.h"
-#include "commands/graphics/physics/painter.h"
-#include "core/base/elementary.h"
+#include "commands/physics/world.h"
 #include "core/collision/planar/trace.h"
 #include "tumble/physics.h"
-
-// Freed bodies' entries are kept until there are this many, since a snapshot may bring the bodies back.
-enum { SPARE_ENTRY_LIMIT = 4096 };
-
-// Where the body's entry is, or would go.
-static int32_t entry_index(const PhysicsDisplay *display, int32_t body) {
-    int32_t low = 0, high = display->images.count;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        if (display->images.items[middle].body < body)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static BodyImage *find_entry(const PhysicsDisplay *display, int32_t body) {
-    int32_t index = entry_index(display, body);
-    return index < display->images.count && display->images.items[index].body == body ? &display->images.items[index]
-                                                                                      : NULL;
-}
-
-// NULL if there is no entry, or its image has been freed.
-static const Image *image_of(const BodyImage *entry) {
-    return entry ? handle_find(entry->image).object : NULL;
-}
-
-static BodyImage *add_entry(PhysicsWorld *world, int32_t body) {
-    PhysicsDisplay *display = &world->display;
-    if (display->images.count > 2 * world->core->body_ids.count + SPARE_ENTRY_LIMIT) {
-        int32_t kept = 0;
-        for (int32_t i = 0; i < display->images.count; i++)
-            if (handle_find(display->images.items[i].body).object)
-                display->images.items[kept++] = display->images.items[i];
-        display->images.count = kept;
-    }
-    if (!ARRAY_RESERVE(&display->images, display->images.count + 1))
-        return NULL;
-    int32_t index = entry_index(display, body);
-    BodyImage *entry = &display->images.items[index];
-    memmove(entry + 1, entry, (size_t)(display->images.count++ - index) * sizeof *entry);
-    return entry;
-}
-
-// The point of an image that lies on its body.
-static CanvasPoint pivot_of(const Image *image) {
-    if (image->handle_x || image->handle_y)
-        return (CanvasPoint){(float)image->handle_x, (float)image->handle_y};
-    return (CanvasPoint){(float)image->frames->width / 2, (float)image->frames->height / 2};
-}
 
 /*: topic 2D images */
 
@@ -75,54 +22,31 @@ static CanvasPoint pivot_of(const Image *image) {
 void do_PhysicsBodyImage(Ref body, Image *image, int32_t frame) {
     if (image && !image_check_frame(image, frame))
         return;
-    int32_t handle = body_of(body)->handle;
-    BodyImage *entry = find_entry(&body.world->display, handle);
-    if (!entry)
-        entry = add_entry(body.world, handle);
-    if (entry)
-        *entry = (BodyImage){handle, image ? image->handle : 0, frame};
-    else
-        command_fail_memory();
+    Look look = body_look(body);
+    look.image = image ? image->handle : 0;
+    look.frame = frame;
+    body_set_look(body, look);
 }
 
 void read_PhysicsBodyImage(Ref body, int32_t *image, int32_t *frame) {
-    const BodyImage *entry = find_entry(&body.world->display, body_of(body)->handle);
-    *image = image_of(entry) ? entry->image : 0;
-    *frame = *image ? entry->frame : 0;
-}
-
-/*: DrawPhysicsImages(world:world)
-    Draws the image of each enabled body that has one, turned with the body, the oldest body's first.
-    world: Which one.
-    @2d RenderWorld
-    @see PhysicsBodyImage, PhysicsWorldView
- */
-void do_DrawPhysicsImages(Ref world) {
-    const Canvas *canvas = display_canvas();
-    if (!canvas)
-        return;
-    const World *core = world.world->core;
-    PlanarPainter painter = planar_painter_for(world.world, canvas);
-    const IntArray *bodies = age_list_ids(&core->body_order);
-    for (int32_t i = 0; i < bodies->count; i++) {
-        const Body *body = world_body(core, bodies->items[i]);
-        const BodyImage *entry = find_entry(&world.world->display, body->handle);
-        const Image *image = image_of(entry);
-        if (!image || !body->enabled)
-            continue;
-        Pose pose = body_draw_pose(core, bodies->items[i]);
-        smooth_image(canvas, image, entry->frame, pivot_of(image), planar_painter_point(&painter, pose.position),
-                     2 * atan2_float(pose.rotation.z, pose.rotation.w), physics_display_zoom(&world.world->display));
-    }
+    Look look = body_look(body);
+    *image = handle_find(look.image).object ? look.image : 0;
+    *frame = *image ? look.frame : 0;
 }
 
 typedef struct {
     int32_t body;
     float density;
     CanvasPoint pivot;
+    Vec2 scale;
     Silhouette silhouette;
     PixelRect extent; // of the solid pixels
 } Fitting;
+
+// From the image's pixels to the body's.
+static Vec2 fitted_point(const Fitting *fitting, float x, float y) {
+    return vec2((x - fitting->pivot.x) * fitting->scale.x, (y - fitting->pivot.y) * fitting->scale.y);
+}
 
 static void read_silhouette(Fitting *fitting, const Image *image, const PixelBuffer *frame) {
     uint8_t *solid = fitting->silhouette.solid;
@@ -137,15 +61,17 @@ static void read_silhouette(Fitting *fitting, const Image *image, const PixelBuf
 
 static void fit_sized(const Fitting *fitting, int32_t shape_type) {
     PixelRect extent = fitting->extent;
-    float width = (float)(extent.right - extent.left), height = (float)(extent.bottom - extent.top);
+    Vec2 middle =
+        fitted_point(fitting, (float)(extent.left + extent.right) / 2, (float)(extent.top + extent.bottom) / 2);
+    float width = (float)(extent.right - extent.left) * fabsf(fitting->scale.x);
+    float height = (float)(extent.bottom - extent.top) * fabsf(fitting->scale.y);
     float shorter = min_float(width, height), longer = max_float(width, height);
     int32_t shape = shape_type == PHYSICS_BOX ? PhysicsBodyRect(fitting->body, width, height, fitting->density)
                     : shape_type == PHYSICS_SPHERE
                         ? PhysicsBodyCircle(fitting->body, shorter, fitting->density)
                         : PhysicsBodyCapsule2D(fitting->body, shorter, longer, fitting->density);
     if (shape)
-        PhysicsShapeOffset(shape, (float)extent.left + width / 2 - fitting->pivot.x,
-                           (float)extent.top + height / 2 - fitting->pivot.y, 0, 0, 0,
+        PhysicsShapeOffset(shape, middle.x, middle.y, 0, 0, 0,
                            shape_type == PHYSICS_CAPSULE && width > height ? 90 : 0);
 }
 
@@ -153,8 +79,10 @@ static void add_polygon(const Fitting *fitting, const Vec2 *points, int32_t coun
     int32_t geometry = CreatePhysicsGeometry();
     if (!geometry)
         return;
-    for (int32_t i = 0; i < count && !command_has_failed(); i++)
-        AddPhysicsVertex(geometry, points[i].x - fitting->pivot.x, points[i].y - fitting->pivot.y, 0, 0);
+    for (int32_t i = 0; i < count && !command_has_failed(); i++) {
+        Vec2 point = fitted_point(fitting, points[i].x, points[i].y);
+        AddPhysicsVertex(geometry, point.x, point.y, 0, 0);
+    }
     if (!command_has_failed())
         PhysicsBodyPolygon(fitting->body, geometry, fitting->density);
     FreePhysicsGeometry(geometry);
@@ -187,7 +115,7 @@ static int32_t fit(Ref body, const Fitting *fitting, int32_t shape_type) {
 }
 
 /*: PhysicsBodyFitImage(body:body, shape_type=PHYSICS_BOX, density#=10) -> shape
-    Adds a shape that fits the body's image, leaving out the pixels that are masked or transparent.
+    Adds a shape that fits the body's scaled image, leaving out the pixels that are masked or transparent.
     body: A body that has an image.
     shape_type: PHYSICS_BOX is a rectangle, PHYSICS_SPHERE a circle as wide as the shorter side, PHYSICS_CAPSULE a
         capsule along the longer side, and PHYSICS_HULL a convex outline. PHYSICS_MESH follows the outline's dents too,
@@ -206,15 +134,17 @@ int32_t do_PhysicsBodyFitImage(Ref body, int32_t shape_type, float density) {
         return command_fail("shape_type must be PHYSICS_BOX, PHYSICS_SPHERE, PHYSICS_CAPSULE, PHYSICS_HULL or "
                             "PHYSICS_MESH, not %d",
                             shape_type);
-    const BodyImage *entry = find_entry(&body.world->display, body_of(body)->handle);
-    const Image *image = image_of(entry);
+    Look look = body_look(body);
+    const Image *image = handle_find(look.image).object;
     if (!image)
         return command_fail("body has no image; give it one with PhysicsBodyImage");
-    const PixelBuffer *frame = &image->frames[entry->frame];
+    const PixelBuffer *frame = &image->frames[look.frame];
     uint8_t *solid = memory_allocate_items((size_t)frame->width, (size_t)frame->height);
     if (!solid)
         return command_fail_memory();
-    Fitting fitting = {entry->body, density, pivot_of(image), {solid, frame->width, frame->height}, {0}};
+    Fitting fitting = {
+        look.owner, density, image_pivot(image), {look.scale_x, look.scale_y}, {solid, frame->width, frame->height},
+        {0}};
     read_silhouette(&fitting, image, frame);
     int32_t shape = pixel_rect_is_empty(fitting.extent)
                         ? command_fail("body has an image in which every pixel is masked or transparent; see MaskImage")

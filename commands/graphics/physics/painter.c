@@ -46,14 +46,34 @@ static void paint_area(const Paint *paint, const CanvasPoint *points, int32_t co
     smooth_outline(paint->painter->canvas, points, count, true, OUTLINE_WIDTH, paint->outline);
 }
 
-static void paint_rim(const Paint *paint, const Shape *shape) {
+static int32_t place_rim(const Paint *paint, const Shape *shape, CanvasPoint points[MARKS_MAX_RIM_POINTS]) {
     Vec3 rim[MARKS_MAX_RIM_POINTS];
-    CanvasPoint points[MARKS_MAX_RIM_POINTS];
     float arc_steps = shape->kind == SHAPE_RECT ? 0 : 2.5f * sqrtf(shape->radius * paint->painter->scale);
     int32_t count = marks_rim(shape, (int32_t)clamp_float(arc_steps, 4, MARKS_MAX_ARC_STEPS), rim);
     for (int32_t i = 0; i < count; i++)
         points[i] = place(paint, vec2_from_vec3(rim[i]));
-    paint_area(paint, points, count);
+    return count;
+}
+
+static void paint_rim(const Paint *paint, const Shape *shape) {
+    CanvasPoint points[MARKS_MAX_RIM_POINTS];
+    paint_area(paint, points, place_rim(paint, shape, points));
+}
+
+void planar_painter_fill(const PlanarPainter *painter, const Shape *shape, Pose pose, const CanvasSprite *sprite) {
+    if (shape->kind == SHAPE_EDGE || !bounds_overlap(shape_bounds(shape, pose), visible_bounds(painter)))
+        return;
+    Paint paint = {.painter = painter, .pose = pose};
+    int32_t count = shape_data(shape) ? shape->outline->count : MARKS_MAX_RIM_POINTS;
+    CanvasPoint *points = memory_allocate_items((size_t)count, sizeof *points);
+    if (!points) {
+        command_fail_memory();
+        return;
+    }
+    for (int32_t i = 0; shape_data(shape) && i < count; i++)
+        points[i] = place(&paint, shape->outline->points[i]);
+    sprite_fill(painter->canvas, sprite, points, shape_data(shape) ? count : place_rim(&paint, shape, points));
+    memory_free(points);
 }
 
 static void paint_polygon(const Paint *paint, const Outline *outline) {
@@ -152,7 +172,8 @@ void planar_painter_draw_world(const PlanarPainter *painter, const PhysicsWorld 
     const IntArray *bodies = age_list_ids(&world->core->body_order);
     for (PaintLayer layer = 0; layer < LAYER_LIMIT && flags & PHYSICS_DRAW_SHAPES; layer++)
         for (int32_t i = 0; i < bodies->count; i++)
-            paint_body(painter, world->core, bodies->items[i], layer);
+            if (!marks_hide_body(world, bodies->items[i]))
+                paint_body(painter, world->core, bodies->items[i], layer);
     PlanarPainter context = *painter;
     marks_visit(world, flags & ~PHYSICS_DRAW_SHAPES, &(Marker){paint_line, paint_dot, &context});
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/physics/world.h"
-#include "core/render/smooth.h"
+#include "core/render/sprite.h"
 
 typedef struct {
     const Canvas *canvas;
@@ -18,3 +18,5 @@ static inline CanvasPoint planar_painter_point(const PlanarPainter *painter, Vec
 
 // `flags` are DrawPhysicsWorld's.
 void planar_painter_draw_world(const PlanarPainter *painter, const PhysicsWorld *world, int32_t flags);
+// Fills a shape with a repeated picture. Without memory it refuses the running command.
+void planar_painter_fill(const PlanarPainter *painter, const Shape *shape, Pose pose, const CanvasSprite *sprite);

@@ -67,7 +67,7 @@ static bool is_solid(const Body *body) {
 
 // One with joints is a hub, one with a mass of its own is a particle, and so is one that is seen and was thrown.
 static bool lacks_shape(const Inspection *look, const Body *body) {
-    bool is_seen = look->world->entity_count > 0 || look->world->display.images.count > 0;
+    bool is_seen = look->world->entity_count > 0 || look->world->display.bodies.count > 0;
     bool was_thrown = body->linear_velocity.x != 0 || body->linear_velocity.z != 0;
     return body->type == BODY_DYNAMIC && body->shape_count == 0 && body->joint_count == 0 && body->custom_mass == 0 &&
            !(is_seen && was_thrown);

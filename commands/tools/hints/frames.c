@@ -8,7 +8,8 @@ enum { PATIENCE = 20 }; // frames
 #define DRAWS_PHYSICS "DrawPhysicsWorld DrawPhysicsImages"
 #define READS_SCREEN "SaveBuffer CopyRect GrabImage ReadPixel ReadPixelFast GetColor CopyPixel CopyPixelFast"
 #define COVERS_SCREEN                                                                                                  \
-    "Cls RenderWorld Rect CopyRect DrawImage DrawImageRect DrawBlock DrawBlockRect TileImage TileBlock"
+    "Cls RenderWorld Rect CopyRect DrawImage DrawImageRect DrawBlock DrawBlockRect TileImage TileBlock "               \
+    "DrawPhysicsImage DrawPhysicsPolygon DrawTileMap"
 
 // The first few are enough: a program with more worlds is no beginner's.
 static const PhysicsWorld *world_with_moving_body(const Hints *hints, BasicSite *site) {
@@ -123,8 +124,22 @@ static void after_render(Hints *hints, const WatchedCall *call) {
                  "RenderWorld draws on the back buffer, which is not shown; call Flip after it, in the loop");
 }
 
+static bool has_lost_image(const PhysicsWorld *world) {
+    for (int32_t i = 0; world && i < world->display.bodies.count; i++)
+        if (world->display.bodies.items[i].image && !handle_find(world->display.bodies.items[i].image).object)
+            return true;
+    return false;
+}
+
 static void after_images(Hints *hints, const WatchedCall *call) {
-    if (!hints->frames.drawing_site && !program_calls(hints, "PhysicsBodyImage DrawPhysicsWorld"))
+    if (!hints->frames.has_drawn_images && !program_calls(hints, "FreeImage") &&
+        has_lost_image(find_of_kind(call->arguments[0].i, KIND_WORLD).world))
+        hint_say(hints, HINT_NOTHING_SHOWN, call->site,
+                 "these bodies' images were loaded before Graphics, which frees all images; move Graphics above the "
+                 "Include, LoadPhysicsScene or LoadImage");
+    hints->frames.has_drawn_images = true;
+    if (!hints->frames.drawing_site &&
+        !program_calls(hints, "PhysicsBodyImage PhysicsShapeImage LoadPhysicsScene DrawPhysicsWorld"))
         hint_say(hints, HINT_NOTHING_SHOWN, call->site,
                  "DrawPhysicsImages draws nothing, because no body has an image; give them one with PhysicsBodyImage, "
                  "or use DrawPhysicsWorld");

@@ -55,7 +55,8 @@ typedef struct {
     bool is_freshly_drawn;  // and the picture has not been copied since
     BasicSite wiping_site;  // a Cls that came straight after it, or 0
     int32_t wiped_count;    // frames in a row that ended so
-    bool has_new_world;     // in this frame
+    bool has_drawn_images;
+    bool has_new_world; // in this frame
     BasicSite new_world_site;
     int32_t new_world_count; // frames in a row that made one
 } FrameWatch;

@@ -2,7 +2,7 @@
 
 #include "commands/graphics/display.h"
 #include "commands/physics/marks.h"
-#include "commands/tools/stage/shape_mesh.h"
+#include "commands/physics/shape_mesh.h"
 #include "core/render/smooth.h"
 #include "core/scene/transform.h"
 #include "tumble/graphics.h"
@@ -56,17 +56,8 @@ void stage_close(Stage *stage) {
     ARRAY_FREE(&stage->props);
 }
 
-static bool look_alike(const Shape *a, const Shape *b) {
-    if (a->kind != b->kind || shape_data(a))
-        return a->kind == b->kind && shape_data(a) == shape_data(b);
-    if (a->kind == SHAPE_BOX)
-        return vec3_equal(a->half_size, b->half_size);
-    return a->kind == SHAPE_PLANE ||
-           (a->radius == b->radius && (a->kind == SHAPE_SPHERE || a->half_height == b->half_height));
-}
-
 static bool suits(const Prop *prop, const Shape *geometry, bool is_checked) {
-    return prop->entity && prop->is_checked == is_checked && look_alike(&prop->geometry, geometry);
+    return prop->entity && prop->is_checked == is_checked && shape_meshes_match(&prop->geometry, geometry);
 }
 
 // A run of like shapes shares one mesh.

@@ -1,5 +1,6 @@
 // Parses declarations and Include. Const, Type, Function and Data are hoisted: they go to the compiler's lists, and
 // leave no statement.
+#include "core/base/encoding.h"
 #include "core/basic/compiler/parser.h"
 #include "core/os/path.h"
 
@@ -133,6 +134,16 @@ static const char *find_included_file(Compiler *compiler, StringView name) {
     return copy;
 }
 
+// Including a library twice is common, and harmless. A scene is included again in the hope of running it again.
+static bool is_scene(const Compiler *compiler, const char *path) {
+    const SourceFiles *files = &compiler->program->files;
+    for (int32_t i = 1; i < files->count; i++)
+        if (source_is_same_path(files->items[i].path, path))
+            return ascii_contains_ignoring_case(files->items[i].text, "CreatePhysicsWorld") &&
+                   !ascii_contains_ignoring_case(files->items[i].text, "End Function");
+    return false;
+}
+
 static void parse_include(Parser *parser, Block *block) {
     Compiler *compiler = parser->compiler;
     parser_take(parser);
@@ -140,8 +151,15 @@ static void parse_include(Parser *parser, Block *block) {
         parser_fail_expected(parser, "a file's name in quotes");
     Token file = parser_take(parser);
     const char *written = compiler_format(compiler, "\"%.*s\"", file.string.length, file.string.bytes);
-    if (!compiler_add_file(compiler, find_included_file(compiler, file.string), file.place, written))
+    const char *path = find_included_file(compiler, file.string);
+    if (!compiler_add_file(compiler, path, file.place, written)) {
+        if (is_scene(compiler, path))
+            compiler_hint(compiler, file.place,
+                          "this does nothing, because %s is already included and a file counts only once; to load a "
+                          "scene again, use LoadPhysicsScene",
+                          written);
         return;
+    }
     if (++parser->include_depth > INCLUDE_DEPTH_LIMIT)
         compiler_fail(compiler, file.place, "files include each other too deeply: the limit is %d levels",
                       INCLUDE_DEPTH_LIMIT);

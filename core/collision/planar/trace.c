@@ -3,10 +3,15 @@
 
 #include <assert.h>
 
+#include "core/collision/planar/ramp.h"
+
 // An island with less than this share of the largest one's area is a speck.
 #define SPECK_SHARE 0.01
 // Simplifying may change an outline's area by this share.
 #define AREA_TOLERANCE 0.15
+// A turn of over 30 degrees is a corner, and a side is long from this many pixels: no curve's stairs have both.
+#define CORNER_COSINE 0.866f
+#define LONG_SIDE 8.0f
 
 // What a pixel holds. A clear one is CLEAR until the flood from the border reaches it, so holes stay that way.
 enum { CLEAR = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3 };
@@ -16,7 +21,30 @@ void tracing_free(Tracing *tracing) {
     ARRAY_FREE(&tracing->ends);
 }
 
-// The point between two others of a ring that is farthest from the line joining them, if it is beyond the tolerance.
+// The way that a ring goes from a point, past the half stair with which a slope meets a corner. `step` is 1, or one less than the count to go back.
+static Vec2 heading_from(const Vec2 *ring, int32_t count, int32_t at, int32_t step) {
+    Vec2 way = vec2_sub(ring[(at + step) % count], ring[at]);
+    return vec2_length(way) > 1.0f && vec2_length(way) < 1.25f ? vec2_sub(ring[(at + 2 * step) % count], ring[at])
+                                                               : way;
+}
+
+// Whether the ring turns sharply here, at an end of a long straight side. Dropping such a point would tilt the side.
+static bool ends_straight_side(const Vec2 *ring, int32_t count, int32_t at) {
+    Vec2 before = heading_from(ring, count, at, count - 1), after = heading_from(ring, count, at, 1);
+    if (-vec2_dot(before, after) > CORNER_COSINE * vec2_length(before) * vec2_length(after))
+        return false;
+    for (int32_t step = 1; step < count; step += count - 2) {
+        Vec2 next = ring[(at + step) % count];
+        for (int32_t i = (at + step) % count; i != at && vec2_orientation(ring[at], next, ring[i]) == 0;
+             i = (i + step) % count)
+            if (vec2_distance(ring[at], ring[i]) >= LONG_SIDE)
+                return true;
+    }
+    return false;
+}
+
+// The point between two others of a ring that is farthest from the line joining them, if it is beyond the tolerance, or
+// else one that ends a straight side.
 static int32_t worst_between(const Vec2 *ring, int32_t count, int32_t from, int32_t to, float tolerance) {
     int32_t worst = 0;
     for (int32_t i = from + 1; i < to; i++) {
@@ -26,6 +54,8 @@ static int32_t worst_between(const Vec2 *ring, int32_t count, int32_t from, int3
             worst = i;
         }
     }
+    for (int32_t i = from + 1; i < to && !worst && tolerance < 1; i++)
+        worst = ends_straight_side(ring, count, i) ? i : 0;
     return worst;
 }
 
@@ -97,13 +127,24 @@ static void wrap_side(Silhouette silhouette, bool is_right, Tracing *hull) {
     }
 }
 
+// False if the picture is no slope tile.
+static bool add_ramp(Silhouette silhouette, Tracing *tracing, OutlineError *error) {
+    Vec2 points[RAMP_MAX_POINTS];
+    int32_t count = ramp_find(silhouette, points);
+    *error = count ? add_outline(points, count, tracing) : OUTLINE_OK;
+    return count > 0;
+}
+
 OutlineError trace_hull(Silhouette silhouette, Tracing *tracing) {
+    OutlineError error;
+    if (add_ramp(silhouette, tracing, &error))
+        return error;
     Tracing hull = {0};
     if (!ARRAY_RESERVE(&hull.points, 4 * silhouette.height))
         return OUTLINE_NO_MEMORY;
     wrap_side(silhouette, true, &hull);
     wrap_side(silhouette, false, &hull);
-    OutlineError error = add_outline(hull.points.items, hull.points.count, tracing);
+    error = add_outline(hull.points.items, hull.points.count, tracing);
     tracing_free(&hull);
     return error;
 }
@@ -195,7 +236,10 @@ static OutlineError add_island(const Vec2 *ring, int32_t count, Tracing *tracing
 
 OutlineError trace_islands(Silhouette silhouette, Tracing *tracing) {
     Tracing rings = {0};
-    OutlineError error = mark_outside(silhouette) && find_rings(silhouette, &rings) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
+    OutlineError error;
+    if (add_ramp(silhouette, tracing, &error))
+        return error;
+    error = mark_outside(silhouette) && find_rings(silhouette, &rings) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
     double largest = 0;
     for (int32_t i = 0, start = 0; i < rings.ends.count; start = rings.ends.items[i++]) {
         double area = vec2_ring_area(rings.points.items + start, rings.ends.items[i] - start);

@@ -1,5 +1,6 @@
 #include "core/render/smooth.h"
 #include "core/base/memory.h"
+#include "core/render/sprite.h"
 #include "tests/unit/support/test.h"
 
 enum { SIDE = 40 };
@@ -60,11 +61,17 @@ TEST(round_shapes_cover_their_areas) {
     ASSERT_NEAR(inked_area(), 80, 0.01);
 }
 
+static CanvasSprite sprite_at(const Image *image, SpritePlace place) {
+    return (CanvasSprite){image->frames, pixels_bounds(image->frames), image->mask, SPRITE_UNTINTED,
+                          true,          simd_default_path(),          place,       true};
+}
+
 TEST(an_image_turns_clockwise_about_its_pivot) {
     Image *image = image_create(10, 2, 1);
     pixels_fill(image->frames, (PixelRect){5, 0, 10, 2}, INK);
     Canvas canvas = black_canvas();
-    smooth_image(&canvas, image, 0, (CanvasPoint){0, 1}, (CanvasPoint){20, 10}, PI_FLOAT / 2, 2);
+    CanvasSprite sprite = sprite_at(image, sprite_place((CanvasPoint){0, 1}, 20, 10, PI_DOUBLE / 2, 2, 2));
+    sprite_draw(&canvas, &sprite);
     ASSERT_NEAR(inked_area(), 40, 0.5);
     ASSERT(pixels[25 * SIDE + 20] == INK && pixels[15 * SIDE + 20] == PIXEL_OPAQUE);
     image_free(image);
@@ -91,7 +98,11 @@ TEST(wild_numbers_stay_inside_the_clip_rectangle) {
         smooth_polygon(&canvas, points, 3, INK);
         smooth_line(&canvas, points[0], points[1], v[4], INK);
         smooth_circle(&canvas, points[0], v[2], v[3], INK);
-        smooth_image(&canvas, image, 0, points[0], points[1], v[4], v[5]);
+        CanvasSprite sprite =
+            sprite_at(image, sprite_place(points[0], v[2], v[3], v[4], v[5], round % 2 ? v[5] : v[0]));
+        sprite.is_smooth = round % 3;
+        sprite_draw(&canvas, &sprite);
+        sprite_fill(&canvas, &sprite, points, 3);
     }
     ASSERT_NEAR(inked_area(), 144, 0);
     image_free(image);

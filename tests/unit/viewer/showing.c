@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "commands/tools/stage/shape_mesh.h"
+#include "commands/physics/shape_mesh.h"
 #include "commands/tools/terminal/replay_messages.h"
 #include "commands/tools/viewer/timeline.h"
 #include "tests/unit/scene/stage.h"

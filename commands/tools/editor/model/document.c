@@ -5,20 +5,11 @@
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
 #include "core/basic/compiler/token.h"
-#include "core/replay/bytes.h"
 
 enum { SUFFIX_ROOM = 24 };
 
 SceneLine line_calling(const char *command) {
-    SceneLine line = {.command = command_named(command)};
-    for (int32_t i = 0; i < line.command->parameter_count; i++) {
-        const ParameterInfo *parameter = &line.command->parameters[i];
-        if (parameter->has_default)
-            line.arguments[i] = parameter->default_value;
-        else if (parameter->type == VALUE_STRING)
-            line.arguments[i].s = string_view("");
-    }
-    return line;
+    return line_of_command(command_named(command));
 }
 
 SceneLine line_about(const char *command, int32_t object) {
@@ -71,16 +62,8 @@ HandleKind document_kind(const Document *document, int32_t object) {
     return maker ? maker->command->result_kind->base : KIND_NONE;
 }
 
-static uint64_t variable_key(const char *name) {
-    char lower[VARIABLE_SIZE];
-    size_t length = 0;
-    for (; name[length] && length < sizeof lower; length++)
-        lower[length] = ascii_lower(name[length]);
-    return bytes_hash(lower, length);
-}
-
 int32_t document_variable(const Document *document, const char *name) {
-    const SceneLine *maker = document_maker(document, key_map_get(&document->variables, variable_key(name)));
+    const SceneLine *maker = document_maker(document, key_map_get(&document->variables, scene_variable_key(name)));
     return maker && ascii_compare_ignoring_case(maker->variable, name) == 0 ? maker->made : 0;
 }
 
@@ -121,7 +104,7 @@ static void index_maker(Document *document, const SceneLine *line) {
     if (!line->made)
         return;
     document->makers.items[line->made] = line;
-    if (*line->variable && !key_map_set(&document->variables, variable_key(line->variable), line->made))
+    if (*line->variable && !key_map_set(&document->variables, scene_variable_key(line->variable), line->made))
         document->has_failed = true;
 }
 
@@ -212,7 +195,7 @@ static void choose_variable(Document *document, const SceneLine *maker, const ch
     while (length > 1 && is_digit(name[length - 1]))
         length--;
     name[length] = '\0';
-    uint64_t stem = variable_key(name);
+    uint64_t stem = scene_variable_key(name);
     int32_t number = max_int(key_map_get(&document->numbers, stem), 2);
     for (;; number++) {
         snprintf(name + length, VARIABLE_SIZE - length, "%d", number);

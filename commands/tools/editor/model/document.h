@@ -1,27 +1,14 @@
 // A scene as the lines of its file, with their history. Lines never change: an edit puts a new one in an old one's
 // place, so a line that was not edited is saved as it was read, and undoing only swaps pointers.
 //
-// Whatever a line makes is an object, numbered from 1, and a handle argument holds that number. Edits are pending until
-// document_commit or document_revert. One that runs out of memory sets `has_failed` and does nothing.
+// Edits are pending until document_commit or document_revert. One that runs out of memory sets `has_failed` and does
+// nothing.
 #pragma once
 
+#include "commands/graphics/levels/scene_line.h"
 #include "commands/tools/editor/model/vocabulary.h"
 #include "core/base/key_map.h"
 #include "core/base/vector.h"
-
-enum { VARIABLE_SIZE = 96 };
-
-// Its strings may be NULL until it is in a document.
-typedef struct {
-    const CommandInfo *command; // NULL for a comment or an empty line
-    int32_t made;               // the object, or 0
-    int32_t number;             // in the file that it was read from, or 0
-    const char *variable;       // that holds what it makes, or ""
-    const char *opening;        // indentation, and Global or Local
-    const char *comment;        // with the spaces before it
-    const char *text;           // all of it as it was read, or "" once it has been edited
-    Value arguments[COMMAND_PARAMETER_LIMIT];
-} SceneLine;
 
 typedef ARRAY(const SceneLine *) SceneLines;
 

@@ -40,8 +40,10 @@ bool objects_include(const IntArray *objects, int32_t object) {
 void edit_start_scene(Model *model, bool is_planar) {
     SceneLine world = line_calling(is_planar ? "CreatePhysicsWorld2D" : "CreatePhysicsWorld");
     world.variable = "world";
-    document_append(&model->document,
-                    (SceneLine){.text = "; A Tumble scene. Change it with tumble edit, and use it with Include."});
+    document_append(
+        &model->document,
+        (SceneLine){.text =
+                        "; A Tumble scene. Change it with tumble edit, and use it with LoadPhysicsScene or Include."});
     document_append(&model->document, world);
 }
 

@@ -1,5 +1,4 @@
-// A document as BASIC, both ways. A scene's line is one command whose arguments are literals, constants, or variables
-// that earlier lines set. Anything else is other code, which is left out and reported.
+// A document as BASIC, both ways. Other code is left out and reported.
 #pragma once
 
 #include "commands/tools/editor/model/document.h"

@@ -6,9 +6,6 @@
 #include "core/base/encoding.h"
 #include "core/base/memory.h"
 
-const char *const REPEATED_SETTINGS[] = {"PhysicsLayerCollision", "PhysicsLayerName", "PhysicsBodyIgnore",
-                                         "PhysicsJointFrame", NULL};
-
 static int compare_with_command(const void *name, const void *command) {
     return ascii_compare_ignoring_case(name, (*(const CommandInfo *const *)command)->name);
 }
@@ -17,58 +14,6 @@ const CommandInfo *command_named(const char *name) {
     const CommandInfo *const *found = (const CommandInfo *const *)bsearch(
         name, (const void *)all_commands, (size_t)all_command_count, sizeof(void *), compare_with_command);
     return found ? *found : NULL;
-}
-
-const ConstantInfo *constant_named(const char *name) {
-    for (int32_t i = 0; i < all_constant_count; i++)
-        if (ascii_compare_ignoring_case(name, all_constants[i].name) == 0)
-            return &all_constants[i];
-    return NULL;
-}
-
-bool command_is(const CommandInfo *command, const char *name) {
-    return command && strcmp(command->name, name) == 0;
-}
-
-bool command_is_among(const CommandInfo *command, const char *const *names) {
-    while (*names && !command_is(command, *names))
-        names++;
-    return *names != NULL;
-}
-
-int32_t command_parameter(const CommandInfo *command, const char *name) {
-    for (int32_t i = 0; i < command->parameter_count; i++)
-        if (strcmp(command->parameters[i].name, name) == 0)
-            return i;
-    return -1;
-}
-
-bool command_belongs_in_scene(const CommandInfo *command) {
-    static const char *const others[] = {"AddPhysicsVertex",
-                                         "AddPhysicsTriangle",
-                                         "CreatePhysicsWorld",
-                                         "CreatePhysicsWorld2D",
-                                         "CreatePhysicsGeometry",
-                                         "FreePhysicsGeometry",
-                                         "LoadImage",
-                                         "PhysicsBodyImage",
-                                         "PhysicsBodyPlanar",
-                                         NULL};
-    return command_is_among(command, others) || (command->log_number && command->result_kind) ||
-           command_is_among(command, REPEATED_SETTINGS) || command_is_setting(command);
-}
-
-// The view is the editor's own, and a scene has no materials.
-bool command_is_setting(const CommandInfo *command) {
-    if (!command->readers)
-        return false;
-    for (int32_t i = 1; i < command->parameter_count; i++)
-        if (command->parameters[i].kinds[0])
-            return false;
-    const KindInfo *kind = command->parameter_count ? command->parameters[0].kinds[0] : NULL;
-    return kind && !command_is(command, "PhysicsWorldView") &&
-           (kind->base == KIND_WORLD || kind->base == KIND_BODY || kind->base == KIND_SHAPE ||
-            kind->base == KIND_JOINT);
 }
 
 const CommandInfo *setting_next(int32_t *at) {

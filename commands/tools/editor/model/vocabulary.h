@@ -1,25 +1,12 @@
-// What the editor learns from the declarations: which commands a scene may hold, which are settings, and what their
-// parameters mean.
+// What the editor learns from the declarations: how to read settings, and what their parameters mean.
 #pragma once
 
-#include "commands/table.h"
+#include "commands/graphics/levels/scene_words.h"
 
 enum { CHOICE_LIMIT = 8 };
 
 // In any letter case. NULL if there is none.
 const CommandInfo *command_named(const char *name);
-const ConstantInfo *constant_named(const char *name);
-bool command_is(const CommandInfo *command, const char *name);
-// `names` ends with NULL.
-bool command_is_among(const CommandInfo *command, const char *const *names);
-bool command_belongs_in_scene(const CommandInfo *command);
-// -1 if it has none of that name.
-int32_t command_parameter(const CommandInfo *command, const char *name);
-// Settings of which an object may have several, such as one for each layer. The list ends with NULL.
-extern const char *const REPEATED_SETTINGS[];
-
-// A setting is a setter of a world, body, shape or joint that has generated readers.
-bool command_is_setting(const CommandInfo *command);
 // Each in turn, by name, and then NULL. `at` starts as 0.
 const CommandInfo *setting_next(int32_t *at);
 // Fills in the setter's arguments as they are now, the handle first. False if the object has no such setting.

@@ -6,3 +6,5 @@
 // A new mesh entity in the shape's space, or 0. Round kinds have darker quarters, so that spinning shows, and flat
 // faces have texture coordinates that count metres.
 int32_t shape_mesh_create(const Shape *shape);
+// Whether one mesh would do for both.
+bool shape_meshes_match(const Shape *a, const Shape *b);

@@ -1,4 +1,4 @@
-#include "commands/tools/stage/shape_mesh.h"
+#include "commands/physics/shape_mesh.h"
 
 #include "core/base/elementary.h"
 #include "core/collision/query/query.h"
@@ -130,4 +130,13 @@ int32_t shape_mesh_create(const Shape *shape) {
                               shape_is_static_only(shape->kind) ? add_both_sides : add_front, &surface);
     }
     return mesh;
+}
+
+bool shape_meshes_match(const Shape *a, const Shape *b) {
+    if (a->kind != b->kind || shape_data(a))
+        return a->kind == b->kind && shape_data(a) == shape_data(b);
+    if (a->kind == SHAPE_BOX)
+        return vec3_equal(a->half_size, b->half_size);
+    return a->kind == SHAPE_PLANE ||
+           (a->radius == b->radius && (a->kind == SHAPE_SPHERE || a->half_height == b->half_height));
 }
