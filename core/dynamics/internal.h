@@ -1,6 +1,7 @@
 // What the files of the world, its step and its solver need of each other, and nothing outside them does.
 #pragma once
 
+#include "core/base/prefetch.h"
 #include "core/dynamics/tuning.h"
 #include "core/dynamics/world.h"
 
@@ -9,14 +10,6 @@ static inline bool world_has_room(World *world, bool worked) {
     if (!worked)
         world->out_of_memory = true;
     return worked;
-}
-
-// The empty asm is a side effect. Without one, gcc drops a loop that only prefetches.
-static inline void prefetch_record(const void *record, size_t size) {
-    __asm__ volatile("");
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
-        __builtin_prefetch((const char *)record + offset);
-    __builtin_prefetch((const char *)record + size - 1);
 }
 
 // Makes room in every set that is indexed by such ids.

@@ -51,6 +51,8 @@ enum { MOST_STRIKES = 16 };
 #define LONE_RIGID_WEIGHT 1000.0f
 // In m/s or radians/s: an error of speed that is not worth solving for.
 #define SETTLED_SPEED 1e-4f
+// In m/s: a strained patch is left alone while an iteration changes its speed by less.
+#define CALM_SPEED 3e-4f
 // It takes no more rounds than this to find which rows are at their bounds, and halves each round's step so often.
 enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // A step is taken whole if the energy at its end climbs at less than this share of what its mass alone gives.
@@ -78,6 +80,15 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 #define SWAY_NOTICE 5.0f
 // An island is slender with up to one loop for so many bodies, and so many more. In any other a region has few bodies.
 enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES = 8 };
+
+// A limp figure has at least so many bodies, and weighs no more than this many times the lightest.
+enum { FEWEST_LIMBS = 5 };
+#define LIMB_MASS_RATIO 200.0f
+// In metres. It takes one more iteration for each such distance that a limb travels in a substep, up to so many in all.
+#define LIMB_PARTING 0.025f
+enum { MOST_LIMB_ITERATIONS = 4 };
+// In metres: a lasting load that opens its joints by this has it take extra substeps.
+#define UNNOTICED_LIMB_GAP 0.05f
 
 // A tree's joints are this many times as stiff as it is heavy.
 #define TREE_FIRMNESS 1e5f

@@ -1,12 +1,14 @@
 // Builds and walks a mesh's tree. Ranges of triangles are cut twice a level, through the middle of their centres.
 #include "core/collision/shapes/mesh.h"
 
+#include "core/base/prefetch.h"
 #include "core/collision/shapes/hull.h"
 #include "core/collision/shapes/precise.h"
 #include "core/collision/shapes/sieve.h"
 
 enum {
     LEAF_SIZE = 4,
+    LEAVES_AT_A_TIME = 12,
     SPATIAL_DEPTH = 24,                           // any deeper, ranges are halved by count, to bound the depth
     STACK_SIZE = 3 * (SPATIAL_DEPTH + 16) + 1 + 4 // three siblings wait on each level
 };
@@ -127,11 +129,36 @@ static inline bool sieve_stops_child(const Sieve *sieve, const MeshNode *node, i
     return sieve_stops_box(sieve, bounds_center(box), vec3_scale(bounds_size(box), 0.5f), fraction);
 }
 
+// Leaves whose triangles are still to be visited. A triangle is three loads from its leaf, each likely to miss the caches,
+// so each of those is asked for over all the leaves before any is waited for.
+typedef struct {
+    int32_t count;
+    int32_t triangles[(LEAVES_AT_A_TIME + 4) * LEAF_SIZE]; // places in `order`, until they are visited
+} Harvest;
+
+static bool visit_harvest(const TriangleMesh *mesh, Harvest *harvest, Bounds box, const Sieve *sieve,
+                          TriangleVisitor *visit, void *context) {
+    int32_t count = harvest->count, *triangles = harvest->triangles;
+    Vec3 corners[sizeof harvest->triangles / sizeof *triangles][3];
+    harvest->count = 0;
+    for (int32_t i = 0; i < count; i++)
+        triangles[i] = mesh->order.items[triangles[i]];
+    for (int32_t i = 0; i < count; i++)
+        mesh_triangle(mesh, triangles[i], corners[i]);
+    for (int32_t i = 0; i < count; i++)
+        if (triangle_meets(corners[i], box) && !sieve_stops(sieve, corners[i], 0) &&
+            !visit(context, corners[i], triangles[i]))
+            return false;
+    return true;
+}
+
 void mesh_visit_sieved(const TriangleMesh *mesh, Bounds box, const Sieve *sieve, TriangleVisitor *visit,
                        void *context) {
     // Even a box that holds everything must miss the unused children.
     box = (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)};
     int32_t stack[STACK_SIZE], height = 0;
+    Harvest harvest;
+    harvest.count = 0;
     stack[height++] = 0;
     while (height > 0) {
         const MeshNode *node = &mesh->nodes.items[stack[--height]];
@@ -142,16 +169,19 @@ void mesh_visit_sieved(const TriangleMesh *mesh, Bounds box, const Sieve *sieve,
             int32_t child = __builtin_ctz(bits), first = node->first[child];
             if (sieve_stops_child(sieve, node, child, 0))
                 continue;
-            if (node->count[child] == 0)
+            if (node->count[child] == 0) {
                 stack[height++] = first;
-            for (int32_t i = first; i < first + node->count[child]; i++) {
-                Vec3 corners[3];
-                mesh_triangle(mesh, mesh->order.items[i], corners);
-                if (triangle_meets(corners, box) && !sieve_stops(sieve, corners, 0) &&
-                    !visit(context, corners, mesh->order.items[i]))
-                    return;
+                prefetch_record(&mesh->nodes.items[first], sizeof(MeshNode));
+                continue;
             }
+            __builtin_prefetch(&mesh->order.items[first]);
+            for (int32_t i = 0; i < LEAF_SIZE; i++)
+                harvest.triangles[harvest.count + i] = first + i;
+            harvest.count += node->count[child];
         }
+        if ((height == 0 || harvest.count > LEAVES_AT_A_TIME * LEAF_SIZE) &&
+            !visit_harvest(mesh, &harvest, box, sieve, visit, context))
+            return;
     }
 }
 
@@ -215,12 +245,13 @@ static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Bo
         Waiting next = stack[--height];
         if (next.entry > *limit)
             continue;
-        for (int32_t i = next.first; i < next.first + next.count; i++) {
-            Vec3 corners[3];
-            mesh_triangle(mesh, mesh->order.items[i], corners);
-            if (!sieve_stops(sieve, corners, *limit) && !visit(context, corners, mesh->order.items[i]))
+        Vec3 corners[LEAF_SIZE][3];
+        for (int32_t i = 0; i < next.count; i++)
+            mesh_triangle(mesh, mesh->order.items[next.first + i], corners[i]);
+        for (int32_t i = 0; i < next.count; i++)
+            if (!sieve_stops(sieve, corners[i], *limit) &&
+                !visit(context, corners[i], mesh->order.items[next.first + i]))
                 return;
-        }
         if (next.count > 0)
             continue;
         const MeshNode *node = &mesh->nodes.items[next.first];
@@ -231,6 +262,8 @@ static inline void visit_in_order(const TriangleMesh *mesh, Bounds box, const Bo
             int32_t i = __builtin_ctz(bits);
             if (sieve_stops_child(sieve, node, i, *limit))
                 continue;
+            __builtin_prefetch(node->count[i] > 0 ? (const void *)&mesh->order.items[node->first[i]]
+                                                  : &mesh->nodes.items[node->first[i]]);
             int32_t place = height++;
             for (; place > base && stack[place - 1].entry < entries[i]; place--)
                 stack[place] = stack[place - 1];

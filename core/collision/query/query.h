@@ -43,6 +43,8 @@ typedef struct {
 } Sweep;
 
 static inline Pose sweep_pose(const Sweep *sweep, float fraction) {
+    if (fraction == 0 || fraction == 1)
+        return pose_mul(fraction == 0 ? sweep->from : sweep->to, sweep->shape);
     return pose_mul(pose_lerp(sweep->from, sweep->to, fraction), sweep->shape);
 }
 

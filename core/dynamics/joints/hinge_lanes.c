@@ -1,7 +1,8 @@
 // The hinge: the anchors together, the frames' Z axes in line, and an axis about them. The angle counts whole turns.
 // Within a step it leaves out those made before, and so do the limits and the target, which keeps it precise.
 #include "core/dynamics/joints/families.h"
-#include "core/dynamics/joints/rows.h"
+#define ROWS_ARE_UNROLLED
+#include "core/dynamics/joints/rows_solve.h"
 
 enum { ROW_POINT = 0, ROW_TILT = 3, ROW_TURN = 5 };
 
@@ -42,4 +43,4 @@ static const RowLayout hinge_layout = {.locked_count = 5,
                                        .aim = aim,
                                        .store = store};
 
-ROW_KERNELS(hinge);
+UNROLLED_ROW_KERNELS(hinge);

@@ -13,9 +13,9 @@ JointKernel joint_choose_kernel(const World *world, const Joint *joint) {
     case JOINT_DISTANCE:
         return detail->linear.spring.enabled || detail->linear.motor.enabled ? JOINT_KERNEL_SPRING : JOINT_KERNEL_ROD;
     case JOINT_BALL:
-        return detail->cone.enabled || detail->angular.limit.enabled || detail->max_torque > 0 || detail->drive.enabled
-                   ? JOINT_KERNEL_CONE_TWIST
-                   : JOINT_KERNEL_POINT;
+        if (detail->max_torque > 0 || detail->drive.enabled)
+            return JOINT_KERNEL_GRIPPED_BALL;
+        return detail->cone.enabled || detail->angular.limit.enabled ? JOINT_KERNEL_CONE_TWIST : JOINT_KERNEL_POINT;
     case JOINT_HINGE: return JOINT_KERNEL_HINGE;
     case JOINT_SLIDER: return detail->can_twist ? JOINT_KERNEL_TWISTING_SLIDER : JOINT_KERNEL_SLIDER;
     case JOINT_WELD: return JOINT_KERNEL_WELD;

@@ -6,6 +6,7 @@ extern const JointKernels LANES_NAME(joint_rod_kernels);
 extern const JointKernels LANES_NAME(joint_spring_kernels);
 extern const JointKernels LANES_NAME(joint_point_kernels);
 extern const JointKernels LANES_NAME(joint_cone_twist_kernels);
+extern const JointKernels LANES_NAME(joint_gripped_ball_kernels);
 extern const JointKernels LANES_NAME(joint_hinge_kernels);
 extern const JointKernels LANES_NAME(joint_slider_kernels);
 extern const JointKernels LANES_NAME(joint_twisting_slider_kernels);
@@ -22,6 +23,7 @@ static const JointKernels *const families[JOINT_KERNEL_COUNT] = {
     [JOINT_KERNEL_SPRING] = &LANES_NAME(joint_spring_kernels),
     [JOINT_KERNEL_POINT] = &LANES_NAME(joint_point_kernels),
     [JOINT_KERNEL_CONE_TWIST] = &LANES_NAME(joint_cone_twist_kernels),
+    [JOINT_KERNEL_GRIPPED_BALL] = &LANES_NAME(joint_gripped_ball_kernels),
     [JOINT_KERNEL_HINGE] = &LANES_NAME(joint_hinge_kernels),
     [JOINT_KERNEL_SLIDER] = &LANES_NAME(joint_slider_kernels),
     [JOINT_KERNEL_TWISTING_SLIDER] = &LANES_NAME(joint_twisting_slider_kernels),

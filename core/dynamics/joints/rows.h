@@ -90,7 +90,6 @@ typedef struct {
 #define joint_rows_store LANES_NAME(joint_rows_store)
 #define joint_rows_view LANES_NAME(joint_rows_view)
 #define joint_axis_configure LANES_NAME(joint_axis_configure)
-#define joint_drives_solve LANES_NAME(joint_drives_solve)
 
 void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const SolverJoint *solver_joints,
                         const RowLayout *layout);
@@ -100,8 +99,6 @@ void joint_rows_store(const SolverContext *context, void *memory, const SolverJo
 
 void joint_rows_view(void *batches, int32_t place, JointView *view);
 void joint_axis_configure(const SolverContext *context, Axis *axis, const JointAxis *settings, int32_t lane);
-// Solves the grips and the axes.
-void joint_drives_solve(RowBatch *batch, RowPass *pass);
 
 // Defines the kernels joint_NAME_kernels from the RowLayout NAME_layout.
 #define ROW_KERNELS(name)                                                                                              \

@@ -1,84 +1,24 @@
-// Prepares, factors and solves a batch of rows; see rows.h. Rows are factored once for each pose of the bodies: when
-// the step begins, and in each relaxing pass, which leaves them ready for the next substep.
-#include "core/dynamics/joints/rows.h"
+// Moves a batch of rows between the world and the solver, and holds the copy of rows_solve.h that most families share.
+#include "core/dynamics/joints/rows_solve.h"
 
-LANES_INLINE Lanes row_speed(const RowBatch *batch, int32_t index, const WideMotion *relative) {
-    return wide_dot(batch->rows[index].direction,
-                    layout_is_linear(batch->layout, index) ? relative->linear : relative->angular);
-}
-
-LANES_INLINE void add_row_impulse(const RowBatch *batch, int32_t index, Lanes impulse, WideMotion *sum) {
-    if (layout_is_linear(batch->layout, index))
-        sum->linear = wide_add_scaled(sum->linear, batch->rows[index].direction, impulse);
-    else
-        sum->angular = wide_add_scaled(sum->angular, batch->rows[index].direction, impulse);
-}
-
-static WideMotion total_impulse(const RowBatch *batch) {
-    WideMotion sum = {WIDE_ZERO, WIDE_ZERO};
-    for (int32_t i = 0; i < layout_row_count(batch->layout); i++)
-        add_row_impulse(batch, i, batch->rows[i].impulse, &sum);
-    return sum;
-}
-
-// The relative velocity that a unit impulse on a row causes.
-LANES_INLINE WideMotion row_response(const RowBatch *batch, int32_t index) {
-    const JointPair *pair = &batch->pair;
-    WideVec3 direction = batch->rows[index].direction;
-    bool is_linear = layout_is_linear(batch->layout, index);
-    WideVec3 turn_a = wide_symmetric_apply(pair->mass[0].inverse_inertia,
-                                           is_linear ? wide_cross(pair->arm[0], direction) : direction);
-    WideVec3 turn_b = wide_symmetric_apply(pair->mass[1].inverse_inertia,
-                                           is_linear ? wide_cross(pair->arm[1], direction) : direction);
-    WideVec3 sweep = wide_add(wide_cross(turn_a, pair->arm[0]), wide_cross(turn_b, pair->arm[1]));
-    return (WideMotion){is_linear ? wide_add(sweep, wide_mul(pair_inverse_mass(pair), direction)) : sweep,
-                        wide_add(turn_a, turn_b)};
-}
-
-static void measure_compliance(RowBatch *batch) {
-    for (int32_t i = 0; i < layout_row_count(batch->layout); i++) {
-        Row *row = &batch->rows[i];
-        WideMotion response = row_response(batch, i);
-        for (int32_t j = 0; j <= i; j++)
-            row->coupling[j] = row_speed(batch, j, &response);
-        Lanes noise = layout_is_linear(batch->layout, i) ? pair_linear_noise(&batch->pair, row_travel(batch, row))
-                                                         : pair_angular_noise(&batch->pair);
-        row->least_pivot = PIVOT_SHARE * row->coupling[i] + noise;
+void joint_axis_configure(const SolverContext *context, Axis *axis, const JointAxis *settings, int32_t lane) {
+    if (settings->spring.enabled && settings->spring.hertz > 0) {
+        LANE(axis->has_spring, lane) = -1;
+        LANE(axis->omega, lane) = 2 * PI_FLOAT * settings->spring.hertz;
+        LANE(axis->damping_ratio, lane) = settings->spring.damping;
+        LANE(axis->target, lane) = settings->spring.target;
+        LANE(axis->max_spring_impulse, lane) = INFINITY;
     }
-}
-
-// Takes a locked row out of all that follow it. Working from the last row up leaves the entries still needed intact.
-static void eliminate(RowBatch *batch, int32_t index) {
-    Row *rows = batch->rows;
-    for (int32_t i = layout_row_count(batch->layout) - 1; i > index; i--) {
-        Lanes share = rows[i].coupling[index] * rows[index].mass;
-        for (int32_t j = index + 1; j <= i; j++)
-            rows[i].coupling[j] -= share * rows[j].coupling[index];
-        rows[i].position -= share * rows[index].position;
-        rows[i].coupling[index] = share;
+    if (settings->motor.enabled) {
+        LANE(axis->has_motor, lane) = -1;
+        LANE(axis->speed, lane) = settings->motor.speed;
+        LANE(axis->max_motor_impulse, lane) = settings->motor.max_effort * context->substep;
     }
-}
-
-static void factor_grip(Grip *grip, const Row rows[3], int32_t first) {
-    const Lanes *x = rows[0].coupling + first, *y = rows[1].coupling + first, *z = rows[2].coupling + first;
-    grip->factors = factors3_of((WideSymmetric){x[0], y[0], z[0], y[1], z[1], z[2]},
-                                (WideVec3){rows[0].least_pivot, rows[1].least_pivot, rows[2].least_pivot});
-}
-
-static void aim_and_factor(RowBatch *batch, const JointPoses *poses) {
-    const RowLayout *layout = batch->layout;
-    layout->aim(batch, poses);
-    for (int32_t i = 0; i < layout_row_count(layout); i++)
-        batch->rows[i].error = batch->rows[i].position;
-    measure_compliance(batch);
-    for (int32_t i = 0; i < layout_row_count(layout); i++) {
-        Row *row = &batch->rows[i];
-        row->mass = lanes_inverse_above(row->coupling[i], row->least_pivot);
-        if (i < layout->locked_count)
-            eliminate(batch, i);
+    if (settings->limit.enabled) {
+        LANE(axis->has_limit, lane) = -1;
+        LANE(axis->lower, lane) = settings->limit.lower;
+        LANE(axis->upper, lane) = settings->limit.upper;
     }
-    for (int32_t grip = 0, first = layout->locked_count; grip < layout->grip_count; grip++, first += 3)
-        factor_grip(&batch->settings.grips[grip], &batch->rows[first], first);
 }
 
 static void load_impulses(const SolverContext *context, RowBatch *batch, const JointDetail *const details[LANE_COUNT]) {
@@ -117,7 +57,7 @@ void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const Sol
     load_impulses(context, batch, details);
     JointPoses poses = joint_poses_prepare(context, &batch->pair, joints, solver_joints, (int32_t[]){0, 1});
     memcpy(batch->start_frames, poses.frame, sizeof poses.frame);
-    aim_and_factor(batch, &poses);
+    aim_and_factor(batch->layout, batch, &poses);
     LaneMask springs = lanes_greater(batch->settings.omega + batch->settings.grips[0].softness.recall, LANES_ZERO);
     for (int32_t i = 0; i < layout->axis_count; i++)
         springs |= batch->settings.axes[i].has_spring;
@@ -128,128 +68,12 @@ void joint_rows_prepare(const SolverContext *context, RowBatch *batch, const Sol
     }
 }
 
-static void scale_impulses(RowBatch *batch, Lanes share) {
-    for (int32_t i = 0; i < layout_row_count(batch->layout); i++)
-        batch->rows[i].impulse *= share;
-    for (Axis *axis = batch->settings.axes; axis < batch->settings.axes + batch->layout->axis_count; axis++) {
-        axis->spring_impulse *= share;
-        axis->motor_impulse *= share;
-        axis->lower_impulse *= share;
-        axis->upper_impulse *= share;
-    }
-}
-
-// Like the positions, each is what it would be with the locked rows before it held.
-static void recall_speeds(const SolverContext *context, RowBatch *batch) {
-    WideVelocity bodies[2] = {solver_gather_velocity(context->coasting, batch->pair.slots[0]),
-                              solver_gather_velocity(context->coasting, batch->pair.slots[1])};
-    WideMotion relative = pair_relative(&batch->pair, bodies);
-    for (int32_t i = 0; i < layout_row_count(batch->layout); i++) {
-        Lanes speed = row_speed(batch, i, &relative);
-        for (int32_t j = 0; j < min_int(i, batch->layout->locked_count); j++)
-            speed -= batch->rows[i].coupling[j] * batch->rows[j].last_speed;
-        batch->rows[i].last_speed = speed;
-    }
-}
-
 void joint_rows_warm_start(const SolverContext *context, void *batches, int32_t batch_count) {
-    for (RowBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
-        if (batch->strength.is_watched)
-            scale_impulses(batch, strength_end_substep(&batch->strength, total_impulse(batch)));
-        if (batch->has_springs)
-            recall_speeds(context, batch);
-        WideVelocity bodies[2];
-        pair_gather(context, &batch->pair, bodies);
-        pair_apply(context, &batch->pair, bodies, total_impulse(batch));
-    }
-}
-
-static WideSoftness locked_softness(const RowBatch *batch, const RowPass *pass) {
-    LaneMask is_spring = lanes_greater(batch->settings.omega, LANES_ZERO);
-    if (!mask_any(is_spring))
-        return pass->rigid;
-    WideSoftness spring =
-        softness_spring(batch->settings.omega, batch->settings.damping_ratio, lanes_splat(1), pass->context->substep);
-    return (WideSoftness){lanes_select(is_spring, spring.damping, pass->rigid.damping),
-                          lanes_select(is_spring, spring.stiffness, pass->rigid.stiffness),
-                          lanes_select(is_spring, spring.decay, pass->rigid.decay),
-                          lanes_select(is_spring, spring.top_speed, pass->rigid.top_speed),
-                          lanes_keep(is_spring, spring.recall)};
-}
-
-// Forward substitution. It leaves the other rows with the speeds that they have once the locked ones are held.
-static void solve_locked(const RowBatch *batch, RowPass *pass) {
-    const Row *rows = batch->rows;
-    WideSoftness softness = locked_softness(batch, pass);
-    for (int32_t i = 0; i < batch->layout->locked_count; i++) {
-        Lanes own_impulse = rows[i].impulse; // without the part that only answers later rows
-        for (int32_t j = i + 1; j < layout_row_count(batch->layout); j++) {
-            pass->speed[j] -= rows[j].coupling[i] * pass->speed[i];
-            own_impulse += rows[j].coupling[i] * rows[j].impulse;
-        }
-        Lanes error = rows[i].last_position -
-                      lanes_keep(lanes_greater(softness.recall, LANES_ZERO), softness.recall * rows[i].last_speed);
-        pass->change[i] = softness_impulse(softness, rows[i].mass, pass->speed[i], error, own_impulse);
-    }
-}
-
-// Back substitution: each locked row answers the impulses of those after it. Returns all that the pass adds.
-static WideMotion commit_changes(RowBatch *batch, RowPass *pass) {
-    WideMotion sum = {WIDE_ZERO, WIDE_ZERO};
-    for (int32_t i = layout_row_count(batch->layout) - 1; i >= 0; i--) {
-        Row *row = &batch->rows[i];
-        for (int32_t j = min_int(i, batch->layout->locked_count) - 1; j >= 0; j--)
-            pass->change[j] -= row->coupling[j] * pass->change[i];
-        row->impulse += pass->change[i];
-        add_row_impulse(batch, i, pass->change[i], &sum);
-    }
-    return sum;
-}
-
-// Takes back what the joint cannot bear.
-static WideMotion yield(RowBatch *batch, WideMotion change) {
-    WideMotion total = total_impulse(batch);
-    Lanes share = strength_share(&batch->strength, total);
-    scale_impulses(batch, share);
-    LaneMask yields = batch->strength.yields;
-    return (WideMotion){
-        wide_select(yields, wide_add_scaled(change.linear, total.linear, share - 1.0f), change.linear),
-        wide_select(yields, wide_add_scaled(change.angular, total.angular, share - 1.0f), change.angular)};
-}
-
-static void solve_batch(RowBatch *batch, RowPass *pass) {
-    const RowLayout *layout = batch->layout;
-    if (!pass->use_bias) {
-        JointPoses poses = poses_follow(pass->context, &batch->pair, batch->start_frames);
-        aim_and_factor(batch, &poses);
-    }
-    WideVelocity bodies[2];
-    pair_gather(pass->context, &batch->pair, bodies);
-    WideMotion relative = pair_relative(&batch->pair, bodies);
-    if (pass->use_bias)
-        pass->rigid.top_speed = closing_speed(bodies);
-    for (int32_t i = 0; i < layout_row_count(layout); i++) {
-        pass->speed[i] = row_speed(batch, i, &relative);
-        pass->change[i] = LANES_ZERO;
-        if (pass->use_bias && !layout->aims_once)
-            batch->rows[i].last_position = batch->rows[i].position;
-    }
-    solve_locked(batch, pass);
-    joint_drives_solve(batch, pass);
-    WideMotion change = commit_changes(batch, pass);
-    pair_apply(pass->context, &batch->pair, bodies, batch->strength.is_watched ? yield(batch, change) : change);
+    rows_warm_start(((RowBatch *)batches)->layout, context, batches, batch_count);
 }
 
 bool joint_rows_solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
-    WideSoftness rigid = softness_rigid(context, use_bias);
-    RowPass pass = {.context = context, .use_bias = use_bias};
-    bool any_yields = false;
-    for (RowBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
-        pass.rigid = softness_of_pair(rigid, &batch->pair);
-        solve_batch(batch, &pass);
-        any_yields |= strength_is_at_limit(&batch->strength, batch->pair.is_direct);
-    }
-    return any_yields;
+    return rows_solve(((RowBatch *)batches)->layout, context, batches, batch_count, use_bias);
 }
 
 // A motor that has run into a limit is stalled, and so at its greatest effort, though the solver has no need of that.
@@ -277,10 +101,10 @@ static void store_efforts(const RowBatch *batch, JointDetail *detail, int32_t la
 // The motions that are held are the locked rows, and the axes that are pressed against a limit.
 static Reaction reaction_of(const RowBatch *batch) {
     const RowLayout *layout = batch->layout;
-    WideMotion impulse = total_impulse(batch), response = pair_response(&batch->pair, impulse);
+    WideMotion impulse = total_impulse(batch->layout, batch), response = pair_response(&batch->pair, impulse);
     Lanes squares[2] = {LANES_ZERO, LANES_ZERO};
     for (int32_t i = 0; i < layout->locked_count; i++) {
-        Lanes speed = row_speed(batch, i, &response);
+        Lanes speed = row_speed(batch->layout, batch, i, &response);
         squares[layout_is_linear(layout, i)] += speed * speed;
     }
     for (int32_t i = 0, row = layout_first_axis(layout); i < layout->axis_count; i++, row++) {
@@ -331,7 +155,7 @@ void joint_rows_view(void *batches, int32_t place, JointView *view) {
     RowBatch *batch = (RowBatch *)batches + place / LANE_COUNT;
     const RowLayout *layout = batch->layout;
     int32_t lane = place % LANE_COUNT, first_axis = layout_first_axis(layout);
-    WideMotion impulse = total_impulse(batch);
+    WideMotion impulse = total_impulse(batch->layout, batch);
     joint_view_begin(view, &batch->pair, &batch->strength, &impulse, lane);
     for (int32_t i = 0; i < layout_row_count(layout); i++) {
         Row *row = &batch->rows[i];

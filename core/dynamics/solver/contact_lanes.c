@@ -194,7 +194,8 @@ LANES_INLINE void nudge(const GroupSolver *solver, Solving s, const PointNeed *n
     scatter_both(solver->context.nudges, &s);
 }
 
-LANES_INLINE void solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
+// Returns the most that it changed a point's speed by.
+LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
     int32_t count = s->layout.point_count;
     PatchMotion motion = motion_of(s);
@@ -218,6 +219,9 @@ LANES_INLINE void solve_points(const GroupSolver *solver, Solving *s, SolverPass
         changes[i] = impulse - old;
     }
     apply_points(s, changes);
+    Lanes stir = lanes_abs(changes[0]);
+    UNROLLED for (int32_t i = 1; i < count; i++) stir = lanes_max(lanes_abs(changes[i]), stir);
+    return stir * head->points[0].inverse_mass;
 }
 
 // Uses the mass about the axis of the spin, which needs no inverse and so is safe under locks.
@@ -267,7 +271,7 @@ LANES_INLINE Lanes pressure_of(const Solving *s) {
 LANES_INLINE LaneMask solve(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
     Lanes before = pressure_of(s);
-    solve_points(solver, s, pass, soft);
+    Lanes stir = solve_points(solver, s, pass, soft);
     Lanes pressure = pressure_of(s);
     if (pass == PASS_RELAX) {
         head->total_impulse += solver->is_repeat ? pressure - before : pressure;
@@ -278,7 +282,8 @@ LANES_INLINE LaneMask solve(const GroupSolver *solver, Solving *s, SolverPass pa
         else
             solve_friction(s, pressure);
     }
-    return lanes_greater(lanes_max(before, pressure), head->strained_impulse);
+    return lanes_greater(lanes_max(before, pressure), head->strained_impulse) &
+           lanes_greater(stir, lanes_splat(CALM_SPEED));
 }
 
 // A wide net: impacts.c looks closer.

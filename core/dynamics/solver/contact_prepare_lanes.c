@@ -272,12 +272,16 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
 
 // The impulse under which a patch would sink noticeably, where the direct solver could help with that; else infinite.
 LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact *items, Softness soft) {
-    static const float alertnesses[] = {
-        [WATCH_NEVER] = 0, [WATCH_FOR_SINKING] = 1, [WATCH_FOR_SWAY] = SWAY_NOTICE, [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
+    static const float alertnesses[] = {[WATCH_NEVER] = -1,
+                                        [WATCH_FOR_CONTRAST] = 0,
+                                        [WATCH_FOR_SINKING] = 1,
+                                        [WATCH_FOR_SWAY] = SWAY_NOTICE,
+                                        [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
     float of_lanes[LANE_COUNT];
     for (int32_t lane = 0; lane < LANE_COUNT; lane++)
         of_lanes[lane] = alertnesses[items[lane].watch];
     Lanes alertness = lanes_load(of_lanes);
+    LaneMask is_watched = lanes_less_equal(LANES_ZERO, alertness);
     if (p->layout.two_sided) {
         WideVec3 of_a = p->a.mass.inverse_mass, of_b = p->b.mass.inverse_mass;
         Lanes a = of_a.x + of_a.y + of_a.z, b = of_b.x + of_b.y + of_b.z, heavier = lanes_min(a, b);
@@ -287,7 +291,8 @@ LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact
         alertness = lanes_max(lanes_keep(lanes_greater(contrast, lanes_splat(1)), early), alertness);
     }
     const BatchHead *head = p->batch.head;
-    return head->drift_limit * (NOTICED_SINK_SHARE * spring_rate(soft)) / (alertness * head->normal_inverse_mass);
+    return head->drift_limit * (NOTICED_SINK_SHARE * spring_rate(soft)) /
+           lanes_keep(is_watched, alertness * head->normal_inverse_mass);
 }
 
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,

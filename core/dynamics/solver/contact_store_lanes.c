@@ -29,9 +29,12 @@ static void store_links(const GroupSolver *solver, const BatchHead *head, int32_
 
     Lanes give = impulse * head->normal_inverse_mass * (solver->context.inverse_substep * solver->give_per_load);
     Lanes strain = tidy(give / (head->drift_limit * STRAINED_SINK_SHARE));
+    // The direct solver answers for a patch that is watched, even when it is too calm to need it.
+    uint32_t watched = solver->direct ? mask_to_bits(lanes_greater(impulse, head->strained_impulse)) : 0;
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         ContactLink *link = records->links[lane];
         link->touches = (link->was_touching ? stays : begins) >> lane & 1;
+        link->is_direct |= watched >> lane & 1 && !link->is_too_dense;
         link->strain = LANE(strain, lane);
     }
 }

@@ -1,7 +1,7 @@
 // Shows one lane of a batch of patches to the direct solver.
 #include "core/dynamics/solver/friction.h"
 
-static Vec3 in_world_axes(const ContactView *view, Vec3 v) {
+LANES_INLINE Vec3 in_world_axes(const ContactView *view, Vec3 v) {
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(view->normal, v.z), view->tangents[0], v.x), view->tangents[1],
                            v.y);
 }

@@ -1,6 +1,7 @@
 #include "core/dynamics/solver/islands.h"
 
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/solver/assemblies.h"
 #include "core/dynamics/solver/bands.h"
 
 #include "core/dynamics/solver/strain.h"
@@ -21,6 +22,7 @@ void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->link_ends);
     ARRAY_FREE(&islands->grouped_links);
     ARRAY_FREE(&islands->nodes);
+    ARRAY_FREE(&islands->assemblies);
     ARRAY_FREE(&islands->islands);
     ARRAY_FREE(&islands->groups);
     ARRAY_FREE(&islands->grouped_bodies);
@@ -102,32 +104,44 @@ static bool link_joint(const World *world, Islands *islands, int32_t id) {
     return link.member == NO_ID || ARRAY_PUSH(&islands->joints, link);
 }
 
-static bool link_all(World *world, Islands *islands) {
+static bool link_joints(World *world, Islands *islands) {
     IntArray *ids = &world->host.workspace->ids;
-    islands->contacts.count = islands->joints.count = 0;
-    if (!id_set_list_where(&world->awake_bodies, IDS_NOT_IN, &world->kinematic_bodies, &islands->bodies) ||
-        !ARRAY_RESIZE(&islands->nodes, world->bodies.count) ||
-        !id_set_list_where(&world->active_contacts, IDS_ALSO_IN, &world->patched_contacts, ids))
-        return false;
-    for (int32_t i = 0; i < islands->bodies.count; i++)
-        islands->nodes.items[islands->bodies.items[i]].island = islands->bodies.items[i];
-    for (int32_t i = 0; i < ids->count; i++) {
-        if (i + PREFETCH_DISTANCE < ids->count)
-            prefetch_record(world_contact(world, ids->items[i + PREFETCH_DISTANCE]), sizeof(Contact));
-        if (!link_contact(world, islands, ids->items[i]))
-            return false;
-    }
+    islands->joints.count = 0;
     if (islands->bodies.count == 0)
         return true;
     if (!id_set_list(&world->joint_ids, ids))
         return false;
     for (int32_t i = 0; i < ids->count; i++) {
         if (i + PREFETCH_DISTANCE < ids->count)
-            prefetch_record(world_joint(world, ids->items[i + PREFETCH_DISTANCE]), offsetof(Joint, overloaded));
+            prefetch_record(world_joint(world, ids->items[i + PREFETCH_DISTANCE]), offsetof(Joint, frames));
         if (!link_joint(world, islands, ids->items[i]))
             return false;
     }
     return true;
+}
+
+static bool link_contacts(World *world, Islands *islands) {
+    IntArray *ids = &world->host.workspace->ids;
+    islands->contacts.count = 0;
+    if (!id_set_list_where(&world->active_contacts, IDS_ALSO_IN, &world->patched_contacts, ids))
+        return false;
+    for (int32_t i = 0; i < ids->count; i++) {
+        if (i + PREFETCH_DISTANCE < ids->count)
+            prefetch_record(world_contact(world, ids->items[i + PREFETCH_DISTANCE]), sizeof(Contact));
+        if (!link_contact(world, islands, ids->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool link_all(World *world, Islands *islands) {
+    if (!id_set_list_where(&world->awake_bodies, IDS_NOT_IN, &world->kinematic_bodies, &islands->bodies) ||
+        !ARRAY_RESIZE(&islands->nodes, world->bodies.count))
+        return false;
+    for (int32_t i = 0; i < islands->bodies.count; i++)
+        islands->nodes.items[islands->bodies.items[i]] =
+            (BodyNode){.island = islands->bodies.items[i], .assembly = NO_ID};
+    return link_joints(world, islands) && assemblies_classify(world, islands) && link_contacts(world, islands);
 }
 
 bool constraint_link(World *world, ConstraintLink link, const int32_t *bodies) {
@@ -178,8 +192,13 @@ static bool number_islands(const World *world, Islands *islands) {
         Island *island = number_node(islands, id);
         island->body_count++;
         island->strain = max_float(world_body(world, id)->strain, island->strain);
-        if (islands->joints.count > 0 && world_body(world, id)->first_joint != NO_ID)
+        if (islands_assembly_kind(islands, id) == ASSEMBLY_LIMP) {
+            island->has_limbs = true;
+            island->limb_speed_squared =
+                max_float(vec3_length_squared(world_body(world, id)->linear_velocity), island->limb_speed_squared);
+        } else if (islands_assembly_kind(islands, id) != ASSEMBLY_NONE) {
             island->spin_strain = max_float(strain_of_spin(world, world_body(world, id)), island->spin_strain);
+        }
     }
     for (int32_t i = 0; i < islands->links.count; i++) {
         Island *island = number_node(islands, islands->first_link_node + i);
@@ -200,15 +219,18 @@ static bool number_islands(const World *world, Islands *islands) {
     return true;
 }
 
-static bool is_jointed(const World *world, const ContactLink *link) {
-    return world_body(world, link->bodies[1])->first_joint != NO_ID ||
-           (!link->firm && world_body(world, link->bodies[0])->first_joint != NO_ID);
-}
-
-static PatchWatch watch_for(const World *world, const Island *island, const ContactLink *link) {
-    bool holds_joints = island->joint_count > 0 && (island->is_slender || link->firm) && is_jointed(world, link);
+static PatchWatch watch_for(const Islands *islands, const Island *island, const ContactLink *link) {
+    bool holds_joints = false;
+    if (island->joint_count > 0) {
+        AssemblyKind b = islands_assembly_kind(islands, link->bodies[1]),
+                     a = link->firm ? b : islands_assembly_kind(islands, link->bodies[0]);
+        // A limb has its figure's mass behind it.
+        if (a == ASSEMBLY_LIMP || b == ASSEMBLY_LIMP)
+            return a == b ? WATCH_NEVER : WATCH_FOR_CONTRAST;
+        holds_joints = (island->is_slender || link->firm) && (a != ASSEMBLY_NONE || b != ASSEMBLY_NONE);
+    }
     if (!island->is_slender)
-        return holds_joints ? WATCH_FOR_SINKING : WATCH_NEVER;
+        return holds_joints ? WATCH_FOR_SINKING : WATCH_FOR_CONTRAST;
     return holds_joints ? WATCH_FOR_GRIP : island->body_count > 1 ? WATCH_FOR_SWAY : WATCH_FOR_SINKING;
 }
 
@@ -223,7 +245,7 @@ static void watch_contacts(const World *world, const Islands *islands) {
         Island *island = island_of(islands, link->bodies[1]);
         if (!link->was_touching && island->joint_count > island->body_count)
             strain_foresee_load(world, link, island);
-        link->watch = (uint8_t)watch_for(world, island, link);
+        link->watch = (uint8_t)watch_for(islands, island, link);
     }
 }
 
@@ -231,23 +253,25 @@ static int32_t size_of_group(const SolverGroup *group) {
     return group->bodies.count + group->contacts.count + group->joints.count + group->link_work;
 }
 
-static bool pack_groups(Islands *islands, int32_t thread_count) {
+static bool pack_groups(Islands *islands, int32_t thread_count, float substep) {
     int32_t total = islands->bodies.count + islands->contacts.count + islands->joints.count;
     int32_t room = thread_count > 1
                        ? clamp_int(total / (thread_count * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP)
                        : LARGEST_GROUP;
-    int32_t filling[MOST_REFINEMENT + 1][3][2] = {
+    int32_t filling[MOST_REFINEMENT + 1][MOST_LIMB_ITERATIONS + 2][2] = {
         {{0}}}; // for each way of solving, the number of its open group plus 1
     islands->groups.count = 0;
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
         int32_t size = island->body_count + island->contact_count + island->joint_count;
         SolverGroup fresh = {.refinement = strain_refinement(island),
+                             .iterations = assemblies_iterations(island, substep),
                              .has_joints = island->joint_count > 0,
                              .bounces = island->bounces,
                              .follows_poses = island->joint_count + island->link_count > 0,
                              .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * thread_count)};
-        int32_t *open = &filling[fresh.refinement][fresh.has_joints + fresh.follows_poses][fresh.bounces];
+        int32_t *open =
+            &filling[fresh.refinement][fresh.has_joints ? fresh.iterations + 1 : fresh.follows_poses][fresh.bounces];
         int32_t own = 0;
         open = island->can_break ? &own : open;
         if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size + island->link_work > room) {
@@ -311,8 +335,9 @@ bool islands_find(World *world) {
                         link_all(world, islands) && link_other_types(world, islands) && number_islands(world, islands)))
         return false;
     watch_contacts(world, islands);
-    return world_has_room(world, pack_groups(islands, workspace->thread_count) && list_by_group(islands) &&
-                                     bands_cut(world, islands));
+    return world_has_room(
+        world, pack_groups(islands, workspace->thread_count, workspace->seconds / (float)workspace->substeps) &&
+                   list_by_group(islands) && bands_cut(world, islands));
 }
 
 static bool may_sleep(const Body *body) {

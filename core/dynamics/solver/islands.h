@@ -18,8 +18,8 @@ enum {
     CONTACT_KIND_COUNT = 32,
 };
 
-// How soon a patch's load has it solved directly. One between very unlike masses is always watched.
-typedef enum { WATCH_NEVER, WATCH_FOR_SINKING, WATCH_FOR_SWAY, WATCH_FOR_GRIP } PatchWatch;
+// How soon a patch's load has it solved directly. All but the first are watched between very unlike masses too.
+typedef enum { WATCH_NEVER, WATCH_FOR_CONTRAST, WATCH_FOR_SINKING, WATCH_FOR_SWAY, WATCH_FOR_GRIP } PatchWatch;
 
 // One patch of a contact. A contact's patches are next to each other.
 typedef struct {
@@ -30,9 +30,19 @@ typedef struct {
     uint8_t watch; // a PatchWatch
     bool is_live;  // has restitution
     bool was_touching;
-    bool touches, is_direct; // set by the solver
-    float strain;            // set by the solver
+    bool touches, is_direct, is_too_dense; // set by the solver
+    float strain;                          // set by the solver
 } ContactLink;
+
+// See assemblies.h.
+typedef enum { ASSEMBLY_NONE, ASSEMBLY_MECHANISM, ASSEMBLY_NET, ASSEMBLY_LIMP } AssemblyKind;
+
+typedef struct {
+    AssemblyKind kind;
+    int32_t body_count, joint_count;
+    int32_t limb_count, point_count, pair_count; // joints that could be a figure's, or a net's; pairs of moving bodies
+    float mass, least_mass;
+} Assembly;
 
 typedef struct {
     int32_t joint, kernel;
@@ -40,6 +50,7 @@ typedef struct {
     uint32_t moving_ends; // a bit for each of those that is awake and dynamic
     int32_t member;       // one of them
     bool can_break;
+    uint8_t assembly_kind;
 } JointLinkage;
 
 typedef struct {
@@ -50,20 +61,23 @@ typedef struct {
 // An awake dynamic body. Nodes are indexed by body id, and the others hold nothing. Each linked constraint has a node
 // too, after the bodies'.
 typedef struct {
-    int32_t island; // while islands are being found, a body nearer to the root of its set
-    int32_t slot;   // in its group
+    int32_t island;   // while islands are being found, a body nearer to the root of its set
+    int32_t slot;     // in its group
+    int32_t assembly; // or NO_ID
 } BodyNode;
 
 typedef struct {
     int32_t body_count, contact_count, joint_count;
     int32_t link_count, link_ends, link_work;
     int32_t group;
-    float strain;      // the greatest of its bodies', before the step
-    float spin_strain; // of its fastest jointed body
-    float new_strain;  // the greatest of its constraints', after it
-    float net_strain;  // the same, of its joints alone
-    bool is_slender;   // it has so few loops that the direct solver can take all of it
-    bool can_break;    // some joint of it can, so the iterations that it takes are its own affair
+    float strain;             // the greatest of its bodies', before the step
+    float spin_strain;        // of its fastest jointed body
+    float new_strain;         // the greatest of its constraints', after it
+    float net_strain;         // the same, of its joints alone
+    float limb_speed_squared; // the greatest among its limp figures
+    bool has_limbs;
+    bool is_slender; // it has so few loops that the direct solver can take all of it
+    bool can_break;  // some joint of it can, so the iterations that it takes are its own affair
     bool bounces, is_restless;
 } Island;
 
@@ -88,6 +102,7 @@ typedef struct {
     IndexSpan bodies, contacts, joints, links; // of the Islands' lists by group
     int32_t link_ends, link_work;
     int32_t refinement; // how many times the usual substeps it takes
+    int32_t iterations; // of each push
     IndexSpan bands;
     bool has_joints, bounces;
     bool follows_poses; // it has more than contacts, so each substep keeps the deltas and has a pass to warm start
@@ -106,6 +121,7 @@ typedef struct {
     ARRAY(LinkEnd) link_ends;
     int32_t first_link_node;
     ARRAY(BodyNode) nodes;
+    ARRAY(Assembly) assemblies;
     ARRAY(Island) islands;
     ARRAY(SolverGroup) groups;
     IntArray grouped_bodies, grouped_contacts, grouped_joints, grouped_links; // body ids, and places in the lists above
@@ -122,6 +138,16 @@ void islands_free(Islands *islands);
 
 static inline Island *island_of(const Islands *islands, int32_t body) {
     return &islands->islands.items[islands->nodes.items[body].island];
+}
+
+static inline AssemblyKind islands_assembly_kind(const Islands *islands, int32_t body) {
+    int32_t assembly = islands->nodes.items[body].assembly;
+    return assembly == NO_ID ? ASSEMBLY_NONE : islands->assemblies.items[assembly].kind;
+}
+
+// By its rank in the group.
+static inline const JointLinkage *group_joint(const Islands *islands, const SolverGroup *group, int32_t rank) {
+    return &islands->joints.items[islands->grouped_joints.items[group->joints.first + rank]];
 }
 
 static inline bool islands_body_is_alone(const Islands *islands, int32_t body) {

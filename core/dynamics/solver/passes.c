@@ -84,6 +84,8 @@ static void iterate(GroupRun *run, const PlanBand *band, SolverPass pass) {
     for (int32_t count = 1;; count++) {
         run->solver.is_repeat = count > 1;
         pass_by_colour(run, band, pass);
+        if (pass == PASS_PUSH && count < run->solver.group->iterations)
+            continue;
         if (!run->solver.direct || count == MOST_BREAKING_ITERATIONS || !any_joint_yields(run->solver.plan))
             break;
     }

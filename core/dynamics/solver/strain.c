@@ -53,10 +53,13 @@ void strain_measure(const World *world, const Islands *islands, const SolverGrou
             note(islands, link->bodies[1], link->firm ? link->strain * firm_share : link->strain);
     }
     for (int32_t i = 0; i < group->joints.count; i++) {
-        const JointLinkage *link = &islands->joints.items[islands->grouped_joints.items[group->joints.first + i]];
+        const JointLinkage *link = group_joint(islands, group, i);
         Island *island = island_of(islands, link->member);
         float strain = joint_strain(world, world_joint(world, link->joint)) * give_per_load * firm_share;
-        island->net_strain = max_float(strain, island->net_strain);
+        if (link->assembly_kind == ASSEMBLY_LIMP)
+            strain *= UNNOTICED_GAP / UNNOTICED_LIMB_GAP;
+        else
+            island->net_strain = max_float(strain, island->net_strain);
         island->new_strain = max_float(strain, island->new_strain);
     }
 }

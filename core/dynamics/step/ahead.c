@@ -2,6 +2,13 @@
 
 enum { BODIES_PER_TASK = 64 };
 
+static Quat turned_by(Quat rotation, Vec3 turn) {
+    float angle = vec3_length(turn);
+    return angle > NEGLIGIBLE
+               ? quat_normalize(quat_mul(quat_from_axis_angle(vec3_scale(turn, 1 / angle), angle), rotation))
+               : rotation;
+}
+
 Heading ahead_find_heading(const World *world, const Body *body) {
     float seconds = world->host.workspace->seconds;
     Vec3 velocity = body->linear_velocity;
@@ -13,7 +20,10 @@ Heading ahead_find_heading(const World *world, const Body *body) {
     }
     Vec3 turn = body->turn_radius > 0 ? vec3_scale(body->angular_velocity, seconds) : VEC3_ZERO;
     turn = limit_length(turn, GREATEST_FORESEEN_TURN);
-    return (Heading){vec3_scale(velocity, seconds), vec3_length(turn) * body->turn_radius, turn, 1};
+    Heading heading = {vec3_scale(velocity, seconds), vec3_length(turn) * body->turn_radius, turn, .horizon = 1};
+    if (ahead_is_fast(body, heading))
+        heading.rotation = turned_by(body->pose.rotation, turn);
+    return heading;
 }
 
 static inline Heading heading_of(const World *world, const Contact *contact, int32_t side) {
@@ -39,6 +49,11 @@ static float closing_of(const Heading headings[2]) {
     return vec3_distance(headings[0].travel, headings[1].travel) + headings[0].swing + headings[1].swing;
 }
 
+bool ahead_may_bounce(const World *world, const Contact *contact) {
+    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    return closing_of(headings) > 0.5f * BOUNCE_LEAST_SPEED * world->host.workspace->seconds;
+}
+
 bool ahead_closes_fast(const World *world, const Contact *contact) {
     Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
     // Touching shapes that slide or roll have their points already. Those that have just hit may be about to hit again.
@@ -49,18 +64,12 @@ bool ahead_closes_fast(const World *world, const Contact *contact) {
     return closing_of(headings) > AHEAD_DRIFTS * contact->drift_limit;
 }
 
-static Quat turned_by(Quat rotation, Vec3 turn) {
-    float angle = vec3_length(turn);
-    return angle > NEGLIGIBLE
-               ? quat_normalize(quat_mul(quat_from_axis_angle(vec3_scale(turn, 1 / angle), angle), rotation))
-               : rotation;
-}
-
 // From `origin`, which keeps it precise far from the world's own.
 static Sweep sweep_of(const Body *body, const BodyShape *shape, Heading heading, Vec3 origin) {
     Pose from = {vec3_sub(body->center, origin), body->pose.rotation};
     return (Sweep){from,
-                   {vec3_add(from.position, heading.travel), turned_by(from.rotation, heading.turn)},
+                   {vec3_add(from.position, heading.travel),
+                    ahead_is_fast(body, heading) ? heading.rotation : turned_by(from.rotation, heading.turn)},
                    {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation}};
 }
 

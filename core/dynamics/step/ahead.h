@@ -29,9 +29,10 @@ static inline bool ahead_has_fast_body(const World *world, const Contact *contac
 float ahead_touching_margin(const World *world, const Contact *contact);
 
 bool ahead_closes_fast(const World *world, const Contact *contact);
-// A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed.
+bool ahead_may_bounce(const World *world, const Contact *contact);
+// A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed that could give one.
 static inline bool ahead_is_needed(const World *world, const Contact *contact) {
-    return (contact->restitution > 0 && !contact->touching) ||
+    return (contact->restitution > 0 && !contact->touching && ahead_may_bounce(world, contact)) ||
            (ahead_has_fast_body(world, contact) && ahead_closes_fast(world, contact));
 }
 

@@ -31,6 +31,19 @@ static bool is_darting(const World *world, int32_t body) {
     return world_body(world, body)->type == BODY_DYNAMIC && id_set_has(&world->host.workspace->darting_bodies, body);
 }
 
+// When a ball of half the body's thickness, at its middle, would meet a shape.
+static bool middle_meets(const World *world, const Body *body, const BodyShape *target, CastHit *hit) {
+    Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
+    Sweep still = path_sweep_of(world, target), path = {path_start(body), path_center_at(body, 1), POSE_IDENTITY};
+    return shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, hit);
+}
+
+// Its neighbours hold its ends, so only its middle has to be kept out, and taking it further back would tear it from them.
+static bool is_limb(const World *world, int32_t id) {
+    return !world_body(world, id)->bullet &&
+           islands_assembly_kind(&world->host.workspace->islands, id) == ASSEMBLY_LIMP;
+}
+
 // Whether the middle of a body keeps clear of a shape, and the point that hits it goes in by less than its thickness.
 // The next step's contact then lifts it out, which shows less than taking it from its neighbours would.
 static bool only_dips(const World *world, const Body *body, const BodyShape *target, const CastHit *hit) {
@@ -38,10 +51,8 @@ static bool only_dips(const World *world, const Body *body, const BodyShape *tar
     Vec3 dip = vec3_sub(pose_apply(end, pose_unapply(path_center_at(body, hit->fraction), hit->point)), hit->point);
     if (world_body(world, target->body)->type == BODY_STATIC && vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
         return false;
-    Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
-    Sweep still = path_sweep_of(world, target), path = {path_start(body), end, POSE_IDENTITY};
     CastHit middle_hit;
-    return !shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, &middle_hit);
+    return !middle_meets(world, body, target, &middle_hit);
 }
 
 static void consider(const World *world, int32_t own, int32_t other, Impact *first) {
@@ -52,13 +63,15 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
     bool swaps = is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind);
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
-    if (!paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit) ||
+    const Body *body = world_body(world, world_shape(world, own)->body);
+    bool limb = is_limb(world, world_shape(world, own)->body);
+    if (!(limb ? middle_meets(world, body, shape, &hit)
+               : paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit)) ||
         passes_one_way(world, target, mover, hit.normal))
         return;
-    const Body *body = world_body(world, world_shape(world, own)->body);
     const Island *island = island_of(&world->host.workspace->islands, world_shape(world, own)->body);
     bool has_neighbours = island->body_count > 1 || island->joint_count > 0;
-    if (has_neighbours && !body->bullet && only_dips(world, body, shape, &hit))
+    if (has_neighbours && !limb && !body->bullet && only_dips(world, body, shape, &hit))
         return;
     uint64_t key = pair_key(own, other);
     if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
@@ -111,7 +124,7 @@ void continuous_stop_at_statics(World *world, int32_t id) {
             break;
         Pose end = path_center_at(body, 1);
         motion_set_center(body, path_center_at(body, first.fraction));
-        if (slides == MOST_SLIDES || !was_sunk(world, id, first.shapes))
+        if (slides == MOST_SLIDES || !(is_limb(world, id) || was_sunk(world, id, first.shapes)))
             break;
         slide(world, body, first.normal, end);
     }

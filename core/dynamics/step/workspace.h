@@ -34,6 +34,7 @@ typedef struct {
     Vec3 travel;   // of its centre of mass
     float swing;   // the most that turning moves its surface by
     Vec3 turn;     // a rotation vector
+    Quat rotation; // after that turn; only for a fast body
     float horizon; // the fraction of the step at which a static shape first stops it, or 1
 } Heading;
 

@@ -225,7 +225,7 @@ static void correct_strained(DirectSolver *direct, int32_t seed, SolverPass pass
     for (int32_t i = 0; i < direct->region_members.count; i++) {
         int32_t member = direct->region_members.items[i];
         if (!member_is_joint(direct, member))
-            member_link(direct, member)->is_direct |= is_solved;
+            *(is_solved ? &member_link(direct, member)->is_direct : &member_link(direct, member)->is_too_dense) = true;
         else if (!is_solved || !direct->is_exact)
             direct->members.items[member].pass = 0; // its mechanism is solved by itself
     }

@@ -72,7 +72,9 @@ static bool list_joints(DirectSolver *direct) {
     for (int32_t block = 0; block < plan->blocks.count && plan->blocks.items[block].type == CONSTRAINT_JOINT; block++) {
         for (int32_t place = 0; place < plan->blocks.items[block].item_count; place++) {
             const SolverJoint *joint = &plan->joints.items[plan->blocks.items[block].first_item + place];
-            bool is_rigid = joint_is_rigid(solver->context.world, world_joint(solver->context.world, joint->joint));
+            bool is_rigid =
+                group_joint(solver->islands, solver->group, joint->rank)->assembly_kind == ASSEMBLY_MECHANISM &&
+                joint_is_rigid(solver->context.world, world_joint(solver->context.world, joint->joint));
             direct->members.items[joint->rank] =
                 (Member){block, place, {joint->slots[0], joint->slots[1]}, .mechanism = is_rigid ? 0 : NO_ID};
         }

@@ -58,11 +58,44 @@ bool region_grow(DirectSolver *direct, int32_t seed, PatchTest *test, void *cont
 void region_clear_rows(DirectSolver *direct);
 // Rows that are added from now on are this member's. False without memory.
 bool region_add_link(DirectSolver *direct, int32_t member);
-// A row of the last link, free and unbounded, that asks for `speed`. The levers are of an impulse on B; A's is reversed.
-DirectRow *region_add_row(DirectSolver *direct, const SolverVelocity *velocities, const SolverVelocity levers[2],
-                          float speed, RowSource source);
 // False if it is too dense, or without memory.
 bool region_solve(DirectSolver *direct);
+
+__attribute__((always_inline)) static inline Motion6 motion6_of(const SolverVelocity *v, float sign) {
+    return (Motion6){{(double)(sign * v->linear.x), (double)(sign * v->linear.y), (double)(sign * v->linear.z),
+                      (double)(sign * v->angular.x), (double)(sign * v->angular.y), (double)(sign * v->angular.z)}};
+}
+
+// A row of the last link, free and unbounded, that asks for `speed`. The levers are of an impulse on B; A's is reversed.
+// Passing its arguments through memory would take longer than all that it does.
+__attribute__((always_inline)) static inline DirectRow *region_add_row(DirectSolver *direct,
+                                                                       const SolverVelocity *velocities,
+                                                                       const SolverVelocity levers[2], float speed,
+                                                                       RowSource source) {
+    DirectSystem *system = &direct->system;
+    system->links.items[system->links.count - 1].row_count++;
+    ARRAY_PUSH_RESERVED(&direct->row_sources, source);
+    DirectRow *row = &system->rows.items[system->rows.count++];
+    double shortfall = (double)speed;
+#pragma GCC unroll 2
+    for (int32_t side = 0; side < 2; side++) {
+        int32_t slot = direct->members.items[source.member].slots[side];
+        Motion6 lever = motion6_of(&levers[side], side ? 1 : -1);
+        row->levers[side] = lever;
+        if (slot != NO_ID && velocities) {
+            Motion6 velocity = motion6_of(&velocities[slot], 1);
+            shortfall -= motion6_dot(&lever, &velocity);
+        }
+    }
+    row->shortfall = shortfall;
+    row->impulse = source.own ? *source.own : 0;
+    row->lower = -INFINITY;
+    row->upper = INFINITY;
+    row->share = VEC3_ZERO;
+    row->is_slack = row->is_angular = false;
+    row->change = row->slope = 0;
+    return row;
+}
 
 // The levers of an impulse along a direction at two arms, and of one about an axis.
 static inline void levers_along(SolverVelocity levers[2], Vec3 direction, Vec3 arm_a, Vec3 arm_b) {

@@ -2,11 +2,6 @@
 // linked to, which adds nothing in a tree, little in a loop or a ladder, and too much in a net.
 #include "core/dynamics/solver/direct/system.h"
 
-// A sheet has two edges for each body, and a ladder one and a half. Between them it is quicker to give up at once.
-static bool is_plainly_dense(const DirectSystem *system) {
-    return 4 * (int64_t)system->edges.count > 7 * (int64_t)system->bodies.count + 8 * DIRECT_MOST_NEIGHBOURS;
-}
-
 static int32_t next_edge(const DirectSystem *system, int32_t edge, int32_t body) {
     return system->edges.items[edge].next[system->edges.items[edge].bodies[1] == body];
 }
@@ -95,7 +90,7 @@ static bool eliminate_up_to(DirectSystem *system, int32_t degree) {
 DirectResult direct_order(DirectSystem *system) {
     if (!connect_links(system) || !ARRAY_RESERVE(&system->order, system->bodies.count))
         return DIRECT_NO_MEMORY;
-    if (is_plainly_dense(system))
+    if (direct_is_plainly_dense(system->bodies.count, system->edges.count))
         return DIRECT_TOO_DENSE;
     for (int32_t degree = 1; degree <= DIRECT_MOST_NEIGHBOURS && system->order.count < system->bodies.count; degree++)
         if (!eliminate_up_to(system, degree))

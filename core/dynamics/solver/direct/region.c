@@ -105,35 +105,6 @@ bool region_add_link(DirectSolver *direct, int32_t member) {
                                        ARRAY_PUSH(&system->links, link));
 }
 
-static Motion6 motion6_of(SolverVelocity v, float sign) {
-    return (Motion6){{(double)(sign * v.linear.x), (double)(sign * v.linear.y), (double)(sign * v.linear.z),
-                      (double)(sign * v.angular.x), (double)(sign * v.angular.y), (double)(sign * v.angular.z)}};
-}
-
-DirectRow *region_add_row(DirectSolver *direct, const SolverVelocity *velocities, const SolverVelocity levers[2],
-                          float speed, RowSource source) {
-    DirectSystem *system = &direct->system;
-    system->links.items[system->links.count - 1].row_count++;
-    ARRAY_PUSH_RESERVED(&direct->row_sources, source);
-    DirectRow *row = &system->rows.items[system->rows.count++];
-    row->shortfall = (double)speed;
-    for (int32_t side = 0; side < 2; side++) {
-        int32_t slot = direct->members.items[source.member].slots[side];
-        row->levers[side] = motion6_of(levers[side], side ? 1 : -1);
-        if (slot != NO_ID && velocities) {
-            Motion6 velocity = motion6_of(velocities[slot], 1);
-            row->shortfall -= motion6_dot(&row->levers[side], &velocity);
-        }
-    }
-    row->impulse = source.own ? *source.own : 0;
-    row->lower = -INFINITY;
-    row->upper = INFINITY;
-    row->share = VEC3_ZERO;
-    row->is_slack = row->is_angular = false;
-    row->change = row->slope = 0;
-    return row;
-}
-
 bool region_solve(DirectSolver *direct) {
     DirectResult result = direct_solve(&direct->system);
     direct->is_exact = result == DIRECT_DONE;

@@ -103,6 +103,11 @@ typedef enum {
     DIRECT_NO_MEMORY
 } DirectResult;
 
+// A sheet has two edges for each body, and a ladder one and a half. Between them it is quicker to give up at once.
+static inline bool direct_is_plainly_dense(int32_t body_count, int32_t edge_count) {
+    return 4 * (int64_t)edge_count > 7 * (int64_t)body_count + 8 * DIRECT_MOST_NEIGHBOURS;
+}
+
 // Finds the order of elimination from the links alone.
 DirectResult direct_order(DirectSystem *system);
 
