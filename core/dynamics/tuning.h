@@ -51,8 +51,8 @@ enum { MOST_STRIKES = 16 };
 #define LONE_RIGID_WEIGHT 1000.0f
 // In m/s or radians/s: an error of speed that is not worth solving for.
 #define SETTLED_SPEED 1e-4f
-// In m/s: a strained patch is left alone while an iteration changes its speed by less.
-#define CALM_SPEED 3e-4f
+// In m/s: a strained patch is left alone while an iteration changes its speed by less than this over its depth squared.
+#define CALM_SPEED 3e-3f
 // It takes no more rounds than this to find which rows are at their bounds, and halves each round's step so often.
 enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // A step is taken whole if the energy at its end climbs at less than this share of what its mass alone gives.

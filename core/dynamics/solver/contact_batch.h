@@ -36,7 +36,7 @@ typedef struct {
     Lanes friction, restitution;
     Lanes twist_mass, twist_impulse;
     Lanes total_impulse, approach_speed, drift_limit;
-    Lanes strained_impulse; // above which it is marked
+    Lanes strained_impulse, calm_impulse; // it is marked above the first, while it changes by more than the second
     WideVec3 normal;
     Lanes normal_inverse_mass; // of both bodies, without turning
     BatchPoint points[];

@@ -194,7 +194,7 @@ LANES_INLINE void nudge(const GroupSolver *solver, Solving s, const PointNeed *n
     scatter_both(solver->context.nudges, &s);
 }
 
-// Returns the most that it changed a point's speed by.
+// Returns the most that it changed a point's impulse by.
 LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPass pass, Softness soft) {
     BatchHead *head = s->batch.head;
     int32_t count = s->layout.point_count;
@@ -221,7 +221,7 @@ LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPas
     apply_points(s, changes);
     Lanes stir = lanes_abs(changes[0]);
     UNROLLED for (int32_t i = 1; i < count; i++) stir = lanes_max(lanes_abs(changes[i]), stir);
-    return stir * head->points[0].inverse_mass;
+    return stir;
 }
 
 // Uses the mass about the axis of the spin, which needs no inverse and so is safe under locks.
@@ -282,8 +282,7 @@ LANES_INLINE LaneMask solve(const GroupSolver *solver, Solving *s, SolverPass pa
         else
             solve_friction(s, pressure);
     }
-    return lanes_greater(lanes_max(before, pressure), head->strained_impulse) &
-           lanes_greater(stir, lanes_splat(CALM_SPEED));
+    return lanes_greater(lanes_max(before, pressure), head->strained_impulse) & lanes_greater(stir, head->calm_impulse);
 }
 
 // A wide net: impacts.c looks closer.

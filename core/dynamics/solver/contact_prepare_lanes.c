@@ -295,6 +295,15 @@ LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact
            lanes_keep(is_watched, alertness * head->normal_inverse_mass);
 }
 
+// An iteration corrects a stack's sway by only a share of it, which falls as the square of its height.
+LANES_INLINE Lanes calm_impulse_of(const BatchHead *head, const SolverContact *items) {
+    float depths[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        depths[lane] = items[lane].depth;
+    Lanes depth = lanes_load(depths);
+    return head->points[0].mass * CALM_SPEED / (depth * depth);
+}
+
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,
                                 int32_t index) {
     const SolverContact *items = batch_items(solver, block, index);
@@ -331,6 +340,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     if (layout.two_sided)
         prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
     prepare_points(&p, &records, substep, solver->softness[block->type]);
+    head->calm_impulse = calm_impulse_of(head, items);
     batch_prefetch_next(solver, &p.batch, layout);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
     prepare_friction(&p, wide_scale(force, substep));

@@ -28,6 +28,7 @@ typedef struct {
     uint8_t kind;
     bool firm;     // A cannot be pushed
     uint8_t watch; // a PatchWatch
+    uint8_t depth; // about how many bodies a push has to cross, up to 255
     bool is_live;  // has restitution
     bool was_touching;
     bool touches, is_direct, is_too_dense; // set by the solver

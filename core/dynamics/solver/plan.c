@@ -294,7 +294,7 @@ static bool plan_contacts(Planner *planner) {
         const ContactLink *link = &planner->islands->contacts.items[links[i]];
         SolverContact *contact = &plan->contacts.items[(*place_of(planner, plan->keys.items[i]))++];
         *contact = (SolverContact){links[i], link->contact, link->patch, {0, slot_of(planner, link->bodies[1])},
-                                   i,        link->watch};
+                                   i,        link->watch,   link->depth};
         if (link->kind & CONTACT_TWO_SIDED)
             contact->slots[0] = link->firm ? own_slot(plan, link->bodies[0]) : slot_of(planner, link->bodies[0]);
     }

@@ -12,8 +12,8 @@ typedef struct {
     int32_t link; // in Islands.contacts
     int32_t contact, patch;
     int32_t slots[2];
-    int32_t rank;  // among its band's patches, in order of id
-    uint8_t watch; // a PatchWatch
+    int32_t rank;         // among its band's patches, in order of id
+    uint8_t watch, depth; // as in its link
 } SolverContact;
 
 typedef struct {
