@@ -17,6 +17,7 @@ struct Window {
     SDL_GLContext context;
     bool is_visible, is_full_screen, hides_pointer, is_closed, is_stale, is_synchronised;
     int32_t width, height; // of the picture
+    float zoom;            // the desktop's, when it was opened
     bool defers_closing, is_asked_to_close;
     char title[256], close_question[512], error[512];
 };
@@ -150,6 +151,7 @@ bool window_open(Window *window) {
         return false;
     }
     x11_watch_start(window->frame);
+    window->zoom = desktop_zoom();
     SDL_ShowWindow(window->frame);
     if (window->is_full_screen)
         SDL_SetWindowFullscreen(window->frame, SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -276,6 +278,22 @@ static PixelRect fit_picture(const Window *window, int32_t room_across, int32_t 
         height = room_down;
     }
     return pixel_rect((room_across - width) / 2, (room_down - height) / 2, width, height);
+}
+
+WindowSize window_size(const Window *window) {
+    WindowSize size = {0};
+    int points = 0;
+    if (!is_showing(window))
+        return size;
+    SDL_GL_GetDrawableSize(window->frame, &size.width, &size.height);
+    SDL_GetWindowSize(window->frame, &points, NULL);
+    size.density = window->zoom * (float)size.width / (float)max_int(points, 1);
+    return size;
+}
+
+void window_keep_frame(Window *window, int32_t width, int32_t height) {
+    window->width = width;
+    window->height = height;
 }
 
 PixelRect window_picture_area(const Window *window) {

@@ -46,6 +46,14 @@ bool window_is_closed(const Window *window);
 bool window_is_stale(const Window *window);
 bool window_is_minimised(const Window *window);
 
+typedef struct {
+    int32_t width, height; // of its framebuffer
+    float density;         // how many times larger than usual the desktop wants things drawn
+} WindowSize;
+
+WindowSize window_size(const Window *window);
+// Changes the picture's size and leaves the window's, so that window_set_mode will too.
+void window_keep_frame(Window *window, int32_t width, int32_t height);
 // Where in its framebuffer the picture goes: centred, and as large as fits.
 PixelRect window_picture_area(const Window *window);
 // Turns a point as SDL's events give it into a pixel of the picture, the nearest if it is outside.

@@ -14,3 +14,8 @@ draw() {
 
 draw car --2d key Escape mousemove 520 431 click 1
 draw door --3d mousemove 1000 257
+
+cp examples/slingshot/* "$scratch"
+"$tumble" edit "$scratch/level3.bb" --screenshot docs/pictures/editor-level.png &
+xdotool search --sync --onlyvisible --name Tumble windowfocus mousemove 40 413 click 1 mousemove 500 300 key ctrl+q
+wait $!

@@ -5,9 +5,11 @@
 #include "commands/tools/editor/adding.h"
 #include "commands/tools/editor/buttons.h"
 #include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/model/copying.h"
 #include "commands/tools/editor/playing.h"
 #include "commands/tools/editor/questions.h"
 #include "commands/tools/editor/viewing.h"
+#include "core/desktop/user_folder.h"
 
 enum { BUTTON_TOP = 8, BUTTON_HEIGHT = 24, BUTTON_PADDING = 9, BUTTON_GAP = 3, GROUP_GAP = 14 };
 
@@ -28,7 +30,10 @@ typedef enum {
     ACTION_MOVE,
     ACTION_TURN,
     ACTION_SIZE,
+    ACTION_COPY,
+    ACTION_PASTE,
     ACTION_HELP,
+    ACTION_CUT,
     ACTION_SELECT_ALL,
     ACTION_FIND,
     ACTION_QUIT,
@@ -53,34 +58,84 @@ static const struct {
     [ACTION_SNAP] = {"Snap", "G: snap to the grid, and to 15 degrees", .character = 'g', .starts_group = true},
     [ACTION_FINER] = {"-", "[ makes the grid finer", .character = '['},
     [ACTION_COARSER] = {"+", "] makes the grid coarser", .character = ']'},
-    [ACTION_FRAME] = {"Look at", "F: brings the selection into view, or the scene if there is none", .character = 'f',
-                      .starts_group = true},
+    [ACTION_FRAME] = {"Look at", "F: brings the selection into view, or the scene if there is none", .character = 'f'},
     [ACTION_MOVE] = {"Move", "M: arrows along the axes", .character = 'm', .starts_group = true},
     [ACTION_TURN] = {"Turn", "T: rings about the axes", .character = 't'},
     [ACTION_SIZE] = {"Size", "S: a shape's sides and corners", .character = 's'},
-    [ACTION_HELP] = {"Help", "F1", .character = 'h', .starts_group = true},
+    [ACTION_COPY] = {"Copy", "Ctrl+C, or Ctrl+X to cut", .shortcut = 'c', .starts_group = true},
+    [ACTION_PASTE] = {"Paste", "Ctrl+V, also into another scene", .shortcut = 'v'},
+    [ACTION_CUT] = {.shortcut = 'x'},
+    [ACTION_HELP] = {"Help", "F1", .character = 'h'},
     [ACTION_SELECT_ALL] = {.shortcut = 'a'},
     [ACTION_FIND] = {.character = '/'},
     [ACTION_QUIT] = {.shortcut = 'q'},
 };
 
-static void shift_selection(Editor *editor, Vec3 shift) {
+static void shift_selection(Editor *editor, Vec3 shift, bool takes_anchors) {
     editor_stop_playing(editor);
-    edit_move(&editor->model, &editor->selection, (Movement){.shift = shift, .turn = QUAT_IDENTITY});
+    edit_move(&editor->model, &editor->selection,
+              (Movement){.shift = shift, .turn = QUAT_IDENTITY, .takes_anchors = takes_anchors});
     editor_commit(editor);
+}
+
+static Vec3 step_aside(const Editor *editor) {
+    float aside = 2 * editor_grid(editor);
+    return model_is_planar(&editor->model) ? vec3(aside, aside, 0) : vec3(aside, 0, aside);
+}
+
+static bool find_clipboard(Editor *editor) {
+    return *editor->clipboard || user_folder_path("clipboard.bb", editor->clipboard) ||
+           model_fail(&editor->model, "There is no folder of yours in which to keep a copy.");
+}
+
+static bool copy(Editor *editor) {
+    bool is_copied = find_clipboard(editor) && clipboard_copy(&editor->model, &editor->selection, editor->clipboard);
+    editor_notify(editor, !is_copied,
+                  is_copied ? "Copied. It can be pasted here, or into another scene." : editor->model.message);
+    return is_copied;
+}
+
+static bool has_body_at(const Model *model, Vec3 point) {
+    const World *world = model->build.world->core;
+    const IntArray *bodies = age_list_ids(&world->body_order);
+    for (int32_t i = 0; i < bodies->count; i++)
+        if (vec3_distance(world_body(world, bodies->items[i])->pose.position,
+                          vec3_scale(point, 1 / model_scale(model))) < 1e-3f)
+            return true;
+    return false;
+}
+
+// It goes where it was, so that levels can share their scenery, unless that would hide it behind its like.
+static void paste(Editor *editor) {
+    enum { STEP_LIMIT = 100 };
+    Model *model = &editor->model;
+    if (!find_clipboard(editor) || !clipboard_paste(model, &editor->selection, editor->clipboard)) {
+        editor_report(editor, false);
+        return;
+    }
+    Vec3 place = edit_pose(model, editor_first_selected(editor)).position, shift = VEC3_ZERO;
+    for (int32_t i = 0; i < STEP_LIMIT && has_body_at(model, vec3_add(place, shift)); i++)
+        shift = vec3_add(shift, step_aside(editor));
+    shift_selection(editor, shift, true);
 }
 
 static void change_scene(Editor *editor, EditorAction action) {
     Model *model = &editor->model;
+    // While a shape or a joint is being drawn, its points are what there is to undo.
+    if (editor->tool.points.count > 0 && (action == ACTION_UNDO || action == ACTION_REDO)) {
+        editor->tool.points.count -= action == ACTION_UNDO;
+        return;
+    }
     editor_stop_playing(editor);
     editor->tool.points.count = 0;
     if (action == ACTION_UNDO || action == ACTION_REDO) {
         editor_report(editor, (action == ACTION_UNDO ? model_undo : model_redo)(model));
     } else if (action == ACTION_DUPLICATE) {
-        float aside = 2 * editor_grid(editor);
         edit_duplicate(model, &editor->selection);
-        shift_selection(editor, model_is_planar(model) ? vec3(aside, aside, 0) : vec3(aside, 0, aside));
-    } else {
+        shift_selection(editor, step_aside(editor), true);
+    } else if (action == ACTION_PASTE) {
+        paste(editor);
+    } else if (action == ACTION_DELETE || copy(editor)) {
         for (int32_t i = 0; i < editor->selection.count; i++)
             edit_delete(model, editor->selection.items[i]);
         editor_commit(editor);
@@ -89,8 +144,12 @@ static void change_scene(Editor *editor, EditorAction action) {
 
 static void select_all(Editor *editor) {
     editor_select(editor, 0, false);
-    for (int32_t at = 0, body; (body = document_next(&editor->model.document, KIND_BODY, 0, &at));)
-        (void)ARRAY_PUSH(&editor->selection, body);
+    const Document *document = &editor->model.document;
+    for (int32_t i = 0; i < document->lines.count; i++)
+        if (object_is_carried(document, document->lines.items[i]->made))
+            (void)ARRAY_PUSH(&editor->selection, document->lines.items[i]->made);
+    for (int32_t at = 0, joint; (joint = document_next(document, KIND_JOINT, 0, &at));)
+        (void)ARRAY_PUSH(&editor->selection, joint);
 }
 
 static void act(Editor *editor, EditorAction action) {
@@ -114,6 +173,9 @@ static void act(Editor *editor, EditorAction action) {
         editor->panel.filter.is_selected = true;
         break;
     case ACTION_QUIT: editor_ask_to_close(editor); break;
+    case ACTION_COPY: copy(editor); break;
+    case ACTION_CUT:
+    case ACTION_PASTE:
     case ACTION_UNDO:
     case ACTION_REDO:
     case ACTION_DUPLICATE:
@@ -134,7 +196,7 @@ static bool is_lit(const Editor *editor, EditorAction action) {
 }
 
 void actions_show_bar(Editor *editor, Pointer *pointer) {
-    PixelRect bar = {0, 0, EDITOR_WIDTH, SCENE_TOP};
+    PixelRect bar = {0, 0, ui_width(), SCENE_TOP};
     bool is_planar = model_is_planar(&editor->model);
     char snap[32];
     snprintf(snap, sizeof snap, "Snap %g %s", (double)editor_grid(editor), is_planar ? "px" : "m");
@@ -148,7 +210,7 @@ void actions_show_bar(Editor *editor, Pointer *pointer) {
                                                      : ACTIONS[action].label;
         const char *label = action == ACTION_SNAP ? snap : editor->is_playing ? widest : ACTIONS[action].label;
         left += ACTIONS[action].starts_group ? GROUP_GAP : 0;
-        PixelRect rect = pixel_rect(left, BUTTON_TOP, widget_label_width(widest) + 2 * BUTTON_PADDING, BUTTON_HEIGHT);
+        PixelRect rect = pixel_rect(left, BUTTON_TOP, label_width(widest) + 2 * BUTTON_PADDING, BUTTON_HEIGHT);
         if (editor_button(editor, pointer, rect, label, ACTIONS[action].hint, is_lit(editor, action)))
             act(editor, action);
         left = rect.right + BUTTON_GAP;
@@ -173,7 +235,7 @@ static void nudge(Editor *editor, int32_t key) {
     float page = (float)((key == CHARACTER_PAGE_UP) - (key == CHARACTER_PAGE_DOWN));
     Vec3 way = model_is_planar(&editor->model) ? vec3(across, -up, 0) : vec3(across, page, up);
     if (!vec3_equal(way, VEC3_ZERO) && editor->selection.count > 0)
-        shift_selection(editor, vec3_scale(way, editor_grid(editor)));
+        shift_selection(editor, vec3_scale(way, editor_grid(editor)), false);
 }
 
 void actions_take_key(Editor *editor) {

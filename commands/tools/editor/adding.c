@@ -4,6 +4,7 @@
 
 #include "commands/tools/editor/dialog.h"
 #include "commands/tools/editor/lens.h"
+#include "commands/tools/editor/model/assemblies.h"
 #include "commands/tools/editor/model/pictures.h"
 #include "core/os/path.h"
 #include "tumble/physics.h"
@@ -11,6 +12,10 @@
 #define CORNERS "Drag from corner to corner, or click."
 #define POINTS "Click each point, then press Enter or click the last again. Backspace takes one back."
 #define PLACE "Click where it is to stand."
+#define CHARACTER_TOOL                                                                                                 \
+    { "Character", .hint = PLACE " A game makes it walk and jump.", .drawing = DRAWN_AS_CHARACTER }
+#define CAR_TOOL                                                                                                       \
+    { "Car", .hint = PLACE, .drawing = DRAWN_AS_CAR }
 
 static const ShapeTool PLANAR_TOOLS[] = {
     {"Rectangle", "box1", "PhysicsBodyRect", CORNERS, DRAWN_AS_BOX, BODY_DYNAMIC, {1.2f, 1.2f, 0}},
@@ -38,6 +43,8 @@ static const ShapeTool PLANAR_TOOLS[] = {
      DRAWN_FROM_IMAGE,
      BODY_DYNAMIC,
      {0, 0, 0}},
+    CHARACTER_TOOL,
+    CAR_TOOL,
 };
 
 static const ShapeTool SOLID_TOOLS[] = {
@@ -54,6 +61,7 @@ static const ShapeTool SOLID_TOOLS[] = {
      BODY_DYNAMIC,
      {0, 0, 0}},
     {"Plane", "ground", "PhysicsBodyPlane", "Click to add an endless floor.", DRAWN_BY_CLICK, BODY_STATIC, {0, 0, 0}},
+    CHARACTER_TOOL,
 };
 
 static const Vec3 WEDGE[] = {{-1, 0, -0.5f}, {-1, 0, 0.5f}, {1, 0, -0.5f}, {1, 0, 0.5f}, {1, 1, -0.5f}, {1, 1, 0.5f}};
@@ -135,6 +143,15 @@ static void add_standing(Editor *editor, Vec3 point) {
     add(editor, plan, (Pose){tool->type == BODY_STATIC ? vec3(0, point.y, 0) : point, QUAT_IDENTITY});
 }
 
+// All its bodies are selected, so that it is dragged as one.
+static void add_car(Editor *editor, Vec3 point) {
+    int32_t chassis = edit_add_car(&editor->model, point);
+    bool is_added = editor_commit_addition(editor, chassis);
+    for (int32_t object = chassis + 1; is_added && object <= editor->model.document.last_object; object++)
+        if (document_kind(&editor->model.document, object) == KIND_BODY)
+            editor_select(editor, object, true);
+}
+
 static void click_point(Editor *editor, Vec3 point) {
     Tool *tool = &editor->tool;
     int32_t count = tool->points.count;
@@ -157,6 +174,8 @@ void adding_handle_pointer(Editor *editor) {
     switch (editor->tool.shape->drawing) {
     case DRAWN_BY_POINTS: click_point(editor, point); break;
     case DRAWN_BY_CLICK: add_standing(editor, point); break;
+    case DRAWN_AS_CHARACTER: editor_commit_addition(editor, edit_add_character(&editor->model, point)); break;
+    case DRAWN_AS_CAR: add_car(editor, point); break;
     case DRAWN_FROM_IMAGE:
         dialog_open(editor, DIALOG_IMAGE, NULL);
         editor->dialog.point = point;
@@ -165,14 +184,27 @@ void adding_handle_pointer(Editor *editor) {
     }
 }
 
-bool adding_image(Editor *editor, int32_t body, Vec3 point, const char *file) {
+static bool add_picture_body(Editor *editor, Vec3 point, const char *file, int32_t *body) {
     Model *model = &editor->model;
     char name[VARIABLE_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(path_file_name(file), "."), path_file_name(file));
-    int32_t object = body ? body : edit_add_body(model, *name ? name : "picture1", point, BODY_DYNAMIC);
-    if (!edit_set_image(model, object, file) || (!body && !edit_fit_to_image(model, object, PHYSICS_HULL))) {
+    *body = edit_add_body(model, *name ? name : "picture1", point, BODY_DYNAMIC);
+    return edit_set_image(model, *body, file) && edit_fit_to_image(model, *body, PHYSICS_HULL);
+}
+
+bool adding_image(Editor *editor, HandleKind takers, Vec3 point, const char *file) {
+    Model *model = &editor->model;
+    IntArray objects = {0};
+    SelectionCursor cursor = {0};
+    int32_t body = 0;
+    editor_stop_playing(editor);
+    for (int32_t object; (object = editor_next_selected(editor, takers, &cursor));)
+        model->document.has_failed |= !ARRAY_PUSH(&objects, object);
+    bool went_well = takers != KIND_NONE || add_picture_body(editor, point, file, &body);
+    for (int32_t i = 0; i < objects.count && went_well; i++)
+        went_well = edit_set_image(model, objects.items[i], file);
+    ARRAY_FREE(&objects);
+    if (!went_well)
         document_revert(&model->document);
-        return false;
-    }
-    return editor_commit_addition(editor, object);
+    return went_well && (body ? editor_commit_addition(editor, body) : editor_commit(editor));
 }

@@ -9,4 +9,5 @@ void adding_handle_pointer(Editor *editor);
 void adding_finish(Editor *editor, bool is_loop);
 // Where a click would go.
 Vec3 adding_point(const Editor *editor);
-bool adding_image(Editor *editor, int32_t body, Vec3 point, const char *file);
+// Gives a picture to the selection's bodies or shapes, or with KIND_NONE makes a body of it at the point.
+bool adding_image(Editor *editor, HandleKind takers, Vec3 point, const char *file);

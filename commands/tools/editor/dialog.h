@@ -11,4 +11,5 @@ bool dialog_has_text_box(DialogKind kind);
 enum { DIALOG_UNANSWERED = -2, DIALOG_DISMISSED = -1 };
 
 // Returns the index of the button that was pressed, but DIALOG_DISMISSED for the last, or else DIALOG_UNANSWERED.
-int32_t dialog_show(Editor *editor);
+// Picking something counts as the first button.
+int32_t dialog_show(Editor *editor, const Pointer *pointer);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "commands/graphics/polling.h"
+#include "commands/tools/editor/browser.h"
 #include "commands/tools/editor/dialog.h"
 #include "commands/tools/editor/frame.h"
 #include "commands/tools/editor/playing.h"
@@ -78,6 +79,7 @@ static void run_window(Editor *editor, int32_t dimensions) {
             is_stale = true;
         }
         keep_work(editor);
+        is_stale |= frame_fit(editor, window_size(session_window()));
         int32_t now = MilliSecs();
         playing_advance(editor, (double)((uint32_t)now - (uint32_t)before) / 1000);
         before = now;
@@ -104,8 +106,9 @@ static bool edit(Editor *editor, const EditOptions *options) {
         fprintf(stderr, "tumble: %s\n", editor->file.objection);
     if (!window_may_have_display())
         return model_fail(model, "there is no display for the editor");
-    if (!frame_open(editor))
+    if (!frame_open(editor, EDITOR_FIRST_WIDTH, EDITOR_FIRST_HEIGHT))
         return false;
+    frame_fit(editor, window_size(session_window()));
     editor_notify(editor, true, *editor->file.objection ? editor->file.objection : model->image_fault);
     if (model->build.world)
         editor_frame_scene(editor);
@@ -142,6 +145,7 @@ int cli_edit(int argc, char **argv) {
     problem = session_end();
     if (went_well && problem)
         fprintf(stderr, "tumble: %s\n", problem);
+    browser_forget(&editor.browser);
     controls_free(&editor.controls);
     scene_file_free(&editor.file);
     ARRAY_FREE(&editor.selection);

@@ -104,3 +104,18 @@ float editor_snap(const Editor *editor) {
 void editor_change_grid(Editor *editor, int32_t levels) {
     editor->grid_level = clamp_int(editor->grid_level + levels, 0, COUNT_OF(GRID_PIXELS) - 1);
 }
+
+int32_t editor_next_selected(const Editor *editor, HandleKind kind, SelectionCursor *cursor) {
+    const Document *document = &editor->model.document;
+    for (; cursor->index < editor->selection.count; cursor->index++, cursor->at = 0) {
+        int32_t object = editor->selection.items[cursor->index];
+        int32_t shape = kind == KIND_SHAPE && document_kind(document, object) == KIND_BODY
+                            ? document_next(document, KIND_SHAPE, object, &cursor->at)
+                            : 0;
+        if (shape)
+            return shape;
+        if (document_kind(document, object) == kind && cursor->at++ == 0)
+            return object;
+    }
+    return 0;
+}

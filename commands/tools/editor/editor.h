@@ -9,9 +9,19 @@
 #include "commands/tools/stage/stage.h"
 #include "core/render/smooth.h"
 
-enum { EDITOR_WIDTH = 1120, EDITOR_HEIGHT = 700 };
+// In points, as are all the panels: see labels.h. A larger window gives the scene the rest.
+enum { EDITOR_LEAST_WIDTH = 1120, EDITOR_LEAST_HEIGHT = 700, EDITOR_FIRST_WIDTH = 1400, EDITOR_FIRST_HEIGHT = 875 };
 // The edges of the scene, around which are the panels.
-enum { SCENE_LEFT = 170, SCENE_TOP = 40, SCENE_RIGHT = 776, SCENE_BOTTOM = 656 };
+enum { SCENE_LEFT = 170, SCENE_TOP = 40, PANEL_WIDTH = 344, STATUS_HEIGHT = 44 };
+
+static inline int32_t scene_right(void) {
+    return ui_width() - PANEL_WIDTH;
+}
+
+static inline int32_t scene_bottom(void) {
+    return ui_height() - STATUS_HEIGHT;
+}
+
 enum { GRIP_PIXELS = 8, ARROW_PIXELS = 70 };
 
 #define EDITOR_BACKDROP 0xFF1F2430u
@@ -26,6 +36,8 @@ typedef enum {
     DRAWN_BY_POINTS,
     DRAWN_BY_CLICK,
     DRAWN_FROM_IMAGE,
+    DRAWN_AS_CHARACTER,
+    DRAWN_AS_CAR,
 } Drawing;
 
 typedef struct {
@@ -70,7 +82,7 @@ typedef struct {
     int32_t ordinal; // of the field that has it, counting from the top
     PanelField field;
     TextBox box, filter;
-    int32_t scroll;
+    int32_t scroll; // in rows
 } Panel;
 
 typedef enum {
@@ -80,6 +92,9 @@ typedef enum {
     DIALOG_SAVE_AS,
     DIALOG_CLOSE,
     DIALOG_IMAGE,
+    DIALOG_COLOR,
+    DIALOG_OBJECT,
+    DIALOG_SCREEN,
     DIALOG_HELP
 } DialogKind;
 
@@ -87,10 +102,25 @@ typedef struct {
     DialogKind kind;
     char text[1100];
     TextBox box;
-    int32_t body; // that gets the image, or 0 for a new one
-    Vec3 point;   // where that goes
+    HandleKind takers; // whether the selection's bodies or shapes get the image; KIND_NONE for a new body
+    Vec3 point;        // where that goes
+    PanelField field;  // that a colour or an object is for
+    int32_t picked, scroll;
     bool is_alert, closes_after;
 } Dialog;
+
+typedef struct {
+    char *name;
+    bool is_folder, is_read;
+    PixelBuffer thumbnail; // made when it is first seen, if it can be
+} BrowserEntry;
+
+// The pictures in one folder.
+typedef struct {
+    char folder[400]; // from the scene's: "", or ending in a slash
+    ARRAY(BrowserEntry) entries;
+    bool is_listed;
+} Browser;
 
 typedef struct {
     Model model;
@@ -107,7 +137,11 @@ typedef struct {
     Drag drag;
     Panel panel;
     Dialog dialog;
-    int32_t list_scroll;
+    Browser browser;
+    int32_t list_scroll, list_follows; // the row at its top, and the selected object that it last showed
+    int32_t font, floor_grid;          // handles
+    int32_t font_height;
+    char clipboard[PATH_CAPACITY]; // the file, or "" until it is needed
 
     Build running; // has no world unless the scene is playing or paused
     bool is_playing;
@@ -147,3 +181,8 @@ void editor_stop_playing(Editor *editor);
 float editor_grid(const Editor *editor);
 float editor_snap(const Editor *editor);
 void editor_change_grid(Editor *editor, int32_t levels);
+// The next of the selection's objects of a kind, where a body also stands for its shapes. Zeroed at first.
+typedef struct {
+    int32_t index, at;
+} SelectionCursor;
+int32_t editor_next_selected(const Editor *editor, HandleKind kind, SelectionCursor *cursor);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "commands/tools/editor/buttons.h"
+#include "commands/tools/editor/changing.h"
+#include "commands/tools/editor/dialog.h"
 #include "commands/tools/editor/model/settings.h"
 #include "commands/tools/editor/model/text.h"
 #include "commands/tools/terminal/replay_messages.h"
@@ -14,11 +16,23 @@
 enum { PADDING = 4, TICK_SIZE = 16 };
 
 bool sheet_shows_row(const Sheet *sheet) {
-    return sheet->y >= PANEL_TOP && sheet->y + PANEL_ROW <= SCENE_BOTTOM;
+    return sheet->y >= PANEL_TOP && sheet->y + PANEL_ROW <= scene_bottom();
 }
 
 static const ParameterInfo *parameter_of(const PanelField *field) {
     return field->line.command ? &field->line.command->parameters[field->parameter] : NULL;
+}
+
+static const double DEGREES_A_RADIAN = 180 / PI_DOUBLE;
+
+// The scene has radians, and people have degrees.
+static bool is_angle(const ParameterInfo *parameter) {
+    return parameter && parameter->unit &&
+           (strcmp(parameter->unit->name, "radians") == 0 || strcmp(parameter->unit->name, "spin") == 0);
+}
+
+static float shown_degrees(double radians) {
+    return round_to_step((float)(radians * DEGREES_A_RADIAN), 0.01);
 }
 
 static TextBox text_of(const Editor *editor, const PanelField *field) {
@@ -32,6 +46,8 @@ static TextBox text_of(const Editor *editor, const PanelField *field) {
         text = value.s.bytes;
     else if (parameter->type == VALUE_INT)
         number_write_int(value.i, number);
+    else if (is_angle(parameter))
+        snprintf(number, sizeof number, "%.7g", (double)shown_degrees((double)value.f));
     else if (field->stored)
         scene_text_write_float(value.f, number);
     else
@@ -42,27 +58,40 @@ static TextBox text_of(const Editor *editor, const PanelField *field) {
     return box;
 }
 
-// A setter also acts on the running world, so that a motor or a spring can be tuned while it works.
 static void change(Editor *editor, const PanelField *field, Value value) {
-    SceneLine line = field->line;
-    line.arguments[field->parameter] = value;
-    settings_change(&editor->model, field->stored, line);
-    if (editor_commit(editor) && editor->running.world &&
-        (!command_is_setting(line.command) || !model_run_line(&editor->model, &editor->running, &line)))
-        editor_stop_playing(editor);
+    changing_set(editor, field, &value, 1);
+}
+
+static void enter_degrees(Editor *editor, const PanelField *field, float degrees) {
+    const ParameterInfo *parameter = parameter_of(field);
+    float low = shown_degrees(parameter->low), high = shown_degrees(parameter->high);
+    if (!parameter->has_range || (degrees >= low && degrees <= high)) {
+        change(editor, field,
+               (Value){.f = clamp_float(round_to_step((float)((double)degrees / DEGREES_A_RADIAN), 1e-5),
+                                        parameter->least, parameter->most)});
+        return;
+    }
+    model_fail(&editor->model, "%s: %s must be between %g and %g degrees, not %g", field->line.command->name,
+               parameter->name, (double)low, (double)high, (double)degrees);
+    editor_notify(editor, true, editor->model.message);
 }
 
 static void enter_text(Editor *editor) {
     const Panel *panel = &editor->panel;
     const ParameterInfo *parameter = parameter_of(&panel->field);
     Value value;
-    if (strcmp(panel->box.text, text_of(editor, &panel->field).text) == 0)
+    // Typing the first one's value again gives it to the rest of a selection.
+    if (strcmp(panel->box.text, text_of(editor, &panel->field).text) == 0 &&
+        (editor->selection.count < 2 || panel->box.is_selected))
         return;
     if (!parameter) {
         document_rename(&editor->model.document, panel->field.line.made, panel->box.text);
         editor_commit(editor);
     } else if (scene_text_read_value(&editor->model.document, parameter, panel->box.text, &value)) {
-        change(editor, &panel->field, value);
+        if (is_angle(parameter))
+            enter_degrees(editor, &panel->field, value.f);
+        else
+            change(editor, &panel->field, value);
     } else {
         model_fail(&editor->model, "%s: %s must be %s, not \"%s\"", panel->field.line.command->name, parameter->name,
                    parameter->kinds[0]            ? "one of the scene's variables"
@@ -99,6 +128,8 @@ bool fields_take_typing(Editor *editor) {
 static const char *unit_of(const Editor *editor, const ParameterInfo *parameter) {
     if (!parameter || !parameter->unit)
         return "";
+    if (is_angle(parameter))
+        return strcmp(parameter->unit->name, "spin") == 0 ? "degrees/s" : "degrees";
     return model_is_planar(&editor->model) ? parameter->unit->in_2d : parameter->unit->in_3d;
 }
 
@@ -110,7 +141,9 @@ static void explain(Editor *editor, const PanelField *field) {
                  "The variable by which a program that includes the scene knows it.");
         return;
     }
-    double scale = parameter->unit && parameter->unit->is_pixels_in_2d ? (double)model_scale(&editor->model) : 1;
+    double scale = parameter->unit && parameter->unit->is_pixels_in_2d ? (double)model_scale(&editor->model)
+                   : is_angle(parameter)                               ? DEGREES_A_RADIAN
+                                                                       : 1;
     if (parameter->has_range && parameter->low > -PHYSICS_NUMBER_LIMIT)
         snprintf(range, sizeof range, " %g to %g", parameter->low * scale, parameter->high * scale);
     const char *unit = unit_of(editor, parameter);
@@ -144,17 +177,19 @@ static void show_choices(Sheet *sheet, PixelRect rect, const PanelField *field, 
 
 static void draw_value(const Editor *editor, PixelRect rect, const PanelField *field) {
     TextBox box = text_of(editor, field);
+    if (parameter_of(field) && parameter_of(field)->kinds[0] && !field->line.arguments[field->parameter].i)
+        text_box_set(&box, "the world");
     const char *unit = unit_of(editor, parameter_of(field));
     fill_rect(rect, FIELD_FACE);
     rect.left += PADDING;
     text_draw(rect, field->stored ? WIDGET_TEXT : WIDGET_FAINT, box.text);
-    int32_t unit_left = rect.right - PADDING - widget_label_width(unit);
+    int32_t unit_left = rect.right - PADDING - label_width(unit);
     if (parameter_of(field) && parameter_group_size(field->line.command, field->parameter) == 1 &&
-        rect.right - rect.left > 5 * PANEL_ROW && unit_left > rect.left + widget_label_width(box.text) + PADDING)
+        rect.right - rect.left > 5 * PANEL_ROW && unit_left > rect.left + label_width(box.text) + PADDING)
         text_draw((PixelRect){unit_left, rect.top, rect.right, rect.bottom}, UNIT_COLOR, unit);
 }
 
-// A tick or a choice that is reached with Tab is typed as its number.
+// A tick or a choice that is reached with Tab is typed as its number, and an object as its variable.
 void field_show(Sheet *sheet, PixelRect rect, const PanelField *field) {
     Editor *editor = sheet->editor;
     Panel *panel = &editor->panel;
@@ -163,13 +198,14 @@ void field_show(Sheet *sheet, PixelRect rect, const PanelField *field) {
     int32_t choice_count = parameter ? parameter_choices(parameter, choices) : 0, ordinal = sheet->ordinal++;
     bool is_flag = parameter && parameter_is_flag(parameter), is_visible = sheet_shows_row(sheet);
     bool is_pointed = is_visible && pixel_rect_contains(rect, sheet->pointer->x, sheet->pointer->y);
-    bool is_pressed = is_pointed && sheet->pointer->was_pressed;
-    if ((panel->focus == FOCUS_WANTED && panel->ordinal == ordinal) || (is_pressed && !is_flag && !choice_count)) {
+    bool is_pressed = is_pointed && sheet->pointer->was_pressed, is_object = parameter && parameter->kinds[0];
+    if ((panel->focus == FOCUS_WANTED && panel->ordinal == ordinal) ||
+        (is_pressed && !is_flag && !choice_count && !is_object)) {
         panel->focus = FOCUS_FIELD;
         panel->ordinal = ordinal;
         panel->field = *field;
         panel->box = text_of(editor, field);
-        panel->scroll += is_visible ? 0 : sheet->y - (PANEL_TOP + SCENE_BOTTOM) / 2;
+        panel->scroll += is_visible ? 0 : (sheet->y - (PANEL_TOP + scene_bottom()) / 2) / PANEL_ROW;
     }
     bool has_focus = panel->focus == FOCUS_FIELD && panel->ordinal == ordinal;
     if (is_pointed || (has_focus && !*editor->hint))
@@ -184,6 +220,10 @@ void field_show(Sheet *sheet, PixelRect rect, const PanelField *field) {
         draw_tick(rect, field->line.arguments[field->parameter].i);
     else
         draw_value(editor, rect, field);
+    if (is_object && is_pressed) {
+        dialog_open(editor, DIALOG_OBJECT, NULL);
+        editor->dialog.field = *field;
+    }
     if (is_flag && is_pressed)
         change(editor, field, (Value){.i = !field->line.arguments[field->parameter].i});
 }

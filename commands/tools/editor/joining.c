@@ -1,6 +1,7 @@
 #include "commands/tools/editor/joining.h"
 
 #include "commands/tools/editor/lens.h"
+#include "commands/tools/editor/model/tuning.h"
 #include "core/dynamics/joints/joint.h"
 
 const char *joining_hint(const Editor *editor) {
@@ -31,8 +32,9 @@ static int32_t gear_source_of(const Editor *editor, int32_t body) {
 static int32_t pick_end(const Editor *editor, Vec3 *point) {
     const Model *model = &editor->model;
     int32_t shape = lens_pick(editor, point);
-    int32_t body =
-        shape == NO_ID ? 0 : build_body_object(&model->build, world_shape(model->build.world->core, shape)->body);
+    // An endless floor is the background. Joined to it, a body would pass through it.
+    const BodyShape *picked = shape == NO_ID ? NULL : world_shape(model->build.world->core, shape);
+    int32_t body = !picked || picked->geometry.kind == SHAPE_PLANE ? 0 : build_body_object(&model->build, picked->body);
     Vec3 origin = edit_pose(model, body).position;
     *point = body && lens_pixels_to(editor, origin) <= GRIP_PIXELS ? origin : snap_to_grid(*point, editor_snap(editor));
     *point = edit_round(model, *point);
@@ -43,6 +45,8 @@ static int32_t pick_end(const Editor *editor, Vec3 *point) {
 
 static void join(Editor *editor, const int32_t ends[2], const Vec3 points[2]) {
     int32_t joint = edit_add_joint(&editor->model, editor->tool.joint_type, ends, points);
+    if (editor->tool.joint_type == JOINT_WHEEL)
+        tuning_fit_wheel(&editor->model, joint, false);
     editor->tool.points.count = 0;
     editor_commit_addition(editor, joint);
 }

@@ -21,7 +21,7 @@ bool lens_project(const Editor *editor, Vec3 point, CanvasPoint *pixel) {
 }
 
 float lens_pixel_size(const Editor *editor) {
-    return model_scale(&editor->model) / view_scale(&editor->view);
+    return ui_scale() * model_scale(&editor->model) / view_scale(&editor->view);
 }
 
 Vec3 lens_forward(const Editor *editor) {
@@ -56,7 +56,7 @@ float lens_pixels_to(const Editor *editor, Vec3 point) {
     const Pointer *pointer = &editor->controls.pointer;
     CanvasPoint pixel;
     return lens_project(editor, point, &pixel)
-               ? vec3_length(vec3(pixel.x - (float)pointer->x, pixel.y - (float)pointer->y, 0))
+               ? vec3_length(vec3(pixel.x - (float)pointer->x, pixel.y - (float)pointer->y, 0)) / ui_scale()
                : FLT_MAX;
 }
 

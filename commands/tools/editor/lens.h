@@ -5,7 +5,7 @@
 
 // False if it is behind the camera.
 bool lens_project(const Editor *editor, Vec3 point, CanvasPoint *pixel);
-// The scene's units that a pixel covers, at the view's focus.
+// The scene's units that a point of the window covers, at the view's focus. Distances from the pointer are in points too.
 float lens_pixel_size(const Editor *editor);
 Vec3 lens_forward(const Editor *editor);
 // Where the pointer's line of sight meets a plane. False if it does not.

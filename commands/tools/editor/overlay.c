@@ -4,13 +4,17 @@
 #include "commands/physics/marks.h"
 #include "commands/tools/editor/adding.h"
 #include "commands/tools/editor/lens.h"
+#include "commands/tools/editor/model/game_screen.h"
 #include "core/base/elementary.h"
 #include "core/collision/planar/outline.h"
 #include "tumble/graphics.h"
 #include "tumble/physics.h"
+#include "tumble/scene.h"
 
 #define GRID_COLOR 0x0EFFFFFFu
 #define ORIGIN_COLOR 0x48FFFFFFu
+#define HIDDEN_COLOR 0x50FFFFFFu
+#define SCREEN_COLOR 0xC07BC4FFu
 #define JOINT_COLOR 0xFFFF9A3Cu
 #define LIMIT_COLOR 0xFFE070FFu
 #define SOLID_SIDE_COLOR 0xFF7BD88Fu
@@ -24,7 +28,7 @@ static const Pixel AXIS_COLORS[] = {0xFFFF5050u, 0xFF40D040u, 0xFF4070FFu};
 static void draw_segment(const Editor *editor, Vec3 from, Vec3 to, float thickness, Pixel color) {
     CanvasPoint a, b;
     if (lens_project(editor, from, &a) && lens_project(editor, to, &b))
-        smooth_line(display_canvas(), a, b, thickness, color);
+        smooth_line(display_canvas(), a, b, thickness * ui_scale(), color);
 }
 
 static void draw_dot(const Editor *editor, Vec3 point, float radius, bool is_square, Pixel color) {
@@ -32,7 +36,7 @@ static void draw_dot(const Editor *editor, Vec3 point, float radius, bool is_squ
     if (!lens_project(editor, point, &at))
         return;
     for (int32_t layer = 1; layer >= 0; layer--) {
-        float reach = radius + (float)layer;
+        float reach = (radius + (float)layer) * ui_scale();
         if (is_square)
             smooth_rect(display_canvas(), at.x - reach, at.y - reach, 2 * reach, 2 * reach, layer ? RIM_COLOR : color);
         else
@@ -58,35 +62,56 @@ static float visible_grid(const Editor *editor, float least_pixels) {
 }
 
 static void draw_planar_grid(const Editor *editor) {
-    float step = visible_grid(editor, LEAST_GRID_PIXELS), pixel = lens_pixel_size(editor);
+    float step = visible_grid(editor, LEAST_GRID_PIXELS), pixel = lens_pixel_size(editor) / ui_scale();
+    float width = (float)display_width(), height = (float)display_height();
     Vec3 corner = vec3_scale(view_point_at(&editor->view, 0, 0), model_scale(&editor->model));
     Vec3 first = snap_to_grid(corner, step);
-    for (int32_t i = 0; (float)i * step < EDITOR_WIDTH * pixel; i++) {
+    for (int32_t i = 0; (float)i * step < max_float(width, height) * pixel; i++) {
         float x = first.x + (float)i * step, y = first.y + (float)i * step;
-        smooth_rect(display_canvas(), floorf((x - corner.x) / pixel + 0.01f), 0, 1, EDITOR_HEIGHT,
+        smooth_rect(display_canvas(), floorf((x - corner.x) / pixel + 0.01f), 0, 1, height,
                     fabsf(x) < step / 2 ? ORIGIN_COLOR : GRID_COLOR);
-        smooth_rect(display_canvas(), 0, floorf((y - corner.y) / pixel + 0.01f), EDITOR_WIDTH, 1,
+        smooth_rect(display_canvas(), 0, floorf((y - corner.y) / pixel + 0.01f), width, 1,
                     fabsf(y) < step / 2 ? ORIGIN_COLOR : GRID_COLOR);
     }
 }
 
-void overlay_draw_floor(const Editor *editor) {
+static void add_strip(int32_t surface, Vec3 middle, Vec3 along, Vec3 across, Vec3 color) {
+    for (int32_t corner = 0; corner < 4; corner++) {
+        Vec3 at = vec3_add_scaled(vec3_add_scaled(middle, along, corner < 2 ? -1 : 1), across, corner % 3 ? 1 : -1);
+        int32_t vertex = AddVertex(surface, at.x, at.y, at.z, 0, 0, 1);
+        VertexColor(surface, vertex, color.x, color.y, color.z, 1);
+        if (corner >= 2)
+            AddTriangle(surface, vertex - corner, vertex - 1, vertex);
+    }
+}
+
+// It is a mesh, because DrawPhysicsLine's lines show through what is in front of them.
+void overlay_draw_floor(Editor *editor) {
+    enum { UNLIT_COLORED_AND_TWO_SIDED = 1 + 2 + 16 };
+    if (handle_find(editor->floor_grid).object)
+        FreeEntity(editor->floor_grid);
     if (model_is_planar(&editor->model) || editor->running.world)
         return;
+    editor->floor_grid = CreateMesh(0);
+    int32_t surface = CreateSurface(editor->floor_grid, 0);
+    EntityFX(editor->floor_grid, UNLIT_COLORED_AND_TWO_SIDED);
+    EntityAlpha(editor->floor_grid, 0.8f);
     float step = visible_grid(editor, 4 * LEAST_GRID_PIXELS), reach = FLOOR_LINES * step, lift = step / 200;
+    float half_width = 0.7f * lens_pixel_size(editor);
     Vec3 centre = snap_to_grid(editor->view.focus, step);
     for (int32_t i = -FLOOR_LINES; i <= FLOOR_LINES; i++) {
         float x = centre.x + (float)i * step, z = centre.z + (float)i * step;
-        Color(fabsf(z) < step / 2 ? 210 : 130, 140, 155);
-        DrawPhysicsLine(centre.x - reach, lift, z, centre.x + reach, lift, z);
-        Color(130, 140, fabsf(x) < step / 2 ? 240 : 155);
-        DrawPhysicsLine(x, lift, centre.z - reach, x, lift, centre.z + reach);
+        add_strip(surface, vec3(centre.x, lift, z), vec3(reach, 0, 0), vec3(0, 0, half_width),
+                  vec3(fabsf(z) < step / 2 ? 210 : 130, 140, 155));
+        add_strip(surface, vec3(x, lift, centre.z), vec3(0, 0, reach), vec3(half_width, 0, 0),
+                  vec3(130, 140, fabsf(x) < step / 2 ? 240 : 155));
     }
 }
 
 typedef struct {
     const Editor *editor;
     Pose pose; // in metres
+    Pixel color;
 } Tracer;
 
 static Vec3 traced_point(const Tracer *tracer, Vec3 local) {
@@ -95,7 +120,7 @@ static Vec3 traced_point(const Tracer *tracer, Vec3 local) {
 
 static void trace_line(void *context, Vec3 from, Vec3 to) {
     const Tracer *tracer = context;
-    draw_segment(tracer->editor, traced_point(tracer, from), traced_point(tracer, to), 1.5f, EDITOR_MARK);
+    draw_segment(tracer->editor, traced_point(tracer, from), traced_point(tracer, to), 1.5f, tracer->color);
 }
 
 static Vec3 outline_point(const Outline *outline, int32_t index) {
@@ -141,10 +166,12 @@ static void draw_shapes(const Editor *editor) {
     const World *world = editor_shown(editor)->world->core;
     for (int32_t id = id_set_next(&world->shape_ids, NO_ID); id != NO_ID; id = id_set_next(&world->shape_ids, id)) {
         const BodyShape *shape = world_shape(world, id);
-        Tracer tracer = {editor, body_shape_pose(world, shape)};
+        Tracer tracer = {editor, body_shape_pose(world, shape),
+                         editor_has_selected(editor, shape) ? EDITOR_MARK : HIDDEN_COLOR};
         if (shape->geometry.kind == SHAPE_CHAIN && !editor->running.world)
             draw_solid_side(tracer, shape->geometry.outline);
-        if (editor_has_selected(editor, shape))
+        if (tracer.color == EDITOR_MARK ||
+            (!editor->running.world && marks_hide_body(editor->model.build.world, shape->body)))
             trace_shape(tracer, &shape->geometry);
     }
 }
@@ -163,7 +190,7 @@ static void draw_joint_dot(void *context, Vec3 point, uint32_t color) {
 static void draw_joints(const Editor *editor) {
     const Document *document = &editor->model.document;
     marks_visit(editor_shown(editor)->world, PHYSICS_DRAW_JOINTS,
-                &(Marker){draw_joint_line, draw_joint_dot, &(Tracer){editor, POSE_IDENTITY}});
+                &(Marker){draw_joint_line, draw_joint_dot, &(Tracer){editor, POSE_IDENTITY, 0}});
     for (int32_t at = 0, joint; !editor->running.world && (joint = document_next(document, KIND_JOINT, 0, &at));) {
         Vec3 mark = lens_joint_mark(editor, joint);
         bool is_selected = objects_include(&editor->selection, joint);
@@ -188,7 +215,8 @@ static Pixel color_of(const Editor *editor, const Grip *grip) {
 
 static void draw_grip(const Editor *editor, const Grip *grip) {
     Pixel color = color_of(editor, grip);
-    bool is_square = grip->kind == GRIP_SIZE || grip->kind == GRIP_VERTEX || grip->kind == GRIP_POINT;
+    bool is_square =
+        grip->kind == GRIP_SIZE || grip->kind == GRIP_PICTURE || grip->kind == GRIP_VERTEX || grip->kind == GRIP_POINT;
     if (grip->kind == GRIP_TURN && !model_is_planar(&editor->model))
         draw_arc(editor, grip->origin, grip->axis, vec3_sub(grip->point, grip->origin), WHOLE_TURN, color);
     else if (!is_square)
@@ -234,6 +262,8 @@ void overlay_draw(const Editor *editor) {
     if (model_is_planar(&editor->model)) {
         DrawPhysicsImages(editor_shown(editor)->world->handle);
         draw_planar_grid(editor);
+        GameScreen screen = game_screen_of(&editor->model.document);
+        draw_box(editor, VEC3_ZERO, vec3((float)screen.width, (float)screen.height, 0), SCREEN_COLOR);
     }
     draw_shapes(editor);
     draw_joints(editor);

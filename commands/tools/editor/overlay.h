@@ -4,5 +4,5 @@
 #include "commands/tools/editor/editor.h"
 
 // Before the stage is drawn, and after.
-void overlay_draw_floor(const Editor *editor);
+void overlay_draw_floor(Editor *editor);
 void overlay_draw(const Editor *editor);

@@ -3,17 +3,24 @@
 #include <stdio.h>
 
 #include "commands/tools/editor/buttons.h"
+#include "commands/tools/editor/changing.h"
 #include "commands/tools/editor/dialog.h"
 #include "commands/tools/editor/fields.h"
+#include "commands/tools/editor/model/game_screen.h"
 #include "commands/tools/editor/model/pictures.h"
+#include "commands/tools/editor/model/scaling.h"
 #include "commands/tools/editor/model/settings.h"
 #include "core/base/encoding.h"
+#include "core/os/path.h"
 #include "tumble/physics.h"
 
 #define RULE_COLOR 0xFF343B4Cu
 
-enum { LEFT = SCENE_RIGHT + 8, INDENT = 10, FIELDS_LEFT = SCENE_RIGHT + 122, FIELDS_RIGHT = EDITOR_WIDTH - 24 };
-enum { CLEAR_WIDTH = 16, GAP = 2, SCROLL_BAR_WIDTH = 4, ROWS_PER_CLICK = 3 };
+#define LEFT (scene_right() + 8)
+#define FIELDS_LEFT (scene_right() + 122)
+#define FIELDS_RIGHT (ui_width() - 24)
+
+enum { INDENT = 10, CLEAR_WIDTH = 16, SWATCH_WIDTH = 44, GAP = 2, ROWS_PER_CLICK = 3 };
 
 static PixelRect row_part(const Sheet *sheet, int32_t left, int32_t right) {
     return (PixelRect){left, sheet->y + 1, right, sheet->y + PANEL_ROW - 1};
@@ -31,13 +38,14 @@ static bool show_button(Sheet *sheet, PixelRect rect, const char *label, const c
     return sheet_shows_row(sheet) && editor_button(sheet->editor, sheet->pointer, rect, label, hint, false);
 }
 
-// Not the object itself, nor what a plane has no room for, nor geometry, which is dragged.
+// Not the object itself, nor what a plane has no room for, nor a geometry or an image.
 static bool is_shown(const Editor *editor, const SceneLine *line, int32_t index) {
     const ParameterInfo *parameter = &line->command->parameters[index];
     if (parameter->kinds[0])
         return document_kind(&editor->model.document, line->made) == KIND_JOINT ||
                (index > 0 && parameter->kinds[0]->base == KIND_BODY);
-    return !(parameter->is_zero_in_2d && model_is_planar(&editor->model));
+    bool is_depth = command_is(line->command, "AddPhysicsVertex") && index == 3;
+    return !((parameter->is_zero_in_2d || is_depth) && model_is_planar(&editor->model));
 }
 
 // Makers' vectors have terse names, and no setter's title to explain them.
@@ -78,9 +86,25 @@ static int32_t count_shown(const Editor *editor, const SceneLine *line, int32_t 
     return count;
 }
 
+static void show_swatch(Sheet *sheet, const PanelField *field) {
+    PixelRect rect = row_part(sheet, FIELDS_LEFT, FIELDS_LEFT + SWATCH_WIDTH);
+    const Value *channels = field->line.arguments + field->parameter;
+    if (show_button(sheet, rect, "", "Click to pick a colour.")) {
+        dialog_open(sheet->editor, DIALOG_COLOR, NULL);
+        sheet->editor->dialog.field = *field;
+    }
+    if (sheet_shows_row(sheet))
+        fill_rect((PixelRect){rect.left + GAP, rect.top + GAP, rect.right - GAP, rect.bottom - GAP},
+                  pixel_pack(channels[0].i, channels[1].i, channels[2].i));
+}
+
 static void show_fields(Sheet *sheet, const ShownSetting *shown, int32_t first, int32_t size) {
-    int32_t width = (FIELDS_RIGHT - FIELDS_LEFT + GAP) / count_shown(sheet->editor, &shown->line, first, size);
-    for (int32_t i = first, left = FIELDS_LEFT; i < first + size; i++) {
+    bool is_color = strcmp(shown->line.command->parameters[first].name, "red") == 0;
+    int32_t left = FIELDS_LEFT + (is_color ? SWATCH_WIDTH + GAP : 0);
+    int32_t width = (FIELDS_RIGHT - left + GAP) / count_shown(sheet->editor, &shown->line, first, size);
+    if (is_color)
+        show_swatch(sheet, &(PanelField){shown->line, shown->stored, first});
+    for (int32_t i = first; i < first + size; i++) {
         if (!is_shown(sheet->editor, &shown->line, i))
             continue;
         field_show(sheet, row_part(sheet, left, left + width - GAP), &(PanelField){shown->line, shown->stored, i});
@@ -94,11 +118,8 @@ static void show_title(Sheet *sheet, const ShownSetting *shown, int32_t right) {
     const CommandInfo *command = shown->line.command;
     show_label(sheet, row_part(sheet, LEFT, right), WIDGET_TEXT, setting_title(command).text, command->help);
     if (shown->stored && show_button(sheet, row_part(sheet, FIELDS_RIGHT + GAP, FIELDS_RIGHT + CLEAR_WIDTH), "x",
-                                     "Takes this setting out of the scene.")) {
-        editor_stop_playing(editor);
-        document_remove(&editor->model.document, shown->stored);
-        editor_commit(editor);
-    }
+                                     "Takes this setting out of the scene."))
+        changing_clear(editor, shown->stored);
 }
 
 // The title shares its row with a first group that needs no label: the only one, a vector, or the switch.
@@ -140,13 +161,25 @@ static bool passes_filter(const Editor *editor, const CommandInfo *command) {
     return passes;
 }
 
-static void show_heading(Sheet *sheet, const SceneLine *maker) {
-    char heading[3 * VARIABLE_SIZE];
-    snprintf(heading, sizeof heading, "%s%s%s", setting_title(maker->command).text, *maker->variable ? ": " : "",
-             maker->variable);
+static void show_screen(Sheet *sheet) {
+    GameScreen screen = game_screen_of(&sheet->editor->model.document);
+    char label[32];
+    snprintf(label, sizeof label, "%d by %d", screen.width, screen.height);
+    show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, "Game's screen", NULL);
+    if (show_button(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT), label, "The size of the outline."))
+        dialog_open(sheet->editor, DIALOG_SCREEN, NULL);
+    sheet->y += PANEL_ROW;
+}
+
+static void show_heading(Sheet *sheet, const SceneLine *maker, bool is_first) {
+    char heading[3 * VARIABLE_SIZE], others[32] = "";
+    if (sheet->editor->selection.count > 1)
+        snprintf(others, sizeof others, " and %d more", sheet->editor->selection.count - 1);
+    snprintf(heading, sizeof heading, "%s%s%s%s%s", setting_title(maker->command).text, *maker->variable ? ": " : "",
+             maker->variable, others, is_first ? "" : ", the rest");
     if (sheet_shows_row(sheet))
-        fill_rect((PixelRect){SCENE_RIGHT, sheet->y, EDITOR_WIDTH, sheet->y + PANEL_ROW - 1}, RULE_COLOR);
-    show_label(sheet, row_part(sheet, LEFT, EDITOR_WIDTH), WIDGET_ACCENT, heading, maker->command->help);
+        fill_rect((PixelRect){scene_right(), sheet->y, ui_width(), sheet->y + PANEL_ROW - 1}, RULE_COLOR);
+    show_label(sheet, row_part(sheet, LEFT, ui_width()), WIDGET_ACCENT, heading, maker->command->help);
     sheet->y += PANEL_ROW;
     if (maker->command->result_kind->base != KIND_WORLD || *sheet->editor->panel.filter.text)
         return;
@@ -154,6 +187,8 @@ static void show_heading(Sheet *sheet, const SceneLine *maker) {
     field_show(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT),
                &(PanelField){.line.made = maker->made, .stored = maker});
     sheet->y += PANEL_ROW;
+    if (model_is_planar(&sheet->editor->model))
+        show_screen(sheet);
 }
 
 static void show_additions(Sheet *sheet, int32_t object) {
@@ -165,20 +200,46 @@ static void show_additions(Sheet *sheet, int32_t object) {
         show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, setting_title(command).text, command->help);
         if (show_button(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT), "Add", command->help)) {
             settings_add(&editor->model, object, *name);
+            for (int32_t i = 0; i < editor->selection.count; i++)
+                if (editor->selection.items[i] != object &&
+                    settings_can_add(&editor->model, editor->selection.items[i], *name))
+                    settings_add(&editor->model, editor->selection.items[i], *name);
             editor_commit(editor);
         }
         sheet->y += PANEL_ROW;
     }
 }
 
-static void fit_to_image(Editor *editor, int32_t body, int32_t shape_type) {
+// A character's shape is its own.
+static bool can_be_fitted(const Document *document, int32_t body) {
+    return document_find(document, body, "PhysicsBodyImage") &&
+           !command_is(document_maker(document, body)->command, "CreatePhysicsCharacter");
+}
+
+static void fit_to_image(Editor *editor, int32_t shape_type) {
+    SelectionCursor cursor = {0};
+    bool went_well = true;
     editor_stop_playing(editor);
-    if (edit_fit_to_image(&editor->model, body, shape_type)) {
-        editor_commit(editor);
-        return;
+    for (int32_t body; went_well && (body = editor_next_selected(editor, KIND_BODY, &cursor));)
+        went_well =
+            !can_be_fitted(&editor->model.document, body) || edit_fit_to_image(&editor->model, body, shape_type);
+    if (!went_well)
+        document_revert(&editor->model.document);
+    editor_report(editor, went_well && model_commit(&editor->model));
+}
+
+static void show_chooser(Sheet *sheet, int32_t object, const char *title, const char *setter) {
+    Editor *editor = sheet->editor;
+    const SceneLine *line = document_find(&editor->model.document, object, setter);
+    const SceneLine *image = line ? document_maker(&editor->model.document, line->arguments[1].i) : NULL;
+    char label[28];
+    snprintf(label, sizeof label, "%s", image ? path_file_name(image->arguments[0].s.bytes) : "Choose");
+    show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, title, NULL);
+    if (show_button(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT), label, command_named(setter)->help)) {
+        dialog_open(editor, DIALOG_IMAGE, NULL);
+        editor->dialog.takers = document_kind(&editor->model.document, object);
     }
-    document_revert(&editor->model.document);
-    editor_notify(editor, true, editor->model.message);
+    sheet->y += PANEL_ROW;
 }
 
 static void show_image(Sheet *sheet, int32_t body) {
@@ -190,55 +251,85 @@ static void show_image(Sheet *sheet, int32_t body) {
                 {"Capsule", PHYSICS_CAPSULE},
                 {"Hull", PHYSICS_HULL},
                 {"Outline", PHYSICS_MESH}};
-    Editor *editor = sheet->editor;
-    const SceneLine *line = document_find(&editor->model.document, body, "PhysicsBodyImage");
-    const SceneLine *image = line ? document_maker(&editor->model.document, line->arguments[1].i) : NULL;
-    show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, image ? "Fit to image" : "Image", NULL);
-    if (show_button(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT), image ? "Choose another" : "Choose",
-                    image ? image->arguments[0].s.bytes : "Gives the body a picture, for DrawPhysicsImages.")) {
-        dialog_open(editor, DIALOG_IMAGE, NULL);
-        editor->dialog.body = body;
-    }
-    sheet->y += PANEL_ROW;
+    bool has_fits = can_be_fitted(&sheet->editor->model.document, body);
+    show_chooser(sheet, body, has_fits ? "Fit to image" : "Image", "PhysicsBodyImage");
     int32_t width = (FIELDS_RIGHT - LEFT + GAP) / COUNT_OF(fits);
-    for (int32_t i = 0; image && i < COUNT_OF(fits); i++)
+    for (int32_t i = 0; has_fits && i < COUNT_OF(fits); i++)
         if (show_button(sheet, row_part(sheet, LEFT + i * width, LEFT + (i + 1) * width - GAP), fits[i].label,
                         "Replaces the body's shapes with one that fits its image."))
-            fit_to_image(editor, body, fits[i].shape_type);
-    sheet->y += image ? PANEL_ROW : 0;
+            fit_to_image(sheet->editor, fits[i].shape_type);
+    sheet->y += has_fits ? PANEL_ROW : 0;
+}
+
+static void show_mirrors(Sheet *sheet) {
+    Editor *editor = sheet->editor;
+    int32_t width = (FIELDS_RIGHT - FIELDS_LEFT + GAP) / 2;
+    show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, "Mirror", NULL);
+    for (int32_t way = 0; way < 2; way++) {
+        if (!show_button(sheet, row_part(sheet, FIELDS_LEFT + way * width, FIELDS_LEFT + (way + 1) * width - GAP),
+                         way ? "Up, down" : "Left, right", "Turns the picture and the shapes over."))
+            continue;
+        SelectionCursor cursor = {0};
+        editor_stop_playing(editor);
+        for (int32_t body; (body = editor_next_selected(editor, KIND_BODY, &cursor));)
+            edit_scale_body(&editor->model, body, way ? 1 : -1, way ? -1 : 1);
+        editor_commit(editor);
+    }
+    sheet->y += PANEL_ROW;
+}
+
+// Each is local to the shape.
+static void show_vertices(Sheet *sheet, int32_t shape) {
+    const SceneLines *lines = &sheet->editor->model.document.lines;
+    int32_t geometry = edit_geometry(&sheet->editor->model, shape), count = 0;
+    for (int32_t i = 0; geometry && i < lines->count; i++) {
+        const SceneLine *line = lines->items[i];
+        if (line_subject(line) != geometry || !command_is(line->command, "AddPhysicsVertex"))
+            continue;
+        char label[32];
+        snprintf(label, sizeof label, "Vertex %d", ++count);
+        show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, label, NULL);
+        show_fields(sheet, &(ShownSetting){*line, .stored = line}, 1, 3);
+    }
+}
+
+static bool filter_allows(const Editor *editor, const char *words) {
+    return ascii_contains_ignoring_case(words, editor->panel.filter.text);
 }
 
 // Shows those of the object's settings that lead the list, or those that follow.
-static void show_settings(Sheet *sheet, int32_t object, bool shows_leading, bool shows_rest) {
+static void show_settings(Sheet *sheet, int32_t object, bool shows_leading) {
     const Editor *editor = sheet->editor;
+    HandleKind kind = document_kind(&editor->model.document, object);
+    bool is_planar = model_is_planar(&editor->model);
     ShownSettings settings = {0};
     settings_list(&editor->model, object, &settings);
-    if (shows_leading)
-        show_heading(sheet, document_maker(&editor->model.document, object));
+    if (shows_leading || (kind == KIND_BODY || kind == KIND_SHAPE))
+        show_heading(sheet, document_maker(&editor->model.document, object), shows_leading);
     for (int32_t i = 0; i < settings.count; i++)
-        if ((settings.items[i].is_leading ? shows_leading : shows_rest) &&
-            passes_filter(editor, settings.items[i].line.command))
+        if (settings.items[i].is_leading == shows_leading && passes_filter(editor, settings.items[i].line.command))
             show_setting(sheet, &settings.items[i]);
     ARRAY_FREE(&settings);
-    if (shows_rest)
+    if (!shows_leading)
         show_additions(sheet, object);
+    if (shows_leading && kind == KIND_BODY && is_planar && filter_allows(editor, "fit to image"))
+        show_image(sheet, object);
+    if (shows_leading && kind == KIND_BODY && is_planar && filter_allows(editor, "mirror"))
+        show_mirrors(sheet);
+    if (shows_leading && kind == KIND_SHAPE && is_planar && filter_allows(editor, "fill with image"))
+        show_chooser(sheet, object, "Fill", "PhysicsShapeImage");
+    if (shows_leading && kind == KIND_SHAPE && filter_allows(editor, "vertex vertices"))
+        show_vertices(sheet, object);
 }
 
-// A body with one shape is shown with it, since that is where size and friction are.
+// A body with one shape is shown with it, since that is where size and friction are. A button may replace that shape.
 static void show_object(Sheet *sheet, int32_t object) {
-    const Editor *editor = sheet->editor;
-    if (document_kind(&editor->model.document, object) != KIND_BODY) {
-        show_settings(sheet, object, true, true);
-        return;
+    const Model *model = &sheet->editor->model;
+    for (int32_t pass = 0; pass < 2; pass++) {
+        show_settings(sheet, object, pass == 0);
+        if (document_kind(&model->document, object) == KIND_BODY && edit_sole_shape(model, object))
+            show_settings(sheet, edit_sole_shape(model, object), pass == 0);
     }
-    show_settings(sheet, object, true, false);
-    if (model_is_planar(&editor->model) && ascii_contains_ignoring_case("fit to image", editor->panel.filter.text))
-        show_image(sheet, object);
-    if (edit_sole_shape(&editor->model, object)) {
-        show_settings(sheet, edit_sole_shape(&editor->model, object), true, true);
-        show_heading(sheet, document_maker(&editor->model.document, object));
-    }
-    show_settings(sheet, object, false, true);
 }
 
 static void show_filter(Editor *editor, const Pointer *pointer) {
@@ -251,24 +342,15 @@ static void show_filter(Editor *editor, const Pointer *pointer) {
         panel->focus = FOCUS_FILTER;
 }
 
-static void scroll(Panel *panel, const Pointer *pointer, int32_t height) {
-    int32_t room = (SCENE_BOTTOM - PANEL_TOP) / PANEL_ROW * PANEL_ROW;
-    panel->scroll -= pointer->x >= SCENE_RIGHT ? pointer->wheel * ROWS_PER_CLICK * PANEL_ROW : 0;
-    panel->scroll = clamp_int(panel->scroll / PANEL_ROW * PANEL_ROW, 0, max_int(height - room, 0));
-    if (height > room)
-        fill_rect(pixel_rect(EDITOR_WIDTH - SCROLL_BAR_WIDTH, PANEL_TOP + panel->scroll * room / height,
-                             SCROLL_BAR_WIDTH, room * room / height),
-                  WIDGET_FAINT);
-}
-
 void panel_show(Editor *editor, Pointer *pointer) {
     Panel *panel = &editor->panel;
-    int32_t top = PANEL_TOP - panel->scroll;
+    int32_t top = PANEL_TOP - panel->scroll * PANEL_ROW;
     Sheet sheet = {editor, pointer, top, 0};
-    editor_backdrop(pointer, (PixelRect){SCENE_RIGHT, SCENE_TOP, EDITOR_WIDTH, SCENE_BOTTOM});
+    editor_backdrop(pointer, (PixelRect){scene_right(), SCENE_TOP, ui_width(), scene_bottom()});
     show_filter(editor, pointer);
     show_object(&sheet, editor->selection.count ? editor->selection.items[0] : document_world(&editor->model.document));
     if (panel->focus == FOCUS_WANTED)
         panel->focus = FOCUS_NONE;
-    scroll(panel, pointer, sheet.y - top);
+    editor_scroll(pointer, (PixelRect){scene_right(), PANEL_TOP, ui_width(), scene_bottom()}, &panel->scroll,
+                  (scene_bottom() - PANEL_TOP) / PANEL_ROW, (sheet.y - top) / PANEL_ROW, ROWS_PER_CLICK);
 }

@@ -3,7 +3,9 @@
 #include <stdio.h>
 
 #include "commands/tools/editor/adding.h"
+#include "commands/tools/editor/changing.h"
 #include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/pickers.h"
 #include "commands/tools/editor/viewing.h"
 
 static void finish_saving(Editor *editor, bool closes_after) {
@@ -78,6 +80,21 @@ static bool close_window(Editor *editor, int32_t button) {
     return true;
 }
 
+// The pickers report for themselves.
+static bool take_pick(Editor *editor, const Dialog *dialog) {
+    int32_t picked = dialog->picked;
+    if (dialog->kind == DIALOG_COLOR) {
+        changing_set(editor, &dialog->field,
+                     (Value[]){{.i = picked >> 16}, {.i = picked >> 8 & 255}, {.i = picked & 255}}, 3);
+    } else if (dialog->kind == DIALOG_OBJECT) {
+        changing_set(editor, &dialog->field, &(Value){.i = picked}, 1);
+    } else {
+        game_screen_set(&editor->model.document, GAME_SCREENS[picked]);
+        editor_commit(editor);
+    }
+    return true;
+}
+
 void questions_answer(Editor *editor, int32_t button) {
     if (button == DIALOG_UNANSWERED)
         return;
@@ -91,7 +108,8 @@ void questions_answer(Editor *editor, int32_t button) {
                      : dialog.kind == DIALOG_RECOVER ? recover(editor, button)
                      : dialog.kind == DIALOG_SAVE_AS ? save_as(editor, dialog.box.text, dialog.closes_after)
                      : dialog.kind == DIALOG_CLOSE   ? close_window(editor, button)
-                                                     : adding_image(editor, dialog.body, dialog.point, dialog.box.text);
+                     : dialog.kind == DIALOG_IMAGE ? adding_image(editor, dialog.takers, dialog.point, dialog.box.text)
+                                                   : take_pick(editor, &dialog);
     if (went_well)
         return;
     editor->dialog = dialog;

@@ -12,7 +12,8 @@ static const Grip *grip_under_pointer(const Editor *editor) {
         const Grip *grip = &editor->grips.items[i];
         float distance = lens_pixels_to(editor, grip->point);
         // The middle of a small shape is for moving it, though its sides' grips cover it.
-        if (grip->kind == GRIP_SIZE && lens_pixels_to(editor, grip->origin) < 2 * distance)
+        if ((grip->kind == GRIP_SIZE || grip->kind == GRIP_PICTURE) &&
+            lens_pixels_to(editor, grip->kind == GRIP_SIZE ? grip->origin : grip->space.position) < 2 * distance)
             continue;
         nearest = distance <= least ? grip : nearest;
         least = min_float(least, distance);
@@ -115,7 +116,7 @@ static bool add_vertex(Editor *editor, Vec3 pointed) {
     return true;
 }
 
-// A body is picked first. Clicking a selected one again picks one of its shapes, if it has several.
+// A body is picked first. Clicking a selected one again picks one of its shapes, if it has several or a picture.
 static void press_shape(Editor *editor, const BodyShape *state, Vec3 point) {
     const Model *model = &editor->model;
     int32_t body = build_body_object(&model->build, state->body);
@@ -127,7 +128,8 @@ static void press_shape(Editor *editor, const BodyShape *state, Vec3 point) {
         return;
     }
     bool is_selected = objects_include(&editor->selection, picked);
-    if (is_selected && editor->selection.count == 1 && shape && !edit_sole_shape(model, picked))
+    if (is_selected && editor->selection.count == 1 && shape &&
+        (!edit_sole_shape(model, picked) || document_find(&model->document, body, "PhysicsBodyImage")))
         clicked = shape;
     // Floors and walls fill a 3D view, and a drag across one is nearly always meant for the camera.
     if (!model_is_planar(model) && world_body(model->build.world->core, state->body)->type == BODY_STATIC) {
@@ -175,6 +177,16 @@ static void select_band(Editor *editor) {
         if (bounds_contain((Bounds){vec3_min(a, b), vec3_max(a, b)}, bounds) &&
             !objects_include(&editor->selection, body))
             editor_select(editor, body, true);
+    }
+    // A cord's end in the world is part of what was ringed.
+    for (int32_t at = 0, joint; (joint = document_next(&model->document, KIND_JOINT, 0, &at));) {
+        const SceneLine *maker = document_maker(&model->document, joint);
+        int32_t first = command_parameter(maker->command, "ax");
+        Vec3 anchor = first < 0 ? VEC3_ZERO : vec3_scale(line_vector(maker, first), 1 / model_scale(model));
+        if (first >= 0 && !maker->arguments[0].i && objects_include(&editor->selection, maker->arguments[1].i) &&
+            !objects_include(&editor->selection, joint) &&
+            bounds_contain((Bounds){vec3_min(a, b), vec3_max(a, b)}, (Bounds){anchor, anchor}))
+            editor_select(editor, joint, true);
     }
 }
 

@@ -11,7 +11,7 @@
 #define JOINT_ROW_TEXT 0xFFFFB86Bu
 
 enum { MARGIN = 8, BUTTON_WIDTH = 76, BUTTON_HEIGHT = 22, GAP = 2, HEADING_HEIGHT = 22, ROW_HEIGHT = 18, INDENT = 12 };
-enum { SHAPES_TOP = SCENE_TOP + HEADING_HEIGHT, JOINTS_TOP = 182, LIST_TOP = 326, ROWS_PER_CLICK = 3 };
+enum { SHAPES_TOP = SCENE_TOP + HEADING_HEIGHT, JOINTS_TOP = 206, LIST_TOP = 350, ROWS_PER_CLICK = 3 };
 
 static void heading(int32_t bottom, const char *text) {
     text_draw((PixelRect){MARGIN, bottom - HEADING_HEIGHT, SCENE_LEFT, bottom}, WIDGET_ACCENT, text);
@@ -44,19 +44,20 @@ static void show_tools(Editor *editor, const Pointer *pointer) {
     }
 }
 
-static void show_row(Editor *editor, const Pointer *pointer, const SceneLine *maker, int32_t top) {
+// True when it is pressed.
+static bool show_row(const Editor *editor, const Pointer *pointer, const SceneLine *maker, int32_t top) {
     HandleKind kind = maker->command->result_kind->base;
-    PixelRect rect = {0, top, SCENE_LEFT, top + ROW_HEIGHT};
+    PixelRect rect = {0, top, SCENE_LEFT - SCROLL_BAR_WIDTH, top + ROW_HEIGHT};
     if (kind == KIND_WORLD ? editor->selection.count == 0 : objects_include(&editor->selection, maker->made))
         fill_rect(rect, SELECTED_FACE);
-    if (pointer->was_pressed && pixel_rect_contains(rect, pointer->x, pointer->y))
-        editor_select(editor, kind == KIND_WORLD ? 0 : maker->made, editor->controls.is_shifted);
+    bool is_pressed = pointer->was_pressed && pixel_rect_contains(rect, pointer->x, pointer->y);
     rect.left = MARGIN + (kind == KIND_SHAPE ? INDENT : 0);
     text_draw(rect,
               kind == KIND_JOINT   ? JOINT_ROW_TEXT
               : kind == KIND_SHAPE ? WIDGET_FAINT
                                    : WIDGET_TEXT,
               *maker->variable ? maker->variable : setting_title(maker->command).text);
+    return is_pressed;
 }
 
 // Only the body in hand lists its shapes.
@@ -68,23 +69,38 @@ static bool is_listed(const Editor *editor, const SceneLine *line) {
     return line_subject(line) == document_body_of(document, editor_first_selected(editor));
 }
 
-static void show_list(Editor *editor, Pointer pointer) {
-    enum { VISIBLE_ROWS = (SCENE_BOTTOM - LIST_TOP) / ROW_HEIGHT };
+// Brings the object that was last selected into view, once.
+static void follow_selection(Editor *editor, int32_t visible_rows) {
     const SceneLines *lines = &editor->model.document.lines;
-    const SceneLine *visible[VISIBLE_ROWS];
-    int32_t count = 0, row = 0;
-    for (int32_t i = 0; i < lines->count; i++)
-        if (is_listed(editor, lines->items[i]) && row++ >= editor->list_scroll && count < VISIBLE_ROWS)
-            visible[count++] = lines->items[i];
+    int32_t wanted = editor->selection.count ? editor->selection.items[editor->selection.count - 1] : 0;
+    for (int32_t i = 0, row = 0; wanted && wanted != editor->list_follows && i < lines->count; i++) {
+        if (lines->items[i]->made == wanted)
+            editor->list_scroll = clamp_int(editor->list_scroll, row + 1 - visible_rows, row);
+        row += is_listed(editor, lines->items[i]);
+    }
+    editor->list_follows = wanted;
+}
+
+static void show_list(Editor *editor, const Pointer *pointer) {
+    const SceneLines *lines = &editor->model.document.lines;
+    const SceneLine *pressed = NULL;
+    int32_t visible_rows = (scene_bottom() - LIST_TOP) / ROW_HEIGHT, count = 0;
+    follow_selection(editor, visible_rows);
     heading(LIST_TOP, "Scene");
-    for (int32_t i = 0; i < count; i++)
-        show_row(editor, &pointer, visible[i], LIST_TOP + i * ROW_HEIGHT);
-    editor->list_scroll -= pointer.x < SCENE_LEFT ? pointer.wheel * ROWS_PER_CLICK : 0;
-    editor->list_scroll = clamp_int(editor->list_scroll, 0, max_int(row - VISIBLE_ROWS, 0));
+    for (int32_t i = 0; i < lines->count; i++) {
+        int32_t row = is_listed(editor, lines->items[i]) ? count++ - editor->list_scroll : -1;
+        if (row >= 0 && row < visible_rows && show_row(editor, pointer, lines->items[i], LIST_TOP + row * ROW_HEIGHT))
+            pressed = lines->items[i];
+    }
+    editor_scroll(pointer, (PixelRect){0, LIST_TOP, SCENE_LEFT, scene_bottom()}, &editor->list_scroll, visible_rows,
+                  count, ROWS_PER_CLICK);
+    if (pressed)
+        editor_select(editor, pressed->command->result_kind->base == KIND_WORLD ? 0 : pressed->made,
+                      editor->controls.is_shifted);
 }
 
 void sidebar_show(Editor *editor, Pointer *pointer) {
-    editor_backdrop(pointer, (PixelRect){0, SCENE_TOP, SCENE_LEFT, SCENE_BOTTOM});
+    editor_backdrop(pointer, (PixelRect){0, SCENE_TOP, SCENE_LEFT, scene_bottom()});
     show_tools(editor, pointer);
-    show_list(editor, *pointer);
+    show_list(editor, pointer);
 }

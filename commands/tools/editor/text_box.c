@@ -60,7 +60,7 @@ void text_box_type(TextBox *box, const Controls *controls) {
 }
 
 void text_box_draw(const TextBox *box, PixelRect rect) {
-    int32_t before = widget_text_width((StringView){box->text, box->caret});
+    int32_t before = text_width((StringView){box->text, box->caret});
     int32_t caret = min_int(rect.left + PADDING + before, rect.right - PADDING);
     fill_rect(rect, WIDGET_ACCENT);
     rect = (PixelRect){rect.left + 1, rect.top + 1, rect.right - 1, rect.bottom - 1};

@@ -1,4 +1,5 @@
 #include "commands/tools/editor/viewing.h"
+#include "commands/graphics/display.h"
 
 static const float LARGEST_FRAMED_LEVEL = 50; // metres
 
@@ -30,14 +31,20 @@ void editor_frame_scene(Editor *editor) {
     View *view = &editor->view;
     bool is_empty = !(bounds.min.x <= bounds.max.x);
     // An empty 2D scene starts as a program's screen does: pixel for pixel, with 0, 0 at the top left.
-    float plain_reach = core->planar ? EDITOR_HEIGHT / 2.0f / world->pixels_per_metre : VIEW_DEFAULT.reach;
+    float plain_reach =
+        core->planar ? (float)min_int(ui_width(), ui_height()) / 2 / world->pixels_per_metre : VIEW_DEFAULT.reach;
     Vec3 size = is_empty ? VEC3_ZERO : bounds_size(bounds);
     view->focus = is_empty ? vec3(0, core->planar ? 0 : 1, 0) : bounds_center(bounds);
-    view->reach = max_float(plain_reach, core->planar ? 0.65f * max_float(size.x, size.y) : 0.7f * vec3_length(size));
+    view->reach =
+        max_float(plain_reach, core->planar ? 0.62f * max_float(size.x * (float)min_int(ui_width(), ui_height()) /
+                                                                    (float)(scene_right() - SCENE_LEFT),
+                                                                size.y * 1.05f)
+                                            : 0.7f * vec3_length(size));
     view_zoom(view, 0);
-    float x = is_empty && core->planar ? SCENE_LEFT : (SCENE_LEFT + SCENE_RIGHT) / 2.0f;
-    float y = is_empty && core->planar ? SCENE_TOP : EDITOR_HEIGHT / 2.0f;
-    view_pan(view, core->planar, x - EDITOR_WIDTH / 2.0f, y - EDITOR_HEIGHT / 2.0f);
+    float x = is_empty && core->planar ? SCENE_LEFT : (float)(SCENE_LEFT + scene_right()) / 2;
+    float y = is_empty && core->planar ? SCENE_TOP : (float)ui_height() / 2;
+    view_pan(view, core->planar, x * ui_scale() - (float)display_width() / 2,
+             y * ui_scale() - (float)display_height() / 2);
 }
 
 void viewing_handle_pointer(Editor *editor) {
@@ -52,7 +59,7 @@ void viewing_handle_pointer(Editor *editor) {
     if (pointer->wheel == 0 || pointer->is_over_panel)
         return;
     // What is under the pointer stays there.
-    float x = (float)pointer->x - EDITOR_WIDTH / 2.0f, y = (float)pointer->y - EDITOR_HEIGHT / 2.0f;
+    float x = (float)pointer->x - (float)display_width() / 2, y = (float)pointer->y - (float)display_height() / 2;
     view_pan(view, is_planar, -x, -y);
     view_zoom(view, pointer->wheel);
     view_pan(view, is_planar, x, y);

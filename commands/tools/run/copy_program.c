@@ -57,6 +57,23 @@ static bool for_each_file(const BasicProgram *program, const char *folder, FileS
     return true;
 }
 
+// An example's pictures and levels are in a folder of its own name.
+static bool for_each_asset(const char *program, const char *folder, FileStep *step) {
+    char own[PATH_CAPACITY], source[PATH_SIZE], copy[PATH_SIZE];
+    NameArray names = {0};
+    snprintf(own, sizeof own, "%.*s", (int)(strlen(program) - strlen(".bb")), program);
+    bool went_well = path_kind(own) != PATH_FOLDER || folder_list(own, &names);
+    if (!went_well)
+        perror(own);
+    for (int32_t i = 0; i < names.count && went_well; i++) {
+        snprintf(source, sizeof source, "%s/%s", own, names.items[i]);
+        snprintf(copy, sizeof copy, "%s/%s/%s", folder, path_file_name(own), names.items[i]);
+        went_well = path_kind(source) != PATH_FILE || step(source, copy);
+    }
+    folder_free_names(&names);
+    return went_well;
+}
+
 // As one word for a shell.
 static void print_quoted(const char *text) {
     const char *quote = text[strspn(text, PLAIN_CHARACTERS)] ? "'" : "";
@@ -71,7 +88,8 @@ bool cli_copy_program(const char *program, const char *folder) {
     HostedProgram hosted;
     bool is_copied = cli_compile_program(&hosted, program) &&
                      for_each_file(hosted.program, folder, check_way_is_clear) &&
-                     for_each_file(hosted.program, folder, copy_file);
+                     for_each_asset(program, folder, check_way_is_clear) &&
+                     for_each_file(hosted.program, folder, copy_file) && for_each_asset(program, folder, copy_file);
     if (is_copied) {
         fputs("Copied. Run it with: tumble run ", stdout);
         print_quoted(folder);

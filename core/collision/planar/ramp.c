@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 // A smaller picture has too few pixels to tell a slope from a bump.
-enum { LEAST_SIDE = 4 };
+enum { LEAST_SIDE = 4, LEAST_RISE = 2 };
 // How far along the border the line's end may be from where the pixels change. It grows as the slope flattens.
 enum { END_REACH = 8 };
 
@@ -89,6 +89,10 @@ int32_t ramp_find(Silhouette picture, Vec2 points[RAMP_MAX_POINTS]) {
     int32_t start = 0, end = 0, best_start = 0, best_end = 0, length = 2 * (picture.width + picture.height);
     int64_t least = INT64_MAX;
     if (picture.width < LEAST_SIDE || picture.height < LEAST_SIDE || !find_stretch(picture, &start, &end))
+        return 0;
+    // A level edge, or one with a stray pixel, would pass for a very gentle slope.
+    Corner near = corner_at(picture, start), far = corner_at(picture, end);
+    if (abs(near.x - far.x) < LEAST_RISE || abs(near.y - far.y) < LEAST_RISE)
         return 0;
     for (int32_t first = start - END_REACH; first <= start + END_REACH; first++) {
         for (int32_t last = end - END_REACH; last <= end + END_REACH; last++) {

@@ -72,3 +72,14 @@ TEST_EACH(both_sides_of_a_roof_with_a_margin_are_at_45_degrees, 2) {
         tracing_free(&tracing);
     }
 }
+
+TEST_EACH(a_part_tile_keeps_its_level_top, 2) {
+    static uint8_t pixels[16 * 16];
+    for (int32_t top = 1; top < 16; top++) {
+        for (int32_t i = 0; i < 16 * 16; i++)
+            pixels[i] = i / 16 >= top;
+        Tracing tracing = trace_either_way((Silhouette){pixels, 16, 16}, _i);
+        ASSERT_THAT(has_point(&tracing, 0, top) && has_point(&tracing, 16, top), "a top at %d", top);
+        tracing_free(&tracing);
+    }
+}

@@ -1,4 +1,5 @@
 // Changing a scene: history, settings, grips and joints.
+#include "commands/tools/editor/model/copying.h"
 #include "commands/tools/editor/model/settings.h"
 #include "core/dynamics/joints/joint.h"
 #include "tests/unit/editor/scenes.h"

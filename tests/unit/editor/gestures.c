@@ -1,105 +1,5 @@
 // The editor's window without a display, handed the events that a mouse and a keyboard would give.
-#include "commands/tools/editor/fields.h"
-#include "commands/tools/editor/frame.h"
-#include "commands/tools/editor/lens.h"
-#include "commands/tools/editor/viewing.h"
-#include "tests/unit/editor/scenes.h"
-#include "tests/unit/screen/fixture.h"
-
-#include "commands/tools/editor/model/text.h"
-
-enum { LEFT = 1, RIGHT = 2, SHIFT = 42, CONTROL = 29, KEY_A = 30, KEY_Q = 16, KEY_S = 31, KEY_Y = 21, KEY_Z = 44 };
-enum { SHAPE_TOOLS_TOP = 72, JOINT_TOOLS_TOP = 192, FIELD_X = SCENE_RIGHT + 130 };
-
-static Editor editor;
-
-static void begin(const char *text) {
-    screen_test_begin((SessionOptions){0});
-    screen_test_expect_errors();
-    editor = EDITOR_AT_FIRST;
-    ASSERT(scene_file_open(&editor.file, &editor.model, scratch_write("scene.bb", text, strlen(text)), -1));
-    ASSERT_THAT(!*editor.file.objection, "%s", editor.file.objection);
-    ASSERT(frame_open(&editor));
-    editor_frame_scene(&editor);
-    frame_draw(&editor);
-}
-
-static void send(InputKind kind, int32_t code, int32_t value) {
-    ASSERT(ARRAY_PUSH(&editor.controls.queue, (SessionEvent){.kind = (int32_t)kind, .code = code, .value = value}));
-    while (frame_take_event(&editor))
-        continue;
-}
-
-static void move_to(int32_t x, int32_t y) {
-    send(INPUT_MOUSE_MOVE, x - editor.controls.pointer.x, y - editor.controls.pointer.y);
-}
-
-static CanvasPoint pixel_of(float x, float y, float z) {
-    CanvasPoint pixel;
-    view_place_camera(&editor.view, editor.stage.camera);
-    ASSERT(lens_project(&editor, vec3(x, y, z), &pixel));
-    return pixel;
-}
-
-static void point_at(CanvasPoint pixel) {
-    move_to((int32_t)lroundf(pixel.x), (int32_t)lroundf(pixel.y));
-}
-
-static void click(CanvasPoint pixel) {
-    point_at(pixel);
-    send(INPUT_MOUSE, LEFT, true);
-    send(INPUT_MOUSE, LEFT, false);
-}
-
-static void drag(int32_t button, CanvasPoint from, CanvasPoint to) {
-    point_at(from);
-    send(INPUT_MOUSE, button, true);
-    point_at(to);
-    frame_draw(&editor);
-    send(INPUT_MOUSE, button, false);
-}
-
-static void press(int32_t character) {
-    send(INPUT_CHARACTER, 0, character);
-}
-
-static void type(const char *text) {
-    while (*text)
-        press(*text++);
-}
-
-static void press_with_control(int32_t scancode) {
-    send(INPUT_KEY, CONTROL, true);
-    send(INPUT_KEY, scancode, true);
-    send(INPUT_KEY, scancode, false);
-    send(INPUT_KEY, CONTROL, false);
-}
-
-// Tools count from 0, along the rows.
-static void choose_tool(int32_t top, int32_t index) {
-    int32_t row = index / 2;
-    click((CanvasPoint){index % 2 ? 124 : 46, (float)(top + 24 * row)});
-}
-
-static void click_panel_row(int32_t row) {
-    click((CanvasPoint){FIELD_X, (float)(PANEL_TOP + row * PANEL_ROW + 10)});
-}
-
-static const char *edited_text(void) {
-    ByteWriter out = {0};
-    scene_text_write(&editor.model.document, false, &out);
-    put_u8(&out, 0);
-    const char *text = test_format("%s", (const char *)out.bytes.items);
-    byte_writer_free(&out);
-    return text;
-}
-
-#define ASSERT_AT(pixel, across, down) (ASSERT_NEAR((pixel).x, across, 0.6), ASSERT_NEAR((pixel).y, down, 0.6))
-#define TWO_BOXES_2D                                                                                                   \
-    WORLD_2D "a = CreatePhysicsBody2D(world, 100, 100)\nPhysicsBodyRect a, 60, 60\n"                                   \
-             "b = CreatePhysicsBody2D(world, 300, 100)\nPhysicsBodyRect b, 60, 60\n"
-#define ONE_BOX_3D                                                                                                     \
-    WORLD_3D "a = CreatePhysicsBody(world, 0)\nPhysicsBodyPosition a, 0, 1, 0\nPhysicsBodyBox a, 1, 1, 1\n"
+#include "tests/unit/editor/hands.h"
 
 TEST_EACH(panning_carries_the_scene_and_zooming_keeps_what_is_under_the_pointer, 2) {
     const char *text = _i ? ONE_BOX_3D : TWO_BOXES_2D;
@@ -110,11 +10,11 @@ TEST_EACH(panning_carries_the_scene_and_zooming_keeps_what_is_under_the_pointer,
     drag(RIGHT, (CanvasPoint){300, 500}, (CanvasPoint){340, 470});
     ASSERT_AT(pixel_of(x, y, 0), before.x + 40, before.y - 30);
     point_at(pixel_of(x, y, 0));
-    send(INPUT_WHEEL, 0, 2);
+    send_event(INPUT_WHEEL, 0, 2);
     ASSERT_NEAR(view_scale(&editor.view) / scale, 1.15 * 1.15, 1e-4);
     ASSERT_AT(pixel_of(x, y, 0), before.x + 40, before.y - 30);
     move_to(FIELD_X, 300);
-    send(INPUT_WHEEL, 0, -1);
+    send_event(INPUT_WHEEL, 0, -1);
     ASSERT_NEAR(view_scale(&editor.view) / scale, 1.15 * 1.15, 1e-4);
     press('f');
     ASSERT_AT(pixel_of(x, y, 0), before.x, before.y);
@@ -172,9 +72,9 @@ TEST(a_band_selects_and_keys_move_delete_and_undo) {
     press(CHARACTER_RIGHT);
     ASSERT_CONTAINS(edited_text(), "a = CreatePhysicsBody2D(world, 120, 100)");
     ASSERT_CONTAINS(edited_text(), "b = CreatePhysicsBody2D(world, 300, 100)");
-    send(INPUT_KEY, SHIFT, true);
+    send_event(INPUT_KEY, SHIFT, true);
     click(pixel_of(300, 100, 0));
-    send(INPUT_KEY, SHIFT, false);
+    send_event(INPUT_KEY, SHIFT, false);
     ASSERT(editor.selection.count == 2);
     press(CHARACTER_ESCAPE);
     ASSERT(editor.selection.count == 0);
@@ -191,18 +91,18 @@ TEST(a_band_selects_and_keys_move_delete_and_undo) {
 TEST(escape_abandons_a_drag) {
     begin(TWO_BOXES_2D);
     point_at(pixel_of(100, 100, 0));
-    send(INPUT_MOUSE, LEFT, true);
+    send_event(INPUT_MOUSE, LEFT, true);
     point_at(pixel_of(100, 200, 0));
     ASSERT_CONTAINS(edited_text(), "(world, 100, 200)");
     press(CHARACTER_ESCAPE);
-    send(INPUT_MOUSE, LEFT, false);
+    send_event(INPUT_MOUSE, LEFT, false);
     ck_assert_str_eq(edited_text(), TWO_BOXES_2D);
 }
 
 TEST(a_field_is_edited_at_its_caret_and_refuses_what_is_no_number) {
     begin(TWO_BOXES_2D);
     click(pixel_of(100, 100, 0));
-    send(INPUT_KEY, SCANCODE_F2, true);
+    send_event(INPUT_KEY, SCANCODE_F2, true);
     const int32_t keys[] = {'x',
                             0xE9,
                             't',
@@ -249,8 +149,7 @@ TEST(a_picture_becomes_a_body_and_is_fitted_again) {
     ASSERT_CONTAINS(editor.dialog.text, "bar.png\" does not exist");
     type("\b\b\bbmp\r");
     ASSERT_CONTAINS(edited_text(), "PhysicsBodyPolygon");
-    type("/fit");
-    click((CanvasPoint){SCENE_RIGHT + 30, PANEL_TOP + 2 * PANEL_ROW + 10});
+    click_in_panel(-100, "Replaces the body's shapes");
     ASSERT_CONTAINS(edited_text(), "PhysicsBodyRect bar, 30, 10\n");
 }
 
@@ -259,9 +158,9 @@ TEST(a_scene_is_saved_under_a_free_name_or_its_changes_are_discarded) {
     click(pixel_of(100, 100, 0));
     press(CHARACTER_DOWN);
     scratch_write("taken.bb", "", 0);
-    send(INPUT_KEY, SHIFT, true);
+    send_event(INPUT_KEY, SHIFT, true);
     press_with_control(KEY_S);
-    send(INPUT_KEY, SHIFT, false);
+    send_event(INPUT_KEY, SHIFT, false);
     type("taken\r");
     ASSERT_CONTAINS(editor.dialog.text, "There is already a taken.bb");
     type("2\r");

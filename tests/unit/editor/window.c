@@ -68,6 +68,17 @@ TEST(a_door_is_built_played_saved_and_swung) {
     ASSERT_NEAR(printed_by(test_format("%sPhysicsBodyZ(door)", push)), -0.5, 0.15);
 }
 
+TEST(a_resized_window_is_drawn_pixel_for_pixel) {
+    enum { PANEL_FACE = 0x1F2430 };
+    scratch_write("scene.bb", WORLD_2D, strlen(WORLD_2D));
+    desktop_start("-screen 0 1600x900x24");
+    start_editor("");
+    desktop_do("windowmove $WINDOW 0 0 windowsize $WINDOW 1600 900");
+    desktop_await_color(1599, 899, PANEL_FACE);
+    desktop_do("mousemove 124 72 click 1 mousemove 1170 740 click 1 key ctrl+s ctrl+q");
+    ASSERT_CONTAINS(await_saved_scene(), "(world, 1000, 700)");
+}
+
 TEST(an_input_method_leaves_the_editor_its_letter_keys) {
     scratch_write("scene.bb", WORLD_2D, strlen(WORLD_2D));
     desktop_start("-screen 0 1120x700x24");

@@ -6,6 +6,7 @@
 
 static void play(const char *name, const char *keys, const char *condition, const char *evidence) {
     const char *source = read_whole_file(test_format("examples/%s.bb", name), NULL);
+    run_shell("cp -r examples/%s '%s'", name, scratch_path(""));
     ProgramRun run =
         run_basic(test_format("%s\nIf %s Then Print \"Passed\" Else Print %s\n", source, condition, evidence),
                   test_format("--keys %s", keys));
@@ -49,4 +50,15 @@ TEST(the_machine_keeps_its_ratios) {
          "Abs(PhysicsSliderJointPosition(slide)-PhysicsHingeJointAngle(motor)*49*10/14)<1 And travel>90 And "
          "Abs(400-PhysicsBodyY(tray)-travel/2)<1",
          "travel");
+}
+
+TEST(the_slingshots_levels_stand_until_they_are_hit_and_follow_each_other) {
+    play("slingshot", "1:100", "level=1 And pigs=1", "pigs");
+    play("slingshot", "57:5,57:60,1:330", "level=2 And pigs=2 And shots=0", "level+\" \"+pigs");
+    play("slingshot", "57:5,19:80,1:85", "level=1 And pigs=1 And shots=0", "level+\" \"+pigs");
+}
+
+TEST(the_hero_of_the_tiled_map_breaks_a_brick_and_crosses_a_hill_to_the_spikes) {
+    play("tiled", "205:1-49,57:60,1:90", "coins=2 And GetTile(map,\"ground\",7,9)=0", "coins+\" \"+PhysicsBodyX(hero)");
+    play("tiled", "205:1-330,1:330", "coins=5 And falls=1", "coins+\" \"+falls+\" \"+PhysicsBodyX(hero)");
 }

@@ -51,3 +51,8 @@ TEST(the_command_that_a_copy_suggests_can_be_pasted) {
                   scratch_path(""));
     ASSERT_THAT(run.status == 0, "%s", run.err);
 }
+
+TEST(a_copy_has_its_pictures_and_levels) {
+    ProgramRun run = examples("slingshot --copy mine && \"$TUMBLE\" run mine/slingshot.bb --headless --frames 2");
+    ASSERT_THAT(run.status == 0 && !*run.err, "%s", run.err);
+}

@@ -362,6 +362,35 @@ void document_remove(Document *document, const SceneLine *line) {
         document_remove_each(document, is_the_line, (void *)&line);
 }
 
+void document_put_after_makers(Document *document, const SceneLine *line) {
+    SceneLines *lines = &document->lines, moved = {0};
+    int32_t start = document_index(document, line), kept = start;
+    bool is_early = false;
+    for (int32_t i = 0; start >= 0 && i < argument_count(line); i++)
+        is_early |= object_argument(line, i) &&
+                    document_index(document, document_maker(document, object_argument(line, i))) > start;
+    if (!is_early)
+        return;
+    // While they are on their way they count as gone, which picks out all that needs them.
+    for (int32_t i = start; i < lines->count; i++) {
+        const SceneLine *next = lines->items[i];
+        bool doubles_gap = is_empty_line(next) && kept > 0 && is_empty_line(lines->items[kept - 1]);
+        if (next == line || mentions_what_is_gone(document, next)) {
+            document->has_failed |= !ARRAY_PUSH(&moved, next);
+            document->makers.items[next->made] = NULL;
+        } else if (!doubles_gap) {
+            lines->items[kept++] = next;
+        }
+    }
+    lines->count = kept;
+    if (line->made)
+        document_end_paragraph(document);
+    for (int32_t i = 0; i < moved.count; i++)
+        document->has_failed |= !ARRAY_PUSH(lines, moved.items[i]);
+    ARRAY_FREE(&moved);
+    document_reindex(document);
+}
+
 void document_clear(Document *document) {
     document->lines.count = 0;
     document_reindex(document);

@@ -57,6 +57,8 @@ void document_replace(Document *document, const SceneLine *old, SceneLine line);
 void document_remove(Document *document, const SceneLine *line);
 // The same for each line that `goes` picks. It is asked about the lines in order, once those before have gone.
 void document_remove_each(Document *document, bool (*goes)(void *context, const SceneLine *line), void *context);
+// If the line names something that is made after it, it goes to the end, with all that needs what it makes.
+void document_put_after_makers(Document *document, const SceneLine *line);
 void document_clear(Document *document);
 // After `lines` has been changed directly.
 void document_reindex(Document *document);

@@ -1,9 +1,11 @@
 // What dragging each kind of grip does to the document.
 #include "commands/tools/editor/model/grips.h"
+#include "commands/tools/editor/model/scaling.h"
 #include "core/base/elementary.h"
 
 static const double ANGLE_STEP = PI_DOUBLE / 12, FINE_STEP = 0.0001;
 static const float SMALLEST_DRAGGED_SIZE = 0.01f; // metres
+static const float SMALLEST_PICTURE = 4;          // pixels
 static const float AXIS_PULL = 0.94f;             // the cosine within which a 3D direction snaps to an axis
 
 // A grid such as 0.1 is not a float, and its multiples should look as if it were.
@@ -49,6 +51,29 @@ static void resize(Model *model, const IntArray *selection, const Grip *grip, Ve
     Pose pose = edit_pose(model, selection->items[0]);
     pose.position = vec3_add_scaled(pose.position, grip->axis, is_box ? (length - old) / 2 : 0);
     edit_place(model, selection->items[0], pose);
+}
+
+// The far side stays where it is, and dragging past it mirrors. A corner keeps the proportions.
+static void stretch_picture(Model *model, const Grip *grip, Vec3 target, float grid) {
+    Vec3 anchor = pose_unapply(grip->space, grip->origin),
+         span = vec3_sub(pose_unapply(grip->space, grip->point), anchor);
+    Vec3 wanted = vec3_mul(vec3_sub(pose_unapply(grip->space, target), anchor), grip->axis);
+    Vec3 size = vec3_abs(vec3_mul(span, grip->axis));
+    float longest = vec3_greatest(size);
+    if (longest == 0)
+        return;
+    float length = longest * vec3_dot(vec3_abs(wanted), size) / vec3_length_squared(size);
+    float factor = max_float(snap(length, grid), max_float(grid, SMALLEST_PICTURE)) / longest;
+    Vec3 factors = {grip->axis.x == 0       ? 1
+                    : wanted.x * span.x < 0 ? -factor
+                                            : factor,
+                    grip->axis.y == 0       ? 1
+                    : wanted.y * span.y < 0 ? -factor
+                                            : factor,
+                    0};
+    edit_scale_body(model, grip->object, factors.x, factors.y);
+    edit_place(model, grip->object,
+               (Pose){pose_apply(grip->space, vec3_sub(anchor, vec3_mul(anchor, factors))), grip->space.rotation});
 }
 
 static void move_point(Model *model, const Grip *grip, Vec3 target, float grid) {
@@ -132,6 +157,7 @@ void grip_drag(Model *model, const IntArray *selection, const Grip *grip, Vec3 t
         edit_move(model, selection, movement);
         break;
     case GRIP_SIZE: resize(model, selection, grip, target, grid); break;
+    case GRIP_PICTURE: stretch_picture(model, grip, target, grid); break;
     case GRIP_VERTEX:
     case GRIP_POINT: move_point(model, grip, target, grid); break;
     case GRIP_AXIS: aim(model, grip, target, grid); break;

@@ -1,4 +1,4 @@
-// Adding, setting, deleting and copying.
+// Adding, setting and deleting.
 #include "commands/tools/editor/model/edits.h"
 
 #include <stdio.h>
@@ -59,8 +59,7 @@ int32_t edit_add_body(Model *model, const char *name, Vec3 position, BodyType ty
     return body;
 }
 
-// Just after the last line that makes or sets the body or one of its shapes.
-static int32_t end_of_body(const Document *document, int32_t body) {
+int32_t document_end_of_body(const Document *document, int32_t body) {
     int32_t end = document->lines.count;
     for (;; end--) {
         const SceneLine *line = document->lines.items[end - 1], *about = document_maker(document, line_subject(line));
@@ -93,7 +92,7 @@ int32_t edit_add_shape(Model *model, int32_t body, const ShapePlan *plan) {
     Document *document = &model->document;
     if (!body)
         return 0;
-    int32_t at = end_of_body(document, body), geometry = 0;
+    int32_t at = document_end_of_body(document, body), geometry = 0;
     SceneLine line = line_about(plan->command, body);
     for (int32_t i = 1; i < line.command->parameter_count; i++) {
         const ParameterInfo *parameter = &line.command->parameters[i];
@@ -148,7 +147,14 @@ int32_t edit_add_joint(Model *model, int32_t type, const int32_t ends[2], const 
     if (type == JOINT_PULLEY)
         hang_pulley(model, &line, points);
     document_end_paragraph(&model->document);
-    return document_append(&model->document, line);
+    int32_t joint = document_append(&model->document, line);
+    // A cord has no need to let its load pass through what it is tied to.
+    if (joint && ends[0] && (type == JOINT_DISTANCE || type == JOINT_PULLEY)) {
+        line = line_about("PhysicsJointCollide", joint);
+        line.arguments[1].i = true;
+        edit_add_setting(model, line);
+    }
+    return joint;
 }
 
 // A setting joins the run of them that follows its object's making, unless something that it names is made later.
@@ -192,15 +198,14 @@ static bool is_resource(const Document *document, int32_t object) {
     return document_kind(document, object) == KIND_GEOMETRY || document_kind(document, object) == KIND_IMAGE;
 }
 
-// The geometry or image that a line makes use of, or 0.
-static int32_t resource_of(const Document *document, const SceneLine *line) {
+int32_t line_resource(const Document *document, const SceneLine *line) {
     bool has_handle = line->command && line->command->parameter_count > 1 && line->command->parameters[1].kinds[0];
     return has_handle && is_resource(document, line->arguments[1].i) ? line->arguments[1].i : 0;
 }
 
 static bool is_used(const Document *document, int32_t resource) {
     for (int32_t i = 0; i < document->lines.count; i++)
-        if (resource_of(document, document->lines.items[i]) == resource)
+        if (line_resource(document, document->lines.items[i]) == resource)
             return true;
     return false;
 }
@@ -212,81 +217,13 @@ void edit_delete(Model *model, int32_t object) {
         return;
     for (int32_t i = 0; i < document->lines.count; i++) {
         const SceneLine *line = document->lines.items[i];
-        if (resource_of(document, line) && (line->made == object || line_subject(line) == object))
-            document->has_failed |= !ARRAY_PUSH(&resources, resource_of(document, line));
+        if (line_resource(document, line) && (line->made == object || line_subject(line) == object ||
+                                              document_body_of(document, line_subject(line)) == object))
+            document->has_failed |= !ARRAY_PUSH(&resources, line_resource(document, line));
     }
     document_remove(document, document_maker(document, object));
     for (int32_t i = 0; i < resources.count; i++)
         if (!is_used(document, resources.items[i]))
             document_remove(document, document_maker(document, resources.items[i]));
     ARRAY_FREE(&resources);
-}
-
-// `copies` is by object: 0 for one that stays single, -1 for one that is yet to be copied, and then its copy.
-static bool follows_from_copies(const Document *document, const SceneLine *line, const int32_t *copies) {
-    if (document_kind(document, line->made) != KIND_JOINT)
-        return copies[line_subject(line)] != 0;
-    int32_t ends[2];
-    edit_joint_ends(line, ends);
-    return copies[ends[1]] && (!ends[0] || copies[ends[0]]);
-}
-
-static void mark_for_copying(const Document *document, int32_t *copies) {
-    for (int32_t i = 0; i < document->lines.count; i++) {
-        const SceneLine *line = document->lines.items[i];
-        if (line->made && follows_from_copies(document, line, copies))
-            copies[line->made] = -1;
-        if (line->made && copies[line->made] && resource_of(document, line))
-            copies[resource_of(document, line)] = -1;
-    }
-}
-
-// It goes before the last `after` lines.
-static void insert_copy(Document *document, SceneLine line, int32_t after, int32_t *copies) {
-    for (int32_t i = 0; i < line.command->parameter_count; i++)
-        if (line.command->parameters[i].kinds[0] && copies[line.arguments[i].i] > 0)
-            line.arguments[i].i = copies[line.arguments[i].i];
-    HandleKind kind = document_kind(document, line.made);
-    if (kind == KIND_BODY || kind == KIND_JOINT)
-        document_end_paragraph(document);
-    // A copy is called after its variable, so that the name stays a way to find one thing.
-    int32_t name = command_parameter(line.command, "name");
-    if (name == 1 && !document->has_failed)
-        line.arguments[name].s = string_view(document_maker(document, line_subject(&line))->variable);
-    line.text = line.comment = NULL;
-    int32_t copy = document_insert(document, document->lines.count - after, line);
-    if (line.made)
-        copies[line.made] = copy;
-}
-
-// Copies go last, but shapes of one body stay with it.
-static int32_t place_for_copies(const Document *document, const IntArray *objects) {
-    int32_t body = objects->count ? line_subject(document_maker(document, objects->items[0])) : 0;
-    for (int32_t i = 0; i < objects->count; i++)
-        if (document_kind(document, objects->items[i]) != KIND_SHAPE ||
-            line_subject(document_maker(document, objects->items[i])) != body)
-            body = 0;
-    return body ? end_of_body(document, body) : document->lines.count;
-}
-
-void edit_duplicate(Model *model, IntArray *objects) {
-    Document *document = &model->document;
-    int32_t *copies = memory_allocate_items((size_t)document->last_object + 1, sizeof *copies);
-    if (!copies) {
-        document->has_failed = true;
-        return;
-    }
-    for (int32_t i = 0; i < objects->count; i++)
-        copies[objects->items[i]] = document_kind(document, objects->items[i]) == KIND_WORLD ? 0 : -1;
-    mark_for_copying(document, copies);
-    int32_t count = place_for_copies(document, objects), after = document->lines.count - count;
-    for (int32_t i = 0; i < count; i++) {
-        const SceneLine *line = document->lines.items[i];
-        if (copies[line->made ? line->made : line_subject(line)])
-            insert_copy(document, *line, after, copies);
-    }
-    for (int32_t i = 0; i < objects->count; i++)
-        if (copies[objects->items[i]] > 0)
-            objects->items[i] = copies[objects->items[i]];
-    memory_free(copies);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     Vec3 pivot, shift;
     Quat turn;
+    bool takes_anchors; // joints' ends in the world go too, even with one body
 } Movement;
 
 // A new shape, around its own origin.
@@ -35,13 +36,18 @@ void edit_set(Model *model, SceneLine line);
 void edit_add_setting(Model *model, SceneLine line);
 // Takes a body's shapes and joints with it, and geometry and images that nothing else uses.
 void edit_delete(Model *model, int32_t object);
-// Replaces each object in the list with its copy. Joints between copied bodies are copied too.
-void edit_duplicate(Model *model, IntArray *objects);
+// The geometry or image that a line makes use of, or 0.
+int32_t line_resource(const Document *document, const SceneLine *line);
+// Just after the last line that makes or sets the body or one of its shapes.
+int32_t document_end_of_body(const Document *document, int32_t body);
 
+// Whether it stands in the world by itself, as a body does, and is not part of something else.
+bool object_is_carried(const Document *document, int32_t object);
 // Where a body or a shape is in the world; the identity for 0.
 Pose edit_pose(const Model *model, int32_t object);
 void edit_place(Model *model, int32_t object, Pose pose);
-// Moves bodies, with the joints that hang on them, and shapes.
+// Moves bodies, with the joints that hang on them, and shapes. One body swings on a cord from the world, but several take
+// the cord with them.
 void edit_move(Model *model, const IntArray *objects, Movement movement);
 // A shape's lengths, in its command's order. Returns how many it has.
 int32_t edit_size(const Model *model, int32_t shape, Vec3 *size);

@@ -1,6 +1,7 @@
 // Lists the grips of a selection.
 #include "commands/tools/editor/model/grips.h"
 
+#include "commands/tools/editor/model/scaling.h"
 #include "core/dynamics/joints/families.h"
 
 // A 3D geometry with more vertices is a model, which is not for editing by hand.
@@ -136,11 +137,24 @@ static void list_joint(const Model *model, int32_t object, float reach, Grips *g
     }
 }
 
+static void list_picture(int32_t body, Pose pose, Bounds bounds, Grips *grips) {
+    for (int32_t place = 0; place < 9; place++) {
+        int32_t column = place % 3 - 1, row = place / 3 - 1;
+        Vec3 way = {(float)column, (float)row, 0}, point = vec3_mul(way, bounds.max);
+        if (column || row)
+            add(grips, (Grip){GRIP_PICTURE, pose_apply(pose, point), pose_apply(pose, vec3_negate(point)),
+                              vec3_abs(way), .object = body, .space = pose});
+    }
+}
+
 // In 2D it stands clear of the shape, and turns with it.
 static void add_planar_turn(const Model *model, int32_t object, Pose pose, float reach, Grips *grips) {
     int32_t shape = edit_sole_shape(model, object);
     Vec3 size = VEC3_ZERO;
     float height = shape && edit_size(model, shape, &size) == 1 ? size.x : size.y;
+    Bounds picture;
+    if (edit_picture_bounds(model, object, &picture))
+        height = bounds_size(picture).y;
     Vec3 point = pose_apply(pose, vec3(0, height > 0 ? -height / 2 - reach / 2 : -reach, 0));
     add(grips, (Grip){GRIP_TURN, point, pose.position, unit_axis(2), .object = object});
 }
@@ -155,7 +169,10 @@ void grips_list(const Model *model, const IntArray *selection, int32_t shown, fl
         return;
     Pose pose = edit_pose(model, object);
     bool is_planar = model_is_planar(model);
-    if ((is_planar || shown & GRIPS_SIZE) && selection->count == 1 && edit_sole_shape(model, object))
+    Bounds picture;
+    if (selection->count == 1 && edit_picture_bounds(model, object, &picture))
+        list_picture(object, pose, picture, grips);
+    else if ((is_planar || shown & GRIPS_SIZE) && selection->count == 1 && edit_sole_shape(model, object))
         list_shape(model, edit_sole_shape(model, object), grips);
     if (is_planar)
         add_planar_turn(model, object, pose, reach, grips);

@@ -4,10 +4,11 @@
 #include "commands/tools/editor/model/edits.h"
 
 typedef enum {
-    GRIP_CARRY,  // the selection itself, in the plane across `axis`
-    GRIP_ARROW,  // the same along `axis`
-    GRIP_TURN,   // about `axis`
-    GRIP_SIZE,   // a side of a shape
+    GRIP_CARRY, // the selection itself, in the plane across `axis`
+    GRIP_ARROW, // the same along `axis`
+    GRIP_TURN,  // about `axis`
+    GRIP_SIZE,  // a side of a shape
+    GRIP_PICTURE, // a corner or a side of a body's picture, across from `origin`; `axis` has 1 for each way that it stretches
     GRIP_VERTEX, // of a geometry
     GRIP_POINT,  // an anchor, a pulley's wheel, or an edge's end
     GRIP_AXIS,   // a joint's direction

@@ -6,8 +6,10 @@
 #include "commands/tools/editor/model/import.h"
 #include "core/collision/planar/outline.h"
 
-bool edit_set_image(Model *model, int32_t body, const char *file) {
+bool edit_set_image(Model *model, int32_t object, const char *file) {
     Document *document = &model->document;
+    int32_t body = document_body_of(document, object);
+    const char *setter = object == body ? "PhysicsBodyImage" : "PhysicsShapeImage";
     char name[2 * VARIABLE_SIZE];
     if (document->has_failed)
         return model_fail_memory(model);
@@ -15,16 +17,20 @@ bool edit_set_image(Model *model, int32_t body, const char *file) {
     SceneLine line = line_calling("LoadImage");
     line.arguments[0].s = string_view(file);
     line.variable = name;
-    const SceneLine *old = document_find(document, body, "PhysicsBodyImage");
+    const SceneLine *old = document_find(document, object, setter);
     int32_t old_image = old ? old->arguments[1].i : 0, users = 0;
     for (int32_t i = 0; old_image && i < document->lines.count; i++)
         users += line_mentions(document->lines.items[i], old_image);
     if (users == 1)
         document_remove(document, document_maker(document, old_image));
     int32_t image = document_insert(document, document_index(document, document_maker(document, body)), line);
-    line = line_about("PhysicsBodyImage", body);
+    line = line_about(setter, object);
     line.arguments[1].i = image;
     edit_set(model, line);
+    // A first picture takes the place of the plain shapes, which would show round it.
+    if (!old && !document_find(document, body, "PhysicsBodyVisible") &&
+        (object == body || edit_sole_shape(model, body)))
+        edit_set(model, line_about("PhysicsBodyVisible", body));
     Build trial = {0};
     bool is_loaded =
         model_build(model, &trial) && (build_handle(&trial, image) || model_fail(model, "%s", model->image_fault));
@@ -73,8 +79,13 @@ static void replace_shapes(Model *model, int32_t body, int32_t first_old, const 
          id = world_shape(world, id)->next)
         if (!build_object(fitted, world_shape(world, id)->handle))
             add_fitted(model, body, world_shape(world, id), first_old);
-    for (int32_t old; (old = document_next(&model->document, KIND_SHAPE, body, &(int32_t){0})) && old <= last_old;)
-        edit_delete(model, old);
+    // The old line stays in the document's pool, and its variable with it.
+    const char *variable = first_old ? document_maker(&model->document, first_old)->variable : "";
+    int32_t shape;
+    while ((shape = document_next(&model->document, KIND_SHAPE, body, &(int32_t){0})) && shape <= last_old)
+        edit_delete(model, shape);
+    if (shape && *variable)
+        document_rename(&model->document, shape, variable);
 }
 
 bool edit_fit_to_image(Model *model, int32_t body, int32_t shape_type) {

@@ -3,7 +3,7 @@
 
 #include "commands/tools/editor/model/model.h"
 
-// The file is named from the scene's folder.
-bool edit_set_image(Model *model, int32_t body, const char *file);
+// Gives a body a picture, or fills a shape with it. The file is named from the scene's folder.
+bool edit_set_image(Model *model, int32_t object, const char *file);
 // Replaces the body's shapes with those that PhysicsBodyFitImage makes, written out in full.
 bool edit_fit_to_image(Model *model, int32_t body, int32_t shape_type);

@@ -57,6 +57,10 @@ static Pose parent_pose(const Document *document, int32_t object) {
     return own_pose(document, is_shape ? document_body_of(document, object) : 0);
 }
 
+bool object_is_carried(const Document *document, int32_t object) {
+    return document_kind(document, object) == KIND_BODY;
+}
+
 Pose edit_pose(const Model *model, int32_t object) {
     return pose_mul(parent_pose(&model->document, object), own_pose(&model->document, object));
 }
@@ -138,8 +142,27 @@ static void carry_joint(Model *model, const SceneLine *joint, const bool moves[2
     document_replace(&model->document, joint, line);
 }
 
+// The lines that put a joint's end somewhere in the world.
+static void carry_world_end(Model *model, int32_t joint, Movement movement) {
+    Document *document = &model->document;
+    for (int32_t i = 0; i < document->lines.count; i++) {
+        SceneLine line = *document->lines.items[i];
+        bool is_frame = command_is(line.command, "PhysicsJointFrame") && line.arguments[1].i == 0;
+        if (line_subject(&line) != joint || (!is_frame && !command_is(line.command, "PhysicsMouseJointTarget")))
+            continue;
+        line_set_vector(&line, 1 + is_frame,
+                        edit_round(model, moved_point(movement, line_vector(&line, 1 + is_frame))));
+        if (is_frame)
+            line_set_rotation(&line, 5, quat_mul(movement.turn, line_rotation(&line, 5)), model_is_planar(model));
+        document_replace(document, document->lines.items[i], line);
+    }
+}
+
 void edit_move(Model *model, const IntArray *objects, Movement movement) {
     Document *document = &model->document;
+    int32_t body_count = 0;
+    for (int32_t i = 0; i < objects->count; i++)
+        body_count += document_kind(document, objects->items[i]) == KIND_BODY;
     for (int32_t i = 0; i < objects->count; i++) {
         int32_t object = objects->items[i];
         HandleKind kind = document_kind(document, object);
@@ -155,8 +178,12 @@ void edit_move(Model *model, const IntArray *objects, Movement movement) {
         bool is_listed = objects_include(objects, joint);
         bool moves[] = {is_listed || objects_include(objects, ends[0]), is_listed || objects_include(objects, ends[1])};
         bool is_whole = moves[1] && (moves[0] || !ends[0]);
+        bool is_cord = command_parameter(document_maker(document, joint)->command, "ax") >= 0;
+        moves[0] |= is_whole && (!is_cord || body_count > 1 || movement.takes_anchors);
         if (moves[0] || moves[1])
             carry_joint(model, document_maker(document, joint), moves, is_whole, movement);
+        if (moves[0] && !ends[0])
+            carry_world_end(model, joint, movement);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "commands/tools/editor/model/settings.h"
 
+#include "commands/physics/marks.h"
+#include "commands/tools/editor/model/tuning.h"
 #include "core/base/encoding.h"
 #include "tumble/physics.h"
 
@@ -25,20 +27,29 @@ SettingTitle setting_title(const CommandInfo *command) {
     return title;
 }
 
+// In the order in which they are shown.
+static const char *const COMMON_SETTINGS[] = {
+    "PhysicsBodyPosition", "PhysicsBodyRotation",    "PhysicsShapeOffset",      "PhysicsBodyColor",
+    "PhysicsBodyFriction", "PhysicsBodyRestitution", "PhysicsBodyMass",         "PhysicsBodyFixedRotation",
+    "PhysicsBodyVelocity", "PhysicsShapeFriction",   "PhysicsShapeRestitution", "PhysicsShapeSensor",
+    "PhysicsShapeOneWay"};
+enum { RANK_NAME, RANK_MAKER, RANK_COMMON, RANK_FAMILY = RANK_COMMON + COUNT_OF(COMMON_SETTINGS), RANK_REST };
+
 static int32_t rank_of(const CommandInfo *command) {
-    static const char *const poses[] = {"PhysicsBodyPosition", "PhysicsBodyRotation", "PhysicsShapeOffset", NULL};
     if (command->parameter_count == 2 && command_parameter(command, "name") == 1)
-        return 0;
+        return RANK_NAME;
     if (command->result_kind)
-        return 1;
+        return RANK_MAKER;
+    for (int32_t i = 0; i < COUNT_OF(COMMON_SETTINGS); i++)
+        if (command_is(command, COMMON_SETTINGS[i]))
+            return RANK_COMMON + i;
     // What is special to a family matters more than what all joints have.
     const KindInfo *kind = command->parameters[0].kinds[0];
-    return command_is_among(command, poses) || kind->id != kind->base ? 2 : 3;
+    return kind->id != kind->base ? RANK_FAMILY : RANK_REST;
 }
 
 static void add(ShownSettings *settings, ShownSetting shown) {
     int32_t at = settings->count;
-    shown.is_leading = rank_of(shown.line.command) < 3;
     if (!ARRAY_PUSH(settings, shown))
         return;
     for (; at > 0 && rank_of(settings->items[at - 1].line.command) > rank_of(shown.line.command); at--)
@@ -46,23 +57,35 @@ static void add(ShownSettings *settings, ShownSetting shown) {
     settings->items[at] = shown;
 }
 
+// A body that has no colour of its own is given one for its kind, which the readers do not tell.
+static void read_drawn_color(const Model *model, int32_t object, Value *channels) {
+    const World *world = model->build.world->core;
+    const Body *body = world_body(world, handle_find(build_handle(&model->build, object)).index);
+    uint32_t color = body->shape_count ? marks_shape_color(world, world_shape(world, body->first_shape)) : 0;
+    for (int32_t i = 0; i < 3; i++)
+        channels[i].i = (int32_t)(color >> (16 - 8 * i) & 255);
+}
+
 // The scene's own digits are shown, unless a later line has overruled them.
-static void add_setter(const Model *model, int32_t object, const CommandInfo *setting, ShownSettings *settings) {
+static bool find_setter(const Model *model, int32_t object, const CommandInfo *setting, ShownSetting *found) {
     const Document *document = &model->document;
     ShownSetting shown = {.line.command = setting};
     if (!setting_read(setting, build_handle(&model->build, object), shown.line.arguments))
-        return;
+        return false;
     shown.stored = document_find(document, object, setting->name);
     if (!shown.stored &&
         setting_is_redundant(setting, document_maker(document, object)->command, model_is_planar(model)))
-        return;
+        return false;
     shown.line.arguments[0].i = object;
+    if (!shown.stored && command_is(setting, "PhysicsBodyColor"))
+        read_drawn_color(model, object, shown.line.arguments + 1);
     for (int32_t n = 1; n < setting->parameter_count; n++)
         if (setting->parameters[n].type == VALUE_STRING)
             shown.line.arguments[n].s = shown.stored ? shown.stored->arguments[n].s : string_view("");
     if (shown.stored && setting_values_agree(setting, shown.stored->arguments, shown.line.arguments))
         shown.line = *shown.stored;
-    add(settings, shown);
+    *found = shown;
+    return true;
 }
 
 void settings_list(const Model *model, int32_t object, ShownSettings *settings) {
@@ -70,26 +93,66 @@ void settings_list(const Model *model, int32_t object, ShownSettings *settings) 
     const CommandInfo *setting;
     settings->count = 0;
     add(settings, (ShownSetting){*document_maker(document, object), .stored = document_maker(document, object)});
+    ShownSetting shown;
     for (int32_t at = 0; (setting = setting_next(&at));)
-        add_setter(model, object, setting, settings);
+        if (find_setter(model, object, setting, &shown))
+            add(settings, shown);
     for (int32_t i = 0; i < document->lines.count; i++) {
         const SceneLine *line = document->lines.items[i];
         if (!line->made && line_subject(line) == object && !command_is_setting(line->command))
             add(settings, (ShownSetting){*line, .stored = line});
     }
+    // A body with one shape is shown with it, and the shape's surface is the one that counts.
+    static const char *const surfaces[] = {"PhysicsBodyFriction", "PhysicsBodyRestitution", NULL};
+    bool has_sole_shape = edit_sole_shape(model, object) != 0;
+    for (int32_t i = 0; i < settings->count; i++) {
+        ShownSetting *item = &settings->items[i];
+        item->is_leading = rank_of(item->line.command) < RANK_REST &&
+                           !(has_sole_shape && command_is_among(item->line.command, surfaces));
+    }
 }
 
 void settings_change(Model *model, const SceneLine *stored, SceneLine line) {
     int32_t object = line.made ? line.made : line_subject(&line);
-    if (!command_is_setting(line.command))
+    int32_t index = command_is_setting(line.command) ? -1 : document_index(&model->document, stored);
+    if (index >= 0) {
         document_replace(&model->document, stored, line);
-    else
+        document_put_after_makers(&model->document, model->document.lines.items[index]);
+    } else if (command_is_setting(line.command)) {
         edit_set(model, line);
+    }
     // A rotation has three spellings, of which the last would win.
     static const char *const rotations[] = {"PhysicsBodyRotation", "PhysicsBodyAngle", "PhysicsBodyQuat", NULL};
     for (int32_t i = 0; command_is_among(line.command, rotations) && rotations[i]; i++)
         if (!command_is(line.command, rotations[i]))
             document_remove(&model->document, document_find(&model->document, object, rotations[i]));
+}
+
+bool settings_find(const Model *model, int32_t object, const CommandInfo *command, ShownSetting *shown) {
+    const Document *document = &model->document;
+    if (command_is_setting(command))
+        return find_setter(model, object, command, shown);
+    const SceneLine *line =
+        command->result_kind ? document_maker(document, object) : document_find(document, object, command->name);
+    if (!line || (command->result_kind && command->result_kind->base != document_kind(document, object)))
+        return false;
+    *shown = (ShownSetting){*line, .stored = line};
+    return true;
+}
+
+bool settings_change_like(Model *model, ShownSetting shown, const SceneLine *wanted, int32_t first, int32_t count) {
+    for (int32_t i = first; i < first + count; i++) {
+        const char *name = wanted->command->parameters[i].name;
+        int32_t own = command_parameter(shown.line.command, name);
+        if (own < 0)
+            return false;
+        bool is_switched_on = strcmp(name, "enable") == 0 && wanted->arguments[i].i && !shown.line.arguments[own].i;
+        shown.line.arguments[own] = wanted->arguments[i];
+        if (is_switched_on)
+            tuning_fill_in(model, &shown.line, shown.stored != NULL);
+    }
+    settings_change(model, shown.stored, shown.line);
+    return true;
 }
 
 static int32_t another_body(const Document *document, int32_t body) {
