@@ -1,5 +1,6 @@
 #include "commands/physics/link.h"
 
+#include "commands/physics/vehicle/car_model.h"
 #include "core/dynamics/character/character.h"
 #include "core/scene/scene.h"
 #include "core/scene/transform.h"
@@ -136,20 +137,23 @@ void link_lead_by_body(PhysicsWorld *world, int32_t body, int32_t parts) {
 
 void link_move_entity(PhysicsWorld *world, int32_t body) {
     Entity *entity = world->is_following_entity ? NULL : link_entity_of(world, body);
-    if (!entity)
-        return;
-    link_lead_by_body(world, body, MOVED_POSITION | MOVED_ROTATION);
-    entity_follow_body(entity, world_body(world->core, body)->pose);
+    if (entity) {
+        link_lead_by_body(world, body, MOVED_POSITION | MOVED_ROTATION);
+        entity_follow_body(entity, world_body(world->core, body)->pose);
+    }
+    wheel_entities_follow(world, body, world_body(world->core, body)->pose, 1);
 }
 
 void link_move_stepped_entities(PhysicsWorld *world) {
     const World *core = world->core;
-    if (!world->entity_count || core->out_of_memory)
+    if (world->entity_count + world->wheel_entities.links.count == 0 || core->out_of_memory)
         return;
     for (int32_t id = NO_ID; (id = id_set_next(&core->moved_bodies, id)) != NO_ID;) {
         Entity *entity = link_entity_of(world, id);
         if (entity)
             follow_in_part(entity, body_draw_pose(core, id), world->replay ? 0 : parts_left_alone(world, id));
+        if (world_body(core, id)->vehicle)
+            wheel_entities_follow(world, id, body_draw_pose(core, id), body_draw_fraction(core, id));
     }
 }
 
@@ -230,6 +234,7 @@ int32_t do_EntityPhysicsBody(Entity *entity) {
 
 /*: AttachPhysicsEntity(body:body, entity:entity?)
     Gives a body another entity, which takes the body's pose. It is allowed in a replay's world, for ghost cars.
+    A vehicle's wheels take the entity's descendants whose names start with "wheel".
     body: The body whose entity is replaced. The old entity stays where it is.
     entity: One that has no other body, or 0 for none.
     @3d PhysicsBodyImage
@@ -238,8 +243,16 @@ int32_t do_EntityPhysicsBody(Entity *entity) {
 void do_AttachPhysicsEntity(Ref body, Entity *entity) {
     if (entity && entity != link_entity_of(body.world, body.id) && !link_check_new(body.world, entity))
         return;
-    if (link_set(body.world, body.id, entity))
-        link_move_entity(body.world, body.id);
-    else
+    const Vehicle *vehicle = entity ? vehicle_of_body(body.world->core, body.id) : NULL;
+    CarModel model;
+    if (vehicle && !car_model_read(entity, &model))
+        return;
+    bool has_room = !vehicle || wheel_entities_reserve(&body.world->wheel_entities, VEHICLE_WHEEL_LIMIT);
+    if (!has_room || !link_set(body.world, body.id, entity)) {
         command_fail_memory();
+        return;
+    }
+    if (vehicle)
+        car_model_attach(body.world, &model, vehicle);
+    link_move_entity(body.world, body.id);
 }

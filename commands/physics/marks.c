@@ -4,6 +4,8 @@
 #include "core/base/elementary.h"
 #include "core/collision/planar/outline.h"
 #include "core/dynamics/joints/families.h"
+#include "core/dynamics/joints/path.h"
+#include "core/dynamics/vehicle/vehicle.h"
 #include "tumble/physics.h"
 
 enum {
@@ -18,6 +20,7 @@ enum {
     COLOR_CAST_HIT = 0x6BF06B,
     COLOR_CAST_MISS = 0x4DD2E6,
     RIM_ARC_STEPS = 12,
+    PATH_STEPS = 8,
 };
 
 // In metres.
@@ -43,6 +46,14 @@ uint32_t marks_shape_color(const World *world, const BodyShape *shape) {
     if (body->type != BODY_DYNAMIC)
         return body->type == BODY_STATIC ? COLOR_STATIC : COLOR_KINEMATIC;
     return marks_mix_colors(palette[shape->body % COUNT_OF(palette)], COLOR_STATIC, body->awake ? 0 : 0.25f);
+}
+
+uint32_t marks_wheel_color(const Wheel *wheel, uint32_t gripping) {
+    return marks_mix_colors(gripping, COLOR_CONTACT, wheel->skid);
+}
+
+Shape marks_wheel_shape(const Wheel *wheel) {
+    return (Shape){SHAPE_CYLINDER, .radius = wheel->radius, .half_height = wheel->width / 2};
 }
 
 int32_t marks_rim(const Shape *shape, int32_t arc_steps, Vec3 points[MARKS_MAX_RIM_POINTS]) {
@@ -116,6 +127,27 @@ static void mark_center(const World *world, const Marker *marker, Pose pose, Vec
     }
 }
 
+// A tyre with one spoke, how far its spring has moved, and where it presses on the ground.
+static void mark_wheel(const Wheel *wheel, Pose chassis, float fraction, int32_t flags, const Marker *marker) {
+    Pose local = wheel_local_pose(wheel, fraction);
+    PosedMarker pen = {marker, pose_mul(chassis, local), marks_wheel_color(wheel, COLOR_JOINT_ARM)};
+    if (flags & PHYSICS_DRAW_SHAPES) {
+        pen_line(&pen, VEC3_ZERO, vec3(0, wheel->radius, 0));
+        pen.pose = pose_mul(pen.pose, MARKS_WHEEL_OFFSET);
+        Shape tyre = marks_wheel_shape(wheel);
+        mark_shape(&pen, &tyre);
+    }
+    if (flags & PHYSICS_DRAW_JOINTS) {
+        pen_line(&(PosedMarker){marker, chassis, COLOR_JOINT_ARM}, wheel->hub, local.position);
+        marker->dot(marker->context, pose_apply(chassis, local.position), COLOR_JOINT);
+    }
+    if (flags & PHYSICS_DRAW_CONTACTS && wheel->load > 0) {
+        Vec3 tread = vec3_sub(local.position, vec3(0, wheel->radius, 0));
+        pen_line(&(PosedMarker){marker, chassis, COLOR_CONTACT}, tread, vec3_add(tread, vec3(0, MARK_LENGTH, 0)));
+        marker->dot(marker->context, pose_apply(chassis, tread), COLOR_CONTACT);
+    }
+}
+
 static void mark_body(const World *world, int32_t id, int32_t flags, const Marker *marker) {
     const Body *body = world_body(world, id);
     Pose pose = body_draw_pose(world, id);
@@ -146,6 +178,18 @@ static void mark_rail(const World *world, const Joint *joint, const Marker *mark
         pen_line(&(PosedMarker){marker, frame, COLOR_JOINT_ARM}, vec3(limit->lower, 0, 0), vec3(limit->upper, 0, 0));
 }
 
+static void mark_path(const World *world, const Joint *joint, const Marker *marker) {
+    Pose carrier = joint->body[0] == NO_ID ? POSE_IDENTITY : body_draw_pose(world, joint->body[0]);
+    PosedMarker pen = {marker, pose_mul(carrier, joint->frames[0]), COLOR_JOINT};
+    int32_t first = joint_detail(world, joint)->first_knot, knot = first;
+    do {
+        for (int32_t i = 0; i < PATH_STEPS; i++)
+            pen_line(&pen, path_point(world, (PathPlace){knot, (float)i / PATH_STEPS}),
+                     path_point(world, (PathPlace){knot, (float)(i + 1) / PATH_STEPS}));
+        knot = world_knot(world, knot)->next;
+    } while (knot != first && world_knot(world, knot)->next != NO_ID);
+}
+
 static void mark_joint(const World *world, const Joint *joint, const Marker *marker) {
     Vec3 path[4] = {drawn_anchor(world, joint, 0)};
     int32_t count = 1;
@@ -154,6 +198,8 @@ static void mark_joint(const World *world, const Joint *joint, const Marker *mar
     path[count++] = drawn_anchor(world, joint, 1);
     if (joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL)
         mark_rail(world, joint, marker);
+    if (joint->type == JOINT_PATH)
+        mark_path(world, joint, marker);
     bool is_cord = joint->type == JOINT_DISTANCE || joint->type == JOINT_PULLEY || joint->type == JOINT_MOUSE;
     for (int32_t i = 1; i < count; i++)
         marker->line(marker->context, path[i - 1], path[i], is_cord ? COLOR_JOINT : COLOR_JOINT_ARM);
@@ -187,6 +233,12 @@ void marks_visit(const PhysicsWorld *world, int32_t flags, const Marker *marker)
             if (world_body(core, bodies->items[i])->enabled)
                 mark_body(core, bodies->items[i],
                           marks_hide_body(world, bodies->items[i]) ? flags & ~PHYSICS_DRAW_SHAPES : flags, marker);
+    for (int32_t id = NO_ID; (id = id_set_next(&core->wheel_ids, id)) != NO_ID;) {
+        int32_t body = world_vehicle(core, world_wheel(core, id)->vehicle)->body;
+        if (world_body(core, body)->enabled)
+            mark_wheel(world_wheel(core, id), body_draw_pose(core, body), body_draw_fraction(core, body),
+                       marks_hide_body(world, body) ? flags & ~PHYSICS_DRAW_SHAPES : flags, marker);
+    }
     const IntArray *joints = age_list_ids(&core->joint_order);
     for (int32_t i = 0; i < joints->count && flags & PHYSICS_DRAW_JOINTS; i++)
         mark_joint(core, world_joint(core, joints->items[i]), marker);

@@ -23,6 +23,11 @@ static inline bool marks_hide_body(const PhysicsWorld *world, int32_t body) {
 
 // The body's own colour, or one for its kind.
 uint32_t marks_shape_color(const World *world, const BodyShape *shape);
+// A tyre reddens as it skids.
+uint32_t marks_wheel_color(const struct Wheel *wheel, uint32_t gripping);
+// A cylinder, and its pose in the wheel's space.
+Shape marks_wheel_shape(const struct Wheel *wheel);
+#define MARKS_WHEEL_OFFSET ((Pose){{0, 0, 0}, {0, 0, 0.70710678f, 0.70710678f}})
 // `share` is how much of the second there is, from 0 to 1.
 uint32_t marks_mix_colors(uint32_t first, uint32_t second, float share);
 

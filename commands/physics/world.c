@@ -40,6 +40,7 @@ void physics_world_free(PhysicsWorld *world) {
     link_clear(world);
     physics_display_free(&world->display);
     ragdolls_free(world);
+    wheel_links_free(&world->wheel_entities);
     world_destroy(world->core);
     handle_free(world->handle);
     shape_release(&world->last_parts);

@@ -3,6 +3,7 @@
 
 #include "commands/physics/display.h"
 #include "commands/physics/ragdoll/ragdoll.h"
+#include "commands/physics/vehicle/wheel_links.h"
 #include "commands/table.h"
 #include "core/dynamics/query.h"
 #include "core/dynamics/world.h"
@@ -48,6 +49,7 @@ typedef struct PhysicsWorld {
     int64_t cast_step;      // the step count when they were made
 
     RagdollArray ragdolls;
+    WheelLinks wheel_entities;
     PhysicsDisplay display;
 
     struct Recorder *recorder; // or NULL

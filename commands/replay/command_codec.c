@@ -9,6 +9,8 @@ static LoggedType type_for_kind(int32_t kind) {
     case KIND_SHAPE: return LOGGED_SHAPE;
     case KIND_JOINT: return LOGGED_JOINT;
     case KIND_GEOMETRY: return LOGGED_GEOMETRY;
+    case KIND_VEHICLE: return LOGGED_VEHICLE;
+    case KIND_WHEEL: return LOGGED_WHEEL;
     default: return LOGGED_NOTHING;
     }
 }
@@ -115,6 +117,8 @@ static LoggedValue take_value(ByteReader *in) {
     case LOGGED_STRING: logged.value.s = take_string(in); break;
     case LOGGED_BODY:
     case LOGGED_SHAPE:
+    case LOGGED_VEHICLE:
+    case LOGGED_WHEEL:
     case LOGGED_JOINT: logged.value.i = take_count(in, INT32_MAX); break;
     case LOGGED_GEOMETRY: logged.geometry = take_block(in); break;
     default: in->has_failed = true;
@@ -237,6 +241,8 @@ static bool resolve(PhysicsWorld *world, const LoggedValue *logged, Value *value
     case LOGGED_BODY: value->i = handle_for_id(world, KIND_BODY, logged->value.i); break;
     case LOGGED_SHAPE: value->i = handle_for_id(world, KIND_SHAPE, logged->value.i); break;
     case LOGGED_JOINT: value->i = handle_for_id(world, KIND_JOINT, logged->value.i); break;
+    case LOGGED_VEHICLE: value->i = handle_for_id(world, KIND_VEHICLE, logged->value.i); break;
+    case LOGGED_WHEEL: value->i = handle_for_id(world, KIND_WHEEL, logged->value.i); break;
     case LOGGED_GEOMETRY:
         if (geometry->handle || !codec_take_geometry(logged->geometry, geometry, trouble))
             return trouble_invalid(trouble, "geometry", NULL);

@@ -21,11 +21,13 @@ typedef enum {
     LOGGED_SHAPE,
     LOGGED_JOINT,
     LOGGED_GEOMETRY,
+    LOGGED_VEHICLE,
+    LOGGED_WHEEL,
 } LoggedType;
 
 typedef struct {
     LoggedType type;
-    Value value; // an id for a body, shape or joint
+    Value value; // an id for what has a codec_object_kind
     ByteReader geometry;
 } LoggedValue;
 

@@ -3,20 +3,31 @@
 #include "commands/physics/link.h"
 #include "commands/replay/recorder.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
-const HandleKind content_kinds[CONTENT_KIND_COUNT] = {KIND_BODY, KIND_SHAPE, KIND_JOINT};
+const HandleKind content_kinds[CONTENT_KIND_COUNT] = {KIND_BODY, KIND_SHAPE, KIND_JOINT, KIND_VEHICLE, KIND_WHEEL};
 
 int32_t contents_slot_count(const World *world, HandleKind kind) {
-    return kind == KIND_BODY ? world->bodies.count : kind == KIND_SHAPE ? world->shapes.count : world->joints.count;
+    switch (kind) {
+    case KIND_BODY: return world->bodies.count;
+    case KIND_SHAPE: return world->shapes.count;
+    case KIND_VEHICLE: return world->vehicles.count;
+    case KIND_WHEEL: return world->wheels.count;
+    default: return world->joints.count;
+    }
 }
 
 Identity contents_identity(const World *world, HandleKind kind, int32_t id) {
 #define IDENTITY_OF(object) ((object)->alive ? (Identity){&(object)->handle, (object)->serial} : (Identity){0})
     if (id < 0 || id >= contents_slot_count(world, kind))
         return (Identity){0};
-    if (kind == KIND_BODY)
-        return IDENTITY_OF(world_body(world, id));
-    return kind == KIND_SHAPE ? IDENTITY_OF(world_shape(world, id)) : IDENTITY_OF(world_joint(world, id));
+    switch (kind) {
+    case KIND_BODY: return IDENTITY_OF(world_body(world, id));
+    case KIND_SHAPE: return IDENTITY_OF(world_shape(world, id));
+    case KIND_VEHICLE: return IDENTITY_OF(world_vehicle(world, id));
+    case KIND_WHEEL: return IDENTITY_OF(world_wheel(world, id));
+    default: return IDENTITY_OF(world_joint(world, id));
+    }
 }
 
 int32_t contents_place_of_serial(const World *world, HandleKind kind, uint32_t serial) {

@@ -4,8 +4,8 @@
 #include "commands/physics/world.h"
 #include "core/base/key_map.h"
 
-enum { CONTENT_KIND_COUNT = 3 };
-extern const HandleKind content_kinds[CONTENT_KIND_COUNT]; // bodies, shapes and joints
+enum { CONTENT_KIND_COUNT = 5 };
+extern const HandleKind content_kinds[CONTENT_KIND_COUNT]; // all that a world keeps by id and serial
 
 typedef struct {
     int32_t *handle; // NULL if no such object is alive

@@ -1,6 +1,7 @@
 #include "commands/replay/replay_world.h"
 
 #include "commands/physics/link.h"
+#include "commands/physics/vehicle/wheel_entities.h"
 #include "core/scene/transform.h"
 
 // Stands in the map of entities for a link that was removed. No handle is even.
@@ -34,7 +35,7 @@ bool replay_world_load(ReplayWorld *played, struct Replay *replay, World *state)
         return false;
     }
     played->world->core->last_serial = played->known_serial = state->last_serial;
-    played->track.count = 0;
+    track_reset(&played->track);
     played->is_live = true;
     return true;
 }
@@ -82,7 +83,7 @@ bool replay_world_empty(ReplayWorld *played, const World *model) {
 
 bool replay_world_retire(ReplayWorld *played) {
     played->is_live = false;
-    ARRAY_FREE(&played->track);
+    track_free(&played->track);
     replay_world_forget_snapshots(played);
     world_destroy(played->last_state);
     played->last_state = NULL;
@@ -140,7 +141,7 @@ bool replay_world_note_entities(ReplayWorld *played) {
 
 bool replay_world_place_entities(ReplayWorld *played, float fraction) {
     PhysicsWorld *world = played->world;
-    if (!world || played->entities.count == 0)
+    if (!world || played->entities.count + world->wheel_entities.links.count == 0)
         return true;
     int32_t count = world->core->bodies.count;
     IntArray entities = {0};
@@ -156,10 +157,11 @@ bool replay_world_place_entities(ReplayWorld *played, float fraction) {
     for (int32_t id = 0; id < count; id++) {
         const Body *body = world_body(world->core, id);
         Entity *entity = link_entity_of(world, id);
+        bool is_between = body->awake && fraction < 1;
+        Pose pose = is_between ? pose_lerp(body->previous_pose, body->pose, fraction) : body->pose;
         if (entity)
-            entity_follow_body(entity, body->awake && fraction < 1
-                                           ? pose_lerp(body->previous_pose, body->pose, fraction)
-                                           : body->pose);
+            entity_follow_body(entity, pose);
+        wheel_entities_follow(world, id, pose, is_between ? fraction : 1);
     }
     return is_linked;
 }

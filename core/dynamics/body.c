@@ -4,6 +4,7 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/turns.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 #define DEFAULT_MAX_SPEED 400.0f
 
@@ -47,6 +48,7 @@ static uint32_t serial_of_body(const World *world, int32_t id) {
 
 void body_destroy(World *world, int32_t id) {
     characters_forget_body(world, id);
+    vehicles_forget_body(world, id);
     joints_destroy_of_body(world, id);
     contacts_drop(world, id, NO_ID, DROP_ALL);
     Body *body = world_body(world, id);
@@ -140,6 +142,7 @@ void body_disturb(World *world, int32_t id, int32_t shape) {
     }
     if (shape == NO_ID)
         body->disturbed_in = world->lull + 1;
+    vehicles_wake_on(world, id);
     for (int32_t i = contact_first_of(world, id, shape); i != NO_ID; i = contact_next_of(world, i, id, shape)) {
         const Contact *contact = world_contact(world, i);
         contact_make_stale(world, i);
@@ -206,9 +209,14 @@ Bounds body_bounds(const World *world, int32_t id) {
     return bounds;
 }
 
+float body_draw_fraction(const World *world, int32_t id) {
+    bool is_between = world->interpolating && world_body(world, id)->awake;
+    return is_between ? min_float((float)world->carried_time / world->update_step, 1) : 1;
+}
+
 Pose body_draw_pose(const World *world, int32_t id) {
     const Body *body = world_body(world, id);
     if (!world->interpolating || !body->awake)
         return body->pose;
-    return pose_lerp(body->previous_pose, body->pose, min_float((float)world->carried_time / world->update_step, 1));
+    return pose_lerp(body->previous_pose, body->pose, body_draw_fraction(world, id));
 }

@@ -85,6 +85,8 @@ typedef struct {
         ledger; // its place among the mass ledgers plus 1, or 0; with one, its extents wait for bodies_refresh_extents
     uint32_t pending_list; // as event_list, for pending events
     uint64_t disturbed_in; // the last World.lull in which all its contacts were disturbed, plus 1
+    int32_t vehicle;       // whose chassis it is, plus 1, or 0
+    int32_t first_wheel;   // that stands on it, plus 1, or 0
     int32_t character;     // its place among the characters plus 1, or 0
     bool may_bear;         // a character has stood on it, and may still
 
@@ -155,6 +157,8 @@ Vec3 body_inverse_mass(const World *world, const Body *body);
 Mat3 body_inverse_inertia(const World *world, const Body *body);
 // The least that hold its shapes; the origin if it has none.
 Bounds body_bounds(const World *world, int32_t id);
+// How far through the last step it is drawn: 1 unless it is awake under world_update.
+float body_draw_fraction(const World *world, int32_t id);
 // Between the last two steps under world_update, else the pose.
 Pose body_draw_pose(const World *world, int32_t id);
 

@@ -3,6 +3,7 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/workspace.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 bool contact_is_allowed(const World *world, int32_t shape_a, int32_t shape_b) {
     const BodyShape *a = world_shape(world, shape_a), *b = world_shape(world, shape_b);
@@ -188,6 +189,7 @@ static void drop(World *world, int32_t id) {
 
 // They go in order of id, because their end events are seen and a body's list has no lasting order.
 void contacts_drop(World *world, int32_t body, int32_t shape, DropRule rule) {
+    vehicles_wake_on(world, body);
     KeyArray *doomed = &world->host.workspace->keys;
     doomed->count = 0;
     for (int32_t id = contact_first_of(world, body, shape), next; id != NO_ID; id = next) {

@@ -1,7 +1,8 @@
-// Waking and falling asleep. Dynamic bodies that are linked by patches or joints are all awake or all asleep, so
+// Waking and falling asleep. Dynamic bodies that are linked by patches, joints or wheels are all awake or all asleep, so
 // either change floods through those links. Which bodies it reaches does not depend on the order of the walk.
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 static void update_contacts(World *world, int32_t id) {
     for (int32_t i = world_body(world, id)->first_contact; i != NO_ID; i = contact_next_of_body(world, i, id))
@@ -51,6 +52,15 @@ static void reach(Flood *flood, int32_t id) {
         change(flood, id);
 }
 
+static void reach_through_wheels(Flood *flood, int32_t id) {
+    const World *world = flood->world;
+    const Vehicle *vehicle = vehicle_of_body(world, id);
+    for (int32_t i = vehicle ? vehicle->first_wheel : NO_ID; i != NO_ID; i = world_wheel(world, i)->next)
+        reach(flood, world_wheel(world, i)->ground);
+    for (int32_t i = world_body(world, id)->first_wheel - 1; i != NO_ID; i = world_wheel(world, i)->next_on_ground)
+        reach(flood, world_vehicle(world, world_wheel(world, i)->vehicle)->body);
+}
+
 static void flood_from(World *world, int32_t start, bool awake) {
     Flood flood = {world, awake, NO_ID};
     change(&flood, start);
@@ -67,6 +77,7 @@ static void flood_from(World *world, int32_t start, bool awake) {
         for (int32_t i = joint_first_of_body(world, id); i != NO_ID; i = joint_next_of_body(world, id, i))
             for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
                 reach(&flood, world_joint(world, i)->body[end]);
+        reach_through_wheels(&flood, id);
     }
 }
 

@@ -5,7 +5,9 @@
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/path.h"
 #include "core/dynamics/step/workspace.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 // Any ARRAY, read and written whole through memcpy.
 typedef ARRAY(void) RawArray;
@@ -23,6 +25,8 @@ static const ArrayPlace world_arrays[] = {
     PLACE(bodies), PLACE(shapes), PLACE(contacts), PLACE(patches), PLACE(joints),
     PLACE(joint_details), PLACE(characters), PLACE(ignored_pairs), PLACE(names), PLACE(body_order.slots),
     PLACE(joint_order.slots), PLACE(events), PLACE(pending_events), PLACE(previous_events),
+    PLACE(path_knots), PLACE(knot_ids.words), PLACE(vehicles), PLACE(vehicle_ids.words), PLACE(wheels),
+    PLACE(wheel_ids.words),
     PLACE(body_ids.words), PLACE(shape_ids.words), PLACE(contact_ids.words), PLACE(patch_ids.words),
     PLACE(name_ids.words), PLACE(joint_ids.words), PLACE(awake_bodies.words), PLACE(kinematic_bodies.words),
     PLACE(driven_bodies.words), PLACE(moved_bodies.words), PLACE(active_contacts.words), PLACE(sensor_contacts.words),
@@ -66,6 +70,10 @@ static void visit_geometry(const World *world, void (*visit)(const Shape *)) {
 }
 
 static void free_handles(const World *world) {
+    for (int32_t id = 0; id < world->wheels.count; id++)
+        world_free_handle(world, world_wheel(world, id)->handle);
+    for (int32_t id = 0; id < world->vehicles.count; id++)
+        world_free_handle(world, world_vehicle(world, id)->handle);
     for (int32_t id = 0; id < world->joints.count; id++)
         if (world_joint(world, id)->alive)
             world_free_handle(world, world_joint(world, id)->handle);

@@ -66,6 +66,9 @@ struct World {
     ARRAY(struct Joint) joints;
     AgeList joint_order;
     ARRAY(struct JointDetail) joint_details;
+    ARRAY(struct PathKnot) path_knots;
+    ARRAY(struct Vehicle) vehicles;
+    ARRAY(struct Wheel) wheels;
     ARRAY(struct Character) characters;
     ARRAY(IgnoredPair) ignored_pairs; // in no lasting order
     ARRAY(NameSlot) names;
@@ -78,6 +81,7 @@ struct World {
     // Derived
     IdSet body_ids, shape_ids, contact_ids, patch_ids, name_ids; // the live ones
     IdSet joint_ids;                                             // joints/ keeps this, and joint_order
+    IdSet knot_ids, vehicle_ids, wheel_ids;
     IdSet awake_bodies, kinematic_bodies;
     IdSet driven_bodies;   // with a force or a target
     IdSet moved_bodies;    // whose pose or draw pose the last step or update changed

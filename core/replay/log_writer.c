@@ -69,7 +69,7 @@ bool log_writer_open(LogWriter *log, const char *path) {
 }
 
 static void free_world(LoggedWorld *logged) {
-    ARRAY_FREE(&logged->track);
+    track_free(&logged->track);
     ARRAY_FREE(&logged->colors);
     memory_free(logged);
 }
@@ -210,7 +210,8 @@ static void put_keyframe(LogWriter *log) {
         put_varint(&log->scratch, (uint64_t)logged->number);
         put_double(&log->scratch, logged->clock);
         put_state(log, logged);
-        logged->track.count = logged->steps = 0;
+        track_reset(&logged->track);
+        logged->steps = 0;
         forget_snapshots(logged);
     }
     put_chunk(log, CHUNK_KEYFRAME, log_key(log->frame, log->world_count), &log->scratch);
@@ -263,7 +264,8 @@ void log_snapshot(LogWriter *log, LoggedWorld *logged, int32_t snapshot) {
 
 void log_restore(LogWriter *log, LoggedWorld *logged, int32_t snapshot) {
     put_varint(&log->scratch, (uint64_t)snapshot);
-    logged->track.count = logged->colors.count = 0;
+    track_reset(&logged->track);
+    logged->colors.count = 0;
     if (logged->recent_snapshots[snapshot % RECENT_SNAPSHOT_COUNT] != snapshot) {
         put_state(log, logged);
         // A dump may have to load this state as a new world, which has none of the old one's snapshots.

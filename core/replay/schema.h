@@ -6,6 +6,7 @@
 
 // The first field of each of these is `alive`.
 extern const Schema body_schema, shape_schema, contact_schema, joint_schema;
+extern const Schema path_knot_schema, vehicle_schema, wheel_schema;
 extern const Schema world_schema, patch_schema, character_schema, ignored_pair_schema;
 extern const Schema event_schema, pending_event_schema, previous_event_schema;
 extern const Schema body_order_schema, joint_order_schema, joint_detail_schema;

@@ -3,6 +3,8 @@
 
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/path.h"
+#include "core/dynamics/vehicle/vehicle.h"
 #include "core/replay/world_tables.h"
 
 typedef struct {
@@ -139,6 +141,7 @@ static bool read_logical(Reading *reading, ByteReader logical) {
     reading->id_counts[IDS_OF_BODIES] = world->bodies.count;
     reading->id_counts[IDS_OF_SHAPES] = world->shapes.count;
     reading->id_counts[IDS_OF_JOINTS] = world->joints.count;
+    reading->id_counts[IDS_OF_WHEELS] = world->wheels.count;
     if (!read_tables(reading, logical, ROLE_STATE | ROLE_LABEL))
         return false;
     if (world->planar ? world->pixels_per_metre < PIXELS_PER_METRE_FLOOR : world->pixels_per_metre != 0)

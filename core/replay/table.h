@@ -17,7 +17,7 @@ typedef enum {
     ROLE_OMITTED = 8, // derived, or saved in another form
 } FieldRole;
 
-typedef enum { IDS_OF_BODIES, IDS_OF_SHAPES, IDS_OF_JOINTS, ID_KIND_COUNT } IdKind;
+typedef enum { IDS_OF_BODIES, IDS_OF_SHAPES, IDS_OF_JOINTS, IDS_OF_WHEELS, ID_KIND_COUNT } IdKind;
 
 typedef enum {
     CHECK_RANGE, // every cell lies from `low` to `high`

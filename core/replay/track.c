@@ -1,15 +1,36 @@
 #include "core/replay/track.h"
 
+#include "core/dynamics/vehicle/vehicle.h"
+
 enum {
     POSITION_CHANNELS = 3,
     POSITION_SCALE = 1000,
     ROTATION_SCALE = 2048, // half a unit in each of four components turns a body by at most 0.056 degrees
     NORMAL_SCALE = 127,
+    ANGLE_SCALE = 512,
+    SPIN_SCALE = 10,
+    SHARE_SCALE = 100, // of a skid, a load for the chassis's mass, and the ground's speed
+    RPM_UNIT = 10,
     BODY_SIZE_LIMIT = (TRACK_CHANNELS + 1) * VARINT_SIZE_LIMIT,
 };
 
 // Values stay within this, so sums of a few cannot overflow.
 static const int64_t VALUE_LIMIT = (int64_t)1 << 50;
+
+// A poses block may begin with blocks of other things, each after this plus its TrackExtra. No count of ids is as high.
+static const uint64_t FIRST_EXTRA_MARK = (uint64_t)1 << 31;
+
+void track_reset(Track *track) {
+    track->bodies.count = 0;
+    for (int32_t extra = 0; extra < TRACK_EXTRA_COUNT; extra++)
+        track->extras[extra].count = 0;
+}
+
+void track_free(Track *track) {
+    ARRAY_FREE(&track->bodies);
+    for (int32_t extra = 0; extra < TRACK_EXTRA_COUNT; extra++)
+        ARRAY_FREE(&track->extras[extra]);
+}
 
 static int64_t quantize(float value, int32_t scale) {
     double scaled = (double)value * scale;
@@ -34,7 +55,54 @@ static void quantize_pose(Pose pose, const TrackedBody *before, int64_t value[TR
         value[i] = -value[i];
 }
 
-static bool cover(Track *track, int32_t count) {
+// False for an id that is free.
+typedef bool Quantizer(const World *world, int32_t id, const TrackedBody *before, int64_t value[TRACK_CHANNELS]);
+
+static bool quantize_body(const World *world, int32_t id, const TrackedBody *before, int64_t value[TRACK_CHANNELS]) {
+    if (!id_set_has(&world->body_ids, id))
+        return false;
+    quantize_pose(world_body(world, id)->pose, before, value);
+    return true;
+}
+
+static float chassis_mass(const World *world, const Wheel *wheel) {
+    return world_body(world, world_vehicle(world, wheel->vehicle)->body)->mass;
+}
+
+static bool quantize_wheel(const World *world, int32_t id, const TrackedBody *before, int64_t value[TRACK_CHANNELS]) {
+    (void)before;
+    if (!id_set_has(&world->wheel_ids, id))
+        return false;
+    const Wheel *wheel = world_wheel(world, id);
+    int64_t load = quantize(wheel->load / chassis_mass(world, wheel), SHARE_SCALE);
+    value[0] = quantize(wheel->stance.lift, POSITION_SCALE);
+    value[1] = quantize(wheel->stance.steer, ANGLE_SCALE);
+    value[2] = quantize(wheel->stance.roll, ANGLE_SCALE);
+    value[3] = quantize(wheel->spin, SPIN_SCALE);
+    value[4] = load;
+    value[5] = quantize(wheel->skid, SHARE_SCALE);
+    value[6] = wheel->ground + 1;
+    return true;
+}
+
+static bool quantize_vehicle(const World *world, int32_t id, const TrackedBody *before, int64_t value[TRACK_CHANNELS]) {
+    (void)before;
+    if (!id_set_has(&world->vehicle_ids, id))
+        return false;
+    const Vehicle *vehicle = world_vehicle(world, id);
+    value[0] = quantize(vehicle->rpm / RPM_UNIT, 1);
+    value[1] = vehicle->gear;
+    for (int32_t axis = 0; axis < 3; axis++)
+        value[2 + axis] = quantize(vec3_component(vehicle->ground_velocity, axis), SHARE_SCALE);
+    value[5] = value[6] = 0;
+    return true;
+}
+
+static int32_t extra_count(const World *world, TrackExtra extra) {
+    return extra == TRACK_WHEELS ? world->wheels.count : world->vehicles.count;
+}
+
+static bool cover(TrackList *track, int32_t count) {
     int32_t before = track->count;
     if (count <= before)
         return true;
@@ -62,14 +130,12 @@ static uint8_t *store_body(uint8_t *to, TrackedBody *body, const int64_t value[T
     return to;
 }
 
-static void put_poses(Track *track, ByteWriter *out, const World *world) {
+static void put_list(TrackList *track, ByteWriter *out, const World *world, Quantizer *quantizer) {
     int32_t next_id = 0;
     for (int32_t id = 0; id < track->count; id++) {
         TrackedBody *tracked = &track->items[id];
         int64_t value[TRACK_CHANNELS];
-        bool is_alive = id_set_has(&world->body_ids, id);
-        if (is_alive)
-            quantize_pose(world_body(world, id)->pose, tracked, value);
+        bool is_alive = quantizer(world, id, tracked, value);
         if (!is_alive || (tracked->is_known && memcmp(value, tracked->value, sizeof value) == 0)) {
             stand_still(tracked);
             continue;
@@ -106,10 +172,22 @@ static void put_event(ByteWriter *out, const Event *event) {
     put_signed(out, quantize(is_of_a_joint(event) ? event->torque : event->impulse, POSITION_SCALE));
 }
 
-void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t first_event) {
-    out->has_failed |= !cover(track, world->bodies.count);
+static void put_extra(Track *track, ByteWriter *out, const World *world, TrackExtra extra) {
+    out->has_failed |= !cover(&track->extras[extra], extra_count(world, extra));
+    if (track->extras[extra].count == 0)
+        return;
+    put_varint(out, FIRST_EXTRA_MARK + extra);
     int32_t block = put_block_begin(out);
-    put_poses(track, out, world);
+    put_list(&track->extras[extra], out, world, extra == TRACK_WHEELS ? quantize_wheel : quantize_vehicle);
+    put_block_end(out, block);
+}
+
+void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t first_event) {
+    out->has_failed |= !cover(&track->bodies, world->bodies.count);
+    int32_t block = put_block_begin(out);
+    for (TrackExtra extra = 0; extra < TRACK_EXTRA_COUNT; extra++)
+        put_extra(track, out, world, extra);
+    put_list(&track->bodies, out, world, quantize_body);
     put_block_end(out, block);
     block = put_block_begin(out);
     for (int32_t i = first_event; i < world->events.count; i++)
@@ -131,10 +209,9 @@ static bool take_body(ByteReader *poses, TrackedBody *body) {
     return true;
 }
 
-bool track_take_step(Track *track, ByteReader *in, int32_t body_limit, ByteReader *events) {
-    ByteReader poses = take_block(in);
-    *events = take_block(in);
-    if (!cover(track, body_limit))
+// Damage marks `in` as failed.
+static bool take_list(TrackList *track, ByteReader poses, int32_t limit, ByteReader *in) {
+    if (!cover(track, limit))
         return false;
     int32_t id = 0;
     while (bytes_left(&poses) > 0) {
@@ -149,6 +226,22 @@ bool track_take_step(Track *track, ByteReader *in, int32_t body_limit, ByteReade
         stand_still(&track->items[id++]);
     in->has_failed |= poses.has_failed;
     return !in->has_failed;
+}
+
+bool track_take_step(Track *track, ByteReader *in, const World *world, int32_t spare, ByteReader *events) {
+    ByteReader poses = take_block(in);
+    *events = take_block(in);
+    for (ByteReader rest = poses; bytes_left(&rest) > 0; poses = rest) {
+        uint64_t mark = take_varint(&rest);
+        if (mark < FIRST_EXTRA_MARK)
+            break;
+        ByteReader block = take_block(&rest);
+        TrackExtra extra = (TrackExtra)(mark - FIRST_EXTRA_MARK);
+        if (mark - FIRST_EXTRA_MARK < TRACK_EXTRA_COUNT &&
+            !take_list(&track->extras[extra], block, extra_count(world, extra) + spare, in))
+            return false;
+    }
+    return take_list(&track->bodies, poses, world->bodies.count + spare, in);
 }
 
 ByteReader track_skip_poses(ByteReader *in) {
@@ -183,4 +276,29 @@ Pose tracked_pose(const TrackedBody *body) {
     for (int32_t i = 0; i < TRACK_CHANNELS; i++)
         v[i] = unquantize(body->value[i], i < POSITION_CHANNELS ? POSITION_SCALE : ROTATION_SCALE);
     return (Pose){{v[0], v[1], v[2]}, quat_normalize((Quat){v[3], v[4], v[5], v[6]})};
+}
+
+// Within what a saved world may hold, whatever the log says.
+static float channel(const TrackedBody *tracked, int32_t which, int32_t scale, float low, float high) {
+    return clamp_float(unquantize(tracked->value[which], scale), low, high);
+}
+
+int64_t tracked_wheel(const TrackedBody *tracked, const World *world, Wheel *wheel) {
+    const float most = 1e9f;
+    wheel->previous_stance = wheel->stance =
+        (WheelStance){channel(tracked, 0, POSITION_SCALE, -most, most), channel(tracked, 1, ANGLE_SCALE, -most, most),
+                      channel(tracked, 2, ANGLE_SCALE, -most, most)};
+    wheel->spin = channel(tracked, 3, SPIN_SCALE, -most, most);
+    wheel->load = channel(tracked, 4, SHARE_SCALE, 0, most) * chassis_mass(world, wheel);
+    wheel->skid = channel(tracked, 5, SHARE_SCALE, 0, 1);
+    return tracked->value[6] - 1;
+}
+
+void tracked_vehicle(const TrackedBody *tracked, Vehicle *vehicle) {
+    const float most = 1e9f;
+    vehicle->rpm = RPM_UNIT * channel(tracked, 0, 1, 0, most / RPM_UNIT);
+    vehicle->gear = (int32_t)channel(tracked, 1, 1, GEAR_REVERSE, (float)vehicle->gear_count);
+    vehicle->ground_velocity =
+        vec3(channel(tracked, 2, SHARE_SCALE, -most, most), channel(tracked, 3, SHARE_SCALE, -most, most),
+             channel(tracked, 4, SHARE_SCALE, -most, most));
 }

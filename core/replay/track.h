@@ -1,4 +1,4 @@
-// The pose track: where every body was after each step, to 1 mm and 0.1 degree, and that step's events. It lets a log
+// The pose track: where every body and wheel was after each step, to 1 mm and 0.1 degree, and that step's events. It lets a log
 // be watched without being simulated. Each number is stored as its difference from a straight-line prediction, and a
 // body that has not moved costs nothing.
 #pragma once
@@ -14,16 +14,30 @@ typedef struct {
     bool is_known;
 } TrackedBody;
 
-// One world's predictions, by the ids that the log uses. Writer and reader empty theirs at the same places.
-typedef ARRAY(TrackedBody) Track;
+// By the ids that the log uses.
+typedef ARRAY(TrackedBody) TrackList;
+
+// What is tracked besides bodies, each in up to as many channels. The numbers are stored in files.
+typedef enum { TRACK_WHEELS, TRACK_VEHICLES, TRACK_EXTRA_COUNT } TrackExtra;
+
+// One world's predictions. Writer and reader reset theirs at the same places.
+typedef struct {
+    TrackList bodies, extras[TRACK_EXTRA_COUNT];
+} Track;
+
+void track_reset(Track *track);
+void track_free(Track *track);
 
 // Writes the step that has just run. Its events are those from `first_event` on.
 void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t first_event);
 
-// Takes one step, whose ids must be below `body_limit`, and gives its events to track_take_event.
-bool track_take_step(Track *track, ByteReader *in, int32_t body_limit, ByteReader *events);
+// Takes one step, whose ids must be below the world's counts plus `spare`, and gives its events to track_take_event.
+bool track_take_step(Track *track, ByteReader *in, const World *world, int32_t spare, ByteReader *events);
 // The same, for a reader that wants only the events.
 ByteReader track_skip_poses(ByteReader *in);
 // The event's objects have only their ids, which are not yet checked.
 Event track_take_event(ByteReader *events);
 Pose tracked_pose(const TrackedBody *body);
+// These two write what the track knows, and leave the rest. The first returns the id of the wheel's ground, unchecked.
+int64_t tracked_wheel(const TrackedBody *tracked, const World *world, struct Wheel *wheel);
+void tracked_vehicle(const TrackedBody *tracked, struct Vehicle *vehicle);

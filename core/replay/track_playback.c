@@ -1,6 +1,7 @@
 #include "core/replay/track_playback.h"
 
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 // Should this release refuse to make a few of the log's bodies, the rest still play.
 enum { MISSING_BODY_LIMIT = 64 };
@@ -19,6 +20,22 @@ static void follow(World *world, int32_t id, const TrackedBody *tracked, float s
     body_set_pose(world, id, to);
     body_set_linear_velocity(world, id, vec3_scale(vec3_sub(to.position, from.position), 1 / seconds));
     body_set_angular_velocity(world, id, vec3_scale(turn, 1 / seconds));
+}
+
+static const TrackedBody *known(const TrackList *list, int32_t id) {
+    return id < list->count && list->items[id].is_known ? &list->items[id] : NULL;
+}
+
+static void follow_vehicles(const Track *track, World *world) {
+    for (int32_t id = NO_ID; (id = id_set_next(&world->wheel_ids, id)) != NO_ID;) {
+        const TrackedBody *tracked = known(&track->extras[TRACK_WHEELS], id);
+        int64_t ground = tracked ? tracked_wheel(tracked, world, world_wheel(world, id)) : NO_ID;
+        bool is_body = ground >= 0 && ground < world->bodies.count && id_set_has(&world->body_ids, (int32_t)ground);
+        wheel_set_ground(world, id, is_body ? (int32_t)ground : NO_ID);
+    }
+    for (int32_t id = NO_ID; (id = id_set_next(&world->vehicle_ids, id)) != NO_ID;)
+        if (known(&track->extras[TRACK_VEHICLES], id))
+            tracked_vehicle(&track->extras[TRACK_VEHICLES].items[id], world_vehicle(world, id));
 }
 
 static EventObject event_shape(const World *world, int32_t id) {
@@ -45,12 +62,13 @@ static bool play_event(World *world, Event event) {
 
 bool track_play_step(Track *track, ByteReader *in, World *world, float seconds, bool starts_events, Trouble *trouble) {
     ByteReader events;
-    if (!track_take_step(track, in, world->bodies.count + MISSING_BODY_LIMIT, &events))
+    if (!track_take_step(track, in, world, MISSING_BODY_LIMIT, &events))
         return in->has_failed ? trouble_invalid(trouble, "pose track", "poses") : trouble_memory(trouble);
     // Commands have put static bodies exactly in place, and a small turn would move a large one's far end a long way.
     for (int32_t id = id_set_next(&world->body_ids, NO_ID); id != NO_ID; id = id_set_next(&world->body_ids, id))
-        if (track->items[id].is_known && world_body(world, id)->type != BODY_STATIC)
-            follow(world, id, &track->items[id], seconds);
+        if (track->bodies.items[id].is_known && world_body(world, id)->type != BODY_STATIC)
+            follow(world, id, &track->bodies.items[id], seconds);
+    follow_vehicles(track, world);
     if (starts_events)
         world->events.count = 0;
     while (bytes_left(&events) > 0) {

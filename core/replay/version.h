@@ -2,7 +2,7 @@
 #pragma once
 
 // Every release reads every format up to its own.
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 
 // Rises whenever the same commands would give other bits. The golden hashes record the version that made them.
 #define SIMULATION_VERSION 2

@@ -12,6 +12,9 @@
     X(joint_details, joint_details, joint_detail_schema, false)                                                        \
     X(contacts, contacts, contact_schema, true)                                                                        \
     X(characters, characters, character_schema, false)                                                                 \
+    X(path_knots, path_knots, path_knot_schema, true)                                                                  \
+    X(vehicles, vehicles, vehicle_schema, true)                                                                        \
+    X(wheels, wheels, wheel_schema, true)                                                                              \
     X(body_order, body_order.slots, body_order_schema, false)                                                          \
     X(joint_order, joint_order.slots, joint_order_schema, false)                                                       \
     X(ignored_pairs, ignored_pairs, ignored_pair_schema, false)                                                        \

@@ -141,11 +141,15 @@ static void note_body_within(Entity *entity) {
         entity->may_hold_body = true;
 }
 
-void entity_set_body(Entity *entity, int32_t body) {
-    entity->body = body;
+void entity_make_rigid(Entity *entity) {
     if (!entity->is_rigid)
         entity->fitted_rotation = entity->local.pose.rotation;
     entity->is_rigid = true;
+}
+
+void entity_set_body(Entity *entity, int32_t body) {
+    entity->body = body;
+    entity_make_rigid(entity);
     note_body_within(entity);
 }
 

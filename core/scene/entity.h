@@ -134,6 +134,8 @@ void entity_free(Entity *entity);
 Entity *entity_copy(Entity *original, Entity *parent);
 // Makes it the parent's last child, with its local placement as it is. The parent must not be in its subtree.
 void entity_relink(Entity *entity, Entity *parent);
+// Keeps a stretched parent from shearing it as physics turns it.
+void entity_make_rigid(Entity *entity);
 void entity_set_body(Entity *entity, int32_t body);
 
 // Walks a subtree, parents first: `for (e = top; e; e = entity_next(e, top))`. With a NULL top, the rest of the scene.

@@ -15,6 +15,7 @@
 /*: const PHYSICS_MOUSE_JOINT = 8   What PhysicsJointType returns for a mouse joint. */
 /*: const PHYSICS_PULLEY_JOINT = 9   What PhysicsJointType returns for a pulley joint. */
 /*: const PHYSICS_GEAR_JOINT = 10   What PhysicsJointType returns for a gear joint. */
+/*: const PHYSICS_PATH_JOINT = 11   What PhysicsJointType returns for a path joint. */
 
 int32_t physics_joint_add(PhysicsWorld *world, const JointDefinition *definition) {
     if (!physics_check_room(world->core->joint_ids.count, WORLD_JOINT_LIMIT, "joints"))
@@ -84,8 +85,8 @@ void do_FreePhysicsJoint(Ref joint) {
 }
 
 /*: PhysicsJointType(joint:joint) -> int
-    Returns a joint's family: 1 distance, 2 ball, 3 hinge, 4 slider, 5 weld, 6 wheel, 7 motor, 8 mouse, 9 pulley or
-    10 gear. PHYSICS_HINGE_JOINT and so on name these numbers.
+    Returns a joint's family: 1 distance, 2 ball, 3 hinge, 4 slider, 5 weld, 6 wheel, 7 motor, 8 mouse, 9 pulley,
+    10 gear or 11 path. PHYSICS_HINGE_JOINT and so on name these numbers.
     joint: Any joint.
  */
 int32_t do_PhysicsJointType(Ref joint) {

@@ -33,7 +33,8 @@ static void show_tools(Editor *editor, const Pointer *pointer) {
             editor_choose_tool(editor, is_chosen ? TOOL_SELECT : TOOL_SHAPE, &tools[i], 0);
     }
     heading(JOINTS_TOP, "Join");
-    for (int32_t type = JOINT_DISTANCE; type < JOINT_TYPE_LIMIT; type++) {
+    // A path takes more than two clicks to give.
+    for (int32_t type = JOINT_DISTANCE; type < JOINT_PATH; type++) {
         const char *name = joint_family_name(type);
         char label[VARIABLE_SIZE];
         snprintf(label, sizeof label, "%c%s", ascii_upper(*name), name + 1);

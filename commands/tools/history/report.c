@@ -1,6 +1,7 @@
 #include "commands/tools/history/report.h"
 
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 enum { BRIEF_LIST_LENGTH = 40 };
 
@@ -186,6 +187,38 @@ static void add_joints(const Writing *writing) {
     add_remainder(writing, count, "more");
 }
 
+static void add_wheel(const Writing *writing, const Wheel *wheel, int32_t number) {
+    int32_t ground = wheel->load > 0 ? subject_of(writing, KIND_BODY, wheel->ground) : 0;
+    Phrase phrase = {""};
+    phrase_add(&phrase, "wheel %d: ", number);
+    if (ground)
+        phrase_add(&phrase, "%s N on %s", word_number(wheel->load).text, word_subject(writing->history, ground).text);
+    else
+        phrase_add(&phrase, "in the air");
+    phrase_add(&phrase, ", %.1f rad/s", (double)wheel->spin);
+    if (wheel->skid > 0)
+        phrase_add(&phrase, ", skid %.2f", (double)wheel->skid);
+    add_line(writing, (ReportLine){LINE_PLAIN, .frame = -1, .body = ground}, phrase.text);
+}
+
+static void add_vehicle(const Writing *writing) {
+    const Vehicle *vehicle = vehicle_of_body(writing->core, writing->id);
+    if (!vehicle)
+        return;
+    add(writing, LINE_HEADING, vehicle->wheel_count ? "Vehicle" : "A vehicle with no wheels");
+    Phrase phrase = {""};
+    phrase_add(&phrase, "%.1f km/h, gear %d, %.0f rpm", 3.6 * (double)vehicle_speed(writing->core, vehicle),
+               vehicle->gear, (double)vehicle->rpm);
+    add(writing, LINE_PLAIN, phrase.text);
+    VehicleControls controls = vehicle->controls;
+    phrase = (Phrase){""};
+    phrase_add(&phrase, "throttle %.2g, steer %.2g, brake %.2g, handbrake %.2g", (double)controls.throttle,
+               (double)controls.steer, (double)controls.brake, (double)controls.handbrake);
+    add(writing, LINE_PLAIN, phrase.text);
+    for (int32_t id = vehicle->first_wheel, number = 1; id != NO_ID; id = world_wheel(writing->core, id)->next)
+        add_wheel(writing, world_wheel(writing->core, id), number++);
+}
+
 static void add_entry(const Writing *writing, const Entry *entry) {
     bool is_alert = entry->kind == ENTRY_EVENT && event_is_of_a_joint(&entry->event);
     add_line(writing, (ReportLine){is_alert ? LINE_ALERT : LINE_PLAIN, .frame = entry->frame},
@@ -302,6 +335,7 @@ bool report_make(Report *report, const History *history, int32_t body, const Rep
     add_title(&writing);
     if (writing.core) {
         add_state(&writing);
+        add_vehicle(&writing);
         add_shapes(&writing);
         if (!replay->follows_track)
             add_contacts(&writing);

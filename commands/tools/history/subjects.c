@@ -3,6 +3,7 @@
 #include "commands/tools/terminal/replay_messages.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 typedef struct {
     char text[2 * NAME_SIZE];
@@ -108,6 +109,9 @@ int32_t subjects_meet(Subjects *subjects, int32_t world, const World *core, Hand
         for (int32_t side = 0; side < 2; side++)
             subject.bodies[side] = subjects_meet(subjects, world, core, KIND_BODY, joint->body[side]);
         name = joint->name;
+    } else if (kind == KIND_VEHICLE || kind == KIND_WHEEL) {
+        const Vehicle *vehicle = world_vehicle(core, kind == KIND_WHEEL ? world_wheel(core, id)->vehicle : id);
+        subject.bodies[0] = subjects_meet(subjects, world, core, KIND_BODY, vehicle->body);
     }
     if (found > subjects->settled_count)
         note_name(subjects, &subject, world_name(core, name));

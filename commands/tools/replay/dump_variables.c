@@ -3,6 +3,7 @@
 #include "commands/tools/history/wording.h"
 #include "core/base/encoding.h"
 #include "core/basic/compiler/token.h"
+#include "core/dynamics/vehicle/vehicle.h"
 
 enum { LONGEST_STEM = 60 };
 
@@ -113,10 +114,35 @@ static int32_t place_on_body(const World *world, int32_t shape) {
     return place;
 }
 
+static int32_t place_on_vehicle(const World *world, int32_t wheel) {
+    int32_t place = 1;
+    for (int32_t id = world_vehicle(world, world_wheel(world, wheel)->vehicle)->first_wheel; id != wheel; place++)
+        id = world_wheel(world, id)->next;
+    return place;
+}
+
+static void look_up_vehicle_or_wheel(Dump *dump, DumpedObject object) {
+    bool is_wheel = object.kind == KIND_WHEEL;
+    DumpedObject owner = {object.world, object.core, is_wheel ? KIND_VEHICLE : KIND_BODY,
+                          is_wheel ? world_wheel(object.core, object.id)->vehicle
+                                   : world_vehicle(object.core, object.id)->body};
+    dump_look_up(dump, owner);
+    dump_assign(dump, object);
+    if (is_wheel)
+        basic_write(&dump->out, "GetPhysicsWheel(%s, %d)\n", dump_variable(dump, owner),
+                    place_on_vehicle(object.core, object.id));
+    else
+        basic_write(&dump->out, "FindPhysicsVehicle(%s)\n", dump_variable(dump, owner));
+}
+
 void dump_look_up(Dump *dump, DumpedObject object) {
     Identity identity = contents_identity(object.core, object.kind, object.id);
     if (!identity.handle || key_map_get_wide(&dump->assigned, key_of(object)) == generation_of(dump, object.world))
         return;
+    if (object.kind == KIND_VEHICLE || object.kind == KIND_WHEEL) {
+        look_up_vehicle_or_wheel(dump, object);
+        return;
+    }
     if (object.kind == KIND_SHAPE) {
         DumpedObject body = {object.world, object.core, KIND_BODY, world_shape(object.core, object.id)->body};
         dump_look_up(dump, body);

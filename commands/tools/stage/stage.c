@@ -3,6 +3,7 @@
 #include "commands/graphics/display.h"
 #include "commands/physics/marks.h"
 #include "commands/physics/shape_mesh.h"
+#include "core/dynamics/vehicle/vehicle.h"
 #include "core/render/smooth.h"
 #include "core/scene/transform.h"
 #include "tumble/graphics.h"
@@ -12,7 +13,7 @@
 enum { CHECKS_SIZE = 64, TEXTURE_COLORED_AND_MIPMAPPED = 1 + 8, FOG_LINEAR = 1 };
 
 static const Vec3 SKY = {176, 198, 222};
-static const uint32_t MARK = 0xFFD640;
+static const uint32_t MARK = 0xFFD640, TYRE = 0x585C66;
 static const float SENSOR_ALPHA = 0.3f, DISABLED_ALPHA = 0.15f, CHECKS_METRES = 4;
 
 static int32_t create_checks(void) {
@@ -54,6 +55,7 @@ void stage_close(Stage *stage) {
         if (stage->props.items[id].entity)
             shape_release(&stage->props.items[id].geometry);
     ARRAY_FREE(&stage->props);
+    ARRAY_FREE(&stage->tyres);
 }
 
 static bool suits(const Prop *prop, const Shape *geometry, bool is_checked) {
@@ -91,6 +93,39 @@ static bool place_prop(Stage *stage, const World *world, int32_t id, int32_t mar
     return true;
 }
 
+static bool place_tyre(Stage *stage, const World *world, int32_t id) {
+    Prop *prop = &stage->tyres.items[id];
+    const Wheel *wheel = world_wheel(world, id);
+    const Body *chassis = world_body(world, world_vehicle(world, wheel->vehicle)->body);
+    Shape geometry = marks_wheel_shape(wheel);
+    if (!suits(prop, &geometry, false)) {
+        remove_prop(prop);
+        bool is_like_last = id > 0 && suits(prop - 1, &geometry, false);
+        *prop = (Prop){is_like_last ? CopyEntity(prop[-1].entity, 0) : shape_mesh_create(&geometry), false, geometry};
+        if (!prop->entity)
+            return false;
+    }
+    uint32_t color = marks_wheel_color(wheel, TYRE);
+    EntityColor(prop->entity, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
+    EntityAlpha(prop->entity, chassis->enabled ? 1 : DISABLED_ALPHA);
+    Pose pose = pose_mul(pose_mul(chassis->pose, wheel_local_pose(wheel, 1)), MARKS_WHEEL_OFFSET);
+    entity_follow_body(handle_find(prop->entity).object, pose);
+    return true;
+}
+
+static bool place_tyres(Stage *stage, const World *world) {
+    while (stage->tyres.count < world->wheels.count)
+        if (!ARRAY_PUSH(&stage->tyres, (Prop){0}))
+            return false;
+    for (int32_t id = 0; id < stage->tyres.count; id++) {
+        if (!id_set_has(&world->wheel_ids, id))
+            remove_prop(&stage->tyres.items[id]);
+        else if (!place_tyre(stage, world, id))
+            return false;
+    }
+    return true;
+}
+
 static bool draw_solid(Stage *stage, const PhysicsWorld *world, const View *view, int32_t marked_body, int32_t lines) {
     const World *core = world->core;
     while (stage->props.count < core->shapes.count)
@@ -102,6 +137,8 @@ static bool draw_solid(Stage *stage, const PhysicsWorld *world, const View *view
         else if (!place_prop(stage, core, id, marked_body))
             return false;
     }
+    if (!place_tyres(stage, core))
+        return false;
     view_place_camera(view, stage->camera);
     if (lines)
         DrawPhysicsWorld(world->handle, lines);

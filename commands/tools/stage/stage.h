@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     int32_t camera, sun, checks;
     ARRAY(Prop) props; // by shape id
+    ARRAY(Prop) tyres; // by wheel id
 } Stage;
 
 // After Graphics3D.

@@ -84,6 +84,13 @@ JointDefinition joint_define_pulley(const World *world, int32_t a, int32_t b, co
     return made;
 }
 
+// The curve is given in the world, so A's frame is the world's.
+JointDefinition joint_define_path(const World *world, int32_t a, int32_t b) {
+    JointDefinition made = define(world, JOINT_PATH, a, b, POSE_IDENTITY);
+    made.joint.frames[1].position = VEC3_ZERO;
+    return made;
+}
+
 JointDefinition joint_define_gear(const World *world, int32_t first_source, int32_t second_source, float ratio) {
     const Joint *first = world_joint(world, first_source), *second = world_joint(world, second_source);
     JointDefinition made = {{.type = JOINT_GEAR,

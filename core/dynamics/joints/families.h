@@ -15,11 +15,13 @@ JointDefinition joint_define_motor(const World *world, int32_t a, int32_t b);
 JointDefinition joint_define_mouse(const World *world, int32_t body, Vec3 anchor);
 JointDefinition joint_define_pulley(const World *world, int32_t a, int32_t b, const Vec3 anchors[2],
                                     const Vec3 ground[2], float ratio);
+// It has no curve until path_attach.
+JointDefinition joint_define_path(const World *world, int32_t a, int32_t b);
 JointDefinition joint_define_gear(const World *world, int32_t first_source, int32_t second_source, float ratio);
 
-// Side 0 is A and side 1 is B. A gear gives its sources' frames on their Bs.
+// Side 0 is A and side 1 is B. A gear gives its sources' frames on their Bs, and a path's side 0 travels along it.
 Pose joint_world_frame(const World *world, const Joint *joint, int32_t side);
-// A hinge's angle with its whole turns, a distance joint's length, or a slider's or a wheel's travel.
+// A hinge's angle with its whole turns, a distance joint's length, or the travel of a slider, a wheel or a path.
 double joint_position(const World *world, const Joint *joint);
 // The rate of that position, except for a wheel, where it is the spin.
 float joint_speed(const World *world, const Joint *joint);

@@ -2,6 +2,7 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
+#include "core/dynamics/joints/path.h"
 #include "core/dynamics/joints/turns.h"
 #include "core/dynamics/step/workspace.h"
 
@@ -23,6 +24,7 @@ JointKernel joint_choose_kernel(const World *world, const Joint *joint) {
     case JOINT_MOTOR: return JOINT_KERNEL_MOTOR;
     case JOINT_MOUSE: return JOINT_KERNEL_MOUSE;
     case JOINT_PULLEY: return JOINT_KERNEL_PULLEY;
+    case JOINT_PATH: return JOINT_KERNEL_PATH;
     default: return JOINT_KERNEL_GEAR;
     }
 }
@@ -105,6 +107,8 @@ static void destroy_one(World *world, int32_t id) {
     id_set_remove(&world->joint_ids, id);
     world_set_name(world, NAMED_JOINT, id, "");
     world_free_handle(world, joint->handle);
+    if (joint->type == JOINT_PATH)
+        path_release(world, joint_detail(world, joint));
     if (joint->detail != NO_ID)
         remove_detail(world, joint->detail);
     *joint = (Joint){0};
@@ -151,6 +155,8 @@ void joint_set_collide(World *world, int32_t id, bool collide) {
 void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
     Joint *joint = world_joint(world, id);
     joint->frames[side] = frame;
+    if (joint->type == JOINT_PATH)
+        path_find_place(world, joint);
     if (joint->type == JOINT_HINGE) {
         joint_count_turns(world, joint);
         joint_follow_jump(world, joint);
@@ -217,8 +223,8 @@ static void finish_driven(World *world, const Joint *joint) {
     if (has_awake_body(world, joint, BODY_DYNAMIC)) {
         if (joint->type == JOINT_DISTANCE && joint_is_winch(detail))
             wind(world, joint, detail);
-        if (is_driving(detail, joint->type == JOINT_SLIDER || joint->type == JOINT_DISTANCE ? &detail->linear.motor
-                                                                                            : &detail->angular.motor))
+        if (is_driving(detail, joint->type == JOINT_HINGE || joint->type == JOINT_WHEEL ? &detail->angular.motor
+                                                                                        : &detail->linear.motor))
             wake_bodies(world, joint);
     } else if (joint->type == JOINT_HINGE && has_awake_body(world, joint, BODY_KINEMATIC)) {
         joint_count_turns(world, joint); // no kernel has, but it may be driving a gear
@@ -247,7 +253,7 @@ void joints_finish(World *world) {
             continue;
         forget_absurd_efforts(world, joint);
         if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL ||
-            joint->type == JOINT_DISTANCE)
+            joint->type == JOINT_DISTANCE || joint->type == JOINT_PATH)
             finish_driven(world, joint);
         if (joint->overloaded)
             report_overload(world, id);

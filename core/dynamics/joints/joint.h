@@ -18,6 +18,7 @@ typedef enum {
     JOINT_MOUSE,        // linear.spring and max_force; A is the world, so its frame is the target
     JOINT_PULLEY,       // ground, ratio and total
     JOINT_GEAR,         // sources, ratio and total
+    JOINT_PATH,         // first_knot and place; linear.motor; can_twist frees all of B's rotation
     JOINT_TYPE_LIMIT,
 } JointType;
 
@@ -38,6 +39,7 @@ typedef enum {
     JOINT_KERNEL_MOUSE,
     JOINT_KERNEL_PULLEY,
     JOINT_KERNEL_GEAR,
+    JOINT_KERNEL_PATH,
     JOINT_KERNEL_COUNT,
 } JointKernel;
 
@@ -88,6 +90,12 @@ typedef struct {
     AxisEfforts axes[JOINT_AXIS_LIMIT];
 } JointEfforts;
 
+// A place on a path: so far from a knot to the next. See path.h.
+typedef struct {
+    int32_t knot;
+    float fraction;
+} PathPlace;
+
 // A place in a body's ring of joints: a joint's id times JOINT_MAX_BODIES, plus which of its bodies this is.
 typedef struct {
     int32_t previous, next;
@@ -127,6 +135,7 @@ typedef struct JointDetail {
     // Derived
     int32_t joint;
     float angular_load; // as Joint.linear_load
+    double path_length;
 
     // Logical
     bool breakable, can_twist;
@@ -139,6 +148,8 @@ typedef struct JointDetail {
     Pose offset;    // where a motor joint wants B's frame, in A's frame; how a ball joint wants B turned, in A's axes
     Vec3 ground[2]; // a pulley's two wheels, in the world
     int32_t sources[2]; // a gear's hinges or sliders, else NO_ID
+    int32_t first_knot; // of a path
+    PathPlace place;    // where B was on it after the last step
     float ratio;
     double total;                      // the first length or position, plus `ratio` times the second
     int32_t turns;                     // a hinge's angle after the last step: whole turns,

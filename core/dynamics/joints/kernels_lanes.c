@@ -17,6 +17,7 @@ extern const JointKernels LANES_NAME(joint_motor_kernels);
 extern const JointKernels LANES_NAME(joint_mouse_kernels);
 extern const JointKernels LANES_NAME(joint_pulley_kernels);
 extern const JointKernels LANES_NAME(joint_gear_kernels);
+extern const JointKernels LANES_NAME(joint_path_kernels);
 
 static const JointKernels *const families[JOINT_KERNEL_COUNT] = {
     [JOINT_KERNEL_ROD] = &LANES_NAME(joint_rod_kernels),
@@ -34,6 +35,7 @@ static const JointKernels *const families[JOINT_KERNEL_COUNT] = {
     [JOINT_KERNEL_MOUSE] = &LANES_NAME(joint_mouse_kernels),
     [JOINT_KERNEL_PULLEY] = &LANES_NAME(joint_pulley_kernels),
     [JOINT_KERNEL_GEAR] = &LANES_NAME(joint_gear_kernels),
+    [JOINT_KERNEL_PATH] = &LANES_NAME(joint_path_kernels),
 };
 
 static size_t batch_size(int32_t kind) {

@@ -2,6 +2,7 @@
 // change, not only after a step.
 #include "core/base/elementary.h"
 #include "core/dynamics/joints/families.h"
+#include "core/dynamics/joints/path.h"
 
 Pose joint_world_frame(const World *world, const Joint *joint, int32_t side) {
     if (joint->type == JOINT_GEAR) {
@@ -9,7 +10,10 @@ Pose joint_world_frame(const World *world, const Joint *joint, int32_t side) {
         side = 1;
     }
     int32_t body = joint->body[side];
-    return body == NO_ID ? joint->frames[side] : pose_mul(world_body(world, body)->pose, joint->frames[side]);
+    Pose frame = joint->frames[side];
+    if (joint->type == JOINT_PATH && side == 0)
+        frame = pose_mul(frame, path_sample(world, path_place_of(world, joint)).frame);
+    return body == NO_ID ? frame : pose_mul(world_body(world, body)->pose, frame);
 }
 
 // B's frame as A's sees it, its rotation the short way round.
@@ -44,6 +48,8 @@ void joint_count_turns(const World *world, const Joint *hinge) {
 }
 
 double joint_position(const World *world, const Joint *joint) {
+    if (joint->type == JOINT_PATH)
+        return path_distance(world, path_place_of(world, joint));
     if (joint->type == JOINT_HINGE) {
         float angle = angle_about_z(world, joint);
         const JointDetail *detail = joint_detail(world, joint);

@@ -1,5 +1,6 @@
 // Checks joints that came from outside against the rules that commands keep, and links them into the world.
 #include "core/dynamics/joints/links.h"
+#include "core/dynamics/joints/path.h"
 
 static bool is_within(float value, float low, float high) {
     return value >= low && value <= high;
@@ -75,7 +76,8 @@ static bool rebuild_joint(World *world, int32_t id) {
         return false;
     Joint *joint = world_joint(world, id);
     if (!joint->alive || joint->type < JOINT_DISTANCE || joint->type >= JOINT_TYPE_LIMIT || !claim_detail(world, id) ||
-        !has_sound_ends(world, joint) || !has_sound_settings(world, joint))
+        !has_sound_ends(world, joint) || !has_sound_settings(world, joint) ||
+        (joint->type == JOINT_PATH && !path_rebuild(world, joint_detail(world, joint))))
         return false;
     joint->kernel = (uint8_t)joint_choose_kernel(world, joint);
     id_set_add(&world->joint_ids, id);
@@ -84,7 +86,8 @@ static bool rebuild_joint(World *world, int32_t id) {
 }
 
 bool joints_rebuild(World *world, bool has_caches) {
-    if (!id_set_reserve(&world->joint_ids, world->joints.count)) {
+    if (!id_set_reserve(&world->joint_ids, world->joints.count) ||
+        !id_set_reserve(&world->knot_ids, world->path_knots.count)) {
         world->out_of_memory = true;
         return false;
     }
@@ -101,6 +104,9 @@ bool joints_rebuild(World *world, bool has_caches) {
             return false;
     for (int32_t i = 0; i < world->joint_details.count; i++)
         if (world->joint_details.items[i].joint == NO_ID)
+            return false;
+    for (int32_t id = 0; id < world->path_knots.count; id++)
+        if (world_knot(world, id)->alive != id_set_has(&world->knot_ids, id))
             return false;
     for (int32_t id = 0; id < world->joints.count; id++) {
         if (id_set_has(&world->joint_ids, id))

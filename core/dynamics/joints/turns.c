@@ -1,6 +1,7 @@
 #include "core/dynamics/joints/turns.h"
 
 #include "core/dynamics/joints/families.h"
+#include "core/dynamics/joints/path.h"
 
 #define TURN (2 * PI_DOUBLE)
 // A pose that is past a limit by no more than this, in radians, is at that limit and not a turn away from it.
@@ -30,6 +31,8 @@ void joints_follow_teleport(const World *world, int32_t body) {
     for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_next_of_body(world, body, id))
         if (world_joint(world, id)->type == JOINT_HINGE)
             joint_follow_jump(world, world_joint(world, id));
+        else if (world_joint(world, id)->type == JOINT_PATH)
+            path_find_place(world, world_joint(world, id));
 }
 
 // Takes the count that is nearest to the spring's target, or else to 0, of those that the limits allow.

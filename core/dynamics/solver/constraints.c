@@ -1,6 +1,7 @@
 #include "core/dynamics/solver/constraints.h"
 
 #include "core/dynamics/solver/kernels.h"
+#include "core/dynamics/vehicle/tyres.h"
 
 static const ConstraintKernels *joint_kernels_for(SimdPath path) {
     return &SIMD_CHOOSE(path, joint_kernels)->passes;
@@ -12,6 +13,8 @@ static const ConstraintKernels *contact_kernels_for(SimdPath path) {
 
 const ConstraintClass constraint_classes[CONSTRAINT_TYPE_COUNT] = {
     [CONSTRAINT_JOINT] = {.kernels = joint_kernels_for},
+    [CONSTRAINT_VEHICLE] = {tyres_kernels, .is_scalar = true, .link_all = tyres_link_all,
+                            .fall_asleep = tyres_fall_asleep},
     [CONSTRAINT_CONTACT] = {.kernels = contact_kernels_for},
     [CONSTRAINT_FIRM_CONTACT] = {.kernels = contact_kernels_for},
 };

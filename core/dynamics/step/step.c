@@ -6,6 +6,7 @@
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/stages.h"
+#include "core/dynamics/vehicle/vehicle.h"
 #include "core/os/clock.h"
 
 // A program that stalls loses time beyond this, in seconds, so that catching up cannot stall it again.
@@ -35,10 +36,10 @@ static bool run_stages(World *world) {
     return run_stage(world, STAGE_PAIRS, motion_look_ahead) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
            run_stage(world, STAGE_COLLIDE, ahead_find_horizons) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
            run_stage(world, STAGE_COLLIDE, seams_drop_hidden_edges) && run_stage(world, STAGE_COLLIDE, water_apply) &&
-           characters_take_hold(world) && run_stage(world, STAGE_ISLANDS, islands_find) &&
-           run_stage(world, STAGE_SOLVE, solver_run) && characters_let_go(world) &&
-           run_stage(world, STAGE_FINISH, motion_finish) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
-           run_stage(world, STAGE_EVENTS, touches_update);
+           run_stage(world, STAGE_COLLIDE, vehicles_find_ground) && characters_take_hold(world) &&
+           run_stage(world, STAGE_ISLANDS, islands_find) && run_stage(world, STAGE_SOLVE, solver_run) &&
+           characters_let_go(world) && run_stage(world, STAGE_FINISH, motion_finish) &&
+           run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) && run_stage(world, STAGE_EVENTS, touches_update);
 }
 
 // False if there was nothing to do, or no memory.

@@ -151,6 +151,12 @@ void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits
     b3CreateSphericalJoint(world, &ball);
 }
 
+void engine_add_car(const CarRecipe *) {
+    std::exit(ENGINE_LACKS_SCENE);
+}
+
+void engine_drive_car(int, float, float) {}
+
 void engine_step(void) {
     b3World_Step(world, ENGINE_STEP, 4);
 }

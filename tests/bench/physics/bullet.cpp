@@ -145,6 +145,12 @@ void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits
     simulation->joints.push_back(std::move(joint));
 }
 
+void engine_add_car(const CarRecipe *) {
+    std::exit(ENGINE_LACKS_SCENE);
+}
+
+void engine_drive_car(int, float, float) {}
+
 void engine_step(void) {
     simulation->world.stepSimulation(ENGINE_STEP, 0);
 }

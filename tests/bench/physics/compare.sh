@@ -5,7 +5,7 @@
 # stepping thread's processor time, which is steadier on a busy machine, but is fair only with THREADS=1.
 set -eu
 : "${ROUNDS:=3}" "${THREADS:=1 2}" "${WIDE_ROUNDS:=1}"
-: "${SPEED_SCENES=pyramid pile net terrain asleep rays toybox wrecking ragdolls trees rocks drum bouncy ambush barrels}"
+: "${SPEED_SCENES=pyramid pile net terrain asleep rays toybox wrecking ragdolls trees rocks drum bouncy ambush barrels cars ray-cars}"
 : "${ACCURACY_SCENES=column heavy-cube chain-100 chain-1000 thin-wall head-on flat-mesh tiles bounce cradle}"
 
 results=$(mktemp) table=$(mktemp)

@@ -62,6 +62,15 @@ typedef struct {
     float cone, twist;
 } LimbLimits;
 
+// A box on four driven wheels, of which the front two steer, with a gearbox and anti-roll bars. It faces +Z.
+typedef struct {
+    Triple position, size;
+    float mass;
+    Triple hub; // the front right one's, at rest; the others mirror it
+    float wheel_diameter, wheel_width;
+    bool has_ray_wheels; // where the engine has such; else they are cylinders
+} CarRecipe;
+
 // There is one world at a time.
 void engine_open(EngineOptions options);
 void engine_close(void);
@@ -72,6 +81,9 @@ void engine_add_mesh(const MeshRecipe *recipe);
 void engine_add_ball_joint(int body_a, int body_b, Triple pivot);
 // A ball joint with limits, whose bodies do not collide with each other. A body has one parent at most.
 void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits);
+// Cars are numbered from 0 too, and each is also a body. Throttle and steering are from -1 to 1, and positive is left.
+void engine_add_car(const CarRecipe *recipe);
+void engine_drive_car(int car, float throttle, float steer);
 
 void engine_step(void);
 

@@ -316,10 +316,50 @@ static SceneResult barrels(int threads) {
     return run_on_hills(hills, BARRELS);
 }
 
+// Cars
+
+enum { CARS = 200 };
+
+// Each circles at about 8 m/s, and they go round in step, so few meet.
+static void drive_cars(void) {
+    for (int n = 0; n < CARS; n++) {
+        double speed = scene_distance(engine_velocity(n), (Triple){0, 0, 0});
+        engine_drive_car(n, (float)fmax(0.05, fmin((9 - speed) / 2, 1)), 0.25f);
+    }
+}
+
+static SceneResult run_cars(int threads, bool has_ray_wheels) {
+    engine_open((EngineOptions){.threads = threads, .body_limit = CARS + 1});
+    const Hills hills = {.cells = 320, .cell_size = 1, .height = 1.5f, .x_rate = 0.15f, .z_rate = 0.12f};
+    scene_add_hills(hills);
+    for (int n = 0; n < CARS; n++) {
+        Triple place = grid_place(n, 16, 13, 16, 1.2f);
+        place.y += hills.height * sinf(hills.x_rate * place.x) * cosf(hills.z_rate * place.z);
+        engine_add_car(&(CarRecipe){place, {1.8f, 0.6f, 4}, 1200, {0.8f, -0.3f, 1.3f}, 0.64f, 0.2f, has_ray_wheels});
+    }
+    drive_cars();
+    SceneResult result = {time_steps(MOST_TIMED_STEPS, drive_cars), {0}};
+    for (int n = 0; n < CARS; n++) {
+        result.figures[0] += !(engine_point(n, (Triple){0, 1, 0}).y - scene_position(n).y > 0.7f);
+        result.figures[1] += scene_distance(engine_velocity(n), (Triple){0, 0, 0}) / CARS;
+    }
+    engine_close();
+    return result;
+}
+
+static SceneResult cars(int threads) {
+    return run_cars(threads, false);
+}
+
+static SceneResult ray_cars(int threads) {
+    return run_cars(threads, true);
+}
+
 const BenchScene game_scenes[] = {
-    {"toybox", "escape; mean height, m", 2, toybox},    {"wrecking", "widest joint, m; fall through", 2, wrecking},
-    {"ragdolls", "widest joint, m; lost", 2, ragdolls}, {"trees", "fall through; roll off", 2, trees},
-    {"rocks", "escape; mean height, m", 2, rocks},      {"drum", "escape; mean height, m", 2, drum},
-    {"bouncy", "escape; mean height, m", 2, bouncy},    {"ambush", "topple; mean error at the top, m", 2, ambush},
-    {"barrels", "fall through; roll off", 2, barrels},  {0},
+    {"toybox", "escape; mean height, m", 2, toybox},        {"wrecking", "widest joint, m; fall through", 2, wrecking},
+    {"ragdolls", "widest joint, m; lost", 2, ragdolls},     {"trees", "fall through; roll off", 2, trees},
+    {"rocks", "escape; mean height, m", 2, rocks},          {"drum", "escape; mean height, m", 2, drum},
+    {"bouncy", "escape; mean height, m", 2, bouncy},        {"ambush", "topple; mean error at the top, m", 2, ambush},
+    {"barrels", "fall through; roll off", 2, barrels},      {"cars", "overturn; mean speed, m/s", 2, cars},
+    {"ray-cars", "overturn; mean speed, m/s", 2, ray_cars}, {0},
 };

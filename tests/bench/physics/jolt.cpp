@@ -19,6 +19,7 @@
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
@@ -62,6 +63,7 @@ struct Simulation {
     JPH::PhysicsSystem world;
     std::map<std::tuple<int, float, float, float>, JPH::Ref<JPH::Shape>> shapes;
     std::vector<JPH::Body *> bodies;
+    std::vector<JPH::WheeledVehicleController *> cars;
     bool sleeps, has_stepped = false;
 
     explicit Simulation(EngineOptions options)
@@ -195,6 +197,52 @@ void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits
         body_at(body).GetCollisionGroup().SetSubGroupID(static_cast<JPH::uint32>(body));
     }
     body_at(limb).GetCollisionGroup().SetGroupID(static_cast<JPH::uint32>(parent));
+}
+
+// The springs, travel, lock and power are near to what Tumble works out for the same car.
+void engine_add_car(const CarRecipe *recipe) {
+    BodyRecipe box = {};
+    box.size = recipe->size;
+    box.position = recipe->position;
+    box.mass = recipe->mass;
+    JPH::Body &chassis = body_at(engine_add_body(&box));
+    JPH::VehicleConstraintSettings settings;
+    auto *controller = new JPH::WheeledVehicleControllerSettings;
+    settings.mController = controller;
+    controller->mEngine.mMaxTorque = 0.12f * recipe->mass;
+    float travel = recipe->wheel_diameter / 4;
+    for (int axle = 0; axle < 2; axle++) {
+        for (float side : {1.0f, -1.0f}) {
+            auto *wheel = new JPH::WheelSettingsWV;
+            wheel->mPosition = {side * recipe->hub.x, recipe->hub.y + travel, axle ? -recipe->hub.z : recipe->hub.z};
+            wheel->mSuspensionMinLength = 0;
+            wheel->mSuspensionMaxLength = 2 * travel;
+            wheel->mRadius = recipe->wheel_diameter / 2;
+            wheel->mWidth = recipe->wheel_width;
+            wheel->mMaxSteerAngle = axle ? 0 : 0.6f;
+            settings.mWheels.push_back(wheel);
+        }
+        JPH::VehicleDifferentialSettings differential;
+        JPH::VehicleAntiRollBar bar;
+        differential.mLeftWheel = bar.mLeftWheel = 2 * axle;
+        differential.mRightWheel = bar.mRightWheel = 2 * axle + 1;
+        differential.mEngineTorqueRatio = 0.5f;
+        controller->mDifferentials.push_back(differential);
+        settings.mAntiRollBars.push_back(bar);
+    }
+    auto *car = new JPH::VehicleConstraint(chassis, settings);
+    if (recipe->has_ray_wheels)
+        car->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(MOVING));
+    else
+        car->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterCastCylinder(MOVING));
+    simulation->world.AddConstraint(car);
+    simulation->world.AddStepListener(car);
+    simulation->cars.push_back(static_cast<JPH::WheeledVehicleController *>(car->GetController()));
+}
+
+// Jolt's axes are right-handed, so its right is the scenes' -X.
+void engine_drive_car(int car, float throttle, float steer) {
+    simulation->cars[static_cast<size_t>(car)]->SetDriverInput(throttle, steer, 0, 0);
 }
 
 void engine_step(void) {

@@ -9,18 +9,21 @@
 static int world;
 
 static int *bodies, body_count;
+static int *cars, car_count;
 
 void engine_open(EngineOptions options) {
     world = CreatePhysicsWorld(0, options.weightless ? 0 : -ENGINE_GRAVITY, 0);
     PhysicsWorldThreads(world, options.threads);
     PhysicsWorldSleep(world, options.sleeps);
     bodies = calloc((size_t)options.body_limit, sizeof *bodies);
-    body_count = 0;
+    cars = calloc((size_t)options.body_limit, sizeof *cars);
+    body_count = car_count = 0;
 }
 
 void engine_close(void) {
     FreePhysicsWorld(world);
     free(bodies);
+    free(cars);
     const char *error = PhysicsError();
     if (*error) {
         fprintf(stderr, "a command failed: %s\n", error);
@@ -93,6 +96,19 @@ void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits
     int joint = CreatePhysicsBallJoint(bodies[parent], bodies[limb], pivot.x, pivot.y, pivot.z, axis.x, axis.y, axis.z);
     PhysicsBallJointConeLimit(joint, true, limits.cone);
     PhysicsBallJointTwistLimit(joint, true, -limits.twist, limits.twist);
+}
+
+void engine_add_car(const CarRecipe *recipe) {
+    int body = engine_add_body(&(BodyRecipe){.size = recipe->size, .position = recipe->position, .mass = recipe->mass});
+    int car = cars[car_count++] = CreatePhysicsVehicle(bodies[body], PHYSICS_CAR);
+    for (int i = 0; i < 4; i++)
+        AddPhysicsWheel(car, 0, i % 2 ? recipe->hub.x : -recipe->hub.x, recipe->hub.y,
+                        i < 2 ? recipe->hub.z : -recipe->hub.z, recipe->wheel_diameter, recipe->wheel_width,
+                        PHYSICS_DRIVEN + (i < 2 ? PHYSICS_STEERED : 0));
+}
+
+void engine_drive_car(int car, float throttle, float steer) {
+    DrivePhysicsVehicle(cars[car], throttle, steer, 0, 0);
 }
 
 void engine_step(void) {

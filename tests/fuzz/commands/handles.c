@@ -1,7 +1,6 @@
 #include "tests/fuzz/commands/handles.h"
 
-#include "commands/physics/world.h"
-#include "core/dynamics/joints/joint.h"
+#include "commands/replay/contents.h"
 
 static HandleList remembered;
 
@@ -30,12 +29,16 @@ static void add_if_of_kind(int32_t handle, HandleKind kind, HandleList *list) {
 
 static void add_parts(const World *core, HandleKind kind, HandleList *list) {
     HandleKind base = kinds[kind].base;
-    const IdSet *ids = base == KIND_BODY ? &core->body_ids : base == KIND_SHAPE ? &core->shape_ids : &core->joint_ids;
-    for (int32_t id = NO_ID; (id = id_set_next(ids, id)) != NO_ID;)
-        add_if_of_kind(base == KIND_BODY    ? world_body(core, id)->handle
-                       : base == KIND_SHAPE ? world_shape(core, id)->handle
-                                            : world_joint(core, id)->handle,
-                       kind, list);
+    for (int32_t id = 0; id < contents_slot_count(core, base); id++)
+        if (contents_identity(core, base, id).handle)
+            add_if_of_kind(*contents_identity(core, base, id).handle, kind, list);
+}
+
+static bool is_part_of_a_world(HandleKind kind) {
+    for (int32_t i = 0; i < CONTENT_KIND_COUNT; i++)
+        if (content_kinds[i] == kind)
+            return true;
+    return false;
 }
 
 void list_live_handles(HandleKind kind, HandleList *list) {
@@ -43,7 +46,7 @@ void list_live_handles(HandleKind kind, HandleList *list) {
     list->count = 0;
     for (int32_t i = 0; i < remembered.count; i++) {
         HandleTarget target = handle_find(remembered.items[i]);
-        if (base != KIND_BODY && base != KIND_SHAPE && base != KIND_JOINT)
+        if (!is_part_of_a_world(base))
             add_if_of_kind(remembered.items[i], kind, list);
         else if (target.kind == KIND_WORLD)
             add_parts(((const PhysicsWorld *)target.object)->core, kind, list);

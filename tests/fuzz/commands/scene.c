@@ -53,6 +53,12 @@ static void add_flat_shape(int32_t choice, int32_t body, int32_t geometry, bool 
     }
 }
 
+static void add_wheels(int32_t choice, int32_t body) {
+    int32_t vehicle = CALL(CreatePhysicsVehicle, body, 1 + choice % 3);
+    for (int32_t i = 0; vehicle && i <= choice / 3 % 4; i++)
+        CALL(AddPhysicsWheel, vehicle, 0, i % 2 - 0.5, -0.2, i < 2 ? 0.5 : -0.5, 0.6, 0.2, i < 2 ? 3 : 5);
+}
+
 int32_t make_scene(Input *input) {
     static const float scales[] = {0, 32, 0, 1, 0, 32, 0, 8192};
     int32_t choice = next_byte(input);
@@ -69,6 +75,8 @@ int32_t make_scene(Input *input) {
             add_flat_shape(next_byte(input), body, geometry, i == 0, metre);
         else
             add_solid_shape(next_byte(input), body, geometry, i == 0);
+        if (!is_2d && i == 1 && choice >= 128)
+            add_wheels(next_byte(input), body);
     }
     return world;
 }

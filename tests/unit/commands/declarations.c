@@ -23,6 +23,11 @@ static void add_joint_samples(int *of, int a, int b) {
     of[KIND_MOTOR_JOINT] = CreatePhysicsMotorJoint(a, b);
     of[KIND_MOUSE_JOINT] = CreatePhysicsMouseJoint(b, 3, 0, 0);
     of[KIND_PULLEY_JOINT] = CreatePhysicsPulleyJoint(a, b, 0, 0, 0, 3, 0, 0, 0, 9, 0, 3, 9, 0, 1);
+    int line = CreatePhysicsGeometry();
+    for (int i = 0; i < 2; i++)
+        AddPhysicsVertex(line, (float)i * 9, 0, 0, 0);
+    of[KIND_PATH_JOINT] = CreatePhysicsPathJoint(a, b, line, false);
+    FreePhysicsGeometry(line);
     of[KIND_GEAR_JOINT] = CreatePhysicsGearJoint(of[KIND_HINGE_JOINT], of[KIND_SLIDER_JOINT], 1);
 }
 
@@ -45,6 +50,8 @@ static Samples make_samples(bool is_2d) {
     if (!is_2d) {
         of[KIND_BALL_JOINT] = CreatePhysicsBallJoint(of[KIND_BODY], samples.second_body, 1, 0, 0, 1, 0, 0);
         of[KIND_RAGDOLL] = CreatePhysicsRagdoll(world, 9, 0, 0, 0, 1.8f, 70);
+        of[KIND_VEHICLE] = CreatePhysicsVehicle(samples.second_body, PHYSICS_CAR);
+        of[KIND_WHEEL] = AddPhysicsWheel(of[KIND_VEHICLE], 0, 0, 0, 0, 1, 0.2f, PHYSICS_DRIVEN);
     }
     of[KIND_ENTITY] = of[KIND_MESH] = CreateCube(0);
     of[KIND_CAMERA] = CreateCamera(0);

@@ -145,8 +145,12 @@ static void enter_every_setting(int32_t object) {
 }
 
 TEST_EACH(every_family_is_made_and_every_declared_setter_is_offered, 2) {
-    open_scene(_i ? WORLD_3D : WORLD_2D);
-    for (int32_t type = JOINT_DISTANCE; type < JOINT_TYPE_LIMIT; type++) {
+    // A path cannot be made with the mouse.
+    open_scene(test_format("%sg = CreatePhysicsGeometry()\nAddPhysicsVertex g, 0, 0\nAddPhysicsVertex g, 9, 0\n"
+                           "tram = CreatePhysicsBody(world, 0)\npath = CreatePhysicsPathJoint(0, tram, g)\n",
+                           _i ? WORLD_3D : WORLD_2D));
+    enter_every_setting(object_named("path"));
+    for (int32_t type = JOINT_DISTANCE; type < JOINT_PATH; type++) {
         int32_t joint = add_joint(type);
         commit();
         ck_assert_int_eq(PhysicsJointType(build_handle(&model.build, joint)), type);

@@ -64,6 +64,10 @@ slider=CreatePhysicsSliderJoint(0,Ball(24),24*m,-4*m,0,1,1)
 PhysicsSliderJointLimit slider,True,-1*m,0.25*m : PhysicsSliderJointMotor slider,True,0.5*m,30
 PhysicsSliderJointSpring slider,True,1,1,0.5*m
 gear=CreatePhysicsGearJoint(hinge,slider,2)
+bends=CreatePhysicsGeometry()
+AddPhysicsVertex bends,25*m,-8*m : AddPhysicsVertex bends,26*m,-4*m : AddPhysicsVertex bends,27*m,-6*m
+path=CreatePhysicsPathJoint(0,Ball(26),bends)
+PhysicsPathJointMotor path,True,0.5*m,30
 PhysicsWeldJointSpring CreatePhysicsWeldJoint(0,Ball(28),29*m,-4*m),2,0.5
 wheel=CreatePhysicsWheelJoint2D(ground,Ball(32),32*m,-4*m)
 PhysicsWheelJointSuspension wheel,True,1,0.5 : PhysicsWheelJointSuspensionLimit wheel,True,-0.125*m,0.125*m
@@ -118,6 +122,8 @@ Lengths PhysicsPulleyJointLengthA(pulley),PhysicsPulleyJointLengthB(pulley),Phys
 Others GetPhysicsJointFrame(rod,1,6),PhysicsBallJointConeAngle(socket),PhysicsBallJointTwistAngle(socket)
 Others PhysicsHingeJointAngle(hinge),PhysicsHingeJointSpeed(hinge),PhysicsHingeJointMotorTorque(hinge)
 Others PhysicsSliderJointMotorForce(slider),PhysicsJointRatio(gear),PhysicsRadians(PhysicsDegrees(1))
+Lengths PhysicsPathJointPosition(path),PhysicsPathJointSpeed(path),PhysicsPathJointLength(path)
+Others PhysicsPathJointMotorForce(path),0
 Others PhysicsWheelJointSpinSpeed(wheel),PhysicsWheelJointSpinTorque(wheel)
 Others PhysicsWheelJointSteeringAngle(wheel),PhysicsWheelJointSteeringTorque(wheel)
 

@@ -20,13 +20,16 @@ TEST(a_scene_is_the_same_in_metres_at_25_and_at_100_pixels_a_metre) {
                 large.out + same);
 }
 
+static bool is_only_3d(HandleKind kind) {
+    return kind == KIND_RAGDOLL || kind == KIND_VEHICLE || kind == KIND_WHEEL;
+}
+
 static bool takes_or_gives_a_measure_in_2d(const CommandInfo *command) {
     bool has_float = command->result_type == VALUE_FLOAT, is_in_world = false;
     for (int32_t i = 0; i < command->parameter_count; i++) {
         const ParameterInfo *parameter = &command->parameters[i];
         has_float |= parameter->type == VALUE_FLOAT;
-        is_in_world |=
-            parameter->kinds[0] && parameter->kinds[0]->is_in_world && parameter->kinds[0]->id != KIND_RAGDOLL;
+        is_in_world |= parameter->kinds[0] && parameter->kinds[0]->is_in_world && !is_only_3d(parameter->kinds[0]->id);
     }
     return has_float && is_in_world && command->worlds != WORLDS_3D_ONLY && !command->setter;
 }

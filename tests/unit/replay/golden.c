@@ -63,7 +63,7 @@ TEST(the_scenes_use_every_shape_and_joint) {
         FreePhysicsWorld(handle);
     }
     ck_assert_uint_eq(shapes, (2U << SHAPE_CHAIN) - 2);
-    ck_assert_uint_eq(joints, (2U << 10) - 2);
+    ck_assert_uint_eq(joints, (2U << PHYSICS_PATH_JOINT) - 2);
 }
 
 static const char *fixture_path(int scene, const char *ending) {

@@ -221,6 +221,48 @@ static int build_planar(void) {
     return world;
 }
 
+static int add_vehicle(int world, int kind, float x, float z, int flags) {
+    int chassis = body_at(world, PHYSICS_DYNAMIC, x, 0.625f, z), sides = kind == PHYSICS_BIKE ? 1 : 2;
+    PhysicsBodyBox(chassis, sides == 1 ? 0.25f : 1.25f, 0.5f, 2, DENSITY);
+    int vehicle = CreatePhysicsVehicle(chassis, kind);
+    for (int i = 0; i < 2 * sides; i++)
+        AddPhysicsWheel(vehicle, 0,
+                        sides == 1 ? 0
+                        : i % 2    ? 0.625f
+                                   : -0.625f,
+                        -0.375f, i < sides ? 0.75f : -0.75f, 0.5f, 0.125f,
+                        i < sides ? flags : (flags & PHYSICS_DRIVEN) + PHYSICS_HANDBRAKE);
+    return vehicle;
+}
+
+// The bodies that golden_play pushes and frees come first, and lie in the vehicles' way.
+static int build_vehicles(void) {
+    int world = world_with_floor(), grid = bumpy_grid(true), bends = wedge(0);
+    PhysicsBodyMesh(body_at(world, PHYSICS_STATIC, 0, -0.25f, 4), grid, DENSITY);
+    PhysicsBodySphere(body_at(world, PHYSICS_STATIC, 6, -0.875f, 2), 2, DENSITY);
+    for (int i = 0; i < 11; i++)
+        PhysicsBodyBox(body_at(world, PHYSICS_DYNAMIC, (float)(i % 4 * 6 - 6), 0.03125f, (float)(i - i % 4 - 2) / 2),
+                       1.5f, 0.0625f, 0.75f, 4 * DENSITY);
+    int car = add_vehicle(world, PHYSICS_CAR, 0, 0, PHYSICS_DRIVEN + PHYSICS_STEERED);
+    int trailer = add_vehicle(world, PHYSICS_CAR, 0, -3, 0);
+    CreatePhysicsBallJoint(PhysicsVehicleBody(car), PhysicsVehicleBody(trailer), 0, 0.5f, -1.25f, 0, 0, 1);
+    DrivePhysicsVehicle(car, 1, 0.25f, 0, 0);
+    DrivePhysicsVehicle(add_vehicle(world, PHYSICS_BIKE, 6, 0, PHYSICS_DRIVEN + PHYSICS_STEERED), 1, -0.5f, 0, 0);
+    DrivePhysicsVehicle(add_vehicle(world, PHYSICS_TRACKED, -6, 0, PHYSICS_DRIVEN), 0.5f, 1, 0, 0);
+    int skidder = add_vehicle(world, PHYSICS_CAR, 12, 0, PHYSICS_DRIVEN + PHYSICS_STEERED);
+    PhysicsBodyVelocity(PhysicsVehicleBody(skidder), 0, 0, 12);
+    DrivePhysicsVehicle(skidder, 0, -1, 0, 1);
+    add_vehicle(world, PHYSICS_CAR, -12, 0, PHYSICS_DRIVEN); // left alone, to fall asleep
+    int carrier = body_at(world, PHYSICS_KINEMATIC, 0, 0, 0), rider = cube_at(world, 0, 0.5f, 0);
+    PhysicsPathJointMotor(CreatePhysicsPathJoint(carrier, rider, bends, true), true, 1, 500);
+    PhysicsBodyPosition(carrier, 0, 3, -10);
+    PhysicsBodyPosition(rider, 0, 3.5f, -10);
+    PhysicsBodyAngularVelocity(carrier, 0, 0.5f, 0);
+    FreePhysicsGeometry(grid);
+    FreePhysicsGeometry(bends);
+    return world;
+}
+
 // Enough touching bodies that every stage is shared among threads.
 static int build_crowd(void) {
     int world = world_with_floor();
@@ -237,10 +279,8 @@ static int build_crowd(void) {
 }
 
 const GoldenScene golden_scenes[GOLDEN_SCENE_COUNT] = {
-    {"solids", build_solids, 150},
-    {"joints", build_joints, 150},
-    {"planar", build_planar, 150},
-    {"crowd", build_crowd, 12},
+    {"solids", build_solids, 150},     {"joints", build_joints, 150}, {"planar", build_planar, 150},
+    {"vehicles", build_vehicles, 150}, {"crowd", build_crowd, 12},
 };
 
 void golden_play(int world, int from, int to) {

@@ -1,6 +1,8 @@
 // Every member of every stored struct is in its schema, so none can be added without the format noticing.
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/path.h"
+#include "core/dynamics/vehicle/vehicle.h"
 #include "core/replay/world_tables.h"
 #include "tests/unit/support/test.h"
 
@@ -49,6 +51,9 @@ TEST(every_member_is_described_once) {
     ASSERT_DESCRIBES(patch_schema, Patch);
     ASSERT_DESCRIBES(joint_schema, Joint);
     ASSERT_DESCRIBES(joint_detail_schema, JointDetail);
+    ASSERT_DESCRIBES(path_knot_schema, PathKnot);
+    ASSERT_DESCRIBES(vehicle_schema, Vehicle);
+    ASSERT_DESCRIBES(wheel_schema, Wheel);
     ASSERT_DESCRIBES(character_schema, Character);
     ASSERT_DESCRIBES(ignored_pair_schema, IgnoredPair);
     ASSERT_DESCRIBES(event_schema, Event);

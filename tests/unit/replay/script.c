@@ -64,6 +64,18 @@ static int pick_joint(Script *script, const KindInfo *kind) {
     return joint;
 }
 
+static int pick_vehicle(Script *script) {
+    int count = CountPhysicsBodies(script->world), first = draw(script, 0, 1000), vehicle = 0;
+    for (int i = 0; i < count && !vehicle; i++)
+        vehicle = FindPhysicsVehicle(GetPhysicsBody(script->world, 1 + (first + i) % count));
+    return vehicle;
+}
+
+static int pick_wheel(Script *script) {
+    int vehicle = pick_vehicle(script), count = vehicle ? CountPhysicsWheels(vehicle) : 0;
+    return count ? GetPhysicsWheel(vehicle, draw(script, 1, count)) : 0;
+}
+
 // A grid of two rows that is also a simple outline's worth of points, by turns.
 static int make_geometry(Script *script) {
     int geometry = CreatePhysicsGeometry();
@@ -114,6 +126,8 @@ static int pick_handle(Script *script, const ParameterInfo *parameter, Leftovers
     case KIND_BODY: return pick_body(script);
     case KIND_SHAPE: return pick_shape(script);
     case KIND_JOINT: return pick_joint(script, kind);
+    case KIND_VEHICLE: return pick_vehicle(script);
+    case KIND_WHEEL: return pick_wheel(script);
     case KIND_GEOMETRY: return leftovers->geometry = make_geometry(script);
     case KIND_MATERIAL: return leftovers->material = CreatePhysicsMaterial((float)draw(script, 0, 10) / 10, 0.25f);
     case KIND_ENTITY: return script->uses_entities ? pick_entity(script, kind) : 0;
@@ -214,6 +228,9 @@ Script script_begin(uint64_t seed, bool is_planar, bool uses_entities) {
     add_box(&script, PHYSICS_STATIC, 0, -0.5f, 40);
     for (int i = 0; i < 8; i++)
         add_box(&script, PHYSICS_DYNAMIC, (float)(i % 4) * 1.5f, i < 4 ? 0.5f : 1.7f, 1);
+    int cart = is_planar ? 0 : CreatePhysicsVehicle(add_box(&script, PHYSICS_DYNAMIC, -3, 0.7f, 1), PHYSICS_CAR);
+    for (int i = 0; cart && i < 4; i++)
+        AddPhysicsWheel(cart, 0, i % 2 ? 0.5f : -0.5f, -0.5f, i < 2 ? 0.5f : -0.5f, 0.4f, 0.1f, i < 2 ? 3 : 5);
     CreatePhysicsCharacter(world, 0, 0.6f * length_scale(&script), 1.8f * length_scale(&script));
     return script;
 }

@@ -20,6 +20,7 @@ static const struct {
     [JOINT_MOUSE] = {"mouse", "CreatePhysicsMouseJoint", NULL},
     [JOINT_PULLEY] = {"pulley", "CreatePhysicsPulleyJoint", NULL},
     [JOINT_GEAR] = {"gear", "CreatePhysicsGearJoint", NULL},
+    [JOINT_PATH] = {"path", "CreatePhysicsPathJoint", NULL},
 };
 
 const char *joint_family_name(int32_t type) {
