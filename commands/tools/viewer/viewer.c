@@ -150,7 +150,7 @@ static void show_buttons(Viewer *viewer, int32_t top) {
     for (Action action = 0; action < ACTION_COUNT; action++) {
         if (action == ACTION_WORLD && viewer->showing.replay->log.world_count < 2)
             continue;
-        int32_t width = widget_label_width(action == ACTION_PLAY ? "Pause" : ACTIONS[action].label) + 2 * MARGIN;
+        int32_t width = widget_label_width(action == ACTION_PLAY ? "Pause" : ACTIONS[action].label) + 3 * BUTTON_GAP;
         const char *label = action == ACTION_PLAY && viewer->direction != 0 ? "Pause" : ACTIONS[action].label;
         if (widget_button(&viewer->pointer, pixel_rect(left, top, width, BUTTON_HEIGHT), label, is_lit(viewer, action)))
             act(viewer, action);

@@ -24,8 +24,9 @@ static const char SCRIPT[] =
     "xdotool mousemove --window $window 305 628 mousedown 1; await '10 - Body 1: ball'\n"
     "xdotool mousemove --window $window 894 500; await '30 - Body 1: ball'\n"
     "xdotool mouseup 1 key slash w a l Return; await '30 - Body 2: wall'\n"
-    "xdotool key slash mousemove --window $window 50 48 click 1; await '30 - Body 1: ball'\n"
-    "xdotool key p; await '1 - Body 1: ball'\n"
+    "xdotool key slash Return; await '30 - Body 1: ball'\n"
+    "xdotool mousemove --window $window 50 66 click 1; await '30 - Body 2: wall'\n"
+    "xdotool key p; await '1 - Body 2: wall'\n"
     "xdotool key Escape; wait $viewer\n";
 
 TEST(keys_clicks_and_the_timeline_drive_it) {
