@@ -131,6 +131,16 @@ static bool has_lost_image(const PhysicsWorld *world) {
     return false;
 }
 
+static void after_physics_drawing(Hints *hints, const WatchedCall *call) {
+    after_drawing(hints, call);
+    if (hints->frames.drawing_count > PATIENCE || ++hints->frames.drawing_count != PATIENCE)
+        return;
+    if (program_calls(hints, "BackBuffer") && !program_repeats(hints, "Flip") &&
+        !program_calls(hints, READS_SCREEN " FrontBuffer ImageBuffer TextureBuffer RenderWorld"))
+        hint_say(hints, HINT_NOTHING_SHOWN, call->site,
+                 "this draws on the back buffer, which is not shown; call Flip after it, in the loop");
+}
+
 static void after_images(Hints *hints, const WatchedCall *call) {
     if (!hints->frames.has_drawn_images && !program_calls(hints, "FreeImage") &&
         has_lost_image(find_of_kind(call->arguments[0].i, KIND_WORLD).world))
@@ -143,7 +153,7 @@ static void after_images(Hints *hints, const WatchedCall *call) {
         hint_say(hints, HINT_NOTHING_SHOWN, call->site,
                  "DrawPhysicsImages draws nothing, because no body has an image; give them one with PhysicsBodyImage, "
                  "or use DrawPhysicsWorld");
-    after_drawing(hints, call);
+    after_physics_drawing(hints, call);
 }
 
 static void after_cls(Hints *hints, const WatchedCall *call) {
@@ -161,7 +171,7 @@ static void after_other_graphics(Hints *hints, const WatchedCall *call) {
 Watcher *frames_watcher(const CommandInfo *command) {
     return is_among(command, "Flip")                                      ? after_flip
            : is_among(command, "RenderWorld")                             ? after_render
-           : is_among(command, "DrawPhysicsWorld")                        ? after_drawing
+           : is_among(command, "DrawPhysicsWorld")                        ? after_physics_drawing
            : is_among(command, "DrawPhysicsImages")                       ? after_images
            : is_among(command, "Cls")                                     ? after_cls
            : is_among(command, "CreatePhysicsWorld CreatePhysicsWorld2D") ? after_new_world

@@ -50,7 +50,7 @@ typedef struct {
 } WatchedWorld;
 
 typedef struct {
-    int32_t flip_count, render_count;
+    int32_t flip_count, render_count, drawing_count;
     BasicSite drawing_site; // of the last RenderWorld or DrawPhysics..., or 0
     bool is_freshly_drawn;  // and the picture has not been copied since
     BasicSite wiping_site;  // a Cls that came straight after it, or 0

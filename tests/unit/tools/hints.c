@@ -43,6 +43,8 @@ TEST(mistakes_in_the_loop) {
                   {"Graphics 64,64\n" LOOP("w=CreatePhysicsWorld2D() : Flip"), 2, "new world in every frame"},
                   {SOLID STAGE CUBE LOOP("StepPhysics w : DrawPhysicsWorld w : Flip"), 4, "call RenderWorld"},
                   {SOLID STAGE CUBE "For i=1 To 30 : StepPhysics w : RenderWorld : Next", 4, "call Flip"},
+                  {FLAT GROUND BOX "SetBuffer BackBuffer() : For i=1 To 30 : StepPhysics w : DrawPhysicsWorld w : Next",
+                   4, "call Flip"},
                   {SOLID CUBE RENDER, 3, "CreateCamera"},
                   {SOLID "CreateCamera : PhysicsBodyBox CreatePhysicsBody(w,0),1,1,1\n" RENDER, 3, "no body has one"});
 }
