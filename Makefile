@@ -71,11 +71,13 @@ PHYSICS_LIBS := -lz -lm
 GRAPHICS_LIBS := $(shell pkg-config --libs $(GRAPHICS_MODULES) 2>/dev/null) -lSDL2_mixer -lstb -lcjson -lexpat -lzstd -lcgif -ldl
 
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
-# The folder of core/os that is for the target's system.
-SYSTEM := $(if $(findstring mingw,$(TARGET)),windows,posix)
+# The folders of core/os that are for the target's system. A file hides those of the same name in later folders.
+SYSTEMS := $(if $(findstring mingw,$(TARGET)),windows,$(if $(filter wasm%,$(TARGET)),web standalone) posix)
+SYSTEM_FILES := $(sort $(notdir $(wildcard $(SYSTEMS:%=core/os/%/*.c))))
+system_sources = $(foreach name,$(1),$(firstword $(wildcard $(SYSTEMS:%=core/os/%/$(name)))))
 
 # A file named *_lanes.c is compiled once for each SIMD path.
-LANE_PATHS := scalar $(if $(filter aarch64%,$(TARGET)),neon,sse2 avx2)
+LANE_PATHS := scalar $(if $(filter aarch64%,$(TARGET)),neon,sse2 $(if $(filter wasm%,$(TARGET)),,avx2))
 LANE_FLAGS_scalar := -DLANES_SCALAR
 LANE_FLAGS_sse2 := -DLANES_SSE2
 LANE_FLAGS_avx2 := -DLANES_AVX2 -mavx2
@@ -95,8 +97,8 @@ generated_for = $(patsubst commands/%.c,$(BUILD)/generated/%.o,$(call declaring_
 DECLARING := $(call declaring_in,commands/physics commands/replay commands/scene commands/graphics commands/runtime)
 
 # libtumble has no window or BASIC strings, starts no process, catches no signal and loads no library.
-OS_BEYOND_LIBRARY := $(addprefix core/os/$(SYSTEM)/,child.c display_scale.c interrupt.c library.c search.c)
-OS_SOURCES := $(filter-out $(OS_BEYOND_LIBRARY),$(sort $(wildcard core/os/*.c core/os/$(SYSTEM)/*.c)))
+OS_BEYOND_LIBRARY := $(call system_sources,child.c console.c display.c fonts.c interrupt.c library.c module.c search.c)
+OS_SOURCES := $(filter-out $(OS_BEYOND_LIBRARY),$(sort $(wildcard core/os/*.c)) $(call system_sources,$(SYSTEM_FILES)))
 
 # libtumble is the sum of these three. The graphics library links what it needs of the first again, for itself.
 STATE := core/base/handle.c $(wildcard commands/dispatch/*.c) commands/bridge/table.c commands/scene/current.c

@@ -8,6 +8,8 @@
 #include "commands/tools/run/examples.h"
 #include "commands/tools/run/run.h"
 #include "core/base/memory.h"
+#include "core/media/model/assimp_process.h"
+#include "core/os/console.h"
 #include "core/os/interrupt.h"
 #include "core/os/path.h"
 #include "core/os/process.h"
@@ -19,14 +21,21 @@ static int print_version(int argc, char **argv) {
     return STATUS_FINE;
 }
 
+static int serve_as_child(int argc, char **argv) {
+    (void)argc;
+    (void)argv;
+    child_serve(assimp_answer_requests);
+    return STATUS_FINE;
+}
+
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv); // argv[0] is the name
 } subcommands[] = {
-    {"run", cli_run},   {"check", cli_check},       {"replay", cli_replay},
-    {"edit", cli_edit}, {"examples", cli_examples}, {"--version", print_version},
-    {"help", cli_help}, {"--help", cli_help},       {"-h", cli_help},
-    {"lsp", cli_lsp},
+    {"run", cli_run},   {"check", cli_check},         {"replay", cli_replay},
+    {"edit", cli_edit}, {"examples", cli_examples},   {"--version", print_version},
+    {"help", cli_help}, {"--help", cli_help},         {"-h", cli_help},
+    {"lsp", cli_lsp},   {CHILD_WORD, serve_as_child},
 };
 
 static int run_subcommand(int argc, char **argv) {
@@ -43,7 +52,9 @@ static int run_subcommand(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     process_prepare();
+    console_begin(&argc, &argv);
     int status = run_subcommand(argc, argv);
     interrupt_obey();
+    console_end(status);
     return status;
 }

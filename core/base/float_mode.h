@@ -7,7 +7,18 @@
 
 typedef uint64_t FloatMode;
 
-#if defined(__SSE2__)
+#if defined(__wasm__)
+// WebAssembly has only the one mode.
+enum { FLOAT_MODE_STANDARD = 0, FLOAT_MODE_STATUS_BITS = 0 };
+
+static inline FloatMode float_mode_read(void) {
+    return FLOAT_MODE_STANDARD;
+}
+
+static inline void float_mode_write(FloatMode mode) {
+    (void)mode;
+}
+#elif defined(__SSE2__)
 #include <xmmintrin.h>
 
 enum { FLOAT_MODE_STANDARD = 0x1F80, FLOAT_MODE_STATUS_BITS = 0x3F };
@@ -32,7 +43,7 @@ static inline void float_mode_write(FloatMode mode) {
     __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
 }
 #else
-#error "Tumble needs x86 with SSE2, or ARM64"
+#error "Tumble needs x86 with SSE2, ARM64 or WebAssembly"
 #endif
 
 static inline bool float_mode_is_standard(FloatMode mode) {

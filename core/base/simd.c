@@ -7,6 +7,8 @@
 bool simd_is_supported(SimdPath path) {
 #if defined(__aarch64__)
     return path == SIMD_SCALAR || path == SIMD_NEON;
+#elif defined(__wasm__)
+    return path == SIMD_SCALAR || path == SIMD_SSE2;
 #else
     __builtin_cpu_init(); // a host may call from a constructor, before the compiler's own has run
     return path == SIMD_SCALAR || path == SIMD_SSE2 || (path == SIMD_AVX2 && __builtin_cpu_supports("avx2"));

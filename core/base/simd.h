@@ -21,6 +21,10 @@ int32_t simd_lane_count(SimdPath path);
 #if defined(__aarch64__)
 #define SIMD_DECLARE(Type, name) extern Type name##_scalar, name##_neon
 #define SIMD_CHOOSE(path, name) ((path) == SIMD_NEON ? &name##_neon : &name##_scalar)
+#elif defined(__wasm__)
+// Emscripten turns SSE2's operations into WebAssembly's own.
+#define SIMD_DECLARE(Type, name) extern Type name##_scalar, name##_sse2
+#define SIMD_CHOOSE(path, name) ((path) == SIMD_SSE2 ? &name##_sse2 : &name##_scalar)
 #else
 #define SIMD_DECLARE(Type, name) extern Type name##_scalar, name##_sse2, name##_avx2
 #define SIMD_CHOOSE(path, name)                                                                                        \

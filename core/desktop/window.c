@@ -9,7 +9,7 @@
 #include "core/base/scalar.h"
 #include "core/desktop/driver.h"
 #include "core/desktop/x11_watch.h"
-#include "core/os/display_scale.h"
+#include "core/os/display.h"
 #include "core/os/library.h"
 
 struct Window {
@@ -21,6 +21,8 @@ struct Window {
     bool defers_closing, is_asked_to_close;
     char title[256], close_question[512], error[512];
 };
+
+static const PixelBuffer *icon;
 
 Window *window_create(bool is_visible) {
     Window *window = memory_allocate(sizeof *window);
@@ -54,7 +56,7 @@ static bool is_set(const char *variable) {
 }
 
 bool window_may_have_display(void) {
-    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+    return display_driver(0) || is_set("SDL_VIDEODRIVER");
 }
 
 static bool start_video(const char *driver) {
@@ -62,6 +64,7 @@ static bool start_video(const char *driver) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
     return SDL_VideoInit(driver) == 0;
 }
 
@@ -71,7 +74,10 @@ static bool connect_to_display(void) {
         return window_may_have_display();
     if (is_set("SDL_VIDEODRIVER"))
         return start_video(NULL);
-    return (is_set("DISPLAY") && start_video("x11")) || (is_set("WAYLAND_DISPLAY") && start_video("wayland"));
+    for (int32_t i = 0; display_driver(i); i++)
+        if (start_video(display_driver(i)))
+            return true;
+    return false;
 }
 
 static bool is_showing(const Window *window) {
@@ -102,10 +108,19 @@ static bool open_frame(Window *window, uint32_t flags) {
     return window->frame;
 }
 
+static GLADapiproc find_gl_function(const char *name) {
+    // C has no cast from an object pointer to a function pointer.
+    void *address = SDL_GL_GetProcAddress(name);
+    GlFunction function;
+    memcpy(&function, &address, sizeof function);
+    return display_adapt_gl(name, function);
+}
+
 static bool open_with_gl(Window *window) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, display_is_page() ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        display_is_page() ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
@@ -113,9 +128,9 @@ static bool open_with_gl(Window *window) {
     if (open_frame(window, SDL_WINDOW_OPENGL))
         window->context = SDL_GL_CreateContext(window->frame);
     library_keep_graphics_driver();
-    // The cast through a function without parameters says that the change of type is meant.
-    if (window->context && gladLoadGL((GLADloadfunc)(void (*)(void))SDL_GL_GetProcAddress) && GLAD_GL_VERSION_3_3) {
-        SDL_GL_SetSwapInterval(0);
+    if (window->context && gladLoadGL(find_gl_function) && GLAD_GL_VERSION_3_3) {
+        if (!display_is_page())
+            SDL_GL_SetSwapInterval(0);
         return true;
     }
     snprintf(window->error, sizeof window->error,
@@ -136,6 +151,19 @@ static bool open_invisible(Window *window) {
     return connect_to_display() && open_with_gl(window);
 }
 
+void window_set_icon(const PixelBuffer *picture) {
+    icon = picture;
+}
+
+static void show_icon(const Window *window) {
+    SDL_Surface *surface = icon ? SDL_CreateRGBSurfaceWithFormatFrom(icon->pixels, icon->width, icon->height, 32,
+                                                                     icon->width * 4, SDL_PIXELFORMAT_ARGB8888)
+                                : NULL;
+    if (surface)
+        SDL_SetWindowIcon(window->frame, surface);
+    SDL_FreeSurface(surface);
+}
+
 bool window_open(Window *window) {
     if (window->frame)
         return true;
@@ -152,8 +180,9 @@ bool window_open(Window *window) {
     }
     x11_watch_start(window->frame);
     window->zoom = desktop_zoom();
+    show_icon(window);
     SDL_ShowWindow(window->frame);
-    if (window->is_full_screen)
+    if (window->is_full_screen && !display_is_page())
         SDL_SetWindowFullscreen(window->frame, SDL_WINDOW_FULLSCREEN_DESKTOP);
     window_show_pointer(window, !window->hides_pointer);
     window->is_stale = true;
@@ -195,7 +224,7 @@ void window_set_mode(Window *window, int32_t width, int32_t height, bool is_full
     window->height = height;
     window->is_full_screen = is_full_screen;
     window->is_stale = true;
-    if (!is_showing(window) || !is_new)
+    if (!is_showing(window) || !is_new || display_is_page())
         return;
     SDL_SetWindowFullscreen(window->frame, 0);
     SDL_Point size = frame_size(window);
@@ -242,6 +271,7 @@ static bool user_confirms_closing(const Window *window) {
 }
 
 void window_keep_alive(Window *window) {
+    display_keep_alive();
     if (!is_showing(window))
         return;
     SDL_PumpEvents();
@@ -342,11 +372,12 @@ void window_swap(Window *window, bool avoids_tearing) {
     if (!is_showing(window))
         return;
     // A Wayland desktop never tears, and XWayland makes a hidden window that waits for it wait a second.
-    bool synchronises = avoids_tearing && !is_set("WAYLAND_DISPLAY") && monitor_keeps_up(window);
+    bool synchronises = avoids_tearing && !display_is_page() && !is_set("WAYLAND_DISPLAY") && monitor_keeps_up(window);
     if (synchronises != window->is_synchronised)
         SDL_GL_SetSwapInterval(synchronises);
     window->is_synchronised = synchronises;
     SDL_GL_SwapWindow(window->frame);
+    display_end_frame(avoids_tearing);
     window->is_stale = false;
 }
 

@@ -29,6 +29,8 @@ void window_set_error(Window *window, const char *message);
 // The size of the picture that it shows. The window takes that size too, unless it is to fill the display.
 void window_set_mode(Window *window, int32_t width, int32_t height, bool is_full_screen);
 void window_set_title(Window *window, const char *utf8);
+// For every window that is opened from now. The picture must last until NULL is given.
+void window_set_icon(const PixelBuffer *picture);
 // Asked before the user closes it. "" asks nothing.
 void window_set_close_question(Window *window, const char *utf8);
 // After the first, its close button only makes the second true, once.

@@ -8,7 +8,7 @@
 typedef struct {
     int32_t rate;       // samples a second, or 0 if it is not known
     double seconds;     // or 0 if it is not known
-    long start;         // where the decoder should begin: at an MP3's first frame, and otherwise 0
+    int64_t start;      // where the decoder should begin: at an MP3's first frame, and otherwise 0
     bool cannot_stream; // a WAV file that is compressed, or has a loop, which the streaming decoder would play for ever
     bool is_cut;        // false does not promise that it is whole
 } SoundHeader;

@@ -26,9 +26,19 @@ bool file_was_opened(void) {
     return was_opened;
 }
 
+static void (*report)(void *context, const char *path);
+static void *report_context;
+
+void file_report_opening(void (*see)(void *context, const char *path), void *context) {
+    report = see;
+    report_context = context;
+}
+
 FILE *file_open(const char *path) {
     FILE *stream = system_open(path, OPEN_READ);
     if (stream && file_is_same(path, watched))
         was_opened = true;
+    if (stream && report)
+        report(report_context, path);
     return stream;
 }

@@ -43,8 +43,11 @@ FILE *file_open(const char *path);
 // NULL is given. They are for a program, on its main thread.
 void file_watch_opening(const char *path);
 bool file_was_opened(void);
+// From now `see` hears of each file that file_open opens, until NULL is given. It too is for a program's main thread.
+void file_report_opening(void (*see)(void *context, const char *path), void *context);
 // As getc, for a stream that only one thread uses.
 int file_read_byte(FILE *stream);
 bool file_is_terminal(FILE *stream);
+bool file_make_executable(FILE *stream);
 // Deletes a link, not what it leads to.
 bool file_delete(const char *path);

@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "core/base/encoding.h"
+#include "core/os/system.h"
 
 void folder_create_for(const char *file) {
     char path[PATH_CAPACITY];
-    for (const char *slash = *file ? strchr(file + 1, '/') : NULL; slash; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = *file ? strpbrk(file + 1, system_separators) : NULL; slash;
+         slash = strpbrk(slash + 1, system_separators)) {
         snprintf(path, sizeof path, "%.*s", (int)(slash - file), file);
         folder_create(path);
     }

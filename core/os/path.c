@@ -106,6 +106,10 @@ char *path_find(const char *name, size_t length) {
     return path_find_beside("", name, length);
 }
 
+bool path_is_absolute(const char *path) {
+    return is_absolute(path, strlen(path));
+}
+
 const char *path_file_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !is_slash(name[-1]))

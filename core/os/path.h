@@ -12,6 +12,8 @@ char *path_find(const char *name, size_t length);
 // The same for a name that is relative to the folder that holds `file`, such as a model's texture.
 char *path_find_beside(const char *file, const char *name, size_t length);
 
+// Whether it starts with a slash or a drive.
+bool path_is_absolute(const char *path);
 // What follows the last slash of either kind. The bytes before it are the folder.
 const char *path_file_name(const char *path);
 // Whether it ends in `extension` (".png"), in any case.

@@ -54,7 +54,7 @@ static void spin(int32_t *spins) {
     ++*spins;
 #if defined(__aarch64__)
     __asm__ volatile("yield");
-#else
+#elif !defined(__wasm__)
     _mm_pause();
 #endif
 }

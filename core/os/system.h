@@ -3,6 +3,9 @@
 
 #include "core/os/file.h"
 
+// The characters that may part the folders of a path.
+extern const char system_separators[];
+
 typedef enum {
     OPEN_READ,
     OPEN_UPDATE,  // to read and write what is there

@@ -171,12 +171,22 @@ bool asset_is_anisotropic(const Asset *picture) {
     return (picture->texture_flags & (TEXTURE_MIPMAPPED | TEXTURE_SHARP)) == TEXTURE_MIPMAPPED;
 }
 
+// Its contents are the vertices, and then the triangles.
+static void upload_geometry(const Asset *asset) {
+    size_t vertices_size = (size_t)asset->vertex_count * sizeof(MeshVertex);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertices_size, asset->contents, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(asset->size - vertices_size),
+                 (const char *)asset->contents + vertices_size, GL_STATIC_DRAW);
+}
+
 bool asset_bind(Asset *asset) {
     if (asset->kind == ASSET_GEOMETRY) {
-        if (!asset->name)
+        if (!asset->name) {
             glGenBuffers(1, &asset->name);
+            glGenBuffers(1, &asset->indices);
+        }
         glBindBuffer(GL_ARRAY_BUFFER, asset->name);
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, asset->name);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, asset->indices);
     } else {
         if (!asset->name)
             glGenTextures(1, &asset->name);
@@ -185,7 +195,7 @@ bool asset_bind(Asset *asset) {
     if (!asset->contents)
         return true;
     if (asset->kind == ASSET_GEOMETRY)
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)asset->size, asset->contents, GL_STATIC_DRAW);
+        upload_geometry(asset);
     else if (shrink_to_fit(asset))
         upload_picture(asset);
     else
@@ -202,7 +212,7 @@ void asset_store_delete_retired(AssetStore *store) {
         Asset *asset = store->retired;
         store->retired = asset->next_retired;
         if (asset->kind == ASSET_GEOMETRY)
-            glDeleteBuffers(1, &asset->name);
+            glDeleteBuffers(2, (GLuint[]){asset->name, asset->indices});
         else
             glDeleteTextures(1, &asset->name);
         free_memory(asset);

@@ -20,7 +20,8 @@ typedef struct Asset {
     bool was_kept;  // it has been through a collection
     size_t size;    // in bytes
     void *contents; // NULL once the GPU has them
-    GLuint name;    // a texture, or one buffer of MeshVertex and then MeshTriangle; 0 until then
+    GLuint name;    // a texture, or a buffer of MeshVertex; 0 until then
+    GLuint indices; // a buffer of MeshTriangle. WebGL lets no buffer hold both
     int32_t vertex_count, triangle_count;
     int32_t width, height, texture_flags;
     struct Asset *next_retired;
@@ -41,7 +42,7 @@ Asset *asset_for_texture(AssetStore *store, const Texture *texture, int32_t fram
 void asset_store_collect(AssetStore *store);
 
 // The rest need the context to be current, if anything was ever bound.
-// Binds geometry as both the vertex and the index buffer, and a picture to the active texture unit. False if
+// Binds geometry's vertex and index buffers, and a picture to the active texture unit. False if
 // there is no memory for it, here or on the GPU.
 bool asset_bind(Asset *asset);
 void asset_store_delete_retired(AssetStore *store);

@@ -1,7 +1,6 @@
 #include "core/render/font.h"
 
 #include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -73,41 +72,18 @@ LoadResult font_open_file(Font **font, const char *path, FontStyle style) {
     return *font || result.status != LOAD_DONE ? result : load_refuse_damaged(TTF_GetError());
 }
 
-void installed_fonts_free(InstalledFonts *installed) {
-    if (installed->config)
-        FcConfigDestroy(installed->config);
-    installed->config = NULL;
-}
-
-// Listing, unlike matching, never gives some other font in its place.
-static bool find_installed(InstalledFonts *installed, char path[PATH_CAPACITY], const char *postscript_name) {
-    if (!installed->config)
-        installed->config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = FcPatternBuild(NULL, FC_POSTSCRIPT_NAME, FcTypeString, postscript_name, NULL);
-    FcObjectSet *details = FcObjectSetBuild(FC_FILE, NULL);
-    FcFontSet *found = installed->config && wanted && details ? FcFontList(installed->config, wanted, details) : NULL;
-    FcChar8 *file;
-    bool is_found =
-        found && found->nfont > 0 && FcPatternGetString(found->fonts[0], FC_FILE, 0, &file) == FcResultMatch;
-    if (is_found)
-        snprintf(path, PATH_CAPACITY, "%s", (const char *)file);
-    if (found)
-        FcFontSetDestroy(found);
-    if (details)
-        FcObjectSetDestroy(details);
-    if (wanted)
-        FcPatternDestroy(wanted);
-    return is_found;
-}
-
 // A face's file is named after its PostScript name.
+bool font_find_file(InstalledFonts *installed, const char *postscript_name, char path[PATH_CAPACITY]) {
+    const char *folder = getenv("TUMBLE_FONTS");
+    if (folder)
+        snprintf(path, PATH_CAPACITY, "%s/%s.ttf", folder, postscript_name);
+    return folder || installed_fonts_find(installed, postscript_name, path);
+}
+
 static bool find_dejavu(InstalledFonts *installed, char path[PATH_CAPACITY], const char *face, bool is_bold) {
     char name[32];
     snprintf(name, sizeof name, "DejaVu%s%s", face, is_bold ? "-Bold" : "");
-    const char *folder = getenv("TUMBLE_FONTS");
-    if (folder)
-        snprintf(path, PATH_CAPACITY, "%s/%s.ttf", folder, name);
-    return folder || find_installed(installed, path, name);
+    return font_find_file(installed, name, path);
 }
 
 typedef struct {

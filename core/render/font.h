@@ -4,6 +4,7 @@
 
 #include "core/base/value.h"
 #include "core/media/load.h"
+#include "core/os/fonts.h"
 #include "core/render/canvas.h"
 
 typedef struct Font Font;
@@ -15,17 +16,12 @@ typedef struct {
     bool is_bold, is_italic, is_underlined;
 } FontStyle;
 
-// What fontconfig knows, which takes some milliseconds to read. Zeroed at first.
-typedef struct {
-    void *config;
-} InstalledFonts;
-
-void installed_fonts_free(InstalledFonts *installed);
+// A DejaVu face, such as "DejaVuSans-Bold": in the folder that TUMBLE_FONTS names, or else among the system's.
+bool font_find_file(InstalledFonts *installed, const char *postscript_name, char path[PATH_CAPACITY]);
 
 // Each gives NULL if the font cannot be read or there is no memory.
 LoadResult font_open_file(Font **font, const char *path, FontStyle style);
 // The DejaVu face that is nearest to a family such as "Arial" or "Courier New", narrowed to take about the same room.
-// It is looked for in the folder that TUMBLE_FONTS names, or else by fontconfig.
 Font *font_open_family(InstalledFonts *installed, const char *family, FontStyle style);
 // Monospaced, with Blitz3D's cell of 8 by 13 pixels.
 Font *font_open_default(InstalledFonts *installed);

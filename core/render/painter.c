@@ -129,8 +129,7 @@ static bool paint_pass(const PassJob *job) {
         set_blending(style, batch->uses_depth);
         if (!bind_vertices(job->painter, style->geometry, batch->instances.first))
             return false;
-        glDrawElementsInstanced(GL_TRIANGLES, 3 * style->geometry->triangle_count, GL_UNSIGNED_INT,
-                                buffer_offset((size_t)style->geometry->vertex_count * sizeof(MeshVertex)),
+        glDrawElementsInstanced(GL_TRIANGLES, 3 * style->geometry->triangle_count, GL_UNSIGNED_INT, NULL,
                                 batch->instances.count);
     }
     return true;

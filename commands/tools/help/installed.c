@@ -5,8 +5,8 @@
 #include "core/os/process.h"
 
 bool installed_folder(const char *installed, const char *name, char folder[PATH_CAPACITY]) {
-    // Installed; built in the checkout; and built in a folder under build/.
-    const char *const places[][2] = {{"../share", installed}, {"..", name}, {"../..", name}};
+    // Installed; unzipped on Windows; built in the checkout; and built in a folder under build/.
+    const char *const places[][2] = {{"../share", installed}, {".", name}, {"..", name}, {"../..", name}};
     char executable[PATH_CAPACITY] = "", guess[2 * PATH_CAPACITY];
     if (!process_executable(executable))
         return false;

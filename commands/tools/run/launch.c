@@ -43,12 +43,12 @@ int cli_report_session_problem(const char *problem) {
 }
 
 static bool enter_folder_of(const char *program) {
-    const char *slash = strrchr(program, '/');
-    if (!slash)
+    size_t length = (size_t)(path_file_name(program) - program);
+    if (length == 0)
         return true;
     char *folder = memory_duplicate_string(program);
     if (folder)
-        folder[slash - program + 1] = '\0';
+        folder[length] = '\0';
     bool has_entered = folder && folder_enter(folder);
     if (!has_entered)
         fprintf(stderr, "%s: cannot enter the program's folder: %s\n", program, strerror(folder ? errno : ENOMEM));

@@ -27,7 +27,7 @@ static bool take_request(FILE *requests, AssimpRequest *request, ByteArray *x_by
 }
 
 // Each answer starts with a byte that shows that the child was still there to take the request.
-static void answer_requests(FILE *requests, FILE *answers) {
+void assimp_answer_requests(FILE *requests, FILE *answers) {
     AssimpRequest request;
     for (ByteArray x_bytes = {0}; take_request(requests, &request, &x_bytes); ARRAY_FREE(&x_bytes)) {
         child_limit(SECONDS + SECONDS_A_MEGABYTE * request.megabytes,
@@ -59,7 +59,7 @@ LoadResult assimp_process_read(Child *child, const char *path, int32_t file_size
     if (child->answers && !hand_over(child, &request, x_bytes))
         child_end(child);
     if (!child->answers) {
-        if (!child_start(child, answer_requests)) {
+        if (!child_start(child, assimp_answer_requests)) {
             *child = (Child){0};
             return load_refuse("cannot be read, as no process could be started for assimp: %s", strerror(errno));
         }

@@ -9,3 +9,5 @@
 // is zeroed while there is none. `x_bytes` are as in AssimpJob.
 LoadResult assimp_process_read(Child *child, const char *path, int32_t file_size, const ByteArray *x_bytes,
                                ModelData *data);
+// The child's work, for child_serve.
+void assimp_answer_requests(FILE *requests, FILE *answers);

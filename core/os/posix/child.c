@@ -83,6 +83,10 @@ static _Noreturn void run_child(ChildWork *work, int socket) {
     _exit(EXIT_SUCCESS);
 }
 
+void child_serve(ChildWork *work) {
+    work(stdin, stdout);
+}
+
 // A socket, unlike a pipe, can be written to without the risk of a signal.
 bool child_start(Child *child, ChildWork *work) {
     int ends[2];

@@ -8,10 +8,6 @@ int64_t clock_system_time(void) {
     return time.tv_sec * CLOCK_SECOND + time.tv_nsec;
 }
 
-void clock_sleep(int64_t time) {
-    nanosleep(&(struct timespec){(time_t)(time / CLOCK_SECOND), (long)(time % CLOCK_SECOND)}, NULL);
-}
-
 CalendarTime clock_calendar_time(void) {
     time_t now = time(NULL);
     struct tm local = {0};

@@ -12,9 +12,11 @@
 
 #include "core/os/system.h"
 
-enum { LINK_LIMIT = 40, PERMISSIONS = 0777, ANYONE_WRITES = 0222 };
+enum { LINK_LIMIT = 40, PERMISSIONS = 0777, ANYONE_READS = 0444, ANYONE_WRITES = 0222 };
 
 _Static_assert(PATH_CAPACITY >= PATH_MAX, "realpath may fill PATH_MAX bytes");
+
+const char system_separators[] = "/";
 
 static FileStatus describe(const struct stat *status) {
     return (FileStatus){.kind = S_ISREG(status->st_mode)   ? FILE_ORDINARY
@@ -70,6 +72,13 @@ int file_read_byte(FILE *stream) {
 
 bool file_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
+}
+
+bool file_make_executable(FILE *stream) {
+    struct stat status;
+    // Whoever may read it may run it.
+    return fstat(fileno(stream), &status) == 0 &&
+           fchmod(fileno(stream), (status.st_mode & PERMISSIONS) | (status.st_mode & ANYONE_READS) >> 2) == 0;
 }
 
 bool file_delete(const char *path) {

@@ -6,6 +6,8 @@
 #include "core/os/system.h"
 #include "core/os/windows/names.h"
 
+const char system_separators[] = "/\\";
+
 // Sharing everything lets an open file be renamed, and backup semantics let a folder be opened.
 static HANDLE open_handle(const char *path, DWORD access, DWORD disposition) {
     WidePath wide = windows_path(path);
@@ -72,6 +74,12 @@ int file_read_byte(FILE *stream) {
 bool file_is_terminal(FILE *stream) {
     DWORD mode;
     return GetConsoleMode(handle_of(stream), &mode);
+}
+
+// Windows goes by a name's ending.
+bool file_make_executable(FILE *stream) {
+    (void)stream;
+    return true;
 }
 
 bool file_delete(const char *path) {

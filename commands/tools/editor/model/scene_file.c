@@ -208,7 +208,7 @@ bool scene_file_save(SceneFile *file, Model *model) {
 
 // NULL without memory.
 static char *path_for_name(const SceneFile *file, const char *name) {
-    int folder_length = *name == '/' ? 0 : (int)(path_file_name(file->path) - file->path);
+    int folder_length = path_is_absolute(name) ? 0 : (int)(path_file_name(file->path) - file->path);
     char *path = memory_allocate((size_t)folder_length + strlen(name) + sizeof ".bb");
     if (path)
         sprintf(path, "%.*s%s%s", folder_length, file->path, name, path_has_extension(name, ".bb") ? "" : ".bb");

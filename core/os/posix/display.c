@@ -1,9 +1,9 @@
-// Every X11 desktop publishes its scale as the resource Xft.dpi.
-#include "core/os/display_scale.h"
+#include "core/os/display.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/memory.h"
 #include "core/os/library.h"
 
 enum { USUAL_DOTS_AN_INCH = 96 };
@@ -16,6 +16,7 @@ static long dots_an_inch_in(const char *resources) {
     return 0;
 }
 
+// Every X11 desktop publishes its scale as the resource Xft.dpi.
 float display_scale(void) {
     void *(*open_display)(const char *name);
     char *(*resources_of)(void *display);
@@ -30,4 +31,29 @@ float display_scale(void) {
     long dots_an_inch = dots_an_inch_in(resources_of(display));
     close_display(display);
     return dots_an_inch > 0 ? (float)dots_an_inch / USUAL_DOTS_AN_INCH : 1;
+}
+
+const char *display_driver(int32_t index) {
+    static const char *const drivers[][2] = {{"DISPLAY", "x11"}, {"WAYLAND_DISPLAY", "wayland"}};
+    for (int32_t i = 0; i < COUNT_OF(drivers); i++) {
+        const char *place = getenv(drivers[i][0]);
+        if (place && *place && index-- == 0)
+            return drivers[i][1];
+    }
+    return NULL;
+}
+
+bool display_is_page(void) {
+    return false;
+}
+
+void display_keep_alive(void) {}
+
+void display_end_frame(bool waits_for_monitor) {
+    (void)waits_for_monitor;
+}
+
+GlFunction display_adapt_gl(const char *name, GlFunction own) {
+    (void)name;
+    return own;
 }

@@ -1,0 +1,11 @@
+#include "core/os/console.h"
+
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows changes it
+void console_begin(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+}
+
+void console_end(int status) {
+    (void)status;
+}
