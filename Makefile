@@ -6,7 +6,8 @@
 # make test-threads, test-soak, test-fuzz, coverage   see the .mk files in tests/soak, tests/fuzz and tests/coverage
 # make bench      the benchmarks
 # make install    see commands/install/install.mk, also for uninstall, dist and deb
-# make windows    see tests/portable/portable.mk, also for test-portable
+# make players    what `tumble pack` needs; see commands/install/ports/ports.mk, also for windows
+# make test-portable, test-ports   see the .mk files in tests/portable and tests/ports
 # make docs       rewrites docs/reference/ from the declarations
 # make lint       clang-format and clang-tidy; FILES=... for only some. make format rewrites the files instead.
 
@@ -112,8 +113,9 @@ LIBRARY_OBJECTS := $(STATELESS_OBJECTS) $(STATE_OBJECTS) $(PHYSICS_COMMAND_OBJEC
 GRAPHICS_OBJECTS := $(call objects_in,core/media core/desktop core/render commands/graphics) \
 	$(call objects_of,$(OS_BEYOND_LIBRARY)) $(call generated_for,commands/graphics) $(BUILD)/objects/glad.o
 MAIN_OBJECT := $(BUILD)/objects/commands/tools/main.o
+PLAYER_OBJECT := $(BUILD)/objects/commands/tools/player.o
 PROGRAM_OBJECTS := $(LIBRARY_OBJECTS) $(GRAPHICS_OBJECTS) $(call generated_for,commands/runtime) \
-	$(filter-out $(MAIN_OBJECT),$(call objects_in,core/basic commands/runtime commands/tools)) \
+	$(filter-out $(MAIN_OBJECT) $(PLAYER_OBJECT),$(call objects_in,core/basic commands/runtime commands/tools)) \
 	$(BUILD)/generated/all_commands.o
 TEST_OBJECTS := $(call objects_in,tests/unit)
 
@@ -254,7 +256,7 @@ test-sanitized:
 	@+LSAN_OPTIONS=suppressions=$(CURDIR)/tests/unit/support/leaks.txt:print_suppressions=0:intercept_tls_get_addr=0 \
 		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZERS) -DTUMBLE_VALIDATE' test
 
-include commands/install/install.mk
+include commands/install/install.mk commands/install/ports/ports.mk
 
 # Each fragment adds its targets to BENCHMARKS, and what they need to BENCH_PACKAGES.
 include $(wildcard tests/*/*.mk)
@@ -267,7 +269,7 @@ bench:
 
 # Style
 
-FILES ?= $(shell find core commands tests examples -name '*.[ch]' -o -name '*.cpp' 2>/dev/null)
+FILES ?= $(shell find core commands tests examples -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) -print 2>/dev/null)
 # How far the analyser follows each function. Its own default, 225000, takes about three times as long.
 ANALYZER_NODES ?= 40000
 TIDY_TARGETS := $(addprefix tidy-,$(filter %.c,$(FILES)))

@@ -34,6 +34,7 @@ install: all
 	$(call pkg_config,tumble,Rigid-body physics in 2D and 3D,Libs.private: $(PHYSICS_LIBS) -pthread); \
 	$(call pkg_config,tumble_graphics,Window and drawing for Tumble,Requires: tumble = $(VERSION)); \
 	cp -R --no-preserve=mode examples $(BUILD)/bindings '$(ROOT)/share/tumble'; \
+	[ ! -d $(BUILD)/players ] || cp -R --no-preserve=mode $(BUILD)/players '$(ROOT)/share/tumble'; \
 	sed -i 's|"libtumble|"$(LIBDIR)/libtumble|' '$(BINDINGS)'/yabasic/* '$(BINDINGS)'/gambas/* '$(BINDINGS)'/purebasic/*; \
 	sed -i 's|Library "tumble"|Library "$(LIBDIR)/tumble"|' '$(BINDINGS)'/qb64/*; \
 	sed -i 's|^#inclib|#libpath "$(LIBDIR)"\n&|' '$(BINDINGS)'/freebasic/*; \
@@ -60,7 +61,7 @@ uninstall:
 	@$(refresh_library_cache)
 
 dist:
-	@tar --sort=name --owner=0 --group=0 --numeric-owner --transform 's|^|tumble-$(VERSION)/|' \
+	@tar --exclude=node_modules --sort=name --owner=0 --group=0 --numeric-owner --transform 's|^|tumble-$(VERSION)/|' \
 		-czf $(BUILD)/tumble-$(VERSION).tar.gz .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
 		commands core docs examples tests
 	@echo "The archive is $(BUILD)/tumble-$(VERSION).tar.gz."

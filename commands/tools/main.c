@@ -4,6 +4,7 @@
 #include "commands/tools/editor/edit.h"
 #include "commands/tools/help/help.h"
 #include "commands/tools/lsp/lsp.h"
+#include "commands/tools/pack/pack.h"
 #include "commands/tools/replay/replay.h"
 #include "commands/tools/run/examples.h"
 #include "commands/tools/run/run.h"
@@ -32,10 +33,10 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv); // argv[0] is the name
 } subcommands[] = {
-    {"run", cli_run},   {"check", cli_check},         {"replay", cli_replay},
-    {"edit", cli_edit}, {"examples", cli_examples},   {"--version", print_version},
-    {"help", cli_help}, {"--help", cli_help},         {"-h", cli_help},
-    {"lsp", cli_lsp},   {CHILD_WORD, serve_as_child},
+    {"run", cli_run},   {"check", cli_check},       {"replay", cli_replay},
+    {"edit", cli_edit}, {"examples", cli_examples}, {"--version", print_version},
+    {"help", cli_help}, {"--help", cli_help},       {"-h", cli_help},
+    {"lsp", cli_lsp},   {"pack", cli_pack},         {CHILD_WORD, serve_as_child},
 };
 
 static int run_subcommand(int argc, char **argv) {

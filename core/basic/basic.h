@@ -66,6 +66,9 @@ void basic_free(BasicProgram *program);
 
 // The path of a source file that was read, counting from 0 for the main one, or NULL past the last.
 const char *basic_source_path(const BasicProgram *program, int32_t index);
+// The strings that the program spells out, Data included. They have no NUL after them.
+int32_t basic_string_count(const BasicProgram *program);
+StringView basic_string(const BasicProgram *program, int32_t index);
 // Whether the program calls the host's command of exactly this name anywhere.
 bool basic_calls_command(const BasicProgram *program, const char *name);
 

@@ -20,6 +20,14 @@ static void report_pointer(SDL_Point pointer, const InputState *input, InputSink
                           input_change(input->pointer[1], pointer.y)});
 }
 
+static SDL_Point pointer_after(SDL_Point before, const SDL_MouseMotionEvent *motion, const Window *window) {
+    if (window_holds_pointer(window))
+        return (SDL_Point){input_sum(before.x, motion->xrel), input_sum(before.y, motion->yrel)};
+    SDL_Point after = {motion->x, motion->y};
+    window_point_to_picture(window, &after.x, &after.y);
+    return after;
+}
+
 int32_t devices_key_label(int32_t scancode) {
     for (int32_t place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++) {
         SDL_Keycode label = SDL_GetKeyFromScancode((SDL_Scancode)place);
@@ -42,10 +50,7 @@ void devices_read(Devices *devices, const Window *window, const InputState *inpu
         case SDL_KEYUP:
         case KEYBOARD_LAYOUT_TEXT:
         case SDL_TEXTINPUT: keyboard_read(&devices->keyboard, &event, emit); break;
-        case SDL_MOUSEMOTION:
-            pointer = (SDL_Point){event.motion.x, event.motion.y};
-            window_point_to_picture(window, &pointer.x, &pointer.y);
-            break;
+        case SDL_MOUSEMOTION: pointer = pointer_after(pointer, &event.motion, window); break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: read_mouse_button(&event.button, emit); break;
         case SDL_MOUSEWHEEL: emit((InputEvent){INPUT_WHEEL, 0, event.wheel.y}); break;

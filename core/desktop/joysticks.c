@@ -1,6 +1,7 @@
 #include "core/desktop/joysticks.h"
 
 #include <SDL.h>
+#include <string.h>
 
 #include "core/base/memory.h"
 

@@ -18,7 +18,7 @@ struct Window {
     bool is_visible, is_full_screen, hides_pointer, is_closed, is_stale, is_synchronised;
     int32_t width, height; // of the picture
     float zoom;            // the desktop's, when it was opened
-    bool defers_closing, is_asked_to_close;
+    bool holds_pointer, defers_closing, is_asked_to_close;
     char title[256], close_question[512], error[512];
 };
 
@@ -256,6 +256,9 @@ bool window_take_close_request(Window *window) {
 
 void window_show_pointer(Window *window, bool is_shown) {
     window->hides_pointer = !is_shown;
+    if (is_shown && window->holds_pointer)
+        SDL_SetRelativeMouseMode(SDL_FALSE);
+    window->holds_pointer &= !is_shown;
     if (is_showing(window))
         SDL_ShowCursor(is_shown ? SDL_ENABLE : SDL_DISABLE);
 }
@@ -352,7 +355,18 @@ void window_point_to_picture(const Window *window, int32_t *x, int32_t *y) {
     *y = rescale(*y - area.top, area.bottom - area.top, window->height);
 }
 
+bool window_holds_pointer(const Window *window) {
+    return window->holds_pointer;
+}
+
 void window_move_pointer(Window *window, int32_t x, int32_t y) {
+    if (display_is_page()) {
+        if (is_showing(window) && window->hides_pointer && !window->holds_pointer) {
+            SDL_SetRelativeMouseMode(SDL_TRUE);
+            window->holds_pointer = true;
+        }
+        return;
+    }
     if (!is_showing(window) || !(SDL_GetWindowFlags(window->frame) & SDL_WINDOW_INPUT_FOCUS))
         return;
     PixelRect area = picture_area_in_points(window);

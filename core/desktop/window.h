@@ -60,6 +60,9 @@ void window_keep_frame(Window *window, int32_t width, int32_t height);
 PixelRect window_picture_area(const Window *window);
 // Turns a point as SDL's events give it into a pixel of the picture, the nearest if it is outside.
 void window_point_to_picture(const Window *window, int32_t *x, int32_t *y);
+// Whether the pointer is to be followed by its movements, and not by its place. A page cannot move the pointer, so for a
+// program that hides it and moves it, as for looking around, the page holds it still from the next click.
+bool window_holds_pointer(const Window *window);
 // To a pixel of the picture. It is left alone while the user works in another window.
 void window_move_pointer(Window *window, int32_t x, int32_t y);
 

@@ -7,5 +7,6 @@
 
 int replay_verify(Replay *replay);
 int replay_print_info(Replay *replay);
+int replay_save_page(const Replay *replay, const char *path);
 int replay_dump(Replay *replay);
 int replay_explain(Replay *replay, Extract extract);

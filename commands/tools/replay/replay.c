@@ -9,12 +9,13 @@
 #include "commands/tools/viewer/viewer.h"
 #include "tumble/physics.h"
 
-typedef enum { JOB_VIEW, JOB_VERIFY, JOB_INFO, JOB_DUMP, JOB_EVENTS, JOB_GIF, JOB_SCREENSHOT, JOB_COUNT } Job;
+typedef enum { JOB_VIEW, JOB_VERIFY, JOB_INFO, JOB_DUMP, JOB_EVENTS, JOB_GIF, JOB_SCREENSHOT, JOB_WEB, JOB_COUNT } Job;
 
-static const char *const JOB_OPTIONS[JOB_COUNT] = {"", "verify", "info", "dump", "events", "gif", "screenshot"};
-static const Usage USAGE = {.tool = "replay",
-                            .synopsis = "LOG [--verify | --info | --dump | --events | --gif FILE | --screenshot PNG] "
-                                        "[--frame N] [--to N] [--body NAME] [--draw FLAGS]"};
+static const char *const JOB_OPTIONS[JOB_COUNT] = {"", "verify", "info", "dump", "events", "gif", "screenshot", "web"};
+static const Usage USAGE = {
+    .tool = "replay",
+    .synopsis = "LOG [--verify | --info | --dump | --events | --gif FILE | --screenshot PNG | --web HTML] "
+                "[--frame N] [--to N] [--body NAME] [--draw FLAGS]"};
 
 // All of DrawPhysicsWorld's.
 enum { ALL_DRAW_FLAGS = 2 * PHYSICS_DRAW_CASTS - 1 };
@@ -51,6 +52,7 @@ static OptionsResult read_options(int argc, char **argv, Options *options) {
                             {JOB_OPTIONS[JOB_EVENTS], .flag = &is_asked[JOB_EVENTS]},
                             {JOB_OPTIONS[JOB_GIF], .text = &outputs[JOB_GIF]},
                             {JOB_OPTIONS[JOB_SCREENSHOT], .text = &outputs[JOB_SCREENSHOT]},
+                            {JOB_OPTIONS[JOB_WEB], .text = &outputs[JOB_WEB]},
                             {"frame", .number = &options->extract.first_frame},
                             {"to", .number = &options->extract.last_frame},
                             {"body", .text = &options->extract.body},
@@ -89,6 +91,7 @@ static int do_job(Replay *replay, const Options *options) {
     case JOB_INFO: return replay_print_info(replay);
     case JOB_DUMP: return replay_dump(replay);
     case JOB_EVENTS: return replay_explain(replay, extract);
+    case JOB_WEB: return replay_save_page(replay, options->output);
     case JOB_GIF: return viewer_save_gif(replay, options->output, extract);
     case JOB_SCREENSHOT: return viewer_save_picture(replay, options->output, extract);
     default: return extract.body ? replay_explain(replay, extract) : viewer_run(replay, extract);

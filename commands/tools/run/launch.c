@@ -29,7 +29,8 @@ bool cli_check_outputs(const BasicProgram *program, const RunOptions *options) {
 
 SessionOptions cli_session_options(const BasicProgram *program, const RunOptions *options) {
     SessionOptions session = options->session;
-    session.title = path_file_name(options->program);
+    if (!session.title)
+        session.title = path_file_name(options->program);
     session.never_flips = !basic_calls_command(program, "Flip");
     return session;
 }

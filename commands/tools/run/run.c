@@ -29,16 +29,18 @@ static int run_in_session(BasicProgram *program, const RunOptions *options) {
     return cli_recording_end(&logged, has_run && has_finished ? STATUS_FINE : STATUS_ERROR, was_stopped);
 }
 
+int cli_run_program(const RunOptions *options) {
+    if (options->watches)
+        return cli_watch(options);
+    HostedProgram hosted;
+    int status =
+        cli_compile_program(&hosted, options->program) ? run_in_session(hosted.program, options) : STATUS_ERROR;
+    cli_free_program(&hosted);
+    return status;
+}
+
 int cli_run(int argc, char **argv) {
     RunOptions options;
     OptionsResult result = cli_read_run_options(&options, argc, argv);
-    if (result != OPTIONS_READ)
-        return options_status(result);
-    if (options.watches)
-        return cli_watch(&options);
-    HostedProgram hosted;
-    int status =
-        cli_compile_program(&hosted, options.program) ? run_in_session(hosted.program, &options) : STATUS_ERROR;
-    cli_free_program(&hosted);
-    return status;
+    return result == OPTIONS_READ ? cli_run_program(&options) : options_status(result);
 }

@@ -52,6 +52,8 @@ static OptionsResult store(Usage usage, const Option *option, const char *word, 
     // In `--record --headless` the log's name was forgotten.
     if (!value || !*value || (!equals && strncmp(value, "--", 2) == 0))
         return options_refuse(usage, "--%s needs a value", option->name);
+    if (option->texts)
+        return ARRAY_PUSH(option->texts, value) ? OPTIONS_READ : options_refuse(usage, "there is not enough memory");
     if (*was_given)
         return options_refuse(usage, "--%s is given twice", option->name);
     *was_given = true;
@@ -64,15 +66,18 @@ static OptionsResult store(Usage usage, const Option *option, const char *word, 
 OptionsResult options_read(Usage usage, const Option *options, int argc, char **argv, Operands *operands) {
     struct option known[OPTION_LIMIT + 2] = {{"help", no_argument, NULL, HELP}};
     bool was_given[OPTION_LIMIT] = {0};
+    // The leading dash hands over operands in their turn, and the colon leaves the complaints to us.
+    char letters[2 * OPTION_LIMIT + sizeof "-:h"] = "-:h";
     for (int i = 0; options[i].name; i++) {
         assert(i < OPTION_LIMIT);
         known[i + 1] =
             (struct option){options[i].name, options[i].flag ? no_argument : required_argument, NULL, FIRST_OPTION + i};
+        if (options[i].letter)
+            sprintf(letters + strlen(letters), "%c:", options[i].letter);
     }
     *operands = (Operands){.items = argv + 1};
     optind = 0;
-    // The leading dash hands over operands in their turn, and the colon leaves the complaints to us.
-    for (int at = 1, code; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1; at = optind) {
+    for (int at = 1, code; (code = getopt_long(argc, argv, letters, known, NULL)) != -1; at = optind) {
         if (code == OPERAND) {
             operands->items[operands->count++] = optarg;
             continue;
@@ -82,9 +87,11 @@ OptionsResult options_read(Usage usage, const Option *options, int argc, char **
             return OPTIONS_ASK_FOR_HELP;
         }
         const char *word = argv[at];
-        int index = (code == LACKS_VALUE || code == UNKNOWN ? optopt : code) - FIRST_OPTION;
+        int found = code == LACKS_VALUE || code == UNKNOWN ? optopt : code, index = found - FIRST_OPTION;
+        for (int i = 0; options[i].name; i++)
+            index = options[i].letter && options[i].letter == found ? i : index;
         // An abbreviation would stop working as soon as another option began alike.
-        if (index < 0 || strcspn(word, "=") != strlen("--") + strlen(options[index].name))
+        if (index < 0 || (found >= FIRST_OPTION && strcspn(word, "=") != strlen("--") + strlen(options[index].name)))
             return options_refuse(usage, "there is no option %s%s", word,
                                   usage.unknown_option_hint ? usage.unknown_option_hint : "");
         if (store(usage, &options[index], word, code == LACKS_VALUE ? NULL : optarg, &was_given[index]) != OPTIONS_READ)

@@ -5,19 +5,25 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/base/array.h"
+
 typedef struct {
     const char *tool;                // "run"
     const char *synopsis;            // what follows "tumble run" in the usage line
     const char *unknown_option_hint; // or NULL
 } Usage;
 
-// It has one of the three pointers, and what that points to is left alone unless the option is given.
+typedef ARRAY(const char *) OptionTexts;
+
+// It has one of the four pointers, and what that points to is left alone unless the option is given.
 typedef struct {
     const char *name; // without its dashes
     bool *flag;
     const char **text;
+    OptionTexts *texts; // for one that may be given again and again; the caller frees it
     int32_t *number;
     int32_t least; // of the number
+    char letter;   // of a short form, which only an option with a value may have
 } Option;
 
 typedef struct {

@@ -184,6 +184,14 @@ const char *basic_source_path(const BasicProgram *program, int32_t index) {
     return index < program->files.count ? program->files.items[index].path : NULL;
 }
 
+int32_t basic_string_count(const BasicProgram *program) {
+    return program->string_constants.count;
+}
+
+StringView basic_string(const BasicProgram *program, int32_t index) {
+    return program->string_constants.items[index];
+}
+
 bool basic_calls_command(const BasicProgram *program, const char *name) {
     for (int32_t i = 0; i < program->code.count; i++) {
         const Instruction *instruction = &program->code.items[i];

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "core/media/model/converted.h"
 #include "core/os/file.h"
 #include "core/os/path.h"
 
@@ -45,6 +46,9 @@ static bool hand_over(const Child *child, const AssimpRequest *request, const By
 
 LoadResult assimp_process_read(Child *child, const char *path, int32_t file_size, const ByteArray *x_bytes,
                                ModelData *data) {
+    LoadResult result;
+    if (converted_read(path, data, &result))
+        return result;
     if (!assimp_library())
         return load_refuse(
             "cannot be read without the assimp library, version 5 or 6; install it (on Debian: libassimp-dev)");
@@ -65,8 +69,8 @@ LoadResult assimp_process_read(Child *child, const char *path, int32_t file_size
         }
         hand_over(child, &request, x_bytes);
     }
-    LoadResult result = model_stream_read(child->answers, data);
+    result = model_stream_read(child->answers, data);
     if (result.status != LOAD_DONE)
         child_end(child);
-    return result;
+    return result.status == LOAD_DONE ? converted_offer(path, data) : result;
 }

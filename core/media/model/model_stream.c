@@ -1,5 +1,7 @@
 #include "core/media/model/model_stream.h"
 
+#include <string.h>
+
 typedef struct {
     int32_t section; // MODEL_SECTION_COUNT before the result
     int32_t count;
@@ -17,6 +19,24 @@ void model_stream_finish(ModelWriter *writer, LoadResult result) {
     fwrite(&(Record){MODEL_SECTION_COUNT, 1}, sizeof(Record), 1, writer->file);
     fwrite(&result, sizeof result, 1, writer->file);
     fflush(writer->file);
+}
+
+static bool append_record(ByteArray *bytes, Record record, const void *items, size_t item_size) {
+    size_t at = (size_t)bytes->count, size = (size_t)record.count * item_size;
+    if (size == 0)
+        return true;
+    if (!ARRAY_RESIZE(bytes, at + sizeof record + size))
+        return false;
+    memcpy(bytes->items + at, &record, sizeof record);
+    memcpy(bytes->items + at + sizeof record, items, size);
+    return true;
+}
+
+bool model_stream_append(ByteArray *bytes, const ModelData *data) {
+#define APPEND_SECTION(Item, name, limit)                                                                              \
+    append_record(bytes, (Record){MODEL_SECTION_##name, data->name.count}, data->name.items, sizeof(Item)) &&
+    return MODEL_SECTIONS(APPEND_SECTION)
+        append_record(bytes, (Record){MODEL_SECTION_COUNT, 1}, &LOADED, sizeof LOADED);
 }
 
 LoadResult model_stream_read(FILE *file, ModelData *data) {

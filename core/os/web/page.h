@@ -8,6 +8,8 @@ void page_wait(double milliseconds);
 void page_wait_for_monitor(void);
 // Since either last returned.
 double page_busy_milliseconds(void);
+// Shows how the program ended.
+void page_end(int status);
 
 // WebGL has these two only as extensions. The second is false if this browser lacks it.
 void page_gl_provoking_vertex(unsigned convention);

@@ -21,6 +21,7 @@ static struct {
 } webgl;
 
 static GLint row_length;
+static GLenum fill_mode = GL_FILL;
 static bool outlines_triangles;
 static ARRAY(uint32_t) swapped;
 
@@ -100,7 +101,10 @@ static void draw_buffer(GLenum buffer) {
 
 static void polygon_mode(GLenum faces, GLenum mode) {
     (void)faces;
-    outlines_triangles = !page_gl_polygon_mode(mode) && mode == GL_LINE;
+    // The browser warns of the extension, so it is not asked for until it is needed.
+    if (mode != fill_mode)
+        outlines_triangles = !page_gl_polygon_mode(mode) && mode == GL_LINE;
+    fill_mode = mode;
 }
 
 static void draw_elements(GLenum mode, GLsizei count, GLenum type, const void *offset, GLsizei instances) {
@@ -109,9 +113,9 @@ static void draw_elements(GLenum mode, GLsizei count, GLenum type, const void *o
         return;
     }
     for (size_t first = 0; first < (size_t)count; first += 3) {
-        uintptr_t place = (uintptr_t)offset + first * sizeof(GLuint);
-        webgl.DrawElementsInstanced(GL_LINE_LOOP, 3, type, (void *)place,
-                                    instances); // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): an offset into the buffer
+        const void *place = (const void *)((uintptr_t)offset + first * sizeof(GLuint));
+        webgl.DrawElementsInstanced(GL_LINE_LOOP, 3, type, place, instances);
     }
 }
 
