@@ -136,3 +136,6 @@ export function difference(a, b) {
     for (let at = 0; at < a.data.length; at += 4) count += Number([0, 1, 2].some((i) => Math.abs(a.data[at + i] - b.data[at + i]) > 16));
     return count / (a.width * a.height);
 }
+
+/** @param {Picture} picture */
+export const countColors = (picture) => new Set(new Uint32Array(Uint8Array.from(picture.data).buffer)).size;

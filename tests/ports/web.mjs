@@ -163,6 +163,6 @@ export function webTests() {
         await showsFrame(60);
         const picture = await pictureOf(tab.page);
         support.keepPicture('web-viewer', picture);
-        assert.ok(new Set(new Uint32Array(Uint8Array.from(picture.data).buffer)).size > 100);
+        assert.ok(support.countColors(picture) > 100);
     });
 }

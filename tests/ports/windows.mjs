@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { CAR, FOLDER, KIT, KIT_WORDS, driveInWindow, kitOutput, pack } from './games.mjs';
@@ -7,7 +8,9 @@ import * as support from './support.mjs';
 const { BUILD, ENVIRONMENT, SCRATCH, TUMBLE, run, until } = support;
 const NAME = `tumble-${process.env.VERSION}-windows`;
 const UNZIPPED = `${FOLDER}/${NAME}`;
-export const TUMBLE_EXE = ['wine', `${UNZIPPED}/tumble.exe`];
+// Debian's wine does not reserve the addresses that Windows needs, so a heap that is placed at random may lie on them.
+const WINE = spawnSync('setarch', ['-R', 'true']).status === 0 ? ['setarch', '-R', 'wine'] : ['wine'];
+export const TUMBLE_EXE = [...WINE, `${UNZIPPED}/tumble.exe`];
 
 /** @param {string} path */
 export const onDrive = (path) => `Z:${path.replaceAll('/', '\\')}`;
@@ -16,10 +19,10 @@ export const onDrive = (path) => `Z:${path.replaceAll('/', '\\')}`;
 export async function startWine() {
     Object.assign(ENVIRONMENT, { WINEPREFIX: `${SCRATCH}/wine`, WINEDEBUG: 'fixme-all', WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' });
     await run(['unzip', '-q', `${BUILD}/${NAME}.zip`], FOLDER);
-    await run(['wine', 'wineboot', '--init']);
+    await run([...WINE, 'wineboot', '--init']);
     await run(['wineserver', '--wait']);
     await run(['wineserver', '--persistent']);
-    await run(['wine', 'wineboot']);
+    await run([...WINE, 'wineboot']);
 }
 
 export async function stopWine() {
@@ -38,8 +41,7 @@ async function expectMessageBox(title, words) {
     const find = async () => (await run(['xdotool', 'search', '--onlyvisible', '--name', `^${title}$`], SCRATCH, null)).out.split('\n')[0];
     const box = await until(async () => (await find()) || assert.equal(program.status, undefined, program.report()), program.report);
     const size = { width: 640, height: 300 };
-    const hasButton = (picture) => picture.data.filter((value) => value > 200).length > picture.data.length * 0.3;
-    await until(() => hasButton(support.middleOfDisplay(size)), () => 'the message box to be drawn');
+    await until(() => support.countColors(support.middleOfDisplay(size)) > 10, () => 'the message box to be drawn');
     support.keepPicture(`error-from-${title}`, support.middleOfDisplay(size));
     await until(async () => program.status !== undefined || void (await run(['xdotool', 'windowfocus', box, 'key', 'Return'], SCRATCH, null)), program.report);
     await support.finish(program, 1);
@@ -62,7 +64,7 @@ export function windowsTests() {
         fs.rmSync(`${FOLDER}/kit/game/saves/runs.dat`);
     });
 
-    test('windows: the examples, the manual, the viewer and the editor are there', async () => {
+    test('windows: the examples, the manual and the viewer are there', async () => {
         assert.match((await run([...TUMBLE_EXE, 'help', 'wheel'])).out, /In the manual/);
         await run([...TUMBLE_EXE, 'examples', 'car', '--copy', 'my\\new games'], FOLDER);
         await run([...TUMBLE_EXE, 'my\\new games\\car.bb', '--headless', '--frames', '30', '--record', 'short.tumble'], FOLDER);
@@ -71,6 +73,16 @@ export function windowsTests() {
         assert.ok(support.difference(support.readPicture(`${FOLDER}/viewer.png`), support.readPicture(`${FOLDER}/native.png`)) < 0.03);
         await run([...TUMBLE_EXE, 'replay', 'short.tumble', '--gif', 'short.gif', '--frame', '25'], FOLDER);
         assert.equal(fs.readFileSync(`${FOLDER}/short.gif`, 'latin1').slice(0, 6), 'GIF89a');
+    });
+
+    test('windows: the editor opens', async () => {
+        const look = () => support.middleOfDisplay({ width: 1280, height: 800 });
+        await until(() => support.countColors(look()) === 1, () => 'an empty display');
+        const editor = support.start([...TUMBLE_EXE, 'edit', 'scene.bb'], FOLDER);
+        await until(() => (assert.equal(editor.status, undefined, editor.report()), support.countColors(look()) > 100), editor.report);
+        support.keepPicture('windows-editor', look());
+        await until(async () => editor.status !== undefined || void (await run([...WINE, 'taskkill', '/im', 'tumble.exe'], SCRATCH, null)), editor.report);
+        await support.finish(editor);
     });
 
     test('windows: a file is replaced whole, and never by another name for one in use', async () => {
@@ -85,19 +97,19 @@ export function windowsTests() {
     // `start` gives it a console of its own, as Explorer does for a dropped file.
     test('windows: with no console to read, an error is shown in a window', async () => {
         fs.writeFileSync(`${FOLDER}/wrong.bb`, 'Print Nothing(1)\n');
-        await expectMessageBox('tumble.exe', ['wine', 'start', '/wait', onDrive(TUMBLE_EXE[1]), onDrive(`${FOLDER}/wrong.bb`)]);
+        await expectMessageBox('tumble.exe', [...WINE, 'start', '/wait', onDrive(`${UNZIPPED}/tumble.exe`), onDrive(`${FOLDER}/wrong.bb`)]);
     });
 
     test('windows: a game that tumble.exe packs has its media, words and icon, and keeps its files', async () => {
         await run([...TUMBLE_EXE, 'pack', onDrive(KIT), '--windows', '-o', 'kit.exe', '--icon', 'kit\\art\\skin.png'], FOLDER);
         assert.ok(fs.readFileSync(`${FOLDER}/kit.exe`).includes(Buffer.alloc(4 * 256 * 256, Buffer.from([10, 40, 200, 255]))));
-        assert.equal((await run(['wine', `${FOLDER}/kit.exe`, ...KIT_WORDS])).out, kitOutput(1));
+        assert.equal((await run([...WINE, `${FOLDER}/kit.exe`, ...KIT_WORDS])).out, kitOutput(1));
         // A new version, even from another machine, finds the same files.
-        assert.equal((await run(['wine', await pack(KIT, 'windows', 'kit.exe'), ...KIT_WORDS])).out, kitOutput(2));
+        assert.equal((await run([...WINE, await pack(KIT, 'windows', 'kit.exe'), ...KIT_WORDS])).out, kitOutput(2));
     });
 
     test('windows: a packed car drives to the native hash and picture', async () =>
-        driveInWindow('windows-packed', ['wine', await pack(CAR, 'windows', 'car.exe'), '--tumble', '--record', 'packed.tumble'], `${FOLDER}/packed.tumble`));
+        driveInWindow('windows-packed', [...WINE, await pack(CAR, 'windows', 'car.exe'), '--tumble', '--record', 'packed.tumble'], `${FOLDER}/packed.tumble`));
 
     test('windows: C programs link with the import libraries', async () => {
         const compile = (processor, source, ...libraries) =>
@@ -105,8 +117,8 @@ export function windowsTests() {
         await compile('i686', 'examples/dialects/car.c', '-L32-bit', '-ltumble');
         assert.match((await run(['i686-w64-mingw32-objdump', '-p', 'host.exe'], UNZIPPED)).out, /\sCreatePhysicsWorld\n/);
         await compile('x86_64', 'examples/dialects/car.c', '-Llib', '-ltumble');
-        assert.equal((await run(['wine', 'host.exe'], UNZIPPED)).out, (await run([TUMBLE, 'examples/dialects/car.bb', '--headless'], UNZIPPED)).out);
+        assert.equal((await run([...WINE, 'host.exe'], UNZIPPED)).out, (await run([TUMBLE, 'examples/dialects/car.bb', '--headless'], UNZIPPED)).out);
         await compile('x86_64', `${process.cwd()}/tests/ports/host.c`, '-Llib', '-ltumble_graphics', '-ltumble');
-        assert.equal((await run(['wine', 'host.exe', '..\\kit\\art\\wall.obj'], UNZIPPED)).out, 'C8280A 1\n');
+        assert.equal((await run([...WINE, 'host.exe', '..\\kit\\art\\wall.obj'], UNZIPPED)).out, 'C8280A 1\n');
     });
 }

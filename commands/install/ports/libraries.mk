@@ -44,7 +44,7 @@ SDL_SETTINGS_linux := SDL_AUDIO_DRIVER_ALSA_DYNAMIC='"libasound.so.2"' SDL_AUDIO
 # Pictures, sounds and fonts
 
 OBJECTS += $(call sources,libsdl2-image,IMG*) objects/stb_image.o
-objects/libsdl2-image/%: FLAGS += -DLOAD_BMP -DLOAD_PCX -DLOAD_TGA -DSDL_IMAGE_SAVE_PNG=1 -DSDL_IMAGE_SAVE_JPG=1
+objects/libsdl2-image/%: FLAGS += -DUSE_STBIMAGE -DLOAD_BMP -DLOAD_JPG -DLOAD_PCX -DLOAD_PNG -DLOAD_TGA
 
 OBJECTS += $(call sources,libsdl2-mixer/src,* codecs/*)
 objects/libsdl2-mixer/%: FLAGS += -I$(SOURCES)/libsdl2-mixer/src -I$(SOURCES)/libsdl2-mixer/src/codecs -DMUSIC_WAV \
@@ -66,6 +66,8 @@ objects/freetype/%: FLAGS += -DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_SYSTEM_ZLIB 
 
 ZLIB := $(call sources,zlib,adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil)
 OBJECTS += $(ZLIB) $(call sources,cgif/src,*) $(call sources,cjson,cJSON) $(call sources,expat/expat/lib,xmlparse xmlrole xmltok)
+OBJECTS += $(call sources,libzstd/lib,common/* decompress/*)
+objects/libzstd/%: FLAGS += -DZSTD_DISABLE_ASM -DDYNAMIC_BMI2=0
 objects/cjson/%: FLAGS += -DCJSON_HIDE_SYMBOLS
 objects/expat/%: FLAGS += -DXML_STATIC -DXML_NS -DXML_DTD -DXML_GE=1 -DXML_CONTEXT_BYTES=1024 -DBYTEORDER=1234 \
 	$(if $(filter windows,$(PORT)),,-DXML_DEV_URANDOM)
@@ -73,7 +75,8 @@ objects/expat/%: FLAGS += -DXML_STATIC -DXML_NS -DXML_DTD -DXML_GE=1 -DXML_CONTE
 include/SDL_config.h:
 	@mkdir -p include/cjson include/stb
 	@cd $(SOURCES) && cp libsdl2/include/*.h libsdl2-image/SDL_image.h libsdl2-mixer/include/SDL_mixer.h libsdl2-ttf/SDL_ttf.h \
-		libxmp/include/xmp.h cgif/inc/*.h expat/expat/lib/expat*.h zlib/zlib.h zlib/zconf.h /usr/include/xxhash.h $(CURDIR)/include
+		libxmp/include/xmp.h cgif/inc/*.h expat/expat/lib/expat*.h libzstd/lib/zstd*.h zlib/zlib.h zlib/zconf.h \
+		/usr/include/xxhash.h $(CURDIR)/include
 	@cp $(SOURCES)/cjson/cJSON.h include/cjson && cp /usr/include/stb/stb_image.h include/stb
 	@cp -R $(SOURCES)/assimp/include/assimp include && sed /cmakedefine/d include/assimp/config.h.in > include/assimp/config.h
 	@touch include/expat_config.h

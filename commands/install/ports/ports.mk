@@ -13,8 +13,8 @@ PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 # The libraries
 
 # Each is taken from one release of Debian, whatever this system is, since libraries.mk names its files.
-PORT_SOURCES := $(addsuffix /bookworm,assimp cjson expat freetype libsdl2 libsdl2-image libsdl2-mixer libsdl2-ttf libxmp zlib) \
-	cgif/trixie
+PORT_SOURCES := $(addsuffix /bookworm,assimp cjson expat freetype libsdl2 libsdl2-image libsdl2-mixer libsdl2-ttf libxmp \
+	libzstd zlib) cgif/trixie
 SOURCE_CACHE = $(TUMBLE_CACHE)/sources-$(shell echo $(PORT_SOURCES) | cksum | cut -d' ' -f1)
 LIBRARY_CACHE = $(TUMBLE_CACHE)/libraries-$(shell { echo $(PORT_SOURCES); gcc -dumpfullversion; cat $(PORTS)/libraries.mk; } | \
 	cksum | cut -d' ' -f1)

@@ -41,10 +41,12 @@ bool packer_made(const char *path) {
     return is_read && search_bytes(ending, sizeof ending, BUNDLE_MARK, strlen(BUNDLE_MARK));
 }
 
+// The last place, since a player has this file's own constants too, before its resources.
 static uint8_t *find_in_player(const Packer *packer, const void *wanted, size_t size) {
-    const char *start = (const char *)packer->player.items;
-    const char *found = search_bytes(start, (size_t)packer->player.count, wanted, size);
-    return found ? packer->player.items + (found - start) : NULL;
+    const char *start = (const char *)packer->player.items, *end = start + packer->player.count, *last = NULL;
+    for (const char *at = start; (at = search_bytes(at, (size_t)(end - at), wanted, size)); at++)
+        last = at;
+    return last ? packer->player.items + (last - start) : NULL;
 }
 
 static bool read_player(Packer *packer) {

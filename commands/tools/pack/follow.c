@@ -4,6 +4,7 @@
 
 #include "core/media/model/converted.h"
 #include "core/media/model/model.h"
+#include "core/media/tiles/tile_map.h"
 #include "core/os/path.h"
 
 typedef struct {
@@ -59,7 +60,27 @@ static LoadResult follow_model(Follower *follower, Child *reader) {
     return result;
 }
 
-bool follow_references(Gathering *gathering) {
+static LoadResult follow_map(const char *path) {
+    TileMap map = {0};
+    LoadResult result = tile_map_load(&map, path);
+    tile_map_free(&map);
+    return result;
+}
+
+// A scene is BASIC, and names its pictures as a program does.
+static LoadResult follow_scene(Gathering *gathering, const BasicHost *host, const char *path) {
+    file_report_opening(NULL, NULL);
+    BasicProgram *scene = basic_compile(host, path);
+    if (scene && !basic_has_error(scene))
+        gather_program(gathering, scene);
+    basic_free(scene);
+    return scene ? LOADED : LOAD_LACKS_MEMORY;
+}
+
+bool follow_references(Gathering *gathering, const HostedProgram *hosted) {
+    static const char *const maps[] = {".tmx", ".tmj", NULL};
+    bool loads_scenes = basic_calls_command(hosted->program, "LoadPhysicsScene");
+    bool loads_maps = basic_calls_command(hosted->program, "LoadTileMap");
     static const char *const models[] = {".x",   ".3ds", ".b3d", ".obj", ".gltf", ".glb",
                                          ".md2", ".stl", ".ply", ".dae", ".fbx",  NULL};
     static const char *const midi[] = {".mid", ".midi", ".rmi", NULL};
@@ -78,6 +99,12 @@ bool follow_references(Gathering *gathering) {
         file_report_opening(see_opening, &follower);
         if (absolute && has_any_extension(name, models))
             result = follow_model(&follower, &reader);
+        else if (absolute && has_any_extension(name, maps))
+            result = follow_map(follower.path);
+        else if (absolute && loads_maps && path_has_extension(name, ".json"))
+            follow_map(follower.path); // it may well be no map
+        else if (loads_scenes && path_has_extension(name, ".bb") && !basic_source_path(hosted->program, i))
+            result = follow_scene(gathering, &hosted->host, source);
         else if (has_any_extension(name, midi))
             result = load_refuse("will not play, since players have no MIDI synthesiser; save it as Ogg Vorbis");
         file_report_opening(NULL, NULL);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/tools/pack/gather.h"
+#include "commands/tools/run/host.h"
 
 // Loads each such file that has been gathered, and gathers all that the loader opened. False after printing why not.
-bool follow_references(Gathering *gathering);
+bool follow_references(Gathering *gathering, const HostedProgram *hosted);

@@ -101,14 +101,15 @@ static void list_files(const Packer *packer) {
     printf("Packed into %s, %.1f MB.\n", packer->output, (double)packer->output_size / 1e6);
 }
 
-static bool pack(const BasicProgram *program, const Options *options) {
+static bool pack(const HostedProgram *hosted, const Options *options) {
+    const BasicProgram *program = hosted->program;
     Packer packer;
     Gathering gathering = {.packer = &packer};
     bool is_packed =
         packer_begin(&packer, "pack", options->target, options->output) && gather_program(&gathering, program);
     for (int32_t i = 0; is_packed && i < options->added.count; i++)
         is_packed = gather_path(&gathering, options->added.items[i]);
-    is_packed = is_packed && follow_references(&gathering) && add_gathered(&packer, &gathering) &&
+    is_packed = is_packed && follow_references(&gathering, hosted) && add_gathered(&packer, &gathering) &&
                 packer_add_fonts(&packer, basic_calls_command(program, "LoadFont")) &&
                 (!options->icon || packer_set_icon(&packer, options->icon)) && packer_write(&packer);
     if (is_packed)
@@ -125,8 +126,7 @@ int cli_pack(int argc, char **argv) {
     if (result == OPTIONS_READ) {
         interrupt_catch();
         HostedProgram hosted;
-        status = cli_compile_program(&hosted, options.program) && pack(hosted.program, &options) ? STATUS_FINE
-                                                                                                 : STATUS_ERROR;
+        status = cli_compile_program(&hosted, options.program) && pack(&hosted, &options) ? STATUS_FINE : STATUS_ERROR;
         cli_free_program(&hosted);
     }
     ARRAY_FREE(&options.added);

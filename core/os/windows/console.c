@@ -38,7 +38,8 @@ static void read_words(int *argc, char ***argv) {
 }
 
 static bool leads_nowhere(FILE *stream, bool loses_console) {
-    return file_status_of_stream(stream).kind == FILE_ABSENT || (loses_console && file_is_terminal(stream));
+    HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
+    return GetFileType(handle) == FILE_TYPE_UNKNOWN || (loses_console && file_is_terminal(stream));
 }
 
 static void keep_errors(void) {
@@ -54,7 +55,7 @@ static void keep_errors(void) {
 void console_begin(int *argc, char ***argv) {
     read_words(argc, argv);
     DWORD sharer;
-    bool is_ours_alone = GetConsoleWindow() && GetConsoleProcessList(&sharer, 1) == 1;
+    bool is_ours_alone = GetConsoleWindow() && GetConsoleProcessList(&sharer, 1) <= 1;
     if (leads_nowhere(stdin, is_ours_alone))
         freopen("NUL", "rb", stdin);
     if (leads_nowhere(stdout, is_ours_alone))

@@ -89,6 +89,21 @@ TEST(a_model_brings_its_textures_and_is_converted) {
     ck_assert_str_eq(in_scratch("tumble kept/files/g/main.bb --headless").out, "1\n");
 }
 
+TEST(a_map_brings_its_tilesets_and_a_scene_its_pictures) {
+    install_players();
+    write_text("g/paint.bb",
+               "Graphics 8,8 : i=CreateImage(2,2) : SaveImage i,\"sets/t.png\" : SaveImage i,\"levels/s.png\"");
+    write_text("g/sets/t.tsx", "<tileset name='t' tilewidth='2' tileheight='2'><image source='t.png'/></tileset>");
+    write_text("g/levels/m.tmx", "<map orientation='orthogonal' width='1' height='1' tilewidth='2' tileheight='2'>"
+                                 "<tileset firstgid='1' source='../sets/t.tsx'/></map>");
+    write_text("g/levels/one.bb", "picture=LoadImage(\"s.png\")");
+    write_text("g/main.bb", "LoadTileMap \"levels/m.tmx\" : LoadPhysicsScene world,\"levels/one.bb\"");
+    ProgramRun run = in_scratch("tumble g/paint.bb --headless && tumble pack g/main.bb --linux -o out");
+    ck_assert_str_eq(run.err, "");
+    unpack("out");
+    ck_assert_str_eq(unpacked_files(), "levels/m.tmx levels/one.bb levels/s.png main.bb sets/t.png sets/t.tsx ");
+}
+
 TEST(a_new_version_replaces_only_what_the_game_has_not_changed) {
     install_players();
     write_text("g/main.bb", "Print 1");
