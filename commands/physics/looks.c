@@ -4,10 +4,11 @@
 #include "commands/physics/link.h"
 #include "commands/physics/marks.h"
 #include "commands/physics/shape_mesh.h"
+#include "core/dynamics/vehicle/vehicle.h"
 #include "tumble/physics.h"
 #include "tumble/scene.h"
 
-static const float SENSOR_ALPHA = 0.3f;
+static const float SENSOR_ALPHA = 0.3f, TYRE_SHADE = 90;
 
 /*: topic Drawing physics */
 
@@ -63,9 +64,26 @@ static bool have_one_like_shape(const World *world, const Body *a, const Body *b
            quat_equal(first->offset.rotation, second->offset.rotation);
 }
 
+// They are the chassis's children, so that they go when it does.
+static void add_tyres(const World *world, int32_t body, int32_t chassis) {
+    const Vehicle *vehicle = vehicle_of_body(world, body);
+    for (int32_t id = vehicle ? vehicle->first_wheel : NO_ID; id != NO_ID && !command_has_failed();
+         id = world_wheel(world, id)->next) {
+        const Wheel *wheel = world_wheel(world, id);
+        Shape shape = marks_wheel_shape(wheel);
+        int32_t tyre = PhysicsWheelEntity(wheel->handle) ? 0 : shape_mesh_create(&shape);
+        if (!tyre)
+            continue;
+        RotateMesh(tyre, 0, 0, 90);
+        EntityColor(tyre, TYRE_SHADE, TYRE_SHADE, TYRE_SHADE);
+        EntityParent(tyre, chassis, false);
+        AttachPhysicsWheelEntity(wheel->handle, tyre);
+    }
+}
+
 /*: CreatePhysicsEntities(world:world)
     Gives each body that has shapes but no entity a mesh that looks like them, in the body's colour. A body that has only
-    sensors is see-through, and one that PhysicsBodyVisible has hidden gets none.
+    sensors is see-through, one that PhysicsBodyVisible has hidden gets none, and a vehicle gets tyres too.
     world: Which one. Call it again after adding bodies.
     @3d DrawPhysicsWorld
     @see PhysicsBodyEntity, LoadPhysicsScene, PhysicsBodyColor
@@ -98,6 +116,8 @@ void do_CreatePhysicsEntities(Ref world) {
         else
             FreeEntity(entity);
     }
+    for (int32_t i = 0; i < dressed.count; i++)
+        add_tyres(core, dressed.items[i], link_entity_of(world.world, dressed.items[i])->handle);
     for (int32_t i = 0; i < dressed.count && command_has_failed(); i++) {
         int32_t entity = link_entity_of(world.world, dressed.items[i])->handle;
         link_set(world.world, dressed.items[i], NULL);

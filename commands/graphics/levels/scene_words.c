@@ -6,8 +6,8 @@
 #include "core/base/memory.h"
 #include "core/basic/source.h"
 
-const char *const REPEATED_SETTINGS[] = {"PhysicsLayerCollision", "PhysicsLayerName", "PhysicsBodyIgnore",
-                                         "PhysicsJointFrame", NULL};
+const char *const REPEATED_SETTINGS[] = {"PhysicsLayerCollision", "PhysicsLayerName",        "PhysicsBodyIgnore",
+                                         "PhysicsJointFrame",     "PhysicsVehicleGearRatio", NULL};
 
 const ConstantInfo *constant_named(const char *name) {
     for (int32_t i = 0; i < all_constant_count; i++)
@@ -34,17 +34,10 @@ int32_t command_parameter(const CommandInfo *command, const char *name) {
 }
 
 bool command_belongs_in_scene(const CommandInfo *command) {
-    static const char *const others[] = {"AddPhysicsVertex",
-                                         "AddPhysicsTriangle",
-                                         "CreatePhysicsWorld",
-                                         "CreatePhysicsWorld2D",
-                                         "CreatePhysicsGeometry",
-                                         "FreePhysicsGeometry",
-                                         "LoadImage",
-                                         "PhysicsBodyImage",
-                                         "PhysicsShapeImage",
-                                         "PhysicsBodyPlanar",
-                                         NULL};
+    static const char *const others[] = {
+        "AddPhysicsVertex",      "AddPhysicsTriangle",  "CreatePhysicsWorld", "CreatePhysicsWorld2D",
+        "CreatePhysicsGeometry", "FreePhysicsGeometry", "LoadImage",          "PhysicsBodyImage",
+        "PhysicsShapeImage",     "PhysicsBodyPlanar",   "PinPhysicsSoft",     NULL};
     return command_is_among(command, others) || (command->log_number && command->result_kind) ||
            command_is_among(command, REPEATED_SETTINGS) || command_is_setting(command);
 }
@@ -57,9 +50,7 @@ bool command_is_setting(const CommandInfo *command) {
         if (command->parameters[i].kinds[0])
             return false;
     const KindInfo *kind = command->parameter_count ? command->parameters[0].kinds[0] : NULL;
-    return kind && !command_is(command, "PhysicsWorldView") &&
-           (kind->base == KIND_WORLD || kind->base == KIND_BODY || kind->base == KIND_SHAPE ||
-            kind->base == KIND_JOINT);
+    return kind && kind->is_in_world && kind->id != KIND_RAGDOLL && !command_is(command, "PhysicsWorldView");
 }
 
 extern const CommandInfo command_LoadImage, command_PhysicsBodyImage, command_PhysicsBodyImageAlpha,

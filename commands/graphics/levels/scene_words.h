@@ -10,7 +10,7 @@ bool command_is(const CommandInfo *command, const char *name);
 // `names` ends with NULL.
 bool command_is_among(const CommandInfo *command, const char *const *names);
 bool command_belongs_in_scene(const CommandInfo *command);
-// A setting is a setter of a world, body, shape or joint that has generated readers.
+// A setting is a setter of a world, or of something in one, that has generated readers.
 bool command_is_setting(const CommandInfo *command);
 // Settings of which an object may have several, such as one for each layer. The list ends with NULL.
 extern const char *const REPEATED_SETTINGS[];

@@ -261,5 +261,6 @@ void actions_take_key(Editor *editor) {
         adding_finish(editor, false);
     if (character == CHARACTER_BACKSPACE && editor->tool.points.count > 0)
         editor->tool.points.count--;
-    nudge(editor, character);
+    if (!editor->is_playing)
+        nudge(editor, character);
 }

@@ -62,6 +62,7 @@ static const ShapeTool SOLID_TOOLS[] = {
      {0, 0, 0}},
     {"Plane", "ground", "PhysicsBodyPlane", "Click to add an endless floor.", DRAWN_BY_CLICK, BODY_STATIC, {0, 0, 0}},
     CHARACTER_TOOL,
+    CAR_TOOL,
 };
 
 static const Vec3 WEDGE[] = {{-1, 0, -0.5f}, {-1, 0, 0.5f}, {1, 0, -0.5f}, {1, 0, 0.5f}, {1, 1, -0.5f}, {1, 1, 0.5f}};

@@ -59,7 +59,7 @@ static const char *const HELP[][2] = {
     {"Drag a body or a grip", "move, turn, resize or mirror; Esc lets go"},
     {"Drag empty space", "2D: select many.  3D: orbit, also across static bodies"},
     {"Right drag, wheel, F", "pan, zoom, look at the selection"},
-    {"Arrows, page keys", "nudge by one step of the grid"},
+    {"Arrows, page keys", "nudge by a step; in play, steer characters and 3D cars"},
     {"Shift while adding", "add the shape to the selected body"},
     {"Ctrl-click an edge", "add a vertex"},
     {"Alt- or right-click a vertex", "remove it"},

@@ -109,11 +109,11 @@ int32_t editor_next_selected(const Editor *editor, HandleKind kind, SelectionCur
     const Document *document = &editor->model.document;
     for (; cursor->index < editor->selection.count; cursor->index++, cursor->at = 0) {
         int32_t object = editor->selection.items[cursor->index];
-        int32_t shape = kind == KIND_SHAPE && document_kind(document, object) == KIND_BODY
-                            ? document_next(document, KIND_SHAPE, object, &cursor->at)
-                            : 0;
-        if (shape)
-            return shape;
+        int32_t part = (kind == KIND_SHAPE || kind == KIND_VEHICLE) && document_kind(document, object) == KIND_BODY
+                           ? document_next(document, kind, object, &cursor->at)
+                           : 0;
+        if (part)
+            return part;
         if (document_kind(document, object) == kind && cursor->at++ == 0)
             return object;
     }

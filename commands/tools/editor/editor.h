@@ -146,6 +146,7 @@ typedef struct {
     Build running; // has no world unless the scene is playing or paused
     bool is_playing;
     double time, unstepped_time;
+    int32_t steering[2]; // what the arrow keys last gave the running world: across, and ahead
 
     char notice[1024]; // stays until the next click or edit
     bool notice_is_alert;
@@ -181,7 +182,7 @@ void editor_stop_playing(Editor *editor);
 float editor_grid(const Editor *editor);
 float editor_snap(const Editor *editor);
 void editor_change_grid(Editor *editor, int32_t levels);
-// The next of the selection's objects of a kind, where a body also stands for its shapes. Zeroed at first.
+// The next of the selection's objects of a kind, where a body also stands for its shapes and its vehicle. Zeroed at first.
 typedef struct {
     int32_t index, at;
 } SelectionCursor;

@@ -329,6 +329,9 @@ static void show_object(Sheet *sheet, int32_t object) {
         show_settings(sheet, object, pass == 0);
         if (document_kind(&model->document, object) == KIND_BODY && edit_sole_shape(model, object))
             show_settings(sheet, edit_sole_shape(model, object), pass == 0);
+        int32_t vehicle = pass == 0 ? document_next(&model->document, KIND_VEHICLE, object, &(int32_t){0}) : 0;
+        for (int32_t part = 0; vehicle && part < 2; part++)
+            show_settings(sheet, vehicle, part == 0);
     }
 }
 

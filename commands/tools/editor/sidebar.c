@@ -48,26 +48,28 @@ static void show_tools(Editor *editor, const Pointer *pointer) {
 // True when it is pressed.
 static bool show_row(const Editor *editor, const Pointer *pointer, const SceneLine *maker, int32_t top) {
     HandleKind kind = maker->command->result_kind->base;
+    bool is_part = kind != KIND_BODY && document_body_of(&editor->model.document, maker->made);
     PixelRect rect = {0, top, SCENE_LEFT - SCROLL_BAR_WIDTH, top + ROW_HEIGHT};
     if (kind == KIND_WORLD ? editor->selection.count == 0 : objects_include(&editor->selection, maker->made))
         fill_rect(rect, SELECTED_FACE);
     bool is_pressed = pointer->was_pressed && pixel_rect_contains(rect, pointer->x, pointer->y);
-    rect.left = MARGIN + (kind == KIND_SHAPE ? INDENT : 0);
+    rect.left = MARGIN + (is_part ? INDENT : 0);
     text_draw(rect,
-              kind == KIND_JOINT   ? JOINT_ROW_TEXT
-              : kind == KIND_SHAPE ? WIDGET_FAINT
-                                   : WIDGET_TEXT,
+              kind == KIND_JOINT ? JOINT_ROW_TEXT
+              : is_part          ? WIDGET_FAINT
+                                 : WIDGET_TEXT,
               *maker->variable ? maker->variable : setting_title(maker->command).text);
     return is_pressed;
 }
 
-// Only the body in hand lists its shapes.
+// Only the body in hand lists its shapes and wheels.
 static bool is_listed(const Editor *editor, const SceneLine *line) {
     const Document *document = &editor->model.document;
     HandleKind kind = document_kind(document, line->made);
-    if (kind != KIND_SHAPE)
-        return kind == KIND_WORLD || kind == KIND_BODY || kind == KIND_JOINT;
-    return line_subject(line) == document_body_of(document, editor_first_selected(editor));
+    int32_t body = document_body_of(document, line->made);
+    if (body && body != line->made)
+        return body == document_body_of(document, editor_first_selected(editor));
+    return kind == KIND_WORLD || kind == KIND_JOINT || object_is_carried(document, line->made);
 }
 
 // Brings the object that was last selected into view, once.

@@ -1,4 +1,5 @@
 // Changing a scene: history, settings, grips and joints.
+#include "commands/tools/editor/model/assemblies.h"
 #include "commands/tools/editor/model/copying.h"
 #include "commands/tools/editor/model/settings.h"
 #include "core/dynamics/joints/joint.h"
@@ -156,6 +157,11 @@ TEST_EACH(every_family_is_made_and_every_declared_setter_is_offered, 2) {
         ck_assert_int_eq(PhysicsJointType(build_handle(&model.build, joint)), type);
         enter_every_setting(joint);
     }
+    edit_add_character(&model, vec3(0, 50, 0));
+    edit_add_car(&model, vec3(0, 90, 0));
+    commit();
+    for (int32_t object = object_named("hero"); object <= model.document.last_object; object++)
+        enter_every_setting(object);
     enter_every_setting(object_named("world"));
     enter_every_setting(object_named("ball1"));
     enter_every_setting(edit_sole_shape(&model, object_named("ball1")));
@@ -163,8 +169,9 @@ TEST_EACH(every_family_is_made_and_every_declared_setter_is_offered, 2) {
     const CommandInfo *setting;
     for (int32_t at = 0; (setting = setting_next(&at));) {
         const CommandInfo *command = setting;
-        if (command->worlds != (_i ? WORLDS_2D_ONLY : WORLDS_3D_ONLY) &&
-            command->parameters[0].kinds[0]->id != KIND_CHARACTER &&
+        HandleKind kind = command->parameters[0].kinds[0]->id;
+        bool is_made = kind != KIND_CHARACTER && (_i || (kind != KIND_VEHICLE && kind != KIND_WHEEL));
+        if (is_made && command->worlds != (_i ? WORLDS_2D_ONLY : WORLDS_3D_ONLY) &&
             !setting_is_redundant(setting, document_maker(&model.document, object_named("ball1"))->command, !_i))
             ASSERT_CONTAINS(text, test_format("\n%s ", command->name));
     }

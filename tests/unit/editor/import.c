@@ -68,3 +68,21 @@ TEST(a_shape_fits_an_image_and_keeps_its_settings) {
     edit_delete(&model, object_named("b"));
     ck_assert_str_eq(scene_text(), WORLD_2D);
 }
+
+TEST(a_saved_world_keeps_its_vehicles_and_paths) {
+    open_scene(WORLD_3D "a = CreatePhysicsBody(world, 0)\nPhysicsBodyBox a, 2, 1, 4\nv = CreatePhysicsVehicle(a)\n"
+                        "w = AddPhysicsWheel(v, 0, 1, 0, 2, 0.8, 0.3, 3)\nAddPhysicsWheel v, 0, -1, 0, -2, 0.8\n"
+                        "PhysicsWheelGrip w, 2, 3\nPhysicsVehicleGearRatio v, 2, 7\nPhysicsVehicleGearRatio v, -1, "
+                        "5\nPhysicsVehicleAntiRoll v, 0.25\n"
+                        "g = CreatePhysicsGeometry()\nAddPhysicsVertex g, 0, 5, 0\nAddPhysicsVertex g, 9, 5, "
+                        "0\nAddPhysicsVertex g, 9, 5, 9\n"
+                        "b = CreatePhysicsBody(world, 0)\nCreatePhysicsPathJoint 0, b, g, True\n");
+    SavePhysicsWorld(model.build.world->handle, scratch_path("saved.world"));
+    ASSERT_THAT(open_path(scratch_path("saved.world"), -1), "%s", model.message);
+    static const char *const parts[] = {
+        "0, 1, 0, 2, 0.8, 0.3, 3)\n", ", 2, 3\n",         "GearRatio vehicle1, 2, 7\n", "GearRatio vehicle1, -1, 5\n",
+        "AntiRoll vehicle1, 0.25\n",  "path1, 9, 5, 9\n", "(0, body2, path1, True)"};
+    for (int32_t i = 0; i < COUNT_OF(parts); i++)
+        ASSERT_CONTAINS(scene_text(), parts[i]);
+    ASSERT(!strstr(scene_text(), "Engine") && !strstr(scene_text(), "Suspension"));
+}

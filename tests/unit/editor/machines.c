@@ -1,5 +1,7 @@
 // Joints, characters, cars and ropes that are made by gestures, and then run.
+#include "commands/tools/editor/playing.h"
 #include "tests/unit/editor/hands.h"
+#include "tumble/scene.h"
 
 #define FLOOR_2D                                                                                                       \
     WORLD_2D "ground = CreatePhysicsBody2D(world, 1000, 420, PHYSICS_STATIC)\nPhysicsBodyRect ground, 2000, 40\n"
@@ -119,4 +121,41 @@ TEST(a_2d_car_drives_off) {
     ASSERT(editor.selection.count == 3);
     run_edited(120);
     ASSERT(PhysicsBodyX(edited("car")) > 1200 && fabsf(PhysicsBodyRoll(edited("car"))) < 5);
+}
+
+enum { KEY_UP = 200, KEY_RIGHT = 205 };
+
+// Returns the body as it is in the running world.
+static int32_t play_holding(int32_t key, const char *variable) {
+    press(' ');
+    send_event(INPUT_KEY, key, true);
+    press(key == KEY_UP ? CHARACTER_UP : CHARACTER_RIGHT);
+    for (int32_t i = 0; i < 20; i++)
+        playing_advance(&editor, 0.1);
+    return build_handle(&editor.running, document_variable(&editor.model.document, variable));
+}
+
+TEST(the_arrow_keys_walk_a_character_in_play) {
+    begin(FLOOR_2D "hero = CreatePhysicsCharacter(world, 0, 20, 40)\nPhysicsBodyPosition hero, 100, 380\n");
+    ASSERT_NEAR(PhysicsBodyX(play_holding(KEY_RIGHT, "hero")), 490, 20);
+}
+
+TEST(a_3d_car_is_made_tuned_copied_driven_and_loaded_with_its_tyres) {
+    begin(GROUND_3D);
+    choose_tool(SHAPE_TOOLS_TOP, CAR_TOOL);
+    click(pixel_of(1, 0, 0));
+    type("/steering\r20\r");
+    ASSERT_CONTAINS(edited_text(), "PhysicsVehicleSteering vehicle, 0.34907\n");
+    press_with_control(KEY_D);
+    ASSERT(CountPhysicsWheels(edited("vehicle2")) == 4);
+    press(CHARACTER_DELETE);
+    int32_t car = play_holding(KEY_UP, "car");
+    ASSERT(PhysicsBodyZ(car) > 4 && fabsf(PhysicsBodyY(car) - 0.6f) < 0.1f);
+    press_with_control(KEY_S);
+    int32_t world = CreatePhysicsWorld(0, -9.8f, 0);
+    LoadPhysicsScene(world, editor.file.path, 10, 0, 0);
+    CreatePhysicsEntities(world);
+    StepPhysics(world, 1.0f / 60, 4);
+    int32_t tyre = PhysicsWheelEntity(GetPhysicsWheel(FindPhysicsVehicle(FindPhysicsBody(world, "car")), 2));
+    ASSERT_VEC3_NEAR(vec3(EntityX(tyre, true), EntityY(tyre, true), MeshWidth(tyre)), vec3(11.85f, 0.35f, 0.2f), 0.02);
 }

@@ -1,9 +1,11 @@
 #include "commands/tools/editor/model/assemblies.h"
 
 #include "commands/tools/editor/model/tuning.h"
+#include "tumble/physics.h"
 
 // In metres.
 static const float CHARACTER_WIDTH = 0.6f, CHARACTER_HEIGHT = 1.6f;
+static const float CAR_MASS = 1200; // kg
 
 // From metres, with +Y up.
 static Vec3 beside(const Model *model, Vec3 point, float x, float y) {
@@ -29,7 +31,7 @@ static int32_t add_part(Model *model, const char *name, Vec3 position, const cha
 }
 
 // Seen from the side. Its wheels are bodies, and its motors are on, so that it drives off when the scene is played.
-int32_t edit_add_car(Model *model, Vec3 point) {
+static int32_t add_planar_car(Model *model, Vec3 point) {
     int32_t chassis = add_part(model, "car", beside(model, point, 0, 0.9f), "PhysicsBodyRect", vec3(2.8f, 0.6f, 0)),
             joints[2];
     for (int32_t i = 0; i < COUNT_OF(joints); i++) {
@@ -40,4 +42,29 @@ int32_t edit_add_car(Model *model, Vec3 point) {
     for (int32_t i = 0; i < COUNT_OF(joints); i++)
         tuning_fit_wheel(model, joints[i], true);
     return chassis;
+}
+
+// It faces +Z. The engine, brakes and springs follow from its mass.
+static int32_t add_vehicle(Model *model, Vec3 point) {
+    Document *document = &model->document;
+    int32_t chassis = add_part(model, "car", beside(model, point, 0, 0.6f), "PhysicsBodyBox", vec3(1.7f, 0.6f, 4));
+    SceneLine line = line_about("PhysicsBodyMass", chassis);
+    line.arguments[1].f = CAR_MASS;
+    edit_set(model, line);
+    line = line_about("CreatePhysicsVehicle", chassis);
+    line.variable = "vehicle";
+    line = line_about("AddPhysicsWheel", document_append(document, line));
+    for (int32_t i = 0; i < 4 && !document->has_failed; i++) {
+        bool is_front = i < 2;
+        line_set_vector(&line, 2, vec3(i % 2 ? 0.85f : -0.85f, -0.25f, is_front ? 1.3f : -1.3f));
+        line.arguments[command_parameter(line.command, "diameter")].f = 0.7f;
+        line.arguments[command_parameter(line.command, "flags")].i =
+            PHYSICS_DRIVEN | (is_front ? PHYSICS_STEERED : PHYSICS_HANDBRAKE);
+        document_append(document, line);
+    }
+    return chassis;
+}
+
+int32_t edit_add_car(Model *model, Vec3 point) {
+    return (model_is_planar(model) ? add_planar_car : add_vehicle)(model, point);
 }

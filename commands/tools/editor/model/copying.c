@@ -37,7 +37,7 @@ static void insert_copy(Document *document, const Document *source, SceneLine li
             return;
     }
     HandleKind kind = document_kind(source, line.made);
-    if (kind != KIND_NONE && kind != KIND_SHAPE && kind != KIND_GEOMETRY && after == 0 &&
+    if ((object_is_carried(source, line.made) || kind == KIND_JOINT || kind == KIND_IMAGE) && after == 0 &&
         !command_is(document->lines.items[document->lines.count - 1]->command, "LoadImage"))
         document_end_paragraph(document);
     line.text = line.comment = NULL;

@@ -82,7 +82,9 @@ int32_t document_world(const Document *document) {
 
 int32_t document_body_of(const Document *document, int32_t object) {
     HandleKind kind = document_kind(document, object);
-    return kind == KIND_SHAPE ? line_subject(document_maker(document, object)) : kind == KIND_BODY ? object : 0;
+    if (kind == KIND_SHAPE || kind == KIND_VEHICLE || kind == KIND_WHEEL)
+        return document_body_of(document, line_subject(document_maker(document, object)));
+    return kind == KIND_BODY ? object : 0;
 }
 
 const SceneLine *document_find(const Document *document, int32_t object, const char *command) {

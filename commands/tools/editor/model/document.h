@@ -72,7 +72,7 @@ const SceneLine *document_maker(const Document *document, int32_t object);
 HandleKind document_kind(const Document *document, int32_t object);
 int32_t document_variable(const Document *document, const char *name);
 int32_t document_world(const Document *document);
-// A shape's body, or a body itself.
+// The body of a shape, a vehicle or a wheel, or a body itself.
 int32_t document_body_of(const Document *document, int32_t object);
 // The last call of this command on the object.
 const SceneLine *document_find(const Document *document, int32_t object, const char *command);

@@ -200,8 +200,10 @@ static bool is_resource(const Document *document, int32_t object) {
 }
 
 int32_t line_resource(const Document *document, const SceneLine *line) {
-    bool has_handle = line->command && line->command->parameter_count > 1 && line->command->parameters[1].kinds[0];
-    return has_handle && is_resource(document, line->arguments[1].i) ? line->arguments[1].i : 0;
+    for (int32_t i = 1; line->command && i < line->command->parameter_count; i++)
+        if (line->command->parameters[i].kinds[0] && is_resource(document, line->arguments[i].i))
+            return line->arguments[i].i;
+    return 0;
 }
 
 static bool is_used(const Document *document, int32_t resource) {
@@ -218,7 +220,7 @@ void edit_delete(Model *model, int32_t object) {
         return;
     for (int32_t i = 0; i < document->lines.count; i++) {
         const SceneLine *line = document->lines.items[i];
-        if (line_resource(document, line) && (line->made == object || line_subject(line) == object ||
+        if (line_resource(document, line) && (line->made == object || line_mentions(line, object) ||
                                               document_body_of(document, line_subject(line)) == object))
             document->has_failed |= !ARRAY_PUSH(&resources, line_resource(document, line));
     }

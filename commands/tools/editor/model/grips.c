@@ -165,6 +165,9 @@ void grips_list(const Model *model, const IntArray *selection, int32_t shown, fl
     grips->count = 0;
     if (kind == KIND_JOINT && selection->count == 1)
         list_joint(model, object, reach, grips);
+    if (kind == KIND_WHEEL)
+        add_point(grips, GRIP_POINT, document_maker(&model->document, object), 2,
+                  edit_pose(model, document_body_of(&model->document, object)), object);
     if (kind != KIND_BODY && kind != KIND_SHAPE)
         return;
     Pose pose = edit_pose(model, object);

@@ -10,6 +10,9 @@
 #include "core/collision/shapes/sphere_hull.h"
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/families.h"
+#include "core/dynamics/joints/path.h"
+#include "core/dynamics/vehicle/vehicle.h"
+#include "tumble/physics.h"
 
 typedef struct {
     Model *model;
@@ -179,6 +182,45 @@ static void emit_shapes(Import *import, int32_t body, int32_t first) {
     }
 }
 
+static void emit_vehicle(Import *import, const Vehicle *vehicle) {
+    const char *const none[] = {NULL};
+    SceneLine line = line_about("CreatePhysicsVehicle", body_object(import, vehicle->body));
+    line.arguments[1].i = (int32_t)vehicle->kind;
+    int32_t object = emit_object(import, line, 0, 0, "vehicle", 1);
+    IntArray wheels = {0};
+    for (int32_t id = vehicle->first_wheel; id != NO_ID; id = world_wheel(import->source, id)->next) {
+        const Wheel *wheel = world_wheel(import->source, id);
+        line = line_about("AddPhysicsWheel", object);
+        line_set_vector(&line, 2, wheel->hub);
+        line.arguments[5].f = 2 * wheel->radius;
+        line.arguments[6].f = wheel->width;
+        line.arguments[7].i = wheel->flags;
+        int32_t made = emit(import, line);
+        if (!ARRAY_PUSH(&wheels, made))
+            import->has_failed = !model_fail_memory(import->model);
+    }
+    // What is worked out from the wheels is right only once they are all there.
+    for (int32_t i = 0; i < wheels.count; i++)
+        copy_settings(import, world_wheel(import->source, vehicle_wheel_at(import->source, vehicle, i))->handle,
+                      wheels.items[i], none);
+    ARRAY_FREE(&wheels);
+    copy_settings(import, vehicle->handle, object, none);
+    for (int32_t gear = GEAR_REVERSE; gear <= vehicle->gear_count; gear++) {
+        line = line_about("PhysicsVehicleGearRatio", object);
+        line.arguments[1].i = gear;
+        if (gear == GEAR_NEUTRAL || vehicle->gear_ratios[max_int(gear, 0)] == WORKED_OUT)
+            continue;
+        line.arguments[2].f = GetPhysicsVehicleGearRatio(vehicle->handle, gear);
+        emit(import, line);
+    }
+    line.arguments[1].i = vehicle->gear_count + 1;
+    line.arguments[2].f = 0;
+    if (!import->has_failed &&
+        world_vehicle(import->copy.world->core, handle_find(build_handle(&import->copy, object)).index)->gear_count >
+            vehicle->gear_count)
+        emit(import, line);
+}
+
 static SceneLine body_line(const Import *import, const Body *body, const BodyShape *capsule) {
     SceneLine line = line_about(capsule                  ? "CreatePhysicsCharacter"
                                 : import->source->planar ? "CreatePhysicsBody2D"
@@ -214,6 +256,22 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
                                    body->has_custom_center ? "" : "PhysicsBodyCenterOfMass",
                                    NULL};
     copy_settings(import, body->handle, object, skipped);
+    if (body->vehicle)
+        emit_vehicle(import, vehicle_of_body(import->source, id));
+}
+
+static void emit_path(Import *import, const Joint *joint, SceneLine *line) {
+    const JointDetail *detail = joint_read_detail(import->source, joint);
+    int32_t geometry = emit_object(import, line_calling("CreatePhysicsGeometry"), 0, 0, "path", 1),
+            knot = detail->first_knot;
+    Pose space = pose_mul(joint->body[0] == NO_ID ? POSE_IDENTITY : world_body(import->source, joint->body[0])->pose,
+                          joint->frames[0]);
+    do {
+        emit_vertex(import, geometry, pose_apply(space, world_knot(import->source, knot)->position), 0);
+        knot = world_knot(import->source, knot)->next;
+    } while (knot != NO_ID && knot != detail->first_knot);
+    line->arguments[2].i = geometry;
+    line->arguments[3].i = knot != NO_ID;
 }
 
 static SceneLine joint_line(const Import *import, const Joint *joint) {
@@ -255,12 +313,15 @@ static void emit_joint(Import *import, const Joint *joint, int32_t number) {
     char noun[VARIABLE_SIZE];
     snprintf(noun, sizeof noun, "%s_joint", joint_family_name((int32_t)joint->type));
     document_end_paragraph(&import->model->document);
-    int32_t object = emit_object(import, joint_line(import, joint), joint->handle, joint->name, noun, number);
+    SceneLine maker = joint_line(import, joint);
+    if (joint->type == JOINT_PATH)
+        emit_path(import, joint, &maker);
+    int32_t object = emit_object(import, maker, joint->handle, joint->name, noun, number);
     if (!object)
         return;
     // A joint is made at its zero, so one that has moved from there needs its frames put back.
     const Joint *made = build_joint(&import->copy, object);
-    for (int32_t side = frames_agree(joint, made) ? 2 : 0; side < 2; side++) {
+    for (int32_t side = joint->type == JOINT_PATH || frames_agree(joint, made) ? 2 : 0; side < 2; side++) {
         SceneLine line = line_about("PhysicsJointFrame", object);
         line.arguments[1].i = side;
         line_set_vector(&line, 2, vec3_scale(joint->frames[side].position, import->scale));

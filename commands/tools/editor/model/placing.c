@@ -142,6 +142,19 @@ static void carry_joint(Model *model, const SceneLine *joint, const bool moves[2
     document_replace(&model->document, joint, line);
 }
 
+// For what has its geometry in the world, such as a path.
+static void carry_geometry(Model *model, int32_t object, Movement movement) {
+    Document *document = &model->document;
+    int32_t geometry = line_resource(document, document_maker(document, object));
+    for (int32_t i = 0; geometry && i < document->lines.count; i++) {
+        SceneLine line = *document->lines.items[i];
+        if (line_subject(&line) != geometry || !command_is(line.command, "AddPhysicsVertex"))
+            continue;
+        line_set_vector(&line, 1, edit_round(model, moved_point(movement, line_vector(&line, 1))));
+        document_replace(document, document->lines.items[i], line);
+    }
+}
+
 // The lines that put a joint's end somewhere in the world.
 static void carry_world_end(Model *model, int32_t joint, Movement movement) {
     Document *document = &model->document;
@@ -182,6 +195,8 @@ void edit_move(Model *model, const IntArray *objects, Movement movement) {
         moves[0] |= is_whole && (!is_cord || body_count > 1 || movement.takes_anchors);
         if (moves[0] || moves[1])
             carry_joint(model, document_maker(document, joint), moves, is_whole, movement);
+        if (moves[0])
+            carry_geometry(model, joint, movement);
         if (moves[0] && !ends[0])
             carry_world_end(model, joint, movement);
     }

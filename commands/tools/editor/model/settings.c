@@ -10,15 +10,20 @@ static bool is_capital(char letter) {
 }
 
 SettingTitle setting_title(const CommandInfo *command) {
-    static const char *const prefixes[] = {"Create", "Physics", "World", "Body", "Shape"};
+    static const char *const prefixes[] = {"Create", "Add", "Physics", "World", "Body", "Shape", "Vehicle", "Soft"};
     const char *name = command->name, *joint = strstr(name, "Joint");
     for (int32_t i = 0; i < COUNT_OF(prefixes); i++)
         if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0 && is_capital(name[strlen(prefixes[i])]))
             name += strlen(prefixes[i]);
     if (joint && !command->result_kind && joint[strlen("Joint")])
         name = joint + strlen("Joint");
+    if (command->parameter_count > 0 && command->parameters[0].kinds[0] == &kinds[KIND_WHEEL] &&
+        strncmp(name, "Wheel", strlen("Wheel")) == 0)
+        name += strlen("Wheel");
     SettingTitle title = {""};
-    for (size_t length = 0; *name && strcmp(name, "2D") != 0 && length + 2 < sizeof title.text; name++) {
+    for (size_t length = 0; *name && strcmp(name, "2D") != 0 && strncmp(name, "Physics", strlen("Physics")) != 0 &&
+                            length + 2 < sizeof title.text;
+         name++) {
         if (length > 0 && is_capital(*name))
             title.text[length++] = ' ';
         title.text[length] = length > 0 ? ascii_lower(*name) : *name;
@@ -196,6 +201,9 @@ void settings_add(Model *model, int32_t object, const char *command) {
             GetPhysicsBodyIgnore(build_handle(&model->build, object), build_handle(&model->build, other));
     } else if (last) {
         memcpy(line.arguments, last->arguments, sizeof line.arguments);
+    } else if (document_kind(document, object) == KIND_VEHICLE) {
+        line.arguments[1].i = 1;
+        line.arguments[2].f = GetPhysicsVehicleGearRatio(build_handle(&model->build, object), 1);
     } else if (command_is(line.command, "PhysicsLayerCollision")) {
         line.arguments[3].i = true;
     }

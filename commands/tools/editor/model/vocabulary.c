@@ -39,8 +39,8 @@ bool setting_read(const CommandInfo *command, int32_t handle, Value *arguments) 
 }
 
 bool setting_is_redundant(const CommandInfo *command, const CommandInfo *maker, bool is_planar) {
-    static const char *const always[] = {"PhysicsBodyQuat", "PhysicsBodyAngle", "PhysicsShapeSize",
-                                         "PhysicsWorldGravity", NULL};
+    static const char *const always[] = {"PhysicsBodyQuat",     "PhysicsBodyAngle",  "PhysicsShapeSize",
+                                         "PhysicsWorldGravity", "PhysicsWheelFlags", NULL};
     static const char *const in_2d[] = {"PhysicsBodyAngularVelocity", "PhysicsBodyLockRotation", NULL};
     return command_is_among(command, always) || (is_planar && command_is_among(command, in_2d)) ||
            command_is(command, "PhysicsShapeDensity") ||
