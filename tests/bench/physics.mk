@@ -21,7 +21,7 @@ $(BUILD)/bench/bullet: tests/bench/physics/bullet.cpp $(PHYSICS_BENCH)/main.o $(
 # These join when BOX3D or JOLT names a folder with the include/ and lib/ of a release build made elsewhere.
 # JOLT_FLAGS must match how that copy was configured; the default is its own for x86-64.
 PHYSICS_PEERS += $(if $(BOX3D),$(BUILD)/bench/box3d) $(if $(JOLT),$(BUILD)/bench/jolt)
-JOLT_FLAGS ?= -flto=auto -Wno-maybe-uninitialized -fno-rtti -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -mfma -DJPH_OBJECT_STREAM
+JOLT_FLAGS ?= -flto=auto -Wno-maybe-uninitialized -Wno-stringop-overflow -fno-rtti -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -mfma -DJPH_OBJECT_STREAM
 PEER_FLAGS_box3d = -isystem $(BOX3D)/include $(BOX3D)/lib/libbox3d.a
 PEER_FLAGS_jolt = -isystem $(JOLT)/include $(JOLT_FLAGS) $(JOLT)/lib/libJolt.a
 

@@ -324,7 +324,7 @@ enum { CARS = 200 };
 static void drive_cars(void) {
     for (int n = 0; n < CARS; n++) {
         double speed = scene_distance(engine_velocity(n), (Triple){0, 0, 0});
-        engine_drive_car(n, (float)fmax(0.05, fmin((9 - speed) / 2, 1)), 0.25f);
+        engine_drive_car(n, (float)fmax(0.05, fmin((9 - speed) / 2, 1)), 0.33f);
     }
 }
 

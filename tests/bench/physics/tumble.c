@@ -101,6 +101,7 @@ void engine_add_limb_joint(int parent, int limb, Triple pivot, LimbLimits limits
 void engine_add_car(const CarRecipe *recipe) {
     int body = engine_add_body(&(BodyRecipe){.size = recipe->size, .position = recipe->position, .mass = recipe->mass});
     int car = cars[car_count++] = CreatePhysicsVehicle(bodies[body], PHYSICS_CAR);
+    PhysicsVehicleAssists(car, true, true, false); // so that all engines steer by the same angle
     for (int i = 0; i < 4; i++)
         AddPhysicsWheel(car, 0, i % 2 ? recipe->hub.x : -recipe->hub.x, recipe->hub.y,
                         i < 2 ? recipe->hub.z : -recipe->hub.z, recipe->wheel_diameter, recipe->wheel_width,

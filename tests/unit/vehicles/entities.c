@@ -101,6 +101,17 @@ TEST(a_loose_entity_follows_through_teleports_updates_and_snapshots) {
     FreePhysicsSnapshot(snapshot);
 }
 
+TEST(the_entities_made_for_a_world_show_its_wheels) {
+    Built car = build_vehicle(level_world(), PHYSICS_CAR, 22);
+    CreatePhysicsEntities(car.world);
+    DrivePhysicsVehicle(car.vehicle, 1, 1, 0, 0);
+    run_for(car.world, 1);
+    for (int i = 1; i <= CountPhysicsWheels(car.vehicle); i++) {
+        int wheel = GetPhysicsWheel(car.vehicle, i);
+        ASSERT_VEC3_NEAR(place_of(PhysicsWheelEntity(wheel), vec3(0, 1, 1)), on_wheel(wheel, vec3(-1, 0, 1)), 0.001);
+    }
+}
+
 TEST(an_entity_that_cannot_be_a_car_is_refused_and_left_as_it_was) {
     int world = level_world(), model = model_without_wheels(), tiny = CreateCube(0);
     ASSERT_REFUSED(CreatePhysicsCar(world, CreatePivot(0), 1200), "has no vertices");
