@@ -15,7 +15,8 @@ End Type
 
 model=CreateCube() : FitMesh model,-0.9,-0.3,-2,1.8,0.55,4 : Tint model,$E03828
 Global car=CreatePhysicsCar(world,model,1100)
-cabin=CreateCube(model) : FitMesh cabin,-0.75,0.25,-1.1,1.5,0.45,1.8 : Tint cabin,$283848
+FitMesh model,-0.7,-0.25,-1.7,1.4,0.45,3.7 ; slimmer than its box, to show the wheels
+cabin=CreateCube(model) : FitMesh cabin,-0.6,0.2,-1,1.2,0.4,1.6 : Tint cabin,$283848
 body=PhysicsVehicleBody(car) : PhysicsBodyName body,"car"
 PhysicsVehicleEngine car,1.6*GetPhysicsVehicleEngine(car,1),6500
 For i=1 To 4

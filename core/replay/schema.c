@@ -392,7 +392,7 @@ static const Field vehicle_fields[] = {
     STATE("rpm", rpm, AMOUNT),
     STATE("steer", steer, WITHIN(-1, 1)),
     STATE("lean", lean, WITHIN(-1, 1)),
-    STATE("ground_velocity", ground_velocity, FINITE),
+    STATE("ground_velocity", ground_velocity, PLACE),
     CACHE("balance_torque", balance_torque, FINITE),
     LABEL("serial", serial, ANY_INT),
     OMITTED(handle),

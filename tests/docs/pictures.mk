@@ -2,7 +2,7 @@
 
 # Each is a program's name, the frame to show, and the keys to hold.
 PICTURES := 00-stage/230/ 01-box/62/ 02-bounce/85/ 03-push/62/ 04-joints/52/ 05-events/240/ 06-3d/125/ 07-queries/22/ \
-	08-character/60/200:1-60 09-car/150/200:1-150,205:110-150 10-ghost/420/200:1-275,200:310-420
+	08-character/60/200:1-60 09-car/150/200:1-150,205:122-150 10-ghost/420/200:1-240,200:290-420
 
 .PHONY: pictures
 pictures: $(BUILD)/tumble
