@@ -34,10 +34,19 @@ int32_t command_parameter(const CommandInfo *command, const char *name) {
 }
 
 bool command_belongs_in_scene(const CommandInfo *command) {
-    static const char *const others[] = {
-        "AddPhysicsVertex",      "AddPhysicsTriangle",  "CreatePhysicsWorld", "CreatePhysicsWorld2D",
-        "CreatePhysicsGeometry", "FreePhysicsGeometry", "LoadImage",          "PhysicsBodyImage",
-        "PhysicsShapeImage",     "PhysicsBodyPlanar",   "PinPhysicsSoft",     NULL};
+    static const char *const others[] = {"AddPhysicsVertex",
+                                         "AddPhysicsTriangle",
+                                         "CreatePhysicsWorld",
+                                         "CreatePhysicsWorld2D",
+                                         "CreatePhysicsGeometry",
+                                         "FreePhysicsGeometry",
+                                         "LoadImage",
+                                         "PhysicsBodyImage",
+                                         "PhysicsShapeImage",
+                                         "PhysicsBodyPlanar",
+                                         "PinPhysicsSoft",
+                                         "ShiftPhysicsVehicle",
+                                         NULL};
     return command_is_among(command, others) || (command->log_number && command->result_kind) ||
            command_is_among(command, REPEATED_SETTINGS) || command_is_setting(command);
 }

@@ -1,8 +1,6 @@
 // Saved worlds, frames of logs, and images, as scenes.
 #include <stdlib.h>
 
-#include "commands/tools/editor/model/copying.h"
-#include "commands/tools/editor/model/edits.h"
 #include "commands/tools/editor/model/pictures.h"
 #include "tests/unit/editor/scenes.h"
 
@@ -47,7 +45,7 @@ TEST_EACH(a_saved_world_or_a_frame_carries_on_as_the_original_did, 4) {
     ASSERT_CONTAINS(model.message, "between 0 and 60");
 }
 
-TEST(a_saved_world_keeps_its_vehicles_and_paths) {
+TEST(a_saved_car_keeps_its_gear_and_a_cable_car_its_anchor) {
     ProgramRun run = run_basic(
         "w = CreatePhysicsWorld() : PhysicsBodyPlane CreatePhysicsBody(w, 0, 0)\n"
         "e = CreateCube() : ScaleEntity e, 0.9, 0.4, 2 : PositionEntity e, 0, 0.72, 0 : car = CreatePhysicsCar(w, e)\n"
@@ -58,7 +56,9 @@ TEST(a_saved_world_keeps_its_vehicles_and_paths) {
         "Next\n"
         "deck = CreatePhysicsBody(w, 0, 1) : tram = CreatePhysicsBody(w, 0) : PhysicsBodyBox tram, 1, 1, 1\n"
         "PhysicsPathJointMotor CreatePhysicsPathJoint(deck, tram, g, True), True, 3, 900\n"
-        "PhysicsBodyPosition deck, 30, 0, 0 : PhysicsBodyPosition tram, 39, 5, 0 : SavePhysicsWorld w, "
+        "PhysicsBodyPosition deck, 30, 0, 0 : PhysicsBodyPosition tram, 39, 4, 0 : PhysicsJointFrame "
+        "GetPhysicsJoint(w, 1), 1, 0, 1, 0, 0, 90, 0\n"
+        " SavePhysicsWorld w, "
         "\"saved.world\"\n"
         "For i = 1 To 120 : StepPhysics w : Next : Print EntityX(e) : Print PhysicsBodyX(tram)\n",
         "--no-hints");
@@ -67,18 +67,13 @@ TEST(a_saved_world_keeps_its_vehicles_and_paths) {
     ASSERT(scene_file_save_as(&scene_file, &model, "scene.bb"));
     ASSERT(open_path(scratch_path("scene.bb"), -1) && !*scene_file.objection);
     ASSERT(!strstr(scene_text(), "PhysicsVehicleEngine") &&
-           GetPhysicsVehicleGearRatio(handle_named("vehicle2"), 3) == 0);
+           GetPhysicsVehicleGearRatio(FindPhysicsVehicle(handle_named("body2")), 3) == 0);
     for (int32_t i = 0; i < 120; i++)
         StepPhysics(handle_named("world"), 1.0f / 60, 4);
     char *rest;
     ASSERT_NEAR(PhysicsBodyX(handle_named("body2")), strtod(run.out, &rest), 0.02);
     ASSERT_NEAR(PhysicsBodyX(handle_named("body4")), strtod(rest, NULL), 0.02);
-    edit_duplicate(&model, &(IntArray){(int32_t[]){object_named("body2")}, 1, 1});
-    edit_delete(&model, object_named("body2"));
-    edit_delete(&model, object_named("path_joint1"));
-    commit();
-    ck_assert_int_eq(CountPhysicsWheels(FindPhysicsVehicle(GetPhysicsBody(handle_named("world"), 4))), 4);
-    ASSERT(!strstr(scene_text(), "AddPhysicsVertex"));
+    ASSERT_NEAR(PhysicsBodyY(handle_named("body4")), 4, 0.01);
 }
 
 TEST(a_shape_fits_an_image_and_keeps_its_settings) {

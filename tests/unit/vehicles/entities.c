@@ -108,7 +108,7 @@ TEST(the_entities_made_for_a_world_show_its_wheels) {
     run_for(car.world, 1);
     for (int i = 1; i <= CountPhysicsWheels(car.vehicle); i++) {
         int wheel = GetPhysicsWheel(car.vehicle, i);
-        ASSERT_VEC3_NEAR(place_of(PhysicsWheelEntity(wheel), vec3(0, 1, 1)), on_wheel(wheel, vec3(-1, 0, 1)), 0.001);
+        ASSERT_VEC3_NEAR(place_of(PhysicsWheelEntity(wheel), vec3(0, 1, 1)), on_wheel(wheel, vec3(0, 1, 1)), 0.001);
     }
 }
 

@@ -219,6 +219,10 @@ static void emit_vehicle(Import *import, const Vehicle *vehicle) {
         world_vehicle(import->copy.world->core, handle_find(build_handle(&import->copy, object)).index)->gear_count >
             vehicle->gear_count)
         emit(import, line);
+    line = line_about("ShiftPhysicsVehicle", object);
+    line.arguments[1].i = vehicle->gear;
+    if (vehicle->gear != 1)
+        emit(import, line);
 }
 
 static SceneLine body_line(const Import *import, const Body *body, const BodyShape *capsule) {
@@ -260,14 +264,13 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
         emit_vehicle(import, vehicle_of_body(import->source, id));
 }
 
+// The points are in the space of the joint's frame on A, which emit_joint puts back.
 static void emit_path(Import *import, const Joint *joint, SceneLine *line) {
     const JointDetail *detail = joint_read_detail(import->source, joint);
     int32_t geometry = emit_object(import, line_calling("CreatePhysicsGeometry"), 0, 0, "path", 1),
             knot = detail->first_knot;
-    Pose space = pose_mul(joint->body[0] == NO_ID ? POSE_IDENTITY : world_body(import->source, joint->body[0])->pose,
-                          joint->frames[0]);
     do {
-        emit_vertex(import, geometry, pose_apply(space, world_knot(import->source, knot)->position), 0);
+        emit_vertex(import, geometry, world_knot(import->source, knot)->position, 0);
         knot = world_knot(import->source, knot)->next;
     } while (knot != NO_ID && knot != detail->first_knot);
     line->arguments[2].i = geometry;
@@ -321,7 +324,7 @@ static void emit_joint(Import *import, const Joint *joint, int32_t number) {
         return;
     // A joint is made at its zero, so one that has moved from there needs its frames put back.
     const Joint *made = build_joint(&import->copy, object);
-    for (int32_t side = joint->type == JOINT_PATH || frames_agree(joint, made) ? 2 : 0; side < 2; side++) {
+    for (int32_t side = frames_agree(joint, made) ? 2 : 0; side < 2; side++) {
         SceneLine line = line_about("PhysicsJointFrame", object);
         line.arguments[1].i = side;
         line_set_vector(&line, 2, vec3_scale(joint->frames[side].position, import->scale));
