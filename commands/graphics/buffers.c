@@ -3,6 +3,7 @@
 
 #include "commands/graphics/display_state.h"
 #include "commands/graphics/picture_files.h"
+#include "commands/scene/current.h"
 
 /*: topic Buffers and pixels */
 
@@ -46,6 +47,7 @@ void do_SetBuffer(PixelBuffer *buffer) {
     Canvas *canvas = display_edit_canvas();
     if (canvas)
         *canvas = canvas_of(buffer);
+    scene_current()->has_viewport = false;
     display_pen()->cursor_x = display_pen()->cursor_y = 0;
 }
 
@@ -158,7 +160,7 @@ void do_CopyRect(int32_t source_x, int32_t source_y, int32_t width, int32_t heig
 /*: LoadBuffer(buffer:buffer, file$) -> int
     Fills a buffer with a picture, stretched to fit. Returns False if the file cannot be read.
     buffer: What to fill.
-    file: A BMP, PNG, JPEG, GIF, TGA or PCX file.
+    file: A BMP, PNG, JPEG, GIF, TGA, PCX or DDS file.
  */
 int32_t do_LoadBuffer(PixelBuffer *buffer, StringView file) {
     PixelBuffer picture, fitted;

@@ -2,6 +2,7 @@
 #include "generated/graphics/drawing.h"
 
 #include "commands/graphics/display_state.h"
+#include "commands/scene/current.h"
 
 /*: topic Drawing */
 
@@ -108,6 +109,11 @@ void do_Origin(int32_t x, int32_t y) {
  */
 void do_Viewport(int32_t x, int32_t y, int32_t width, int32_t height) {
     Canvas *canvas = display_edit_canvas();
-    if (canvas)
-        canvas->clip = pixel_rect_intersect(pixels_bounds(canvas->buffer), pixel_rect(x, y, width, height));
+    if (!canvas)
+        return;
+    PixelRect clip = canvas->clip =
+        pixel_rect_intersect(pixels_bounds(canvas->buffer), pixel_rect(x, y, width, height));
+    Scene *scene = scene_current();
+    scene->has_viewport = true;
+    scene->viewport = (CameraArea){clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top};
 }

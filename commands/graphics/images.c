@@ -59,7 +59,7 @@ int32_t do_CreateImage(int32_t width, int32_t height, int32_t frames) {
 
 /*: LoadImage(file$) -> image
     Loads a picture, and returns 0 if it cannot be read. Black is masked, unless it has transparency of its own.
-    file: A BMP, PNG, JPEG, GIF, TGA or PCX file.
+    file: A BMP, PNG, JPEG, GIF, TGA, PCX or DDS file.
     @see DrawImage, MaskImage
  */
 int32_t do_LoadImage(StringView file) {
@@ -74,7 +74,7 @@ int32_t do_LoadImage(StringView file) {
 
 /*: LoadAnimImage(file$, cell_width, cell_height, first, count) -> image
     Loads frames from a grid of pictures. Returns 0 if the file cannot be read or has too few cells.
-    file: A BMP, PNG, JPEG, GIF, TGA or PCX file.
+    file: A BMP, PNG, JPEG, GIF, TGA, PCX or DDS file.
     cell_width, cell_height: [1..16384] The size of a frame in pixels.
     first: [0..] The first cell to take, counting from 0 along each row.
     count: [1..65536] How many to take.

@@ -69,3 +69,18 @@ int32_t do_WaitKey(void) {
 void do_FlushKeys(void) {
     buttons_flush(&session_input()->keys);
 }
+
+/*: EnableDirectInput(enable)
+    Has no effect: there is one way of reading the keyboard and mouse.
+    enable: Ignored.
+ */
+void do_EnableDirectInput(int32_t enable) {
+    (void)enable;
+}
+
+/*: DirectInputEnabled() -> int
+    Always False.
+ */
+int32_t do_DirectInputEnabled(void) {
+    return false;
+}

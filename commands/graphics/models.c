@@ -5,8 +5,11 @@
 #include "commands/graphics/state.h"
 #include "commands/graphics/texture_filters.h"
 #include "commands/scene/handles.h"
+#include "core/media/model/md2_file.h"
 #include "core/media/model/model.h"
 #include "core/os/path.h"
+#include "core/scene/animator.h"
+#include "core/scene/morph.h"
 
 /*: topic Meshes */
 
@@ -27,10 +30,13 @@ static void report_texture(const char *model, const char *name, const char *faul
     command_warn("\"%s\" has a texture \"%s\", which %s", model, shown, fault);
 }
 
-static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
+// NULL if it cannot be read.
+static Entity *read_model(StringView file, bool keeps_parts) {
     char *path = path_find(file.bytes, (size_t)file.length);
-    if (!path)
-        return command_fail_memory();
+    if (!path) {
+        command_fail_memory();
+        return NULL;
+    }
     int32_t rule = find_rule(path);
     Entity *model = NULL;
     ModelRequest request = {path,
@@ -41,7 +47,12 @@ static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
                             &graphics.display.model_reader};
     LoadResult result = model_load(scene_current(), &request, &model);
     memory_free(path);
-    if (!loading_report(file, result))
+    return loading_report(file, result) ? model : NULL;
+}
+
+static int32_t load_model(StringView file, Entity *parent, bool keeps_parts) {
+    Entity *model = read_model(file, keeps_parts);
+    if (!model)
         return 0;
     entity_relink(model, parent);
     return entity_publish(model);
@@ -58,11 +69,11 @@ int32_t do_LoadMesh(StringView file, Entity *parent) {
 }
 
 /*: LoadAnimMesh(file$, parent:entity=0) -> mesh
-    Loads a model as a tree of named meshes, one for each of its parts, without its animations. Returns 0 if it cannot
-    be read.
+    Loads a model as a tree of named meshes, one for each of its parts and bones, with its skins and animations.
+    Returns 0 if it cannot be read.
     file: As for LoadMesh.
     parent: What it moves with.
-    @see FindChild
+    @see FindChild, Animate
  */
 int32_t do_LoadAnimMesh(StringView file, Entity *parent) {
     return load_model(file, parent, true);
@@ -92,4 +103,52 @@ void do_LoaderMatrix(StringView file_ext, float xx, float xy, float xz, float yx
     int32_t index = find_rule(rule.extension);
     mode->loader_rules.items[index] = rule;
     mode->loader_rules.count += index == mode->loader_rules.count;
+}
+
+/*: topic Animation */
+
+/*: LoadAnimSeq(entity:entity, file$) -> int
+    Adds a model file's sequences to a model that has parts of the same names. Returns the number of the first, or -1 if
+    the file cannot be read or the entity has no animation.
+    entity: A model from LoadAnimMesh.
+    file: As for LoadMesh. Its meshes are not used.
+    @fails entity has 65536 sequences
+ */
+int32_t do_LoadAnimSeq(Entity *entity, StringView file) {
+    Rig *rig = entity->rig;
+    Entity *source = rig && rig->is_animator ? read_model(file, true) : NULL;
+    if (!source)
+        return -1;
+    int32_t first = rig->sequences.count;
+    if (source->rig->sequences.count > SEQUENCE_LIMIT - first)
+        command_fail("entity may have at most %d sequences", SEQUENCE_LIMIT);
+    else if (!animator_adopt_sequences(rig, source->rig))
+        command_fail_memory();
+    entity_free(source);
+    return first;
+}
+
+/*: LoadMD2(file$, parent:entity=0) -> entity
+    Loads a Quake II model, which has a whole shape for each frame, without its texture. Returns 0 if it cannot be read.
+    file: An .md2 file.
+    parent: What it moves with.
+    @see AnimateMD2, EntityTexture
+ */
+int32_t do_LoadMD2(StringView file, Entity *parent) {
+    char *path = path_find(file.bytes, (size_t)file.length);
+    Mesh *mesh = mesh_create();
+    ByteArray bytes = {0};
+    LoadResult result = path && mesh ? load_bytes(&bytes, path) : LOAD_LACKS_MEMORY;
+    if (result.status == LOAD_DONE)
+        result = md2_file_read(&bytes, mesh);
+    ARRAY_FREE(&bytes);
+    memory_free(path);
+    Entity *entity = loading_report(file, result) ? entity_create(scene_current(), ENTITY_MESH, parent) : NULL;
+    if (entity) {
+        entity->mesh = mesh;
+        morph_apply(entity);
+    } else {
+        mesh_release(mesh);
+    }
+    return result.status == LOAD_DONE ? entity_publish(entity) : 0;
 }

@@ -12,27 +12,30 @@ enum { VIDEO_MEMORY = 1 << 30 };
 static const struct {
     int32_t width, height;
 } listed_modes[] = {{640, 480}, {800, 600}, {1024, 768}, {1280, 720}, {1280, 1024}, {1600, 900}, {1920, 1080}};
+// Programs look for a depth of 16, and come with settings that name a mode far down the list.
+static const int32_t listed_depths[] = {DISPLAY_COLOR_DEPTH, 16, 24};
 
 /*: CountGfxModes{,3D}() -> int
-    How many common screen sizes are listed: 7. Graphics takes any other size too.
+    How many modes are listed: seven common sizes, at 32, then 16, then 24 bits to a pixel. Graphics takes any other size too.
     @see GfxModeWidth, GfxModeHeight
  */
 int32_t do_CountGfxModes3D(int32_t which) {
     (void)which;
-    return COUNT_OF(listed_modes);
+    return COUNT_OF(listed_modes) * COUNT_OF(listed_depths);
 }
 
 /*: GfxMode{Width,Height,Depth}(mode) -> int
     A listed mode's size in pixels, or its bits to a pixel.
-    mode: [1..7] Which one.
+    mode: [1..21] Which one.
  */
 int32_t do_GfxModeWidthHeightDepth(int32_t mode, int32_t which) {
-    return which == 0 ? listed_modes[mode - 1].width : which == 1 ? listed_modes[mode - 1].height : DISPLAY_COLOR_DEPTH;
+    int32_t size = (mode - 1) % COUNT_OF(listed_modes), depth = (mode - 1) / COUNT_OF(listed_modes);
+    return which == 0 ? listed_modes[size].width : which == 1 ? listed_modes[size].height : listed_depths[depth];
 }
 
 /*: GfxMode3D(mode) -> int
     Whether a listed mode can show 3D: always True.
-    mode: [1..7] Which one.
+    mode: [1..21] Which one.
  */
 int32_t do_GfxMode3D(int32_t mode) {
     (void)mode;
@@ -133,4 +136,59 @@ void do_Dither(int32_t enable) {
  */
 void do_WBuffer(int32_t enable) {
     (void)enable;
+}
+
+/*: GfxDriverCaps3D() -> int
+    Blitz3D's grade for the graphics card: always 100, which is that of one without cube maps.
+ */
+int32_t do_GfxDriverCaps3D(void) {
+    return 100;
+}
+
+/*: GraphicsLost() -> int
+    Whether the display's contents must be loaded again: always False.
+ */
+int32_t do_GraphicsLost(void) {
+    return false;
+}
+
+/*: BufferDirty(buffer)
+    Has no effect: changes to a buffer are noticed without it.
+    buffer: Ignored.
+ */
+void do_BufferDirty(int32_t buffer) {
+    (void)buffer;
+}
+
+/*: SetCube{Face,Mode}(texture, value)
+    Has no effect: a cube map is one picture, and is drawn as a reflection map.
+    texture, value: Ignored.
+ */
+void do_SetCubeFaceMode(int32_t texture, int32_t value, int32_t which) {
+    (void)texture, (void)value, (void)which;
+}
+
+/*: SetGamma(red, green, blue, dest_red#, dest_green#, dest_blue#)
+    Has no effect, as in Blitz3D when it runs in a window.
+    red, green, blue, dest_red, dest_green, dest_blue: [any] Ignored.
+ */
+void do_SetGamma(int32_t red, int32_t green, int32_t blue, float dest_red, float dest_green, float dest_blue) {
+    (void)red, (void)green, (void)blue, (void)dest_red, (void)dest_green, (void)dest_blue;
+}
+
+/*: UpdateGamma(calibrate=0)
+    Has no effect, as in Blitz3D when it runs in a window.
+    calibrate: Ignored.
+ */
+void do_UpdateGamma(int32_t calibrate) {
+    (void)calibrate;
+}
+
+/*: Gamma{Red,Green,Blue}(level) -> float
+    What a level of a colour is shown as: always itself.
+    level: Only its lowest 8 bits count.
+ */
+float do_GammaRedGreenBlue(int32_t level, int32_t which) {
+    (void)which;
+    return (float)(level & 255);
 }

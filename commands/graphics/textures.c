@@ -42,7 +42,7 @@ static Texture *load_texture(StringView file, int32_t flags, const TextureCells 
     PixelBuffer picture = {0};
     bool has_alpha = false;
     Texture *texture = NULL;
-    if (loading_report(file, path ? picture_load(&picture, path, &has_alpha) : LOAD_LACKS_MEMORY))
+    if (loading_report(file, path ? picture_load_texture(&picture, path, &has_alpha) : LOAD_LACKS_MEMORY))
         loading_report(file,
                        cut_texture(&texture, &picture, has_alpha, cells ? *cells : texture_whole_picture(&picture),
                                    flags | texture_filter_flags(file.bytes)));
@@ -59,7 +59,7 @@ static Texture *load_texture(StringView file, int32_t flags, const TextureCells 
 
 /*: LoadTexture(file$, flags=1) -> texture
     Loads a picture as a texture, stretched to sides that are powers of two. Returns 0 if it cannot be read.
-    file: A BMP, PNG, JPEG, GIF, TGA or PCX file.
+    file: A BMP, PNG, JPEG, GIF, TGA, PCX or DDS file.
     flags: The sum of 1 colour, 2 alpha (from its brightness if the file has none), 4 black is transparent, 8 mipmaps,
     16 no repeat across, 32 no repeat down, 64 reflection map. 256 and 512 are accepted.
     @see EntityTexture, TextureFilter

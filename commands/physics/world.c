@@ -2,6 +2,7 @@
 #include "commands/physics/world.h"
 
 #include "commands/physics/link.h"
+#include "commands/physics/ragdoll/puppet.h"
 #include "commands/physics/recorder_notes.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/explosion.h"
@@ -94,7 +95,7 @@ int32_t do_CreatePhysicsWorld(float gx, float gy, float gz) {
 
 /*: FreePhysicsWorld(world:world)
     Frees a world with all its bodies, shapes and joints, and ends its recording. Entities stay where they are,
-    except its ragdolls', which go with it.
+    except those that CreatePhysicsRagdoll made, which go with it.
     world: The world to free.
     @frees
     @fails world belongs to a replay
@@ -115,10 +116,14 @@ void do_FreePhysicsWorld(Ref world) {
     @see UpdatePhysics
  */
 void do_StepPhysics(Ref world, float dt, int32_t substeps) {
+    puppets_before_step(world.world, dt, dt);
+    if (command_has_failed())
+        return;
     if (world.world->recorder)
         link_copy_colors(world.world);
     world_step(world.world->core, dt, substeps);
     link_move_stepped_entities(world.world);
+    puppets_after_step(world.world);
 }
 
 /*: UpdatePhysics(world:world, elapsed#) -> int
@@ -132,6 +137,9 @@ void do_StepPhysics(Ref world, float dt, int32_t substeps) {
  */
 int32_t do_UpdatePhysics(Ref world, float elapsed) {
     World *core = world.world->core;
+    puppets_before_step(world.world, elapsed, core->update_step);
+    if (command_has_failed())
+        return 0;
     if (world.world->recorder)
         link_copy_colors(world.world);
     int32_t steps = world_update_begin(core, elapsed);
@@ -142,6 +150,7 @@ int32_t do_UpdatePhysics(Ref world, float elapsed) {
     }
     world_update_end(core);
     link_move_stepped_entities(world.world);
+    puppets_after_step(world.world);
     return steps;
 }
 

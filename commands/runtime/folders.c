@@ -6,7 +6,10 @@
 #include <stdio.h>
 
 #include "commands/runtime/resource.h"
+#include "commands/runtime/runtime.h"
+#include "commands/runtime/state.h"
 #include "commands/runtime/stream.h"
+#include "core/base/encoding.h"
 #include "core/os/folder.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
@@ -110,6 +113,19 @@ void do_ChangeDir(StringView name) {
 StringView do_CurrentDir(void) {
     Path path;
     return command_copy_string(folder_current(path.text) ? path.text : "");
+}
+
+void runtime_note_folder(void) {
+    if (!folder_current(runtime.program_folder))
+        runtime.program_folder[0] = '\0';
+}
+
+/*: SystemProperty(name$) -> string
+    For "AppDir", the program's own folder with a slash at its end. Blitz3D's other names are Windows's own, and give "".
+    name: In any letter case.
+ */
+StringView do_SystemProperty(StringView name) {
+    return string_view(ascii_compare_ignoring_case(name.bytes, "AppDir") == 0 ? runtime.program_folder : "");
 }
 
 /*: CopyFile(from$, to$)

@@ -6,6 +6,8 @@
 
 // What CommandLine gives. False if there is no memory.
 bool runtime_begin(int word_count, char *const *words);
+// Notes that the current folder is the program's own.
+void runtime_note_folder(void);
 // Closes and frees all that the program left open. False after printing that a file could not be written.
 bool runtime_end(void);
 

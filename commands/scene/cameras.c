@@ -16,7 +16,8 @@ bool is_camera(Entity *entity) {
 }
 
 /*: CreateCamera(parent:entity=0) -> camera
-    Makes a camera. It looks along its +Z, sees 90 degrees across, and fills the screen at each RenderWorld.
+    Makes a camera. It looks along its +Z, sees 90 degrees across, and fills the screen at each RenderWorld;
+    or the present Viewport, if there is one.
     parent: What it moves with.
  */
 int32_t do_CreateCamera(Entity *parent) {

@@ -4,6 +4,7 @@
 #include "commands/scene/arguments.h"
 #include "commands/scene/handles.h"
 #include "commands/scene/slide.h"
+#include "core/scene/animator.h"
 
 /*: topic Collisions without physics */
 
@@ -31,12 +32,13 @@ void do_ClearCollisions(void) {
 }
 
 /*: UpdateWorld(elapsed_time#=1)
-    Applies the rules from Collisions to every move since the last UpdateWorld. It does not step physics.
-    elapsed_time: [any] Not used: Blitz3D advances its animations by it.
-    @see Collisions, StepPhysics
+    Moves on the animations of all that is not hidden, and applies the rules from Collisions to every move since the last
+    UpdateWorld. It does not step physics.
+    elapsed_time: [any] Multiplies the speed of every animation.
+    @see Animate, Collisions, StepPhysics
  */
 void do_UpdateWorld(float elapsed_time) {
-    (void)elapsed_time;
+    scene_animate(scene_current(), clamp_float(finite_or_zero(elapsed_time), -1e9f, 1e9f));
     slide_entities(scene_current());
 }
 

@@ -3,6 +3,7 @@
 
 #include "commands/scene/arguments.h"
 #include "commands/scene/handles.h"
+#include "core/scene/morph.h"
 
 /*: topic Entities */
 
@@ -111,13 +112,18 @@ void do_ShowEntity(Entity *entity) {
     Makes an entity move with another.
     entity: The child.
     parent: Its new parent, or 0 for none.
-    global: True keeps its place in the world. False keeps its own coordinates, which then count from the new parent.
+    global: True keeps its place in the world. False keeps its own coordinates, which then count from the new parent;
+    that jump hits nothing on the way.
  */
 void do_EntityParent(Entity *entity, Entity *parent, int32_t global) {
-    if (parent && entity_is_within(parent, entity))
+    if (parent && entity_is_within(parent, entity)) {
         command_fail("parent is the entity itself or one of its descendants; an entity cannot hang from itself");
-    else
-        entity_set_parent(entity, parent, space_from_flag(global));
+        return;
+    }
+    bool jumps = !global && parent != entity->parent;
+    entity_set_parent(entity, parent, space_from_flag(global));
+    if (jumps)
+        entity_reset_collider(entity);
 }
 
 /*: GetParent(entity:entity) -> entity
@@ -181,7 +187,7 @@ StringView do_EntityName(Entity *entity) {
 }
 
 /*: EntityClass(entity:entity) -> string
-    What an entity is: "Pivot", "Mesh", "Camera", "Light", "Sprite", "Plane", "Mirror", "Terrain" or "Listener".
+    What an entity is: "Pivot", "Mesh", "Camera", "Light", "Sprite", "Plane", "Mirror", "Terrain", "MD2" or "Listener".
     entity: Which one.
  */
 StringView do_EntityClass(Entity *entity) {
@@ -189,5 +195,5 @@ StringView do_EntityClass(Entity *entity) {
         [ENTITY_PIVOT] = "Pivot",   [ENTITY_MESH] = "Mesh",       [ENTITY_CAMERA] = "Camera",
         [ENTITY_LIGHT] = "Light",   [ENTITY_SPRITE] = "Sprite",   [ENTITY_PLANE] = "Plane",
         [ENTITY_MIRROR] = "Mirror", [ENTITY_TERRAIN] = "Terrain", [ENTITY_LISTENER] = "Listener"};
-    return string_view(names[entity->kind]);
+    return string_view(entity_is_morphed(entity) ? "MD2" : names[entity->kind]);
 }

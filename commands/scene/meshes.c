@@ -82,14 +82,14 @@ int32_t do_CreateCone(int32_t segments, int32_t solid, Entity *parent) {
 }
 
 /*: CopyMesh(mesh:mesh, parent:entity=0) -> mesh
-    Makes a new mesh with its own copy of another's surfaces, and nothing else of it.
+    Makes a new mesh with its own copy of another's surfaces, and nothing else of it. Those that look alike are joined.
     mesh: What to copy.
     parent: What the copy moves with.
     @see CopyEntity
  */
 int32_t do_CopyMesh(Entity *mesh, Entity *parent) {
     Mesh *copy = mesh_create();
-    if (copy && mesh_append(copy, mesh->mesh, false))
+    if (copy && mesh_append(copy, mesh->mesh, true))
         return mesh_publish(copy, parent);
     mesh_release(copy);
     return command_fail_memory();

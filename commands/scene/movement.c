@@ -129,8 +129,8 @@ void do_AlignToVector(Entity *entity, float vector_x, float vector_y, float vect
     float sine = vec3_length(across), cosine = vec3_dot(now, wanted);
     if (rate == 0 || (sine < 1e-6f && cosine > 0))
         return;
-    // Turning right round, any axis will do; its own Y keeps an upright entity upright.
-    Vec3 about = sine < 1e-6f ? quat_rotate(rotation, vec3(0, axis != 2, axis == 2)) : vec3_normalize(across);
+    // Turning right round, any axis will do; Blitz3D takes the entity's next one.
+    Vec3 about = sine < 1e-6f ? quat_rotate(rotation, vec3(axis == 3, axis == 1, axis == 2)) : vec3_normalize(across);
     Quat turn = quat_from_axis_angle(about, atan2_float(sine, cosine) * rate);
     entity_set_rotation(entity, quat_normalize(quat_mul(turn, rotation)), SPACE_WORLD);
 }

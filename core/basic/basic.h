@@ -42,7 +42,9 @@ typedef enum { BASIC_GOES_ON, BASIC_ENDS, BASIC_FAILS } BasicStatus;
 typedef struct {
     const BasicCommand *commands;
     const BasicConstant *constants;
-    const char *const *unsupported_commands; // Blitz3D has them and this host does not
+    const char *const *unsupported_commands; // Blitz3D has them and this host does not; each with its result's tag
+    const BasicCommand
+        *stop_command; // one of `commands`, which fails with its one string; with NULL those do not compile
     int32_t command_count, constant_count, unsupported_count;
     // Gets every argument, defaults filled in. A string result must last until the next call.
     BasicStatus (*call)(const void *target, const Value *arguments, Value *result);

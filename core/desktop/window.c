@@ -359,6 +359,14 @@ bool window_holds_pointer(const Window *window) {
     return window->holds_pointer;
 }
 
+// Where a picture's pixel is several points wide, the pointer keeps its place within one. Otherwise a program that
+// puts it back in every frame would lose every slow movement.
+static int32_t point_to_move_to(int32_t point, int32_t pixel, int32_t pixels, int32_t points) {
+    int32_t middle = rescale(pixel, pixels, points);
+    int32_t kept = middle + point - rescale(rescale(point, points, pixels), pixels, points);
+    return kept >= 0 && kept < points && rescale(kept, points, pixels) == pixel ? kept : middle;
+}
+
 void window_move_pointer(Window *window, int32_t x, int32_t y) {
     if (display_is_page()) {
         if (is_showing(window) && window->hides_pointer && !window->holds_pointer) {
@@ -370,8 +378,11 @@ void window_move_pointer(Window *window, int32_t x, int32_t y) {
     if (!is_showing(window) || !(SDL_GetWindowFlags(window->frame) & SDL_WINDOW_INPUT_FOCUS))
         return;
     PixelRect area = picture_area_in_points(window);
-    SDL_WarpMouseInWindow(window->frame, area.left + rescale(x, window->width, area.right - area.left),
-                          area.top + rescale(y, window->height, area.bottom - area.top));
+    SDL_Point now;
+    SDL_GetMouseState(&now.x, &now.y);
+    SDL_WarpMouseInWindow(window->frame,
+                          area.left + point_to_move_to(now.x - area.left, x, window->width, area.right - area.left),
+                          area.top + point_to_move_to(now.y - area.top, y, window->height, area.bottom - area.top));
     // Moves that are still waiting date from before the jump.
     SDL_PumpEvents();
     SDL_FlushEvent(SDL_MOUSEMOTION);

@@ -4,6 +4,7 @@
 #include <SDL_image.h>
 #include <errno.h>
 
+#include "core/media/dds_picture.h"
 #include "core/media/stb_picture.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
@@ -53,6 +54,8 @@ static void ignore_unused_alpha(PixelBuffer *buffer) {
 static LoadResult decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t size, PictureKind kind) {
     if (kind == PICTURE_IS_PNG || kind == PICTURE_IS_JPEG || kind == PICTURE_IS_GIF)
         return stb_picture_decode(buffer, bytes, size, kind);
+    if (kind == PICTURE_IS_DDS)
+        return dds_picture_decode(buffer, bytes, size);
     SDL_ClearError();
     const char *type = kind == PICTURE_IS_BMP ? "BMP" : kind == PICTURE_IS_TGA ? "TGA" : "PCX";
     LoadResult result = take_surface(buffer, IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes, size), true, type));
@@ -65,7 +68,7 @@ LoadResult picture_decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t siz
     *buffer = (PixelBuffer){0};
     PictureHeader header = picture_header_read(bytes, size);
     if (header.kind == PICTURE_IS_UNKNOWN)
-        return load_refuse("is not a BMP, PNG, JPEG, GIF, TGA or PCX picture");
+        return load_refuse("is not a BMP, PNG, JPEG, GIF, TGA, PCX or DDS picture");
     if (header.kind == PICTURE_IS_JPEG && header.width == 0)
         return load_refuse(
             "is damaged, cut short, or a JPEG of 12 bits or with arithmetic coding, which cannot be read");
@@ -83,6 +86,18 @@ LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) 
     LoadResult result = load_bytes(&bytes, path);
     if (result.status == LOAD_DONE)
         result = picture_decode(buffer, bytes.items, bytes.count, has_alpha);
+    ARRAY_FREE(&bytes);
+    return result;
+}
+
+LoadResult picture_load_texture(PixelBuffer *buffer, const char *path, bool *has_alpha) {
+    *buffer = (PixelBuffer){0};
+    ByteArray bytes = {0};
+    LoadResult result = load_bytes(&bytes, path);
+    if (result.status == LOAD_DONE)
+        result = picture_decode(buffer, bytes.items, bytes.count, has_alpha);
+    if (result.status == LOAD_DONE && !*has_alpha)
+        *has_alpha = picture_has_alpha_channel(bytes.items, bytes.count);
     ARRAY_FREE(&bytes);
     return result;
 }

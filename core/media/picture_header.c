@@ -95,7 +95,17 @@ PictureHeader picture_header_read(const uint8_t *bytes, int32_t size) {
     if (memcmp(start, "GIF8", 4) == 0)
         return (PictureHeader){PICTURE_IS_GIF, load_little_endian(start + 6, 2), load_little_endian(start + 8, 2),
                                false};
+    if (memcmp(start, "DDS ", 4) == 0)
+        return (PictureHeader){PICTURE_IS_DDS, load_little_endian(start + 16, 4), load_little_endian(start + 12, 4),
+                               false};
     if (start[0] == 10 && start[1] == 5)
         return read_pcx(start, bytes, size);
     return is_tga(start) ? read_tga(start, bytes, size) : (PictureHeader){0};
+}
+
+bool picture_has_alpha_channel(const uint8_t *bytes, int32_t size) {
+    enum { PNG_COLOR_TYPE = 25, PNG_ALPHA = 4, TGA_BITS = 16 };
+    PictureKind kind = size > PNG_COLOR_TYPE ? picture_header_read(bytes, size).kind : PICTURE_IS_UNKNOWN;
+    return (kind == PICTURE_IS_PNG && (bytes[PNG_COLOR_TYPE] & PNG_ALPHA)) ||
+           (kind == PICTURE_IS_TGA && bytes[TGA_BITS] == 32) || kind == PICTURE_IS_DDS;
 }

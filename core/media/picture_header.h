@@ -14,6 +14,7 @@ typedef enum {
     PICTURE_IS_BMP,
     PICTURE_IS_TGA,
     PICTURE_IS_PCX,
+    PICTURE_IS_DDS,
 } PictureKind;
 
 typedef struct {
@@ -23,3 +24,5 @@ typedef struct {
 } PictureHeader;
 
 PictureHeader picture_header_read(const uint8_t *bytes, int32_t size);
+// Whether it has a place for alpha, however that is filled.
+bool picture_has_alpha_channel(const uint8_t *bytes, int32_t size);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/desktop/driver.h"
+#include "core/scene/skin.h"
 
 enum {
     COLLECTION_SIZE = 32 << 20, // bytes that may be added before a collection, however little was kept
@@ -44,18 +45,25 @@ static Asset *add(AssetStore *store, AssetKind kind, uint64_t fingerprint, size_
 Asset *asset_for_surface(AssetStore *store, Surface *surface) {
     size_t vertex_size = (size_t)surface->vertices.count * sizeof(MeshVertex);
     size_t triangle_size = (size_t)surface->triangles.count * sizeof(MeshTriangle);
-    if (!surface->fingerprint)
+    size_t skin_size = surface_has_skin(surface) ? (size_t)surface->skin.count * sizeof(SkinVertex) : 0;
+    if (!surface->fingerprint) {
+        uint64_t seed = skin_size > 0 ? fingerprint_of(surface->skin.items, skin_size, ASSET_GEOMETRY) : ASSET_GEOMETRY;
         surface->fingerprint = fingerprint_of(surface->triangles.items, triangle_size,
-                                              fingerprint_of(surface->vertices.items, vertex_size, ASSET_GEOMETRY));
+                                              fingerprint_of(surface->vertices.items, vertex_size, seed));
+    }
     Asset *asset = find(store, surface->fingerprint);
     if (asset)
         return asset;
-    asset = add(store, ASSET_GEOMETRY, surface->fingerprint, vertex_size + triangle_size);
+    asset = add(store, ASSET_GEOMETRY, surface->fingerprint, vertex_size + triangle_size + skin_size);
     if (!asset || vertex_size == 0)
         return asset;
     memcpy(asset->contents, surface->vertices.items, vertex_size);
     asset->vertex_count = surface->vertices.count;
-    MeshTriangle *triangles = (MeshTriangle *)((MeshVertex *)asset->contents + asset->vertex_count);
+    if (skin_size > 0) {
+        asset->skin_offset = vertex_size;
+        memcpy((char *)asset->contents + asset->skin_offset, surface->skin.items, skin_size);
+    }
+    MeshTriangle *triangles = (MeshTriangle *)((char *)asset->contents + vertex_size + skin_size);
     for (int32_t i = 0; i < surface->triangles.count; i++)
         if (surface_triangle_is_whole(surface, surface->triangles.items[i]))
             triangles[asset->triangle_count++] = surface->triangles.items[i];
@@ -173,7 +181,8 @@ bool asset_is_anisotropic(const Asset *picture) {
 
 // Its contents are the vertices, and then the triangles.
 static void upload_geometry(const Asset *asset) {
-    size_t vertices_size = (size_t)asset->vertex_count * sizeof(MeshVertex);
+    size_t vertices_size =
+        (size_t)asset->vertex_count * (sizeof(MeshVertex) + (asset->skin_offset > 0 ? sizeof(SkinVertex) : 0));
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertices_size, asset->contents, GL_STATIC_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(asset->size - vertices_size),
                  (const char *)asset->contents + vertices_size, GL_STATIC_DRAW);

@@ -20,9 +20,10 @@ typedef struct Asset {
     bool was_kept;  // it has been through a collection
     size_t size;    // in bytes
     void *contents; // NULL once the GPU has them
-    GLuint name;    // a texture, or a buffer of MeshVertex; 0 until then
+    GLuint name;    // a texture, or a buffer of MeshVertex and then SkinVertex; 0 until then
     GLuint indices; // a buffer of MeshTriangle. WebGL lets no buffer hold both
     int32_t vertex_count, triangle_count;
+    size_t skin_offset; // 0 without a skin
     int32_t width, height, texture_flags;
     struct Asset *next_retired;
 } Asset;

@@ -23,6 +23,7 @@ void draw_list_free(DrawList *list) {
     ARRAY_FREE(&list->batches);
     ARRAY_FREE(&list->styles);
     ARRAY_FREE(&list->instances);
+    ARRAY_FREE(&list->bones);
     ARRAY_FREE(&list->lines);
     memory_free(list);
 }

@@ -8,9 +8,11 @@
 
 enum {
     DRAW_LIGHT_LIMIT = 8,
-    DRAW_SHADOW_LIMIT = 2,  // lights that cast shadows
-    SHADOW_VIEW_LIMIT = 6,  // depth maps for one such light
-    SHADOW_MAP_GRID = 1024, // a depth map's side is a multiple of this
+    DRAW_SHADOW_LIMIT = 2,                // lights that cast shadows
+    SHADOW_VIEW_LIMIT = 6,                // depth maps for one such light
+    BONES_A_ROW = 512,                    // of the texture that holds a list's bones, three texels each
+    DRAW_BONE_LIMIT = 2048 * BONES_A_ROW, // every driver allows so many rows
+    SHADOW_MAP_GRID = 1024,               // a depth map's side is a multiple of this
 };
 
 typedef struct {
@@ -18,7 +20,7 @@ typedef struct {
 } DrawRange;
 
 typedef struct {
-    Affine matrix;
+    Affine matrix; // a skin's bones are in the world already, and its matrix has the first one's index as its X
     Vec3 color;
     float alpha;
 } DrawInstance;
@@ -75,6 +77,7 @@ typedef struct {
     ARRAY(DrawBatch) batches;
     ARRAY(DrawStyle) styles; // each is a user of its assets
     ARRAY(DrawInstance) instances;
+    ARRAY(Affine) bones; // in whole rows
     ARRAY(WireLine) lines;
     DrawLight lights[DRAW_LIGHT_LIMIT]; // those with shadows come first
     int32_t light_count, shadow_count;

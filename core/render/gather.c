@@ -4,6 +4,8 @@
 
 #include "core/render/shadow_view.h"
 #include "core/scene/facing.h"
+#include "core/scene/morph.h"
+#include "core/scene/skin.h"
 #include "core/scene/transform.h"
 
 // A pass while it is being gathered.
@@ -46,9 +48,9 @@ static bool collect(Gatherer *gatherer, DrawList *list, Scene *scene, float twee
     gatherer->visuals.count = gatherer->cameras.count = gatherer->mirrors.count = 0;
     bool worked = true;
     for (Entity *entity = scene_first_shown(scene); worked && entity; entity = scene_next_shown(entity)) {
-        Shown shown = {entity, entity_tween(entity, tween)};
+        Shown shown = {.entity = entity, .matrix = entity_tween(entity, tween)};
         switch (entity->kind) {
-        case ENTITY_MESH:
+        case ENTITY_MESH: worked = entity->mesh->surfaces.count == 0 || ARRAY_PUSH(&gatherer->visuals, shown); break;
         case ENTITY_SPRITE:
         case ENTITY_PLANE:
         case ENTITY_TERRAIN: worked = ARRAY_PUSH(&gatherer->visuals, shown); break;
@@ -62,6 +64,36 @@ static bool collect(Gatherer *gatherer, DrawList *list, Scene *scene, float twee
     return worked;
 }
 
+// A skin for whose bones there is no room is left out.
+static bool pose_skins(Gatherer *gatherer, DrawList *list, float tween) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < gatherer->visuals.count; i++) {
+        Shown shown = gatherer->visuals.items[i];
+        if (entity_has_skin(shown.entity)) {
+            shown.first_bone = list->bones.count;
+            int32_t end = shown.first_bone + shown.entity->rig->bones.count;
+            if (end > DRAW_BONE_LIMIT)
+                continue;
+            if (!ARRAY_RESIZE(&list->bones, end))
+                return false;
+            skin_pose(shown.entity, tween, list->bones.items + shown.first_bone);
+            shown.skin_bounds = skin_bounds(shown.entity->mesh, list->bones.items + shown.first_bone);
+        }
+        gatherer->visuals.items[kept++] = shown;
+    }
+    gatherer->visuals.count = kept;
+    while (list->bones.count % BONES_A_ROW != 0)
+        if (!ARRAY_PUSH(&list->bones, AFFINE_IDENTITY))
+            return false;
+    return true;
+}
+
+static float tweened_alpha(const Entity *entity, float tween) {
+    float alpha = entity->brush.alpha;
+    return tween != 1 && entity->is_captured ? entity->captured_alpha + (alpha - entity->captured_alpha) * tween
+                                             : alpha;
+}
+
 static float fade(const Entity *entity, float distance) {
     if (!entity->fades || distance <= entity->fade_near)
         return 1;
@@ -73,18 +105,23 @@ static bool casts_shadow(const Entity *entity, const Brush *brush) {
     return entity->order == 0 && !(brush->effects & FX_FULL_BRIGHT) && brush_final_blend(brush) == BLEND_AUTOMATIC;
 }
 
-static bool add_mesh(const Lookout *lookout, const Entity *entity, const Mesh *mesh, const Affine *matrix) {
+static bool add_mesh(const Lookout *lookout, const Shown *shown, const Mesh *mesh, const Affine *matrix) {
+    const Entity *entity = shown->entity;
+    Affine skin_matrix = {MAT3_IDENTITY, {(float)shown->first_bone, 0, 0}};
+    Brush own = entity->brush;
+    own.alpha = tweened_alpha(entity, lookout->gatherer->tween);
     float distance = vec3_distance(matrix->translation, lookout->camera);
     for (int32_t i = 0; i < mesh->surfaces.count; i++) {
         Surface *surface = mesh->surfaces.items[i];
-        Brush brush = brush_combine(&surface->brush, &entity->brush);
+        Brush brush = brush_combine(&surface->brush, &own);
         brush.alpha *= fade(entity, distance);
         // It turns with a mirrored eye, and would then show its back.
         if (entity->kind == ENTITY_SPRITE && entity->sprite.view != SPRITE_FIXED)
             brush.effects |= FX_TWO_SIDED;
         if (lookout->is_shadow && !casts_shadow(entity, &brush))
             continue;
-        if (!batcher_add(&lookout->gatherer->batcher, surface, &brush, matrix, entity->order, distance))
+        if (!batcher_add(&lookout->gatherer->batcher, surface, &brush,
+                         surface_has_skin(surface) ? &skin_matrix : matrix, entity->order, distance))
             return false;
     }
     return true;
@@ -106,7 +143,7 @@ static bool add_terrain(const Lookout *lookout, Shown shown) {
             continue;
         const Mesh *mesh =
             terrain_patch_mesh(terrain, patch, terrain_patch_level(terrain, patch, shown.matrix, lookout->camera));
-        if (!mesh || !add_mesh(lookout, shown.entity, mesh, shown.matrix))
+        if (!mesh || !add_mesh(lookout, &shown, mesh, shown.matrix))
             return false;
     }
     return true;
@@ -115,11 +152,16 @@ static bool add_terrain(const Lookout *lookout, Shown shown) {
 static bool add_visual(const Lookout *lookout, Shown shown) {
     Entity *entity = shown.entity;
     Gatherer *gatherer = lookout->gatherer;
-    if (entity->brush.alpha <= 0)
+    if (tweened_alpha(entity, gatherer->tween) <= 0)
         return true;
+    if (entity_has_skin(entity))
+        return !is_in_view(lookout, &AFFINE_IDENTITY, shown.skin_bounds) ||
+               add_mesh(lookout, &shown, entity->mesh, shown.matrix);
+    if (entity_is_morphed(entity) && is_in_view(lookout, shown.matrix, cull_box(entity->mesh)))
+        morph_apply(entity);
     if (entity->kind == ENTITY_MESH)
         return !is_in_view(lookout, shown.matrix, cull_box(entity->mesh)) ||
-               add_mesh(lookout, entity, entity->mesh, shown.matrix);
+               add_mesh(lookout, &shown, entity->mesh, shown.matrix);
     if (entity->kind == ENTITY_TERRAIN)
         return add_terrain(lookout, shown);
     if (lookout->is_shadow)
@@ -127,10 +169,10 @@ static bool add_visual(const Lookout *lookout, Shown shown) {
     if (entity->kind == ENTITY_PLANE)
         return facing_fill_plane(gatherer->plane->surfaces.items[0], entity->plane_segments, shown.matrix,
                                  &lookout->pass->eye, &lookout->volume) &&
-               add_mesh(lookout, entity, gatherer->plane, shown.matrix);
+               add_mesh(lookout, &shown, gatherer->plane, shown.matrix);
     Affine matrix = facing_sprite_matrix(&entity->sprite, shown.matrix, &lookout->pass->eye);
     return !is_in_view(lookout, &matrix, mesh_bounds(gatherer->sprite)) ||
-           add_mesh(lookout, entity, gatherer->sprite, &matrix);
+           add_mesh(lookout, &shown, gatherer->sprite, &matrix);
 }
 
 // `camera` is NULL unless the pass is a shadow's.
@@ -162,7 +204,8 @@ static Bounds caster_bounds(const Gatherer *gatherer) {
         if ((entity->kind != ENTITY_MESH && entity->kind != ENTITY_TERRAIN) || !casts_shadow(entity, &entity->brush))
             continue;
         Bounds own = entity->kind == ENTITY_MESH ? cull_box(entity->mesh) : terrain_bounds(entity->terrain);
-        all = bounds_union(all, affine_bounds(*gatherer->visuals.items[i].matrix, own));
+        const Shown *shown = &gatherer->visuals.items[i];
+        all = bounds_union(all, entity_has_skin(entity) ? shown->skin_bounds : affine_bounds(*shown->matrix, own));
     }
     return all;
 }
@@ -233,8 +276,9 @@ static bool make_scratch_meshes(Gatherer *gatherer) {
 }
 
 static bool fill_list(Gatherer *gatherer, DrawList *list, Scene *scene, float tween) {
+    gatherer->tween = tween;
     if (!make_scratch_meshes(gatherer) || !collect(gatherer, list, scene, tween) ||
-        !ARRAY_RESIZE(&list->lines, scene->lines.count))
+        !pose_skins(gatherer, list, tween) || !ARRAY_RESIZE(&list->lines, scene->lines.count))
         return false;
     for (int32_t i = 0; i < gatherer->cameras.count; i++)
         if (!add_shot(gatherer, list, gatherer->cameras.items[i]))

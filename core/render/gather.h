@@ -6,6 +6,8 @@
 typedef struct {
     Entity *entity;
     const Affine *matrix; // where it is drawn, tweening included
+    int32_t first_bone;   // in the list, if it has a skin
+    Bounds skin_bounds;   // in the world
 } Shown;
 
 // Zeroed at first. It holds only scratch, kept to save allocating it again.
@@ -13,6 +15,7 @@ typedef struct {
     Batcher batcher;
     ARRAY(Shown) visuals, cameras, mirrors;
     Mesh *sprite, *plane;
+    float tween; // of the list being gathered
 } Gatherer;
 
 // NULL if there is no memory. The list takes over the scene's lines, and must be freed before the store is.

@@ -32,6 +32,7 @@ static void add_lighting(SurfaceFeatures *features, const PassJob *job, const Dr
 static SurfaceFeatures features_of(const PassJob *job, const DrawStyle *style) {
     SurfaceFeatures features = {0};
     features.is_masked = style->layer_count > 0 && (style->layers[0].picture->texture_flags & TEXTURE_MASKED);
+    features.has_skin = style->geometry->skin_offset > 0;
     features.has_cutoff = style->alpha_cutoff > 0;
     int32_t shadow_layer_count = min_int(style->layer_count, features.is_masked || features.has_cutoff);
     features.layer_count = (uint8_t)(job->is_shadow ? shadow_layer_count : style->layer_count);
@@ -98,6 +99,18 @@ static void point_at_floats(GLuint attribute, GLint count, size_t stride, size_t
     glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, buffer_offset(offset));
 }
 
+static void bind_skin(size_t offset) {
+    for (GLuint attribute = ATTRIBUTE_BONES; attribute <= ATTRIBUTE_WEIGHTS; attribute++)
+        (offset > 0 ? glEnableVertexAttribArray : glDisableVertexAttribArray)(attribute);
+    if (offset == 0)
+        return;
+    point_at_floats(ATTRIBUTE_POSITION, 3, sizeof(SkinVertex), offset + offsetof(SkinVertex, position));
+    point_at_floats(ATTRIBUTE_NORMAL, 3, sizeof(SkinVertex), offset + offsetof(SkinVertex, normal));
+    point_at_floats(ATTRIBUTE_WEIGHTS, 4, sizeof(SkinVertex), offset + offsetof(SkinVertex, weights));
+    glVertexAttribPointer(ATTRIBUTE_BONES, 4, GL_INT, GL_FALSE, sizeof(SkinVertex),
+                          buffer_offset(offset + offsetof(SkinVertex, bones)));
+}
+
 static bool bind_vertices(const Painter *painter, Asset *geometry, int32_t first_instance) {
     size_t first = (size_t)first_instance * sizeof(DrawInstance);
     glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
@@ -112,6 +125,7 @@ static bool bind_vertices(const Painter *painter, Asset *geometry, int32_t first
     point_at_floats(ATTRIBUTE_SECOND_UV, 2, sizeof(MeshVertex), offsetof(MeshVertex, uv[1]));
     glVertexAttribPointer(ATTRIBUTE_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(MeshVertex),
                           buffer_offset(offsetof(MeshVertex, color)));
+    bind_skin(geometry->skin_offset);
     return true;
 }
 
@@ -202,12 +216,29 @@ static void prepare(Painter *painter) {
     }
 }
 
+static void upload_bones(Painter *painter, const DrawList *list) {
+    if (!painter->bone_texture)
+        glGenTextures(1, &painter->bone_texture);
+    glActiveTexture(GL_TEXTURE0 + BONE_TEXTURE_UNIT);
+    glBindTexture(GL_TEXTURE_2D, painter->bone_texture);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 3 * BONES_A_ROW, list->bones.count / BONES_A_ROW, 0, GL_RGBA, GL_FLOAT,
+                 list->bones.items);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 bool painter_paint(Painter *painter, const DrawList *list, const RenderTarget *target) {
     if (!painter->vertex_array)
         prepare(painter);
     glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)list->instances.count * sizeof(DrawInstance)),
                  list->instances.items, GL_STREAM_DRAW);
+    if (list->bones.count > 0)
+        upload_bones(painter, list);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     bool worked = !driver_has_run_out_of_memory();
@@ -224,6 +255,7 @@ void painter_free(Painter *painter) {
     if (painter->vertex_array) {
         glDeleteVertexArrays(1, &painter->vertex_array);
         glDeleteBuffers(1, &painter->instance_buffer);
+        glDeleteTextures(1, &painter->bone_texture);
     }
     *painter = (Painter){0};
 }

@@ -13,7 +13,7 @@ typedef struct {
     LinePainter lines;
     SkyPainter sky;
     ShadowMaps shadow_maps;
-    GLuint vertex_array, instance_buffer;
+    GLuint vertex_array, instance_buffer, bone_texture;
     int64_t pass_count;
 } Painter;
 

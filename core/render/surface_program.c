@@ -12,7 +12,7 @@ static const char vertex_source[] =
     "layout(location = 2) in vec2 first_uv;\n"
     "layout(location = 3) in vec2 second_uv;\n"
     "layout(location = 4) in vec4 vertex_color;\n"
-    "layout(location = 5) in mat4x3 matrix;\n"
+    "layout(location = 5) in mat4x3 placement;\n"
     "layout(location = 9) in vec4 tint;\n"
     "uniform mat4 to_clip;\n"
     "uniform mat4x3 to_view;\n"
@@ -42,7 +42,25 @@ static const char vertex_source[] =
     "    vec3 plain = vec3(coordinates == 0 ? first_uv : second_uv, 1.0);\n"
     "    return vec2(dot(layer_rows[2 * i], plain), dot(layer_rows[2 * i + 1], plain));\n"
     "}\n"
+    "#if HAS_SKIN\n"
+    "layout(location = 10) in vec4 bone_numbers;\n"
+    "layout(location = 11) in vec4 bone_weights;\n"
+    "uniform highp sampler2D bones;\n"
+    "mat4x3 bone(float number) {\n"
+    "    int index = int(placement[3].x + number);\n"
+    "    ivec2 at = ivec2(index % 512 * 3, index / 512);\n"
+    "    vec4 a = texelFetch(bones, at, 0), b = texelFetch(bones, at + ivec2(1, 0), 0);\n"
+    "    vec4 c = texelFetch(bones, at + ivec2(2, 0), 0);\n"
+    "    return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw);\n"
+    "}\n"
+    "#endif\n"
     "void main() {\n"
+    "#if HAS_SKIN\n"
+    "    mat4x3 matrix = bone(bone_numbers.x) * bone_weights.x + bone(bone_numbers.y) * bone_weights.y +\n"
+    "                    bone(bone_numbers.z) * bone_weights.z + bone(bone_numbers.w) * bone_weights.w;\n"
+    "#else\n"
+    "    mat4x3 matrix = placement;\n"
+    "#endif\n"
     "    vec3 world = matrix * vec4(position, 1.0);\n"
     "    gl_Position = to_clip * vec4(world, 1.0);\n"
     "    mat3 cofactors = mat3(cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]), cross(matrix[0], "
@@ -198,7 +216,8 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_SHADOW_RANGES] = "shadow_ranges",
 };
 
-_Static_assert(BRUSH_LAYER_COUNT == 8 && DRAW_LIGHT_LIMIT == 8 && DRAW_SHADOW_LIMIT == 2 && SHADOW_VIEW_LIMIT == 6,
+_Static_assert(BRUSH_LAYER_COUNT == 8 && DRAW_LIGHT_LIMIT == 8 && DRAW_SHADOW_LIMIT == 2 && SHADOW_VIEW_LIMIT == 6 &&
+                   BONES_A_ROW == 512,
                "the shaders' arrays are sized for these");
 
 static const char *truth(uint8_t flag) {
@@ -215,11 +234,12 @@ static GLuint build(const SurfaceFeatures *features) {
              "#define IS_LIT %s\n#define LIGHT_COUNT %d\n#define HAS_LAMPS %s\n#define SHADOW_COUNT %d\n"
              "#define SHADED_COUNT %d\n#define IS_SHINY %s\n#define HAS_FOG %s\n#define HAS_VERTEX_COLORS %s\n"
              "#define SHADING %s\n#define IS_MASKED %s\n#define HAS_CUTOFF %s\n"
-             "#define TAPPED_LAYERS %d\n#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
+             "#define HAS_SKIN %d\n#define TAPPED_LAYERS %d\n#define UV_COUNT %d\n#define LAYERS(EACH)%s\n%s",
              truth(features->is_lit), features->light_count, truth(features->has_lamps), features->shadow_count,
              max_int(features->shadow_count, 1), truth(features->is_shiny), truth(features->has_fog),
              truth(features->has_vertex_colors), features->is_flat ? "flat" : "smooth", truth(features->is_masked),
-             truth(features->has_cutoff), features->tapped_layers, max_int(features->layer_count, 1), layers, varyings);
+             truth(features->has_cutoff), features->has_skin, features->tapped_layers,
+             max_int(features->layer_count, 1), layers, varyings);
     return shader_build(definitions, vertex_source, fragment_source);
 }
 
@@ -230,6 +250,7 @@ static void find_uniforms(SurfaceProgram *program, int32_t layer_count) {
     glUseProgram(program->name);
     glUniform1iv(glGetUniformLocation(program->name, "layers"), layer_count, units);
     glUniform1i(glGetUniformLocation(program->name, "shadow_maps"), SHADOW_TEXTURE_UNIT);
+    glUniform1i(glGetUniformLocation(program->name, "bones"), BONE_TEXTURE_UNIT);
 }
 
 SurfaceProgram *surface_program(SurfacePrograms *set, const SurfaceFeatures *features) {

@@ -13,10 +13,12 @@ typedef enum {
     ATTRIBUTE_MATRIX, // four columns; this and the rest belong to the instance
     ATTRIBUTE_TINT = ATTRIBUTE_MATRIX + 4,
     ATTRIBUTE_COUNT,
+    ATTRIBUTE_BONES = ATTRIBUTE_COUNT, // these two belong to the vertex, and are on only while a skin is drawn
+    ATTRIBUTE_WEIGHTS,
 } SurfaceAttribute;
 
-// Layer n is on texture unit n, and the depth maps come after them.
-enum { SHADOW_TEXTURE_UNIT = BRUSH_LAYER_COUNT };
+// Layer n is on texture unit n, and the depth maps and the bones come after them.
+enum { SHADOW_TEXTURE_UNIT = BRUSH_LAYER_COUNT, BONE_TEXTURE_UNIT };
 
 typedef enum {
     UNIFORM_TO_CLIP,
@@ -39,7 +41,7 @@ typedef enum {
 typedef struct {
     uint8_t tapped_layers; // a bit for each whose anisotropic filtering is left to the shader
     uint8_t is_lit, light_count, has_lamps, shadow_count, is_shiny;
-    uint8_t has_fog, has_vertex_colors, is_flat, is_masked, has_cutoff;
+    uint8_t has_fog, has_vertex_colors, is_flat, is_masked, has_cutoff, has_skin;
     uint8_t layer_count, layer_blends[BRUSH_LAYER_COUNT], layer_coordinates[BRUSH_LAYER_COUNT];
 } SurfaceFeatures;
 

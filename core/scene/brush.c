@@ -56,17 +56,23 @@ Brush brush_combine(const Brush *surface, const Brush *entity) {
     return both;
 }
 
+static bool is_see_through(const Texture *texture) {
+    return texture && texture->blend != LAYER_OFF &&
+           (texture->flags & (TEXTURE_ALPHA | TEXTURE_MASKED)) == TEXTURE_ALPHA;
+}
+
+// As in Blitz3D, asking for alpha blending only lets any layer's alpha count. Exporters ask for it on solid things too.
 BlendMode brush_final_blend(const Brush *brush) {
-    if (brush->blend != BLEND_AUTOMATIC)
+    if (brush->blend != BLEND_AUTOMATIC && brush->blend != BLEND_ALPHA)
         return brush->blend;
     if (brush->alpha < 1 || (brush->effects & FX_FORCE_ALPHA))
         return BLEND_ALPHA;
     if (brush->alpha_cutoff > 0)
         return BLEND_AUTOMATIC;
-    // Only the lowest texture makes a surface see-through: the alpha of the others is for mixing with it.
-    for (int32_t i = 0; i < brush->layer_count; i++)
-        if (brush->textures[i] && brush->textures[i]->blend != LAYER_OFF)
-            return (brush->textures[i]->flags & (TEXTURE_ALPHA | TEXTURE_MASKED)) == TEXTURE_ALPHA ? BLEND_ALPHA
-                                                                                                   : BLEND_AUTOMATIC;
-    return BLEND_AUTOMATIC;
+    bool has_upper_layer = false, has_alpha = false;
+    for (int32_t i = 0; i < brush->layer_count; i++) {
+        has_upper_layer |= i > 0 && brush->textures[i];
+        has_alpha |= is_see_through(brush->textures[i]);
+    }
+    return has_alpha && (brush->blend == BLEND_ALPHA || !has_upper_layer) ? BLEND_ALPHA : BLEND_AUTOMATIC;
 }

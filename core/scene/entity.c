@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "core/base/handle.h"
+#include "core/scene/rig.h"
 #include "core/scene/scene.h"
 #include "core/scene/transform.h"
 
@@ -32,6 +33,8 @@ static void set_kind_defaults(Entity *entity) {
     if (entity->kind == ENTITY_CAMERA) {
         entity->camera = (Camera){.projection = PROJECTION_PERSPECTIVE,
                                   .zoom = 1,
+                                  .has_viewport = entity->scene->has_viewport,
+                                  .viewport = entity->scene->viewport,
                                   .near_range = 1,
                                   .far_range = 1000,
                                   .clears_color = true,
@@ -73,6 +76,7 @@ static void free_childless(Entity *entity) {
         mesh_release(entity->mesh);
     else if (entity->kind == ENTITY_TERRAIN)
         terrain_release(entity->terrain);
+    rig_detach(entity);
     brush_release(&entity->brush);
     ARRAY_FREE(&entity->collider.hits);
     memory_free(entity->name);
@@ -100,6 +104,7 @@ static Entity *copy_alone(const Entity *original, Entity *parent) {
     *copy = *original;
     copy->scene->entity_count++;
     copy->name = name;
+    copy->rig = NULL;
     copy->handle = copy->body = 0;
     copy->is_stale = true;
     copy->may_hold_body = copy->is_captured = copy->is_hidden = false;
@@ -131,6 +136,10 @@ Entity *entity_copy(Entity *original, Entity *parent) {
             entity_free(top);
             return NULL;
         }
+    }
+    if (!rigs_copy(original, top)) {
+        entity_free(top);
+        return NULL;
     }
     entity_relink(top, parent);
     return top;

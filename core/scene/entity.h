@@ -117,6 +117,8 @@ struct Entity {
     float fade_near, fade_far;
     Placement captured; // `local` when the scene was last captured for tweening
     Collider collider;
+    struct Rig *rig; // or NULL
+    float captured_alpha;
     char *name;   // or NULL
     Entity *path; // scratch: the way back down from an ancestor
     union {
@@ -130,7 +132,7 @@ struct Entity {
 Entity *entity_create(Scene *scene, EntityKind kind, Entity *parent);
 // Frees its descendants too.
 void entity_free(Entity *entity);
-// Copies the whole subtree, sharing geometry, without handles or bodies. The scene must have room. NULL without memory.
+// Copies the whole subtree, sharing geometry and clips, without handles or bodies. The scene must have room. NULL without memory.
 Entity *entity_copy(Entity *original, Entity *parent);
 // Makes it the parent's last child, with its local placement as it is. The parent must not be in its subtree.
 void entity_relink(Entity *entity, Entity *parent);

@@ -27,6 +27,8 @@ void mesh_release(Mesh *mesh) {
     mesh_truncate(mesh, 0);
     shape_cache_clear(&mesh->collider);
     ARRAY_FREE(&mesh->surfaces);
+    ARRAY_FREE(&mesh->bones);
+    ARRAY_FREE(&mesh->shapes);
     memory_free(mesh);
 }
 
@@ -49,6 +51,7 @@ void mesh_truncate(Mesh *mesh, int32_t surface_count) {
         brush_release(&surface->brush);
         ARRAY_FREE(&surface->vertices);
         ARRAY_FREE(&surface->triangles);
+        ARRAY_FREE(&surface->skin);
         memory_free(surface);
     }
 }

@@ -25,13 +25,33 @@ typedef struct {
     int32_t corners[3];
 } MeshTriangle;
 
+enum { SKIN_VERTEX_BONES = 4 };
+
+// A vertex as it was bound to its bones. The weights add up to 1.
+typedef struct {
+    Vec3 position, normal;
+    int32_t bones[SKIN_VERTEX_BONES]; // among the mesh's
+    float weights[SKIN_VERTEX_BONES];
+} SkinVertex;
+
+// The maps and the bounds start from the space that the skin was bound in.
+typedef struct {
+    Affine to_bone, to_mesh; // the second is for the bone at rest
+    Bounds bounds;           // of the vertices that it moves
+} SkinBone;
+
+typedef struct MorphVertex {
+    Vec3 position, normal;
+} MorphVertex;
+
 typedef struct Surface {
     struct Mesh *mesh;
     int32_t handle; // 0 until a program asks for it; freed with the surface
     Brush brush;
     ARRAY(MeshVertex) vertices;
     ARRAY(MeshTriangle) triangles;
-    uint64_t fingerprint; // of the two arrays, kept by the renderer; 0 after any change
+    ARRAY(SkinVertex) skin; // empty, or one for each vertex; see skin.h
+    uint64_t fingerprint;   // of the three arrays, kept by the renderer; 0 after any change
 } Surface;
 
 // Something that another module derives from a mesh's or a terrain's shape, and that goes when the shape changes.
@@ -48,6 +68,9 @@ typedef struct Mesh {
     bool has_cull_box;
     Bounds cull_box;
     ShapeCache collider;
+    ARRAY(SkinBone) bones;
+    int32_t shape_count;       // see morph.h
+    ARRAY(MorphVertex) shapes; // the vertices of each in turn
 } Mesh;
 
 static inline MeshVertex mesh_vertex(Vec3 position, Vec3 normal, float u, float v) {

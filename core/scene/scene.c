@@ -42,6 +42,7 @@ bool scene_add_line(Scene *scene, Vec3 from, Vec3 to, uint32_t color) {
 void scene_capture(Scene *scene) {
     for (Entity *entity = scene->roots.first; entity; entity = entity_next(entity, NULL)) {
         entity->captured = entity->local;
+        entity->captured_alpha = entity->brush.alpha;
         entity->is_captured = true;
     }
 }

@@ -45,6 +45,8 @@ struct Scene {
     int32_t entity_count;
     SceneObserver observer;
     int32_t screen_width, screen_height; // what a camera without a viewport fills
+    bool has_viewport;                   // 2D drawing is confined, and so is a new camera
+    CameraArea viewport;
     Vec3 ambient;
     Sky sky;
     bool is_wireframe;

@@ -1,5 +1,6 @@
 #include "core/scene/transform.h"
 
+#include "core/scene/rig.h"
 #include "core/scene/scene.h"
 
 void entity_mark_stale(Entity *entity) {
@@ -127,13 +128,20 @@ static void finish_edit(Entity *entity, int32_t own_change, int32_t descendants_
     }
 }
 
+// Then an edit goes to the pose that the ragdoll's muscles aim at.
+static bool is_held(const Entity *entity) {
+    return entity->rig && entity->rig->is_held;
+}
+
 void entity_set_position(Entity *entity, Vec3 position, Space space) {
     if (space == SPACE_WORLD && entity->parent) {
         if (vec3_equal(position, entity_world_pose(entity).position))
             return;
         position = position_in_parent(entity, position);
     }
-    if (vec3_equal(position, entity->local.pose.position))
+    if (is_held(entity))
+        entity->rig->animated.pose.position = position;
+    if (vec3_equal(position, entity->local.pose.position) || is_held(entity))
         return;
     begin_edit(entity, MOVED_POSITION);
     entity->local.pose.position = position;
@@ -143,7 +151,9 @@ void entity_set_position(Entity *entity, Vec3 position, Space space) {
 void entity_set_rotation(Entity *entity, Quat rotation, Space space) {
     if (space == SPACE_WORLD)
         rotation = rotation_in_parent(entity, rotation);
-    if (quat_equal(rotation, entity->local.pose.rotation))
+    if (is_held(entity))
+        entity->rig->animated.pose.rotation = rotation;
+    if (quat_equal(rotation, entity->local.pose.rotation) || is_held(entity))
         return;
     begin_edit(entity, MOVED_POSITION | MOVED_ROTATION);
     entity->local.pose.rotation = rotation;
@@ -154,7 +164,9 @@ void entity_set_rotation(Entity *entity, Quat rotation, Space space) {
 void entity_set_scale(Entity *entity, Vec3 scale, Space space) {
     if (space == SPACE_WORLD)
         scale = scale_in_parent(entity, scale);
-    if (vec3_equal(scale, entity->local.scale))
+    if (is_held(entity))
+        entity->rig->animated.scale = scale;
+    if (vec3_equal(scale, entity->local.scale) || is_held(entity))
         return;
     begin_edit(entity, MOVED_POSITION);
     entity->local.scale = scale;

@@ -142,6 +142,15 @@ MovePhysicsCharacter mouse,0,100
 PhysicsCharacterCrouch player,1
 If PhysicsCharacterCrouch(player,1.8)=0 Then Print "Mind your head"
 
+; A ragdoll for a model, which staggers when it is hit.
+model=LoadAnimMesh("../parts/hero.b3d")
+puppet=CreatePhysicsRagdollFromEntity(world,model,80)
+PhysicsRagdollLayer puppet,2
+PhysicsRagdollDrive puppet,0.5
+For i=1 To CountPhysicsRagdollBodies(puppet)
+	Print GetPhysicsBodyName(GetPhysicsRagdollBody(puppet,i))
+Next
+
 ; A ragdoll, thrown forward.
 doll=CreatePhysicsRagdoll(world,5,0,0)
 PhysicsRagdollVelocity doll,0,2,5

@@ -75,7 +75,7 @@ static const LimbPlan limbs[LIMB_COUNT] = {
 };
 
 const char *figure_part_name(int32_t part) {
-    static const char *const names[RAGDOLL_PART_COUNT] = {
+    static const char *const names[FIGURE_PART_COUNT] = {
         "pelvis",     "chest",          "head",         "right_upper_arm", "right_forearm", "right_thigh", "right_shin",
         "right_foot", "left_upper_arm", "left_forearm", "left_thigh",      "left_shin",     "left_foot"};
     return names[part];
@@ -134,6 +134,10 @@ static int32_t make_entity(const FigureOrder *order, int32_t part, Vec3 size) {
     return entity;
 }
 
+int32_t figure_make_entity(int32_t part, float height) {
+    return make_entity(&(FigureOrder){.height = height}, part, vec3_scale(plan_of(part)->size, height / TABLE_HEIGHT));
+}
+
 static void make_body(const FigureOrder *order, Ragdoll *ragdoll, int32_t part) {
     const LimbPlan *plan = plan_of(part);
     Vec3 size = vec3_scale(plan->size, order->height / TABLE_HEIGHT);
@@ -188,7 +192,7 @@ static void make_joint(const FigureOrder *order, Ragdoll *ragdoll, int32_t part)
 }
 
 void figure_build(const FigureOrder *order, Ragdoll *ragdoll) {
-    for (int32_t part = 0; part < RAGDOLL_PART_COUNT && !command_has_failed(); part++) {
+    for (int32_t part = 0; part < FIGURE_PART_COUNT && !command_has_failed(); part++) {
         make_body(order, ragdoll, part);
         if (part != PELVIS && !command_has_failed())
             make_joint(order, ragdoll, part);

@@ -11,6 +11,8 @@ typedef struct {
 } FigureOrder;
 
 const char *figure_part_name(int32_t part);
+// At the origin, and without a body.
+int32_t figure_make_entity(int32_t part, float height);
 // Makes the parts with public commands, so that a log needs to know nothing of ragdolls. If one of those is refused it
 // stops, leaving what it made in `ragdoll`.
 void figure_build(const FigureOrder *order, Ragdoll *ragdoll);

@@ -1,12 +1,15 @@
 // Keeps a world's list of ragdolls and their handles in step.
 #include <string.h>
 
-#include "commands/physics/ragdoll/ragdoll.h"
-#include "commands/physics/world.h"
+#include "commands/physics/link.h"
+#include "commands/physics/ragdoll/figure.h"
+#include "commands/physics/ragdoll/puppet.h"
 #include "tumble/scene.h"
 
 void ragdoll_free_entities(const Ragdoll *ragdoll) {
-    for (int32_t part = RAGDOLL_PART_COUNT - 1; part >= 0; part--)
+    if (ragdoll->model)
+        puppet_let_go(ragdoll);
+    for (int32_t part = ragdoll->part_count - 1; !ragdoll->model && part >= 0; part--)
         if (handle_find(ragdoll->entities[part]).kind != KIND_NONE)
             FreeEntity(ragdoll->entities[part]);
 }
@@ -33,12 +36,37 @@ bool ragdolls_copy(RagdollArray *to, const RagdollArray *from) {
     return true;
 }
 
+// Gives a figure's parts the entities that they had a moment ago, or else new ones, where the saved ones have gone.
+static bool dress_figure(PhysicsWorld *world, Ragdoll *ragdoll, const Ragdoll *before) {
+    for (int32_t part = 0; part < ragdoll->part_count; part++) {
+        HandleTarget body = handle_find(ragdoll->bodies[part]);
+        if (body.kind == KIND_NONE || handle_find(ragdoll->entities[part]).kind != KIND_NONE)
+            continue;
+        bool has_one = before && handle_find(before->entities[part]).kind != KIND_NONE;
+        ragdoll->entities[part] = has_one ? before->entities[part] : figure_make_entity(part, ragdoll->height);
+        Entity *entity = handle_find(ragdoll->entities[part]).object;
+        if (!entity || (!entity->body && !link_entity_of(world, body.index) && !link_set(world, body.index, entity)))
+            return false;
+        link_move_entity(world, body.index);
+    }
+    return true;
+}
+
 bool ragdolls_restore(PhysicsWorld *world, const RagdollArray *saved) {
-    if (!ARRAY_RESERVE(&world->ragdolls, saved->count))
+    RagdollArray *ragdolls = &world->ragdolls;
+    if (!ARRAY_RESERVE(ragdolls, saved->count))
         return false;
-    free_handles(&world->ragdolls, saved);
-    bool is_whole = ragdolls_copy(&world->ragdolls, saved);
-    for (int32_t i = 0; i < saved->count; i++)
-        is_whole &= !saved->items[i].handle || handle_rebind(saved->items[i].handle, world, i);
+    free_handles(ragdolls, saved);
+    bool is_whole = true;
+    for (int32_t i = 0; i < saved->count; i++) {
+        Ragdoll ragdoll = saved->items[i];
+        bool is_kept = i < ragdolls->count && ragdolls->items[i].handle == ragdoll.handle;
+        if (ragdoll.handle)
+            is_whole &= handle_rebind(ragdoll.handle, world, i) &&
+                        (ragdoll.model || dress_figure(world, &ragdoll, is_kept ? &ragdolls->items[i] : NULL));
+        ragdolls->items[i] = ragdoll;
+    }
+    ragdolls->count = saved->count;
+    puppets_after_step(world);
     return is_whole;
 }

@@ -45,7 +45,7 @@ static bool copy_file(const char *source, const char *copy) {
 }
 
 // Included files are named from the main one's folder, so their paths all start with it.
-static bool for_each_file(const BasicProgram *program, const char *folder, FileStep *step) {
+static bool for_each_source(const BasicProgram *program, const char *folder, FileStep *step) {
     const char *main_path = basic_source_path(program, 0), *source;
     size_t shared = (size_t)(path_file_name(main_path) - main_path);
     for (int32_t i = 0; (source = basic_source_path(program, i)); i++) {
@@ -72,6 +72,24 @@ static bool for_each_asset(const char *program, const char *folder, FileStep *st
     }
     folder_free_names(&names);
     return went_well;
+}
+
+// And the files below that folder that its strings name, such as models.
+static bool for_each_file(const BasicProgram *program, const char *folder, FileStep *step) {
+    const char *main_path = basic_source_path(program, 0);
+    int shared = (int)(path_file_name(main_path) - main_path);
+    for (int32_t i = 0; i < basic_string_count(program); i++) {
+        StringView name = basic_string(program, i);
+        if (name.length == 0 || name.length > PATH_SIZE / 4)
+            continue;
+        char source[PATH_SIZE], copy[PATH_SIZE];
+        snprintf(source, sizeof source, "%.*s%.*s", shared, main_path, name.length, name.bytes);
+        snprintf(copy, sizeof copy, "%s/%.*s", folder, name.length, name.bytes);
+        if (name.bytes[0] != '/' && !strstr(source + shared, "..") && path_kind(source) == PATH_FILE &&
+            !step(source, copy))
+            return false;
+    }
+    return for_each_source(program, folder, step);
 }
 
 // As one word for a shell.

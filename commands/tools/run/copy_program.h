@@ -1,4 +1,4 @@
-// Copies a program together with the files that it includes.
+// Copies a program together with the files that it includes or names.
 #pragma once
 
 #include <stdbool.h>

@@ -70,6 +70,9 @@ bool cli_make_host(HostedProgram *hosted) {
                                .last_error = command_last_error,
                                .heartbeat = session_heartbeat,
                                .heartbeat_period = HEARTBEAT_PERIOD};
+    for (int32_t i = 0; i < all_command_count; i++)
+        if (strcmp(hosted->commands[i].name, "RuntimeError") == 0)
+            hosted->host.stop_command = &hosted->commands[i];
     return true;
 }
 

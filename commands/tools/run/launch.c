@@ -66,6 +66,7 @@ static void print_with_line(void *program, const char *message) {
 static bool run_from_its_folder(BasicProgram *program, const RunOptions *options) {
     if (!enter_folder_of(options->program))
         return false;
+    runtime_note_folder();
     basic_print_warnings(program, true, stderr);
     command_set_error_mode(ERROR_MODE_STOP);
     command_set_printer(print_with_line, program);

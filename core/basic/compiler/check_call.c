@@ -168,9 +168,6 @@ static const char *local_equivalent(const Name *name) {
 static _Noreturn void fail_unknown(Checker *checker, const Expression *call) {
     Compiler *compiler = checker->compiler;
     const Name *name = call->name;
-    if (name->unsupported_command)
-        compiler_fail(compiler, call->place, "%s is a Blitz3D command that Tumble does not support",
-                      name->unsupported_command);
     if (name->first_dim.file != 0) {
         compiler_note(compiler, name->first_dim, "the first Dim is here");
         compiler_fail(compiler, call->place, "the array %s is used above its first Dim", name->text);
@@ -188,11 +185,39 @@ static _Noreturn void fail_unknown(Checker *checker, const Expression *call) {
     compiler_fail(compiler, call->place, "there is no command or Function called %s%s", name->text, hint);
 }
 
+// It becomes a call that stops the program, so one that never gets there still runs.
+static Expression *check_unsupported_call(Checker *checker, Expression *call) {
+    Compiler *compiler = checker->compiler;
+    const char *name = call->name->unsupported_command;
+    int32_t length = (int32_t)strcspn(name, "$#");
+    const char *message =
+        compiler_format(compiler, "%.*s is a Blitz3D command that Tumble does not support", length, name);
+    const BasicCommand *stop = compiler->program->host->stop_command;
+    if (!stop)
+        compiler_fail(compiler, call->place, "%s", message);
+    compiler_warn(compiler, call->place, "%s; the program stops if it gets here", message);
+    for (int32_t i = 0; i < call->arguments.count; i++)
+        typecheck_value(checker, call->arguments.items[i]);
+    Expression *text = fold_constant(compiler, &type_string, call->place, (Number){0});
+    char *lasting = arena_allocate(&compiler->program->built_strings, strlen(message) + 1);
+    if (!lasting)
+        compiler_fail_memory(compiler);
+    text->string = string_view(memcpy(lasting, message, strlen(message) + 1));
+    call->arguments.count = 0;
+    SYNTAX_PUSH(compiler, &call->arguments, text);
+    call->kind = EXPRESSION_COMMAND;
+    call->command = stop;
+    call->type = name[length] == '$' ? &type_string : name[length] == '#' ? &type_float : &type_int;
+    return call;
+}
+
 Expression *typecheck_call(Checker *checker, Expression *call) {
     typecheck_require_variable_context(checker, call);
     if (call->name->function)
         return check_function_call(checker, call, call->name->function);
     if (call->name->command)
         return check_command_call(checker, call, call->name->command);
+    if (call->name->unsupported_command)
+        return check_unsupported_call(checker, call);
     fail_unknown(checker, call);
 }

@@ -38,7 +38,11 @@ static void check_dim(Checker *checker, Statement *statement) {
     if (rank < 1 || rank > DIMENSION_LIMIT)
         compiler_fail(checker->compiler, array->place, "an array has from 1 to %d dimensions, not %d", DIMENSION_LIMIT,
                       rank);
-    if (!array->name->global || array->name->global->kind != VARIABLE_DIM)
+    bool is_first = !array->name->global || array->name->global->kind != VARIABLE_DIM;
+    if (is_first && checker->function->name)
+        compiler_fail(checker->compiler, array->place, "%s needs a Dim in the main program too, if only of size 0",
+                      array->name->text);
+    if (is_first)
         typecheck_declare(checker, COMPILER_NEW(checker->compiler, Variable, .kind = VARIABLE_DIM, .name = array->name,
                                                 .place = array->place, .type = array->tag ? array->tag : &type_int,
                                                 .rank = rank));

@@ -60,8 +60,10 @@ void names_add_built_ins(Compiler *compiler) {
         find_string(compiler, host->commands[i].name)->command = &host->commands[i];
     for (int32_t i = 0; i < host->constant_count; i++)
         find_string(compiler, host->constants[i].name)->constant = &host->constants[i];
-    for (int32_t i = 0; i < host->unsupported_count; i++)
-        find_string(compiler, host->unsupported_commands[i])->unsupported_command = host->unsupported_commands[i];
+    for (int32_t i = 0; i < host->unsupported_count; i++) {
+        const char *name = host->unsupported_commands[i];
+        names_find(compiler, name, strcspn(name, "$#"))->unsupported_command = name;
+    }
 }
 
 // Optimal string alignment distance: Levenshtein's, with a swap of neighbours as one edit.

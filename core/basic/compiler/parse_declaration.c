@@ -57,12 +57,8 @@ static void parse_dim(Parser *parser, Block *block) {
         if (parser_peek(parser) != TOKEN_OPEN)
             parser_fail_expected(parser, "'(' and the array's size (a plain variable needs no Dim)");
         parse_arguments_in_brackets(parser, array);
-        if (array->name->first_dim.file != 0)
-            continue;
-        if (parser->function->name)
-            compiler_fail(parser->compiler, array->place,
-                          "the first Dim of %s must be in the main program, above this Function", array->name->text);
-        array->name->first_dim = array->place;
+        if (array->name->first_dim.file == 0)
+            array->name->first_dim = array->place;
     } while (parser_accept(parser, TOKEN_COMMA));
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/media/model/assimp_files.h"
+#include "core/media/model/assimp_motion.h"
 #include "core/os/path.h"
 #include "core/scene/mesh_edit.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const struct aiScene *file;
     bool is_x, is_3ds;
     ModelWriter writer;
+    AssimpNodes nodes;
     ModelSpan pictures[MODEL_MATERIAL_LIMIT]; // those inside the file, once they have been written
 } Importer;
 
@@ -97,10 +99,21 @@ static MeshVertex read_vertex(const struct aiMesh *source, unsigned index) {
     return vertex;
 }
 
+// In Blitz3D a DirectX mesh shows its vertices' colours only if it has no material.
+static bool has_own_material(const Importer *importer, const struct aiMesh *mesh) {
+    return mesh->mMaterialIndex < importer->file->mNumMaterials &&
+           !is_made_up(importer, importer->file->mMaterials[mesh->mMaterialIndex]);
+}
+
 static void write_piece(Importer *importer, const struct aiMesh *source, int32_t node) {
     bool has_material = source->mMaterialIndex < importer->file->mNumMaterials;
-    ModelPiece piece = {node, has_material ? (int32_t)source->mMaterialIndex : MODEL_NONE,
-                        source->mColors[0] ? FX_VERTEX_COLORS : 0, (int32_t)source->mNumVertices, 0};
+    ModelPiece piece = {node,
+                        has_material ? (int32_t)source->mMaterialIndex : MODEL_NONE,
+                        source->mColors[0] && !(importer->is_x && has_own_material(importer, source)) ? FX_VERTEX_COLORS
+                                                                                                      : 0,
+                        (int32_t)source->mNumVertices,
+                        0,
+                        assimp_write_skin(&importer->writer, &importer->nodes, source)};
     for (unsigned i = 0; i < source->mNumVertices; i++) {
         MeshVertex vertex = read_vertex(source, i);
         model_stream_write(&importer->writer, MODEL_SECTION_vertices, &vertex, 1);
@@ -118,10 +131,7 @@ static void write_piece(Importer *importer, const struct aiMesh *source, int32_t
 
 // It recurses no deeper than assimp has done in reading the file.
 static void write_node(Importer *importer, const struct aiNode *source, int32_t parent) {
-    const struct aiMatrix4x4 *m = &source->mTransformation;
-    ModelNode node = {
-        .parent = parent,
-        .matrix = {{{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}}, {m->a4, m->b4, m->c4}}};
+    ModelNode node = {.parent = parent, .matrix = assimp_affine(&source->mTransformation)};
     // The top of a .3ds file holds only assimp's turn to Y up and a unit of length, which Blitz3D ignores.
     if (importer->is_3ds && parent == MODEL_NONE)
         node.matrix = AFFINE_IDENTITY;
@@ -152,8 +162,12 @@ void assimp_import(const AssimpJob *job, FILE *stream) {
                          .writer = {.file = stream}};
     for (unsigned i = 0; file && i < file->mNumMaterials; i++)
         write_material(&importer, file->mMaterials[i]);
-    if (file && file->mRootNode)
+    if (file && file->mRootNode) {
+        assimp_number_nodes(&importer.nodes, file->mRootNode);
         write_node(&importer, file->mRootNode, MODEL_NONE);
+        assimp_write_clips(&importer.writer, &importer.nodes, file, importer.is_x || importer.is_3ds);
+        key_map_free(&importer.nodes.places);
+    }
     job->assimp->release_import(file);
     model_stream_finish(&importer.writer, file ? LOADED : load_refuse_damaged(job->assimp->error_text()));
 }

@@ -4,24 +4,28 @@
 #include <string.h>
 
 #include "core/scene/mesh_edit.h"
+#include "core/scene/skin.h"
 
-enum { SECOND_COORDINATES = 65536 };        // a texture's flag
-enum { HAS_NORMALS = 1, HAS_COLORS = 2 };   // the vertices' flags
+enum { SECOND_COORDINATES = 65536 };      // a texture's flag
+enum { HAS_NORMALS = 1, HAS_COLORS = 2 }; // the vertices' flags
+enum { KEYS_POSITION = 1, KEYS_SCALE = 2, KEYS_ROTATION = 4 };
 enum { SET_LIMIT = 8, SET_SIZE_LIMIT = 4 }; // of texture coordinates
 
 typedef struct {
     const uint8_t *at, *end;
 } B3dChunk;
 
-// A vertex of the mesh that is being read. Its pieces share it in the file, and each gets a copy.
+// A vertex of a mesh. Its pieces share it in the file, and each gets a copy.
 typedef struct {
     MeshVertex vertex;
     int32_t piece, index; // the last piece to use it, and where it is in that
+    SkinVertex skin;      // its bones come later in the file
 } SharedVertex;
 
 typedef struct {
     B3dChunk rest;
     int32_t node;
+    ModelSpan own, skin; // of the shared vertices: its mesh's, and those that its bones name
 } OpenNode;
 
 // After the first failure, all that is read is zero.
@@ -29,6 +33,10 @@ typedef struct {
     ModelData *data;
     LoadResult result;
     ARRAY(SharedVertex) vertices;
+    ModelSpan mesh;   // of those, the last mesh's
+    IntArray sources; // for each of the data's vertices, the shared one that it is a copy of
+    bool is_animated;
+    int32_t frame_count;
     ARRAY(OpenNode) open; // the file itself, and the nodes that the reading is within
 } Reader;
 
@@ -120,9 +128,7 @@ static void read_brush(Reader *reader, B3dChunk *chunk, int32_t layer_count) {
     ModelMaterial material = {.color = take_vector(reader, chunk)};
     material.alpha = take_float(reader, chunk);
     material.shininess = take_float(reader, chunk);
-    int32_t blend = take_int(reader, chunk);
-    // Exporters write 1 for a surface that is not blended at all.
-    material.blend = blend == BLEND_ALPHA ? BLEND_AUTOMATIC : blend;
+    material.blend = take_int(reader, chunk);
     material.effects = take_int(reader, chunk);
     for (int32_t i = 0; i < BRUSH_LAYER_COUNT; i++)
         material.textures[i] = i < layer_count ? take_int(reader, chunk) : MODEL_NONE;
@@ -166,22 +172,25 @@ static void read_vertices(Reader *reader, B3dChunk chunk) {
     require(reader, (uint32_t)layout.set_count <= SET_LIMIT && (uint32_t)layout.set_size <= SET_SIZE_LIMIT,
             "its vertices have too many texture coordinates");
     while (has_more(reader, chunk)) {
-        SharedVertex shared = {take_vertex(reader, &chunk, layout), MODEL_NONE, 0};
+        SharedVertex shared = {.vertex = take_vertex(reader, &chunk, layout), .piece = MODEL_NONE};
         if (reader->vertices.count == MESH_SIZE_LIMIT)
             reader->result = load_refuse("has more than the %d vertices that a model may have", MESH_SIZE_LIMIT);
         else if (!ARRAY_PUSH(&reader->vertices, shared))
             reader->result = LOAD_LACKS_MEMORY;
     }
+    reader->mesh.count = reader->vertices.count - reader->mesh.first;
 }
 
 // Returns the vertex's index within the last piece.
 static int32_t take_corner(Reader *reader, B3dChunk *chunk, ModelPiece *piece) {
     int32_t index = take_int(reader, chunk), piece_index = reader->data->pieces.count - 1;
-    if (!require(reader, index >= 0 && index < reader->vertices.count, "a triangle names a vertex that is not there"))
+    if (!require(reader, index >= 0 && index < reader->mesh.count, "a triangle names a vertex that is not there"))
         return 0;
-    SharedVertex *shared = &reader->vertices.items[index];
+    SharedVertex *shared = &reader->vertices.items[reader->mesh.first + index];
     MeshVertex *copy = shared->piece != piece_index ? extend(reader, MODEL_SECTION_vertices, 1) : NULL;
     if (copy) {
+        if (!ARRAY_PUSH(&reader->sources, reader->mesh.first + index))
+            reader->result = LOAD_LACKS_MEMORY;
         *copy = shared->vertex;
         shared->piece = piece_index;
         shared->index = piece->vertex_count++;
@@ -202,34 +211,109 @@ static void read_triangles(Reader *reader, B3dChunk chunk, int32_t node, int32_t
     }
 }
 
-static void read_mesh(Reader *reader, B3dChunk chunk, int32_t node) {
+static void read_mesh(Reader *reader, B3dChunk chunk, OpenNode *within) {
     int32_t brush = take_int(reader, &chunk);
-    reader->vertices.count = 0;
+    reader->mesh = (ModelSpan){reader->vertices.count, 0};
     while (has_more(reader, chunk)) {
         uint32_t tag;
         B3dChunk child = take_child(reader, &chunk, &tag);
         if (is_tag(tag, "VRTS"))
             read_vertices(reader, child);
         else if (is_tag(tag, "TRIS"))
-            read_triangles(reader, child, node, brush);
+            read_triangles(reader, child, within->node, brush);
+    }
+    within->own = reader->mesh;
+    if (within->skin.count == 0)
+        within->skin = reader->mesh;
+}
+
+// Its weights are for the mesh of the nearest node above it that is animated.
+static void read_bone(Reader *reader, B3dChunk chunk, const OpenNode *within) {
+    ModelSpan skin = within->skin.count > 0 ? within->skin : reader->mesh;
+    ModelBone bone = {.node = within->node, .is_at_rest = true};
+    int32_t index = model_data_append(reader->data, MODEL_SECTION_bones, &bone, 1, &reader->result);
+    while (has_more(reader, chunk)) {
+        int32_t vertex = take_int(reader, &chunk);
+        float weight = take_float(reader, &chunk);
+        if (is_going(reader) && vertex >= 0 && vertex < skin.count)
+            skin_vertex_add_bone(&reader->vertices.items[skin.first + vertex].skin, index, weight);
     }
 }
 
+// Blitz3D's quaternions turn the other way.
+static Quat take_rotation(Reader *reader, B3dChunk *chunk) {
+    float w = take_float(reader, chunk);
+    Vec3 axis = take_vector(reader, chunk);
+    return quat_normalize((Quat){.x = -axis.x, .y = -axis.y, .z = -axis.z, .w = w});
+}
+
+static void add_key(Reader *reader, int32_t node, KeyPart part, float frame, Quat value) {
+    model_data_append(reader->data, MODEL_SECTION_keys, &(Key){node, (int32_t)part, frame, 0, value}, 1,
+                      &reader->result);
+}
+
+static void read_keys(Reader *reader, B3dChunk chunk, int32_t node) {
+    int32_t flags = take_int(reader, &chunk);
+    while (has_more(reader, chunk)) {
+        float frame = (float)take_int(reader, &chunk);
+        if (flags & KEYS_POSITION)
+            add_key(reader, node, KEY_POSITION, frame, key_of_vector(take_vector(reader, &chunk)));
+        if (flags & KEYS_SCALE)
+            add_key(reader, node, KEY_SCALE, frame, key_of_vector(take_vector(reader, &chunk)));
+        if (flags & KEYS_ROTATION)
+            add_key(reader, node, KEY_ROTATION, frame, take_rotation(reader, &chunk));
+    }
+}
+
+static void read_animation(Reader *reader, B3dChunk chunk, OpenNode *within) {
+    take_int(reader, &chunk); // flags, which have no use
+    int32_t frame_count = take_int(reader, &chunk);
+    reader->frame_count = max_int(reader->frame_count, frame_count);
+    reader->is_animated = true;
+    if (within->own.count > 0)
+        within->skin = within->own;
+}
+
+static void add_skins(Reader *reader) {
+    ModelData *data = reader->data;
+    for (int32_t i = 0, first = 0; i < data->pieces.count && is_going(reader); i++) {
+        ModelPiece *piece = &data->pieces.items[i];
+        for (int32_t k = 0; k < piece->vertex_count && first + k < reader->sources.count; k++)
+            piece->has_skin |= reader->vertices.items[reader->sources.items[first + k]].skin.weights[0] > 0;
+        SkinVertex *skin = piece->has_skin ? extend(reader, MODEL_SECTION_skin_vertices, piece->vertex_count) : NULL;
+        for (int32_t k = 0; skin && k < piece->vertex_count; k++) {
+            const SharedVertex *shared = &reader->vertices.items[reader->sources.items[first + k]];
+            skin[k] = shared->skin;
+            skin[k].position = shared->vertex.position;
+            skin[k].normal = shared->vertex.normal;
+        }
+        first += piece->vertex_count;
+    }
+}
+
+static void add_clip(Reader *reader) {
+    ModelData *data = reader->data;
+    ModelClip clip = {.length = (float)reader->frame_count, .key_count = data->keys.count};
+    for (int32_t i = 0; !reader->is_animated && i < data->keys.count; i++)
+        clip.length = max_float(clip.length, data->keys.items[i].frame);
+    if (reader->is_animated || clip.key_count > 0)
+        model_data_append(data, MODEL_SECTION_clips, &clip, 1, &reader->result);
+}
+
 static void enter(Reader *reader, B3dChunk rest, int32_t node) {
-    if (is_going(reader) && !ARRAY_PUSH(&reader->open, (OpenNode){rest, node}))
+    ModelSpan skin = reader->open.count > 0 ? reader->open.items[reader->open.count - 1].skin : (ModelSpan){0};
+    if (is_going(reader) && !ARRAY_PUSH(&reader->open, (OpenNode){.rest = rest, .node = node, .skin = skin}))
         reader->result = LOAD_LACKS_MEMORY;
 }
 
 static void open_node(Reader *reader, B3dChunk chunk, int32_t parent) {
     ModelSpan name = take_name(reader, &chunk);
     Vec3 position = take_vector(reader, &chunk), scale = take_vector(reader, &chunk);
-    float w = take_float(reader, &chunk);
-    Vec3 axis = take_vector(reader, &chunk);
-    // Blitz3D's quaternions turn the other way.
-    Quat rotation = quat_normalize((Quat){.x = -axis.x, .y = -axis.y, .z = -axis.z, .w = w});
+    Quat rotation = take_rotation(reader, &chunk);
     ModelNode *node = extend(reader, MODEL_SECTION_nodes, 1);
     if (node)
-        *node = (ModelNode){parent, name, affine_from_pose((Pose){position, rotation}, scale)};
+        *node =
+            (ModelNode){.parent = parent, .name = name, .matrix = affine_from_pose((Pose){position, rotation}, scale)};
     enter(reader, chunk, reader->data->nodes.count - 1);
 }
 
@@ -239,7 +323,13 @@ static void read_child(Reader *reader, OpenNode *within) {
     if (is_tag(tag, "NODE"))
         open_node(reader, chunk, within->node);
     else if (is_tag(tag, "MESH"))
-        read_mesh(reader, chunk, within->node);
+        read_mesh(reader, chunk, within);
+    else if (is_tag(tag, "BONE"))
+        read_bone(reader, chunk, within);
+    else if (is_tag(tag, "KEYS") && within->node != MODEL_NONE)
+        read_keys(reader, chunk, within->node);
+    else if (is_tag(tag, "ANIM"))
+        read_animation(reader, chunk, within);
     else if (is_tag(tag, "BRUS"))
         read_brushes(reader, chunk);
     else if (is_tag(tag, "TEXS"))
@@ -262,6 +352,9 @@ LoadResult b3d_file_read(const ByteArray *file, ModelData *data) {
         else
             reader.open.count--;
     }
+    add_skins(&reader);
+    add_clip(&reader);
+    ARRAY_FREE(&reader.sources);
     ARRAY_FREE(&reader.vertices);
     ARRAY_FREE(&reader.open);
     return reader.result;

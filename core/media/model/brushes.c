@@ -81,7 +81,7 @@ static Texture *read_texture(BrushMaker *maker, const ModelTexture *source, cons
     else if (name && inner.count > 0)
         result = picture_decode(&picture, maker->data->bytes.items + inner.first, inner.count, &has_alpha);
     else if (name)
-        result = picture_load(&picture, name, &has_alpha);
+        result = (source->settings.needs_own_alpha ? picture_load : picture_load_texture)(&picture, name, &has_alpha);
     if (*result.fault)
         request->report_texture(request->path, written_name, result.fault);
     int32_t flags = source->settings.flags | request->texture_flags(written_name);

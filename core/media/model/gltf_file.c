@@ -5,6 +5,7 @@
 #include "core/base/bounds.h"
 #include "core/media/model/assimp_process.h"
 #include "core/media/model/gltf_accessor.h"
+#include "core/media/model/gltf_animation.h"
 #include "core/media/model/gltf_primitive.h"
 
 // Files round their matrices, so joints count as agreeing to within this share of their mesh's size.
@@ -15,7 +16,7 @@ typedef struct {
     Affine local;
     Affine world; // once it has been placed
     bool is_placed;
-    int32_t added_as; // its index in the model's data, once it is there
+    int32_t added_as; // its index in the model's data; MODEL_NONE if it is not in the scene
 } Node;
 
 typedef struct {
@@ -50,8 +51,8 @@ static const cJSON *node_source(const SceneReader *reader, int32_t index) {
 static void link_nodes(SceneReader *reader) {
     Gltf *gltf = reader->gltf;
     for (int32_t i = 0; i < gltf->lists[GLTF_NODES].count; i++)
-        reader->nodes[i] =
-            (Node){MODEL_NONE, MODEL_NONE, MODEL_NONE, .local = read_local_matrix(gltf, node_source(reader, i))};
+        reader->nodes[i] = (Node){MODEL_NONE, MODEL_NONE, MODEL_NONE,
+                                  .local = read_local_matrix(gltf, node_source(reader, i)), .added_as = MODEL_NONE};
     for (int32_t i = 0; i < gltf->lists[GLTF_NODES].count; i++) {
         const cJSON *children = gltf_member(node_source(reader, i), "children"), *number;
         int32_t *link = &reader->nodes[i].first_child;
@@ -128,6 +129,13 @@ static Affine matrix_to_add(const SceneReader *reader, int32_t index) {
     return node->parent == MODEL_NONE ? AFFINE_IDENTITY : affine_inverse(reader->nodes[node->parent].world);
 }
 
+// One that is not in the scene stays where it is.
+static void add_bone(SceneReader *reader, const Node *joint, Affine unbind) {
+    ModelBone bone = {.node = joint->added_as,
+                      .unbind = joint->added_as == MODEL_NONE ? affine_mul(joint->world, unbind) : unbind};
+    model_data_append(reader->data, MODEL_SECTION_bones, &bone, 1, &reader->gltf->result);
+}
+
 static void pose_joints(SceneReader *reader, const cJSON *skin) {
     Gltf *gltf = reader->gltf;
     GltfAccessor unbinding = gltf_accessor_open(gltf, skin, "inverseBindMatrices", 16, 16);
@@ -142,6 +150,8 @@ static void pose_joints(SceneReader *reader, const cJSON *skin) {
         if (joint != MODEL_NONE &&
             !ARRAY_PUSH(&reader->joints, affine_mul(reader->nodes[joint].world, affine_from_numbers(matrix))))
             gltf_fail(gltf, LOAD_LACKS_MEMORY);
+        if (joint != MODEL_NONE && !gltf->needs_draco)
+            add_bone(reader, &reader->nodes[joint], affine_from_numbers(matrix));
     }
 }
 
@@ -153,9 +163,11 @@ static void add_mesh(SceneReader *reader, const cJSON *node, int32_t added_as) {
     Gltf *gltf = reader->gltf;
     const cJSON *mesh = gltf_follow(gltf, node, "mesh", GLTF_MESHES),
                 *skin = gltf_follow(gltf, node, "skin", GLTF_SKINS);
+    int32_t first_bone = reader->data->bones.count;
     pose_joints(reader, skin);
-    GltfInstance instance = {added_as, morph_weights(node, mesh), skin ? reader->joints.items : NULL,
-                             reader->joints.count, reader->looks};
+    GltfInstance instance = {
+        added_as,     morph_weights(node, mesh), skin ? reader->joints.items : NULL, reader->joints.count, first_bone,
+        reader->looks};
     const cJSON *primitives = gltf_member(mesh, "primitives"), *primitive;
     cJSON_ArrayForEach(primitive, primitives) {
         gltf_add_primitive(gltf, reader->data, primitive, &instance);
@@ -171,16 +183,20 @@ static void add_nodes(SceneReader *reader, const int32_t *order, int32_t count) 
         root_count += reader->nodes[order[i]].parent == MODEL_NONE;
     if (root_count != 1)
         model_data_append(data, MODEL_SECTION_nodes, &(ModelNode){MODEL_NONE, .matrix = AFFINE_IDENTITY}, 1, result);
+    for (int32_t i = 0; i < count; i++)
+        reader->nodes[order[i]].added_as = i + (root_count != 1);
     for (int32_t i = 0; i < count && result->status == LOAD_DONE; i++) {
-        Node *node = &reader->nodes[order[i]];
+        const Node *node = &reader->nodes[order[i]];
         const cJSON *source = node_source(reader, order[i]);
         const char *name = gltf_text(source, "name", "");
         ModelNode added = {node->parent != MODEL_NONE ? reader->nodes[node->parent].added_as
                            : root_count != 1          ? 0
                                                       : MODEL_NONE,
                            model_data_add_bytes(data, name, (int32_t)strlen(name), result),
-                           matrix_to_add(reader, order[i])};
-        node->added_as = model_data_append(data, MODEL_SECTION_nodes, &added, 1, result);
+                           .matrix = matrix_to_add(reader, order[i])};
+        if (is_skinned(reader, node->parent))
+            added.key_space = reader->nodes[node->parent].world;
+        model_data_append(data, MODEL_SECTION_nodes, &added, 1, result);
         add_mesh(reader, source, node->added_as);
     }
 }
@@ -190,11 +206,25 @@ static int32_t arrange_nodes(SceneReader *reader, IntArray *order) {
     return gltf_is_well(reader->gltf) ? place_nodes(reader, order) : 0;
 }
 
+// A skinned mesh's own node places nothing, so its keys are left out.
+static void add_animations(SceneReader *reader) {
+    int32_t count = reader->gltf->lists[GLTF_NODES].count;
+    int32_t *targets = memory_allocate_items((size_t)count, sizeof *targets);
+    if (!targets)
+        gltf_fail(reader->gltf, LOAD_LACKS_MEMORY);
+    for (int32_t i = 0; targets && i < count; i++)
+        targets[i] = is_skinned(reader, i) ? MODEL_NONE : reader->nodes[i].added_as;
+    if (targets && gltf_is_well(reader->gltf))
+        gltf_add_animations(reader->gltf, reader->data, targets);
+    memory_free(targets);
+}
+
 static void read_scene(SceneReader *reader, IntArray *order) {
     int32_t count = arrange_nodes(reader, order);
     if (gltf_is_well(reader->gltf))
         gltf_add_materials(reader->gltf, reader->data, reader->looks);
     add_nodes(reader, order->items, count);
+    add_animations(reader);
 }
 
 static void refuse_compressed(Gltf *gltf, const char *what) {

@@ -124,6 +124,7 @@ static ModelMaterial read_material(MaterialReader *reader, const cJSON *source, 
                               .alpha = look->blends                       ? factor[3]
                                        : cutoff > max_float(factor[3], 0) ? 0
                                                                           : 1,
+                              .blend = look->blends ? BLEND_ALPHA : BLEND_AUTOMATIC,
                               .alpha_cutoff = look->is_masked ? cutoff / factor[3] : 0,
                               .effects = (cJSON_IsTrue(gltf_member(source, "doubleSided")) ? FX_TWO_SIDED : 0) |
                                          (is_unlit ? FX_FULL_BRIGHT : 0)};

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/media/model/gltf_accessor.h"
+#include "core/scene/skin.h"
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 enum { JOINTS_A_SET = 4 };
@@ -15,6 +16,7 @@ typedef struct {
     IntArray sources;     // for each of `vertices`, its index among those
     ARRAY(MeshVertex) vertices;
     ARRAY(MeshTriangle) triangles;
+    ARRAY(SkinVertex) skin;
 } PrimitiveReader;
 
 static GltfAccessor open_attribute(PrimitiveReader *reader, const cJSON *attributes, const char *name,
@@ -131,6 +133,7 @@ static bool add_joint_set(PrimitiveReader *reader, int32_t set, Affine *sums, fl
                 return gltf_fail_at(reader->gltf, "JOINTS");
             add_scaled_map(&sums[i], &reader->instance->joints[(int32_t)joint[k]], weight[k]);
             totals[i] += weight[k];
+            skin_vertex_add_bone(&reader->skin.items[i], reader->instance->first_bone + (int32_t)joint[k], weight[k]);
         }
     }
     return joints.width > 0;
@@ -139,7 +142,13 @@ static bool add_joint_set(PrimitiveReader *reader, int32_t set, Affine *sums, fl
 static void skin(PrimitiveReader *reader) {
     Affine *sums = memory_allocate_items((size_t)reader->vertices.count, sizeof *sums);
     float *totals = memory_allocate_items((size_t)reader->vertices.count, sizeof *totals);
-    bool has_room = (sums && totals) || gltf_fail(reader->gltf, LOAD_LACKS_MEMORY);
+    bool has_room = (sums && totals && ARRAY_RESIZE(&reader->skin, reader->vertices.count)) ||
+                    gltf_fail(reader->gltf, LOAD_LACKS_MEMORY);
+    // A morph target can have normals for a primitive that has none.
+    bool has_normals = gltf_member(reader->attributes, "NORMAL");
+    for (int32_t i = 0; has_room && i < reader->vertices.count; i++)
+        reader->skin.items[i] = (SkinVertex){.position = reader->vertices.items[i].position,
+                                             .normal = has_normals ? reader->vertices.items[i].normal : VEC3_ZERO};
     for (int32_t set = 0; has_room && add_joint_set(reader, set, sums, totals);)
         set++;
     for (int32_t i = 0; has_room && i < reader->vertices.count; i++) {
@@ -224,8 +233,11 @@ static void add_piece(PrimitiveReader *reader, ModelData *data) {
     GltfLook look = material == MODEL_NONE ? GLTF_PLAIN_LOOK : reader->instance->looks[material];
     for (int32_t slot = 0; slot < COUNT_OF(look.coordinates); slot++)
         read_coordinates(reader, &look, slot);
-    ModelPiece piece = {reader->instance->node, material, read_colors(reader, &look), reader->vertices.count,
-                        reader->triangles.count};
+    ModelPiece piece = {reader->instance->node,     material,
+                        read_colors(reader, &look), reader->vertices.count,
+                        reader->triangles.count,    reader->skin.count > 0};
+    if (piece.has_skin)
+        model_data_append(data, MODEL_SECTION_skin_vertices, reader->skin.items, piece.vertex_count, &gltf->result);
     model_data_append(data, MODEL_SECTION_vertices, reader->vertices.items, piece.vertex_count, &gltf->result);
     model_data_append(data, MODEL_SECTION_triangles, reader->triangles.items, piece.triangle_count, &gltf->result);
     model_data_append(data, MODEL_SECTION_pieces, &piece, 1, &gltf->result);
@@ -239,4 +251,5 @@ void gltf_add_primitive(Gltf *gltf, ModelData *data, const cJSON *primitive, con
     ARRAY_FREE(&reader.sources);
     ARRAY_FREE(&reader.vertices);
     ARRAY_FREE(&reader.triangles);
+    ARRAY_FREE(&reader.skin);
 }

@@ -6,11 +6,11 @@
 
 // How a node shows its mesh.
 typedef struct {
-    int32_t node;               // in the model's data
-    const cJSON *morph_weights; // or NULL
-    const Affine *joints;       // from the mesh's space to the scene's, by each joint of the skin; or NULL
-    int32_t joint_count;
-    const GltfLook *looks; // by material
+    int32_t node;                    // in the model's data
+    const cJSON *morph_weights;      // or NULL
+    const Affine *joints;            // from the mesh's space to the scene's, by each joint of the skin; or NULL
+    int32_t joint_count, first_bone; // the second is in the model's data
+    const GltfLook *looks;           // by material
 } GltfInstance;
 
 void gltf_add_primitive(Gltf *gltf, ModelData *data, const cJSON *primitive, const GltfInstance *instance);

@@ -66,6 +66,38 @@ static bool pieces_are_sound(const ModelData *data) {
     return true;
 }
 
+static bool skins_are_sound(const ModelData *data) {
+    int64_t needed = 0;
+    for (int32_t i = 0; i < data->pieces.count; i++)
+        needed += data->pieces.items[i].has_skin ? data->pieces.items[i].vertex_count : 0;
+    for (int32_t i = 0; i < data->bones.count; i++)
+        if (!is_within(data->bones.items[i].node, MODEL_NONE, data->nodes.count))
+            return false;
+    for (int32_t i = 0; i < data->skin_vertices.count; i++)
+        for (int32_t k = 0; k < SKIN_VERTEX_BONES; k++)
+            if (data->skin_vertices.items[i].weights[k] > 0 &&
+                !is_within(data->skin_vertices.items[i].bones[k], 0, data->bones.count))
+                return false;
+    return needed <= data->skin_vertices.count;
+}
+
+static bool clips_are_sound(const ModelData *data) {
+    int32_t left = data->keys.count;
+    for (int32_t i = 0; i < data->clips.count; i++) {
+        ModelClip clip = data->clips.items[i];
+        if (!holds_span(data, clip.name) || !is_within(clip.key_count, 0, left + 1) || !isfinite(clip.length))
+            return false;
+        left -= clip.key_count;
+    }
+    for (int32_t i = 0; i < data->keys.count; i++) {
+        Key key = data->keys.items[i];
+        if (!is_within(key.member, 0, data->nodes.count) || !is_within(key.part, 0, KEY_PART_COUNT) ||
+            !isfinite(key.frame))
+            return false;
+    }
+    return true;
+}
+
 bool model_data_is_sound(const ModelData *data) {
     for (int32_t i = 0; i < data->nodes.count; i++)
         if (!is_within(data->nodes.items[i].parent, MODEL_NONE, i) || !holds_span(data, data->nodes.items[i].name))
@@ -73,7 +105,7 @@ bool model_data_is_sound(const ModelData *data) {
     for (int32_t i = 0; i < data->textures.count; i++)
         if (!holds_span(data, data->textures.items[i].name) || !holds_span(data, data->textures.items[i].picture))
             return false;
-    return data->nodes.count > 0 && pieces_are_sound(data);
+    return data->nodes.count > 0 && pieces_are_sound(data) && skins_are_sound(data) && clips_are_sound(data);
 }
 
 char *model_data_text(const ModelData *data, ModelSpan span) {

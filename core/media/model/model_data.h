@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/media/load.h"
-#include "core/scene/mesh.h"
+#include "core/scene/animator.h"
 
 enum { MODEL_NONE = -1, MODEL_NODE_LIMIT = 65536, MODEL_MATERIAL_LIMIT = 4096 };
 
@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     int32_t parent; // an earlier node, or MODEL_NONE
     ModelSpan name;
-    Affine matrix; // into its parent's space
+    Affine matrix;    // into its parent's space
+    Affine key_space; // from the space of its keys to its parent's; all zero if they are the same
 } ModelNode;
 
 // Triangles with one material. It has the vertices and triangles that follow those of the piece before it, and its
@@ -25,7 +26,25 @@ typedef struct {
     int32_t material; // or MODEL_NONE
     int32_t effects;  // besides the material's
     int32_t vertex_count, triangle_count;
+    int32_t has_skin; // then it has as many skin vertices too, which follow in the same way and name the model's bones
 } ModelPiece;
+
+typedef struct {
+    int32_t node;       // or MODEL_NONE for one that stays with the mesh
+    int32_t is_at_rest; // the mesh was bound to it as both stand in the file, and `unbind` is not used
+    Affine unbind;      // from the space of the skin vertices to the node's
+} ModelBone;
+
+// It has the keys that follow those of the clip before it. Their members are nodes, and their values are as the file has them.
+typedef struct {
+    ModelSpan name;
+    float length; // in frames
+    int32_t key_count;
+    int32_t is_whole_pose; // what it does not move goes back to rest, if another clip moves it
+} ModelClip;
+
+// For the formats that count in seconds, so that a speed of 1 is right for a program that calls UpdateWorld at 60 Hz.
+#define MODEL_FRAMES_A_SECOND 60.0f
 
 // All that two uses of a picture must agree in to share a texture. The fields are Texture's.
 typedef struct {
@@ -57,6 +76,10 @@ typedef struct {
     SECTION(ModelPiece, pieces, MESH_SIZE_LIMIT)                                                                       \
     SECTION(MeshVertex, vertices, MESH_SIZE_LIMIT)                                                                     \
     SECTION(MeshTriangle, triangles, MESH_SIZE_LIMIT)                                                                  \
+    SECTION(SkinVertex, skin_vertices, MESH_SIZE_LIMIT)                                                                \
+    SECTION(ModelBone, bones, 16 * MODEL_NODE_LIMIT)                                                                   \
+    SECTION(ModelClip, clips, MODEL_MATERIAL_LIMIT)                                                                    \
+    SECTION(Key, keys, CLIP_KEY_LIMIT)                                                                                 \
     SECTION(ModelTexture, textures, MODEL_MATERIAL_LIMIT)                                                              \
     SECTION(ModelMaterial, materials, MODEL_MATERIAL_LIMIT)
 

@@ -108,6 +108,7 @@ static void make_hosts(void) {
             abort();
     }
     small_host = full_host;
+    small_host.stop_command = NULL;
     small_host.commands = few_commands.items;
     small_host.command_count = few_commands.count;
     small_host.constant_count = small_host.unsupported_count = 2;

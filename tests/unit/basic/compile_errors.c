@@ -94,7 +94,7 @@ TEST(declarations) {
         {"Data x", 1, "Data must be constant"},
         {"Function F(a = b)\nEnd Function", 1, "default must be constant"},
         {"Function F()\nEnd Function\nFunction f(a)\nEnd Function", 3, "already a Function"},
-        {"Function F()\nDim a(1)\nEnd Function", 2, "first Dim of a must be in the main program"},
+        {"Function F()\nDim a(1)\nEnd Function", 2, "a needs a Dim in the main program too"},
         {"Print a(1)\nDim a(1)", 1, "used above its first Dim"},
         {"a(1) = 2", 1, "there is no array a"},
         {"Dim a(1)\nDim a(1, 1)", 2, "has 1 dimension, not 2"},
@@ -150,7 +150,6 @@ TEST(calls) {
         {"F , 2\nFunction F(a = 1, b = 2)\nEnd Function", 1, "expected a statement"},
         {"x = SeedRnd(1)", 1, "SeedRnd gives no value"},
         {"x = Rand$(1)", 1, "Rand gives an int"},
-        {"x = loadmd2(\"a\")", 1, "LoadMD2 is a Blitz3D command that Tumble does not support"},
     };
     assert_all_refused(mistakes, COUNT_OF(mistakes));
 }

@@ -80,3 +80,26 @@ TEST(the_boat_floats_upright_and_steers) {
     ASSERT(PhysicsBodyZ(boat) > 10 && PhysicsBodyYaw(boat) > 10);
     ASSERT(PhysicsBodyMinY(boat) < 0 && PhysicsBodyMaxY(boat) > 0 && fabsf(PhysicsBodyRoll(boat)) < 15);
 }
+
+TEST(the_hero_rides_the_swing_is_knocked_down_and_walks_on) {
+    Played played = play("hero", 900, "2:1");
+    int hero = body_at_frame(played, "hero", 220);
+    ASSERT(GetPhysicsBodyType(PhysicsCharacterGround(hero)) == PHYSICS_DYNAMIC && PhysicsBodySpeed(hero) > 1);
+    ASSERT(PhysicsBodyY(body_at_frame(played, "head", 600)) < 0.4f);
+    int head = body_at_frame(played, "head", 900);
+    ASSERT(PhysicsBodyY(head) > 1.4f && PhysicsBodyX(head) > 10);
+}
+
+TEST(the_heros_model_is_what_its_program_makes) {
+    const char *path = scratch_path("hero.b3d");
+    ProgramRun run = run_shell(
+        "$TUMBLE run examples/parts/make-hero.bb --headless -- %s && cmp %s examples/parts/hero.b3d", path, path);
+    ASSERT_THAT(run.status == 0, "%s%s", run.out, run.err);
+}
+
+TEST(a_copy_of_the_hero_has_his_model) {
+    const char *folder = scratch_path("mine");
+    ProgramRun run =
+        run_shell("$TUMBLE examples hero --copy %s && $TUMBLE run %s/hero.bb --headless --frames 2", folder, folder);
+    ASSERT_THAT(run.status == 0 && !*run.err, "%s", run.err);
+}

@@ -7,7 +7,7 @@
 TEST(it_has_the_height_mass_and_facing_asked_for) {
     int32_t world = rig_world(0), ragdoll = CreatePhysicsRagdoll(world, 3, 2, 1, 90, 1.2f, 30);
     float mass = 0;
-    for (int32_t part = 0; part < RAGDOLL_PART_COUNT; part++) {
+    for (int32_t part = 0; part < FIGURE_PART_COUNT; part++) {
         int32_t body = PhysicsRagdollBody(ragdoll, figure_part_name(part));
         int32_t joint = PhysicsRagdollJoint(ragdoll, figure_part_name(part));
         mass += GetPhysicsBodyMass(body);

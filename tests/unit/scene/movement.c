@@ -104,7 +104,7 @@ TEST(aligning_turns_an_axis_a_share_of_the_shortest_arc) {
     ASSERT_VEC3_NEAR(world_vector(entity, 1, 0, 0), vec3(0, 0, 1), CLOSE);
     entity = turned(0, 0, 0);
     AlignToVector(entity, 0, 0, -1, 3, 1);
-    ASSERT_VEC3_NEAR(world_vector(entity, 0, 1, 1), vec3(0, 1, -1), CLOSE);
+    ASSERT_VEC3_NEAR(world_vector(entity, 0, 1, 1), vec3(0, -1, -1), CLOSE);
 }
 
 TEST(points_vectors_and_normals_are_each_transformed_in_their_own_way) {
