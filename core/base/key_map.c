@@ -25,6 +25,11 @@ static KeyMapSlot *find_slot(const KeyMap *map, WideKey key) {
     }
 }
 
+void key_map_prefetch(const KeyMap *map, uint64_t key) {
+    if (map->count > 0)
+        __builtin_prefetch(&map->slots.items[home_of(map, key, 0)]);
+}
+
 bool key_map_reserve(KeyMap *map, int64_t count) {
     if (2 * count <= map->slots.count)
         return true;

@@ -47,6 +47,9 @@ static inline void key_map_remove(KeyMap *map, uint64_t key) {
     key_map_remove_wide(map, (WideKey){key, 0});
 }
 
+// Asks for the memory that looking the key up will read.
+void key_map_prefetch(const KeyMap *map, uint64_t key);
+
 // Makes room, so that setting cannot fail while it holds no more keys than this. False without memory.
 bool key_map_reserve(KeyMap *map, int64_t count);
 // Removes every key and keeps the room.

@@ -80,6 +80,8 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 #define SWAY_NOTICE 5.0f
 // An island is slender with up to one loop for so many bodies, and so many more. In any other a region has few bodies.
 enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES = 8 };
+// Without joints, only half its bodies may meet at single points, and so many more.
+enum { SLENDER_SPARE_POINTS = 1 };
 
 // A limp figure has at least so many bodies, and weighs no more than this many times the lightest.
 enum { FEWEST_LIMBS = 5 };

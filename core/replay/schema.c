@@ -201,6 +201,7 @@ static const Field contact_fields[] = {
     STATE("passing", passing, FLAG),
     CACHE("stale", stale, FLAG),
     CACHE("pair_cache", pair_cache.words, ANY_INT),
+    CACHE("clearance", clearance, FINITE),
     CACHE("center_offset", center_offset, FINITE),
     CACHE("rotation_a", rotations[0], FINITE),
     CACHE("rotation_b", rotations[1], FINITE),

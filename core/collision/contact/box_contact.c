@@ -172,12 +172,14 @@ static bool collide_placed(const ShapePair *pair, const MatrixPose *place, Manif
     Vec3 half_a = pair->a->half_size, half_b = pair->b->half_size, least = vec3_min(half_a, half_b);
     BoxView from_a, from_b;
     view_box(&from_a, half_a, half_b, place->axes, place->origin);
+    manifold_leave_empty(manifold, from_a.gaps[from_a.best]);
     if (from_a.gaps[from_a.best] > pair->margin)
         return false;
     view_box(&from_b, half_b, half_a, mat3_transpose(place->axes), matrix_pose_unapply(place, VEC3_ZERO));
     float size = vec3_least(least), tie = tie_depth(size);
     bool is_face_of_b = from_b.gaps[from_b.best] > from_a.gaps[from_a.best] + tie;
     const BoxView *view = is_face_of_b ? &from_b : &from_a;
+    manifold_leave_empty(manifold, view->gaps[view->best]);
     if (view->gaps[view->best] > pair->margin ||
         meet_in_sliver(view, is_face_of_b ? &from_a : &from_b, graze_depth(size)))
         return false;
@@ -185,8 +187,10 @@ static bool collide_placed(const ShapePair *pair, const MatrixPose *place, Manif
     // When faces lie flat on each other, every pair of edges only repeats a face's axis.
     Approach approach = {{.separation = view->gaps[view->best] + tie}, true};
     if (fabsf(view->axes[facing_axis(view, view->best)][view->best]) < 0.99999f &&
-        find_edge_gap(&from_a, pair->margin, tie, &approach))
+        find_edge_gap(&from_a, pair->margin, tie, &approach)) {
+        manifold_leave_empty(manifold, approach.gap.separation);
         return approach.gap.separation <= pair->margin && collide_edges(pair, place, approach, manifold);
+    }
 
     if (!clip_to_face(view, is_face_of_b ? 0 : ID_OF_A, pair->margin, tie, manifold))
         return false;

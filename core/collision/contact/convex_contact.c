@@ -97,7 +97,9 @@ bool convex_manifold(const ConvexPair *pair, Approach approach, Manifold *manifo
 
 bool convex_collide(const ConvexPair *pair, PairCache *cache, Manifold *manifold) {
     Approach approach;
-    if (!convex_approach(pair, cache, &approach))
+    bool is_near = convex_approach(pair, cache, &approach);
+    manifold_leave_empty(manifold, is_near ? 0 : approach.gap.separation);
+    if (!is_near)
         return false;
     convex_heed_skimming(pair, &approach);
     return convex_manifold(pair, approach, manifold);

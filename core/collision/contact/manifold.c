@@ -35,6 +35,7 @@ __attribute__((noinline)) static bool collide_generally(const ShapePair *pair, P
         Convex a = convex_of_shape(pair->a, PLACEMENT_IDENTITY), b = convex_of_shape(pair->b, place);
         scratch->manifolds.count =
             convex_collide(&(ConvexPair){&a, &b, pair->margin, motion}, cache, scratch->manifolds.items);
+        scratch->clearance = scratch->manifolds.items[0].points[0].separation;
     }
     place = matrix_pose_of(pair->pose_a);
     for (int32_t i = 0; i < scratch->manifolds.count; i++)
@@ -43,14 +44,17 @@ __attribute__((noinline)) static bool collide_generally(const ShapePair *pair, P
 }
 
 static bool collide_in_order(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
+    manifold_leave_empty(scratch->manifolds.items, 0);
     if (!collide_quickly(pair, scratch->manifolds.items))
         return shape_is_static_only(pair->b->kind) || collide_generally(pair, cache, scratch);
     scratch->manifolds.count = scratch->manifolds.items[0].count > 0;
+    scratch->clearance = scratch->manifolds.items[0].points[0].separation;
     return true;
 }
 
 bool shapes_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *scratch) {
     scratch->manifolds.count = 0;
+    scratch->clearance = 0;
     if (shape_is_planar(pair->a->kind))
         return (shape_is_static_only(pair->a->kind) && shape_is_static_only(pair->b->kind)) ||
                planar_collide(pair, scratch);

@@ -17,6 +17,12 @@ typedef struct {
     ManifoldPoint points[MANIFOLD_MAX_POINTS];
 } Manifold;
 
+// For a routine that finds no points. The first's separation then says how far apart the shapes are at least.
+static inline void manifold_leave_empty(Manifold *manifold, float clearance) {
+    manifold->count = 0;
+    manifold->points[0].separation = clearance;
+}
+
 // What a pair remembers from one call to the next. It starts zeroed and affects results; any bits are safe.
 typedef struct {
     uint32_t words[2];
@@ -34,6 +40,7 @@ typedef struct {
 // One for each thread, zeroed at first. It grows to the largest pair met, and then allocates no more.
 typedef struct {
     ARRAY(Manifold) manifolds; // the last call's result
+    float clearance;           // if that is empty, the shapes are at least this far apart; 0 where that is not known
     ARRAY(struct PieceContact) pieces;
     ARRAY(ManifoldPoint) points;
 } ManifoldScratch;

@@ -37,10 +37,10 @@ bool rounds_collide(const ShapePair *pair, Manifold *manifold) {
     }
     Vec3 between = vec3_sub(on_b, on_a);
     float squared = vec3_length_squared(between);
-    manifold->count = 0;
+    float distance = sqrtf(squared);
+    manifold_leave_empty(manifold, distance - radii);
     if (squared > reach * reach)
         return true;
-    float distance = sqrtf(squared);
     if (is_parallel || distance < 0.01f * radii)
         return false;
     set_single_point(manifold, vec3_scale(between, 1 / distance), vec3_add(on_b, pair->pose_a.position), b->radius,
@@ -99,10 +99,10 @@ bool box_and_round_collide(const ShapePair *pair, Manifold *manifold) {
     }
     Vec3 between = vec3_sub(on_core, clamp_to_box(on_core, half_size));
     float squared = vec3_length_squared(between);
-    manifold->count = 0;
+    float distance = sqrtf(squared);
+    manifold_leave_empty(manifold, distance - radius);
     if (squared > reach * reach)
         return true;
-    float distance = sqrtf(squared);
     float graze = graze_depth(min_float(min_float(half_size.x, half_size.y), min_float(half_size.z, radius)));
     bool is_face = (between.x != 0) + (between.y != 0) + (between.z != 0) == 1;
     if (distance < 0.01f * radius ||

@@ -333,7 +333,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     head->restitution = surface.y;
     head->strained_impulse = strained_impulse_of(&p, items, solver->softness[block->type]);
     head->total_impulse = LANES_ZERO;
-    batch_prefetch(solver, items, CONTACT_RECORDS, offsetof(Contact, has_conveyor), offsetof(Contact, pair_cache));
+    batch_prefetch(solver, items, CONTACT_RECORDS, offsetof(Contact, has_conveyor), offsetof(Contact, clearance));
     find_tangents(head->normal, head->tangents, layout.flat);
     WideVec3 middle = place_points(&p, &records);
     prepare_turning(head, p.batch.b, &p.b, middle, layout.flat);

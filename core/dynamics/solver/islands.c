@@ -209,6 +209,8 @@ static bool number_islands(const World *world, Islands *islands) {
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         Island *island = island_of(islands, islands->contacts.items[i].bodies[1]);
         island->contact_count++;
+        island->loose_count +=
+            !islands->contacts.items[i].firm && (islands->contacts.items[i].kind & CONTACT_POINT_BITS) == 0;
         island->bounces |= islands->contacts.items[i].is_live;
     }
     for (int32_t i = 0; i < islands->joints.count; i++) {
@@ -237,7 +239,10 @@ static PatchWatch watch_for(const Islands *islands, const Island *island, const 
 static void watch_contacts(const World *world, const Islands *islands) {
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
-        island->is_slender = island->contact_count + island->joint_count <=
+        // Bodies that only bump each other have few loops at first too, but they are a heap in the making and not a stack.
+        bool is_loose = island->joint_count == 0 && island->loose_count > island->body_count / 2 + SLENDER_SPARE_POINTS;
+        island->is_slender =
+            !is_loose && island->contact_count + island->joint_count <=
                              island->body_count + island->body_count / SLENDER_BODIES_PER_LOOP + SLENDER_SPARE_LOOPS;
     }
     for (int32_t i = 0; i < islands->contacts.count; i++) {

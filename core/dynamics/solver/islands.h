@@ -69,6 +69,7 @@ typedef struct {
 
 typedef struct {
     int32_t body_count, contact_count, joint_count;
+    int32_t loose_count; // patches between its bodies that are a single point
     int32_t link_count, link_ends, link_work;
     int32_t group;
     float strain;             // the greatest of its bodies', before the step

@@ -49,9 +49,9 @@ static float closing_of(const Heading headings[2]) {
     return vec3_distance(headings[0].travel, headings[1].travel) + headings[0].swing + headings[1].swing;
 }
 
-bool ahead_may_bounce(const World *world, const Contact *contact) {
+float ahead_closing(const World *world, const Contact *contact) {
     Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
-    return closing_of(headings) > 0.5f * BOUNCE_LEAST_SPEED * world->host.workspace->seconds;
+    return closing_of(headings);
 }
 
 bool ahead_closes_fast(const World *world, const Contact *contact) {
@@ -142,14 +142,28 @@ static bool may_stop(const World *world, const Contact *contact, const Heading h
            !world_shape(world, contact->ends[1].shape)->one_way && may_meet(world, contact, headings);
 }
 
+// Asking the tree is quicker than walking a body's contacts, most of which are with other movers.
+static bool is_near_several_statics(const World *world, const Body *body, Heading heading) {
+    Bounds reach = bounds_inflate((Bounds){body->center, body->center}, body->outer_extent + COLLISION_SLOP);
+    TreeQuery query;
+    tree_query_begin(
+        &query, &world->trees[BODY_STATIC],
+        bounds_union(reach, (Bounds){vec3_add(reach.min, heading.travel), vec3_add(reach.max, heading.travel)}));
+    int32_t count = 0;
+    while (count < 2 && tree_query_next(&query) != TREE_NONE)
+        count++;
+    return count == 2;
+}
+
 static void find_horizons(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     (void)worker;
     const IntArray *bodies = context;
     for (const int32_t *body = bodies->items + first; body < bodies->items + end; body++) {
         Heading *heading = &world->host.workspace->headings.items[*body], headings[2] = {{.horizon = 1}, *heading};
-        int32_t first_contact =
-                    world_body(world, *body)->type == BODY_DYNAMIC ? world_body(world, *body)->first_contact : NO_ID,
-                count = 0;
+        if (world_body(world, *body)->type != BODY_DYNAMIC ||
+            !is_near_several_statics(world, world_body(world, *body), *heading))
+            continue;
+        int32_t first_contact = world_body(world, *body)->first_contact, count = 0;
         for (int32_t id = first_contact; id != NO_ID; id = contact_next_of_body(world, id, *body))
             count += may_stop(world, world_contact(world, id), headings);
         for (int32_t id = first_contact; id != NO_ID && count > 1; id = contact_next_of_body(world, id, *body)) {

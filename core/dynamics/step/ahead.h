@@ -28,11 +28,14 @@ static inline bool ahead_has_fast_body(const World *world, const Contact *contac
 // For the manifolds of a pair that already touches, such as a toppling pole and the floor, if it has a fast body.
 float ahead_touching_margin(const World *world, const Contact *contact);
 
+// The most that the two can close by in this step.
+float ahead_closing(const World *world, const Contact *contact);
 bool ahead_closes_fast(const World *world, const Contact *contact);
-bool ahead_may_bounce(const World *world, const Contact *contact);
+
 // A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed that could give one.
 static inline bool ahead_is_needed(const World *world, const Contact *contact) {
-    return (contact->restitution > 0 && !contact->touching && ahead_may_bounce(world, contact)) ||
+    return (contact->restitution > 0 && !contact->touching &&
+            ahead_closing(world, contact) > 0.5f * BOUNCE_LEAST_SPEED * world->host.workspace->seconds) ||
            (ahead_has_fast_body(world, contact) && ahead_closes_fast(world, contact));
 }
 

@@ -4,29 +4,46 @@
 
 enum { SHAPES_PER_TASK = 64, CROWDED_PAIRS_PER_SHAPE = 50 };
 
-static void search_tree(const World *world, Worker *worker, int32_t id, const Tree *tree) {
+// Pairs that the trees have offered. Most are known already, and looking one up misses the caches, so they wait here
+// while that memory comes.
+typedef struct {
+    int32_t count;
+    uint64_t keys[32];
+} Candidates;
+
+static void keep_new_pairs(const World *world, Worker *worker, Candidates *candidates) {
+    for (const uint64_t *key = candidates->keys; key < candidates->keys + candidates->count; key++)
+        if (!key_map_has(&world->pairs, *key) && contact_is_allowed(world, key_low_id(*key), key_high_id(*key)))
+            worker_has_room(worker, ARRAY_PUSH(&worker->pairs, *key));
+    candidates->count = 0;
+}
+
+static void search_tree(const World *world, Worker *worker, int32_t id, const Tree *tree, Candidates *candidates) {
     TreeQuery query;
     tree_query_begin(&query, tree, world_shape(world, id)->fat_bounds);
     for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;) {
         // When both have moved, the lower id finds the pair.
         if (other <= id && id_set_has(&world->moved_shapes, other))
             continue;
-        uint64_t key = pair_key(id, other);
-        if (!key_map_has(&world->pairs, key) && contact_is_allowed(world, id, other))
-            worker_has_room(worker, ARRAY_PUSH(&worker->pairs, key));
+        candidates->keys[candidates->count++] = pair_key(id, other);
+        key_map_prefetch(&world->pairs, pair_key(id, other));
+        if (candidates->count == COUNT_OF(candidates->keys))
+            keep_new_pairs(world, worker, candidates);
     }
 }
 
 static void search(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *shapes = context;
+    Candidates candidates = {0};
     BodyType least_lively = world->sensor_count > 0 ? BODY_KINEMATIC : BODY_DYNAMIC;
     for (int32_t i = first; i < end && worker->pairs.count <= WORLD_PAIR_LIMIT; i++) {
         int32_t id = shapes->items[i];
         BodyType own = world_body(world, world_shape(world, id)->body)->type;
         for (BodyType type = BODY_STATIC; type <= BODY_DYNAMIC; type++)
             if ((own >= least_lively || type >= least_lively) && world->trees[type].item_count > 0)
-                search_tree(world, worker, id, &world->trees[type]);
+                search_tree(world, worker, id, &world->trees[type], &candidates);
     }
+    keep_new_pairs(world, worker, &candidates);
 }
 
 // A worker stops only past the limit, so the answer is the same however the search was shared.

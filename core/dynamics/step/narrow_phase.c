@@ -14,11 +14,14 @@ static float turn_between(Quat a, Quat b) {
     return 2 * sqrtf(quat_dot(change, change));
 }
 
-static bool has_drifted(const Contact *contact, const Body *a, const Body *b) {
+static bool needs_renewing(const World *world, const Contact *contact) {
+    const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
     float drift = vec3_distance(vec3_sub(b->center, a->center), contact->center_offset) +
                   turn_between(a->pose.rotation, contact->rotations[0]) * a->turn_radius +
                   turn_between(b->pose.rotation, contact->rotations[1]) * b->turn_radius;
-    return !(drift < contact->drift_limit);
+    if (contact->stale || !(drift < contact->drift_limit + contact->clearance))
+        return true;
+    return ahead_is_needed(world, contact) && !(drift + ahead_closing(world, contact) < contact->clearance);
 }
 
 static Patch patch_of(const Manifold *manifold) {
@@ -122,6 +125,8 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
         contact->rotations[0] = meeting.rotations[0];
         contact->rotations[1] = meeting.rotations[1];
     } else if (!bounds_overlap(bounds_inflate(a->bounds, meeting.margin), b->bounds)) {
+        Vec3 gaps = vec3_max(vec3_sub(a->bounds.min, b->bounds.max), vec3_sub(b->bounds.min, a->bounds.max));
+        contact->clearance = max_float(vec3_greatest(gaps) - COLLISION_MARGIN, 0);
         contact->passing = false;
         return;
     }
@@ -138,6 +143,8 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
                                                                        scatter_of(world, contact->ends[1].shape)));
     if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
+    if (!meets && worker->manifolds.manifolds.count == 0)
+        contact->clearance = max_float(worker->manifolds.clearance - COLLISION_MARGIN, 0);
     if (meets && worker->manifolds.manifolds.count == 0 && meeting.tips.count > 0)
         worker_has_room(worker, ARRAY_PUSH(&worker->manifolds.manifolds, meeting.tips));
     if (a->one_way)
@@ -170,6 +177,7 @@ static void collide(const World *world, Worker *worker, Contact *contact, Contac
     contact->center_offset = vec3_sub(b->center, a->center);
     contact->rotations[0] = a->pose.rotation;
     contact->rotations[1] = b->pose.rotation;
+    contact->clearance = 0;
     find_manifolds(world, worker, contact);
     int32_t count = worker->manifolds.manifolds.count;
     if (count == 0 && contact->patch_count == 0)
@@ -231,8 +239,7 @@ static void update_lot(const World *world, Worker *worker, const int32_t *ids, i
         const Contact *contact = world_contact(world, ids[i]);
         if (contact->type_a != BODY_DYNAMIC)
             worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
-        if (!contact->stale && !ahead_is_needed(world, contact) &&
-            !has_drifted(contact, world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body))) {
+        if (!needs_renewing(world, contact)) {
             report(world, worker, contact, (ContactChange){ids[i], 0, NO_ID, false});
             continue;
         }
