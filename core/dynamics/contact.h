@@ -61,7 +61,7 @@ typedef struct {
     float friction, restitution, rolling_resistance;
 
     // Cache
-    float clearance; // without patches: how much farther apart than the margin the shapes then were, at least
+    float clearance; // added to the drift limit; without patches, how far beyond the margin the shapes were at least
     PairCache pair_cache;
 } Contact;
 

@@ -86,11 +86,13 @@ enum { SLENDER_SPARE_POINTS = 1 };
 // A limp figure has at least so many bodies, and weighs no more than this many times the lightest.
 enum { FEWEST_LIMBS = 5 };
 #define LIMB_MASS_RATIO 200.0f
+// In m/s²: a joint that can hold its limb out against this is no longer limp.
+#define LIMB_FRICTION_LOAD 20.0f
 // In metres. It takes one more iteration for each such distance that a limb travels in a substep, up to so many in all.
 #define LIMB_PARTING 0.025f
 enum { MOST_LIMB_ITERATIONS = 4 };
 // In metres: a lasting load that opens its joints by this has it take extra substeps.
-#define UNNOTICED_LIMB_GAP 0.05f
+#define UNNOTICED_LIMB_GAP 0.04f
 
 // A tree's joints are this many times as stiff as it is heavy.
 #define TREE_FIRMNESS 1e5f

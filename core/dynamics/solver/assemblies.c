@@ -10,7 +10,12 @@ static bool is_limb_joint(const World *world, const JointLinkage *link) {
     if (!turns || link->can_break || link->moving_ends != 3)
         return false;
     const JointDetail *detail = joint_detail(world, world_joint(world, link->joint));
-    return (detail->angular.limit.enabled || detail->cone.enabled) && !detail->angular.motor.enabled;
+    // A motor that only brakes, and no harder than the limb's own weight would turn it, is friction.
+    const JointMotor *motor = &detail->angular.motor;
+    const Body *body = world_body(world, link->bodies[1]);
+    bool is_driven = motor->enabled &&
+                     (motor->speed != 0 || motor->max_effort > LIMB_FRICTION_LOAD * body->mass * body->outer_extent);
+    return (detail->angular.limit.enabled || detail->cone.enabled) && !is_driven;
 }
 
 // A root has the lowest id of its set, and each node points to a lower one.

@@ -143,8 +143,11 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
                                                                        scatter_of(world, contact->ends[1].shape)));
     if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
-    if (!meets && worker->manifolds.manifolds.count == 0)
+    if (!meets && worker->manifolds.manifolds.count == 0) {
         contact->clearance = max_float(worker->manifolds.clearance - COLLISION_MARGIN, 0);
+        if (contact->clearance == 0 && contact->type_a != BODY_DYNAMIC && !shape_is_composite(a->geometry.kind))
+            contact_watch_join(contact);
+    }
     if (meets && worker->manifolds.manifolds.count == 0 && meeting.tips.count > 0)
         worker_has_room(worker, ARRAY_PUSH(&worker->manifolds.manifolds, meeting.tips));
     if (a->one_way)

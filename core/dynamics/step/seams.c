@@ -210,7 +210,8 @@ static bool mend_patches(World *world, const Contact *contact) {
 
 static void remove_empty_patches(World *world, int32_t id) {
     Worker *worker = world->host.workspace->workers;
-    const Contact *contact = world_contact(world, id);
+    Contact *contact = world_contact(world, id);
+    contact_watch_join(contact);
     if (!world_has_room(world, ARRAY_RESERVE(&worker->patches, contact->patch_count)))
         return;
     int32_t count = 0;

@@ -42,3 +42,9 @@ void continuous_stop_at_statics(World *world, int32_t id);
 // workspace's darting ones at moving bodies.
 bool continuous_stop_at_movers(World *world, IntArray *bodies);
 bool crossings_find(World *world, IntArray *bodies);
+
+// For scenery that is near a body and has no point, as at the join of two floors. The other floor bears the body only
+// until it is a slop past the join, so this pair must be looked at again by then.
+static inline void contact_watch_join(Contact *contact) {
+    contact->clearance = min_float(COLLISION_SLOP - contact->drift_limit, 0);
+}
