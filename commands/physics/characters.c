@@ -227,7 +227,7 @@ void do_DropPhysicsCharacter(Ref body) {
     body: The character.
     enable: True or False.
     @log 704
-    @2d
+    @2d MovePhysicsCharacter, which already walks along X and Z
     @readers
     @see MovePhysicsCharacter
  */

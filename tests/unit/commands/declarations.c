@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "commands/table.h"
+#include "core/scene/entity.h"
 #include "tests/unit/support/physics.h"
 #include "tests/unit/support/program.h"
 #include "tumble/scene.h"
@@ -49,11 +50,15 @@ static Samples make_samples(bool is_2d) {
     add_joint_samples(of, of[KIND_BODY], samples.second_body);
     if (!is_2d) {
         of[KIND_BALL_JOINT] = CreatePhysicsBallJoint(of[KIND_BODY], samples.second_body, 1, 0, 0, 1, 0, 0);
-        of[KIND_RAGDOLL] = CreatePhysicsRagdoll(world, 9, 0, 0, 0, 1.8f, 70);
+        int model = CreateCube(0);
+        PositionEntity(CreateCube(model), 2, 0, 0, false);
+        of[KIND_RAGDOLL] = CreatePhysicsRagdollFromEntity(world, model, 70);
         of[KIND_VEHICLE] = CreatePhysicsVehicle(samples.second_body, PHYSICS_CAR);
         of[KIND_WHEEL] = AddPhysicsWheel(of[KIND_VEHICLE], 0, 0, 0, 0, 1, 0.2f, PHYSICS_DRIVEN);
     }
     of[KIND_ENTITY] = of[KIND_MESH] = CreateCube(0);
+    of[KIND_MD2] = CreateCube(0);
+    ((Entity *)handle_find(of[KIND_MD2]).object)->mesh->shape_count = 1;
     of[KIND_CAMERA] = CreateCamera(0);
     of[KIND_LIGHT] = CreateLight(1, 0);
     of[KIND_SPRITE] = CreateSprite(0);

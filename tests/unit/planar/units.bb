@@ -48,6 +48,7 @@ PhysicsExplosion world,-5*m,0,0,6*m,2*m
 hero=CreatePhysicsCharacter(world,0,0.5*m,1.5*m)
 PhysicsBodyPosition hero,-10*m,-0.75*m : PhysicsCharacterLimits hero,0.7,0.25*m : MovePhysicsCharacter hero,-1*m,0
 PhysicsCharacterCrouch hero,1*m
+PhysicsCharacterAcceleration hero,8,4 : PhysicsCharacterStrength hero,900 : PhysicsCharacterJumps hero,0.1,1
 
 rod=CreatePhysicsDistanceJoint(0,Ball(12),13*m,-6*m,0,12*m,-4*m,0)
 PhysicsDistanceJointLength rod,2*m : PhysicsDistanceJointLimit rod,True,1*m,2.125*m
@@ -81,6 +82,7 @@ pulley=CreatePhysicsPulleyJoint(Ball(44),Ball(46),44*m,-4*m,0,46*m,-4*m,0,44*m,-
 
 For i=1 To 50
 	If i=20 Then JumpPhysicsCharacter hero,4*m
+	Others PhysicsCharacterTurn(hero),GetPhysicsCharacterAcceleration(hero,1),GetPhysicsCharacterStrength(hero),i
 	If i Mod 2 Then StepPhysics world,1.0/50 Else UpdatePhysics world,0.03
 	For e=1 To CountPhysicsEvents(world)
 		Lengths PhysicsEventX(world,e),PhysicsEventY(world,e),PhysicsEventZ(world,e),PhysicsEventSpeed(world,e)
