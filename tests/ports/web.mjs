@@ -107,7 +107,7 @@ export function webTests() {
     });
 
     test('web: the mouse, touch, a pad and sound work, in 2D', async () => {
-        const tab = await open(await packSource(`Graphics 480,300,0,2 : Color 255,128,0 : Rect 0,0,240,300 : JoyType() : Print "ready"
+        const tab = await open(await packSource(`Graphics 320,200,0,2 : Color 255,128,0 : Rect 0,0,160,200 : JoyType() : Print "ready"
             For i=1 To 2 : WaitMouse : Print MouseX()+","+MouseY() : Next
             beep=LoadSound("kit/art/beep.wav") : LoopSound beep : PlaySound beep
             Repeat : Until JoyDown(1) And JoyX()>0.9 : Print "pad"
@@ -115,15 +115,16 @@ export function webTests() {
         await untilPrinted(tab, /ready/);
         await until(async () => {
             const { data } = await pictureOf(tab.page);
-            return data.readUInt32BE(4 * (300 * 960 + 470)) === 0xff8000ff && data.readUInt32BE(4 * (300 * 960 + 490)) === 0xff;
+            return data.readUInt32BE(4 * (200 * 640 + 310)) === 0xff8000ff && data.readUInt32BE(4 * (200 * 640 + 330)) === 0xff;
         }, tab.report);
-        await tab.page.mouse.click(201, 401);
-        await untilPrinted(tab, /^100,200$/m);
-        await tab.page.touchscreen.tap(601, 501);
-        await untilPrinted(tab, /^300,250$/m);
+        await tab.page.mouse.click(201, 301);
+        await untilPrinted(tab, /^100,150$/m);
+        await tab.page.touchscreen.tap(601, 101);
+        await untilPrinted(tab, /^300,50$/m);
         await until(() => tab.page.evaluate(() => window.isLoud), tab.report);
-        await tab.page.evaluate(() => Object.assign(window.pad, { timestamp: 2, axes: [1, 0, 0, 0] }).buttons.fill({ pressed: true, value: 1 }, 0, 1));
-        await untilPrinted(tab, /^pad$/m);
+        // SDL takes a stick's first reading for its resting place, so it is moved to and fro.
+        const push = () => Object.assign(window.pad, { timestamp: window.pad.timestamp + 1, axes: [1 - window.pad.axes[0], 0, 0, 0] }).buttons.fill({ pressed: true, value: 1 }, 0, 1);
+        await until(async () => /^pad$/m.test(tab.out) || void (await tab.page.evaluate(push)), tab.report);
     });
 
     test('web: an endless loop leaves the tab alive, and what it saved is kept', async () => {

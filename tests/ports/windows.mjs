@@ -98,6 +98,14 @@ export function windowsTests() {
     test('windows: with no console to read, an error is shown in a window', async () => {
         fs.writeFileSync(`${FOLDER}/wrong.bb`, 'Print Nothing(1)\n');
         await expectMessageBox('tumble.exe', [...WINE, 'start', '/wait', onDrive(`${UNZIPPED}/tumble.exe`), onDrive(`${FOLDER}/wrong.bb`)]);
+        fs.copyFileSync(`${UNZIPPED}/players/windows-player`, `${FOLDER}/cut-short.exe`);
+        await expectMessageBox('cut-short.exe', [...WINE, 'start', '/wait', 'cut-short.exe']);
+    });
+
+    test('windows: with no console, a game that prints and ends shows no error', async () => {
+        fs.writeFileSync(`${FOLDER}/prints.bb`, 'Print 1 : DebugLog 2\n');
+        await run([...WINE, 'start', '/wait', onDrive(await pack(`${FOLDER}/prints.bb`, 'windows', 'prints.exe'))]);
+        await run([...WINE, 'start', '/wait', onDrive(`${UNZIPPED}/tumble.exe`), 'prints.bb'], FOLDER);
     });
 
     test('windows: a game that tumble.exe packs has its media, words and icon, and keeps its files', async () => {

@@ -24,7 +24,7 @@ function bytesIn(id) {
 
 /** @param {string} part of the address, with its first character */
 function wordsIn(part) {
-    // The first is escaped so that only percent signs are decoded.
+    // Unlike decodeURIComponent, this lets a lone percent sign be.
     return part.slice(1).split('&').filter(Boolean).map((word) => new URLSearchParams(`w=${word.replaceAll('+', '%2B')}`).get('w') ?? '');
 }
 
@@ -117,7 +117,7 @@ async function start() {
         element('message').hidden = true;
     };
     const options = wordsIn(location.hash);
-    const player = /** @type {Player} */ ({
+    const settings = {
         wasmBinary: await new Response(unzipped).arrayBuffer(),
         canvas: element('canvas'),
         arguments: ['--tumble', ...options, '--', ...wordsIn(location.search)],
@@ -126,7 +126,9 @@ async function start() {
         printErr: printer(console.error),
         preRun: [prepare],
         page: Object.assign(new Turns(), { end }),
-    });
+    };
+    // Emscripten adds its own members to this very object, before preRun.
+    const player = /** @type {Player} */ (/** @type {unknown} */ (settings));
     await createPlayer(player);
 }
 

@@ -37,29 +37,34 @@ static void read_words(int *argc, char ***argv) {
     program_name = path_file_name(words[0]);
 }
 
+static HANDLE handle_of(FILE *stream) {
+    return (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
+}
+
 static bool leads_nowhere(FILE *stream, bool loses_console) {
-    HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
-    return GetFileType(handle) == FILE_TYPE_UNKNOWN || (loses_console && file_is_terminal(stream));
+    return GetFileType(handle_of(stream)) == FILE_TYPE_UNKNOWN || (loses_console && file_is_terminal(stream));
+}
+
+// freopen fails on a stream that never had a file, as in a program with no console.
+static void redirect(FILE *stream, const wchar_t *path, int flags) {
+    stream->_file = _wopen(path, flags | _O_RDWR | _O_BINARY | _O_NOINHERIT);
 }
 
 static void keep_errors(void) {
     WidePath folder, path;
-    if (!freopen("NUL", "wb", stderr) || !GetTempPathW(PATH_CAPACITY, folder.text) ||
-        !GetTempFileNameW(folder.text, L"tum", 0, path.text))
-        return;
-    int file = _wopen(path.text, _O_RDWR | _O_BINARY | _O_TEMPORARY | _O_NOINHERIT);
-    if (file >= 0 && _dup2(file, _fileno(stderr)) == 0)
-        kept_errors = (HANDLE)_get_osfhandle(file); // NOLINT(performance-no-int-to-ptr)
+    bool has_file = GetTempPathW(PATH_CAPACITY, folder.text) && GetTempFileNameW(folder.text, L"tum", 0, path.text);
+    redirect(stderr, has_file ? path.text : L"NUL", has_file ? _O_TEMPORARY : 0);
+    kept_errors = has_file ? handle_of(stderr) : NULL;
 }
 
 void console_begin(int *argc, char ***argv) {
     read_words(argc, argv);
     DWORD sharer;
-    bool is_ours_alone = GetConsoleWindow() && GetConsoleProcessList(&sharer, 1) <= 1;
+    bool is_ours_alone = GetConsoleWindow() && GetConsoleProcessList(&sharer, 1) == 1;
     if (leads_nowhere(stdin, is_ours_alone))
-        freopen("NUL", "rb", stdin);
+        redirect(stdin, L"NUL", 0);
     if (leads_nowhere(stdout, is_ours_alone))
-        freopen("NUL", "wb", stdout);
+        redirect(stdout, L"NUL", 0);
     if (leads_nowhere(stderr, is_ours_alone))
         keep_errors();
     if (is_ours_alone)
