@@ -364,7 +364,12 @@ bool window_holds_pointer(const Window *window) {
 static int32_t point_to_move_to(int32_t point, int32_t pixel, int32_t pixels, int32_t points) {
     int32_t middle = rescale(pixel, pixels, points);
     int32_t kept = middle + point - rescale(rescale(point, points, pixels), pixels, points);
-    return kept >= 0 && kept < points && rescale(kept, points, pixels) == pixel ? kept : middle;
+    if (point < 0 || point >= points)
+        return middle;
+    // Pixels differ in width by a point.
+    while (kept != middle && (kept < 0 || kept >= points || rescale(kept, points, pixels) != pixel))
+        kept += kept < middle ? 1 : -1;
+    return kept;
 }
 
 void window_move_pointer(Window *window, int32_t x, int32_t y) {

@@ -208,7 +208,8 @@ static void make_joint(const Skeleton *skeleton, const Turns *turns, Ragdoll *ra
     PhysicsBallJointConeLimit(joint, true, min_float(range.cone, PI_FLOAT - SLACK));
     PhysicsBallJointTwistLimit(joint, true, max_float(range.lower, SLACK - PI_FLOAT),
                                min_float(range.upper, PI_FLOAT - SLACK));
-    PhysicsBallJointFriction(joint, FRICTION_SHARE * ragdoll->muscles[part].torque * MUSCLE_SAG / MUSCLE_YIELD);
+    PhysicsBallJointFriction(
+        joint, min_float(FRICTION_SHARE * ragdoll->muscles[part].torque * MUSCLE_SAG / MUSCLE_YIELD, 1e15f));
     name_part(PhysicsJointName, joint, limb->bone);
 }
 

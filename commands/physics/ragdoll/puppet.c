@@ -13,6 +13,8 @@
 #define HARNESS_PULL 30.0f
 #define HARNESS_ARM_SHARE 0.25f
 #define HARNESS_RATE 6.0f
+// In m/s and radians/s. A part that was being led faster than this was jumping, and is let go at rest.
+#define FASTEST_RELEASE 1000.0f
 
 static Entity *entity_of(int32_t handle) {
     return handle_find(handle).object;
@@ -128,8 +130,9 @@ static void set_harness(Ragdoll *ragdoll) {
 }
 
 static void set_body_type(int32_t handle, const Body *body, bool is_kinematic) {
-    Vec3 linear = is_kinematic ? VEC3_ZERO : body->linear_velocity,
-         angular = is_kinematic ? VEC3_ZERO : body->angular_velocity;
+    bool goes_on =
+        !is_kinematic && vec3_length(body->linear_velocity) + vec3_length(body->angular_velocity) < FASTEST_RELEASE;
+    Vec3 linear = goes_on ? body->linear_velocity : VEC3_ZERO, angular = goes_on ? body->angular_velocity : VEC3_ZERO;
     PhysicsBodyType(handle, is_kinematic ? PHYSICS_KINEMATIC : PHYSICS_DYNAMIC);
     PhysicsBodyVelocity(handle, linear.x, linear.y, linear.z);
     PhysicsBodyAngularVelocity(handle, angular.x, angular.y, angular.z);
@@ -196,7 +199,8 @@ static void lead_bodies(const Ragdoll *ragdoll, const Pose *targets) {
         const Body *body = body_of_part(ragdoll, part);
         Vec3 at = targets[part].position, angles = quat_to_euler(targets[part].rotation);
         Quat turn = quat_from_euler(angles.x, angles.y, angles.z);
-        if (!body || (vec3_equal(at, body->pose.position) && quat_equal(turn, body->pose.rotation)))
+        if (!body || !ragdoll_can_reach(targets[part]) ||
+            (vec3_equal(at, body->pose.position) && quat_equal(turn, body->pose.rotation)))
             continue;
         if (has_jumped) {
             ResetPhysicsBody(ragdoll->bodies[part], at.x, at.y, at.z, angles.x, angles.y, angles.z);
@@ -223,6 +227,8 @@ static void aim_muscles(const Ragdoll *ragdoll, const Pose *targets, float secon
     Vec3 lead = vec3_scale(travel, vec3_length(travel) < ragdoll->height * rate * seconds ? 1 / (rate * seconds) : 0);
     Vec3 offset = vec3_sub(vec3_add(targets[0].position, lead), ragdoll->harness_origin.position);
     Vec3 angles = quat_to_euler(quat_mul(targets[0].rotation, quat_conjugate(ragdoll->harness_origin.rotation)));
+    if (!ragdoll_can_reach((Pose){vec3_scale(offset, 0.5f), QUAT_IDENTITY}))
+        return;
     float force = ragdoll->mass * HARNESS_PULL * gain;
     PhysicsMotorJointStrength(ragdoll->harness, force, force * HARNESS_ARM_SHARE * ragdoll->height,
                               min_float(rate * step, 1));
@@ -236,6 +242,9 @@ static void lead(const PhysicsWorld *world, Ragdoll *ragdoll, float seconds, flo
         Entity *bone = entity_of(ragdoll->entities[part]);
         targets[part] = bone ? animated_pose(bone) : pose_of_part(ragdoll, part);
     }
+    for (int32_t part = 0; part < (ragdoll->drive > 0 ? ragdoll->part_count : 1); part++)
+        if (!ragdoll_can_reach(targets[part]))
+            return;
     Vec3 target = targets[0].position;
     if (ragdoll->drive == 1 && ragdoll->recovery < 1)
         blend_back(ragdoll, targets, seconds);

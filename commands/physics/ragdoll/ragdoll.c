@@ -84,7 +84,12 @@ static bool check_skeleton(const Skeleton *skeleton) {
         return command_fail("entity must be between 0.02 and 10000 m across, not %g; use ScaleEntity",
                             (double)skeleton->size);
     for (int32_t i = 0; i < skeleton->count; i++) {
-        const Entity *bone = skeleton->limbs[i].bone;
+        const Limb *limb = &skeleton->limbs[i];
+        const Entity *bone = limb->bone;
+        if (!ragdoll_can_reach(limb->pose) ||
+            !(vec3_distance(limb->pose.position, limb->middle) <= 100 * skeleton->size))
+            return command_fail("entity must have its bones near its skin, and within %g m of the origin",
+                                (double)RAGDOLL_RANGE);
         if (bone->rig && if_live(bone->rig->ragdoll))
             return command_fail("entity already has a ragdoll; free that first, or use CopyEntity");
         if (bone->body)
@@ -116,7 +121,7 @@ static int32_t fit_ragdoll(PhysicsWorld *world, const Entity *model, const Skele
     PhysicsRagdollDrive makes the skin follow them instead. They ignore a body that the model rides on, such as its character.
     world: The world to make it in.
     entity: A model from LoadAnimMesh, or any tree of meshes whose origins are at their joints.
-    kg: [0.001..1e7] {mass} All its parts together.
+    kg: [0.1..1e7] {mass} All its parts together.
     @changes
     @3d CreatePhysicsHingeJoint2D to join a figure's parts
     @fails entity has no triangles, or is all one piece

@@ -9,6 +9,14 @@ struct PhysicsWorld;
 
 enum { FIGURE_PART_COUNT = 13, RAGDOLL_PART_LIMIT = 32 };
 
+// In metres from the origin. A model is not followed beyond this, so that the commands which place its parts never refuse.
+#define RAGDOLL_RANGE 100000.0f
+
+// False for one that is not a number.
+static inline bool ragdoll_can_reach(Pose pose) {
+    return vec3_length(pose.position) <= RAGDOLL_RANGE && quat_dot(pose.rotation, pose.rotation) > 0.5f;
+}
+
 // What a part needs in order to follow a bone.
 typedef struct {
     int32_t parent;    // an earlier part; the first has none

@@ -157,6 +157,8 @@ TEST(what_cannot_be_fitted_is_refused) {
     ASSERT_REFUSED("load it with LoadAnimMesh");
     CreatePhysicsRagdollFromEntity(show.world, CreatePivot(0), 70);
     ASSERT_REFUSED("has no triangles");
+    CreatePhysicsRagdollFromEntity(show.world, placed(CopyEntity(show.model, 0), 2e5f, 0, 0), 70);
+    ASSERT_REFUSED("within 100000 m of the origin");
     PhysicsRagdollBody(show.doll, "tail");
     ASSERT_REFUSED("part must be one of hips, chest, head");
     ASSERT(CountPhysicsBodies(show.world) == 14 &&
