@@ -143,7 +143,7 @@ PhysicsCharacterCrouch player,1
 If PhysicsCharacterCrouch(player,1.8)=0 Then Print "Mind your head"
 
 ; A ragdoll for a model, which staggers when it is hit.
-model=LoadAnimMesh("../parts/hero.b3d")
+model=CreateCube() : PositionEntity CreateCube(model),0,2.1,0 ; or LoadAnimMesh("hero.b3d")
 puppet=CreatePhysicsRagdollFromEntity(world,model,80)
 PhysicsRagdollLayer puppet,2
 PhysicsRagdollDrive puppet,0.5
