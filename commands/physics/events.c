@@ -29,7 +29,7 @@ int32_t do_CountPhysicsEvents(Ref world) {
 }
 
 /*: PhysicsEventType(world:world, i) -> int
-    Returns what an event is, from PHYSICS_CONTACT_BEGIN to PHYSICS_JOINT_BREAK.
+    Returns what an event is, from PHYSICS_CONTACT_BEGIN to PHYSICS_SHATTER.
     world: The world to ask.
     i: From 1 to CountPhysicsEvents.
     @fails i is not in the list

@@ -32,6 +32,18 @@ int32_t do_PhysicsHitBodyShapeEntity(Ref world, int32_t i, int32_t which) {
     return body_shape_or_entity(cast_hit(world, i), which);
 }
 
+/*: PhysicsHitSoft(world:world, i=1) -> soft
+    Returns the rope, cloth or soft body that the world's last cast hit, or 0 if it hit a shape. Casts find softs only with
+    the flag PHYSICS_SOFTS, and such a hit has no body, shape or entity.
+    world: The world that was searched.
+    i: From 1, the nearest, to what the cast returned.
+    @fails i is not in the list
+    @see FindPhysicsParticle
+ */
+int32_t do_PhysicsHitSoft(Ref world, int32_t i) {
+    return cast_hit(world, i)->soft;
+}
+
 /*: PhysicsHit{X,Y,Z}(world:world, i=1) -> float {length}
     Returns the point on the surface that the last cast hit.
     world: The world that was searched.

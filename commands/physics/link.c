@@ -2,6 +2,7 @@
 
 #include "commands/physics/vehicle/car_model.h"
 #include "core/dynamics/character/character.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/scene/scene.h"
 #include "core/scene/transform.h"
 #include "generated/physics/link.h"
@@ -161,14 +162,22 @@ static uint32_t color_byte(float intensity) {
     return (uint32_t)(clamp_float(intensity, 0, 1) * 255 + 0.5f);
 }
 
+static uint32_t color_of(const Entity *entity) {
+    Vec3 color = entity->brush.color;
+    return 0xFF000000u | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
+}
+
 void link_copy_colors(PhysicsWorld *world) {
+    for (int32_t i = 0; i < world->covers.count; i++) {
+        HandleTarget soft = handle_find(world->covers.items[i].soft);
+        const Entity *entity = handle_find(world->covers.items[i].entity).object;
+        if (soft.object && entity)
+            world_soft(world->core, soft.index)->color = color_of(entity);
+    }
     for (int32_t id = 0; id < world->entities.count; id++) {
         const Entity *entity = link_entity_of(world, id);
-        if (!entity)
-            continue;
-        Vec3 color = entity->brush.color;
-        world_body(world->core, id)->color =
-            0xFF000000u | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
+        if (entity)
+            world_body(world->core, id)->color = color_of(entity);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/collision/planar/outline.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "tumble/physics.h"
 
@@ -54,6 +55,28 @@ uint32_t marks_wheel_color(const Wheel *wheel, uint32_t gripping) {
 
 Shape marks_wheel_shape(const Wheel *wheel) {
     return (Shape){SHAPE_CYLINDER, .radius = wheel->radius, .half_height = wheel->width / 2};
+}
+
+uint32_t marks_soft_color(const World *world, int32_t id) {
+    static const uint32_t palette[] = {0x7BD389, 0xE97FA8, 0x6FB7F0, 0xF3C14B};
+    const Soft *soft = world_soft(world, id);
+    return soft->color ? soft->color & 0xFFFFFF : soft->kind == SOFT_ROPE ? 0xC9A26B : palette[id % COUNT_OF(palette)];
+}
+
+static void mark_soft(const World *world, int32_t id, const Marker *marker) {
+    const Soft *soft = world_soft(world, id);
+    const Particle *particles = soft_particles(world, soft);
+    for (const SoftLink *link = soft_links(world, soft); link < soft_links(world, soft) + soft->links.count; link++)
+        if (!link->cut)
+            marker->line(marker->context, particle_draw_position(world, soft, &particles[link->ends[0]]),
+                         particle_draw_position(world, soft, &particles[link->ends[1]]), marks_soft_color(world, id));
+}
+
+static void mark_pins(const World *world, const Soft *soft, const Marker *marker) {
+    const Particle *particles = soft_particles(world, soft);
+    for (int32_t i = 0; i < soft->particles.count; i++)
+        if (particles[i].pinned)
+            marker->dot(marker->context, particle_draw_position(world, soft, &particles[i]), COLOR_JOINT);
 }
 
 int32_t marks_rim(const Shape *shape, int32_t arc_steps, Vec3 points[MARKS_MAX_RIM_POINTS]) {
@@ -239,6 +262,10 @@ void marks_visit(const PhysicsWorld *world, int32_t flags, const Marker *marker)
             mark_wheel(world_wheel(core, id), body_draw_pose(core, body), body_draw_fraction(core, body),
                        marks_hide_body(world, body) ? flags & ~PHYSICS_DRAW_SHAPES : flags, marker);
     }
+    for (int32_t i = 0; i < core->soft_order.count && flags & PHYSICS_DRAW_SHAPES; i++)
+        mark_soft(core, core->soft_order.items[i], marker);
+    for (int32_t i = 0; i < core->soft_order.count && flags & PHYSICS_DRAW_JOINTS; i++)
+        mark_pins(core, world_soft(core, core->soft_order.items[i]), marker);
     const IntArray *joints = age_list_ids(&core->joint_order);
     for (int32_t i = 0; i < joints->count && flags & PHYSICS_DRAW_JOINTS; i++)
         mark_joint(core, world_joint(core, joints->items[i]), marker);

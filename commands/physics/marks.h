@@ -28,6 +28,7 @@ uint32_t marks_wheel_color(const struct Wheel *wheel, uint32_t gripping);
 // A cylinder, and its pose in the wheel's space.
 Shape marks_wheel_shape(const struct Wheel *wheel);
 #define MARKS_WHEEL_OFFSET ((Pose){{0, 0, 0}, {0, 0, 0.70710678f, 0.70710678f}})
+uint32_t marks_soft_color(const World *world, int32_t id);
 // `share` is how much of the second there is, from 0 to 1.
 uint32_t marks_mix_colors(uint32_t first, uint32_t second, float share);
 

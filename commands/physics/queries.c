@@ -3,6 +3,7 @@
 
 #include "commands/physics/link.h"
 #include "commands/physics/shapes.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/scene/transform.h"
 #include "generated/physics/queries.h"
 #include "tumble/physics.h"
@@ -10,6 +11,7 @@
 /*: const PHYSICS_ALL = 1           A flag of casts: keep every hit, not only the nearest. */
 /*: const PHYSICS_SENSORS = 2       A flag of casts and overlaps: find sensors too. */
 /*: const PHYSICS_PARENT_SPACE = 4  A flag of rays: the ray and its hits are in the space of the ignored body's entity's parent. */
+/*: const PHYSICS_SOFTS = 8         A flag of casts: find ropes, cloth and soft bodies too. */
 
 enum { CAST_TRACE_LIMIT = 256 };
 
@@ -26,8 +28,12 @@ static int32_t keep_found(const PhysicsWorld *world, const QueryHit *found, int3
         return command_fail_memory();
     for (int32_t i = 0; i < count; i++) {
         const BodyShape *shape = world_shape(world->core, found[i].shape);
-        list->items[i] = (PhysicsHit){body_handle(world, shape->body), shape->handle, found[i].point, found[i].normal,
-                                      found[i].fraction * reach};
+        list->items[i] = (PhysicsHit){body_handle(world, shape->body),
+                                      shape->handle,
+                                      found[i].point,
+                                      found[i].normal,
+                                      found[i].fraction * reach,
+                                      0};
     }
     return count;
 }
@@ -41,6 +47,27 @@ static void trace_cast(PhysicsWorld *world, const Cast *cast, const QueryHit *ne
     Vec3 end = vec3_add_scaled(cast->start.position, cast->displacement, nearest ? nearest->fraction : 1);
     // A trace is only ever drawn, so one that there is no memory for can go.
     (void)ARRAY_PUSH(&world->casts, (CastTrace){cast->start.position, end, nearest != NULL});
+}
+
+// Puts each soft's hit in its place among the shapes'. `nearest` is the first hit of all, if there is one.
+static int32_t add_soft_hits(PhysicsWorld *world, const Cast *cast, QueryOptions options, QueryHit *nearest) {
+    PhysicsHitArray *hits = &world->hits;
+    for (int32_t i = 0; i < world->core->soft_order.count; i++) {
+        const Soft *soft = world_soft(world->core, world->core->soft_order.items[i]);
+        QueryHit hit;
+        if (!(soft->filter.category & (uint32_t)options.mask) || !soft_cast(world->core, soft, cast, &hit))
+            continue;
+        if (!ARRAY_RESERVE(hits, hits->count + 1))
+            return command_fail_memory();
+        float distance = hit.fraction * vec3_length(cast->displacement);
+        int32_t place = hits->count++;
+        for (; place > 0 && hits->items[place - 1].distance > distance; place--)
+            hits->items[place] = hits->items[place - 1];
+        hits->items[place] = (PhysicsHit){0, 0, hit.point, hit.normal, distance, soft->handle};
+        hits->count = options.flags & PHYSICS_ALL ? hits->count : 1;
+        *nearest = place == 0 ? hit : *nearest;
+    }
+    return hits->count;
 }
 
 int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
@@ -58,8 +85,12 @@ int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 d
     } else {
         count = query_cast_nearest(world->core, &cast, &filter, &nearest);
     }
-    trace_cast(world, &cast, count ? found : NULL);
-    return keep_found(world, found, count, vec3_length(displacement), &world->hits);
+    nearest = count ? *found : (QueryHit){0};
+    count = keep_found(world, found, count, vec3_length(displacement), &world->hits);
+    if (options.flags & PHYSICS_SOFTS && !command_has_failed())
+        count = add_soft_hits(world, &cast, options, &nearest);
+    trace_cast(world, &cast, count ? &nearest : NULL);
+    return count;
 }
 
 int32_t physics_overlap(PhysicsWorld *world, const Shape *shape, Pose pose, QueryOptions options) {
@@ -119,7 +150,7 @@ static int32_t overlap_sized(Ref world, ShapeKind kind, Vec3 size, Pose pose, Qu
     dx, dy, dz: {length} flat(dz) The whole way from there to its end.
     mask: Only shapes whose category meets this are found.
     ignore_body: A body to pass through, or 0.
-    flags: [0..7] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_PARENT_SPACE.
+    flags: [0..15] Any of PHYSICS_ALL, PHYSICS_SENSORS, PHYSICS_PARENT_SPACE and PHYSICS_SOFTS.
     @in2d PhysicsRayCast2D
     @see PhysicsHitBody, PhysicsHitX, PhysicsBodyRayCast, PhysicsSphereCast
     @fails flags has PHYSICS_PARENT_SPACE and ignore_body is 0
@@ -140,7 +171,7 @@ int32_t do_PhysicsRayCast(Ref world, float x, float y, float z, float dx, float 
     body: Where it starts.
     dx, dy, dz: {length} flat(dz) The whole way to its end, in the world's axes.
     mask: Only shapes whose category meets this are found.
-    flags: [0..7] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_PARENT_SPACE.
+    flags: [0..15] Any of PHYSICS_ALL, PHYSICS_SENSORS, PHYSICS_PARENT_SPACE and PHYSICS_SOFTS.
     @see PhysicsRayCast
  */
 int32_t do_PhysicsBodyRayCast(Ref body, float dx, float dy, float dz, int32_t mask, int32_t flags) {
@@ -156,7 +187,7 @@ int32_t do_PhysicsBodyRayCast(Ref body, float dx, float dy, float dz, int32_t ma
     diameter: [0.001..100000] {length} Its full width.
     mask: Only shapes whose category meets this are found.
     ignore_body: A body to pass through, or 0.
-    flags: [0..3] Any of PHYSICS_ALL and PHYSICS_SENSORS.
+    flags: [0..11] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_SOFTS.
     @3d PhysicsCircleCast
     @see PhysicsHitBody, PhysicsHitDistance
  */
@@ -176,7 +207,7 @@ int32_t do_PhysicsSphereCast(Ref world, float x, float y, float z, float dx, flo
     pitch, yaw, roll: {degrees} Its rotation.
     mask: Only shapes whose category meets this are found.
     ignore_body: A body to pass through, or 0.
-    flags: [0..3] Any of PHYSICS_ALL and PHYSICS_SENSORS.
+    flags: [0..11] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_SOFTS.
     @3d PhysicsRectCast
     @see PhysicsHitBody, PhysicsHitDistance
  */
@@ -197,7 +228,7 @@ int32_t do_PhysicsBoxCast(Ref world, float x, float y, float z, float dx, float 
     pitch, yaw, roll: {degrees} Its rotation.
     mask: Only shapes whose category meets this are found.
     ignore_body: A body to pass through, or 0.
-    flags: [0..3] Any of PHYSICS_ALL and PHYSICS_SENSORS.
+    flags: [0..11] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_SOFTS.
     @3d PhysicsCapsuleCast2D
     @see PhysicsHitBody, PhysicsHitDistance
     @fails height is less than diameter

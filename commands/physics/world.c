@@ -5,6 +5,7 @@
 #include "commands/physics/ragdoll/puppet.h"
 #include "commands/physics/recorder_notes.h"
 #include "core/base/encoding.h"
+#include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/explosion.h"
 #include "generated/physics/world.h"
 
@@ -25,6 +26,7 @@ PhysicsWorld *physics_world_adopt(World *core, float pixels_per_metre) {
     *world = (PhysicsWorld){.core = core, .handle = handle, .pixels_per_metre = pixels_per_metre};
     core->pixels_per_metre = pixels_per_metre;
     core->host.handle_freed = free_handle;
+    pieces_watch(world);
     return world;
 }
 
@@ -39,6 +41,8 @@ int32_t physics_world_create(Vec3 gravity, float pixels_per_metre) {
 void physics_world_free(PhysicsWorld *world) {
     recorder_note_world_freed(world);
     link_clear(world);
+    covers_free(world);
+    pieces_free(world);
     physics_display_free(&world->display);
     ragdolls_free(world);
     wheel_links_free(&world->wheel_entities);
@@ -121,7 +125,9 @@ void do_StepPhysics(Ref world, float dt, int32_t substeps) {
         return;
     if (world.world->recorder)
         link_copy_colors(world.world);
+    covers_free_orphans(world.world);
     world_step(world.world->core, dt, substeps);
+    covers_follow(world.world);
     link_move_stepped_entities(world.world);
     puppets_after_step(world.world);
 }
@@ -142,6 +148,7 @@ int32_t do_UpdatePhysics(Ref world, float elapsed) {
         return 0;
     if (world.world->recorder)
         link_copy_colors(world.world);
+    covers_free_orphans(world.world);
     int32_t steps = world_update_begin(core, elapsed);
     for (int32_t i = 0; i < steps && !core->out_of_memory; i++) {
         world_update_step(core);
@@ -149,6 +156,7 @@ int32_t do_UpdatePhysics(Ref world, float elapsed) {
             recorder_note_update_step(world.world);
     }
     world_update_end(core);
+    covers_follow(world.world);
     link_move_stepped_entities(world.world);
     puppets_after_step(world.world);
     return steps;
@@ -260,14 +268,16 @@ int32_t do_FindPhysicsBody(Ref world, StringView name) {
 }
 
 /*: PhysicsExplosion(world:world, x#, y#, z#, diameter#, speed#, mask=-1)
-    Throws dynamic bodies outward, light and heavy alike, by how near their centres of mass are. Walls give no cover.
+    Throws dynamic bodies and softs outward, light and heavy alike, by how near they are. Walls give no cover.
     world: The world that it happens in.
     x, y, z: {length} flat(z) Its centre.
     diameter: [0.001..100000] {length} Its full width.
     speed: [-1e6..1e6] {speed} Given at the centre, fading to 0 at the edge. A negative speed pulls inward.
     mask: Only bodies with a shape whose category meets this are thrown.
     @log 6
+    @see PhysicsBlast
  */
 void do_PhysicsExplosion(Ref world, float x, float y, float z, float diameter, float speed, int32_t mask) {
     world_explode(world.world->core, vec3(x, y, z), diameter / 2, speed, (uint32_t)mask);
+    softs_explode(world.world->core, vec3(x, y, z), diameter / 2, speed, (uint32_t)mask);
 }

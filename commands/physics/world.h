@@ -1,8 +1,10 @@
 // A world as the commands know it: the engine's World, and what ties it to a program.
 #pragma once
 
+#include "commands/physics/breaking/pieces.h"
 #include "commands/physics/display.h"
 #include "commands/physics/ragdoll/ragdoll.h"
+#include "commands/physics/soft/covers.h"
 #include "commands/physics/vehicle/wheel_links.h"
 #include "commands/table.h"
 #include "core/dynamics/query.h"
@@ -17,6 +19,7 @@ typedef struct {
     int32_t body, shape;
     Vec3 point, normal;
     float distance;
+    int32_t soft; // in place of the body and shape
 } PhysicsHit;
 
 typedef ARRAY(PhysicsHit) PhysicsHitArray;
@@ -50,6 +53,8 @@ typedef struct PhysicsWorld {
 
     RagdollArray ragdolls;
     WheelLinks wheel_entities;
+    SoftCovers covers;
+    PhysicsPieces pieces;
     PhysicsDisplay display;
 
     struct Recorder *recorder; // or NULL

@@ -11,6 +11,7 @@ static LoggedType type_for_kind(int32_t kind) {
     case KIND_GEOMETRY: return LOGGED_GEOMETRY;
     case KIND_VEHICLE: return LOGGED_VEHICLE;
     case KIND_WHEEL: return LOGGED_WHEEL;
+    case KIND_SOFT: return LOGGED_SOFT;
     default: return LOGGED_NOTHING;
     }
 }
@@ -119,6 +120,7 @@ static LoggedValue take_value(ByteReader *in) {
     case LOGGED_SHAPE:
     case LOGGED_VEHICLE:
     case LOGGED_WHEEL:
+    case LOGGED_SOFT:
     case LOGGED_JOINT: logged.value.i = take_count(in, INT32_MAX); break;
     case LOGGED_GEOMETRY: logged.geometry = take_block(in); break;
     default: in->has_failed = true;
@@ -243,6 +245,7 @@ static bool resolve(PhysicsWorld *world, const LoggedValue *logged, Value *value
     case LOGGED_JOINT: value->i = handle_for_id(world, KIND_JOINT, logged->value.i); break;
     case LOGGED_VEHICLE: value->i = handle_for_id(world, KIND_VEHICLE, logged->value.i); break;
     case LOGGED_WHEEL: value->i = handle_for_id(world, KIND_WHEEL, logged->value.i); break;
+    case LOGGED_SOFT: value->i = handle_for_id(world, KIND_SOFT, logged->value.i); break;
     case LOGGED_GEOMETRY:
         if (geometry->handle || !codec_take_geometry(logged->geometry, geometry, trouble))
             return trouble_invalid(trouble, "geometry", NULL);

@@ -23,6 +23,7 @@ typedef enum {
     LOGGED_GEOMETRY,
     LOGGED_VEHICLE,
     LOGGED_WHEEL,
+    LOGGED_SOFT,
 } LoggedType;
 
 typedef struct {

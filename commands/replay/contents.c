@@ -3,15 +3,18 @@
 #include "commands/physics/link.h"
 #include "commands/replay/recorder.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
-const HandleKind content_kinds[CONTENT_KIND_COUNT] = {KIND_BODY, KIND_SHAPE, KIND_JOINT, KIND_VEHICLE, KIND_WHEEL};
+const HandleKind content_kinds[CONTENT_KIND_COUNT] = {KIND_BODY,    KIND_SHAPE, KIND_JOINT,
+                                                      KIND_VEHICLE, KIND_WHEEL, KIND_SOFT};
 
 int32_t contents_slot_count(const World *world, HandleKind kind) {
     switch (kind) {
     case KIND_BODY: return world->bodies.count;
     case KIND_SHAPE: return world->shapes.count;
     case KIND_VEHICLE: return world->vehicles.count;
+    case KIND_SOFT: return world->softs.count;
     case KIND_WHEEL: return world->wheels.count;
     default: return world->joints.count;
     }
@@ -25,13 +28,16 @@ Identity contents_identity(const World *world, HandleKind kind, int32_t id) {
     case KIND_BODY: return IDENTITY_OF(world_body(world, id));
     case KIND_SHAPE: return IDENTITY_OF(world_shape(world, id));
     case KIND_VEHICLE: return IDENTITY_OF(world_vehicle(world, id));
+    case KIND_SOFT: return IDENTITY_OF(world_soft(world, id));
     case KIND_WHEEL: return IDENTITY_OF(world_wheel(world, id));
     default: return IDENTITY_OF(world_joint(world, id));
     }
 }
 
 int32_t contents_place_of_serial(const World *world, HandleKind kind, uint32_t serial) {
-    const IntArray *ids = age_list_ids(kind == KIND_BODY ? &world->body_order : &world->joint_order);
+    const IntArray *ids = kind == KIND_SOFT
+                              ? &world->soft_order
+                              : age_list_ids(kind == KIND_BODY ? &world->body_order : &world->joint_order);
     int32_t low = 0, high = ids->count;
     while (low < high) {
         int32_t middle = (low + high) / 2;

@@ -4,7 +4,7 @@
 #include "commands/physics/world.h"
 #include "core/base/key_map.h"
 
-enum { CONTENT_KIND_COUNT = 5 };
+enum { CONTENT_KIND_COUNT = 6 };
 extern const HandleKind content_kinds[CONTENT_KIND_COUNT]; // all that a world keeps by id and serial
 
 typedef struct {

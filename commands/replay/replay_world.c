@@ -141,6 +141,8 @@ bool replay_world_note_entities(ReplayWorld *played) {
 
 bool replay_world_place_entities(ReplayWorld *played, float fraction) {
     PhysicsWorld *world = played->world;
+    if (world)
+        covers_refresh(world);
     if (!world || played->entities.count + world->wheel_entities.links.count == 0)
         return true;
     int32_t count = world->core->bodies.count;

@@ -99,11 +99,13 @@ void do_RestorePhysicsSnapshot(Ref world, Snapshot *snapshot) {
     // Serials are not rewound, so that a replay can tell apart the objects of two futures.
     target->core->last_serial = last_serial;
     recorder_note_restore(target, snapshot->number);
+    covers_refresh(target);
     if (!COPY_ARRAY(&target->materials, &snapshot->materials) || !link_restore(target, &snapshot->entities) ||
         !ragdolls_restore(target, &snapshot->ragdolls)) {
         target->is_broken = true;
         command_fail_memory();
     }
+    pieces_restore(target);
 }
 
 /*: FreePhysicsSnapshot(snapshot:snapshot)

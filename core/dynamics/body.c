@@ -4,6 +4,7 @@
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/turns.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
 #define DEFAULT_MAX_SPEED 400.0f
@@ -49,6 +50,7 @@ static uint32_t serial_of_body(const World *world, int32_t id) {
 void body_destroy(World *world, int32_t id) {
     characters_forget_body(world, id);
     vehicles_forget_body(world, id);
+    softs_forget_body(world, id);
     joints_destroy_of_body(world, id);
     contacts_drop(world, id, NO_ID, DROP_ALL);
     Body *body = world_body(world, id);
@@ -81,6 +83,7 @@ static void withdraw(World *world, int32_t id) {
     if (!body->enabled)
         return;
     for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
+        softs_disturb(world, world_shape(world, shape)->bounds);
         tree_remove(&world->trees[body->type], shape);
         id_set_remove(&world->moved_shapes, shape);
     }
@@ -164,6 +167,7 @@ void body_set_pose(World *world, int32_t id, Pose pose) {
     body->pose = pose;
     body->center = pose_apply(pose, body->local_center);
     body_disturb(world, id, NO_ID);
+    softs_wake_pinned_to(world, id);
     joints_follow_teleport(world, id);
     joints_wake_of_body(world, id);
     place_shapes(world, id);

@@ -55,6 +55,8 @@ typedef struct {
     float custom_mass;                  // 0: from the shapes
     Vec3 custom_inertia;                // about its own axes; 0 for an axis whose moment comes from the shapes
     float custom_friction, restitution; // for shapes added later
+    float fragile_speed;                // of a hit that shatters it, or 0; free to set
+    int32_t fragile_pieces;             // likewise
     Pose previous_pose;                 // before the last step, for drawing between steps
     BodyTarget target;
     Filter filter;       // for shapes added later
@@ -88,6 +90,7 @@ typedef struct {
     int32_t vehicle;       // whose chassis it is, plus 1, or 0
     int32_t first_wheel;   // that stands on it, plus 1, or 0
     int32_t character;     // its place among the characters plus 1, or 0
+    bool holds_soft;       // a soft has been pinned to it, and may still be
     bool may_bear;         // a character has stood on it, and may still
 
     // Identity, which is neither hashed nor used for order

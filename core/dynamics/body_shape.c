@@ -1,5 +1,6 @@
 // The life and settings of attached shapes, and their places in the world's trees.
 #include "core/dynamics/internal.h"
+#include "core/dynamics/soft/soft.h"
 
 #define DEFAULT_FRICTION 0.6f
 
@@ -39,7 +40,9 @@ static void wake_overlapped(World *world, int32_t id) {
 void body_shape_place(World *world, int32_t id) {
     BodyShape *shape = world_shape(world, id);
     const Body *body = world_body(world, shape->body);
+    softs_disturb(world, shape->bounds);
     body_shape_derive(world, shape);
+    softs_disturb(world, shape->bounds);
     shape->fat_bounds = fat_bounds_around(shape->bounds, VEC3_ZERO);
     if (!body->enabled)
         return;
@@ -67,6 +70,7 @@ int32_t body_shape_create(World *world, int32_t body, const Shape *geometry, Pos
         .filter = owner->filter,
         .surface = {.friction = body_friction(owner), .restitution = owner->restitution},
         .density = density,
+        .bounds = BOUNDS_EMPTY,
         .alive = true,
     };
     if (!world_reserve_shape_ids(world, id + 1) || !tree_reserve(tree, tree->item_count + 1, id + 1) ||
@@ -91,6 +95,7 @@ void body_shape_release(World *world, int32_t id) {
     const Body *body = world_body(world, shape->body);
     if (body->enabled)
         tree_remove(&world->trees[body->type], id);
+    softs_disturb(world, shape->bounds);
     id_set_remove(&world->moved_shapes, id);
     id_set_remove(&world->shape_ids, id);
     world->sensor_count -= shape->sensor;
@@ -163,6 +168,7 @@ void body_shape_set_density(World *world, int32_t id, float density) {
 
 void body_shape_set_surface(World *world, int32_t id, ShapeSurface surface) {
     world_shape(world, id)->surface = surface;
+    softs_disturb(world, world_shape(world, id)->bounds);
     body_disturb(world, world_shape(world, id)->body, id);
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     EVENT_SENSOR_END,
     EVENT_JOINT_OVERLOAD,
     EVENT_JOINT_BREAK,
+    EVENT_SHATTER,
 } EventType;
 
 // A body, shape or joint that may since have been freed: it is still there if the one with its id has its serial.

@@ -2,10 +2,12 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/step/workspace.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
@@ -32,6 +34,8 @@ static const ArrayPlace world_arrays[] = {
     PLACE(driven_bodies.words), PLACE(moved_bodies.words), PLACE(active_contacts.words), PLACE(sensor_contacts.words),
     PLACE(patched_contacts.words), PLACE(moved_shapes.words), PLACE(pairs.slots), PLACE(ignored_places.slots),
     PLACE(oldest_names.slots), PLACE(mass_ledgers),
+    PLACE(softs), PLACE(particles), PLACE(soft_links), PLACE(soft_faces), PLACE(soft_order), PLACE(tears),
+    PLACE(shatterings),
 };
 // clang-format on
 
@@ -74,6 +78,9 @@ static void free_handles(const World *world) {
         world_free_handle(world, world_wheel(world, id)->handle);
     for (int32_t id = 0; id < world->vehicles.count; id++)
         world_free_handle(world, world_vehicle(world, id)->handle);
+    for (int32_t id = 0; id < world->softs.count; id++)
+        if (world_soft(world, id)->alive)
+            world_free_handle(world, world_soft(world, id)->handle);
     for (int32_t id = 0; id < world->joints.count; id++)
         if (world_joint(world, id)->alive)
             world_free_handle(world, world_joint(world, id)->handle);
@@ -158,6 +165,7 @@ bool world_reserve_contact_ids(World *world, int32_t limit) {
 }
 
 static void wake_all(World *world) {
+    softs_wake_all(world);
     const IntArray *bodies = age_list_ids(&world->body_order);
     for (int32_t i = 0; i < bodies->count; i++)
         body_wake(world, bodies->items[i]);
@@ -185,6 +193,7 @@ void world_set_step_rate(World *world, float hertz, int32_t substeps) {
 void world_set_layer_collision(World *world, int32_t layer_a, int32_t layer_b, bool collide) {
     if ((world->layer_masks[layer_a] >> layer_b & 1) == collide)
         return;
+    softs_wake_all(world);
     world->layer_masks[layer_a] ^= 1U << layer_b;
     if (layer_a != layer_b)
         world->layer_masks[layer_b] ^= 1U << layer_a;

@@ -34,9 +34,13 @@ typedef enum {
     STAGE_COUNT,
 } StepStage;
 
+struct Breakage;
+
 // What belongs to one World object, and is not copied with its contents.
 typedef struct {
     void (*handle_freed)(void *context, int32_t handle); // told each non-zero handle that goes, by world_destroy too
+    void (*shape_copied)(void *context, int32_t shape, int32_t source); // told each shape that breaking makes
+    void (*broke)(void *context, const struct Breakage *breakage);
     void *context;
     int32_t thread_count; // 0 picks by cores and load; free to set
     SimdPath simd;        // free to set to any supported path
@@ -50,6 +54,7 @@ struct World {
     bool planar;
     bool allow_sleep;
     Vec3 gravity;
+    Vec3 wind;                         // which only softs feel
     uint32_t layer_masks[LAYER_COUNT]; // the layers that each one meets
     int32_t layer_names[LAYER_COUNT];
     float update_step; // seconds; see world_set_step_rate
@@ -70,6 +75,10 @@ struct World {
     ARRAY(struct Vehicle) vehicles;
     ARRAY(struct Wheel) wheels;
     ARRAY(struct Character) characters;
+    ARRAY(struct Soft) softs;
+    ARRAY(struct Particle) particles;
+    ARRAY(struct SoftLink) soft_links;
+    ARRAY(struct SoftFace) soft_faces;
     ARRAY(IgnoredPair) ignored_pairs; // in no lasting order
     ARRAY(NameSlot) names;
     EventArray events, pending_events;
@@ -83,9 +92,13 @@ struct World {
     IdSet joint_ids;                                             // joints/ keeps this, and joint_order
     IdSet knot_ids, vehicle_ids, wheel_ids;
     IdSet awake_bodies, kinematic_bodies;
-    IdSet driven_bodies;   // with a force or a target
-    IdSet moved_bodies;    // whose pose or draw pose the last step or update changed
-    IdSet active_contacts; // with an awake body, or stale
+    IntArray soft_order; // the live softs, oldest first
+    int32_t awake_soft_count;
+    ARRAY(struct SoftTear) tears;         // of the last step
+    ARRAY(struct Shattering) shatterings; // likewise
+    IdSet driven_bodies;                  // with a force or a target
+    IdSet moved_bodies;                   // whose pose or draw pose the last step or update changed
+    IdSet active_contacts;                // with an awake body, or stale
     IdSet sensor_contacts, patched_contacts;
     IdSet moved_shapes;          // may have pairs that are not yet contacts
     KeyMap pairs;                // of shapes that have a contact

@@ -2,6 +2,7 @@
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
 static bool is_live_body(const World *world, int32_t id) {
@@ -170,7 +171,7 @@ bool world_rebuild(World *world, bool has_caches) {
         return false;
     if (!settings_are_sound(world) || !rebuild_bodies(world, has_caches) || !characters_are_sound(world) ||
         !rebuild_ignored_pairs(world) || !characters_rebuild(world) || !joints_rebuild(world, has_caches) ||
-        !vehicles_rebuild(world))
+        !vehicles_rebuild(world) || !softs_rebuild(world))
         return false;
     for (int32_t id = 0; id < world->contacts.count; id++)
         if (world_contact(world, id)->alive && !rebuild_contact(world, id, has_caches))

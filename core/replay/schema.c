@@ -1,5 +1,6 @@
 #include "core/replay/schema.h"
 
+#include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/path.h"
@@ -22,6 +23,7 @@ static const Field world_fields[] = {
     STATE("pixels_per_metre", pixels_per_metre, AMOUNT),
     STATE("allow_sleep", allow_sleep, FLAG),
     STATE("gravity", gravity, ARGUMENT),
+    OPTIONAL_STATE("wind", wind, WITHIN(-201, 201)),
     STATE("layer_masks", layer_masks, ANY_INT),
     STATE("update_step", update_step, WITHIN(0.99e-4, 1)),
     STATE("update_substeps", update_substeps, WITHIN(1, 64)),
@@ -46,6 +48,10 @@ static const Field world_fields[] = {
     OMITTED(vehicles),
     OMITTED(wheels),
     OMITTED(characters),
+    OMITTED(softs),
+    OMITTED(particles),
+    OMITTED(soft_links),
+    OMITTED(soft_faces),
     OMITTED(ignored_pairs),
     OMITTED(events),
     OMITTED(pending_events),
@@ -64,6 +70,10 @@ static const Field world_fields[] = {
     OMITTED(kinematic_bodies),
     OMITTED(driven_bodies),
     OMITTED(moved_bodies),
+    OMITTED(soft_order),
+    OMITTED(awake_soft_count),
+    OMITTED(tears),
+    OMITTED(shatterings),
     OMITTED(sensor_contacts),
     OMITTED(patched_contacts),
     OMITTED(active_contacts),
@@ -118,6 +128,8 @@ static const Field body_fields[] = {
     OPTIONAL_STATE("has_custom_friction", has_custom_friction, FLAG),
     OPTIONAL_STATE("custom_friction", custom_friction, AMOUNT),
     OPTIONAL_STATE("restitution", restitution, AMOUNT),
+    OPTIONAL_STATE("fragile_speed", fragile_speed, AMOUNT),
+    OPTIONAL_STATE("fragile_pieces", fragile_pieces, WITHIN(0, SHATTER_MOST_PIECES)),
     STATE("target.position", target.pose.position, PLACE),
     STATE("target.rotation", target.pose.rotation, WITHIN(-1.01, 1.01)),
     STATE("target.time", target.time, ARGUMENT),
@@ -159,6 +171,7 @@ static const Field body_fields[] = {
     OMITTED(first_wheel),
     OMITTED(character),
     OMITTED(may_bear),
+    OMITTED(holds_soft),
 };
 const Schema body_schema = SCHEMA("bodies", body_fields);
 #undef ROW
@@ -450,7 +463,7 @@ const Schema ignored_pair_schema = SCHEMA("ignored_pairs", ignored_pair_fields);
 #define EVENT_OBJECT(column, member, kind)                                                                             \
     LABEL(column, member.id, ID_OF(kind)), LABEL(column ".serial", member.serial, ANY_INT), OMITTED(member.handle)
 static const Field event_fields[] = {
-    LABEL("type", type, WITHIN(EVENT_CONTACT_BEGIN, EVENT_JOINT_BREAK)),
+    LABEL("type", type, WITHIN(EVENT_CONTACT_BEGIN, EVENT_SHATTER)),
     EVENT_OBJECT("body_a", bodies[0], BODIES),
     EVENT_OBJECT("body_b", bodies[1], BODIES),
     EVENT_OBJECT("shape_a", shapes[0], SHAPES),

@@ -10,3 +10,5 @@ extern const Schema path_knot_schema, vehicle_schema, wheel_schema;
 extern const Schema world_schema, patch_schema, character_schema, ignored_pair_schema;
 extern const Schema event_schema, pending_event_schema, previous_event_schema;
 extern const Schema body_order_schema, joint_order_schema, joint_detail_schema;
+// In schema_softs.c. The first field of the first is `alive`.
+extern const Schema soft_schema, particle_schema, soft_link_schema, soft_face_schema;

@@ -4,6 +4,7 @@
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "core/replay/world_tables.h"
 

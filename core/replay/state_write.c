@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/dynamics/soft/soft.h"
 #include "core/replay/world_tables.h"
 
 typedef struct {
@@ -148,6 +149,15 @@ uint64_t state_motion_hash(const World *world) {
         }
         if (count > 0)
             batch.before = bytes_hash(&batch, sizeof batch.before + count * sizeof(Motion));
+    }
+    for (int32_t i = 0; i < world->soft_order.count; i++) {
+        const Soft *soft = world_soft(world, world->soft_order.items[i]);
+        const Particle *middle = &soft_particles(world, soft)[soft->particles.count / 2];
+        // Its bounds stand for the rest of its particles.
+        Pose extremes = {soft->bounds.min,
+                         {soft->bounds.max.x, soft->bounds.max.y, soft->bounds.max.z, soft->top_speed}};
+        batch.bodies[0] = (Motion){soft->cut_count, soft->awake, extremes, middle->position, middle->velocity};
+        batch.before = bytes_hash(&batch, sizeof batch.before + sizeof(Motion));
     }
     return batch.before;
 }

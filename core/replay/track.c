@@ -21,13 +21,14 @@ static const int64_t VALUE_LIMIT = (int64_t)1 << 50;
 static const uint64_t FIRST_EXTRA_MARK = (uint64_t)1 << 31;
 
 void track_reset(Track *track) {
-    track->bodies.count = 0;
+    track->bodies.count = track->particles.count = 0;
     for (int32_t extra = 0; extra < TRACK_EXTRA_COUNT; extra++)
         track->extras[extra].count = 0;
 }
 
 void track_free(Track *track) {
     ARRAY_FREE(&track->bodies);
+    ARRAY_FREE(&track->particles);
     for (int32_t extra = 0; extra < TRACK_EXTRA_COUNT; extra++)
         ARRAY_FREE(&track->extras[extra]);
 }
@@ -182,11 +183,25 @@ static void put_extra(Track *track, ByteWriter *out, const World *world, TrackEx
     put_block_end(out, block);
 }
 
+static void put_soft_block(Track *track, ByteWriter *out, const World *world, TrackBlock which) {
+    put_varint(out, FIRST_EXTRA_MARK + which);
+    int32_t block = put_block_begin(out);
+    if (which == TRACK_BREAKS)
+        track_put_breaks(out, world);
+    else
+        track_put_particles(&track->particles, out, world);
+    put_block_end(out, block);
+}
+
 void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t first_event) {
     out->has_failed |= !cover(&track->bodies, world->bodies.count);
     int32_t block = put_block_begin(out);
     for (TrackExtra extra = 0; extra < TRACK_EXTRA_COUNT; extra++)
         put_extra(track, out, world, extra);
+    if (world->shatterings.count + world->tears.count > 0)
+        put_soft_block(track, out, world, TRACK_BREAKS);
+    if (world->particles.count > 0)
+        put_soft_block(track, out, world, TRACK_PARTICLES);
     put_list(&track->bodies, out, world, quantize_body);
     put_block_end(out, block);
     block = put_block_begin(out);
@@ -242,6 +257,16 @@ bool track_take_step(Track *track, ByteReader *in, const World *world, int32_t s
             return false;
     }
     return take_list(&track->bodies, poses, world->bodies.count + spare, in);
+}
+
+ByteReader track_find_block(ByteReader in, TrackBlock wanted) {
+    ByteReader poses = take_block(&in);
+    for (uint64_t mark; bytes_left(&poses) > 0 && (mark = take_varint(&poses)) >= FIRST_EXTRA_MARK;) {
+        ByteReader block = take_block(&poses);
+        if (mark == FIRST_EXTRA_MARK + wanted)
+            return block;
+    }
+    return byte_reader(NULL, 0);
 }
 
 ByteReader track_skip_poses(ByteReader *in) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/dynamics/world.h"
-#include "core/replay/bytes.h"
+#include "core/replay/track_softs.h"
 
 enum { TRACK_CHANNELS = 7 }; // x, y and z, then the quaternion's x, y, z and w
 
@@ -19,10 +19,13 @@ typedef ARRAY(TrackedBody) TrackList;
 
 // What is tracked besides bodies, each in up to as many channels. The numbers are stored in files.
 typedef enum { TRACK_WHEELS, TRACK_VEHICLES, TRACK_EXTRA_COUNT } TrackExtra;
+// Blocks in the forms of track_softs.h, which are numbered along with those.
+typedef enum { TRACK_BREAKS = 16, TRACK_PARTICLES } TrackBlock;
 
 // One world's predictions. Writer and reader reset theirs at the same places.
 typedef struct {
     TrackList bodies, extras[TRACK_EXTRA_COUNT];
+    ParticleTrack particles;
 } Track;
 
 void track_reset(Track *track);
@@ -35,6 +38,8 @@ void track_put_step(Track *track, ByteWriter *out, const World *world, int32_t f
 bool track_take_step(Track *track, ByteReader *in, const World *world, int32_t spare, ByteReader *events);
 // The same, for a reader that wants only the events.
 ByteReader track_skip_poses(ByteReader *in);
+// A block of the step that `in` is at. It is empty if there is none.
+ByteReader track_find_block(ByteReader in, TrackBlock wanted);
 // The event's objects have only their ids, which are not yet checked.
 Event track_take_event(ByteReader *events);
 Pose tracked_pose(const TrackedBody *body);

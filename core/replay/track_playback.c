@@ -57,11 +57,16 @@ static bool play_event(World *world, Event event) {
         if (event.type == EVENT_JOINT_BREAK)
             joint_destroy(world, joint);
     }
-    return event.type < EVENT_CONTACT_BEGIN || event.type > EVENT_JOINT_BREAK || ARRAY_PUSH(&world->events, event);
+    return event.type < EVENT_CONTACT_BEGIN || event.type > EVENT_SHATTER || ARRAY_PUSH(&world->events, event);
 }
 
 bool track_play_step(Track *track, ByteReader *in, World *world, float seconds, bool starts_events, Trouble *trouble) {
-    ByteReader events;
+    ByteReader events, breaks = track_find_block(*in, TRACK_BREAKS), particles = track_find_block(*in, TRACK_PARTICLES);
+    track_play_breaks(&breaks, world);
+    if (world->out_of_memory || !track_play_particles(&track->particles, &particles, world, seconds))
+        return trouble_memory(trouble);
+    if (breaks.has_failed || particles.has_failed)
+        return trouble_invalid(trouble, "pose track", "softs");
     if (!track_take_step(track, in, world, MISSING_BODY_LIMIT, &events))
         return in->has_failed ? trouble_invalid(trouble, "pose track", "poses") : trouble_memory(trouble);
     // Commands have put static bodies exactly in place, and a small turn would move a large one's far end a long way.

@@ -3,6 +3,7 @@
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
 WorldTable world_table(const World *world, int32_t number) {

@@ -18,6 +18,10 @@
     X(body_order, body_order.slots, body_order_schema, false)                                                          \
     X(joint_order, joint_order.slots, joint_order_schema, false)                                                       \
     X(ignored_pairs, ignored_pairs, ignored_pair_schema, false)                                                        \
+    X(softs, softs, soft_schema, true)                                                                                 \
+    X(particles, particles, particle_schema, false)                                                                    \
+    X(soft_links, soft_links, soft_link_schema, false)                                                                 \
+    X(soft_faces, soft_faces, soft_face_schema, false)                                                                 \
     X(events, events, event_schema, false)                                                                             \
     X(pending_events, pending_events, pending_event_schema, false)                                                     \
     X(previous_events, previous_events, previous_event_schema, false)

@@ -2,6 +2,7 @@
 #include "generated/graphics/physics/images.h"
 
 #include "commands/graphics/images.h"
+#include "commands/graphics/physics/broken_images.h"
 #include "commands/physics/world.h"
 #include "core/collision/planar/trace.h"
 #include "tumble/physics.h"
@@ -25,6 +26,7 @@ void do_PhysicsBodyImage(Ref body, Image *image, int32_t frame) {
     Look look = body_look(body);
     look.image = image ? image->handle : 0;
     look.frame = frame;
+    body.world->display.break_image = broken_images_cut;
     body_set_look(body, look);
 }
 
@@ -89,7 +91,7 @@ static void add_polygon(const Fitting *fitting, const Vec2 *points, int32_t coun
 }
 
 static void fit_traced(const Fitting *fitting, int32_t shape_type) {
-    Tracing tracing = {0};
+    Region tracing = {0};
     OutlineError error = (shape_type == PHYSICS_HULL ? trace_hull : trace_islands)(fitting->silhouette, &tracing);
     if (error == OUTLINE_NO_MEMORY)
         command_fail_memory();
@@ -97,7 +99,7 @@ static void fit_traced(const Fitting *fitting, int32_t shape_type) {
         command_fail("body has an image whose outline is too ragged to trace; use PHYSICS_HULL");
     for (int32_t i = 0, start = 0; i < tracing.ends.count && !command_has_failed(); start = tracing.ends.items[i++])
         add_polygon(fitting, tracing.points.items + start, tracing.ends.items[i] - start);
-    tracing_free(&tracing);
+    region_free(&tracing);
 }
 
 // Returns the first new shape. If any step fails, those already made are freed.
@@ -119,7 +121,7 @@ static int32_t fit(Ref body, const Fitting *fitting, int32_t shape_type) {
     body: A body that has an image.
     shape_type: PHYSICS_BOX is a rectangle, PHYSICS_SPHERE a circle as wide as the shorter side, PHYSICS_CAPSULE a
         capsule along the longer side, and PHYSICS_HULL a convex outline. PHYSICS_MESH follows the outline's dents too,
-        fills holes, and adds a polygon for each separate part, returning the topmost.
+        keeps holes of 25 pixels or more, and adds polygons for each separate part, returning the first.
     density: [0..1e9] {density} Gives the body its mass.
     @fails shape_type is none of those
     @fails the body has no image, or its image has no solid pixel

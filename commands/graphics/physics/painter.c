@@ -1,6 +1,7 @@
 // Shapes are filled and outlined: static ones first, then moving ones, then sensors and water.
 #include "commands/graphics/physics/painter.h"
 
+#include "commands/graphics/physics/soft_painter.h"
 #include "commands/physics/marks.h"
 #include "core/collision/planar/outline.h"
 #include "tumble/physics.h"
@@ -174,6 +175,8 @@ void planar_painter_draw_world(const PlanarPainter *painter, const PhysicsWorld 
         for (int32_t i = 0; i < bodies->count; i++)
             if (!marks_hide_body(world, bodies->items[i]))
                 paint_body(painter, world->core, bodies->items[i], layer);
+    if (flags & PHYSICS_DRAW_SHAPES)
+        planar_painter_draw_softs(painter, world->core);
     PlanarPainter context = *painter;
     marks_visit(world, flags & ~PHYSICS_DRAW_SHAPES, &(Marker){paint_line, paint_dot, &context});
 }

@@ -17,7 +17,7 @@ static Pose flat_pose(float x, float y, float angle) {
     dx, dy: [-10000000..10000000] {length} The whole way that it goes.
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
-    flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    flags: [0..11] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS and PHYSICS_SOFTS find those too.
     @2d PhysicsRayCast
     @see PhysicsHitBody, PhysicsHitX, PhysicsHitDistance
  */
@@ -35,7 +35,7 @@ int32_t do_PhysicsRayCast2D(Ref world, float x, float y, float dx, float dy, int
     diameter: [0.001..100000] {length} Its full width.
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
-    flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    flags: [0..11] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS and PHYSICS_SOFTS find those too.
     @2d PhysicsSphereCast
     @see PhysicsHitBody, PhysicsHitX, PhysicsHitDistance
  */
@@ -55,7 +55,7 @@ int32_t do_PhysicsCircleCast(Ref world, float x, float y, float dx, float dy, fl
     angle: {radians} How far it is turned, clockwise.
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
-    flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    flags: [0..11] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS and PHYSICS_SOFTS find those too.
     @2d PhysicsBoxCast
     @see PhysicsHitBody, PhysicsHitX, PhysicsHitDistance
  */
@@ -76,7 +76,7 @@ int32_t do_PhysicsRectCast(Ref world, float x, float y, float dx, float dy, floa
     angle: {radians} How far it is turned from upright, clockwise.
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
-    flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    flags: [0..11] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS and PHYSICS_SOFTS find those too.
     @fails height is less than diameter
     @2d PhysicsCapsuleCast
     @see PhysicsHitBody, PhysicsHitX, PhysicsHitDistance

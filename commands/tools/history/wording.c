@@ -125,6 +125,11 @@ static Phrase word_joint_event(const History *history, const PastEvent *event) {
 static Phrase word_event(const History *history, const PastEvent *event) {
     if (event_is_of_a_joint(event))
         return word_joint_event(history, event);
+    if (event->type == EVENT_SHATTER) {
+        Phrase shattered = word_side(history, event, 0);
+        phrase_add(&shattered, " shatters against %s", word_side(history, event, 1).text);
+        return shattered;
+    }
     bool is_hit = event->type == EVENT_CONTACT_BEGIN && event->speed > 0 && event->bodies[1];
     const char *verb = is_hit                               ? "hits"
                        : event->type == EVENT_CONTACT_BEGIN ? "touches"

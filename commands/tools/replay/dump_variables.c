@@ -152,6 +152,9 @@ void dump_look_up(Dump *dump, DumpedObject object) {
         return;
     }
     dump_assign(dump, object);
-    basic_write(&dump->out, "%s(world%d, %d)\n", object.kind == KIND_BODY ? "GetPhysicsBody" : "GetPhysicsJoint",
+    basic_write(&dump->out, "%s(world%d, %d)\n",
+                object.kind == KIND_BODY   ? "GetPhysicsBody"
+                : object.kind == KIND_SOFT ? "GetPhysicsSoft"
+                                           : "GetPhysicsJoint",
                 object.world, contents_place_of_serial(object.core, object.kind, identity.serial) + 1);
 }

@@ -16,12 +16,12 @@ typedef struct {
 
 typedef struct {
     WorldSummary worlds[LISTED_WORLD_LIMIT];
-    int64_t commands, keyframes, restores, events[EVENT_JOINT_BREAK + 1];
+    int64_t commands, keyframes, restores, events[EVENT_SHATTER + 1];
 } Summary;
 
 static void count_event(void *context, int32_t frame, const Event *event) {
     (void)frame;
-    if (event->type <= EVENT_JOINT_BREAK)
+    if (event->type <= EVENT_SHATTER)
         ((Summary *)context)->events[event->type]++;
 }
 
@@ -85,7 +85,7 @@ static void print_summary(const Summary *summary, const Replay *replay) {
     printf("Keyframes:   %" PRId64 "\n", summary->keyframes);
     printf("Events:      %" PRId64 " contacts, %" PRId64 " sensor entries, %" PRId64 " overloads, %" PRId64 " breaks\n",
            summary->events[EVENT_CONTACT_BEGIN], summary->events[EVENT_SENSOR_BEGIN],
-           summary->events[EVENT_JOINT_OVERLOAD], summary->events[EVENT_JOINT_BREAK]);
+           summary->events[EVENT_JOINT_OVERLOAD], summary->events[EVENT_JOINT_BREAK] + summary->events[EVENT_SHATTER]);
     printf("Input:       %s\n", log_has_tape(&replay->log) ? "recorded, for tumble run --replay" : "not recorded");
     print_worlds(summary, replay->log.world_count);
 }

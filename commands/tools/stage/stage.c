@@ -3,6 +3,7 @@
 #include "commands/graphics/display.h"
 #include "commands/physics/marks.h"
 #include "commands/physics/shape_mesh.h"
+#include "commands/tools/stage/soft_props.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "core/render/smooth.h"
 #include "core/scene/transform.h"
@@ -55,6 +56,7 @@ void stage_close(Stage *stage) {
         if (stage->props.items[id].entity)
             shape_release(&stage->props.items[id].geometry);
     ARRAY_FREE(&stage->props);
+    ARRAY_FREE(&stage->softs);
     ARRAY_FREE(&stage->tyres);
 }
 
@@ -137,7 +139,7 @@ static bool draw_solid(Stage *stage, const PhysicsWorld *world, const View *view
         else if (!place_prop(stage, core, id, marked_body))
             return false;
     }
-    if (!place_tyres(stage, core))
+    if (!place_tyres(stage, core) || !soft_props_place(&stage->softs, core))
         return false;
     view_place_camera(view, stage->camera);
     if (lines)

@@ -13,6 +13,7 @@ typedef struct {
     int32_t camera, sun, checks;
     ARRAY(Prop) props; // by shape id
     ARRAY(Prop) tyres; // by wheel id
+    IntArray softs;    // entities, by soft id
 } Stage;
 
 // After Graphics3D.

@@ -13,13 +13,14 @@
 #define CORNER_COSINE 0.866f
 #define LONG_SIDE 8.0f
 
-// What a pixel holds. A clear one is CLEAR until the flood from the border reaches it, so holes stay that way.
-enum { CLEAR = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3 };
+// In pixels: how far cuts through holes keep from corners.
+#define CUT_NUDGE 0.06f
 
-void tracing_free(Tracing *tracing) {
-    ARRAY_FREE(&tracing->points);
-    ARRAY_FREE(&tracing->ends);
-}
+// A hole of fewer pixels is a speck, and so are the smallest while there are more than so many.
+enum { LEAST_HOLE_AREA = 25, MOST_HOLES = 1024 };
+
+// What a pixel holds. A clear one is CLEAR until a flood reaches it: from the border, or through a hole.
+enum { CLEAR = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3, SPECK = 4, HOLE = 5 };
 
 // The way that a ring goes from a point, past the half stair with which a slope meets a corner. `step` is 1, or one less than the count to go back.
 static Vec2 heading_from(const Vec2 *ring, int32_t count, int32_t at, int32_t step) {
@@ -60,7 +61,7 @@ static int32_t worst_between(const Vec2 *ring, int32_t count, int32_t from, int3
 }
 
 // Appends the points that are kept.
-static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Tracing *tracing) {
+static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Region *tracing) {
     assert(count >= 3);
     IntArray pending = {0};
     bool has_room = ARRAY_RESERVE(&pending, count) && ARRAY_RESERVE(&tracing->points, tracing->points.count + count);
@@ -80,7 +81,7 @@ static bool simplify(const Vec2 *ring, int32_t count, float tolerance, Tracing *
 }
 
 // Most of a pixel's tolerance smooths stairs away, but may pinch a thin part; a ragged outline may need more.
-static OutlineError add_outline(const Vec2 *ring, int32_t count, Tracing *tracing) {
+static OutlineError add_outline(const Vec2 *ring, int32_t count, Region *tracing) {
     static const float tolerances[] = {0.7f, 0.5f, 0, 2, 4, 8};
     int32_t start = tracing->points.count;
     double area = vec2_ring_area(ring, count);
@@ -89,7 +90,7 @@ static OutlineError add_outline(const Vec2 *ring, int32_t count, Tracing *tracin
         if (!simplify(ring, count, tolerances[i], tracing))
             return OUTLINE_NO_MEMORY;
         const Vec2 *points = tracing->points.items + start;
-        if (fabs(vec2_ring_area(points, tracing->points.count - start) - area) > AREA_TOLERANCE * area)
+        if (fabs(vec2_ring_area(points, tracing->points.count - start) - area) > AREA_TOLERANCE * fabs(area))
             continue;
         Shape polygon;
         OutlineError error = outline_make_polygon(&polygon, points, tracing->points.count - start).error;
@@ -109,7 +110,7 @@ static uint8_t *pixel_at(Silhouette silhouette, int32_t x, int32_t y) {
 }
 
 // Andrew's monotone chain, down the right ends of the rows and then up their left ends.
-static void wrap_side(Silhouette silhouette, bool is_right, Tracing *hull) {
+static void wrap_side(Silhouette silhouette, bool is_right, Region *hull) {
     assert(hull->points.items);
     int32_t base = hull->points.count;
     for (int32_t step = 0; step < silhouette.height; step++) {
@@ -128,24 +129,24 @@ static void wrap_side(Silhouette silhouette, bool is_right, Tracing *hull) {
 }
 
 // False if the picture is no slope tile.
-static bool add_ramp(Silhouette silhouette, Tracing *tracing, OutlineError *error) {
+static bool add_ramp(Silhouette silhouette, Region *tracing, OutlineError *error) {
     Vec2 points[RAMP_MAX_POINTS];
     int32_t count = ramp_find(silhouette, points);
     *error = count ? add_outline(points, count, tracing) : OUTLINE_OK;
     return count > 0;
 }
 
-OutlineError trace_hull(Silhouette silhouette, Tracing *tracing) {
+OutlineError trace_hull(Silhouette silhouette, Region *tracing) {
     OutlineError error;
     if (add_ramp(silhouette, tracing, &error))
         return error;
-    Tracing hull = {0};
+    Region hull = {0};
     if (!ARRAY_RESERVE(&hull.points, 4 * silhouette.height))
         return OUTLINE_NO_MEMORY;
     wrap_side(silhouette, true, &hull);
     wrap_side(silhouette, false, &hull);
     error = add_outline(hull.points.items, hull.points.count, tracing);
-    tracing_free(&hull);
+    region_free(&hull);
     return error;
 }
 
@@ -176,15 +177,90 @@ static bool mark_outside(Silhouette silhouette) {
 
 static bool is_inside(Silhouette silhouette, int32_t x, int32_t y) {
     const uint8_t *pixel = pixel_at(silhouette, x, y);
-    return pixel && *pixel != OUTSIDE;
+    return pixel && *pixel != OUTSIDE && *pixel != HOLE;
 }
 
-// Goes round an island from its first pixel's corner, keeping it on the right, and marks the pixels of its top sides.
-static bool follow_cracks(Silhouette silhouette, int32_t start_x, int32_t start_y, Tracing *rings) {
+// Gives a new value to a pixel and all the like ones that it reaches, never diagonally. `reached` lists them.
+static bool flood(Silhouette silhouette, int32_t start, uint8_t value, IntArray *reached) {
+    uint8_t old = silhouette.solid[start];
+    silhouette.solid[start] = value;
+    reached->count = 0;
+    bool has_room = ARRAY_PUSH(reached, start);
+    for (int32_t next = 0; has_room && next < reached->count; next++) {
+        for (int32_t side = 0; has_room && side < 4; side++) {
+            int32_t index = reached->items[next];
+            uint8_t *pixel = pixel_at(silhouette, index % silhouette.width + (side == 0) - (side == 1),
+                                      index / silhouette.width + (side == 2) - (side == 3));
+            if (pixel && *pixel == old) {
+                *pixel = value;
+                has_room = ARRAY_PUSH(reached, (int32_t)(pixel - silhouette.solid));
+            }
+        }
+    }
+    return has_room;
+}
+
+// Fills a hole's pixel that meets open space only at a corner, where outlines would touch. Returns whether it did.
+static bool fill_pinch(Silhouette silhouette, int32_t x, int32_t y) {
+    for (int32_t corner = 0; corner < 4 && *pixel_at(silhouette, x, y) == HOLE; corner++) {
+        int32_t across = x + (corner & 1 ? 1 : -1), down = y + (corner & 2 ? 1 : -1);
+        if (!is_inside(silhouette, across, down) && is_inside(silhouette, across, y) &&
+            is_inside(silhouette, x, down)) {
+            *pixel_at(silhouette, x, y) = SOLID;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fill_pinches(Silhouette silhouette, IntArray *pending) {
+    while (pending->count > 0) {
+        int32_t index = pending->items[--pending->count];
+        if (!fill_pinch(silhouette, index % silhouette.width, index / silhouette.width))
+            continue;
+        // A hole never reaches the border, so it has all four neighbours.
+        const int32_t neighbours[] = {index - 1, index + 1, index - silhouette.width, index + silhouette.width};
+        for (int32_t i = 0; i < 4; i++)
+            if (!ARRAY_PUSH(pending, neighbours[i]))
+                return false;
+    }
+    return true;
+}
+
+static int32_t count_at_least(const IntArray *areas, int32_t least) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < areas->count; i++)
+        count += areas->items[i] >= least;
+    return count;
+}
+
+static bool mark_holes(Silhouette silhouette) {
+    IntArray reached = {0}, starts = {0}, areas = {0};
+    bool has_room = true;
+    for (int32_t i = 0; has_room && i < silhouette.width * silhouette.height; i++)
+        if (silhouette.solid[i] == CLEAR)
+            has_room =
+                flood(silhouette, i, SPECK, &reached) &&
+                (reached.count < LEAST_HOLE_AREA || (ARRAY_PUSH(&starts, i) && ARRAY_PUSH(&areas, reached.count)));
+    int32_t least = LEAST_HOLE_AREA;
+    while (count_at_least(&areas, least) > MOST_HOLES)
+        least *= 2;
+    for (int32_t i = 0; has_room && i < areas.count; i++)
+        if (areas.items[i] >= least)
+            has_room = flood(silhouette, starts.items[i], HOLE, &reached) && fill_pinches(silhouette, &reached);
+    ARRAY_FREE(&reached);
+    ARRAY_FREE(&starts);
+    ARRAY_FREE(&areas);
+    return has_room;
+}
+
+// Goes round an island or a hole from a pixel's corner, keeping what is solid on the right, and marks the pixels of its top sides.
+static bool follow_cracks(Silhouette silhouette, int32_t start_x, int32_t start_y, Region *rings) {
     // For each heading: its step, and the pixel on its right from the corner where the step starts.
     static const int32_t steps[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     static const int32_t rights[4][2] = {{0, 0}, {-1, 0}, {-1, -1}, {0, -1}};
-    int32_t x = start_x, y = start_y, heading = 0, last_heading = 3;
+    int32_t x = start_x, y = start_y, heading = 0;
+    int32_t last_heading = !is_inside(silhouette, x - 1, y) ? 3 : is_inside(silhouette, x - 1, y - 1) ? 1 : 0;
     do {
         if (heading != last_heading && !ARRAY_PUSH(&rings->points, vec2((float)x, (float)y)))
             return false;
@@ -202,7 +278,7 @@ static bool follow_cracks(Silhouette silhouette, int32_t start_x, int32_t start_
     return ARRAY_PUSH(&rings->ends, rings->points.count);
 }
 
-static bool find_rings(Silhouette silhouette, Tracing *rings) {
+static bool find_rings(Silhouette silhouette, Region *rings) {
     for (int32_t y = 0; y < silhouette.height; y++)
         for (int32_t x = 0; x < silhouette.width; x++)
             if (*pixel_at(silhouette, x, y) == SOLID && !is_inside(silhouette, x, y - 1) &&
@@ -219,7 +295,7 @@ static bool is_stair(const Vec2 *ring, int32_t count, int32_t corner) {
 }
 
 // A slope or a curve passes through the middles of its stairs. Simplifying would keep some of their corners as notches.
-static OutlineError add_island(const Vec2 *ring, int32_t count, Tracing *tracing) {
+static OutlineError add_island(const Vec2 *ring, int32_t count, Region *tracing) {
     ARRAY(Vec2) smooth = {0};
     if (!ARRAY_RESERVE(&smooth, count))
         return OUTLINE_NO_MEMORY;
@@ -234,22 +310,78 @@ static OutlineError add_island(const Vec2 *ring, int32_t count, Tracing *tracing
     return error;
 }
 
-OutlineError trace_islands(Silhouette silhouette, Tracing *tracing) {
-    Tracing rings = {0};
+// A ring that reaches round a hole is no speck, however thin it is.
+static bool holds_a_hole(const Region *rings, const Vec2 *ring, int32_t count, const IntArray *holes) {
+    Bounds bounds = BOUNDS_EMPTY;
+    for (int32_t i = 0; i < count; i++)
+        bounds = bounds_include(bounds, vec2_to_vec3(ring[i]));
+    for (int32_t i = 0, size; bounds_size(bounds).x * bounds_size(bounds).y > LEAST_HOLE_AREA && i < holes->count;
+         i++) {
+        Vec3 corner = vec2_to_vec3(*region_ring(rings, holes->items[i], &size));
+        if (bounds_overlap(bounds, (Bounds){corner, corner}))
+            return true;
+    }
+    return false;
+}
+
+// Leaves out the slivers of the cuts.
+static OutlineError keep_polygons(const Region *opened, Region *tracing) {
+    for (int32_t ring = 0, count; ring < opened->ends.count; ring++) {
+        const Vec2 *points = region_ring(opened, ring, &count);
+        Shape polygon;
+        if (vec2_ring_area(points, count) < 1)
+            continue;
+        OutlineError error = outline_make_polygon(&polygon, points, count).error;
+        if (error)
+            return error;
+        shape_release(&polygon);
+        if (!region_add_ring(tracing, points, count))
+            return OUTLINE_NO_MEMORY;
+    }
+    return OUTLINE_OK;
+}
+
+static OutlineError add_rings(const Region *rings, const IntArray *holes, double largest, bool keeps_stairs,
+                              Region *tracing) {
+    Region all = {0};
+    OutlineError error = OUTLINE_OK;
+    for (int32_t i = 0, count; i < rings->ends.count && !error; i++) {
+        const Vec2 *ring = region_ring(rings, i, &count);
+        double area = vec2_ring_area(ring, count);
+        if (area > 0 && area < SPECK_SHARE * largest && !holds_a_hole(rings, ring, count, holes))
+            continue;
+        if (!keeps_stairs)
+            error = add_island(ring, count, holes->count > 0 ? &all : tracing);
+        else if (!region_add_ring(&all, ring, count))
+            error = OUTLINE_NO_MEMORY;
+    }
+    if (!error && holes->count > 0)
+        error = region_open_holes(&all, CUT_NUDGE) ? keep_polygons(&all, tracing) : OUTLINE_NO_MEMORY;
+    region_free(&all);
+    return error;
+}
+
+OutlineError trace_islands(Silhouette silhouette, Region *tracing) {
     OutlineError error;
     if (add_ramp(silhouette, tracing, &error))
         return error;
-    error = mark_outside(silhouette) && find_rings(silhouette, &rings) ? OUTLINE_OK : OUTLINE_NO_MEMORY;
+    Region rings = {0};
+    IntArray holes = {0};
+    bool has_room = mark_outside(silhouette) && mark_holes(silhouette) && find_rings(silhouette, &rings);
     double largest = 0;
-    for (int32_t i = 0, start = 0; i < rings.ends.count; start = rings.ends.items[i++]) {
-        double area = vec2_ring_area(rings.points.items + start, rings.ends.items[i] - start);
+    for (int32_t i = 0, count; has_room && i < rings.ends.count; i++) {
+        const Vec2 *ring = region_ring(&rings, i, &count);
+        double area = vec2_ring_area(ring, count);
         largest = area > largest ? area : largest;
+        has_room = area > 0 || ARRAY_PUSH(&holes, i);
     }
-    for (int32_t i = 0, start = 0; i < rings.ends.count && !error; start = rings.ends.items[i++]) {
-        const Vec2 *ring = rings.points.items + start;
-        if (vec2_ring_area(ring, rings.ends.items[i] - start) >= SPECK_SHARE * largest)
-            error = add_island(ring, rings.ends.items[i] - start, tracing);
+    error = has_room ? add_rings(&rings, &holes, largest, false, tracing) : OUTLINE_NO_MEMORY;
+    // Smoothing may have made the two sides of a thin wall cross.
+    if (error && error != OUTLINE_NO_MEMORY && holes.count > 0) {
+        tracing->points.count = tracing->ends.count = 0;
+        error = add_rings(&rings, &holes, largest, true, tracing);
     }
-    tracing_free(&rings);
+    region_free(&rings);
+    ARRAY_FREE(&holes);
     return error;
 }

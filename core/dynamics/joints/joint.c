@@ -170,6 +170,17 @@ void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
     wake_bodies(world, joint);
 }
 
+void joint_change_bodies(World *world, int32_t id, const int32_t bodies[JOINT_MAX_BODIES]) {
+    Joint *joint = world_joint(world, id);
+    for (int32_t side = 0; side < 2 && joint->type != JOINT_GEAR; side++)
+        if (bodies[side] != joint->body[side])
+            joint->frames[side].position =
+                pose_unapply(world_body(world, bodies[side])->pose, joint_world_frame(world, joint, side).position);
+    joint_relink(world, id, bodies);
+    wake_bodies(world, joint);
+    refilter(world, joint);
+}
+
 void joints_destroy_of_body(World *world, int32_t body) {
     for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_first_of_body(world, body))
         joint_destroy(world, id);

@@ -202,6 +202,9 @@ void joint_set_collide(World *world, int32_t id, bool collide);
 // Not for a gear. The gears that use the joint, and a pulley's rope, take the new frame as it stands.
 void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame);
 
+// Hands it to other bodies, which are turned as its own are, and leaves its frames where they are in the world.
+void joint_change_bodies(World *world, int32_t id, const int32_t bodies[JOINT_MAX_BODIES]);
+
 // A body's joints, oldest first, gears included: for (id = first; id != NO_ID; id = next).
 int32_t joint_first_of_body(const World *world, int32_t body);
 int32_t joint_next_of_body(const World *world, int32_t body, int32_t id);

@@ -17,39 +17,62 @@ static bool is_linked_end(const Joint *joint, int32_t end) {
     return joint->body[end] != NO_ID && end_of(joint, joint->body[end]) == end;
 }
 
-void joint_link(World *world, int32_t id) {
+static void link_end(World *world, int32_t id, int32_t end) {
     Joint *joint = world_joint(world, id);
-    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++) {
-        int32_t place = id * JOINT_MAX_BODIES + end;
-        joint->links[end] = (JointLink){place, place};
-        if (!is_linked_end(joint, end))
-            continue;
-        Body *body = world_body(world, joint->body[end]);
-        body->joint_count++;
-        if (body->first_joint == NO_ID)
-            body->first_joint = place;
-        JointLink link = {link_at(world, body->first_joint)->previous, body->first_joint};
-        joint->links[end] = link;
-        link_at(world, link.previous)->next = place;
-        link_at(world, link.next)->previous = place;
-    }
+    int32_t place = id * JOINT_MAX_BODIES + end;
+    joint->links[end] = (JointLink){place, place};
+    if (!is_linked_end(joint, end))
+        return;
+    Body *body = world_body(world, joint->body[end]);
+    body->joint_count++;
+    if (body->first_joint == NO_ID)
+        body->first_joint = place;
+    JointLink link = {link_at(world, body->first_joint)->previous, body->first_joint};
+    joint->links[end] = link;
+    link_at(world, link.previous)->next = place;
+    link_at(world, link.next)->previous = place;
+}
+
+static void unlink_end(World *world, int32_t id, int32_t end) {
+    const Joint *joint = world_joint(world, id);
+    if (!is_linked_end(joint, end))
+        return;
+    int32_t place = id * JOINT_MAX_BODIES + end;
+    JointLink link = joint->links[end];
+    link_at(world, link.previous)->next = link.next;
+    link_at(world, link.next)->previous = link.previous;
+    Body *body = world_body(world, joint->body[end]);
+    body->joint_count--;
+    cursor_step_back(&body->joint_cursor, place, link.previous);
+    if (body->first_joint == place)
+        body->first_joint = link.next == place ? NO_ID : link.next;
+}
+
+void joint_link(World *world, int32_t id) {
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
+        link_end(world, id, end);
 }
 
 void joint_unlink(World *world, int32_t id) {
-    const Joint *joint = world_joint(world, id);
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
+        unlink_end(world, id, end);
+}
+
+void joint_relink(World *world, int32_t id, const int32_t bodies[JOINT_MAX_BODIES]) {
+    Joint *joint = world_joint(world, id), changed = *joint;
+    bool is_kept[JOINT_MAX_BODIES];
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
+        changed.body[end] = bodies[end];
     for (int32_t end = 0; end < JOINT_MAX_BODIES; end++) {
-        if (!is_linked_end(joint, end))
-            continue;
-        int32_t place = id * JOINT_MAX_BODIES + end;
-        JointLink link = joint->links[end];
-        link_at(world, link.previous)->next = link.next;
-        link_at(world, link.next)->previous = link.previous;
-        Body *body = world_body(world, joint->body[end]);
-        body->joint_count--;
-        cursor_step_back(&body->joint_cursor, place, link.previous);
-        if (body->first_joint == place)
-            body->first_joint = link.next == place ? NO_ID : link.next;
+        is_kept[end] = bodies[end] == joint->body[end] && is_linked_end(&changed, end) == is_linked_end(joint, end);
+        if (!is_kept[end])
+            unlink_end(world, id, end);
     }
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
+        joint->body[end] = bodies[end];
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
+        if (!is_kept[end])
+            link_end(world, id, end);
 }
 
 int32_t joint_first_of_body(const World *world, int32_t body) {

@@ -6,6 +6,8 @@
 // Puts a joint at the end of the ring of each of its bodies, once even if it names a body twice.
 void joint_link(World *world, int32_t id);
 void joint_unlink(World *world, int32_t id);
+// Gives it these bodies. It keeps its place in the rings of those that it keeps.
+void joint_relink(World *world, int32_t id, const int32_t bodies[JOINT_MAX_BODIES]);
 JointKernel joint_choose_kernel(const World *world, const Joint *joint);
 
 // Walks a body's ring from its first_joint; NO_ID after the last. See JointLink for what a place is.

@@ -14,6 +14,7 @@ typedef enum {
     CONSTRAINT_JOINT,
     // The linked types go here.
     CONSTRAINT_VEHICLE,
+    CONSTRAINT_SOFT,
     CONSTRAINT_CONTACT,
     CONSTRAINT_FIRM_CONTACT, // with a body that cannot be pushed
     CONSTRAINT_TYPE_COUNT

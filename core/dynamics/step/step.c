@@ -3,8 +3,10 @@
 // Pairs are found both before and after the bodies move: before, for what the program changed, and after, so that
 // sensors see the new poses.
 
+#include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/soft/work.h"
 #include "core/dynamics/step/stages.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "core/os/clock.h"
@@ -36,16 +38,17 @@ static bool run_stages(World *world) {
     return run_stage(world, STAGE_PAIRS, motion_look_ahead) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
            run_stage(world, STAGE_COLLIDE, ahead_find_horizons) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
            run_stage(world, STAGE_COLLIDE, seams_drop_hidden_edges) && run_stage(world, STAGE_COLLIDE, water_apply) &&
-           run_stage(world, STAGE_COLLIDE, vehicles_find_ground) && characters_take_hold(world) &&
-           run_stage(world, STAGE_ISLANDS, islands_find) && run_stage(world, STAGE_SOLVE, solver_run) &&
-           characters_let_go(world) && run_stage(world, STAGE_FINISH, motion_finish) &&
+           run_stage(world, STAGE_COLLIDE, vehicles_find_ground) && run_stage(world, STAGE_COLLIDE, softs_begin_step) &&
+           characters_take_hold(world) && run_stage(world, STAGE_ISLANDS, islands_find) &&
+           run_stage(world, STAGE_SOLVE, solver_run) && characters_let_go(world) &&
+           run_stage(world, STAGE_FINISH, motion_finish) && run_stage(world, STAGE_FINISH, softs_finish_step) &&
            run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) && run_stage(world, STAGE_EVENTS, touches_update);
 }
 
 // False if there was nothing to do, or no memory.
 static bool simulate(World *world, float seconds, int32_t substeps) {
-    bool is_idle =
-        world->awake_bodies.count == 0 && world->active_contacts.count == 0 && world->moved_shapes.count == 0;
+    bool is_idle = world->awake_bodies.count == 0 && world->active_contacts.count == 0 &&
+                   world->moved_shapes.count == 0 && world->awake_soft_count == 0;
     if (is_idle || !workspace_begin_step(world, seconds, substeps))
         return false;
     bool worked = run_stages(world);
@@ -57,8 +60,10 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
     if (world->out_of_memory)
         return;
     world->stepping = true;
+    world->tears.count = world->shatterings.count = 0;
     bodies_refresh_extents(world);
     events_publish_pending(world);
+    int32_t first_event = world->events.count;
     bodies_drive(world, seconds, fresh_seconds);
     characters_before_step(world, seconds);
     bool has_moved = simulate(world, seconds, substeps);
@@ -68,6 +73,7 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
         bodies_end_drive(world, seconds);
         joints_finish(world);
         islands_fall_asleep(world);
+        bodies_shatter_fragile(world, first_event);
     }
     world->step_count++;
     world->lull++;

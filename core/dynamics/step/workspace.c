@@ -1,6 +1,7 @@
 #include "core/dynamics/step/workspace.h"
 
 #include "core/dynamics/internal.h"
+#include "core/dynamics/soft/work.h"
 
 // It takes about this many awake bodies, contacts and joints to repay waking other threads.
 enum { LEAST_SHARED_WORK = 800 };
@@ -51,6 +52,7 @@ void workspace_destroy(Workspace *workspace) {
     id_set_free(&workspace->parted_contacts);
     id_set_free(&workspace->scenery_contacts);
     id_set_free(&workspace->crossed_sensors);
+    soft_work_free(workspace->softs);
     islands_free(&workspace->islands);
     ARRAY_FREE(&workspace->bullet_hits);
     contact_lists_free(&workspace->contact_lists);

@@ -76,6 +76,7 @@ typedef struct Workspace {
     IdSet scenery_contacts; // active, and with a body that is not dynamic
     IdSet crossed_sensors;  // contacts whose shapes went through each other within the step
     Islands islands;
+    struct SoftWork *softs; // NULL until the world has had one
     ARRAY(BulletHit) bullet_hits;
 
     ContactLists contact_lists;

@@ -105,7 +105,7 @@ TEST(an_outline_survives_encoding_and_running_out_of_memory) {
 
 enum { SIDE = 48 };
 
-static float traced_area(const Tracing *tracing) {
+static float traced_area(const Region *tracing) {
     float area = 0;
     for (int32_t i = 0, start = 0; i < tracing->ends.count; start = tracing->ends.items[i++]) {
         Shape shape = flat_polygon(tracing->points.items + start, tracing->ends.items[i] - start);
@@ -122,11 +122,11 @@ TEST(tracing_finds_islands_fills_holes_and_drops_specks) {
         float distance = hypotf((float)x - 31.5f, (float)y - 31.5f);
         pixels[i] = (x < 4 && y < 20) || (x < 20 && y < 4) || (distance < 14 && distance > 8) || (x == 40 && y == 2);
     }
-    Tracing tracing = {0};
+    Region tracing = {0};
     ASSERT(trace_islands((Silhouette){pixels, SIDE, SIDE}, &tracing) == OUTLINE_OK);
     ASSERT(tracing.ends.count == 2 && tracing.ends.items[0] == 6 && tracing.points.count < 30);
     ASSERT_NEAR(traced_area(&tracing), 144 + PI_FLOAT * 14 * 14, 25);
-    tracing_free(&tracing);
+    region_free(&tracing);
 }
 
 TEST(any_picture_traces_to_valid_polygons) {
@@ -138,12 +138,12 @@ TEST(any_picture_traces_to_valid_polygons) {
             pixels[i] = i == 0 || test_random_int(&random, 0, 99) < round;
             solid += pixels[i];
         }
-        Tracing hull = {0}, islands = {0};
+        Region hull = {0}, islands = {0};
         ASSERT(trace_hull((Silhouette){pixels, width, height}, &hull) == OUTLINE_OK);
         ASSERT(trace_islands((Silhouette){pixels, width, height}, &islands) == OUTLINE_OK);
         ASSERT(hull.ends.count == 1 && traced_area(&hull) >= 0.85f * (float)solid);
         ASSERT(traced_area(&islands) >= 0.7f * (float)solid);
-        tracing_free(&hull);
-        tracing_free(&islands);
+        region_free(&hull);
+        region_free(&islands);
     }
 }

@@ -46,6 +46,7 @@ static Samples make_samples(bool is_2d) {
     samples.second_body = body_at(world, PHYSICS_DYNAMIC, vec3(3, 0, 0));
     of[KIND_SHAPE] = is_2d ? PhysicsBodyRect(of[KIND_BODY], 1, 1, 1) : PhysicsBodyBox(of[KIND_BODY], 1, 1, 1, 1);
     of[KIND_CHARACTER] = CreatePhysicsCharacter(world, 0, 1, 2);
+    of[KIND_SOFT] = CreatePhysicsRope(world, 0, 9, 0, 4, 9, 0, 0, 0.5f, 1);
     of[KIND_MATERIAL] = CreatePhysicsMaterial(1, 1);
     add_joint_samples(of, of[KIND_BODY], samples.second_body);
     if (!is_2d) {

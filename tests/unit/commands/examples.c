@@ -103,3 +103,20 @@ TEST(a_copy_of_the_hero_has_his_model) {
         run_shell("$TUMBLE examples hero --copy %s && $TUMBLE run %s/hero.bb --headless --frames 2", folder, folder);
     ASSERT_THAT(run.status == 0 && !*run.err, "%s", run.err);
 }
+
+TEST(the_flag_flies_and_the_hammock_catches_a_ball) {
+    Played played = play("flag-and-jelly", 150, "57:10");
+    SeekPhysicsReplay(played.replay, 150);
+    int flag = GetPhysicsSoft(played.world, 1), ball = GetPhysicsBody(played.world, CountPhysicsBodies(played.world));
+    ASSERT(PhysicsReplayDivergence(played.replay) == 0 && PhysicsParticleX(flag, CountPhysicsParticles(flag)) > -2.2f);
+    ASSERT_NEAR(PhysicsBodyY(ball), 1.4, 0.5);
+}
+
+TEST(the_wrecking_ball_breaches_a_wall_that_stood_until_then) {
+    Played played = play("demolition", 240, "205:30-110");
+    body_at_frame(played, "ball", 2);
+    int welds = CountPhysicsJoints(played.world);
+    body_at_frame(played, "ball", 50);
+    ASSERT(CountPhysicsJoints(played.world) == welds);
+    ASSERT(PhysicsBodyY(body_at_frame(played, "ball", 240)) > 1.5f && CountPhysicsJoints(played.world) < welds - 10);
+}

@@ -62,3 +62,13 @@ TEST(the_hero_of_the_tiled_map_breaks_a_brick_and_crosses_a_hill_to_the_spikes) 
     play("tiled", "205:1-49,57:60,1:90", "coins=2 And GetTile(map,\"ground\",7,9)=0", "coins+\" \"+PhysicsBodyX(hero)");
     play("tiled", "205:1-330,1:330", "coins=5 And falls=1", "coins+\" \"+falls+\" \"+PhysicsBodyX(hero)");
 }
+
+TEST(the_sweet_hangs_until_its_ropes_are_cut) {
+    play("cut-the-rope", "1:120", "PhysicsBodyY(sweet)<380 And won=0", "PhysicsBodyY(sweet)");
+    play("cut-the-rope", "2:30,4:31,3:70,1:200", "won", "PhysicsBodyX(sweet)+\" \"+PhysicsBodyY(sweet)");
+}
+
+TEST(a_shell_leaves_a_crater) {
+    play("artillery", "57:5,1:150",
+         "craters=1 And PhysicsPointOverlap(world,412,400)=0 And PhysicsPointOverlap(world,412,440)", "craters");
+}

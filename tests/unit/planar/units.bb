@@ -154,6 +154,22 @@ For y=0 To 299 Step 3
 Next
 DebugLog "Picture "+sum
 
+rope=CreatePhysicsRope(world,30*m,-5*m,0,32*m,-5*m,0,2.5*m,0.125*m,2)
+PinPhysicsSoft rope,1
+PhysicsWorldWind world,2*m,0
+PhysicsSoftVelocity rope,0,1*m
+PhysicsSoftStiffness rope,0.9,0.1 : PhysicsSoftTear rope,3 : PhysicsSoftFriction rope,0.5
+jelly=CreatePhysicsSoftBody(world,outline,2)
+PhysicsSoftPressure jelly,1.25
+block=Ball(40)
+PhysicsBodyFragile block,20*m
+Others GluePhysicsBodies(world,100,100,0),CarvePhysicsBody(block,40.5*m,-4*m,0.5*m)
+PhysicsBlast world,39*m,-4*m,0,4*m,5
+Others ShatterPhysicsBody(block,4,40*m,-4*m),FindPhysicsParticle(rope,31*m,-4*m)
+For i=1 To 5 : StepPhysics world : Next
+Lengths PhysicsParticleX(rope,4),PhysicsParticleY(rope,4),PhysicsParticleZ(rope,4),PhysicsBodyX(PhysicsPiece(world,1))
+Others CutPhysicsSofts(world,31*m,-6*m,0,31*m,0,0,0.25*m),0
+
 Function Ball(x#)
 	body=CreatePhysicsBody2D(world,x*m,-4*m)
 	PhysicsBodyCircle body,1*m

@@ -56,7 +56,7 @@ TEST(the_scenes_use_every_shape_and_joint) {
     for (int scene = 0; scene < FIXTURE_SCENE_COUNT; scene++) {
         int handle = golden_scenes[scene].build();
         const World *world = ((PhysicsWorld *)handle_find(handle).object)->core;
-        for (int32_t id = 0; id < world->shapes.count; id++)
+        for (int32_t id = NO_ID; (id = id_set_next(&world->shape_ids, id)) != NO_ID;)
             shapes |= 1U << world_shape(world, id)->geometry.kind;
         for (int i = 1; i <= CountPhysicsJoints(handle); i++)
             joints |= 1U << PhysicsJointType(GetPhysicsJoint(handle, i));
@@ -89,6 +89,11 @@ static void assert_same_poses(int played, int saved, double tolerance) {
         ASSERT_NEAR(PhysicsBodyY(ours), PhysicsBodyY(theirs), tolerance);
         ASSERT_NEAR(PhysicsBodyZ(ours), PhysicsBodyZ(theirs), tolerance);
     }
+    ck_assert_int_eq(CountPhysicsSofts(played), CountPhysicsSofts(saved));
+    for (int i = 1; i <= CountPhysicsSofts(saved); i++)
+        for (int k = 1; k <= CountPhysicsParticles(GetPhysicsSoft(saved, i)); k++)
+            ASSERT_NEAR(PhysicsParticleY(GetPhysicsSoft(played, i), k), PhysicsParticleY(GetPhysicsSoft(saved, i), k),
+                        tolerance);
 }
 
 // Each log has a saved world of its last frame beside it.
@@ -103,7 +108,10 @@ static void check_fixture(const char *log) {
     ck_assert_int_eq(PhysicsReplayFrame(replay), FIXTURE_STEPS);
     ASSERT_THAT(PhysicsReplayDivergence(replay) <= 0, "%s diverges", log);
     int played = PhysicsReplayWorld(replay, 1);
-    assert_same_poses(played, saved, is_simulated ? 0 : strstr(log, "planar") ? 0.03 : 0.0006);
+    assert_same_poses(played, saved,
+                      is_simulated                                      ? 0
+                      : strstr(log, "planar") || strstr(log, "craters") ? 0.03
+                                                                        : 0.0006);
     ASSERT(!is_simulated || hash_of(played) == hash_of(saved));
     ASSERT(FindPhysicsBody(saved, "floor") && FindPhysicsBody(saved, "newcomer"));
     golden_play(saved, FIXTURE_STEPS, FIXTURE_STEPS + 5);

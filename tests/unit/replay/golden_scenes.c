@@ -263,6 +263,92 @@ static int build_vehicles(void) {
     return world;
 }
 
+// An octahedron with a point raised on each face.
+static int lump(float x, float y, float z) {
+    int geometry = CreatePhysicsGeometry();
+    for (int i = 0; i < 6; i++) {
+        float reach = i % 2 ? -0.5f : 0.5f;
+        AddPhysicsVertex(geometry, i / 2 == 0 ? x + reach : x, i / 2 == 1 ? y + reach : y, i / 2 == 2 ? z + reach : z,
+                         0);
+    }
+    for (int i = 0; i < 8; i++) {
+        const int corners[] = {i & 1, 2 + (i >> 1 & 1), 4 + (i >> 2)};
+        int tip = AddPhysicsVertex(geometry, x + (i & 1 ? -0.25f : 0.25f), y + (i & 2 ? -0.25f : 0.25f),
+                                   z + (i & 4 ? -0.25f : 0.25f), 0);
+        for (int side = 0; side < 3; side++)
+            AddPhysicsTriangle(geometry, corners[side], corners[(side + 1) % 3], tip);
+    }
+    return geometry;
+}
+
+static void add_ropes_and_cloth(int world) {
+    int hammock = CreatePhysicsSheet(world, 0, 2, 0, 3, 3, 17, 9, 1);
+    const int corners[] = {1, 17, 137, 153};
+    for (int i = 0; i < 4; i++)
+        PinPhysicsSoft(hammock, corners[i], 0);
+    PhysicsBodySphere(body_at(world, PHYSICS_DYNAMIC, 0.25f, 2.5f, 0), 0.5f, DENSITY);
+    int rag = CreatePhysicsSheet(world, -5, 1.5f, 0, 2, 2, 7, 7, 1);
+    PhysicsSoftSelfCollide(rag, true);
+    PhysicsSoftStiffness(rag, 1, 0.25f);
+    PhysicsBodyCone(body_at(world, PHYSICS_STATIC, -5, 0.5f, 0), 1, 1, DENSITY);
+    PhysicsBodyCapsule(body_at(world, PHYSICS_STATIC, 0, 3, 5), 0.5f, 2, DENSITY);
+    PhysicsBodyRotation(GetPhysicsBody(world, CountPhysicsBodies(world)), 90, 0, 0);
+    int hoist = CreatePhysicsRope(world, -1, 3.3125f, 5, 1.25f, 3.3125f, 5, 0, 0.05f, 1);
+    PinPhysicsSoft(hoist, 1, cube_at(world, -1, 3.3125f, 5));
+    PinPhysicsSoft(hoist, CountPhysicsParticles(hoist), cube_at(world, 1.25f, 3.3125f, 5));
+    CreatePhysicsRope(world, 0.5f, 3.5f, 4, 0.5f, 3.5f, 6, 0, 0.1f, 1);
+    int thread = CreatePhysicsRope(world, 4, 4, 5, 4, 2, 5, 0, 0.05f, 0.125f);
+    PhysicsSoftTear(thread, 0.25f);
+    PinPhysicsSoft(thread, 1, 0);
+    PinPhysicsSoft(thread, CountPhysicsParticles(thread), cube_at(world, 4, 1.75f, 5));
+    CutPhysicsSofts(world, -5, 1.5f, -1, -5, 1.5f, -0.5f, 0);
+    PhysicsWorldWind(world, 3, 0, 1);
+}
+
+// The bodies that golden_play pushes and frees come first: a glued wall.
+static int build_softs(void) {
+    int world = world_with_floor();
+    for (int i = 0; i < 12; i++)
+        cube_at(world, (float)(i % 4) / 2, (float)(i - i % 4 + 2) / 8, -5);
+    GluePhysicsBodies(world, 2000, 500, -1);
+    add_ropes_and_cloth(world);
+    for (int i = 0; i < 2; i++) {
+        int geometry = lump(i ? 5.125f : 5, i ? 1.75f : 0.625f, 0);
+        CreatePhysicsSoftBody(world, geometry, 2);
+        FreePhysicsGeometry(geometry);
+    }
+    int vase = body_at(world, PHYSICS_DYNAMIC, -5, 2, -5), block = cube_at(world, 2.75f, 0.25f, -5);
+    PhysicsBodyCylinder(vase, 0.5f, 0.75f, DENSITY);
+    PhysicsBodyFragile(vase, 3, 5);
+    ShatterPhysicsBody(block, 6, 2.5f, 0.25f, -5);
+    PhysicsBlast(world, 2.25f, 0.5f, -4, 12, 150, -1);
+    return world;
+}
+
+static int build_craters(void) {
+    static const float land[][2] = {{0, 400},   {500, 380}, {520, 250}, {560, 250},
+                                    {580, 390}, {900, 400}, {900, 600}, {0, 600}};
+    static const float blob[][2] = {{100, 300}, {130, 290}, {160, 300}, {170, 330},
+                                    {160, 360}, {130, 370}, {100, 360}, {90, 330}};
+    int world = CreatePhysicsWorld2D(50, 0, 9.8f), ground = CreatePhysicsBody2D(world, 0, 0, PHYSICS_STATIC);
+    const int geometry[] = {outline(land, 8), outline(blob, 8)};
+    PhysicsBodyName(ground, "floor");
+    PhysicsBodyPolygon(ground, geometry[0], 10);
+    for (int i = 0; i < 11; i++)
+        PhysicsBodyRect(planar_at(world, (float)(620 + i % 6 * 45), i < 6 ? 360 : 300), 30, 24, 10);
+    CreatePhysicsSoftBody(world, geometry[1], 5);
+    int line = CreatePhysicsRope(world, 40, 240, 0, 300, 240, 0, 300, 4, 1), plate = planar_at(world, 400, 200);
+    PinPhysicsSoft(line, 1, 0);
+    PhysicsBodyCircle(plate, 50, 10);
+    PhysicsBodyFragile(plate, 200, 5);
+    CarvePhysicsBody(ground, 540, 340, 90);
+    CarvePhysicsBody(ground, 300, 500, 60);
+    PhysicsBlast(world, 540, 340, 0, 500, 20, -1);
+    for (int i = 0; i < 2; i++)
+        FreePhysicsGeometry(geometry[i]);
+    return world;
+}
+
 // Enough touching bodies that every stage is shared among threads.
 static int build_crowd(void) {
     int world = world_with_floor();
@@ -280,7 +366,8 @@ static int build_crowd(void) {
 
 const GoldenScene golden_scenes[GOLDEN_SCENE_COUNT] = {
     {"solids", build_solids, 150},     {"joints", build_joints, 150}, {"planar", build_planar, 150},
-    {"vehicles", build_vehicles, 150}, {"crowd", build_crowd, 12},
+    {"vehicles", build_vehicles, 150}, {"softs", build_softs, 150},   {"craters", build_craters, 150},
+    {"crowd", build_crowd, 12},
 };
 
 void golden_play(int world, int from, int to) {

@@ -1,4 +1,5 @@
-// Scenes that between them use every shape, joint and kind of vehicle, built with public commands alone. Their hashes are the same on
+// Scenes that between them use every shape, joint, kind of vehicle and soft, and way of breaking,
+// built with public commands alone. Their hashes are the same on
 // every platform, and tests/portable/golden.txt has them.
 #pragma once
 
@@ -8,7 +9,16 @@ typedef struct {
     int steps;
 } GoldenScene;
 
-enum { GOLDEN_SOLIDS, GOLDEN_JOINTS, GOLDEN_PLANAR, GOLDEN_VEHICLES, GOLDEN_CROWD, GOLDEN_SCENE_COUNT };
+enum {
+    GOLDEN_SOLIDS,
+    GOLDEN_JOINTS,
+    GOLDEN_PLANAR,
+    GOLDEN_VEHICLES,
+    GOLDEN_SOFTS,
+    GOLDEN_CRATERS,
+    GOLDEN_CROWD,
+    GOLDEN_SCENE_COUNT
+};
 extern const GoldenScene golden_scenes[GOLDEN_SCENE_COUNT];
 
 // Frames `from` to `to`, with pushes, frees and new bodies on the way. It finds bodies by their order, so it does the

@@ -2,6 +2,7 @@
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "core/replay/world_tables.h"
 #include "tests/unit/support/test.h"
@@ -56,6 +57,10 @@ TEST(every_member_is_described_once) {
     ASSERT_DESCRIBES(wheel_schema, Wheel);
     ASSERT_DESCRIBES(character_schema, Character);
     ASSERT_DESCRIBES(ignored_pair_schema, IgnoredPair);
+    ASSERT_DESCRIBES(soft_schema, Soft);
+    ASSERT_DESCRIBES(particle_schema, Particle);
+    ASSERT_DESCRIBES(soft_link_schema, SoftLink);
+    ASSERT_DESCRIBES(soft_face_schema, SoftFace);
     ASSERT_DESCRIBES(event_schema, Event);
 }
 

@@ -128,6 +128,10 @@ static int pick_handle(Script *script, const ParameterInfo *parameter, Leftovers
     case KIND_JOINT: return pick_joint(script, kind);
     case KIND_VEHICLE: return pick_vehicle(script);
     case KIND_WHEEL: return pick_wheel(script);
+    case KIND_SOFT:
+        return CountPhysicsSofts(script->world)
+                   ? GetPhysicsSoft(script->world, draw(script, 1, CountPhysicsSofts(script->world)))
+                   : 0;
     case KIND_GEOMETRY: return leftovers->geometry = make_geometry(script);
     case KIND_MATERIAL: return leftovers->material = CreatePhysicsMaterial((float)draw(script, 0, 10) / 10, 0.25f);
     case KIND_ENTITY: return script->uses_entities ? pick_entity(script, kind) : 0;
@@ -231,6 +235,7 @@ Script script_begin(uint64_t seed, bool is_planar, bool uses_entities) {
     int cart = is_planar ? 0 : CreatePhysicsVehicle(add_box(&script, PHYSICS_DYNAMIC, -3, 0.7f, 1), PHYSICS_CAR);
     for (int i = 0; cart && i < 4; i++)
         AddPhysicsWheel(cart, 0, i % 2 ? 0.5f : -0.5f, -0.5f, i < 2 ? 0.5f : -0.5f, 0.4f, 0.1f, i < 2 ? 3 : 5);
+    PinPhysicsSoft(CreatePhysicsRope(world, 0, 0, 0, length_scale(&script), 0, 0, 0, 0.05f, 1), 1, 0);
     CreatePhysicsCharacter(world, 0, 0.6f * length_scale(&script), 1.8f * length_scale(&script));
     return script;
 }

@@ -1,0 +1,39 @@
+// The entities that show a world's softs. None of this is simulated, saved or logged.
+#pragma once
+
+#include "core/base/array.h"
+#include "core/scene/affine.h"
+#include "core/scene/mesh.h"
+
+typedef struct {
+    int32_t particle;
+    int32_t smoothed; // the first vertex that shares its normal
+} CoverVertex;
+
+typedef struct {
+    MeshTriangle whole;
+    int32_t face; // NO_ID if it has no area
+} CoverTriangle;
+
+typedef struct {
+    int32_t soft, entity; // handles; a snapshot may bring the soft back
+    // Of a program's own mesh, surface after surface. Both are empty if PhysicsSoftEntity made the entity.
+    ARRAY(CoverVertex) vertices;
+    ARRAY(CoverTriangle) triangles;
+    bool is_current; // it shows the soft as it fell asleep
+    Affine matrix;   // the entity's, then
+} SoftCover;
+
+typedef ARRAY(SoftCover) SoftCovers;
+
+struct PhysicsWorld;
+
+// Makes each entity look like its soft. Without memory, one may be left as it was.
+void covers_follow(struct PhysicsWorld *world);
+// The same, after the softs have been replaced or moved by something other than a step.
+void covers_refresh(struct PhysicsWorld *world);
+// Frees, with a logged command, each soft that was made from an entity which has since been freed.
+void covers_free_orphans(struct PhysicsWorld *world);
+// For a soft that is about to be freed.
+void covers_forget_soft(struct PhysicsWorld *world, int32_t soft);
+void covers_free(struct PhysicsWorld *world);

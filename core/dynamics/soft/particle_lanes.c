@@ -1,0 +1,238 @@
+// Moves a soft's points, and holds its links, bends, tethers, volume and shape.
+#include "core/dynamics/soft/tuning.h"
+#include "core/dynamics/soft/wide.h"
+
+static float sum_places(const float places[SOFT_GROUP]) {
+    return ((places[0] + places[1]) + (places[2] + places[3])) + ((places[4] + places[5]) + (places[6] + places[7]));
+}
+
+static Vec3 sum_vectors(const Vec3Group *group) {
+    return vec3(sum_places(group->x), sum_places(group->y), sum_places(group->z));
+}
+
+static int32_t float_count(const SoftArrays *soft) {
+    return soft->layout->group_count * SOFT_GROUP * 4;
+}
+
+// These two treat every float alike, weights too, so they need no transposing.
+static void advance(const SoftArrays *soft, float substep) {
+    float *points = (float *)soft->points, *starts = (float *)soft->starts, *velocities = (float *)soft->velocities;
+    const float *pushes = (const float *)soft->pushes;
+    for (int32_t i = 0, count = float_count(soft); i < count; i += LANE_COUNT) {
+        Lanes start = lanes_load(points + i), velocity = lanes_load(velocities + i) + lanes_load(pushes + i) * substep;
+        lanes_store(starts + i, start);
+        lanes_store(velocities + i, velocity);
+        lanes_store(points + i, start + velocity * substep);
+    }
+}
+
+// Free flight is left exactly as it was, however the positions were rounded.
+static void settle(const SoftArrays *soft, float substep) {
+    const float *points = (const float *)soft->points, *starts = (const float *)soft->starts;
+    float *velocities = (float *)soft->velocities, rate = 1 / max_float(substep, SHORTEST_SOFT_SUBSTEP);
+    for (int32_t i = 0, count = float_count(soft); i < count; i += LANE_COUNT) {
+        Lanes velocity = lanes_load(velocities + i);
+        lanes_store(velocities + i,
+                    velocity + (lanes_load(points + i) - (lanes_load(starts + i) + velocity * substep)) * rate);
+    }
+}
+
+LANES_INLINE void hold_lengths(SoftPoint *points, const LinkGroupArray *groups, float softness, float slack,
+                               bool is_long) {
+    for (int32_t i = 0, count = groups->count; i < count; i++) {
+        const LinkGroup *group = &groups->items[i];
+        for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
+            int32_t ends[2][LANE_COUNT]; // or the compiler would read them again after the first stores
+            memcpy(ends[0], group->ends[0] + place, sizeof ends[0]);
+            memcpy(ends[1], group->ends[1] + place, sizeof ends[1]);
+            WidePoint a = gather_points(points, ends[0]), b = gather_points(points, ends[1]);
+            WideVec3 along = wide_sub(b.at, a.at);
+            Lanes length = wide_length(along), rest = lanes_load(group->length + place), give = a.weight + b.weight;
+            Lanes push =
+                is_long ? safe_quotient(lanes_max(length - rest * slack, LANES_ZERO), give * length)
+                        : safe_quotient(length - rest, (give + lanes_load(group->give + place) * softness) * length);
+            scatter_points(points, ends[0], move_point(a, along, push));
+            scatter_points(points, ends[1], move_point(b, along, -push));
+        }
+    }
+}
+
+static void hold_links(const SoftArrays *soft, float softness) {
+    hold_lengths(soft->points, &soft->layout->links, softness, 1, false);
+}
+
+static void hold_long_links(const SoftArrays *soft, float slack) {
+    hold_lengths(soft->points, &soft->layout->long_links, 0, slack, true);
+}
+
+// After Kelager, Niebe and Erleben, "A Triangle Bending Constraint Model for Position-Based Dynamics".
+static void hold_bends(const SoftArrays *soft, float softness) {
+    SoftPoint *points = soft->points;
+    for (int32_t i = 0; i < soft->layout->bends.count; i++) {
+        const BendGroup *group = &soft->layout->bends.items[i];
+        for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
+            WidePoint before = gather_points(points, group->points[0] + place);
+            WidePoint middle = gather_points(points, group->points[1] + place);
+            WidePoint after = gather_points(points, group->points[2] + place);
+            Lanes share = lanes_load(group->share + place), rest = 1.0f - share;
+            WideVec3 out = wide_sub_scaled(wide_sub(middle.at, before.at), wide_sub(after.at, before.at), share);
+            Lanes depth = wide_length(out);
+            Lanes give = middle.weight + rest * rest * before.weight + share * share * after.weight +
+                         lanes_load(group->give + place) * softness;
+            Lanes push = safe_quotient(depth - lanes_load(group->depth + place), give * depth);
+            scatter_points(points, group->points[0] + place, move_point(before, out, push * rest));
+            scatter_points(points, group->points[1] + place, move_point(middle, out, -push));
+            scatter_points(points, group->points[2] + place, move_point(after, out, push * share));
+        }
+    }
+}
+
+static Vec3 hold_tether(const SoftArrays *soft, int32_t tether, float slack, float share) {
+    int32_t count = soft->layout->group_count * SOFT_GROUP;
+    const float *lengths = soft->layout->tether_lengths.items + tether * count;
+    WideVec3 pin = wide_splat(soft->points[soft->layout->tether_pins[tether]].at);
+    Vec3Group sums;
+    for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
+        WideVec3 sum = WIDE_ZERO;
+        for (int32_t i = place; i < count; i += SOFT_GROUP) {
+            WidePoint point = load_points(soft->points + i);
+            WideVec3 away = wide_sub(point.at, pin);
+            Lanes squared = wide_dot(away, away), most = lanes_load(lengths + i) * slack;
+            LaneMask is_taut = lanes_greater(squared, most * most) & lanes_greater(point.weight, LANES_ZERO);
+            if (!mask_any(is_taut))
+                continue;
+            WideVec3 move = wide_scale(away, (most / lanes_sqrt(squared) - 1.0f) * share);
+            sum = wide_select(is_taut, wide_add_scaled(sum, move, 1.0f / point.weight), sum);
+            store_points(soft->points + i,
+                         (WidePoint){wide_select(is_taut, wide_add(point.at, move), point.at), point.weight});
+        }
+        store_vectors(&sums, place, sum);
+    }
+    return sum_vectors(&sums);
+}
+
+// Of a surface, each point's share of the area, along its normal. Of a line, its share of the length, along the line.
+LANES_INLINE WideVec3 ring_vector(const SoftArrays *soft, int32_t group, int32_t place, WideVec3 center) {
+    const SoftLayout *layout = soft->layout;
+    const int32_t *row = layout->rings.items + layout->ring_starts.items[group] + place;
+    const int32_t *end = layout->rings.items + layout->ring_starts.items[group + 1];
+    WideVec3 last = wide_sub(gather_points(soft->points, row).at, center), sum = WIDE_ZERO;
+    if (soft->is_line)
+        return wide_scale(wide_sub(wide_sub(gather_points(soft->points, row + SOFT_GROUP).at, center), last),
+                          lanes_splat(0.5f));
+    while (end - row > SOFT_GROUP) {
+        row += SOFT_GROUP;
+        WideVec3 next = wide_sub(gather_points(soft->points, row).at, center);
+        sum = wide_add(sum, wide_cross(last, next));
+        last = next;
+    }
+    return wide_scale(sum, lanes_splat(1.0f / 6));
+}
+
+// A point's share of the area is also how fast it changes the volume, and the volume is a third of those times the
+// positions; half, for an outline.
+static void hold_volume(const SoftArrays *soft, float volume) {
+    int32_t groups = soft->layout->group_count;
+    WideVec3 apex = wide_splat(soft->points[0].at);
+    float volumes[SOFT_GROUP], gives[SOFT_GROUP];
+    for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
+        Lanes sum = LANES_ZERO, give = LANES_ZERO;
+        for (int32_t group = 0; group < groups; group++) {
+            WidePoint point = load_points(soft->points + group * SOFT_GROUP + place);
+            WideVec3 gradient = ring_vector(soft, group, place, point.at);
+            if (soft->is_line)
+                gradient = (WideVec3){gradient.y, -gradient.x, LANES_ZERO};
+            store_vectors(&soft->gradients[group], place, gradient);
+            sum += wide_dot(gradient, wide_sub(point.at, apex));
+            give += point.weight * wide_dot(gradient, gradient);
+        }
+        lanes_store(volumes + place, sum);
+        lanes_store(gives + place, give);
+    }
+    float give = sum_places(gives), most = GREATEST_SWELLING * fabsf(soft->layout->volume);
+    if (!(give > 1e-30f))
+        return;
+    Lanes push =
+        lanes_splat(clamp_float(volume - sum_places(volumes) / (soft->is_line ? 2.0f : 3.0f), -most, most) / give);
+    for (int32_t i = 0; i < groups * SOFT_GROUP; i += LANE_COUNT)
+        store_points(soft->points + i,
+                     move_point(load_points(soft->points + i),
+                                load_vectors(&soft->gradients[i / SOFT_GROUP], i % SOFT_GROUP), push));
+}
+
+static SoftMoments sum_moments(const SoftArrays *soft) {
+    Vec3Group sums[4];
+    for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
+        WideVec3 first = WIDE_ZERO, x = WIDE_ZERO, y = WIDE_ZERO, z = WIDE_ZERO;
+        for (int32_t group = 0; group < soft->layout->group_count; group++) {
+            const RestGroup *shape = &soft->layout->shape.items[group];
+            WideVec3 rest = load_vectors(&shape->rest, place);
+            WideVec3 moment =
+                wide_scale(load_points(soft->points + group * SOFT_GROUP + place).at, lanes_load(shape->mass + place));
+            first = wide_add(first, moment);
+            x = wide_add_scaled(x, moment, rest.x);
+            y = wide_add_scaled(y, moment, rest.y);
+            z = wide_add_scaled(z, moment, rest.z);
+        }
+        store_vectors(&sums[0], place, first);
+        store_vectors(&sums[1], place, x);
+        store_vectors(&sums[2], place, y);
+        store_vectors(&sums[3], place, z);
+    }
+    return (SoftMoments){sum_vectors(&sums[0]), {sum_vectors(&sums[1]), sum_vectors(&sums[2]), sum_vectors(&sums[3])}};
+}
+
+// Müller and others, "Meshless Deformations Based on Shape Matching".
+static void hold_shape(const SoftArrays *soft, const MatrixPose *goal, float pull, float damping) {
+    MatrixPose pose = *goal;
+    for (int32_t i = 0; i < soft->layout->group_count * SOFT_GROUP; i += LANE_COUNT) {
+        int32_t group = i / SOFT_GROUP, place = i % SOFT_GROUP;
+        const RestGroup *shape = &soft->layout->shape.items[group];
+        WidePoint point = load_points(soft->points + i);
+        WideVec3 deviation = wide_sub(wide_sub(point.at, wide_splat(pose.origin)),
+                                      wide_apply(pose.axes, load_vectors(&shape->rest, place)));
+        WideVec3 change = wide_sub(deviation, load_vectors(&soft->deviations[group], place));
+        Lanes share = lanes_min(point.weight * lanes_load(shape->mass + place), lanes_splat(1));
+        WideVec3 move = wide_add_scaled(wide_scale(deviation, pull * share), change, damping * share);
+        store_vectors(&soft->deviations[group], place, wide_sub(deviation, move));
+        store_points(soft->points + i, (WidePoint){wide_sub(point.at, move), point.weight});
+    }
+}
+
+// From -1 to 1 and back, once for each unit.
+LANES_INLINE Lanes zigzag(Lanes phase) {
+    return 4.0f * lanes_abs(phase - lanes_round(phase)) - 1.0f;
+}
+
+// Drag grows as the square of the speed through the air. It is taken at the end of the step, so it never overshoots.
+LANES_INLINE WideVec3 drag_change(WideVec3 flow, Lanes rate) {
+    Lanes loss = rate * wide_length(flow);
+    return wide_scale(flow, loss / (1.0f + loss));
+}
+
+static void blow(const SoftArrays *soft, const SoftAir *air) {
+    for (int32_t i = 0; i < soft->layout->group_count * SOFT_GROUP; i += LANE_COUNT) {
+        int32_t group = i / SOFT_GROUP, place = i % SOFT_GROUP;
+        WidePoint point = load_points(soft->points + i);
+        WideVec3 velocity = load_points(soft->velocities + i).at, vector = ring_vector(soft, group, place, point.at);
+        Lanes phase = lanes_clamp(air->gust_phase - wide_dot(point.at, wide_splat(air->gust_rate)), lanes_splat(-1e4f),
+                                  lanes_splat(1e4f));
+        WideVec3 wind =
+            wide_add_scaled(wide_add_scaled(wide_splat(air->wind), wide_splat(air->gusts[0]), zigzag(13.0f * phase)),
+                            wide_splat(air->gusts[1]), zigzag(8.0f * phase));
+        WideVec3 flow = wide_sub(wind, velocity), axis = wide_normalize(vector);
+        WideVec3 on_axis = wide_scale(axis, wide_dot(axis, flow)), off_axis = wide_sub(flow, on_axis);
+        Lanes mass = lanes_load(soft->layout->shape.items[group].mass + place);
+        Lanes sail = safe_quotient(wide_length(vector) * (soft->is_line ? air->width : 1), mass);
+        Lanes rate = lanes_min(sail, lanes_splat(air->greatest_sail)) * (air->drag * air->seconds);
+        WideVec3 change = wide_add(drag_change(soft->is_line ? off_axis : on_axis, rate),
+                                   drag_change(soft->is_line ? on_axis : off_axis, rate * SKIN_DRAG_SHARE));
+        change = wide_sub(change, wide_clamp_length(wide_scale(velocity, lanes_splat(air->calming)),
+                                                    lanes_splat(air->greatest_calming)));
+        WideVec3 push = wide_add_scaled(wide_splat(air->gravity), change, lanes_splat(1 / air->seconds));
+        store_points(soft->pushes + i, (WidePoint){wide_scale(push, mass * point.weight), LANES_ZERO});
+    }
+}
+
+const ParticleKernels LANES_NAME(particle_kernels) = {
+    blow, advance, settle, hold_links, hold_long_links, hold_bends, hold_tether, hold_volume, sum_moments, hold_shape};

@@ -1,0 +1,3 @@
+#include "tests/bench/softs/scene.h"
+
+const SoftEngine peer_softs = {0};

@@ -1,0 +1,71 @@
+// Softs and pieces in snapshots, saved worlds, logs and dumps, and the entities that show them.
+#include "tests/unit/replay/logs.h"
+#include "tests/unit/softs/samples.h"
+#include "tumble/scene.h"
+
+TEST_EACH(a_snapshot_a_copy_and_a_saved_world_carry_on_bit_for_bit, 2) {
+    PhysicsErrorMode(0);
+    int world = golden_scenes[_i ? GOLDEN_CRATERS : GOLDEN_SOFTS].build();
+    golden_play(world, 0, 20);
+    int snapshot = CreatePhysicsSnapshot(world), copy = CopyPhysicsWorld(world), soft = GetPhysicsSoft(world, 1);
+    SavePhysicsWorld(world, scratch_path("softs.world"));
+    int loaded = LoadPhysicsWorld(scratch_path("softs.world")), shatters = 0;
+    for (int frame = 20; frame < 80; frame++) {
+        golden_play(world, frame, frame + 1);
+        shatters += count_events(world, PHYSICS_SHATTER);
+    }
+    ck_assert_int_eq(shatters, 1);
+    uint64_t hash = hash_of(world);
+    FreePhysicsSoft(soft);
+    RestorePhysicsSnapshot(world, snapshot);
+    ASSERT(PhysicsExists(soft));
+    const int others[] = {world, copy, loaded};
+    for (int i = 0; i < 3; i++) {
+        golden_play(others[i], 20, 80);
+        ASSERT_THAT(hash_of(others[i]) == hash, "world %d differs", i);
+    }
+}
+
+TEST_EACH(a_log_verifies_dumps_and_plays_from_its_pose_track, 2) {
+    const char *log = record_scene(_i ? GOLDEN_CRATERS : GOLDEN_SOFTS, 80, NULL);
+    int replay = OpenPhysicsReplay(log), tracked = OpenPhysicsReplay(rewrite_file(log, CONTAINER_LOG, 1, NULL, NULL));
+    SeekPhysicsReplay(replay, 80);
+    SeekPhysicsReplay(tracked, 80);
+    ASSERT(PhysicsReplayDivergence(replay) == 0 && PhysicsReplayDivergence(tracked) != 0);
+    int world = PhysicsReplayWorld(replay, 1), rough = PhysicsReplayWorld(tracked, 1);
+    ck_assert_int_eq(CountPhysicsBodies(rough), CountPhysicsBodies(world));
+    ck_assert_int_eq(CountPhysicsLines(rough, PHYSICS_DRAW_SHAPES), CountPhysicsLines(world, PHYSICS_DRAW_SHAPES));
+    for (int i = 1; i <= CountPhysicsSofts(world); i++)
+        ASSERT_VEC3_NEAR(particle_at(GetPhysicsSoft(rough, i), 5), particle_at(GetPhysicsSoft(world, i), 5),
+                         _i ? 0.05 : 0.001);
+    ProgramRun dump = run_shell("$TUMBLE replay %s --dump > %s && $TUMBLE run %s --headless", log,
+                                scratch_path("dump.bb"), scratch_path("dump.bb"));
+    ASSERT_CONTAINS(dump.out, PhysicsWorldHash(world));
+}
+
+TEST(a_mesh_follows_its_soft_and_its_copies_do_not) {
+    int world = world_with_ground(), mesh = CreateSphere(6, 0), copy = CopyEntity(mesh, 0);
+    ScaleEntity(mesh, 0.5f, 0.5f, 0.5f, false);
+    PositionEntity(mesh, 3, 2, 0, false);
+    int jelly = CreatePhysicsSoftBody(world, mesh, 1);
+    ASSERT(PhysicsSoftEntity(jelly) == mesh);
+    ASSERT_REFUSED(CreatePhysicsCloth(world, mesh, 1), "already shows a soft");
+    ASSERT(falls_asleep(world, jelly, 40));
+    ASSERT_NEAR(EntityY(mesh, true), 0.43, 0.06);
+    ASSERT_NEAR(MeshHeight(mesh) / 2, highest_particle(jelly) - lowest_particle(jelly), 1e-4);
+    ASSERT_NEAR(MeshHeight(copy), 2, 1e-4);
+    FreeEntity(mesh);
+    StepPhysics(world, STEP, 4);
+    ASSERT(!PhysicsExists(jelly));
+}
+
+TEST(a_ropes_entity_is_made_once_and_goes_with_it) {
+    int world = world_without_ground(), rope = rope_between(world, VEC3_ZERO, vec3(2, 0, 0), 0, 0.1f);
+    int entity = PhysicsSoftEntity(rope);
+    ASSERT(PhysicsSoftEntity(rope) == entity);
+    ASSERT_VEC3_NEAR(vec3(MeshWidth(entity), MeshHeight(entity), MeshDepth(entity)), vec3(2, 0.1f, 0.1f), 1e-4);
+    run_for(world, 0.5f);
+    ASSERT_NEAR(EntityY(entity, true), PhysicsParticleY(rope, 1), 0.01);
+    FreePhysicsSoft(rope);
+    ASSERT(!PhysicsExists(entity));
+}
