@@ -136,6 +136,7 @@ static int pick_handle(Script *script, const ParameterInfo *parameter, Leftovers
     case KIND_MATERIAL: return leftovers->material = CreatePhysicsMaterial((float)draw(script, 0, 10) / 10, 0.25f);
     case KIND_ENTITY: return script->uses_entities ? pick_entity(script, kind) : 0;
     case KIND_IMAGE: return script->uses_entities ? pick_image() : 0;
+    case KIND_MAP: return 0; // a map comes only from a file
     case KIND_RAGDOLL:
         return CountPhysicsBodies(script->world) < BODY_LIMIT
                    ? CreatePhysicsRagdoll(script->world, 0, 1, 0, 0, 1.8f, 70)
@@ -175,7 +176,7 @@ static const CommandInfo *pick_command(Script *script) {
         if (!script->uses_entities && strstr(command->name, "Ragdoll"))
             continue;
         bool makes_bodies = command->result_kind && strncmp(command->name, "Create", 6) == 0 &&
-                            command->result_kind->base != KIND_JOINT;
+                            command->result_kind->base != KIND_JOINT && command->result_kind->base != KIND_SOFT;
         if (!makes_bodies || CountPhysicsBodies(script->world) < BODY_LIMIT)
             return command;
     }

@@ -131,9 +131,17 @@ static int32_t place_of(const CommandInfo *command) {
     return place;
 }
 
+static const CommandInfo *first_uncalled(const int *successes) {
+    for (int32_t i = 0; i < all_command_count; i++)
+        if (!successes[i] && all_commands[i]->log_number && script_has_command(all_commands[i]))
+            return all_commands[i];
+    return NULL;
+}
+
 TEST(only_commands_that_are_declared_to_change_a_world_change_its_hash) {
     int *successes = calloc((size_t)all_command_count, sizeof *successes);
-    for (int number = 0; number < 4; number++) {
+    // Each new command reshuffles the scripts, so how many it takes to call them all is a matter of luck.
+    for (int number = 0; number < 4 || (number < 24 && first_uncalled(successes)); number++) {
         Script script = script_begin((uint64_t)number, number % 2, true);
         uint64_t hash = hash_of(script.world);
         for (int call = 0; call < 1500; call++) {
@@ -151,9 +159,8 @@ TEST(only_commands_that_are_declared_to_change_a_world_change_its_hash) {
         FreePhysicsWorld(script.world);
         session_end();
     }
-    for (int32_t i = 0; i < all_command_count; i++)
-        ASSERT_THAT(successes[i] || !all_commands[i]->log_number || !script_has_command(all_commands[i]),
-                    "no script managed to call %s", all_commands[i]->name);
+    const CommandInfo *uncalled = first_uncalled(successes);
+    ASSERT_THAT(!uncalled, "no script managed to call %s", uncalled->name);
     free(successes);
 }
 
