@@ -166,6 +166,8 @@ static void end_run(SceneRun *run) {
         int32_t kind = handle_find(run->handles.items[i]).kind;
         if (kind == KIND_GEOMETRY)
             FreePhysicsGeometry(run->handles.items[i]);
+        if (kind == KIND_SOFT && command_has_failed())
+            FreePhysicsSoft(run->handles.items[i]);
         if (kind == KIND_BODY && command_has_failed())
             FreePhysicsBody(run->handles.items[i]);
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "commands/tools/editor/dialog.h"
+#include "commands/tools/editor/joining.h"
 #include "commands/tools/editor/lens.h"
 #include "commands/tools/editor/model/assemblies.h"
 #include "commands/tools/editor/model/pictures.h"
@@ -16,6 +17,8 @@
     { "Character", .hint = PLACE " A game makes it walk and jump.", .drawing = DRAWN_AS_CHARACTER }
 #define CAR_TOOL                                                                                                       \
     { "Car", .hint = PLACE, .drawing = DRAWN_AS_CAR }
+#define ROPE_TOOL                                                                                                      \
+    { "Rope", .hint = "Click where each end is tied: on a body, or in empty space.", .drawing = DRAWN_AS_ROPE }
 
 static const ShapeTool PLANAR_TOOLS[] = {
     {"Rectangle", "box1", "PhysicsBodyRect", CORNERS, DRAWN_AS_BOX, BODY_DYNAMIC, {1.2f, 1.2f, 0}},
@@ -45,6 +48,7 @@ static const ShapeTool PLANAR_TOOLS[] = {
      {0, 0, 0}},
     CHARACTER_TOOL,
     CAR_TOOL,
+    ROPE_TOOL,
 };
 
 static const ShapeTool SOLID_TOOLS[] = {
@@ -63,6 +67,7 @@ static const ShapeTool SOLID_TOOLS[] = {
     {"Plane", "ground", "PhysicsBodyPlane", "Click to add an endless floor.", DRAWN_BY_CLICK, BODY_STATIC, {0, 0, 0}},
     CHARACTER_TOOL,
     CAR_TOOL,
+    ROPE_TOOL,
 };
 
 static const Vec3 WEDGE[] = {{-1, 0, -0.5f}, {-1, 0, 0.5f}, {1, 0, -0.5f}, {1, 0, 0.5f}, {1, 1, -0.5f}, {1, 1, 0.5f}};
@@ -101,7 +106,7 @@ static bool add(Editor *editor, ShapePlan plan, Pose pose) {
 void adding_finish(Editor *editor, bool is_loop) {
     Tool *tool = &editor->tool;
     Bounds bounds = BOUNDS_EMPTY;
-    if (tool->kind != TOOL_SHAPE || tool->points.count == 0)
+    if (tool->kind != TOOL_SHAPE || tool->shape->drawing != DRAWN_BY_POINTS || tool->points.count == 0)
         return;
     for (int32_t i = 0; i < tool->points.count; i++)
         bounds = bounds_include(bounds, tool->points.items[i]);
@@ -177,6 +182,7 @@ void adding_handle_pointer(Editor *editor) {
     case DRAWN_BY_CLICK: add_standing(editor, point); break;
     case DRAWN_AS_CHARACTER: editor_commit_addition(editor, edit_add_character(&editor->model, point)); break;
     case DRAWN_AS_CAR: add_car(editor, point); break;
+    case DRAWN_AS_ROPE: joining_tie_rope(editor); break;
     case DRAWN_FROM_IMAGE:
         dialog_open(editor, DIALOG_IMAGE, NULL);
         editor->dialog.point = point;

@@ -38,6 +38,7 @@ typedef enum {
     DRAWN_FROM_IMAGE,
     DRAWN_AS_CHARACTER,
     DRAWN_AS_CAR,
+    DRAWN_AS_ROPE,
 } Drawing;
 
 typedef struct {

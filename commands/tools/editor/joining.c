@@ -1,6 +1,7 @@
 #include "commands/tools/editor/joining.h"
 
 #include "commands/tools/editor/lens.h"
+#include "commands/tools/editor/model/ropes.h"
 #include "commands/tools/editor/model/tuning.h"
 #include "core/dynamics/joints/joint.h"
 
@@ -74,4 +75,18 @@ void joining_handle_pointer(Editor *editor) {
         bool has_two_anchors = type == JOINT_DISTANCE || type == JOINT_PULLEY;
         join(editor, (int32_t[]){0, tool->first_end}, (Vec3[]){point, has_two_anchors ? tool->points.items[0] : point});
     }
+}
+
+void joining_tie_rope(Editor *editor) {
+    Tool *tool = &editor->tool;
+    Vec3 point;
+    int32_t end = pick_end(editor, &point);
+    if (tool->points.count == 0) {
+        tool->first_end = end;
+        (void)ARRAY_PUSH(&tool->points, point);
+        return;
+    }
+    tool->points.count = 0;
+    editor_commit_addition(editor, edit_add_rope(&editor->model, (int32_t[]){tool->first_end, end},
+                                                 (Vec3[]){tool->points.items[0], point}));
 }

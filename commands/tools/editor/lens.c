@@ -1,7 +1,9 @@
 #include "commands/tools/editor/lens.h"
 
 #include "commands/tools/stage/picking.h"
+#include "core/collision/planar/vector.h"
 #include "core/dynamics/joints/families.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/scene/camera.h"
 
 static const float FARTHEST_PIXEL = 1e5f;
@@ -98,4 +100,27 @@ int32_t lens_pick_joint(const Editor *editor) {
         least = min_float(least, distance);
     }
     return nearest;
+}
+
+static float points_to_link(const Editor *editor, Vec3 from, Vec3 to) {
+    CanvasPoint a, b;
+    float scale = model_scale(&editor->model);
+    if (!lens_project(editor, vec3_scale(from, scale), &a) || !lens_project(editor, vec3_scale(to, scale), &b))
+        return FLT_MAX;
+    Vec2 pointer = vec2((float)editor->controls.pointer.x, (float)editor->controls.pointer.y);
+    return vec2_distance(pointer, vec2_nearest_on_segment(pointer, vec2(a.x, a.y), vec2(b.x, b.y))) / ui_scale();
+}
+
+int32_t lens_pick_soft(const Editor *editor) {
+    const Build *build = &editor->model.build;
+    const World *world = build->world->core;
+    for (int32_t at = 0, object; (object = document_next(&editor->model.document, KIND_SOFT, 0, &at));) {
+        const Soft *soft = world_soft(world, handle_find(build_handle(build, object)).index);
+        const Particle *particles = soft_particles(world, soft);
+        for (const SoftLink *link = soft_links(world, soft); link < soft_links(world, soft) + soft->links.count; link++)
+            if (points_to_link(editor, particles[link->ends[0]].position, particles[link->ends[1]].position) <
+                GRIP_PIXELS)
+                return object;
+    }
+    return 0;
 }

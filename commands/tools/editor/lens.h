@@ -16,3 +16,5 @@ int32_t lens_pick(const Editor *editor, Vec3 *point);
 // The joint whose mark is under the pointer, or 0.
 int32_t lens_pick_joint(const Editor *editor);
 Vec3 lens_joint_mark(const Editor *editor, int32_t joint);
+// The rope or other soft that has a link under the pointer, or 0.
+int32_t lens_pick_soft(const Editor *editor);

@@ -7,6 +7,7 @@
 #include "commands/tools/editor/model/game_screen.h"
 #include "core/base/elementary.h"
 #include "core/collision/planar/outline.h"
+#include "core/dynamics/soft/soft.h"
 #include "tumble/graphics.h"
 #include "tumble/physics.h"
 #include "tumble/scene.h"
@@ -176,6 +177,20 @@ static void draw_shapes(const Editor *editor) {
     }
 }
 
+static void draw_selected_softs(const Editor *editor) {
+    const Build *build = editor_shown(editor);
+    Tracer tracer = {editor, POSE_IDENTITY, EDITOR_MARK};
+    SelectionCursor cursor = {0};
+    for (int32_t object; (object = editor_next_selected(editor, KIND_SOFT, &cursor));) {
+        const Soft *soft = world_soft(build->world->core, handle_find(build_handle(build, object)).index);
+        const Particle *particles = soft_particles(build->world->core, soft);
+        const SoftLink *links = soft_links(build->world->core, soft);
+        for (int32_t i = 0; i < soft->links.count; i++)
+            if (!links[i].cut)
+                trace_line(&tracer, particles[links[i].ends[0]].position, particles[links[i].ends[1]].position);
+    }
+}
+
 static void draw_joint_line(void *context, Vec3 from, Vec3 to, uint32_t color) {
     const Tracer *tracer = context;
     draw_segment(tracer->editor, traced_point(tracer, from), traced_point(tracer, to), 1.5f, PIXEL_OPAQUE | color);
@@ -266,6 +281,7 @@ void overlay_draw(const Editor *editor) {
         draw_box(editor, VEC3_ZERO, vec3((float)screen.width, (float)screen.height, 0), SCREEN_COLOR);
     }
     draw_shapes(editor);
+    draw_selected_softs(editor);
     draw_joints(editor);
     for (int32_t i = 0; i < editor->grips.count; i++)
         draw_grip(editor, &editor->grips.items[i]);

@@ -50,8 +50,9 @@ static bool is_shown(const Editor *editor, const SceneLine *line, int32_t index)
 
 // Makers' vectors have terse names, and no setter's title to explain them.
 static const char *plain_name(const ParameterInfo *parameter) {
-    static const char *const names[][2] = {{"x", "Position"},  {"gx", "Gravity"},  {"ax", "Anchor A"},
-                                           {"bx", "Anchor B"}, {"gax", "Wheel A"}, {"gbx", "Wheel B"}};
+    static const char *const names[][2] = {{"x", "Position"},  {"gx", "Gravity"}, {"ax", "Anchor A"},
+                                           {"bx", "Anchor B"}, {"x1", "Start"},   {"x2", "End"},
+                                           {"gax", "Wheel A"}, {"gbx", "Wheel B"}};
     for (int32_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(parameter->name, names[i][0]) == 0)
             return names[i][1];
@@ -122,6 +123,21 @@ static void show_title(Sheet *sheet, const ShownSetting *shown, int32_t right) {
         changing_clear(editor, shown->stored);
 }
 
+static bool filter_allows(const Editor *editor, const char *words) {
+    return ascii_contains_ignoring_case(words, editor->panel.filter.text);
+}
+
+// A maker is also found by the name of any of its first `count` values. Its rows start at that value, where Enter goes.
+static bool passes_filter(const Editor *editor, const CommandInfo *command, int32_t count) {
+    bool passes = filter_allows(editor, setting_title(command).text);
+    for (int32_t i = 0; command->result_kind && i < count; i++) {
+        const ParameterInfo *parameter = &command->parameters[i];
+        passes |= !parameter->kinds[0] &&
+                  filter_allows(editor, plain_name(parameter) ? plain_name(parameter) : parameter->name);
+    }
+    return passes;
+}
+
 // The title shares its row with a first group that needs no label: the only one, a vector, or the switch.
 static void show_setting(Sheet *sheet, const ShownSetting *shown) {
     const SceneLine *line = &shown->line;
@@ -132,7 +148,7 @@ static void show_setting(Sheet *sheet, const ShownSetting *shown) {
         const char *name = command->parameters[first].name;
         size = parameter_group_size(command, first);
         int32_t count = count_shown(sheet->editor, line, first, size);
-        if (count == 0)
+        if (count == 0 || !passes_filter(sheet->editor, command, first + size))
             continue;
         bool shares_row = owes_title && (count == all || strcmp(name, "enable") == 0 || strcmp(name, "x") == 0);
         if (owes_title)
@@ -148,17 +164,6 @@ static void show_setting(Sheet *sheet, const ShownSetting *shown) {
         show_title(sheet, shown, FIELDS_RIGHT);
         sheet->y += PANEL_ROW;
     }
-}
-
-static bool passes_filter(const Editor *editor, const CommandInfo *command) {
-    const char *filter = editor->panel.filter.text;
-    bool passes = ascii_contains_ignoring_case(setting_title(command).text, filter);
-    for (int32_t i = 0; command->result_kind && i < command->parameter_count; i++) {
-        const ParameterInfo *parameter = &command->parameters[i];
-        passes |= !parameter->kinds[0] &&
-                  ascii_contains_ignoring_case(plain_name(parameter) ? plain_name(parameter) : parameter->name, filter);
-    }
-    return passes;
 }
 
 static void show_screen(Sheet *sheet) {
@@ -195,7 +200,8 @@ static void show_additions(Sheet *sheet, int32_t object) {
     Editor *editor = sheet->editor;
     for (const char *const *name = REPEATED_SETTINGS; *name; name++) {
         const CommandInfo *command = command_named(*name);
-        if (!settings_can_add(&editor->model, object, *name) || !passes_filter(editor, command))
+        if (!settings_can_add(&editor->model, object, *name) ||
+            !passes_filter(editor, command, command->parameter_count))
             continue;
         show_label(sheet, row_part(sheet, LEFT, FIELDS_LEFT), WIDGET_TEXT, setting_title(command).text, command->help);
         if (show_button(sheet, row_part(sheet, FIELDS_LEFT, FIELDS_RIGHT), "Add", command->help)) {
@@ -293,10 +299,6 @@ static void show_vertices(Sheet *sheet, int32_t shape) {
     }
 }
 
-static bool filter_allows(const Editor *editor, const char *words) {
-    return ascii_contains_ignoring_case(words, editor->panel.filter.text);
-}
-
 // Shows those of the object's settings that lead the list, or those that follow.
 static void show_settings(Sheet *sheet, int32_t object, bool shows_leading) {
     const Editor *editor = sheet->editor;
@@ -307,7 +309,8 @@ static void show_settings(Sheet *sheet, int32_t object, bool shows_leading) {
     if (shows_leading || (kind == KIND_BODY || kind == KIND_SHAPE))
         show_heading(sheet, document_maker(&editor->model.document, object), shows_leading);
     for (int32_t i = 0; i < settings.count; i++)
-        if (settings.items[i].is_leading == shows_leading && passes_filter(editor, settings.items[i].line.command))
+        if (settings.items[i].is_leading == shows_leading &&
+            passes_filter(editor, settings.items[i].line.command, settings.items[i].line.command->parameter_count))
             show_setting(sheet, &settings.items[i]);
     ARRAY_FREE(&settings);
     if (!shows_leading)

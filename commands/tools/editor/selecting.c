@@ -1,6 +1,7 @@
 #include "commands/tools/editor/selecting.h"
 
 #include "commands/tools/editor/lens.h"
+#include "core/dynamics/soft/soft.h"
 
 // Seen from flatter than this, the ground is no plane to drag in.
 static const float LEAST_GROUND_SLOPE = 0.15f;
@@ -146,11 +147,17 @@ static void press(Editor *editor) {
     const Grip *grip = grip_under_pointer(editor);
     bool is_planar = model_is_planar(&editor->model);
     Vec3 point;
-    int32_t shape = lens_pick(editor, &point), joint = lens_pick_joint(editor);
+    int32_t shape = lens_pick(editor, &point), joint = lens_pick_joint(editor), soft = lens_pick_soft(editor);
     if (grip) {
         begin_drag(editor, *grip, 0);
     } else if (controls->has_control && is_planar && add_vertex(editor, point)) {
         return;
+    } else if (soft && !joint &&
+               (shape == NO_ID || world_shape(editor->model.build.world->core, shape)->geometry.kind == SHAPE_PLANE)) {
+        editor_select(editor, soft, controls->is_shifted);
+        if (is_planar && !controls->is_shifted)
+            begin_drag(editor, (Grip){GRIP_CARRY, point, edit_pose(&editor->model, soft).position, .object = soft},
+                       soft);
     } else if (shape != NO_ID && !(joint && (controls->is_shifted || !is_planar))) {
         // A wheel has its joint's mark in the middle: a drag there is for the wheel, and a click for the joint.
         press_shape(editor, world_shape(editor->model.build.world->core, shape), point);
@@ -178,6 +185,11 @@ static void select_band(Editor *editor) {
             !objects_include(&editor->selection, body))
             editor_select(editor, body, true);
     }
+    for (int32_t at = 0, object; (object = document_next(&model->document, KIND_SOFT, 0, &at));)
+        if (bounds_contain((Bounds){vec3_min(a, b), vec3_max(a, b)},
+                           world_soft(world, handle_find(build_handle(&model->build, object)).index)->bounds) &&
+            !objects_include(&editor->selection, object))
+            editor_select(editor, object, true);
     // A cord's end in the world is part of what was ringed.
     for (int32_t at = 0, joint; (joint = document_next(&model->document, KIND_JOINT, 0, &at));) {
         const SceneLine *maker = document_maker(&model->document, joint);

@@ -20,10 +20,10 @@ TEST(a_scene_that_is_cut_anywhere_opens_as_far_as_it_is_whole_and_names_the_line
 
 // Setters are found by their readers, so one that is declared without any would be missing from the editor.
 TEST(every_logged_command_is_part_of_a_scene_or_known_to_be_an_action) {
-    static const char *const verbs[] = {"Cut",  "Shift", "Unpin", "Apply", "Drop",  "Free",
-                                        "Jump", "Move",  "Reset", "Step",  "Update"};
+    static const char *const verbs[] = {"Carve", "Glue", "Shatter", "Cut",  "Shift", "Unpin", "Apply",
+                                        "Drop",  "Free", "Jump",    "Move", "Reset", "Step",  "Update"};
     static const char *const actions[] = {"PhysicsBodyMoveTo", "PhysicsBodyTurnTo", "PhysicsCharacterCrouch",
-                                          "PhysicsExplosion", NULL};
+                                          "PhysicsBlast",      "PhysicsExplosion",  NULL};
     for (int32_t i = 0; i < logged_command_count; i++) {
         const CommandInfo *command = logged_commands[i];
         bool is_action = command_is_among(command, actions);

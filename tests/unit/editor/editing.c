@@ -1,6 +1,7 @@
 // Changing a scene: history, settings, grips and joints.
 #include "commands/tools/editor/model/assemblies.h"
 #include "commands/tools/editor/model/copying.h"
+#include "commands/tools/editor/model/ropes.h"
 #include "commands/tools/editor/model/settings.h"
 #include "core/dynamics/joints/joint.h"
 #include "tests/unit/editor/scenes.h"
@@ -159,6 +160,7 @@ TEST_EACH(every_family_is_made_and_every_declared_setter_is_offered, 2) {
     }
     edit_add_character(&model, vec3(0, 50, 0));
     edit_add_car(&model, vec3(0, 90, 0));
+    edit_add_rope(&model, (int32_t[]){0, 0}, (Vec3[]){{0, 70, 0}, {9, 70, 0}});
     commit();
     for (int32_t object = object_named("hero"); object <= model.document.last_object; object++)
         enter_every_setting(object);

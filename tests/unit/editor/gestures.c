@@ -54,7 +54,7 @@ TEST(reverse_makes_a_chain_solid_from_below_and_loop_closes_it) {
     click(pixel_of(300, 400, 0));
     ASSERT_CONTAINS(edited_text(), "points, 200, 0\nAddPhysicsVertex chain1_points, 200, 200\nPhysicsBodyChain");
     ASSERT_NEAR(height_of_dropped_ball(), 190, 1);
-    type("/reverse");
+    type("/loop");
     click_panel_row(3);
     ASSERT_CONTAINS(edited_text(), "PhysicsBodyChain chain1, chain1_points, False, True\n");
     ASSERT(height_of_dropped_ball() > 500);

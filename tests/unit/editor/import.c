@@ -117,3 +117,10 @@ TEST(a_saved_world_keeps_its_vehicles_and_paths) {
         ASSERT_CONTAINS(scene_text(), parts[i]);
     ASSERT(!strstr(scene_text(), "Engine") && !strstr(scene_text(), "Suspension"));
 }
+
+TEST(a_saved_world_says_that_its_ropes_are_left_out) {
+    run_basic("w = CreatePhysicsWorld() : CreatePhysicsRope w, 0, 0, 0, 1, 0, 0 : SavePhysicsWorld w, \"saved.world\"",
+              "");
+    ASSERT(open_path(scratch_path("saved.world"), -1));
+    ASSERT_CONTAINS(scene_file.objection, "ropes, cloth and soft bodies are left out");
+}

@@ -159,3 +159,44 @@ TEST(a_3d_car_is_made_tuned_copied_driven_and_loaded_with_its_tyres) {
     int32_t tyre = PhysicsWheelEntity(GetPhysicsWheel(FindPhysicsVehicle(FindPhysicsBody(world, "car")), 2));
     ASSERT_VEC3_NEAR(vec3(EntityX(tyre, true), EntityY(tyre, true), MeshWidth(tyre)), vec3(11.85f, 0.35f, 0.2f), 0.02);
 }
+
+static void assert_rope_ends_at(const char *variable, float x, float y) {
+    int32_t rope = edited(variable), last = CountPhysicsParticles(rope);
+    ASSERT_VEC3_NEAR(vec3(PhysicsParticleX(rope, last), PhysicsParticleY(rope, last), 0), vec3(x, y, 0), 0.01);
+    ASSERT_CONTAINS(edited_text(), test_format("PinPhysicsSoft %s, %d, a", variable, last));
+}
+
+TEST(a_rope_stays_tied_when_it_is_stretched_lengthened_and_copied_and_holds_its_load) {
+    begin(TWO_BOXES_2D);
+    choose_tool(SHAPE_TOOLS_TOP, ROPE_TOOL);
+    click(pixel_of(100, -50, 0));
+    click(pixel_of(100, 80, 0));
+    assert_rope_ends_at("rope1", 100, 80);
+    drag(LEFT, pixel_of(120, 120, 0), pixel_of(120, 220, 0));
+    assert_rope_ends_at("rope1", 100, 180);
+    press_with_control(KEY_D);
+    ASSERT_CONTAINS(edited_text(), "rope2 = CreatePhysicsRope(world, 120, -30, 0, 120, 200, 0, 0, 5)");
+    press_with_control(KEY_Z);
+    click(pixel_of(100, 50, 0));
+    type("/length\r300\r");
+    assert_rope_ends_at("rope1", 100, 180);
+    run_edited(240);
+    float distance = hypotf(PhysicsBodyX(edited("a")) - 100, PhysicsBodyY(edited("a")) + 50);
+    ASSERT_NEAR(distance, 320, 3);
+    click(pixel_of(PhysicsBodyX(edited("a")) + 15, PhysicsBodyY(edited("a")) + 15, 0));
+    press(CHARACTER_DELETE);
+    ASSERT_CONTAINS(edited_text(), "PinPhysicsSoft rope1, 1\n");
+    ASSERT(!strstr(edited_text(), ", a\n"));
+}
+
+TEST(a_3d_rope_ties_a_body_to_the_ground_and_is_moved_with_its_scene) {
+    begin(GROUND_3D "a = CreatePhysicsBody(world, 0)\nPhysicsBodyPosition a, 0, 1, 0\nPhysicsBodyBox a, 1, 1, 1\n");
+    choose_tool(SHAPE_TOOLS_TOP, ROPE_TOOL);
+    click(pixel_of(2, 0, 0));
+    click(pixel_of(0, 1, 0));
+    ASSERT_CONTAINS(edited_text(), "PinPhysicsSoft rope1, 1\n");
+    press_with_control(KEY_S);
+    int32_t world = CreatePhysicsWorld(0, -9.8f, 0);
+    ASSERT(LoadPhysicsScene(world, editor.file.path, 10, 0, 0) == 2);
+    ASSERT_NEAR(PhysicsParticleX(GetPhysicsSoft(world, 1), 1), 12, 0.01);
+}

@@ -16,7 +16,23 @@ static bool follows_from_copies(const Document *document, const SceneLine *line,
     return copies[ends[1]] && (!ends[0] || copies[ends[0]]);
 }
 
+// A rope is copied if all the bodies that it is tied to are.
+static void mark_ropes(const Document *document, int32_t *copies) {
+    for (int32_t at = 0, soft; (soft = document_next(document, KIND_SOFT, 0, &at));) {
+        int32_t tied = 0, copied = 0;
+        for (int32_t i = at; i < document->lines.count; i++) {
+            const SceneLine *line = document->lines.items[i];
+            int32_t body =
+                line_subject(line) == soft && command_is(line->command, "PinPhysicsSoft") ? line->arguments[2].i : 0;
+            tied += body != 0;
+            copied += copies[body] != 0;
+        }
+        copies[soft] = tied > 0 && copied == tied ? -1 : copies[soft];
+    }
+}
+
 static void mark_for_copying(const Document *document, int32_t *copies) {
+    mark_ropes(document, copies);
     for (int32_t i = 0; i < document->lines.count; i++) {
         const SceneLine *line = document->lines.items[i];
         if (line->made && follows_from_copies(document, line, copies))

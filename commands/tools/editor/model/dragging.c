@@ -1,5 +1,6 @@
 // What dragging each kind of grip does to the document.
 #include "commands/tools/editor/model/grips.h"
+#include "commands/tools/editor/model/ropes.h"
 #include "commands/tools/editor/model/scaling.h"
 #include "core/base/elementary.h"
 
@@ -84,7 +85,7 @@ static void move_point(Model *model, const Grip *grip, Vec3 target, float grid) 
              fabsf(moved.z) > least ? snapped.z : grip->point.z);
     SceneLine line = *grip->line;
     line_set_vector(&line, grip->parameter, edit_round(model, pose_unapply(grip->space, target)));
-    document_replace(&model->document, grip->line, line);
+    edit_replace_line(model, grip->line, line);
 }
 
 static Vec3 snapped_direction(const Model *model, Vec3 direction, float grid) {

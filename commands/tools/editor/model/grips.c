@@ -165,6 +165,11 @@ void grips_list(const Model *model, const IntArray *selection, int32_t shown, fl
     grips->count = 0;
     if (kind == KIND_JOINT && selection->count == 1)
         list_joint(model, object, reach, grips);
+    for (int32_t first = 1;
+         kind == KIND_SOFT && command_is(document_maker(&model->document, object)->command, "CreatePhysicsRope") &&
+         first <= 4;
+         first += 3)
+        add_point(grips, GRIP_POINT, document_maker(&model->document, object), first, POSE_IDENTITY, object);
     if (kind == KIND_WHEEL)
         add_point(grips, GRIP_POINT, document_maker(&model->document, object), 2,
                   edit_pose(model, document_body_of(&model->document, object)), object);

@@ -1,5 +1,6 @@
 // Where things are and how large, as the document's lines say.
 #include "commands/tools/editor/model/edits.h"
+#include "commands/tools/editor/model/ropes.h"
 
 static const double PIXEL_STEP = 0.01, METRE_STEP = 0.0001, DEGREE_STEP = 0.01;
 
@@ -28,7 +29,9 @@ void line_set_rotation(SceneLine *line, int32_t first, Quat rotation, bool is_pl
 }
 
 static void apply_to_pose(const SceneLine *line, Pose *pose) {
-    if (command_is(line->command, "PhysicsBodyPosition") || command_is(line->command, "CreatePhysicsBody2D"))
+    static const char *const placers[] = {"PhysicsBodyPosition", "CreatePhysicsBody2D", "CreatePhysicsRope",
+                                          "CreatePhysicsSheet", NULL};
+    if (command_is_among(line->command, placers))
         pose->position = line_vector(line, 1);
     else if (command_is(line->command, "PhysicsBodyRotation"))
         pose->rotation = line_rotation(line, 1);
@@ -58,7 +61,7 @@ static Pose parent_pose(const Document *document, int32_t object) {
 }
 
 bool object_is_carried(const Document *document, int32_t object) {
-    return document_kind(document, object) == KIND_BODY;
+    return document_kind(document, object) == KIND_BODY || document_kind(document, object) == KIND_SOFT;
 }
 
 Pose edit_pose(const Model *model, int32_t object) {
@@ -171,11 +174,34 @@ static void carry_world_end(Model *model, int32_t joint, Movement movement) {
     }
 }
 
+// A rope's end goes with the body that it is tied to, and any other end with the rope itself, or as a cord's does.
+static void carry_soft(Model *model, int32_t soft, const IntArray *objects, Movement movement) {
+    const SceneLine *maker = document_maker(&model->document, soft), *pins[2] = {NULL, NULL};
+    SceneLine line = *maker;
+    bool is_listed = objects_include(objects, soft), moves[2];
+    if (command_is(line.command, "CreatePhysicsRope"))
+        rope_end_pins(model, soft, pins);
+    int32_t bodies[] = {pins[0] ? pins[0]->arguments[2].i : 0, pins[1] ? pins[1]->arguments[2].i : 0};
+    for (int32_t side = 0; side < 2; side++)
+        moves[side] = bodies[side] ? objects_include(objects, bodies[side])
+                                   : is_listed || (movement.takes_anchors && objects_include(objects, bodies[!side]));
+    for (int32_t i = 0, side = 0; i < line.command->parameter_count; i++)
+        if (parameter_world_axis(line.command, i) == 0 && moves[side++])
+            line_set_vector(&line, i, edit_round(model, moved_point(movement, line_vector(&line, i))));
+    if (moves[0] || moves[1])
+        edit_replace_line(model, maker, line);
+    if (is_listed)
+        carry_geometry(model, soft, movement);
+}
+
 void edit_move(Model *model, const IntArray *objects, Movement movement) {
     Document *document = &model->document;
     int32_t body_count = 0;
     for (int32_t i = 0; i < objects->count; i++)
         body_count += document_kind(document, objects->items[i]) == KIND_BODY;
+    movement.takes_anchors |= body_count > 1;
+    for (int32_t at = 0, soft; (soft = document_next(document, KIND_SOFT, 0, &at));)
+        carry_soft(model, soft, objects, movement);
     for (int32_t i = 0; i < objects->count; i++) {
         int32_t object = objects->items[i];
         HandleKind kind = document_kind(document, object);
@@ -192,7 +218,7 @@ void edit_move(Model *model, const IntArray *objects, Movement movement) {
         bool moves[] = {is_listed || objects_include(objects, ends[0]), is_listed || objects_include(objects, ends[1])};
         bool is_whole = moves[1] && (moves[0] || !ends[0]);
         bool is_cord = command_parameter(document_maker(document, joint)->command, "ax") >= 0;
-        moves[0] |= is_whole && (!is_cord || body_count > 1 || movement.takes_anchors);
+        moves[0] |= is_whole && (!is_cord || movement.takes_anchors);
         if (moves[0] || moves[1])
             carry_joint(model, document_maker(document, joint), moves, is_whole, movement);
         if (moves[0])

@@ -10,6 +10,7 @@
 #include "core/base/encoding.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
+#include "tumble/physics.h"
 
 enum { READ_SIZE = 1 << 16, NAME_ATTEMPTS = 1000 };
 
@@ -105,17 +106,20 @@ static bool open_text(SceneFile *file, Model *model, const ByteWriter *bytes) {
 }
 
 // Imports the world that a command makes, and frees it.
-static bool import_result(Model *model, const char *command, Value argument) {
+static bool import_result(SceneFile *file, Model *model, const char *command, Value argument) {
     Value world;
     if (!command_try(command_named(command), &argument, &world))
         return model_fail(model, "%s", command_last_error());
     bool is_imported = import_world(model, handle_find(world.i).object);
+    if (CountPhysicsSofts(world.i) > 0)
+        snprintf(file->objection + strlen(file->objection), sizeof file->objection - strlen(file->objection),
+                 " Its ropes, cloth and soft bodies are left out.");
     physics_world_free(handle_find(world.i).object);
     return is_imported;
 }
 
 // The first world that is live.
-static bool import_frame(Model *model, Replay *replay, int32_t frame) {
+static bool import_frame(SceneFile *file, Model *model, Replay *replay, int32_t frame) {
     if (frame > replay->log.length)
         return model_fail(model, "--frame must be between 0 and %d for this log, not %d", replay->log.length, frame);
     frame = frame < 0 ? min_int(1, replay->log.length) : frame;
@@ -123,7 +127,7 @@ static bool import_frame(Model *model, Replay *replay, int32_t frame) {
         return model_fail(model, "%s", file_message(replay->path, CONTAINER_LOG, FILE_READING, replay->trouble).text);
     for (int32_t i = 0; i < replay->worlds.count; i++)
         if (replay->worlds.items[i]->is_live)
-            return import_result(model, "CopyPhysicsWorld", (Value){.i = replay->worlds.items[i]->world->handle});
+            return import_result(file, model, "CopyPhysicsWorld", (Value){.i = replay->worlds.items[i]->world->handle});
     return model_fail(model, "\"%s\" has no world at frame %d; choose another with --frame", replay->path, frame);
 }
 
@@ -141,8 +145,8 @@ static bool open_contents(SceneFile *file, Model *model, const ByteWriter *bytes
         return open_text(file, model, bytes);
     snprintf(file->objection, sizeof file->objection, "%s is a %s, and stays as it is. A scene is a BASIC file.",
              path_file_name(file->path), is_world ? "saved world" : "log");
-    bool is_imported = is_world ? import_result(model, "LoadPhysicsWorld", (Value){.s = string_view(file->path)})
-                                : import_frame(model, replay, frame);
+    bool is_imported = is_world ? import_result(file, model, "LoadPhysicsWorld", (Value){.s = string_view(file->path)})
+                                : import_frame(file, model, replay, frame);
     if (replay)
         player_free(replay);
     file->saved_hash = document_hash(file, model);

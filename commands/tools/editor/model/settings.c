@@ -1,6 +1,7 @@
 #include "commands/tools/editor/model/settings.h"
 
 #include "commands/physics/marks.h"
+#include "commands/tools/editor/model/ropes.h"
 #include "commands/tools/editor/model/tuning.h"
 #include "core/base/encoding.h"
 #include "tumble/physics.h"
@@ -34,10 +35,10 @@ SettingTitle setting_title(const CommandInfo *command) {
 
 // In the order in which they are shown.
 static const char *const COMMON_SETTINGS[] = {
-    "PhysicsBodyPosition", "PhysicsBodyRotation",    "PhysicsShapeOffset",      "PhysicsBodyColor",
-    "PhysicsBodyFriction", "PhysicsBodyRestitution", "PhysicsBodyMass",         "PhysicsBodyFixedRotation",
-    "PhysicsBodyVelocity", "PhysicsShapeFriction",   "PhysicsShapeRestitution", "PhysicsShapeSensor",
-    "PhysicsShapeOneWay"};
+    "PhysicsBodyPosition",     "PhysicsBodyRotation",      "PhysicsShapeOffset",  "PhysicsBodyColor",
+    "PinPhysicsSoft",          "PhysicsSoftColor",         "PhysicsBodyFriction", "PhysicsBodyRestitution",
+    "PhysicsBodyMass",         "PhysicsBodyFixedRotation", "PhysicsBodyVelocity", "PhysicsShapeFriction",
+    "PhysicsShapeRestitution", "PhysicsShapeSensor",       "PhysicsShapeOneWay"};
 enum { RANK_NAME, RANK_MAKER, RANK_COMMON, RANK_FAMILY = RANK_COMMON + COUNT_OF(COMMON_SETTINGS), RANK_REST };
 
 static int32_t rank_of(const CommandInfo *command) {
@@ -62,11 +63,14 @@ static void add(ShownSettings *settings, ShownSetting shown) {
     settings->items[at] = shown;
 }
 
-// A body that has no colour of its own is given one for its kind, which the readers do not tell.
+// A body or a rope that has no colour of its own is given one for its kind, which the readers do not tell.
 static void read_drawn_color(const Model *model, int32_t object, Value *channels) {
     const World *world = model->build.world->core;
-    const Body *body = world_body(world, handle_find(build_handle(&model->build, object)).index);
-    uint32_t color = body->shape_count ? marks_shape_color(world, world_shape(world, body->first_shape)) : 0;
+    HandleTarget target = handle_find(build_handle(&model->build, object));
+    const Body *body = target.kind == KIND_BODY ? world_body(world, target.index) : NULL;
+    uint32_t color = !body               ? marks_soft_color(world, target.index)
+                     : body->shape_count ? marks_shape_color(world, world_shape(world, body->first_shape))
+                                         : 0;
     for (int32_t i = 0; i < 3; i++)
         channels[i].i = (int32_t)(color >> (16 - 8 * i) & 255);
 }
@@ -82,7 +86,7 @@ static bool find_setter(const Model *model, int32_t object, const CommandInfo *s
         setting_is_redundant(setting, document_maker(document, object)->command, model_is_planar(model)))
         return false;
     shown.line.arguments[0].i = object;
-    if (!shown.stored && command_is(setting, "PhysicsBodyColor"))
+    if (!shown.stored && (command_is(setting, "PhysicsBodyColor") || command_is(setting, "PhysicsSoftColor")))
         read_drawn_color(model, object, shown.line.arguments + 1);
     for (int32_t n = 1; n < setting->parameter_count; n++)
         if (setting->parameters[n].type == VALUE_STRING)
@@ -121,7 +125,7 @@ void settings_change(Model *model, const SceneLine *stored, SceneLine line) {
     int32_t object = line.made ? line.made : line_subject(&line);
     int32_t index = command_is_setting(line.command) ? -1 : document_index(&model->document, stored);
     if (index >= 0) {
-        document_replace(&model->document, stored, line);
+        edit_replace_line(model, stored, line);
         document_put_after_makers(&model->document, model->document.lines.items[index]);
     } else if (command_is_setting(line.command)) {
         edit_set(model, line);

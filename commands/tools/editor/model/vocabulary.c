@@ -34,6 +34,11 @@ bool setting_read(const CommandInfo *command, int32_t handle, Value *arguments) 
             return false;
         if (reader && reader->result_type == VALUE_FLOAT && command->parameters[n].type == VALUE_INT)
             arguments[n].i = (int32_t)arguments[n].f;
+        // A count reads as 0 while what it belongs to is off.
+        const ParameterInfo *parameter = &command->parameters[n];
+        if (parameter->type == VALUE_INT && parameter->has_default && parameter->has_range &&
+            arguments[n].i < parameter->low)
+            arguments[n] = parameter->default_value;
     }
     return true;
 }
