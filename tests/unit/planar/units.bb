@@ -170,6 +170,20 @@ For i=1 To 5 : StepPhysics world : Next
 Lengths PhysicsParticleX(rope,4),PhysicsParticleY(rope,4),PhysicsParticleZ(rope,4),PhysicsBodyX(PhysicsPiece(world,1))
 Others CutPhysicsSofts(world,31*m,-6*m,0,31*m,0,0,0.25*m),0
 
+; A level's own numbers are pixels at any scale, so only the shift between two loads is compared.
+level=CreatePhysicsWorld2D(m)
+count=LoadPhysicsScene(level,"../../../examples/slingshot/level1.bb")
+LoadPhysicsScene level,"../../../examples/slingshot/level1.bb",2*m,3*m
+here=GetPhysicsBody(level,1) : there=GetPhysicsBody(level,count+1)
+Lengths PhysicsBodyX(there)-PhysicsBodyX(here),PhysicsBodyY(there)-PhysicsBodyY(here)
+scaled=CreatePhysicsBody2D(level,1*m,2*m)
+PhysicsBodyImage scaled,image : PhysicsBodyImageScale scaled,2,3 : PhysicsBodyImageAlpha scaled,0.5
+PhysicsBodyFitImage scaled,PHYSICS_BOX
+Lengths PhysicsShapeVertexX(GetPhysicsShape(scaled,1),1),PhysicsShapeVertexY(GetPhysicsShape(scaled,1),1)
+PhysicsWorldView level,0,0,50/m
+Cls : DrawPhysicsImage level,image,4*m,2*m,0,2,1
+Others ReadPixel(155,100) And 255,ReadPixel(145,100) And 255
+
 Function Ball(x#)
 	body=CreatePhysicsBody2D(world,x*m,-4*m)
 	PhysicsBodyCircle body,1*m
