@@ -125,7 +125,7 @@ static JointRange range_of(const Turns *turns, const Skeleton *skeleton, int32_t
                         min_float(ball.lower - SLACK, -LEAST_TWIST), max_float(ball.upper + SLACK, LEAST_TWIST)};
 }
 
-static void name_part(void (*name)(int32_t handle, const char *text), int32_t handle, const Entity *bone) {
+static void name_part(void(COMMAND_CALL *name)(int32_t handle, const char *text), int32_t handle, const Entity *bone) {
     char text[NAME_SIZE];
     snprintf(text, sizeof text, "%s", bone->name ? bone->name : "");
     name(handle, text);
