@@ -9,6 +9,15 @@ static Quat turned_by(Quat rotation, Vec3 turn) {
                : rotation;
 }
 
+float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn) {
+    float most = vec3_length(turn) * body->turn_radius, swing = 0;
+    if (body->shape_count < 2 || most < DRIFT_SHARE * body->inner_extent)
+        return most;
+    for (int32_t id = body->first_shape; id != NO_ID && swing < most; id = world_shape(world, id)->next)
+        swing = max_float(shape_swing(world_shape(world, id), center, turn), swing);
+    return min_float(swing, most);
+}
+
 Heading ahead_find_heading(const World *world, const Body *body) {
     float seconds = world->host.workspace->seconds;
     Vec3 velocity = body->linear_velocity;
@@ -20,7 +29,7 @@ Heading ahead_find_heading(const World *world, const Body *body) {
     }
     Vec3 turn = body->turn_radius > 0 ? vec3_scale(body->angular_velocity, seconds) : VEC3_ZERO;
     turn = limit_length(turn, GREATEST_FORESEEN_TURN);
-    Heading heading = {vec3_scale(velocity, seconds), vec3_length(turn) * body->turn_radius, turn, .horizon = 1};
+    Heading heading = {vec3_scale(velocity, seconds), body_swing(world, body, body->center, turn), turn, .horizon = 1};
     if (ahead_is_fast(body, heading))
         heading.rotation = turned_by(body->pose.rotation, turn);
     return heading;

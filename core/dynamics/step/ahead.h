@@ -15,6 +15,16 @@ typedef struct {
         tips; // what the cast found, for two corners that meet tip to tip; it has no point if a mesh could hide that
 } Meeting;
 
+// The most that a small turn about a body's centre moves a shape by. It is far less than the body's turn radius says for
+// a trunk that rolls about its length, or for the middle of a see-saw.
+static inline float shape_swing(const BodyShape *shape, Vec3 center, Vec3 turn) {
+    return vec3_length(vec3_cross(turn, vec3_sub(bounds_center(shape->bounds), center))) +
+           0.5f * sqrtf(vec3_length_squared(turn) * vec3_length_squared(bounds_size(shape->bounds)));
+}
+
+// The same for all of a body, whose centre was here when its shapes' bounds were made.
+float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn);
+
 Heading ahead_find_heading(const World *world, const Body *body);
 bool ahead_is_fast(const Body *body, Heading heading);
 // Holds a shape all along its body's heading.

@@ -25,15 +25,17 @@ void motion_update_bounds(World *world, Worker *worker, int32_t id) {
     }
 }
 
-static bool is_fast(const Body *body, float seconds) {
-    float reach = vec3_distance(body->pose.position, body->previous_pose.position) +
-                  vec3_length(body->angular_velocity) * seconds * body->turn_radius;
+static bool is_fast(const World *world, const Body *body) {
+    Vec3 turn = vec3_scale(body->angular_velocity, world->host.workspace->seconds);
+    float swing = body->shape_count < 2 ? vec3_length(turn) * body->turn_radius
+                                        : body_swing(world, body, path_start(body).position, turn);
+    float reach = vec3_distance(body->pose.position, body->previous_pose.position) + swing;
     return reach > FAST_SHARE * body->inner_extent;
 }
 
 void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve) {
     Body *body = world_body(world, id);
-    bool fast = is_fast(body, world->host.workspace->seconds), is_dynamic = body->type == BODY_DYNAMIC;
+    bool fast = is_fast(world, body), is_dynamic = body->type == BODY_DYNAMIC;
     // Taking a jointed body back tears it from its neighbours, so that is done only where it must be.
     if (is_dynamic && (fast || (swerve > SWERVE_SHARE * body->inner_extent && body->first_joint == NO_ID)))
         continuous_stop_at_statics(world, id);

@@ -14,11 +14,19 @@ static float turn_between(Quat a, Quat b) {
     return 2 * sqrtf(quat_dot(change, change));
 }
 
+// How far turning has moved a side's shape since the manifolds were made.
+static inline float turning_drift(const World *world, const Contact *contact, int32_t side, const Body *body) {
+    float most = turn_between(body->pose.rotation, contact->rotations[side]) * body->turn_radius;
+    if (most < contact->drift_limit / 2 || body->shape_count < 2)
+        return most;
+    Vec3 turn = vec3_scale(quat_vector(quat_mul(body->pose.rotation, quat_conjugate(contact->rotations[side]))), 2);
+    return min_float(shape_swing(world_shape(world, contact->ends[side].shape), body->center, turn), most);
+}
+
 static bool needs_renewing(const World *world, const Contact *contact) {
     const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
     float drift = vec3_distance(vec3_sub(b->center, a->center), contact->center_offset) +
-                  turn_between(a->pose.rotation, contact->rotations[0]) * a->turn_radius +
-                  turn_between(b->pose.rotation, contact->rotations[1]) * b->turn_radius;
+                  turning_drift(world, contact, 0, a) + turning_drift(world, contact, 1, b);
     if (contact->stale || !(drift < contact->drift_limit + contact->clearance))
         return true;
     return ahead_is_needed(world, contact) && !(drift + ahead_closing(world, contact) < contact->clearance);
