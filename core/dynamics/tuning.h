@@ -89,8 +89,8 @@ enum { FEWEST_LIMBS = 5 };
 // In m/s²: a joint that can hold its limb out against this is no longer limp.
 #define LIMB_FRICTION_LOAD 20.0f
 // In metres. It takes one more iteration for each such distance that a limb travels in a substep, up to so many in all.
-#define LIMB_PARTING 0.025f
-enum { MOST_LIMB_ITERATIONS = 4 };
+#define LIMB_PARTING 0.01f
+enum { MOST_LIMB_ITERATIONS = 6 };
 // In metres: a lasting load that opens its joints by this has it take extra substeps.
 #define UNNOTICED_LIMB_GAP 0.04f
 
