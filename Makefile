@@ -11,8 +11,9 @@
 # make docs       rewrites docs/reference/ from the declarations
 # make lint       clang-format and clang-tidy; FILES=... for only some. make format rewrites the files instead.
 
-VERSION := 1.0.0
-MAJOR := $(firstword $(subst ., ,$(VERSION)))
+VERSION := 2.0.0
+# Of the libraries' interface. It rises only if programs that were linked with an older library would no longer run.
+MAJOR := 1
 
 BUILD ?= build
 CFLAGS ?= -O2 -g1

@@ -61,7 +61,7 @@ typedef struct {
     float friction, restitution, rolling_resistance;
 
     // Cache
-    float clearance; // added to the drift limit; without patches, how far beyond the margin the shapes were at least
+    float clearance; // added to the drift limit, for shapes that were known to be far apart
     PairCache pair_cache;
 } Contact;
 

@@ -119,6 +119,11 @@ static Vec3 scatter_of(const World *world, int32_t shape) {
     return vec3_scale(steps, SCATTER_WIDTH / (1 << 16));
 }
 
+// A pair that is this far apart waits until it could be within the margin.
+static float clearance_of(const Contact *contact, float gap) {
+    return max_float(gap - COLLISION_MARGIN - contact->drift_limit, 0);
+}
+
 static void find_manifolds(const World *world, Worker *worker, Contact *contact) {
     const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
     const Body *body_a = world_body(world, a->body), *body_b = world_body(world, b->body);
@@ -134,7 +139,7 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
         contact->rotations[1] = meeting.rotations[1];
     } else if (!bounds_overlap(bounds_inflate(a->bounds, meeting.margin), b->bounds)) {
         Vec3 gaps = vec3_max(vec3_sub(a->bounds.min, b->bounds.max), vec3_sub(b->bounds.min, a->bounds.max));
-        contact->clearance = max_float(vec3_greatest(gaps) - COLLISION_MARGIN, 0);
+        contact->clearance = clearance_of(contact, vec3_greatest(gaps));
         contact->passing = false;
         return;
     }
@@ -152,8 +157,9 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
     if (!meets && worker->manifolds.manifolds.count == 0) {
-        contact->clearance = max_float(worker->manifolds.clearance - COLLISION_MARGIN, 0);
-        if (contact->clearance == 0 && contact->type_a != BODY_DYNAMIC && !shape_is_composite(a->geometry.kind))
+        contact->clearance = clearance_of(contact, worker->manifolds.clearance);
+        if (worker->manifolds.clearance <= COLLISION_MARGIN && contact->type_a != BODY_DYNAMIC &&
+            !shape_is_composite(a->geometry.kind))
             contact_watch_join(contact);
     }
     if (meets && worker->manifolds.manifolds.count == 0 && meeting.tips.count > 0)

@@ -65,7 +65,7 @@ static void keep_golden_groups(int scene) {
     int world = golden_scenes[scene].build();
     golden_play(world, 0, 55);
     for (int first = 2; first <= CountPhysicsBodies(world); first += GROUP_SIZE - 1)
-        keep((Script){{(uint64_t)first}, copy_group(world, first), .is_planar = scene == GOLDEN_PLANAR});
+        keep((Script){{(uint64_t)first}, copy_group(world, first), .is_planar = golden_is_planar(scene)});
     FreePhysicsWorld(world);
 }
 

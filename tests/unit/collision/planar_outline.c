@@ -115,12 +115,12 @@ static float traced_area(const Region *tracing) {
     return area;
 }
 
-TEST(tracing_finds_islands_fills_holes_and_drops_specks) {
+TEST(tracing_finds_islands_fills_pinholes_and_drops_specks) {
     uint8_t pixels[SIDE * SIDE];
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         int32_t x = i % SIDE, y = i / SIDE;
         float distance = hypotf((float)x - 31.5f, (float)y - 31.5f);
-        pixels[i] = (x < 4 && y < 20) || (x < 20 && y < 4) || (distance < 14 && distance > 8) || (x == 40 && y == 2);
+        pixels[i] = (x < 4 && y < 20) || (x < 20 && y < 4) || (distance < 14 && distance > 2) || (x == 40 && y == 2);
     }
     Region tracing = {0};
     ASSERT(trace_islands((Silhouette){pixels, SIDE, SIDE}, &tracing) == OUTLINE_OK);

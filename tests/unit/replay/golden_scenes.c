@@ -308,7 +308,7 @@ static void add_ropes_and_cloth(int world) {
 // The bodies that golden_play pushes and frees come first: a glued wall.
 static int build_softs(void) {
     int world = world_with_floor();
-    for (int i = 0; i < 12; i++)
+    for (int i = 0; i < 16; i++)
         cube_at(world, (float)(i % 4) / 2, (float)(i - i % 4 + 2) / 8, -5);
     GluePhysicsBodies(world, 2000, 500, -1);
     add_ropes_and_cloth(world);

@@ -3,6 +3,8 @@
 // every platform, and tests/portable/golden.txt has them.
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct {
     const char *name;
     int (*build)(void); // returns the world
@@ -24,3 +26,7 @@ extern const GoldenScene golden_scenes[GOLDEN_SCENE_COUNT];
 // Frames `from` to `to`, with pushes, frees and new bodies on the way. It finds bodies by their order, so it does the
 // same to a copy of the world.
 void golden_play(int world, int from, int to);
+
+static inline bool golden_is_planar(int scene) {
+    return scene == GOLDEN_PLANAR || scene == GOLDEN_CRATERS;
+}

@@ -144,7 +144,7 @@ TEST_EACH(another_simulation_version_plays_the_pose_track, GOLDEN_CROWD) {
     int exact = OpenPhysicsReplay(log), seen_world = PhysicsReplayWorld(seen, 1);
     while (StepPhysicsReplay(exact)) {
         ASSERT(StepPhysicsReplay(seen));
-        assert_looks_alike(seen_world, PhysicsReplayWorld(exact, 1), _i == GOLDEN_PLANAR);
+        assert_looks_alike(seen_world, PhysicsReplayWorld(exact, 1), golden_is_planar(_i));
     }
     int taken_over = CopyPhysicsWorld(seen_world);
     SeekPhysicsReplay(exact, KEYFRAME);
@@ -153,7 +153,7 @@ TEST_EACH(another_simulation_version_plays_the_pose_track, GOLDEN_CROWD) {
                PhysicsBodyY(GetPhysicsBody(PhysicsReplayWorld(exact, 1), i)));
     SeekPhysicsReplay(seen, 30);
     SeekPhysicsReplay(exact, 30);
-    assert_looks_alike(seen_world, PhysicsReplayWorld(exact, 1), _i == GOLDEN_PLANAR);
+    assert_looks_alike(seen_world, PhysicsReplayWorld(exact, 1), golden_is_planar(_i));
     golden_play(taken_over, KEYFRAME, STEPS);
     ASSERT_NO_ERROR();
     FreePhysicsWorld(taken_over);

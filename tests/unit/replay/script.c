@@ -173,7 +173,7 @@ static const CommandInfo *pick_command(Script *script) {
         if (is_change != wants_change || command->worlds == (script->is_planar ? WORLDS_3D_ONLY : WORLDS_2D_ONLY) ||
             (command->library != LIBRARY_PHYSICS && !script->uses_entities) || !script_has_command(command))
             continue;
-        if (!script->uses_entities && strstr(command->name, "Ragdoll"))
+        if (!script->uses_entities && (strstr(command->name, "Ragdoll") || strstr(command->name, "Entities")))
             continue;
         bool makes_bodies = command->result_kind && strncmp(command->name, "Create", 6) == 0 &&
                             command->result_kind->base != KIND_JOINT && command->result_kind->base != KIND_SOFT;

@@ -119,7 +119,7 @@ TEST_EACH(another_simulation_version_loads_a_world_whole, GOLDEN_CROWD) {
             int ours = GetPhysicsBody(loaded, i), theirs = GetPhysicsBody(world, i);
             ASSERT(steps > 0 || CountPhysicsContacts(ours) == CountPhysicsContacts(theirs));
             ASSERT(GetPhysicsBodyMass(ours) == GetPhysicsBodyMass(theirs));
-            ASSERT_NEAR(PhysicsBodyY(ours), PhysicsBodyY(theirs), steps * (_i == GOLDEN_PLANAR ? 1 : 0.02));
+            ASSERT_NEAR(PhysicsBodyY(ours), PhysicsBodyY(theirs), steps * (golden_is_planar(_i) ? 1 : 0.02));
         }
         golden_play(world, 100, 101);
         golden_play(loaded, 100, 101);
