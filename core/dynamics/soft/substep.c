@@ -310,6 +310,18 @@ static Vec3 unheld_velocity(const SolverContext *context, const Proxy *proxy, in
     return vec3_add_scaled(context->coasting[slot].linear, proxy->acceleration, context->substep);
 }
 
+// A substep h leaves each link a little short of its stiffness, which stretches a soft of size L and n links' length by
+// about g h² n² / L. Where no tether hides that, a finer soft therefore takes shorter substeps.
+static float substep_rate_of(const World *world, const ActiveSoft *active) {
+    const Soft *soft = world_soft(world, active->id);
+    const SoftLayout *layout = soft_arrays(world, active).layout;
+    if (layout->keeps_shape || (soft->tear == 0 && soft_slack(soft) < TETHERED_SLACK))
+        return SOFT_SUBSTEP_RATE;
+    float allowed = max_float(SUBSTEP_STRAIN_SHARE * soft_strain(soft), LEAST_SUBSTEP_STRAIN);
+    float rate = sqrtf(STANDARD_GRAVITY * layout->size / allowed) / max_float(layout->spacing, SOFT_LEAST_LINK);
+    return clamp_float(rate, SOFT_SUBSTEP_RATE, GREATEST_SUBSTEP_RATE);
+}
+
 static void run_cluster(const GroupSolver *solver, const SoftCluster *cluster, const int32_t *slots) {
     const SolverContext *context = &solver->context;
     SoftWork *work = soft_work(context->world);
@@ -328,7 +340,10 @@ static void run_cluster(const GroupSolver *solver, const SoftCluster *cluster, c
         if (arrays.layout->keeps_shape && soft->bend > 0)
             hold_shape(context->world, soft, &arrays, 0);
     }
-    int32_t count = max_int((int32_t)ceilf(context->substep * SOFT_SUBSTEP_RATE - 0.01f), 1);
+    float rate = 0;
+    for (int32_t i = 0; i < cluster->members.count; i++)
+        rate = max_float(substep_rate_of(context->world, member_of(work, cluster, i)), rate);
+    int32_t count = max_int((int32_t)ceilf(context->substep * rate - 0.01f), 1);
     SoftSubstep substep = {context->world, work, proxies, context->substep / (float)count, .step = context->step};
     for (int32_t i = 1; i <= count; i++) {
         substep.ahead = (float)i * substep.seconds;

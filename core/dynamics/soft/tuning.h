@@ -16,6 +16,12 @@
 
 // Softs take at least this many substeps a second, whatever the step.
 #define SOFT_SUBSTEP_RATE 480.0f
+// One that can tear, or whose tethers let it grow by more than the first factor, takes enough for them to add no more than
+// this share to its stretch, or this strain; up to so many a second.
+#define TETHERED_SLACK 1.05f
+#define SUBSTEP_STRAIN_SHARE 0.2f
+#define LEAST_SUBSTEP_STRAIN 0.02f
+#define GREATEST_SUBSTEP_RATE 7680.0f
 // In seconds. In a shorter substep a correction's rounding would be a noticeable speed, so it counts as this long.
 #define SHORTEST_SOFT_SUBSTEP 1e-4f
 // In m/s.

@@ -89,6 +89,17 @@ TEST_EACH(stiffness_is_the_same_for_any_step_and_division, 9) {
     ASSERT_NEAR(lowest_particle(stiff), -0.2, 0.05);
 }
 
+TEST_EACH(a_fine_rope_stretches_no_more_than_a_coarse_one, 8) {
+    static const float diameters[] = {0.05f, 0.015f, 0.008f, 0.004f};
+    int world = world_without_ground(), rope = rope_between(world, VEC3_ZERO, vec3(0, -4, 0), 0, diameters[_i % 4]);
+    PhysicsSoftStiffness(rope, 0.5f, 0);
+    PhysicsSoftTear(rope, _i < 4 ? 0 : 2);
+    PinPhysicsSoft(rope, 1, 0);
+    for (int i = 0; i < 720 && PhysicsSoftAwake(rope); i++)
+        StepPhysics(world, STEP, 4);
+    ASSERT_NEAR(rope_length(rope) / 4 - 1, 0.1, 0.025);
+}
+
 TEST(a_cut_drops_the_load_and_takes_one_link) {
     int world = world_without_ground(), rope = rope_between(world, VEC3_ZERO, vec3(0, -2, 0), 0, 0.05f);
     PinPhysicsSoft(rope, 1, 0);
