@@ -58,7 +58,9 @@ check_variant "gcc -O0" "$x86_paths" 2 "$build/gcc-O0/portable"
 check_variant "clang -O0" "$x86_paths" 3 "$build/clang-O0/portable"
 check_variant "clang -O2" "$x86_paths" "1 8" "$build/clang-O2/portable"
 check_variant ARM64 "scalar neon" "1 4" qemu-aarch64 "$build/arm64/portable"
-check_variant Windows "$x86_paths" "1 4" wine "$build/windows64/portable.exe"
+# Debian's wine does not reserve the addresses that Windows needs, so a heap that is placed at random may lie on them.
+if setarch -R true 2>/dev/null; then placement='setarch -R'; else placement=env; fi
+check_variant Windows "$x86_paths" "1 4" $placement wine "$build/windows64/portable.exe"
 
 play_fixtures "a later release" "as it was seen" "$build/later/portable"
 expect "a later release computes other hashes" 4 \
