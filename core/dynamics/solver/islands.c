@@ -302,7 +302,8 @@ static SolverGroup *group_of(const Islands *islands, int32_t body) {
 }
 
 static bool list_by_group(Islands *islands) {
-    if (!ARRAY_RESIZE(&islands->grouped_bodies, islands->bodies.count) ||
+    // A group may have no body, and still points into the list.
+    if (!ARRAY_RESERVE(&islands->grouped_bodies, 1) || !ARRAY_RESIZE(&islands->grouped_bodies, islands->bodies.count) ||
         !ARRAY_RESIZE(&islands->grouped_contacts, islands->contacts.count) ||
         !ARRAY_RESIZE(&islands->grouped_joints, islands->joints.count) ||
         !ARRAY_RESIZE(&islands->grouped_links, islands->links.count))
