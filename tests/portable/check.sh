@@ -23,6 +23,7 @@ expect() {
 }
 
 golden=$(tail -n +2 tests/portable/golden.txt)
+scene_count=$(wc -l <<<"$golden") # the last, the crowd, writes no files
 version=$(awk 'NR == 1 { print $2 }' tests/portable/golden.txt)
 x86_paths="scalar sse2 $(grep -qw avx2 /proc/cpuinfo && echo avx2)"
 
@@ -45,7 +46,7 @@ check_variant() {
         done
     done
     play_fixtures "$variant" "bit for bit" "$@"
-    expect "$variant writes files" "$(printf 'bit for bit\n%.0s' 1 2 3)" "$@" files "$scratch"
+    expect "$variant writes files" "$(printf 'bit for bit\n%.0s' $(seq $((scene_count - 1))))" "$@" files "$scratch"
     expect "$variant saves over files" "$(printf '%s\n' refused 70 refused 80)" "$@" saving "$scratch"
     expect "$variant names them in UTF-8" removed sh -c 'rm "$0/мир.tumble" && echo removed' "$scratch"
     expect "this machine plays a log from $variant" "bit for bit" \
@@ -63,7 +64,7 @@ if setarch -R true 2>/dev/null; then placement='setarch -R'; else placement=env;
 check_variant Windows "$x86_paths" "1 4" $placement wine "$build/windows64/portable.exe"
 
 play_fixtures "a later release" "as it was seen" "$build/later/portable"
-expect "a later release computes other hashes" 4 \
+expect "a later release computes other hashes" "$scene_count" \
     bash -c '"$1" hashes 1 | grep -cvxFf tests/portable/golden.txt' - "$build/later/portable"
 echo "Checked a later release"
 
