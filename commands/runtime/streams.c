@@ -4,9 +4,6 @@
 #include "commands/runtime/bytes.h"
 #include "commands/runtime/state.h"
 #include "commands/runtime/stream.h"
-#include "core/base/array.h"
-#include "core/base/encoding.h"
-#include "core/basic/limits.h"
 #include "core/os/path.h"
 #include "core/os/save.h"
 
@@ -16,17 +13,6 @@
     @noun an open file
     @from ReadFile, WriteFile or OpenFile, each of which gives 0 if it cannot open the file
  */
-struct Stream {
-    Resource resource;
-    FILE *file;
-    char *path;
-    Save *save; // NULL if it was opened only to read
-    bool was_writing, has_failed;
-    bool has_left_start;
-    uint8_t utf16_mark[2]; // zero unless ReadLine has met one
-    ByteArray line;
-    Stream *next_writer;
-};
 
 static const char *describe_failed_write(Stream *stream) {
     snprintf(runtime.write_problem, sizeof runtime.write_problem, "cannot write to \"%s\": %s%s", stream->path,
@@ -116,7 +102,7 @@ static int32_t open_to_write(StringView name, SaveKind kind) {
 }
 
 // C wants a flush between writing and reading, and a seek between reading and writing.
-static FILE *file_for_reading(Stream *stream) {
+FILE *stream_for_reading(Stream *stream) {
     if (stream->was_writing && !save_flush(stream->save))
         fail_writing(stream);
     stream->was_writing = false;
@@ -128,7 +114,7 @@ static FILE *file_for_reading(Stream *stream) {
 
 size_t stream_read(Stream *stream, void *bytes, size_t size) {
     stream->has_left_start = true;
-    return fread(bytes, 1, size, file_for_reading(stream));
+    return fread(bytes, 1, size, stream_for_reading(stream));
 }
 
 bool stream_write(Stream *stream, const void *bytes, size_t size) {
@@ -140,12 +126,12 @@ bool stream_write(Stream *stream, const void *bytes, size_t size) {
     return save_write(stream->save, bytes, size) || fail_writing(stream);
 }
 
-static Number read_number(Stream *stream, int32_t size) {
+Number stream_read_number(Stream *stream, int32_t size) {
     uint8_t bytes[sizeof(Number)];
     return stream_read(stream, bytes, (size_t)size) == (size_t)size ? bytes_read_number(bytes, size) : (Number){0};
 }
 
-static bool write_number(Stream *stream, int32_t size, Number number) {
+bool stream_write_number(Stream *stream, int32_t size, Number number) {
     uint8_t bytes[sizeof(Number)];
     bytes_write_number(bytes, size, number);
     return stream_write(stream, bytes, (size_t)size);
@@ -214,7 +200,7 @@ int32_t do_FilePos(Stream *file) {
     @see FilePos
  */
 int32_t do_SeekFile(Stream *file, int32_t position) {
-    if (fseek(file_for_reading(file), position, SEEK_SET) != 0)
+    if (fseek(stream_for_reading(file), position, SEEK_SET) != 0)
         return -1;
     file->has_left_start = position > 0;
     return position;
@@ -225,7 +211,7 @@ int32_t do_SeekFile(Stream *file, int32_t position) {
     file: The file.
  */
 int32_t do_Eof(Stream *file) {
-    FILE *source = file_for_reading(file);
+    FILE *source = stream_for_reading(file);
     return ungetc(getc(source), source) == EOF;
 }
 
@@ -234,110 +220,8 @@ int32_t do_Eof(Stream *file) {
     file: The file.
  */
 int32_t do_ReadAvail(Stream *file) {
-    FILE *source = file_for_reading(file);
+    FILE *source = stream_for_reading(file);
     return clamp_to_int(file_status_of_stream(source).size - ftell(source));
-}
-
-static bool add_to_line(Stream *stream, int byte) {
-    if (stream->line.count == STRING_LENGTH_LIMIT)
-        return command_fail("the string is too long: the limit is %d MiB", STRING_LENGTH_LIMIT / MEBIBYTE);
-    return ARRAY_PUSH(&stream->line, (uint8_t)byte) || command_fail_memory();
-}
-
-static void read_bytes_of_line(Stream *stream) {
-    for (int byte = file_read_byte(stream->file); byte != EOF && byte != '\n'; byte = file_read_byte(stream->file))
-        if (byte != '\r' && !add_to_line(stream, byte))
-            break;
-}
-
-// Only a byte that may begin a mark is taken. If it begins none, it is the line's first.
-static void read_byte_order_mark(Stream *stream) {
-    static const char *const marks[] = {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
-    stream->utf16_mark[0] = 0;
-    for (int32_t i = 0; i < COUNT_OF(marks) && stream->line.count == 0; i++) {
-        const uint8_t *rest = (const uint8_t *)marks[i];
-        while (*rest && ungetc(getc(stream->file), stream->file) == *rest && add_to_line(stream, getc(stream->file)))
-            rest++;
-        if (*rest)
-            continue;
-        if (stream->line.count == sizeof stream->utf16_mark)
-            memcpy(stream->utf16_mark, marks[i], sizeof stream->utf16_mark);
-        stream->line.count = 0;
-        return;
-    }
-}
-
-// The line is decoded as a file of its own, so it gets the mark too.
-static void read_utf16_line(Stream *stream) {
-    int32_t low = stream->utf16_mark[0] == 0xFE;
-    uint8_t unit[2] = {stream->utf16_mark[0], stream->utf16_mark[1]};
-    do {
-        if ((unit[low] != '\r' || unit[!low]) && !(add_to_line(stream, unit[0]) && add_to_line(stream, unit[1])))
-            return;
-    } while (fread(unit, sizeof unit, 1, stream->file) == 1 && (unit[low] != '\n' || unit[!low]));
-    size_t length = 0;
-    char *text = encoding_read_text_file((const char *)stream->line.items, (size_t)stream->line.count, &length);
-    if (!text)
-        command_fail_memory();
-    stream->line.count = 0;
-    for (size_t i = 0; text && i < length && add_to_line(stream, text[i]);)
-        i++;
-    memory_free(text);
-}
-
-/*: ReadLine(file:file) -> string
-    Reads up to the next line feed, and leaves out that and every carriage return. Gives "" at the end. A byte order
-    mark at the file's start is left out too, and if it is UTF-16's, the lines are turned into UTF-8.
-    file: The file.
-    @see WriteLine, Eof
- */
-StringView do_ReadLine(Stream *file) {
-    file_for_reading(file);
-    file->line.count = 0;
-    if (!file->has_left_start)
-        read_byte_order_mark(file);
-    file->has_left_start = true;
-    if (file->utf16_mark[0])
-        read_utf16_line(file);
-    else
-        read_bytes_of_line(file);
-    return (StringView){(const char *)file->line.items, file->line.count};
-}
-
-/*: WriteLine(file:file, text$)
-    Writes a string, then a carriage return and a line feed.
-    file: The file.
-    text: The line.
-    @see ReadLine
- */
-void do_WriteLine(Stream *file, StringView text) {
-    if (stream_write(file, text.bytes, (size_t)text.length))
-        stream_write(file, "\r\n", 2);
-}
-
-/*: ReadString(file:file) -> string
-    Reads a string that WriteString wrote. Gives "" if the file ends before the string does.
-    file: The file.
- */
-StringView do_ReadString(Stream *file) {
-    int32_t length = read_number(file, 4).i;
-    for (file->line.count = 0; file->line.count < length;) {
-        int byte = file_read_byte(file->file);
-        if (byte == EOF || !add_to_line(file, byte))
-            return string_view("");
-    }
-    return (StringView){(const char *)file->line.items, file->line.count};
-}
-
-/*: WriteString(file:file, text$)
-    Writes a string's length as an int, and then its bytes.
-    file: The file.
-    text: The string.
-    @see ReadString
- */
-void do_WriteString(Stream *file, StringView text) {
-    if (write_number(file, 4, (Number){.i = text.length}))
-        stream_write(file, text.bytes, (size_t)text.length);
 }
 
 /*: ReadByte(file:file) -> int
@@ -345,7 +229,7 @@ void do_WriteString(Stream *file, StringView text) {
     file: The file.
  */
 int32_t do_ReadByte(Stream *file) {
-    return read_number(file, 1).i;
+    return stream_read_number(file, 1).i;
 }
 
 /*: WriteByte(file:file, value)
@@ -354,7 +238,7 @@ int32_t do_ReadByte(Stream *file) {
     value: The number, of which only the low bits count.
  */
 void do_WriteByte(Stream *file, int32_t value) {
-    write_number(file, 1, (Number){.i = value});
+    stream_write_number(file, 1, (Number){.i = value});
 }
 
 /*: ReadShort(file:file) -> int
@@ -362,7 +246,7 @@ void do_WriteByte(Stream *file, int32_t value) {
     file: The file.
  */
 int32_t do_ReadShort(Stream *file) {
-    return read_number(file, 2).i;
+    return stream_read_number(file, 2).i;
 }
 
 /*: WriteShort(file:file, value)
@@ -371,7 +255,7 @@ int32_t do_ReadShort(Stream *file) {
     value: The number, of which only the low bits count.
  */
 void do_WriteShort(Stream *file, int32_t value) {
-    write_number(file, 2, (Number){.i = value});
+    stream_write_number(file, 2, (Number){.i = value});
 }
 
 /*: ReadInt(file:file) -> int
@@ -379,7 +263,7 @@ void do_WriteShort(Stream *file, int32_t value) {
     file: The file.
  */
 int32_t do_ReadInt(Stream *file) {
-    return read_number(file, 4).i;
+    return stream_read_number(file, 4).i;
 }
 
 /*: WriteInt(file:file, value)
@@ -388,7 +272,7 @@ int32_t do_ReadInt(Stream *file) {
     value: The number.
  */
 void do_WriteInt(Stream *file, int32_t value) {
-    write_number(file, 4, (Number){.i = value});
+    stream_write_number(file, 4, (Number){.i = value});
 }
 
 /*: ReadFloat(file:file) -> float
@@ -396,7 +280,7 @@ void do_WriteInt(Stream *file, int32_t value) {
     file: The file.
  */
 float do_ReadFloat(Stream *file) {
-    return read_number(file, 4).f;
+    return stream_read_number(file, 4).f;
 }
 
 /*: WriteFloat(file:file, value#)
@@ -405,5 +289,5 @@ float do_ReadFloat(Stream *file) {
     value: The number.
  */
 void do_WriteFloat(Stream *file, float value) {
-    write_number(file, 4, (Number){.f = value});
+    stream_write_number(file, 4, (Number){.f = value});
 }

@@ -1,21 +1,9 @@
-#include "core/replay/schema.h"
-
+// The schemas of the world, its bodies and shapes, and their contacts and events.
 #include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/character/character.h"
-#include "core/dynamics/joints/joint.h"
-#include "core/dynamics/joints/path.h"
-#include "core/dynamics/vehicle/vehicle.h"
+#include "core/replay/schema_fields.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names
-
-#define POSE(role, column, member)                                                                                     \
-    role(column ".position", member.position, PLACE), role(column ".rotation", member.rotation, UNIT)
-
-#define FILTER                                                                                                         \
-    STATE("category", filter.category, ANY_INT), STATE("mask", filter.mask, ANY_INT),                                  \
-        STATE("group", filter.group, ANY_INT)
-// Names have a section of their own, and handles belong to one run of one program.
-#define IDENTITY LABEL("serial", serial, ANY_INT), OMITTED(handle), OMITTED(name)
 
 #define ROW World
 static const Field world_fields[] = {
@@ -254,84 +242,6 @@ static const Field patch_fields[] = {
 const Schema patch_schema = SCHEMA("patches", patch_fields);
 #undef ROW
 
-#define ROW Joint
-static const Field joint_fields[] = {
-    STATE("alive", alive, FLAG),
-    STATE("type", type, WITHIN(JOINT_DISTANCE, JOINT_TYPE_LIMIT - 1)),
-    STATE("bodies", body, ID_OF(BODIES)),
-    STATE("collide", collide, FLAG),
-    STATE("detail", detail, ANY_INT),
-    POSE(STATE, "frame_a", frames[0]),
-    POSE(STATE, "frame_b", frames[1]),
-    STATE("force", force, FINITE),
-    IDENTITY,
-    OMITTED(kernel),
-    OMITTED(linear_load),
-    OMITTED(overloaded),
-    OMITTED(links),
-};
-const Schema joint_schema = SCHEMA("joints", joint_fields);
-#undef ROW
-
-#define ROW JointDetail
-#define LIMIT(column, member)                                                                                          \
-    STATE(column ".enabled", member.enabled, FLAG), STATE(column ".lower", member.lower, FINITE),                      \
-        STATE(column ".upper", member.upper, FINITE)
-#define AXIS(column, member)                                                                                           \
-    LIMIT(column ".limit", member.limit), STATE(column ".motor.enabled", member.motor.enabled, FLAG),                  \
-        STATE(column ".motor.speed", member.motor.speed, FINITE),                                                      \
-        STATE(column ".motor.max_effort", member.motor.max_effort, WITHIN(0, FLT_MAX)),                                \
-        STATE(column ".spring.enabled", member.spring.enabled, FLAG),                                                  \
-        STATE(column ".spring.hertz", member.spring.hertz, AMOUNT),                                                    \
-        STATE(column ".spring.damping", member.spring.damping, AMOUNT),                                                \
-        STATE(column ".spring.target", member.spring.target, FINITE)
-#define AXIS_EFFORTS(n)                                                                                                \
-    CACHE("axis" #n ".spring", efforts.axes[n].spring, FINITE),                                                        \
-        CACHE("axis" #n ".motor", efforts.axes[n].motor, FINITE),                                                      \
-        CACHE("axis" #n ".lower", efforts.axes[n].lower, FINITE),                                                      \
-        CACHE("axis" #n ".upper", efforts.axes[n].upper, FINITE)
-static const Field joint_detail_fields[] = {
-    STATE("breakable", breakable, FLAG),
-    STATE("can_twist", can_twist, FLAG),
-    STATE("torque", torque, FINITE),
-    STATE("overload_force", overload_force, WITHIN(0, FLT_MAX)),
-    STATE("overload_torque", overload_torque, WITHIN(0, FLT_MAX)),
-    AXIS("linear", linear),
-    AXIS("angular", angular),
-    OPTIONAL_STATE("drive.enabled", drive.enabled, FLAG),
-    OPTIONAL_STATE("drive.hertz", drive.hertz, WITHIN(0, JOINT_HERTZ_LIMIT)),
-    OPTIONAL_STATE("drive.damping", drive.damping, WITHIN(0, JOINT_DAMPING_LIMIT)),
-    OPTIONAL_STATE("max_drive_torque", max_drive_torque, WITHIN(0, 1e15)),
-    OMITTED(drive.target),
-    LABEL("peak_force", peak_force, WITHIN(0, FLT_MAX)),
-    LABEL("peak_torque", peak_torque, WITHIN(0, FLT_MAX)),
-    LIMIT("cone", cone),
-    STATE("max_force", max_force, WITHIN(0, FLT_MAX)),
-    STATE("max_torque", max_torque, WITHIN(0, FLT_MAX)),
-    STATE("correction", correction, WITHIN(0, 1)),
-    POSE(STATE, "offset", offset),
-    STATE("ground", ground, PLACE),
-    STATE("sources", sources, ID_OF(JOINTS)),
-    OPTIONAL_STATE("first_knot", first_knot, ANY_INT),
-    OPTIONAL_STATE("place.knot", place.knot, ANY_INT),
-    OPTIONAL_STATE("place.fraction", place.fraction, WITHIN(0, 1)),
-    OMITTED(path_length),
-    STATE("ratio", ratio, ARGUMENT),
-    STATE("total", total, FINITE),
-    STATE("turns", turns, ANY_INT),
-    STATE("angle", angle, ARGUMENT),
-    STATE("motor_effort", motor_effort, FINITE),
-    STATE("spring_effort", spring_effort, FINITE),
-    CACHE("rows", efforts.rows, FINITE),
-    AXIS_EFFORTS(0),
-    AXIS_EFFORTS(1),
-    AXIS_EFFORTS(2),
-    OMITTED(angular_load),
-    OMITTED(joint),
-};
-const Schema joint_detail_schema = SCHEMA("joint_details", joint_detail_fields);
-#undef ROW
-
 #define ROW Character
 static const Field character_fields[] = {
     STATE("body", body, ID_OF(BODIES)),
@@ -358,99 +268,6 @@ static const Field character_fields[] = {
     OMITTED(stance),
 };
 const Schema character_schema = SCHEMA("characters", character_fields);
-#undef ROW
-
-#define ROW PathKnot
-static const Field path_knot_fields[] = {
-    STATE("alive", alive, FLAG),
-    STATE("next", next, ANY_INT),
-    STATE("position", position, WITHIN(-SHAPE_MAX_COORDINATE, SHAPE_MAX_COORDINATE)),
-    OMITTED(previous),
-    OMITTED(slope),
-    OMITTED(rotation),
-    OMITTED(chord),
-    OMITTED(length),
-    OMITTED(distance),
-};
-const Schema path_knot_schema = SCHEMA("path_knots", path_knot_fields);
-#undef ROW
-
-#define SETTING(most) WITHIN(WORKED_OUT, most)
-
-#define ROW Vehicle
-static const Field vehicle_fields[] = {
-    STATE("alive", alive, FLAG),
-    STATE("kind", kind, WITHIN(VEHICLE_CAR, VEHICLE_TRACKED)),
-    STATE("body", body, ID_OF(BODIES)),
-    STATE("first_wheel", first_wheel, ID_OF(WHEELS)),
-    STATE("automatic", is_automatic, FLAG),
-    STATE("anti_lock", has_anti_lock, FLAG),
-    STATE("traction_control", has_traction_control, FLAG),
-    STATE("steering_assist", has_steering_assist, FLAG),
-    STATE("parked", is_parked, FLAG),
-    STATE("controls.throttle", controls.throttle, WITHIN(-1, 1)),
-    STATE("controls.steer", controls.steer, WITHIN(-1, 1)),
-    STATE("controls.brake", controls.brake, WITHIN(0, 1)),
-    STATE("controls.handbrake", controls.handbrake, WITHIN(0, 1)),
-    STATE("engine_torque", engine_torque, SETTING(1e9)),
-    STATE("brake_torque", brake_torque, SETTING(1e9)),
-    STATE("handbrake_torque", handbrake_torque, SETTING(1e9)),
-    STATE("gear_ratios", gear_ratios, SETTING(10000)),
-    STATE("gear_count", gear_count, WITHIN(1, VEHICLE_GEAR_LIMIT)),
-    STATE("max_rpm", max_rpm, WITHIN(1, 1e6)),
-    STATE("max_steering_angle", max_steering_angle, WITHIN(0, 1.51)),
-    STATE("differential_lock", differential_lock, WITHIN(0, 1)),
-    STATE("anti_roll", anti_roll, WITHIN(0, 10)),
-    STATE("gear", gear, WITHIN(GEAR_REVERSE, VEHICLE_GEAR_LIMIT)),
-    STATE("time_in_gear", time_in_gear, AMOUNT),
-    STATE("rpm", rpm, AMOUNT),
-    STATE("steer", steer, WITHIN(-1, 1)),
-    STATE("lean", lean, WITHIN(-1, 1)),
-    STATE("ground_velocity", ground_velocity, PLACE),
-    CACHE("balance_torque", balance_torque, FINITE),
-    LABEL("serial", serial, ANY_INT),
-    OMITTED(handle),
-    OMITTED(wheel_count),
-    OMITTED(has_cast),
-};
-const Schema vehicle_schema = SCHEMA("vehicles", vehicle_fields);
-#undef ROW
-
-#define ROW Wheel
-#define STANCE(role, column, member)                                                                                   \
-    role(column ".lift", member.lift, ARGUMENT), role(column ".steer", member.steer, ARGUMENT),                        \
-        role(column ".roll", member.roll, PLACE)
-static const Field wheel_fields[] = {
-    STATE("alive", alive, FLAG),
-    STATE("flags", flags, WITHIN(0, WHEEL_ALL_FLAGS)),
-    STATE("vehicle", vehicle, ANY_INT),
-    STATE("next", next, ID_OF(WHEELS)),
-    STATE("hub", hub, WITHIN(-1000, 1000)),
-    STATE("radius", radius, WITHIN(0.0049, 50)),
-    STATE("width", width, WITHIN(0.00099, 100)),
-    STATE("travel", travel, SETTING(100)),
-    STATE("hertz", hertz, SETTING(100)),
-    STATE("damping", damping, WITHIN(0, 10)),
-    STATE("grip_along", grip_along, WITHIN(0, 100)),
-    STATE("grip_across", grip_across, SETTING(100)),
-    STATE("ground", ground, ID_OF(BODIES)),
-    STANCE(STATE, "stance", stance),
-    STANCE(LABEL, "previous_stance", previous_stance),
-    STATE("spin", spin, FINITE),
-    STATE("load", load, WITHIN(0, FLT_MAX)),
-    STATE("skid", skid, WITHIN(0, 1)),
-    STATE("side_slip", side_slip, FINITE),
-    CACHE("force_along", force_along, FINITE),
-    CACHE("force_across", force_across, FINITE),
-    LABEL("serial", serial, ANY_INT),
-    OMITTED(handle),
-    OMITTED(partner),
-    OMITTED(previous_on_ground),
-    OMITTED(next_on_ground),
-    OMITTED(contact),
-    OMITTED(axle),
-};
-const Schema wheel_schema = SCHEMA("wheels", wheel_fields);
 #undef ROW
 
 #define ROW IgnoredPair

@@ -15,7 +15,7 @@ static void assert_covers(const Schema *schema, const uint8_t *mask, size_t size
         for (int32_t i = 0; i < schema->field_count; i++)
             count += at >= schema->fields[i].offset && at < schema->fields[i].offset + schema->fields[i].size;
         ASSERT_THAT(count == 1 || (count == 0 && !mask[at]),
-                    "byte %zu of a row of \"%s\" is in %d fields; describe each member once in core/replay/schema.c",
+                    "byte %zu of a row of \"%s\" is in %d fields; describe each member once in core/replay/schema*.c",
                     at, schema->name, count);
     }
 }
