@@ -16,7 +16,8 @@ typedef struct {
     const World *world;
     const Breakage *breakage;
     Mesh **meshes;
-    Mesh *whole; // in the body's space
+    Mesh *whole;    // in the body's space
+    bool has_parts; // some of it comes from the entity's descendants
     Vec3 middle;
     float size;
     CellWalls walls;
@@ -24,32 +25,43 @@ typedef struct {
     bool is_open;                     // a cut found an edge with nothing on its other side
 } Cutting;
 
-static bool append_entity(Mesh *whole, Entity *entity, Pose frame, bool keeps_own_brush) {
+// The whole's surfaces from `first` up to `end` take on the brush that their entity is drawn with.
+static void wear_brush(Mesh *whole, int32_t first, int32_t end, const Entity *entity) {
+    for (int32_t i = first; i < end; i++) {
+        Brush worn = brush_combine(&whole->surfaces.items[i]->brush, &entity->brush);
+        brush_assign(&whole->surfaces.items[i]->brush, &worn);
+    }
+}
+
+static bool append_entity(Mesh *whole, Entity *entity, Pose frame) {
     int32_t first = whole->surfaces.count;
     if (entity->kind != ENTITY_MESH)
         return true;
     if (!mesh_append(whole, entity->mesh, false))
         return false;
     Affine map = affine_mul(affine_inverse(affine_from_pose(frame, vec3(1, 1, 1))), *entity_world_matrix(entity));
-    for (int32_t i = first; i < whole->surfaces.count; i++) {
-        Surface *surface = whole->surfaces.items[i];
-        surface_transform(surface, map);
-        Brush worn = brush_combine(&surface->brush, &entity->brush);
-        if (!keeps_own_brush)
-            brush_assign(&surface->brush, &worn);
-    }
+    for (int32_t i = first; i < whole->surfaces.count; i++)
+        surface_transform(whole->surfaces.items[i], map);
     return true;
 }
 
-// With its descendants, but for those that are hidden or move by themselves.
-static bool flatten(Mesh *whole, Entity *top) {
+// With its descendants, but for those that are hidden or move by themselves. A piece is one entity, whose brush would
+// tint them all, so where there are any, every brush goes into the surfaces.
+static bool flatten(Cutting *cutting, Entity *top) {
+    Mesh *whole = cutting->whole;
     Pose frame = entity_drawn_pose(top);
-    bool has_room = append_entity(whole, top, frame, true);
+    bool has_room = append_entity(whole, top, frame);
+    int32_t own_count = whole->surfaces.count;
     for (Entity *part = entity_next(top, top); has_room && part;) {
         bool is_apart = part->body || part->is_hidden;
-        has_room = is_apart || append_entity(whole, part, frame, false);
+        int32_t first = whole->surfaces.count;
+        has_room = is_apart || append_entity(whole, part, frame);
+        wear_brush(whole, first, whole->surfaces.count, part);
         part = is_apart ? entity_skip(part, top) : entity_next(part, top);
     }
+    cutting->has_parts = whole->surfaces.count > own_count;
+    if (cutting->has_parts)
+        wear_brush(whole, 0, own_count, top);
     return has_room;
 }
 
@@ -282,9 +294,9 @@ static void cut_cell(Cutting *cutting) {
     }
 }
 
-void piece_meshes_cut(Entity *entity, const World *world, const Breakage *breakage, Mesh **meshes) {
+const Brush *piece_meshes_cut(Entity *entity, const World *world, const Breakage *breakage, Mesh **meshes) {
     Cutting cutting = {world, breakage, meshes, .whole = mesh_create()};
-    if (cutting.whole && flatten(cutting.whole, entity)) {
+    if (cutting.whole && flatten(&cutting, entity)) {
         cutting.middle = bounds_center(mesh_bounds(cutting.whole));
         cutting.size = vec3_length(bounds_size(mesh_bounds(cutting.whole)));
     }
@@ -297,4 +309,5 @@ void piece_meshes_cut(Entity *entity, const World *world, const Breakage *breaka
         cut_cell(&cutting);
     }
     mesh_release(cutting.whole);
+    return cutting.has_parts || entity->kind != ENTITY_MESH ? NULL : &entity->brush;
 }

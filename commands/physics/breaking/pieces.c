@@ -34,7 +34,7 @@ static bool add_look(PhysicsPieces *pieces, BrokenLook look) {
 }
 
 // Takes over the mesh. A piece that gets no entity is still a piece.
-static void show_piece(PhysicsWorld *world, int32_t piece, Mesh *mesh, const Entity *model) {
+static void show_piece(PhysicsWorld *world, int32_t piece, Mesh *mesh, const Entity *model, const Brush *brush) {
     Entity *entity = mesh ? entity_create(scene_current(), ENTITY_MESH, NULL) : NULL;
     if (!entity) {
         mesh_release(mesh);
@@ -43,8 +43,8 @@ static void show_piece(PhysicsWorld *world, int32_t piece, Mesh *mesh, const Ent
     entity->mesh = mesh;
     entity->order = model->order;
     entity->is_hidden = model->is_hidden;
-    if (model->kind == ENTITY_MESH)
-        brush_assign(&entity->brush, &model->brush);
+    if (brush)
+        brush_assign(&entity->brush, brush);
     entity->handle = handle_create(KIND_ENTITY, entity, 0);
     if (entity->handle && add_look(&world->pieces, (BrokenLook){body_handle(world, piece), entity->handle, true}) &&
         link_set(world, piece, entity))
@@ -60,10 +60,9 @@ static void replace_entity(PhysicsWorld *world, const Breakage *breakage) {
     if (!entity || world->replay)
         return;
     Mesh **meshes = (Mesh **)memory_allocate_items((size_t)breakage->piece_count, sizeof(Mesh *));
-    if (meshes)
-        piece_meshes_cut(entity, world->core, breakage, meshes);
+    const Brush *brush = meshes ? piece_meshes_cut(entity, world->core, breakage, meshes) : NULL;
     for (int32_t i = 0; meshes && i < breakage->piece_count; i++)
-        show_piece(world, breakage->pieces[i], meshes[i], entity);
+        show_piece(world, breakage->pieces[i], meshes[i], entity, brush);
     memory_free((void *)meshes);
     if (!entity->is_hidden)
         add_look(&world->pieces, (BrokenLook){body_handle(world, breakage->body), entity->handle, false});

@@ -1,3 +1,5 @@
+#include "core/base/handle.h"
+#include "core/scene/scene.h"
 #include "tests/unit/support/physics.h"
 #include "tumble/scene.h"
 
@@ -132,6 +134,19 @@ TEST_EACH(the_pieces_entities_are_closed_and_add_up_to_the_whole, 3) {
     ASSERT(!LinePick(0, 0, -5, 0, 0, 10, 0));
     RestorePhysicsSnapshot(world, snapshot);
     ASSERT(LinePick(0, 0, -5, 0, 0, 10, 0) == entity && PhysicsBodyEntity(body) == entity);
+}
+
+TEST(a_child_keeps_its_own_colour_in_the_pieces) {
+    int world = world_without_ground(), parent = CreateCube(0), child = CreateCube(parent);
+    EntityColor(parent, 255, 0, 0);
+    EntityColor(child, 0, 0, 255);
+    int body = CreatePhysicsBody(world, parent, PHYSICS_DYNAMIC);
+    PhysicsBodyBox(body, 2, 2, 2, 1);
+    ShatterPhysicsBody(body, 3, 0, 0, 0);
+    const Entity *piece = handle_find(PhysicsBodyEntity(PhysicsPiece(world, 1))).object;
+    for (int i = 0; i < 2; i++)
+        ASSERT_VEC3_NEAR(brush_combine(&piece->mesh->surfaces.items[i]->brush, &piece->brush).color,
+                         i ? vec3(0, 0, 1) : vec3(1, 0, 0), 1e-6);
 }
 
 TEST(what_has_no_inside_is_refused) {
