@@ -4,6 +4,7 @@
 #include "commands/physics/link.h"
 #include "commands/physics/marks.h"
 #include "commands/physics/shape_mesh.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "tumble/physics.h"
 #include "tumble/scene.h"
@@ -81,12 +82,23 @@ static void add_tyres(const World *world, int32_t body, int32_t chassis) {
     }
 }
 
+static void dress_softs(PhysicsWorld *world) {
+    const IntArray *ids = &world->core->soft_order;
+    for (int32_t i = 0; i < ids->count && !command_has_failed(); i++) {
+        int32_t soft = world_soft(world->core, ids->items[i])->handle;
+        int32_t entity = covers_find_entity(world, soft) ? 0 : PhysicsSoftEntity(soft);
+        if (entity)
+            shape_mesh_paint(entity, marks_soft_color(world->core, ids->items[i]));
+    }
+}
+
 /*: CreatePhysicsEntities(world:world)
     Gives each body that has shapes but no entity a mesh that looks like them, in the body's colour. A body that has only
     sensors is see-through, one that PhysicsBodyVisible has hidden gets none, and a vehicle gets tyres too.
+    Each soft that has no entity gets one as well.
     world: Which one. Call it again after adding bodies.
     @3d DrawPhysicsWorld
-    @see PhysicsBodyEntity, LoadPhysicsScene, PhysicsBodyColor
+    @see PhysicsBodyEntity, PhysicsSoftEntity, LoadPhysicsScene, PhysicsBodyColor
  */
 void do_CreatePhysicsEntities(Ref world) {
     const World *core = world.world->core;
@@ -107,8 +119,7 @@ void do_CreatePhysicsEntities(Ref world) {
         entity = is_like_last ? CopyEntity(entity, 0) : create_mesh(core, body, shape->sensor);
         if (!entity)
             break;
-        uint32_t color = marks_shape_color(core, shape);
-        EntityColor(entity, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
+        shape_mesh_paint(entity, marks_shape_color(core, shape));
         EntityAlpha(entity, shape->sensor ? SENSOR_ALPHA : 1);
         AttachPhysicsEntity(body->handle, entity);
         if (link_entity_of(world.world, id))
@@ -118,6 +129,7 @@ void do_CreatePhysicsEntities(Ref world) {
     }
     for (int32_t i = 0; i < dressed.count; i++)
         add_tyres(core, dressed.items[i], link_entity_of(world.world, dressed.items[i])->handle);
+    dress_softs(world.world);
     for (int32_t i = 0; i < dressed.count && command_has_failed(); i++) {
         int32_t entity = link_entity_of(world.world, dressed.items[i])->handle;
         link_set(world.world, dressed.items[i], NULL);

@@ -140,3 +140,7 @@ bool shape_meshes_match(const Shape *a, const Shape *b) {
     return a->kind == SHAPE_PLANE ||
            (a->radius == b->radius && (a->kind == SHAPE_SPHERE || a->half_height == b->half_height));
 }
+
+void shape_mesh_paint(int32_t entity, uint32_t color) {
+    EntityColor(entity, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
+}

@@ -71,6 +71,13 @@ static void free_made_entity(const SoftCover *cover) {
         entity_free(entity_of(cover));
 }
 
+int32_t covers_find_entity(const PhysicsWorld *world, int32_t soft) {
+    for (int32_t i = 0; i < world->covers.count; i++)
+        if (world->covers.items[i].soft == soft && entity_of(&world->covers.items[i]))
+            return world->covers.items[i].entity;
+    return 0;
+}
+
 void covers_forget_soft(PhysicsWorld *world, int32_t soft) {
     for (int32_t i = 0; i < world->covers.count; i++)
         if (world->covers.items[i].soft == soft)
@@ -95,9 +102,9 @@ void covers_free(PhysicsWorld *world) {
  */
 int32_t do_PhysicsSoftEntity(Ref soft) {
     PhysicsWorld *world = soft.world;
-    for (int32_t i = 0; i < world->covers.count; i++)
-        if (world->covers.items[i].soft == soft_of(soft)->handle && entity_of(&world->covers.items[i]))
-            return world->covers.items[i].entity;
+    int32_t known = covers_find_entity(world, soft_of(soft)->handle);
+    if (known)
+        return known;
     if (!ARRAY_RESERVE(&world->covers, world->covers.count + 1))
         return command_fail_memory();
     Entity *entity = soft_mesh_create();

@@ -34,6 +34,8 @@ void covers_follow(struct PhysicsWorld *world);
 void covers_refresh(struct PhysicsWorld *world);
 // Frees, with a logged command, each soft that was made from an entity which has since been freed.
 void covers_free_orphans(struct PhysicsWorld *world);
+// From a soft's handle to that of the entity that shows it, or 0.
+int32_t covers_find_entity(const struct PhysicsWorld *world, int32_t soft);
 // For a soft that is about to be freed.
 void covers_forget_soft(struct PhysicsWorld *world, int32_t soft);
 void covers_free(struct PhysicsWorld *world);

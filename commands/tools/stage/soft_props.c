@@ -1,6 +1,7 @@
 #include "commands/tools/stage/soft_props.h"
 
 #include "commands/physics/marks.h"
+#include "commands/physics/shape_mesh.h"
 #include "commands/physics/soft/soft_mesh.h"
 #include "core/base/handle.h"
 #include "tumble/scene.h"
@@ -10,8 +11,7 @@ static bool place(int32_t *handle, const World *world, int32_t id) {
     if (!entity)
         return false;
     *handle = entity->handle;
-    uint32_t color = marks_soft_color(world, id);
-    EntityColor(*handle, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
+    shape_mesh_paint(*handle, marks_soft_color(world, id));
     return soft_mesh_fit(entity, world, world_soft(world, id));
 }
 

@@ -88,8 +88,8 @@ static bool place_prop(Stage *stage, const World *world, int32_t id, int32_t mar
             return false;
         shape_retain(&prop->geometry);
     }
-    uint32_t color = marks_mix_colors(marks_shape_color(world, shape), MARK, shape->body == marked_body ? 0.95f : 0);
-    EntityColor(prop->entity, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
+    shape_mesh_paint(prop->entity,
+                     marks_mix_colors(marks_shape_color(world, shape), MARK, shape->body == marked_body ? 0.95f : 0));
     EntityAlpha(prop->entity, !body->enabled ? DISABLED_ALPHA : shape->sensor ? SENSOR_ALPHA : 1);
     entity_follow_body(handle_find(prop->entity).object, body_shape_pose(world, shape));
     return true;
@@ -107,8 +107,7 @@ static bool place_tyre(Stage *stage, const World *world, int32_t id) {
         if (!prop->entity)
             return false;
     }
-    uint32_t color = marks_wheel_color(wheel, TYRE);
-    EntityColor(prop->entity, (float)(color >> 16 & 255), (float)(color >> 8 & 255), (float)(color & 255));
+    shape_mesh_paint(prop->entity, marks_wheel_color(wheel, TYRE));
     EntityAlpha(prop->entity, chassis->enabled ? 1 : DISABLED_ALPHA);
     Pose pose = pose_mul(pose_mul(chassis->pose, wheel_local_pose(wheel, 1)), MARKS_WHEEL_OFFSET);
     entity_follow_body(handle_find(prop->entity).object, pose);

@@ -1,4 +1,6 @@
 // Softs and pieces in snapshots, saved worlds, logs and dumps, and the entities that show them.
+#include "core/base/handle.h"
+#include "core/scene/scene.h"
 #include "tests/unit/replay/logs.h"
 #include "tests/unit/softs/samples.h"
 #include "tumble/scene.h"
@@ -68,4 +70,15 @@ TEST(a_ropes_entity_is_made_once_and_goes_with_it) {
     ASSERT_NEAR(EntityY(entity, true), PhysicsParticleY(rope, 1), 0.01);
     FreePhysicsSoft(rope);
     ASSERT(!PhysicsExists(entity));
+}
+
+TEST(the_entities_made_for_a_world_show_its_ropes) {
+    int world = CreatePhysicsWorld(0, 0, 0), rope = CreatePhysicsRope(world, 0, 0, 0, 2, 0, 0, 0, 0.1f, 1);
+    int painted = PhysicsSoftEntity(CreatePhysicsRope(world, 0, 1, 0, 2, 1, 0, 0, 0.1f, 1));
+    EntityColor(painted, 255, 0, 0);
+    PhysicsSoftColor(rope, 0, 0, 255);
+    CreatePhysicsEntities(world);
+    const Entity *made = handle_find(PhysicsSoftEntity(rope)).object, *kept = handle_find(painted).object;
+    ASSERT_VEC3_NEAR(made->brush.color, vec3(0, 0, 1), 1e-6);
+    ASSERT_VEC3_NEAR(kept->brush.color, vec3(1, 0, 0), 1e-6);
 }
