@@ -19,8 +19,7 @@ typedef struct {
     ValueType type;
     bool has_default;
     Value default_value;
-    const char *default_text; // as declared: "1.0/60"
-    const UnitInfo *unit;     // or NULL
+    const UnitInfo *unit; // or NULL
     bool is_zero_in_2d;
     bool allows_non_finite;
     bool has_range;
@@ -110,3 +109,5 @@ extern const int32_t logged_command_count;
 extern const CommandInfo *const library_commands[];
 extern const int32_t library_command_count;
 const CommandInfo *library_command_named(const char *name);
+// In any letter case, among commands that are in order of name. NULL if there is none.
+const CommandInfo *command_named_among(const CommandInfo *const *commands, int32_t count, const char *name);

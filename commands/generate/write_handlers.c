@@ -93,8 +93,7 @@ static void put_parameter(Output *out, const CommandModel *model, const Command 
         c_string(parameter->help), value_type_names[parameter->type], unit_address(parameter->unit),
         kind_address(parameter->kinds[0]), kind_address(parameter->kinds[1]));
     if (parameter->default_text)
-        put(out, ", .has_default = true, .default_value = %s, .default_text = %s", default_value(model, parameter),
-            c_string(parameter->default_text));
+        put(out, ", .has_default = true, .default_value = %s", default_value(model, parameter));
     put(out, ", .least = (float)%.17g, .most = (float)%.17g", parameter->has_range ? parameter->low : -(double)FLT_MAX,
         parameter->has_range && !isinf(parameter->high) ? parameter->high : (double)FLT_MAX);
     if (parameter->has_range)

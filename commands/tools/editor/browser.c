@@ -30,7 +30,7 @@ static void find_path(const Editor *editor, const char *name, char path[PATH_CAP
 }
 
 static bool is_picture(const char *name) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".pcx"};
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".pcx", ".dds"};
     for (int32_t i = 0; i < COUNT_OF(extensions); i++)
         if (path_has_extension(name, extensions[i]))
             return true;

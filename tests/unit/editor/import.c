@@ -100,6 +100,17 @@ TEST(a_shape_fits_an_image_and_keeps_its_settings) {
     ck_assert_str_eq(scene_text(), WORLD_2D);
 }
 
+TEST(a_scene_that_is_saved_in_another_folder_keeps_its_pictures) {
+    run_basic("SaveImage CreateImage(40, 40), \"bar.bmp\" : CreateDir \"levels\"", "");
+    open_scene(WORLD_2D "picture = LoadImage(\"bar.bmp\")\n");
+    ASSERT(!scene_file_save_as(&scene_file, &model, "absent/one"));
+    ASSERT_CONTAINS(scene_text(), "(\"bar.bmp\")");
+    ASSERT_THAT(scene_file_save_as(&scene_file, &model, "levels/one"), "%s", model.message);
+    ASSERT(!scene_file_is_changed(&scene_file, &model));
+    ASSERT(open_path(scratch_path("levels/one.bb"), -1) && handle_named("picture"));
+    ASSERT_CONTAINS(scene_text(), "(\"../bar.bmp\")");
+}
+
 TEST(a_saved_world_keeps_its_vehicles_and_paths) {
     open_scene(WORLD_3D "a = CreatePhysicsBody(world, 0)\nPhysicsBodyBox a, 2, 1, 4\nv = CreatePhysicsVehicle(a)\n"
                         "w = AddPhysicsWheel(v, 0, 1, 0, 2, 0.8, 0.3, 3)\nAddPhysicsWheel v, 0, -1, 0, -2, 0.8\n"
@@ -118,9 +129,28 @@ TEST(a_saved_world_keeps_its_vehicles_and_paths) {
     ASSERT(!strstr(scene_text(), "Engine") && !strstr(scene_text(), "Suspension"));
 }
 
-TEST(a_saved_world_says_that_its_ropes_are_left_out) {
-    run_basic("w = CreatePhysicsWorld() : CreatePhysicsRope w, 0, 0, 0, 1, 0, 0 : SavePhysicsWorld w, \"saved.world\"",
-              "");
-    ASSERT(open_path(scratch_path("saved.world"), -1));
-    ASSERT_CONTAINS(scene_file.objection, "ropes, cloth and soft bodies are left out");
+TEST_EACH(a_saved_world_keeps_a_rope_that_hangs_freely_and_says_that_a_cut_one_is_left_out, 2) {
+    ProgramRun run = run_basic(
+        test_format("%s%s", BODIES[_i],
+                    "PhysicsBodyPosition a, 3 * m, 0 : PhysicsBodyPosition b, 50 * m, 0\n"
+                    "PhysicsBodyPosition floor, 0, -90 * m : PhysicsBodyName a, \"load\"\n"
+                    "r = CreatePhysicsRope(w, 0, 0, 0, 3 * m, 0, 0, 0, 0.1 * m, 2) : PhysicsSoftFriction r, 0.25\n"
+                    "PinPhysicsSoft r, 1 : PinPhysicsSoft r, CountPhysicsParticles(r), a\n"
+                    "CreatePhysicsRope w, 9 * m, 0, 0, 12 * m, 0, 0 : CutPhysicsSofts w, 10 * m, -m, 0, 10 * m, m, 0\n"
+                    "For i = 1 To 60\nStepPhysics w\nIf i = 30 Then SavePhysicsWorld w, \"saved.world\"\nNext\n"
+                    "Print PhysicsBodyX(a) / m : Print PhysicsBodyY(a) / m\n"),
+        "");
+    ASSERT_THAT(run.status == 0, "%s", run.err);
+    ASSERT_THAT(open_path(scratch_path("saved.world"), -1), "%s", model.message);
+    ASSERT_CONTAINS(scene_file.objection, "1 of its ropes, cloths and soft bodies is left out");
+    ASSERT_NEAR(GetPhysicsSoftFriction(handle_named("rope1")), 0.25, 0);
+    for (int32_t i = 30; i < 60; i++)
+        StepPhysics(handle_named("world"), 1.0f / 60, 4);
+    // The rope starts again with one velocity for all its particles, so the swing is not quite the same.
+    char *rest;
+    float x = PhysicsBodyX(handle_named("load")) / model_scale(&model);
+    float y = PhysicsBodyY(handle_named("load")) / model_scale(&model);
+    ASSERT_NEAR(hypotf(x, y), 3, 0.1);
+    ASSERT_NEAR(x, strtod(run.out, &rest), 0.3);
+    ASSERT_NEAR(y, strtod(rest, NULL), 0.1);
 }

@@ -106,6 +106,31 @@ static void name_from_scene(const char *scene, const char *file, char name[PATH_
     snprintf(name + length, PATH_CAPACITY - length, "%s", file + shared);
 }
 
+bool edit_name_pictures_from(Model *model, const char *scene) {
+    Document *document = &model->document;
+    char old_folder[PATH_CAPACITY], new_folder[PATH_CAPACITY];
+    if (!file_resolve(model->path, old_folder) || !file_resolve(scene, new_folder))
+        return false;
+    old_folder[path_file_name(old_folder) - old_folder] = new_folder[path_file_name(new_folder) - new_folder] = '\0';
+    bool is_changed = false;
+    for (int32_t i = 0; i < document->lines.count && strcmp(old_folder, new_folder) != 0; i++) {
+        SceneLine line = *document->lines.items[i];
+        if (!command_is(line.command, "LoadImage") || path_is_absolute(line.arguments[0].s.bytes))
+            continue;
+        char *path = path_find_beside(model->path, line.arguments[0].s.bytes, (size_t)line.arguments[0].s.length);
+        char file[PATH_CAPACITY], name[PATH_CAPACITY];
+        document->has_failed |= !path;
+        if (path && file_resolve(path, file)) {
+            name_from_scene(scene, file, name);
+            line.arguments[0].s = string_view(name);
+            document_replace(document, document->lines.items[i], line);
+            is_changed = true;
+        }
+        memory_free(path);
+    }
+    return is_changed;
+}
+
 // In the clipboard a picture has its whole path.
 static void transfer(Model *model, Document *to, const Document *from, int32_t *copies) {
     copies[document_world(from)] = document_world(to);

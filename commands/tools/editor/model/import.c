@@ -1,192 +1,20 @@
-// Each line is run as soon as it is written, and a setting is written only where the result differs from the source.
 #include "commands/tools/editor/model/import.h"
 
 #include <stdio.h>
 
-#include "commands/tools/editor/model/edits.h"
-#include "core/collision/planar/outline.h"
-#include "core/collision/shapes/mesh.h"
-#include "core/collision/shapes/parts.h"
-#include "core/collision/shapes/sphere_hull.h"
+#include "commands/tools/editor/model/import_shapes.h"
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 #include "tumble/physics.h"
 
-typedef struct {
-    Model *model;
-    const World *source;
-    float scale;
-    Build copy;
-    KeyMap objects; // by the source's handle
-    int32_t world;
-    bool has_failed;
-} Import;
-
-// A simulation leaves noise in the last digits of its lengths and vectors.
-static void round_off(SceneLine *line, bool is_planar) {
-    for (int32_t first = 0, size; first < line->command->parameter_count; first += size) {
-        const ParameterInfo *parameter = &line->command->parameters[first];
-        bool is_length = parameter->unit && parameter->unit->is_pixels_in_2d;
-        size = parameter_group_size(line->command, first);
-        for (int32_t i = first; parameter->type == VALUE_FLOAT && (is_length || size > 1) && i < first + size; i++)
-            line->arguments[i].f = round_to_step(line->arguments[i].f, is_length && is_planar ? 1e-3 : 1e-5);
-    }
-}
-
-static int32_t emit(Import *import, SceneLine line) {
-    round_off(&line, import->source->planar);
-    Document *document = &import->model->document;
-    int32_t object = import->has_failed ? 0 : document_append(document, line);
-    if (!import->has_failed)
-        import->has_failed = document->has_failed ? !model_fail_memory(import->model)
-                                                  : !model_run_line(import->model, &import->copy,
-                                                                    document->lines.items[document->lines.count - 1]);
-    return import->has_failed ? 0 : object;
-}
-
-// Its variable comes from its name, or else from `noun` and `number`.
-static int32_t emit_object(Import *import, SceneLine line, int32_t handle, int32_t name, const char *noun,
-                           int32_t number) {
-    char variable[NAME_SIZE] = "";
-    if (noun)
-        snprintf(variable, sizeof variable, "%s%d", noun, number);
-    line.variable = name ? world_name(import->source, name) : variable;
-    int32_t object = emit(import, line);
-    if (object && handle && !key_map_set(&import->objects, (uint64_t)handle, object))
-        import->has_failed = !model_fail_memory(import->model);
-    return object;
-}
-
-static int32_t body_object(const Import *import, int32_t id) {
-    return id == NO_ID ? 0 : key_map_get(&import->objects, (uint64_t)world_body(import->source, id)->handle);
-}
-
-static void copy_setting(Import *import, const CommandInfo *setting, int32_t handle, int32_t object) {
-    SceneLine line = {.command = setting};
-    Value now[COMMAND_PARAMETER_LIMIT];
-    char text[NAME_SIZE];
-    if (import->has_failed || !setting_read(setting, handle, line.arguments))
-        return;
-    if (line.command->parameters[1].type == VALUE_STRING) {
-        snprintf(text, sizeof text, "%s", line.arguments[1].s.bytes);
-        line.arguments[1].s = string_view(text);
-    }
-    line.arguments[0].i = object;
-    round_off(&line, import->source->planar);
-    if (setting_read(setting, build_handle(&import->copy, object), now) &&
-        !setting_values_agree(line.command, line.arguments, now))
-        emit(import, line);
-}
-
-// All but those in `skipped`.
-static void copy_settings(Import *import, int32_t handle, int32_t object, const char *const *skipped) {
-    const CommandInfo *setting;
-    for (int32_t at = 0; !import->has_failed && (setting = setting_next(&at));)
-        if (!command_is_among(setting, skipped) &&
-            !setting_is_redundant(setting, document_maker(&import->model->document, object)->command,
-                                  import->source->planar))
-            copy_setting(import, setting, handle, object);
-}
-
-static void emit_vertex(Import *import, int32_t geometry, Vec3 point, float diameter) {
-    SceneLine line = line_about("AddPhysicsVertex", geometry);
-    line_set_vector(&line, 1, vec3_scale(point, import->scale));
-    line.arguments[4].f = diameter;
-    emit(import, line);
-}
-
-static void emit_triangle(Import *import, int32_t geometry, int32_t a, int32_t b, int32_t c) {
-    SceneLine line = line_about("AddPhysicsTriangle", geometry);
-    line.arguments[1].i = a;
-    line.arguments[2].i = b;
-    line.arguments[3].i = c;
-    emit(import, line);
-}
-
-static void emit_hull(Import *import, int32_t geometry, const Hull *hull) {
-    for (int32_t i = 0; i < hull->vertex_count; i++)
-        emit_vertex(import, geometry, hull->vertices[i], 0);
-}
-
-static void emit_mesh(Import *import, int32_t geometry, const TriangleMesh *mesh) {
-    for (int32_t i = 0; i < mesh->vertex_count; i++)
-        emit_vertex(import, geometry, mesh->vertices[i], 0);
-    for (const int32_t *corners = mesh->indices; corners && corners < mesh->indices + 3 * (size_t)mesh->triangle_count;
-         corners += 3)
-        emit_triangle(import, geometry, corners[0], corners[1], corners[2]);
-}
-
-// Returns the geometry, and sets the arguments that follow it.
-static int32_t emit_geometry(Import *import, const Shape *shape, SceneLine *line) {
-    int32_t geometry =
-        emit_object(import, line_calling("CreatePhysicsGeometry"), 0, 0, "points", import->model->document.last_object);
-    if (shape->kind == SHAPE_HULL)
-        emit_hull(import, geometry, shape->hull);
-    if (shape->kind == SHAPE_MESH || shape->kind == SHAPE_HEIGHTFIELD)
-        emit_mesh(import, geometry, shape->mesh);
-    for (int32_t i = 0; shape->kind == SHAPE_SPHERE_HULL && i < shape->sphere_hull->count; i++)
-        emit_vertex(import, geometry, shape->sphere_hull->spheres[i].center, 2 * shape->sphere_hull->spheres[i].radius);
-    for (int32_t i = 0; shape_is_planar(shape->kind) && i < shape->outline->count; i++)
-        emit_vertex(import, geometry, vec2_to_vec3(shape->outline->points[i]), 0);
-    if (shape->kind == SHAPE_HEIGHTFIELD || shape->kind == SHAPE_CHAIN)
-        line->arguments[2].i = shape->kind == SHAPE_CHAIN ? shape->outline->is_closed : shape->mesh->columns;
-    return line->arguments[1].i = geometry;
-}
-
-static const char *const SHAPE_COMMANDS[] = {
-    [SHAPE_BOX] = "PhysicsBodyBox",         [SHAPE_SPHERE] = "PhysicsBodySphere",
-    [SHAPE_CAPSULE] = "PhysicsBodyCapsule", [SHAPE_CYLINDER] = "PhysicsBodyCylinder",
-    [SHAPE_CONE] = "PhysicsBodyCone",       [SHAPE_HULL] = "PhysicsBodyHull",
-    [SHAPE_MESH] = "PhysicsBodyMesh",       [SHAPE_HEIGHTFIELD] = "PhysicsBodyHeightfield",
-    [SHAPE_PLANE] = "PhysicsBodyPlane",     [SHAPE_SPHERE_HULL] = "PhysicsBodyHull",
-    [SHAPE_RECT] = "PhysicsBodyRect",       [SHAPE_CIRCLE] = "PhysicsBodyCircle",
-    [SHAPE_EDGE] = "PhysicsBodyEdge",       [SHAPE_CAPSULE_2D] = "PhysicsBodyCapsule2D",
-    [SHAPE_POLYGON] = "PhysicsBodyPolygon", [SHAPE_CHAIN] = "PhysicsBodyChain",
-};
-
-const char *import_shape_command(const Shape *shape) {
-    return SHAPE_COMMANDS[shape->kind];
-}
-
-Vec3 import_shape_size(const Shape *shape, float scale) {
-    return vec3_scale(bounds_size(shape_bounds(shape, POSE_IDENTITY)), scale);
-}
-
-static void emit_shape(Import *import, int32_t body, const BodyShape *source, const Shape *shape) {
-    SceneLine line = line_about(import_shape_command(shape), body);
-    int32_t geometry = shape_data(shape) ? emit_geometry(import, shape, &line) : 0;
-    if (shape->kind == SHAPE_EDGE) {
-        line_set_vector(&line, 1, vec3_scale(vec3(shape->edge.x1, shape->edge.y1, 0), import->scale));
-        line_set_vector(&line, 3, vec3_scale(vec3(shape->edge.x2, shape->edge.y2, 0), import->scale));
-    }
-    for (int32_t i = 1; !geometry && shape->kind != SHAPE_EDGE && i < line.command->required_count; i++)
-        line.arguments[i].f = vec3_component(import_shape_size(shape, import->scale), i - 1);
-    if (command_parameter(line.command, "density") >= 0)
-        line.arguments[command_parameter(line.command, "density")].f = source->density;
-    int32_t object = emit_object(import, line, 0, source->name, NULL, 0);
-    if (geometry)
-        emit(import, line_about("FreePhysicsGeometry", geometry));
-    copy_settings(import, source->handle, object, (const char *const[]){NULL});
-}
-
-// Convex parts become a hull each, which keeps them as they are.
-static void emit_shapes(Import *import, int32_t body, int32_t first) {
-    for (int32_t id = first; id != NO_ID; id = world_shape(import->source, id)->next) {
-        const BodyShape *shape = world_shape(import->source, id);
-        if (shape->geometry.kind != SHAPE_PARTS)
-            emit_shape(import, body, shape, &shape->geometry);
-        for (int32_t i = 0; shape->geometry.kind == SHAPE_PARTS && i < shape->geometry.parts->count; i++)
-            emit_shape(import, body, shape, &(Shape){SHAPE_HULL, .hull = shape->geometry.parts->hulls[i]});
-    }
-}
-
 static void emit_vehicle(Import *import, const Vehicle *vehicle) {
     const char *const none[] = {NULL};
-    SceneLine line = line_about("CreatePhysicsVehicle", body_object(import, vehicle->body));
+    SceneLine line = line_about("CreatePhysicsVehicle", import_body_object(import, vehicle->body));
     line.arguments[1].i = (int32_t)vehicle->kind;
-    int32_t object = emit_object(import, line, 0, 0, "vehicle", 1);
+    int32_t object = import_object(import, line, 0, 0, "vehicle", 1);
     IntArray wheels = {0};
     for (int32_t id = vehicle->first_wheel; id != NO_ID; id = world_wheel(import->source, id)->next) {
         const Wheel *wheel = world_wheel(import->source, id);
@@ -195,34 +23,34 @@ static void emit_vehicle(Import *import, const Vehicle *vehicle) {
         line.arguments[5].f = 2 * wheel->radius;
         line.arguments[6].f = wheel->width;
         line.arguments[7].i = wheel->flags;
-        int32_t made = emit(import, line);
+        int32_t made = import_line(import, line);
         if (!ARRAY_PUSH(&wheels, made))
             import->has_failed = !model_fail_memory(import->model);
     }
     // What is worked out from the wheels is right only once they are all there.
     for (int32_t i = 0; i < wheels.count; i++)
-        copy_settings(import, world_wheel(import->source, vehicle_wheel_at(import->source, vehicle, i))->handle,
-                      wheels.items[i], none);
+        import_settings(import, world_wheel(import->source, vehicle_wheel_at(import->source, vehicle, i))->handle,
+                        wheels.items[i], none);
     ARRAY_FREE(&wheels);
-    copy_settings(import, vehicle->handle, object, none);
+    import_settings(import, vehicle->handle, object, none);
     for (int32_t gear = GEAR_REVERSE; gear <= vehicle->gear_count; gear++) {
         line = line_about("PhysicsVehicleGearRatio", object);
         line.arguments[1].i = gear;
         if (gear == GEAR_NEUTRAL || vehicle->gear_ratios[max_int(gear, 0)] == WORKED_OUT)
             continue;
         line.arguments[2].f = GetPhysicsVehicleGearRatio(vehicle->handle, gear);
-        emit(import, line);
+        import_line(import, line);
     }
     line.arguments[1].i = vehicle->gear_count + 1;
     line.arguments[2].f = 0;
     if (!import->has_failed &&
         world_vehicle(import->copy.world->core, handle_find(build_handle(&import->copy, object)).index)->gear_count >
             vehicle->gear_count)
-        emit(import, line);
+        import_line(import, line);
     line = line_about("ShiftPhysicsVehicle", object);
     line.arguments[1].i = vehicle->gear;
     if (vehicle->gear != 1)
-        emit(import, line);
+        import_line(import, line);
 }
 
 static SceneLine body_line(const Import *import, const Body *body, const BodyShape *capsule) {
@@ -248,10 +76,10 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
     const Character *character = character_find(import->source, id);
     const BodyShape *capsule = character ? character_capsule(import->source, character) : NULL;
     document_end_paragraph(&import->model->document);
-    int32_t object = emit_object(import, body_line(import, body, capsule), body->handle, body->name, "body", number);
+    int32_t object = import_object(import, body_line(import, body, capsule), body->handle, body->name, "body", number);
     for (int32_t i = 0; i < COUNT_OF(early); i++)
-        copy_setting(import, command_named(early[i]), body->handle, object);
-    emit_shapes(import, object, capsule ? capsule->next : body->first_shape);
+        import_setting(import, command_named(early[i]), body->handle, object);
+    import_shapes(import, object, capsule ? capsule->next : body->first_shape);
     // Those that follow from the shapes are left to do so.
     const char *const skipped[] = {"PhysicsBodyAwake",
                                    "PhysicsBodyRotation",
@@ -259,7 +87,7 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
                                    vec3_equal(body->custom_inertia, VEC3_ZERO) ? "PhysicsBodyInertia" : "",
                                    body->has_custom_center ? "" : "PhysicsBodyCenterOfMass",
                                    NULL};
-    copy_settings(import, body->handle, object, skipped);
+    import_settings(import, body->handle, object, skipped);
     if (body->vehicle)
         emit_vehicle(import, vehicle_of_body(import->source, id));
 }
@@ -267,10 +95,10 @@ static void emit_body(Import *import, int32_t id, int32_t number) {
 // The points are in the space of the joint's frame on A, which emit_joint puts back.
 static void emit_path(Import *import, const Joint *joint, SceneLine *line) {
     const JointDetail *detail = joint_read_detail(import->source, joint);
-    int32_t geometry = emit_object(import, line_calling("CreatePhysicsGeometry"), 0, 0, "path", 1),
+    int32_t geometry = import_object(import, line_calling("CreatePhysicsGeometry"), 0, 0, "path", 1),
             knot = detail->first_knot;
     do {
-        emit_vertex(import, geometry, world_knot(import->source, knot)->position, 0);
+        import_vertex(import, geometry, world_knot(import->source, knot)->position, 0);
         knot = world_knot(import->source, knot)->next;
     } while (knot != NO_ID && knot != detail->first_knot);
     line->arguments[2].i = geometry;
@@ -285,7 +113,7 @@ static SceneLine joint_line(const Import *import, const Joint *joint) {
         line.arguments[at++].i =
             joint->type == JOINT_GEAR
                 ? key_map_get(&import->objects, (uint64_t)world_joint(source, detail->sources[side])->handle)
-                : body_object(import, joint->body[side]);
+                : import_body_object(import, joint->body[side]);
     Pose a = joint_world_frame(source, joint, 0), b = joint_world_frame(source, joint, 1);
     Mat3 axes = quat_to_matrix(a.rotation);
     line_set_named_vector(&line, "x", vec3_scale(b.position, import->scale));
@@ -319,7 +147,7 @@ static void emit_joint(Import *import, const Joint *joint, int32_t number) {
     SceneLine maker = joint_line(import, joint);
     if (joint->type == JOINT_PATH)
         emit_path(import, joint, &maker);
-    int32_t object = emit_object(import, maker, joint->handle, joint->name, noun, number);
+    int32_t object = import_object(import, maker, joint->handle, joint->name, noun, number);
     if (!object)
         return;
     // A joint is made at its zero, so one that has moved from there needs its frames put back.
@@ -329,9 +157,67 @@ static void emit_joint(Import *import, const Joint *joint, int32_t number) {
         line.arguments[1].i = side;
         line_set_vector(&line, 2, vec3_scale(joint->frames[side].position, import->scale));
         line_set_rotation(&line, 5, joint->frames[side].rotation, import->source->planar);
-        emit(import, line);
+        import_line(import, line);
     }
-    copy_settings(import, joint->handle, object, (const char *const[]){NULL});
+    import_settings(import, joint->handle, object, (const char *const[]){NULL});
+}
+
+static SceneLine rope_line(const Import *import, const Soft *rope) {
+    const Particle *first = soft_particles(import->source, rope), *last = first + rope->particles.count - 1;
+    SceneLine line = line_about("CreatePhysicsRope", import->world);
+    line_set_named_vector(&line, "x1", vec3_scale(first->position, import->scale));
+    line_set_named_vector(&line, "x2", vec3_scale(last->position, import->scale));
+    float mass = 0, length = last->rest.x;
+    for (const Particle *particle = first; particle <= last; particle++)
+        mass += particle->mass;
+    line.arguments[command_parameter(line.command, "length")].f =
+        length > vec3_distance(first->position, last->position) ? length * import->scale : 0;
+    line.arguments[command_parameter(line.command, "diameter")].f = 2 * rope->radius * import->scale;
+    line.arguments[command_parameter(line.command, "kg")].f = mass;
+    import_round_off(&line, import->source->planar);
+    return line;
+}
+
+// A new rope is straight, or an arc between its ends. That will not do for one that is cut, coiled or round a post.
+// Returns how many particles the line's rope has, or 0 if it is not like the source's.
+static int32_t try_rope(const Import *import, const Soft *rope, SceneLine line) {
+    const float tolerance = 0.02f; // of its length
+    Value made;
+    line.arguments[0].i = import->copy.world->handle;
+    if (rope->cut_count > 0 || !command_try(line.command, line.arguments, &made))
+        return 0;
+    const World *copy = import->copy.world->core;
+    const Soft *trial = world_soft(copy, handle_find(made.i).index);
+    const Particle *old = soft_particles(import->source, rope);
+    int32_t count = trial->particles.count, old_last = rope->particles.count - 1;
+    float allowed = tolerance * old[old_last].rest.x + rope->radius;
+    bool is_like = vec3_distance(old[0].position, old[old_last].position) < old[old_last].rest.x + allowed;
+    for (int32_t i = 0; i < count; i++) {
+        float place = (float)(i * old_last) / (float)(count - 1);
+        int32_t before = min_int((int32_t)place, old_last - 1);
+        Vec3 wanted = vec3_lerp(old[before].position, old[before + 1].position, place - (float)before);
+        is_like &= vec3_distance(soft_particles(copy, trial)[i].position, wanted) < allowed;
+    }
+    FreePhysicsSoft(made.i);
+    return is_like ? count : 0;
+}
+
+static void emit_rope(Import *import, const Soft *rope, int32_t number) {
+    SceneLine line = rope_line(import, rope);
+    int32_t count = try_rope(import, rope, line), old_last = rope->particles.count - 1;
+    if (count == 0)
+        return;
+    document_end_paragraph(&import->model->document);
+    int32_t object = import_object(import, line, 0, 0, "rope", number);
+    for (int32_t i = 0; i <= old_last; i++) {
+        const Particle *particle = &soft_particles(import->source, rope)[i];
+        line = line_about("PinPhysicsSoft", object);
+        line.arguments[1].i = 1 + (i * (count - 1) + old_last / 2) / old_last;
+        line.arguments[2].i = particle->pinned ? import_body_object(import, particle->pin_body) : 0;
+        if (particle->pinned)
+            import_line(import, line);
+    }
+    import_settings(import, rope->handle, object, (const char *const[]){NULL});
 }
 
 static void emit_layers(Import *import) {
@@ -340,12 +226,12 @@ static void emit_layers(Import *import) {
         line.arguments[1].i = layer;
         line.arguments[2].s = string_view(world_name(import->source, import->source->layer_names[layer]));
         if (line.arguments[2].s.length)
-            emit(import, line);
+            import_line(import, line);
         line = line_about("PhysicsLayerCollision", import->world);
         line.arguments[1].i = layer;
         for (line.arguments[2].i = layer; line.arguments[2].i < LAYER_COUNT; line.arguments[2].i++)
             if (!(import->source->layer_masks[layer] >> line.arguments[2].i & 1))
-                emit(import, line);
+                import_line(import, line);
     }
 }
 
@@ -361,20 +247,23 @@ static void emit_world(Import *import, int32_t handle) {
     line_set_named_vector(&line, "gx", source->gravity);
     document_replace(document, document_maker(document, import->world), line);
     import->has_failed = !model_build(import->model, &import->copy);
-    copy_settings(import, handle, import->world, (const char *const[]){"PhysicsWorldThreads", NULL});
+    import_settings(import, handle, import->world, (const char *const[]){"PhysicsWorldThreads", NULL});
     emit_layers(import);
     const IntArray *bodies = age_list_ids(&source->body_order);
     for (int32_t i = 0; i < bodies->count; i++)
         emit_body(import, bodies->items[i], i + 1);
     for (int32_t i = 0; i < source->ignored_pairs.count; i++) {
-        line = line_about("PhysicsBodyIgnore", body_object(import, source->ignored_pairs.items[i].low));
-        line.arguments[1].i = body_object(import, source->ignored_pairs.items[i].high);
+        line = line_about("PhysicsBodyIgnore", import_body_object(import, source->ignored_pairs.items[i].low));
+        line.arguments[1].i = import_body_object(import, source->ignored_pairs.items[i].high);
         line.arguments[2].i = true;
-        emit(import, line);
+        import_line(import, line);
     }
     const IntArray *joints = age_list_ids(&source->joint_order);
     for (int32_t i = 0; i < joints->count; i++)
         emit_joint(import, world_joint(source, joints->items[i]), i + 1);
+    for (int32_t i = 0; i < source->soft_order.count && !import->has_failed; i++)
+        if (world_soft(source, source->soft_order.items[i])->kind == SOFT_ROPE)
+            emit_rope(import, world_soft(source, source->soft_order.items[i]), i + 1);
 }
 
 bool import_world(Model *model, const PhysicsWorld *source) {

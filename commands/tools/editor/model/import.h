@@ -3,9 +3,6 @@
 
 #include "commands/tools/editor/model/model.h"
 
-// Fills an empty model, and commits. Contacts, sleep and entities are not carried over.
+// Fills an empty model, and commits. Contacts, sleep and entities are not carried over, nor are softs other than
+// ropes that lie as a new one would.
 bool import_world(Model *model, const PhysicsWorld *source);
-
-// The command that makes such a shape, and the size of the box around it.
-const char *import_shape_command(const Shape *shape);
-Vec3 import_shape_size(const Shape *shape, float scale);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "commands/tools/editor/model/edits.h"
-#include "commands/tools/editor/model/import.h"
+#include "commands/tools/editor/model/import_shapes.h"
 #include "core/collision/planar/outline.h"
 
 bool edit_set_image(Model *model, int32_t object, const char *file) {

@@ -5,6 +5,7 @@
 
 #include "commands/replay/file_messages.h"
 #include "commands/replay/player.h"
+#include "commands/tools/editor/model/copying.h"
 #include "commands/tools/editor/model/import.h"
 #include "commands/tools/editor/model/text.h"
 #include "core/base/encoding.h"
@@ -111,9 +112,10 @@ static bool import_result(SceneFile *file, Model *model, const char *command, Va
     if (!command_try(command_named(command), &argument, &world))
         return model_fail(model, "%s", command_last_error());
     bool is_imported = import_world(model, handle_find(world.i).object);
-    if (CountPhysicsSofts(world.i) > 0)
+    int32_t lost = is_imported ? CountPhysicsSofts(world.i) - CountPhysicsSofts(model->build.world->handle) : 0;
+    if (lost > 0)
         snprintf(file->objection + strlen(file->objection), sizeof file->objection - strlen(file->objection),
-                 " Its ropes, cloth and soft bodies are left out.");
+                 " %d of its ropes, cloths and soft bodies %s left out.", lost, lost == 1 ? "is" : "are");
     physics_world_free(handle_find(world.i).object);
     return is_imported;
 }
@@ -225,20 +227,29 @@ bool scene_file_save_as(SceneFile *file, Model *model, const char *name) {
     char *path = path_for_name(file, name);
     if (!path)
         return model_fail_memory(model);
-    uint64_t hash = 0;
     bool is_same = strcmp(path, file->path) == 0;
-    bool is_saved = is_same                          ? scene_file_save(file, model)
-                    : path_kind(path) != PATH_ABSENT ? model_fail(model, "There is already a %s.", path_file_name(path))
-                                                     : write_document(file, model, path, &hash);
-    if (is_same || !is_saved) {
+    if (is_same || path_kind(path) != PATH_ABSENT) {
+        bool is_saved =
+            is_same ? scene_file_save(file, model) : model_fail(model, "There is already a %s.", path_file_name(path));
         memory_free(path);
         return is_saved;
     }
-    scene_file_drop_work(file);
-    if (!adopt_path(file, model, path))
+    uint64_t hash = 0;
+    bool renames_pictures = edit_name_pictures_from(model, path);
+    if (model->document.has_failed ? !model_fail_memory(model) : !write_document(file, model, path, &hash)) {
+        document_revert(&model->document);
+        memory_free(path);
         return false;
+    }
+    scene_file_drop_work(file);
+    adopt_path(file, model, path);
     note_saved(file, hash);
-    return true;
+    if (!renames_pictures)
+        return true;
+    // Undoing would bring back names that lead nowhere from here.
+    bool is_built = model_commit(model);
+    document_forget_history(&model->document);
+    return is_built;
 }
 
 void scene_file_suggest_name(const SceneFile *file, char *name, size_t size) {

@@ -1,19 +1,11 @@
 #include "commands/tools/editor/model/vocabulary.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "core/base/encoding.h"
 #include "core/base/memory.h"
 
-static int compare_with_command(const void *name, const void *command) {
-    return ascii_compare_ignoring_case(name, (*(const CommandInfo *const *)command)->name);
-}
-
 const CommandInfo *command_named(const char *name) {
-    const CommandInfo *const *found = (const CommandInfo *const *)bsearch(
-        name, (const void *)all_commands, (size_t)all_command_count, sizeof(void *), compare_with_command);
-    return found ? *found : NULL;
+    return command_named_among(all_commands, all_command_count, name);
 }
 
 const CommandInfo *setting_next(int32_t *at) {
