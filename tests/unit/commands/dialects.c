@@ -1,4 +1,5 @@
 // The same car, from C and from the other dialects that Debian has, ends on the hash that `tumble run` gets.
+#include "tests/unit/commands/gambas.h"
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 
@@ -20,7 +21,7 @@ TEST(the_car_drives_in_yabasic) {
 }
 
 TEST(the_car_drives_in_gambas) {
-    expect_same_car(run_beside_binding("gambas", "gbs3 car.gbs"));
+    expect_same_car(run_beside_binding("gambas", GAMBAS " car.gbs"));
 }
 
 TEST(the_car_drives_in_c) {
@@ -64,7 +65,7 @@ TEST(gambas_passes_substrings_and_saves_where_it_was_run) {
         "w = LoadPhysicsWorld(Application.Dir &/ \"And\")\n"
         "Print \"[\"; GetPhysicsBodyName(GetPhysicsBody(w, 1)); \"][\"; GetPhysicsBodyName(b); \"]\"\n";
     scratch_write("strings.gbs", source, strlen(source));
-    ProgramRun run = run_beside_binding("gambas", "gbs3 strings.gbs && ls And");
+    ProgramRun run = run_beside_binding("gambas", GAMBAS " strings.gbs && ls And");
     ASSERT_THAT(strcmp(run.out, "[Crate][]\nAnd\n") == 0, "%s%s", run.out, run.err);
 }
 

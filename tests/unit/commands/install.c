@@ -1,4 +1,5 @@
 // Tumble installed somewhere else, and used from there.
+#include "tests/unit/commands/gambas.h"
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 
@@ -40,7 +41,7 @@ TEST(a_private_prefix_says_what_to_set_and_its_bindings_need_nothing) {
     run = run_shell("cd %s && cp share/tumble/examples/dialects/* share/tumble/bindings/yabasic/* "
                     "share/tumble/bindings/gambas/* . && "
                     "%s car.c $(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --cflags --libs tumble) -o car && "
-                    "export HOME=$PWD && { ./car; %s yabasic car.yab; %s gbs3 car.gbs; } | grep -c 'Drove 10 m'",
+                    "export HOME=$PWD && { ./car; %s yabasic car.yab; %s " GAMBAS " car.gbs; } | grep -c 'Drove 10 m'",
                     prefix, HOST_COMPILER, HOST_ENVIRONMENT, HOST_ENVIRONMENT);
     ASSERT_THAT(strcmp(run.out, "3\n") == 0, "%s%s", run.out, run.err);
     ASSERT_CONTAINS(read_whole_file(test_format("%s/share/tumble/bindings/qb64/tumble.bi", prefix), NULL),
