@@ -183,11 +183,7 @@ StringView do_AnimSeqName(Entity *entity, int32_t sequence) {
 }
 
 static bool is_named(const Sequence *sequence, StringView name) {
-    int32_t i = 0;
-    while (sequence->name && i < name.length && sequence->name[i] &&
-           ascii_lower(sequence->name[i]) == ascii_lower(name.bytes[i]))
-        i++;
-    return i > 0 && i == name.length && !sequence->name[i];
+    return sequence->name && name.length > 0 && ascii_compare_ignoring_case(sequence->name, name.bytes) == 0;
 }
 
 /*: FindAnimSeq(entity:entity, name$) -> int

@@ -20,6 +20,8 @@ bool base64_decode(const char *text, size_t length, ByteArray *bytes) {
     uint32_t bits = 0;
     int32_t bit_count = 0;
     for (size_t at = 0; at < length && text[at] != '='; at++) {
+        if (text[at] == ' ' || text[at] == '\t' || text[at] == '\r' || text[at] == '\n')
+            continue;
         const char *digit = memchr(ALPHABET, text[at], DIGIT_COUNT);
         if (!digit)
             return false;

@@ -9,5 +9,6 @@ static inline size_t base64_length(size_t byte_count) {
 
 // Writes base64_length characters, and no NUL.
 void base64_encode(const uint8_t *bytes, size_t count, char *text);
-// Appends to `bytes`, which has room for as many as the text has characters. False if the text is not base64.
+// Appends to `bytes`, which has room for as many as the text has characters. Spaces and line ends are passed over.
+// False if the text is not base64.
 bool base64_decode(const char *text, size_t length, ByteArray *bytes);

@@ -19,14 +19,9 @@ SpritePlace sprite_place(CanvasPoint pivot, double x, double y, double radians, 
     SineCosine turn = isfinite(radians) ? exact_sincos(radians) : (SineCosine){0};
     SpritePlace turned = {
         turn.cosine * scale_x, -turn.sine * scale_y, turn.sine * scale_x, turn.cosine * scale_y, x, y};
-    return sprite_place_within(turned, (SpritePlace){1, 0, 0, 1, -(double)pivot.x, -(double)pivot.y});
-}
-
-SpritePlace sprite_place_within(SpritePlace outer, SpritePlace inner) {
-    return (SpritePlace){
-        outer.xx * inner.xx + outer.xy * inner.yx,         outer.xx * inner.xy + outer.xy * inner.yy,
-        outer.yx * inner.xx + outer.yy * inner.yx,         outer.yx * inner.xy + outer.yy * inner.yy,
-        outer.xx * inner.x + outer.xy * inner.y + outer.x, outer.yx * inner.x + outer.yy * inner.y + outer.y};
+    turned.x -= turned.xx * (double)pivot.x + turned.xy * (double)pivot.y;
+    turned.y -= turned.yx * (double)pivot.x + turned.yy * (double)pivot.y;
+    return turned;
 }
 
 static double within(double value, double low, double high) {

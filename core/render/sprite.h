@@ -29,8 +29,6 @@ typedef struct {
 
 // Puts the picture's point `pivot` at `position`, scaled and then turned clockwise about it.
 SpritePlace sprite_place(CanvasPoint pivot, double x, double y, double radians, double scale_x, double scale_y);
-// `inner`, and then `outer`.
-SpritePlace sprite_place_within(SpritePlace outer, SpritePlace inner);
 
 // Nothing is drawn for a place that is not finite or has no area.
 void sprite_draw(const Canvas *canvas, const CanvasSprite *sprite);

@@ -213,11 +213,7 @@ void do_FreePhysicsRagdoll(Ref ragdoll) {
 }
 
 static bool is_named(const char *text, StringView name) {
-    StringView own = string_view(text ? text : "");
-    bool is_same = own.length == name.length && own.length > 0;
-    for (int32_t i = 0; is_same && i < name.length; i++)
-        is_same = ascii_lower(own.bytes[i]) == ascii_lower(name.bytes[i]);
-    return is_same;
+    return text && name.length > 0 && ascii_compare_ignoring_case(text, name.bytes) == 0;
 }
 
 static const char *part_name(const Ragdoll *ragdoll, int32_t part) {

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "core/base/base64.h"
 #include "core/base/encoding.h"
+#include "core/base/scalar.h"
 
 static void write_markup(Save *save, const char *markup) {
     save_write(save, markup, strlen(markup));
@@ -21,20 +23,12 @@ static void write_text(Save *save, const char *text) {
 }
 
 static void write_base64(Save *save, const ByteArray *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    enum { PADDING = 64 };
-    char written[4096];
-    size_t length = 0;
-    for (int32_t at = 0; at < bytes->count; at += 3) {
-        int32_t left = bytes->count - at;
-        const uint8_t *three = bytes->items + at;
-        int32_t bits = three[0] << 16 | (left > 1 ? three[1] << 8 : 0) | (left > 2 ? three[2] : 0);
-        for (int32_t i = 0; i < 4; i++)
-            written[length++] = digits[i <= left ? bits >> (18 - 6 * i) & 63 : PADDING];
-        if (length == sizeof written || left <= 3) {
-            save_write(save, written, length);
-            length = 0;
-        }
+    enum { BYTES_AT_ONCE = 3 << 10 }; // whole groups of three, so only the last piece is padded
+    char text[BYTES_AT_ONCE / 3 * 4];
+    for (int32_t at = 0; at < bytes->count; at += BYTES_AT_ONCE) {
+        size_t count = (size_t)min_int(bytes->count - at, BYTES_AT_ONCE);
+        base64_encode(bytes->items + at, count, text);
+        save_write(save, text, base64_length(count));
     }
 }
 

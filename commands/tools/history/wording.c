@@ -182,7 +182,8 @@ static Phrase word_command(const History *history, const PastCommand *command) {
     return phrase;
 }
 
-Phrase word_entry(const History *history, const Entry *entry) {
+// "pig hits ground at 4.2 m/s, impulse 31 N s", or a command as it could be written.
+static Phrase word_entry(const History *history, const Entry *entry) {
     Phrase phrase = entry->kind == ENTRY_EVENT     ? word_event(history, &entry->event)
                     : entry->kind == ENTRY_COMMAND ? word_command(history, &entry->command)
                                                    : (Phrase){"RestorePhysicsSnapshot world"};
@@ -200,7 +201,8 @@ Phrase word_frames(int32_t first, int32_t last) {
     return phrase;
 }
 
-Phrase word_place(const History *history, const Entry *entry) {
+// "game.bb:12", or "" if the log does not tell.
+static Phrase word_place(const History *history, const Entry *entry) {
     Phrase phrase = {""};
     CommandPlace place = entry->kind == ENTRY_COMMAND ? entry->command.place : (CommandPlace){0};
     if (place.file > 0 && place.file <= history->files.count)

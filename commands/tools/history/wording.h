@@ -14,12 +14,8 @@ __attribute__((format(printf, 2, 3))) void phrase_add(Phrase *phrase, const char
 Phrase word_subject(const History *history, int32_t subject);
 // "box", "hinge joint" or "body".
 Phrase word_kind(const Subject *subject);
-// "pig hits ground at 4.2 m/s, impulse 31 N s", or a command as it could be written.
-Phrase word_entry(const History *history, const Entry *entry);
 // "frame 12", or "frames 12-40".
 Phrase word_frames(int32_t first, int32_t last);
-// "game.bb:12", or "" if the log does not tell.
-Phrase word_place(const History *history, const Entry *entry);
 // The frames, the world if there are several, the place and the entry.
 Phrase word_line(const History *history, const Entry *entry);
 Phrase word_press(const Press *press);

@@ -74,8 +74,9 @@ static void gather_folder_named(Gathering *gathering, const char *program, const
 }
 
 static bool looks_like_media(const char *name) {
-    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".wav", ".ogg",  ".mp3", ".flac",
-                                          ".b3d", ".3ds", ".x",    ".md2", ".obj", ".glb", ".gltf", ".tmx", ".tmj"};
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga",  ".gif", ".pcx",
+                                          ".dds", ".wav", ".ogg",  ".mp3", ".flac", ".b3d", ".3ds",
+                                          ".x",   ".md2", ".obj",  ".glb", ".gltf", ".tmx", ".tmj"};
     for (int32_t i = 0; i < COUNT_OF(endings); i++)
         if (path_has_extension(name, endings[i]))
             return true;

@@ -21,7 +21,7 @@ static void print_summary(const char *folder, const char *file_name) {
     FILE *file = file_open(path);
     bool has_comment = file && fgets(line, sizeof line, file) && line[0] == ';';
     const char *summary = has_comment ? line + strspn(line, "; ") : "";
-    printf("  %-12.*s  %.*s\n", (int)(strlen(file_name) - strlen(".bb")), file_name, (int)strcspn(summary, "\r\n"),
+    printf("  %-14.*s  %.*s\n", (int)(strlen(file_name) - strlen(".bb")), file_name, (int)strcspn(summary, "\r\n"),
            summary);
     if (file)
         fclose(file);

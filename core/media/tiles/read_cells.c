@@ -4,6 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "core/base/base64.h"
 #include "core/media/tiles/reader.h"
 
 enum { CELL_SIZE = 4 };
@@ -73,21 +74,6 @@ static void read_csv(CellBlock *block, const char *text) {
     }
 }
 
-// `bytes` has room for as many as the text has characters. Returns how many there are, or -1.
-static int64_t decode_base64(const char *text, uint8_t *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    int64_t count = 0;
-    for (uint32_t bits = 0, held = 0; *(text = skip_spaces(text)) && *text != '='; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit)
-            return -1;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        if ((held += 6) >= 8)
-            bytes[count++] = (uint8_t)(bits >> (held -= 8));
-    }
-    return count;
-}
-
 // Either zlib's or gzip's wrapping. Returns how many bytes came out, or -1.
 static int64_t inflate_either(uint8_t *out, size_t room, const uint8_t *packed, size_t size) {
     enum { ANY_WRAPPING = 32 };
@@ -106,9 +92,12 @@ static void read_base64(CellBlock *block, const char *text, const char *compress
         return;
     }
     size_t room = (size_t)block->count * CELL_SIZE;
-    uint8_t *packed = memory_allocate(strlen(text)), *unpacked = memory_allocate(*compression ? room : 0);
-    int64_t size = packed && unpacked ? decode_base64(text, packed) : 0;
-    if (!packed || !unpacked)
+    ByteArray decoded = {0};
+    uint8_t *unpacked = memory_allocate(*compression ? room : 0);
+    bool has_room = unpacked && ARRAY_RESERVE(&decoded, strlen(text));
+    int64_t size = !has_room ? 0 : base64_decode(text, strlen(text), &decoded) ? decoded.count : -1;
+    const uint8_t *packed = decoded.items;
+    if (!has_room)
         reader_lacks_memory(block->reader);
     if (size > 0 && is_zstd) {
         size_t count = ZSTD_decompress(unpacked, room, packed, (size_t)size);
@@ -120,7 +109,7 @@ static void read_base64(CellBlock *block, const char *text, const char *compress
         refuse_damage(block);
     for (int64_t at = 0; at < size && reader_is_well(block->reader); at += CELL_SIZE)
         put_cell(block, load_little_endian((*compression ? unpacked : packed) + at, CELL_SIZE));
-    memory_free(packed);
+    ARRAY_FREE(&decoded);
     memory_free(unpacked);
 }
 

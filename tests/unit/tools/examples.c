@@ -14,7 +14,7 @@ TEST(the_version) {
 
 TEST(the_list_has_each_name_and_first_comment) {
     const char *car = read_whole_file("examples/car.bb", NULL) + strlen("; ");
-    ASSERT_CONTAINS(examples("").out, test_format("  %-12s  %.*s\n", "car", (int)strcspn(car, "\n"), car));
+    ASSERT_CONTAINS(examples("").out, test_format("  %-14s  %.*s\n", "car", (int)strcspn(car, "\n"), car));
 }
 
 TEST(one_runs_by_name_from_any_folder) {
