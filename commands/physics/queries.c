@@ -71,6 +71,9 @@ static int32_t add_soft_hits(PhysicsWorld *world, const Cast *cast, QueryOptions
 }
 
 int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
+    if (options.flags & PHYSICS_PARENT_SPACE)
+        return command_fail("flags has PHYSICS_PARENT_SPACE, which only PhysicsRayCast and PhysicsBodyRayCast take; "
+                            "leave it out");
     Cast cast = {shape, start, displacement, CAST_FREE};
     QueryFilter filter = filter_for(options);
     cast.manner = query_manner_of(world->core, &cast, &filter);
@@ -111,6 +114,7 @@ static const Affine *ray_space(QueryOptions options) {
 // The origin is in the world already.
 static int32_t cast_ray(PhysicsWorld *world, Vec3 origin, Vec3 displacement, const Affine *space,
                         QueryOptions options) {
+    options.flags &= ~PHYSICS_PARENT_SPACE;
     if (!space)
         return physics_cast(world, NULL, (Pose){origin, QUAT_IDENTITY}, displacement, options);
     Vec3 in_world = mat3_apply(space->linear, displacement);

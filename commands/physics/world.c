@@ -99,7 +99,7 @@ int32_t do_CreatePhysicsWorld(float gx, float gy, float gz) {
 
 /*: FreePhysicsWorld(world:world)
     Frees a world with all its bodies, shapes and joints, and ends its recording. Entities stay where they are,
-    except those that CreatePhysicsRagdoll made, which go with it.
+    except those that were made for its ragdolls, softs and broken pieces, which go with it.
     world: The world to free.
     @frees
     @fails world belongs to a replay

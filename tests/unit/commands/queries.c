@@ -92,3 +92,11 @@ TEST(rays_into_a_moving_heap_agree_with_arithmetic) {
         ASSERT_NEAR(hits ? PhysicsHitDistance(world, 1) : 60, nearest, 0.002);
     }
 }
+
+TEST(a_cast_that_has_no_parent_space_refuses_that_flag) {
+    PhysicsErrorMode(2);
+    int world = CreatePhysicsWorld(0, 0, 0), flat = CreatePhysicsWorld2D(50, 0, 0);
+    int body = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+    ASSERT_REFUSED(PhysicsSphereCast(world, 0, 0, 0, 1, 0, 0, 1, -1, body, PHYSICS_PARENT_SPACE), "leave it out");
+    ASSERT_REFUSED(PhysicsRayCast2D(flat, 0, 0, 1, 0, -1, 0, PHYSICS_PARENT_SPACE + PHYSICS_ALL), "leave it out");
+}
