@@ -57,10 +57,7 @@ cJSON *answer_diagnostics(const DocumentView *view) {
 }
 
 static const CommandInfo *find_command(const char *name) {
-    for (int32_t i = 0; i < all_command_count; i++)
-        if (ascii_compare_ignoring_case(all_commands[i]->name, name) == 0)
-            return all_commands[i];
-    return NULL;
+    return command_named_among(all_commands, all_command_count, name);
 }
 
 static Declaration find_symbol(const BasicProgram *program, const char *name, SymbolKind kind) {

@@ -108,15 +108,18 @@ char *protocol_path_of(const char *uri) {
         from += is_escape ? 3 : 1;
     }
     *to = '\0';
+    // A drive comes after a slash of the URI's own, as in file:///c:/games.
+    if (path[0] == '/' && isalpha((uint8_t)path[1]) && path[2] == ':')
+        memmove(path, path + 1, (size_t)(to - path));
     return path;
 }
 
 char *protocol_uri_of(const char *path) {
-    size_t size = sizeof FILE_SCHEME + 3 * strlen(path);
+    size_t size = sizeof FILE_SCHEME + strlen("/") + 3 * strlen(path);
     char *uri = memory_allocate(size);
     if (!uri)
         return NULL;
-    size_t length = (size_t)snprintf(uri, size, "%s", FILE_SCHEME);
+    size_t length = (size_t)snprintf(uri, size, "%s%s", FILE_SCHEME, *path == '/' ? "" : "/");
     for (; *path; path++) {
         bool is_plain = isalnum((uint8_t)*path) || strchr("/-._~", *path);
         length += (size_t)snprintf(uri + length, size - length, is_plain ? "%c" : "%%%02X", (uint8_t)*path);

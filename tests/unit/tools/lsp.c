@@ -2,6 +2,8 @@
 #include <cjson/cJSON.h>
 #include <string.h>
 
+#include "commands/tools/lsp/protocol.h"
+#include "core/base/memory.h"
 #include "tests/unit/support/program.h"
 #include "tests/unit/support/test.h"
 
@@ -65,4 +67,14 @@ TEST(the_grammar_picks_out_each_kind_of_word) {
     }
     cJSON_Delete(grammar);
     ck_assert_str_eq(found, "; note\n\"a\"\n$FF\nif\nthen\nphysicsbodybox\nPHYSICS_STATIC\n");
+}
+
+TEST_EACH(a_uri_and_its_path_lead_to_each_other, 2) {
+    static const char *const pairs[][2] = {{"file:///home/my%20games/a.bb", "/home/my games/a.bb"},
+                                           {"file:///c%3A/my%20games/a.bb", "c:/my games/a.bb"}};
+    char *path = protocol_path_of(pairs[_i][0]), *uri = protocol_uri_of(pairs[_i][1]);
+    ck_assert_str_eq(path, pairs[_i][1]);
+    ck_assert_str_eq(uri, pairs[_i][0]);
+    memory_free(path);
+    memory_free(uri);
 }
