@@ -230,19 +230,22 @@ static bool load_disturbed_bunches(World *world, SoftWork *work) {
     return true;
 }
 
+bool softs_take_in_woken(World *world) {
+    SoftWork *work = world->host.workspace->softs;
+    // A soft wakes the bodies that it touches, and they may disturb others.
+    for (int32_t awake = -1; work && awake != world->awake_bodies.count;) {
+        awake = world->awake_bodies.count;
+        if (!world_has_room(world, load_disturbed_bunches(world, work)))
+            return false;
+    }
+    return true;
+}
+
 static bool begin(World *world, SoftWork *work) {
     while (work->layouts.count < world->softs.count)
         if (!ARRAY_PUSH(&work->layouts, (SoftLayout){0}))
             return false;
-    if (!find_overlaps(world, work) || !list_bunches(world, work))
-        return false;
-    // A soft wakes the bodies that it touches, and they may disturb others.
-    for (int32_t awake = -1; awake != world->awake_bodies.count;) {
-        awake = world->awake_bodies.count;
-        if (!load_disturbed_bunches(world, work))
-            return false;
-    }
-    return true;
+    return find_overlaps(world, work) && list_bunches(world, work) && softs_take_in_woken(world);
 }
 
 bool softs_begin_step(World *world) {

@@ -138,6 +138,8 @@ typedef struct SoftWork {
 
 // The stages of a step (begin.c and finish.c). Each returns false if the world has run out of memory.
 bool softs_begin_step(World *world);
+// The same, for those that are disturbed by bodies which have been woken since.
+bool softs_take_in_woken(World *world);
 bool softs_finish_step(World *world);
 void soft_work_free(SoftWork *work);
 

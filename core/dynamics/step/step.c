@@ -33,16 +33,30 @@ static void wake_jointed_to_kinematics(World *world) {
     }
 }
 
+// Wheels wake what they stand on, and softs what they touch, so each may give the other more to do.
+static bool begin_vehicles_and_softs(World *world) {
+    if (!vehicles_find_ground(world))
+        return false;
+    int32_t awake = world->awake_bodies.count;
+    bool worked = softs_begin_step(world);
+    while (worked && awake != world->awake_bodies.count) {
+        worked = vehicles_take_in_woken(world);
+        awake = world->awake_bodies.count;
+        worked = worked && softs_take_in_woken(world);
+    }
+    return worked;
+}
+
 static bool run_stages(World *world) {
     wake_jointed_to_kinematics(world);
     return run_stage(world, STAGE_PAIRS, motion_look_ahead) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
            run_stage(world, STAGE_COLLIDE, ahead_find_horizons) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
            run_stage(world, STAGE_COLLIDE, seams_drop_hidden_edges) && run_stage(world, STAGE_COLLIDE, water_apply) &&
-           run_stage(world, STAGE_COLLIDE, vehicles_find_ground) && run_stage(world, STAGE_COLLIDE, softs_begin_step) &&
-           characters_take_hold(world) && run_stage(world, STAGE_ISLANDS, islands_find) &&
-           run_stage(world, STAGE_SOLVE, solver_run) && characters_let_go(world) &&
-           run_stage(world, STAGE_FINISH, motion_finish) && run_stage(world, STAGE_FINISH, softs_finish_step) &&
-           run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) && run_stage(world, STAGE_EVENTS, touches_update);
+           run_stage(world, STAGE_COLLIDE, begin_vehicles_and_softs) && characters_take_hold(world) &&
+           run_stage(world, STAGE_ISLANDS, islands_find) && run_stage(world, STAGE_SOLVE, solver_run) &&
+           characters_let_go(world) && run_stage(world, STAGE_FINISH, motion_finish) &&
+           run_stage(world, STAGE_FINISH, softs_finish_step) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
+           run_stage(world, STAGE_EVENTS, touches_update);
 }
 
 // False if there was nothing to do, or no memory.

@@ -146,6 +146,10 @@ bool vehicles_find_ground(World *world) {
             vehicle->wheel_count > 0 && is_near_moving_kinematic(world, vehicle))
             body_wake(world, vehicle->body);
     }
+    return vehicles_take_in_woken(world);
+}
+
+bool vehicles_take_in_woken(World *world) {
     // Ground that is woken may wake other vehicles.
     IntArray *ids = &world->host.workspace->ids;
     for (int32_t awake = NO_ID; world->vehicle_ids.count > 0 && awake != world->awake_bodies.count;) {

@@ -45,7 +45,7 @@ typedef struct Vehicle {
 
     // Derived
     int32_t wheel_count;
-    bool has_cast; // only within vehicles_find_ground
+    bool has_cast; // only within a step
 
     // Identity
     int32_t handle;
@@ -140,3 +140,5 @@ bool vehicles_rebuild(World *world);
 // A stage of the step: steers the awake vehicles' wheels, finds what each stands on, and wakes that. False if the world
 // has run out of memory.
 bool vehicles_find_ground(World *world);
+// The same, for those that have been woken since.
+bool vehicles_take_in_woken(World *world);

@@ -28,6 +28,32 @@ TEST_EACH(a_snapshot_a_copy_and_a_saved_world_carry_on_bit_for_bit, 2) {
     }
 }
 
+// The rope wakes it in mid-step. A loaded world has no contacts of wheels left from earlier steps to fall back on.
+TEST(a_vehicle_that_a_soft_wakes_finds_its_ground) {
+    int world = CreatePhysicsWorld(0, -10, 0);
+    PhysicsBodyPlane(CreatePhysicsBody(world, 0, PHYSICS_STATIC));
+    int chassis = CreatePhysicsBody(world, 0, PHYSICS_DYNAMIC);
+    PhysicsBodyBox(chassis, 2, 0.5f, 4, 50);
+    PhysicsBodyPosition(chassis, 0, 0.8f, 0);
+    int vehicle = CreatePhysicsVehicle(chassis, PHYSICS_CAR);
+    for (int i = 0; i < 4; i++)
+        AddPhysicsWheel(vehicle, 0, i % 2 ? 1 : -1, -0.5f, i < 2 ? 1.5f : -1.5f, 0.6f, 0.2f, PHYSICS_DRIVEN);
+    for (int step = 0; step < 180; step++)
+        StepPhysics(world, 1.0f / 60, 4);
+    ASSERT(!GetPhysicsBodyAwake(chassis));
+    CreatePhysicsRope(world, -0.5f, 2, 0, 0.5f, 2, 0, 0, 0.05f, 20);
+    SavePhysicsWorld(world, scratch_path("world"));
+    int loaded = LoadPhysicsWorld(scratch_path("world"));
+    for (int step = 0; step < 60 && !GetPhysicsBodyAwake(chassis); step++) {
+        StepPhysics(world, 1.0f / 60, 4);
+        StepPhysics(loaded, 1.0f / 60, 4);
+    }
+    ASSERT(GetPhysicsBodyAwake(chassis));
+    ASSERT(hash_of(loaded) == hash_of(world));
+    FreePhysicsWorld(loaded);
+    FreePhysicsWorld(world);
+}
+
 TEST_EACH(a_log_verifies_dumps_and_plays_from_its_pose_track, 2) {
     const char *log = record_scene(_i ? GOLDEN_CRATERS : GOLDEN_SOFTS, 80, NULL);
     int replay = OpenPhysicsReplay(log), tracked = OpenPhysicsReplay(rewrite_file(log, CONTAINER_LOG, 1, NULL, NULL));
