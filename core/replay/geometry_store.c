@@ -1,6 +1,8 @@
 #include "core/replay/geometry_store.h"
 
 enum { WORD_SIZE = 4, INLINE_WORD_LIMIT = 64 };
+// Only a mesh that repeats one vertex or triangle packs this well, and built, it would take thousands of times its bytes.
+enum { PACKING_RATIO_LIMIT = 32, UNQUESTIONED_SIZE = 64 << 20 };
 
 static bool encode(GeometryWriter *writer, const Shape *shape, ByteWriter *out) {
     writer->words.count = 0;
@@ -76,12 +78,16 @@ void geometry_writer_free(GeometryWriter *writer) {
 
 bool geometry_reader_open(GeometryReader *reader, const Container *container, Trouble *trouble) {
     *reader = (GeometryReader){.container = container};
+    int64_t allowance = UNQUESTIONED_SIZE;
     for (int32_t i = 0; i < container->chunks.count; i++) {
         const Chunk *chunk = &container->chunks.items[i];
-        if (chunk->type == CHUNK_GEOMETRY && !key_map_set(&reader->chunks, chunk->key, i + 1))
+        if (chunk->type != CHUNK_GEOMETRY)
+            continue;
+        if (!key_map_set(&reader->chunks, chunk->key, i + 1))
             return trouble_memory(trouble);
+        allowance += PACKING_RATIO_LIMIT * (int64_t)chunk->packed_size - chunk->size;
     }
-    return true;
+    return allowance >= 0 || trouble_invalid(trouble, "geometry", "size");
 }
 
 static bool decode(GeometryReader *reader, const uint8_t *bytes, int32_t size, Shape *shape, Trouble *trouble) {

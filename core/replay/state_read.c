@@ -18,16 +18,18 @@ typedef struct {
 } Reading;
 
 static const float PIXELS_PER_METRE_FLOOR = 1e-6f;
-// Real states about double in memory. One that would grow more than this is a trick to exhaust it.
-enum { GROWTH_LIMIT = 8 };
-// Twice what an update takes on at a time. Any more, beyond a step's worth, would stall the next update.
-static const double CARRIED_TIME_LIMIT = 0.5;
+// Zeros pack to next to nothing, so a state that asks for more than any real one is a trick to exhaust memory.
+enum {
+    GROWTH_LIMIT = 8,                         // the rows of paths grow fourfold in memory, and most others by half
+    TABLES_SIZE_LIMIT = 2 * CHUNK_SIZE_LIMIT, // since a world has few enough of the former
+    ROW_COUNT_LIMIT = 1 << 23,                // more than its contacts, or than the events that fit in a chunk
+};
 
 // -1 after trouble.
 static int32_t allow_rows(Reading *reading, ByteReader sections, const Schema *schema) {
     int32_t count = table_row_count(sections, schema);
     reading->allowance -= count * (int64_t)schema->row_size;
-    if (count >= 0 && reading->allowance >= 0)
+    if (count >= 0 && count <= ROW_COUNT_LIMIT && reading->allowance >= 0)
         return count;
     trouble_invalid(reading->trouble, schema->name, "row count");
     return -1;
@@ -147,8 +149,9 @@ static bool read_logical(Reading *reading, ByteReader logical) {
         return false;
     if (world->planar ? world->pixels_per_metre < PIXELS_PER_METRE_FLOOR : world->pixels_per_metre != 0)
         return trouble_invalid(reading->trouble, "world", "pixels_per_metre");
-    if (world->carried_time > (double)world->update_step + CARRIED_TIME_LIMIT)
-        world->carried_time = (double)world->update_step + CARRIED_TIME_LIMIT;
+    // An update leaves less than a step over. Any more would be steps that the next one's caller did not ask for.
+    if (world->carried_time > (double)world->update_step)
+        world->carried_time = (double)world->update_step;
     return read_geometry(reading, section_find(logical, "geometry"));
 }
 
@@ -167,10 +170,11 @@ static bool read_world(Reading *reading, ByteReader state, bool uses_caches) {
 }
 
 World *state_read(ByteReader state, GeometryReader *geometry, bool uses_caches, Trouble *trouble) {
+    int64_t allowance = GROWTH_LIMIT * (int64_t)bytes_left(&state);
     Reading reading = {.world = world_create(VEC3_ZERO, false),
                        .geometry = geometry,
                        .trouble = trouble,
-                       .allowance = GROWTH_LIMIT * (int64_t)bytes_left(&state)};
+                       .allowance = allowance < TABLES_SIZE_LIMIT ? allowance : TABLES_SIZE_LIMIT};
     if (!reading.world) {
         trouble_memory(trouble);
         return NULL;

@@ -1,4 +1,6 @@
 // Files whose checksums hold, and whose contents are impossible. tests/fuzz/ searches for more.
+#include "core/replay/log_reader.h"
+#include "core/replay/state.h"
 #include "core/replay/table.h"
 #include "core/replay/version.h"
 #include "tests/unit/replay/logs.h"
@@ -140,7 +142,7 @@ TEST_EACH(a_forged_cell_is_refused_or_does_no_harm, COUNT_OF(forgeries)) {
         return;
     }
     ASSERT(GetPhysicsBody(world, 1) != GetPhysicsBody(world, 2));
-    ck_assert_int_lt(UpdatePhysics(world, 0.04f), 40);
+    ck_assert_int_le(UpdatePhysics(world, 0.04f), 3);
     SavePhysicsWorld(world, scratch_path("world"));
     FreePhysicsWorld(world);
     FreePhysicsWorld(LoadPhysicsWorld(scratch_path("world")));
@@ -174,4 +176,59 @@ TEST(a_small_file_cannot_claim_a_large_table) {
         ASSERT_CONTAINS(PhysicsError(), "impossible row count (in bodies)");
         ck_assert_int_lt(heap_take_peak() - before, 2 << 20);
     }
+}
+
+TEST(time_that_a_state_carries_makes_one_step_at_most) {
+    int world = CreatePhysicsWorld(0, 0, 0);
+    PhysicsWorldStepRate(world, 10000, 64);
+    SavePhysicsWorld(world, scratch_path("world"));
+    FreePhysicsWorld(world);
+    Forgery forgery = {"world", "carried_time", .value = 20};
+    world = LoadPhysicsWorld(rewrite_file(scratch_path("world"), CONTAINER_WORLD, SIMULATION_VERSION, forge, &forgery));
+    ck_assert_int_eq(UpdatePhysics(world, 0), 1);
+    FreePhysicsWorld(world);
+}
+
+// Nothing reads the padding, so its pages are never touched.
+TEST_EACH(the_largest_state_cannot_claim_more_than_a_gibibyte, 2) {
+    static const struct {
+        const char *table;
+        uint64_t rows;
+    } claims[] = {{"bodies", 3000000}, {"body_order", 100000000}};
+    ByteWriter head = {0};
+    int32_t logical = section_begin(&head, "logical"), table = section_begin(&head, claims[_i].table);
+    put_varint(&head, claims[_i].rows);
+    put_block_end(&head, table);
+    put_block_end(&head, logical);
+    put_string(&head, string_view("cache"));
+    put_u32(&head, 0);
+    uint8_t *state = memory_allocate(CHUNK_SIZE_LIMIT);
+    memcpy(state, head.bytes.items, (size_t)head.bytes.count);
+    Trouble trouble = {0};
+    int64_t before = heap_bytes();
+    heap_take_peak();
+    ASSERT(!state_read(byte_reader(state, CHUNK_SIZE_LIMIT), NULL, true, &trouble));
+    ck_assert_str_eq(trouble.field, "row count");
+    ck_assert_int_lt(heap_take_peak() - before, 1 << 20);
+    memory_free(state);
+    byte_writer_free(&head);
+}
+
+// Each of these chunks is 8 MiB of zeros.
+TEST(a_small_file_cannot_hold_huge_meshes) {
+    ByteWriter file = {0}, zeros = {0}, chunk = {0};
+    Trouble trouble = {0};
+    memset(put_room(&zeros, 8 << 20), 0, 8 << 20);
+    ASSERT(container_put_chunk(&chunk, CHUNK_GEOMETRY, 1, &zeros, &trouble));
+    container_put_header(&file, CONTAINER_LOG, SIMULATION_VERSION);
+    for (int count = 1; count <= 9; count++) {
+        put_rest(&file, written_bytes(&chunk));
+        Log log;
+        ck_assert_int_eq(log_open_bytes(&log, file.bytes.items, (size_t)file.bytes.count, &trouble), count < 9);
+        log_close(&log);
+    }
+    ck_assert_str_eq(trouble.part, "geometry");
+    byte_writer_free(&file);
+    byte_writer_free(&zeros);
+    byte_writer_free(&chunk);
 }
