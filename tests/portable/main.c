@@ -49,7 +49,8 @@ static void play(const char *log, const char *saved_world) {
         puts(look_alike(played, saved) ? "as it was seen" : "differs");
     else
         puts(divergence == 0 && strcmp(hash, PhysicsWorldHash(saved)) == 0 ? "bit for bit" : "differs");
-    golden_play(saved, 0, FILE_STEPS);
+    for (int step = 0; step < FILE_STEPS; step++)
+        StepPhysics(saved, 1.0f / 60, 4);
     FreePhysicsWorld(saved);
     FreePhysicsReplay(replay);
 }

@@ -9,12 +9,15 @@
 #include "core/replay/version.h"
 #include "core/replay/world_tables.h"
 #include "tests/unit/replay/logs.h"
+#include "tests/unit/replay/tour.h"
 
 #define HASHES_PATH "tests/portable/golden.txt"
 #define LISTS_PATH "docs/file-format-lists.md"
 #define FIXTURES "tests/unit/replay/fixtures"
 
 enum { FIXTURE_STEPS = 75, FIXTURE_SCENE_COUNT = GOLDEN_CROWD };
+// After the scenes come two that mix all recorded commands.
+enum { FIXTURE_TOUR = FIXTURE_SCENE_COUNT, FIXTURE_PLANAR_TOUR, FIXTURE_COUNT };
 
 static void rewrite_if_asked(const char *path, const char *text) {
     FILE *file = getenv("TUMBLE_REWRITE_GOLDEN") ? fopen(path, "w") : NULL;
@@ -67,14 +70,26 @@ TEST(the_scenes_use_every_shape_and_joint) {
 }
 
 static const char *fixture_path(int scene, const char *ending) {
-    return test_format(FIXTURES "/%s-format%d-simulation%d.%s", golden_scenes[scene].name, FORMAT_VERSION,
-                       SIMULATION_VERSION, ending);
+    const char *name = scene < FIXTURE_TOUR    ? golden_scenes[scene].name
+                       : scene == FIXTURE_TOUR ? "tour"
+                                               : "tour-planar";
+    return test_format(FIXTURES "/%s-format%d-simulation%d.%s", name, FORMAT_VERSION, SIMULATION_VERSION, ending);
+}
+
+static int record_fixture(int scene, const char *log) {
+    if (scene >= FIXTURE_TOUR) {
+        Script script = script_begin(1, scene == FIXTURE_PLANAR_TOUR, false);
+        tour_record(script, log, FIXTURE_STEPS);
+        return script.world;
+    }
+    int world = golden_scenes[scene].build();
+    StartPhysicsRecording(world, log);
+    golden_play(world, 0, FIXTURE_STEPS);
+    return world;
 }
 
 static void write_fixtures(int scene) {
-    int world = golden_scenes[scene].build();
-    StartPhysicsRecording(world, fixture_path(scene, "tumble"));
-    golden_play(world, 0, FIXTURE_STEPS);
+    int world = record_fixture(scene, fixture_path(scene, "tumble"));
     SavePhysicsWorld(world, fixture_path(scene, "world"));
     FreePhysicsWorld(world);
 }
@@ -113,8 +128,12 @@ static void check_fixture(const char *log) {
                       : strstr(log, "planar") || strstr(log, "craters") ? 0.03
                                                                         : 0.0006);
     ASSERT(!is_simulated || hash_of(played) == hash_of(saved));
-    ASSERT(FindPhysicsBody(saved, "floor") && FindPhysicsBody(saved, "newcomer"));
-    golden_play(saved, FIXTURE_STEPS, FIXTURE_STEPS + 5);
+    if (strstr(log, "/tour-")) {
+        StepPhysics(saved, 1.0f / 60, 4);
+    } else {
+        ASSERT(FindPhysicsBody(saved, "floor") && FindPhysicsBody(saved, "newcomer"));
+        golden_play(saved, FIXTURE_STEPS, FIXTURE_STEPS + 5);
+    }
     ASSERT_NO_ERROR();
     FreePhysicsWorld(saved);
     FreePhysicsReplay(replay);
@@ -122,7 +141,7 @@ static void check_fixture(const char *log) {
 
 TEST(files_of_every_release_still_open) {
     expect_errors();
-    for (int scene = 0; scene < FIXTURE_SCENE_COUNT; scene++) {
+    for (int scene = 0; scene < FIXTURE_COUNT; scene++) {
         const char *rewrite = getenv("TUMBLE_REWRITE_GOLDEN");
         FILE *kept = fopen(fixture_path(scene, "tumble"), "rb");
         ASSERT_THAT(kept || rewrite, "this release has no fixtures; run `make golden`");

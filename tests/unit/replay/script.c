@@ -21,7 +21,7 @@ static bool is_one_of(const char *name, const char *names) {
     return false;
 }
 
-bool script_has_command(const CommandInfo *command) {
+static bool is_for_scripts(const CommandInfo *command) {
     if (!strstr(command->name, "Physics"))
         return is_one_of(command->name,
                          " PositionEntity MoveEntity TurnEntity RotateEntity TranslateEntity ScaleEntity "
@@ -34,11 +34,18 @@ bool script_has_command(const CommandInfo *command) {
                                      "StepPhysics UpdatePhysics CreatePhysicsGeometry CreatePhysicsMaterial ");
 }
 
+bool script_may_call(const Script *script, const CommandInfo *command) {
+    bool needs_entities =
+        command->library != LIBRARY_PHYSICS || strstr(command->name, "Ragdoll") || strstr(command->name, "Entities");
+    return command->worlds != (script->is_planar ? WORLDS_3D_ONLY : WORLDS_2D_ONLY) &&
+           (script->uses_entities || !needs_entities) && is_for_scripts(command);
+}
+
 static int draw(Script *script, int low, int high) {
     return test_random_int(&script->random, low, high);
 }
 
-static float length_scale(const Script *script) {
+float script_length_scale(const Script *script) {
     return script->is_planar ? PIXELS_PER_METRE : 1;
 }
 
@@ -76,10 +83,9 @@ static int pick_wheel(Script *script) {
     return count ? GetPhysicsWheel(vehicle, draw(script, 1, count)) : 0;
 }
 
-// A grid of two rows that is also a simple outline's worth of points, by turns.
-static int make_geometry(Script *script) {
+int script_make_geometry(Script *script) {
     int geometry = CreatePhysicsGeometry();
-    float scale = length_scale(script), diameter = draw(script, 0, 3) || script->is_planar ? 0 : 0.3f;
+    float scale = script_length_scale(script), diameter = draw(script, 0, 3) || script->is_planar ? 0 : 0.3f;
     for (int i = 0; i < 6; i++) {
         int row = i / 3, column = script->is_planar && row ? 5 - i : i % 3;
         float height = test_random_float(&script->random, 0, 0.6f);
@@ -132,7 +138,7 @@ static int pick_handle(Script *script, const ParameterInfo *parameter, Leftovers
         return CountPhysicsSofts(script->world)
                    ? GetPhysicsSoft(script->world, draw(script, 1, CountPhysicsSofts(script->world)))
                    : 0;
-    case KIND_GEOMETRY: return leftovers->geometry = make_geometry(script);
+    case KIND_GEOMETRY: return leftovers->geometry = script_make_geometry(script);
     case KIND_MATERIAL: return leftovers->material = CreatePhysicsMaterial((float)draw(script, 0, 10) / 10, 0.25f);
     case KIND_ENTITY: return script->uses_entities ? pick_entity(script, kind) : 0;
     case KIND_IMAGE: return script->uses_entities ? pick_image() : 0;
@@ -154,14 +160,15 @@ static Value pick_value(Script *script, const ParameterInfo *parameter) {
     if (parameter->has_default && draw(script, 0, 1))
         return parameter->default_value;
     if (strcmp(parameter->name, "columns") == 0)
-        return (Value){.i = 3};
+        return (Value){.i = SCRIPT_GEOMETRY_COLUMNS};
     double low = parameter->has_range && parameter->low > -3 ? parameter->low : -3;
     double high = parameter->has_range && parameter->high < low + 6 ? parameter->high : low + 6;
     if (parameter->type == VALUE_INT)
         return (Value){.i = draw(script, parameter->has_range ? (int)low : 0, (int)high)};
     // Sizes and strengths start at 0, and are mostly wanted small.
     float value = test_random_float(&script->random, (float)low, (float)(low >= 0 && high > low + 2 ? low + 2 : high));
-    return (Value){.f = parameter->unit && parameter->unit->is_pixels_in_2d ? value * length_scale(script) : value};
+    return (Value){.f = parameter->unit && parameter->unit->is_pixels_in_2d ? value * script_length_scale(script)
+                                                                            : value};
 }
 
 static const CommandInfo *pick_command(Script *script) {
@@ -170,10 +177,7 @@ static const CommandInfo *pick_command(Script *script) {
     for (;;) {
         const CommandInfo *command = all_commands[draw(script, 0, all_command_count - 1)];
         bool is_change = command->changes_world || command->library == LIBRARY_SCENE;
-        if (is_change != wants_change || command->worlds == (script->is_planar ? WORLDS_3D_ONLY : WORLDS_2D_ONLY) ||
-            (command->library != LIBRARY_PHYSICS && !script->uses_entities) || !script_has_command(command))
-            continue;
-        if (!script->uses_entities && (strstr(command->name, "Ragdoll") || strstr(command->name, "Entities")))
+        if (is_change != wants_change || !script_may_call(script, command))
             continue;
         bool makes_bodies = command->result_kind && strncmp(command->name, "Create", 6) == 0 &&
                             command->result_kind->base != KIND_JOINT && command->result_kind->base != KIND_SOFT;
@@ -182,11 +186,8 @@ static const CommandInfo *pick_command(Script *script) {
     }
 }
 
-void script_call(Script *script) {
-    // Some commands need a rare mix of arguments, so a refusal usually gets another try.
-    bool tries_again =
-        script->last_command && script->last_command->log_number && !script->was_done && draw(script, 0, 3) > 0;
-    const CommandInfo *command = script->last_command = tries_again ? script->last_command : pick_command(script);
+void script_try(Script *script, const CommandInfo *command) {
+    script->last_command = command;
     Value arguments[COMMAND_PARAMETER_LIMIT], result;
     Leftovers leftovers = {0};
     for (int32_t i = 0; i < command->parameter_count; i++) {
@@ -202,6 +203,13 @@ void script_call(Script *script) {
     PhysicsError();
 }
 
+void script_call(Script *script) {
+    // Some commands need a rare mix of arguments, so a refusal usually gets another try.
+    bool tries_again =
+        script->last_command && script->last_command->log_number && !script->was_done && draw(script, 0, 3) > 0;
+    script_try(script, tries_again ? script->last_command : pick_command(script));
+}
+
 int script_step(Script *script) {
     if (draw(script, 0, 2) == 0) {
         // Random step rates are low, and would leave little to test.
@@ -213,9 +221,9 @@ int script_step(Script *script) {
     return 1;
 }
 
-static int add_box(Script *script, int type, float x, float height, float width) {
+int script_add_box(Script *script, int type, float x, float height, float width) {
     int body = CreatePhysicsBody(script->world, 0, type);
-    float scale = length_scale(script);
+    float scale = script_length_scale(script);
     PhysicsBodyPosition(body, x * scale, (script->is_planar ? -height : height) * scale, 0);
     if (script->is_planar)
         PhysicsBodyRect(body, width * scale, scale, 10);
@@ -224,19 +232,25 @@ static int add_box(Script *script, int type, float x, float height, float width)
     return body;
 }
 
+int script_add_cart(Script *script) {
+    int cart = CreatePhysicsVehicle(script_add_box(script, PHYSICS_DYNAMIC, -3, 0.7f, 1), PHYSICS_CAR);
+    for (int i = 0; i < 4; i++)
+        AddPhysicsWheel(cart, 0, i % 2 ? 0.5f : -0.5f, -0.5f, i < 2 ? 0.5f : -0.5f, 0.4f, 0.1f, i < 2 ? 3 : 5);
+    return cart;
+}
+
 Script script_begin(uint64_t seed, bool is_planar, bool uses_entities) {
     PhysicsErrorMode(2);
     if (uses_entities)
         ASSERT(!session_begin(&(SessionOptions){.is_headless = true}));
     int world = is_planar ? CreatePhysicsWorld2D(PIXELS_PER_METRE, 0, 9.8f) : CreatePhysicsWorld(0, -9.81f, 0);
     Script script = {.random = {seed}, .world = world, .is_planar = is_planar, .uses_entities = uses_entities};
-    add_box(&script, PHYSICS_STATIC, 0, -0.5f, 40);
+    script_add_box(&script, PHYSICS_STATIC, 0, -0.5f, 40);
     for (int i = 0; i < 8; i++)
-        add_box(&script, PHYSICS_DYNAMIC, (float)(i % 4) * 1.5f, i < 4 ? 0.5f : 1.7f, 1);
-    int cart = is_planar ? 0 : CreatePhysicsVehicle(add_box(&script, PHYSICS_DYNAMIC, -3, 0.7f, 1), PHYSICS_CAR);
-    for (int i = 0; cart && i < 4; i++)
-        AddPhysicsWheel(cart, 0, i % 2 ? 0.5f : -0.5f, -0.5f, i < 2 ? 0.5f : -0.5f, 0.4f, 0.1f, i < 2 ? 3 : 5);
-    PinPhysicsSoft(CreatePhysicsRope(world, 0, 0, 0, length_scale(&script), 0, 0, 0, 0.05f, 1), 1, 0);
-    CreatePhysicsCharacter(world, 0, 0.6f * length_scale(&script), 1.8f * length_scale(&script));
+        script_add_box(&script, PHYSICS_DYNAMIC, (float)(i % 4) * 1.5f, i < 4 ? 0.5f : 1.7f, 1);
+    if (!is_planar)
+        script_add_cart(&script);
+    PinPhysicsSoft(CreatePhysicsRope(world, 0, 0, 0, script_length_scale(&script), 0, 0, 0, 0.05f, 1), 1, 0);
+    CreatePhysicsCharacter(world, 0, 0.6f * script_length_scale(&script), 1.8f * script_length_scale(&script));
     return script;
 }

@@ -20,5 +20,19 @@ Script script_begin(uint64_t seed, bool is_planar, bool uses_entities);
 void script_call(Script *script);
 // StepPhysics or UpdatePhysics. Returns the number of steps.
 int script_step(Script *script);
-// Whether scripts call it.
-bool script_has_command(const CommandInfo *command);
+// Calls this one, with random arguments.
+void script_try(Script *script, const CommandInfo *command);
+bool script_may_call(const Script *script, const CommandInfo *command);
+
+// What scripts are made of, for tour.c.
+
+enum { SCRIPT_GEOMETRY_COLUMNS = 3 };
+
+// The world's units in a metre.
+float script_length_scale(const Script *script);
+// In metres, and `height` is upward.
+int script_add_box(Script *script, int type, float x, float height, float width);
+// Returns the vehicle.
+int script_add_cart(Script *script);
+// A grid of two rows in 3D, and a simple outline in 2D.
+int script_make_geometry(Script *script);
