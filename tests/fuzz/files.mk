@@ -6,8 +6,9 @@ $(BUILD)/log-fuzzer $(BUILD)/world-fuzzer $(BUILD)/fuzz-seeds: private PHYSICS_L
 $(BUILD)/log-fuzzer $(BUILD)/world-fuzzer: \
 	$(call objects_of,$(FUZZ_SCRIPT_SOURCES) $(filter-out $(FUZZ_SEEDS_SOURCE),$(wildcard tests/fuzz/files/*.c)))
 
-fuzz-log fuzz-world test-fuzz-log test-fuzz-world: $(BUILD)/fuzz-seeds
-$(BUILD)/fuzz-seeds: $(call objects_of,$(FUZZ_SEEDS_SOURCE) $(FUZZ_SCRIPT_SOURCES) tests/unit/replay/golden_scenes.c) \
+$(foreach name,log world scene,fuzz-$(name) test-fuzz-$(name)): $(BUILD)/fuzz-seeds
+$(BUILD)/fuzz-seeds: $(call objects_of,$(FUZZ_SEEDS_SOURCE) $(FUZZ_SCRIPT_SOURCES) tests/unit/replay/golden_scenes.c \
+		tests/unit/replay/tour.c) \
 		$(PROGRAM_OBJECTS)
 	@echo "  LINK $@"
 	@$(LINK) $^ $(GRAPHICS_LIBS) $(PHYSICS_LIBS) -o $@

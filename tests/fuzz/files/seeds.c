@@ -1,15 +1,17 @@
-// fuzz-seeds log|world FOLDER writes small valid files that between them hold every shape, joint and kind of record.
+// fuzz-seeds log|world|scene FOLDER writes small valid files that between them hold every shape, joint and kind of record.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "commands/replay/recorder.h"
+#include "commands/tools/editor/model/scene_file.h"
+#include "core/os/path.h"
 #include "tests/unit/replay/golden_scenes.h"
-#include "tests/unit/replay/script.h"
+#include "tests/unit/replay/tour.h"
 #include "tumble/physics.h"
 
 enum { GROUP_SIZE = 4, SCRIPT_COUNT = 24 };
 
-static bool wants_logs;
+static bool wants_logs, wants_scenes;
 static const char *folder;
 
 static const char *next_path(void) {
@@ -35,11 +37,26 @@ static void play_with_rollback(Script *script) {
     play(script, 2);
 }
 
+// As the editor would save it.
+static void save_as_scene(int world, const char *path) {
+    Model model = {0};
+    SceneFile file = {0};
+    char name[32];
+    snprintf(name, sizeof name, "%s.bb", path_file_name(path));
+    SavePhysicsWorld(world, path);
+    if (!scene_file_open(&file, &model, path, -1) || !scene_file_save_as(&file, &model, name) || remove(path) != 0)
+        abort();
+    model_close(&model);
+    scene_file_free(&file);
+}
+
 // Frees the world.
 static void keep(Script script) {
     if (wants_logs) {
         StartPhysicsRecording(script.world, next_path());
         play_with_rollback(&script);
+    } else if (wants_scenes) {
+        save_as_scene(script.world, next_path());
     } else {
         SavePhysicsWorld(script.world, next_path());
     }
@@ -76,6 +93,29 @@ static Script small_script(int seed) {
     return script;
 }
 
+// A file for every few recorded commands. Their objects are alone in the world.
+static void keep_each_command(bool is_planar) {
+    enum { COMMANDS_A_FILE = 6 };
+    Tour tour = tour_begin(script_begin(0, is_planar, false));
+    for (int first = 0; first < tour.count; first += COMMANDS_A_FILE) {
+        Script script = tour.script;
+        script.world = CopyPhysicsWorld(script.world);
+        while (CountPhysicsBodies(script.world) > 1)
+            FreePhysicsBody(GetPhysicsBody(script.world, 2));
+        FreePhysicsSoft(GetPhysicsSoft(script.world, 1));
+        if (wants_logs)
+            StartPhysicsRecording(script.world, next_path());
+        for (int i = first; i < min_int(first + COMMANDS_A_FILE, tour.count); i++)
+            tour_call_plainly(&script, tour.commands[i]);
+        StepPhysics(script.world, 1.0f / 60, 1);
+        if (wants_logs)
+            FreePhysicsWorld(script.world);
+        else
+            keep(script);
+    }
+    FreePhysicsWorld(tour.script.world);
+}
+
 static void keep_run(void) {
     recorder_begin_run(next_path(), NULL, NULL, &(Trouble){0});
     Script solid = small_script(0);
@@ -92,6 +132,7 @@ int main(int argc, char **argv) {
     if (argc != 3)
         return EXIT_FAILURE;
     wants_logs = strcmp(argv[1], "log") == 0;
+    wants_scenes = strcmp(argv[1], "scene") == 0;
     folder = argv[2];
     PhysicsErrorMode(2);
     for (int scene = 0; scene < GOLDEN_CROWD; scene++)
@@ -102,6 +143,8 @@ int main(int argc, char **argv) {
             play(&script, 10);
         keep(script);
     }
+    keep_each_command(false);
+    keep_each_command(true);
     if (wants_logs)
         keep_run();
     return EXIT_SUCCESS;

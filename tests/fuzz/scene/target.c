@@ -1,9 +1,11 @@
 // Loads an input as a scene, into a 2D and a 3D world, and opens it as the editor does. A refusal must leave the world as
-// it was.
+// it was. There is a picture beside it, "t.bmp".
 #include <stdlib.h>
 
+#include "commands/graphics/session.h"
 #include "commands/tools/editor/model/scene_file.h"
 #include "tests/fuzz/basic/scratch.h"
+#include "tumble/graphics.h"
 #include "tumble/physics.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -20,9 +22,19 @@ static void load_into(int32_t world, const char *path) {
     FreePhysicsWorld(world);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+static void begin(void) {
+    if (session_begin(&(SessionOptions){.is_headless = true}))
+        abort();
     PhysicsErrorMode(ERROR_MODE_SILENT);
     scratch_clear();
+    SaveImage(CreateImage(8, 8, 1), scratch_path(string_view("t.bmp")).text, 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static bool has_begun;
+    if (!has_begun)
+        begin();
+    has_begun = true;
     if (!scratch_save_source("scene.bb", (StringView){(const char *)bytes, (int32_t)size}))
         return 0;
     ScratchPath path = scratch_path(string_view("scene.bb"));

@@ -1,4 +1,6 @@
 // Loads a saved world, and then reads, steps, changes and saves it.
+#include <stdlib.h>
+
 #include "tests/fuzz/files/exercise.h"
 #include "tumble/physics.h"
 
@@ -8,6 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (!world)
         return 0;
     inspect_world(world);
+    if (UpdatePhysics(world, 0) > 1)
+        abort();
     exercise_world(world, script_seed_of(bytes, size));
     FreePhysicsWorld(world);
     return 0;
