@@ -4,6 +4,7 @@
 #include "commands/physics/link.h"
 #include "commands/physics/ragdoll/puppet.h"
 #include "commands/physics/recorder_notes.h"
+#include "commands/physics/tile_versions.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/explosion.h"
@@ -43,6 +44,7 @@ void physics_world_free(PhysicsWorld *world) {
     link_clear(world);
     covers_free(world);
     pieces_free(world);
+    tile_version_release(world->display.tiles);
     physics_display_free(&world->display);
     ragdolls_free(world);
     wheel_links_free(&world->wheel_entities);

@@ -21,6 +21,7 @@ typedef struct {
 } MapBinding;
 
 typedef struct LoadedMap {
+    int32_t handle;
     TileMap map;
     ARRAY(MapBinding) bindings;
 } LoadedMap;

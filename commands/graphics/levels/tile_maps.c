@@ -8,6 +8,7 @@
 #include "commands/graphics/loading.h"
 #include "commands/graphics/session.h"
 #include "commands/graphics/state.h"
+#include "commands/physics/tile_versions.h"
 #include "core/os/path.h"
 #include "core/render/map_painter.h"
 
@@ -27,6 +28,14 @@ static void destroy_map(void *object) {
 
 static const OwnedKind MAP_KIND = {KIND_MAP, destroy_map};
 
+// 0 after freeing it, if there is no room.
+static int32_t keep_map(LoadedMap *loaded) {
+    int32_t handle = owned_add(&graphics.display.owned, &MAP_KIND, loaded);
+    if (handle)
+        loaded->handle = handle;
+    return handle;
+}
+
 // The first that has the name, or is in a group that has. -1 after command_fail.
 static int32_t find_layer(const TileMap *map, StringView name, bool needs_tiles) {
     char known[256] = "";
@@ -43,6 +52,26 @@ static int32_t find_layer(const TileMap *map, StringView name, bool needs_tiles)
     return -1;
 }
 
+// The cell has been set before, so its chunk is there, and this needs no memory.
+static uint32_t exchange_cell(TileEdit edit) {
+    LoadedMap *loaded = handle_find(edit.map).object;
+    if (!loaded)
+        return 0;
+    uint32_t old = map_cell(&loaded->map, edit.layer, edit.column, edit.row);
+    map_set_cell(&loaded->map, edit.layer, edit.column, edit.row, edit.cell);
+    return old;
+}
+
+// Tells each world that collides with the map, for its snapshots. False without memory.
+static bool note_edit(const LoadedMap *loaded, TileEdit undoing) {
+    for (int32_t i = 0; i < loaded->bindings.count; i++) {
+        PhysicsWorld *world = handle_find(loaded->bindings.items[i].body).object;
+        if (world && !tile_version_note(&world->display.tiles, undoing))
+            return false;
+    }
+    return true;
+}
+
 /*: topic Tile maps */
 
 /*: LoadTileMap(file$) -> map
@@ -54,15 +83,16 @@ static int32_t find_layer(const TileMap *map, StringView name, bool needs_tiles)
  */
 int32_t do_LoadTileMap(StringView file) {
     LoadedMap *loaded = memory_allocate(sizeof *loaded);
+    if (!loaded)
+        return command_fail_memory();
     char *path = path_find(file.bytes, (size_t)file.length);
-    LoadResult result = loaded && path ? tile_map_load(&loaded->map, path) : LOAD_LACKS_MEMORY;
+    LoadResult result = path ? tile_map_load(&loaded->map, path) : LOAD_LACKS_MEMORY;
     memory_free(path);
     if (result.status == LOAD_REFUSED)
         command_fail("\"%s\" %s", file.bytes, result.fault);
     else if (loading_report(file, result))
-        return owned_add(&graphics.display.owned, &MAP_KIND, loaded);
-    if (loaded)
-        destroy_map(loaded);
+        return keep_map(loaded);
+    destroy_map(loaded);
     return 0;
 }
 
@@ -148,7 +178,8 @@ void do_SetTile(LoadedMap *map, StringView layer, int32_t column, int32_t row, i
     if (command_has_failed())
         return;
     uint32_t old = map_cell(tiles, index, column, row);
-    if (!map_set_cell(tiles, index, column, row, (uint32_t)tile)) {
+    if (!note_edit(map, (TileEdit){map->handle, index, column, row, old, exchange_cell}) ||
+        !map_set_cell(tiles, index, column, row, (uint32_t)tile)) {
         command_fail_memory();
         return;
     }

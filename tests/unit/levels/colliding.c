@@ -150,6 +150,39 @@ TEST(shapes_that_a_snapshot_brings_back_are_still_the_maps) {
     ASSERT(CountPhysicsShapes(ground) == 2 && !PhysicsPointOverlap(world, 24, 8, -1, 0, 0));
 }
 
+TEST(snapshots_in_any_order_bring_back_tiles_with_their_shapes) {
+    enum { CELLS = 6, SNAPSHOTS = 4 };
+    begin("<layer/>");
+    PhysicsBodyTileMap(ground, map, "");
+    int32_t snapshots[SNAPSHOTS] = {0}, kept[SNAPSHOTS] = {0}, full = 0; // a bit for each cell
+    for (uint32_t turn = 0, random = 1; turn < 400; turn++) {
+        random = random * 1664525 + 1013904223;
+        int32_t which = (int32_t)(random >> 16 & 255) % SNAPSHOTS, cell = (int32_t)(random >> 8 & 255) % CELLS;
+        if (random >> 30 == 0) {
+            if (snapshots[which])
+                FreePhysicsSnapshot(snapshots[which]);
+            snapshots[which] = CreatePhysicsSnapshot(world);
+            kept[which] = full;
+        } else if (random >> 30 == 1 && snapshots[which]) {
+            RestorePhysicsSnapshot(world, snapshots[which]);
+            full = kept[which];
+        } else {
+            full ^= 1 << cell;
+            SetTile(map, "", cell, 0, full >> cell & 1 ? FULL : 0);
+        }
+        for (int32_t i = 0; i < CELLS; i++) {
+            ck_assert_int_eq(GetTile(map, "", i, 0), full >> i & 1 ? FULL : 0);
+            ck_assert_int_eq(PhysicsPointOverlap(world, 16 * (float)i + 8, 8, -1, 0, 0), full >> i & 1);
+        }
+    }
+    FreeTileMap(map);
+    for (int32_t i = 0; i < SNAPSHOTS; i++) {
+        RestorePhysicsSnapshot(world, snapshots[i]);
+        ck_assert_int_eq(PhysicsPointOverlap(world, 8, 8, -1, 0, 0), kept[i] & 1);
+        FreePhysicsSnapshot(snapshots[i]);
+    }
+}
+
 TEST(a_crossed_polygon_is_refused_and_changes_nothing) {
     begin("<layer/>");
     screen_test_expect_errors();
