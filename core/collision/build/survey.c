@@ -144,17 +144,20 @@ static ShapeError make_welded_mesh(Surveyor *surveyor) {
     return error;
 }
 
+static bool weld_triangle(void *context, const Vec3 corners[3], int32_t index) {
+    (void)index;
+    Surveyor *surveyor = context;
+    for (int32_t k = 0; k < 3; k++)
+        ARRAY_PUSH_RESERVED(&surveyor->indices, weld(surveyor, corners[k]));
+    return true;
+}
+
 static ShapeError run_survey(Surveyor *surveyor, const TriangleMesh *source) {
-    int64_t corner_count = 3 * (int64_t)source->order.count;
+    int64_t corner_count = 3 * (int64_t)source->solid_count;
     if (!key_map_reserve(&surveyor->seen, corner_count) || !ARRAY_RESERVE(&surveyor->indices, corner_count) ||
         !ARRAY_RESERVE(&surveyor->vertices, source->vertex_count))
         return SHAPE_NO_MEMORY;
-    for (int32_t i = 0; i < source->order.count; i++) {
-        Vec3 corners[3];
-        mesh_triangle(source, source->order.items[i], corners);
-        for (int32_t k = 0; k < 3; k++)
-            ARRAY_PUSH_RESERVED(&surveyor->indices, weld(surveyor, corners[k]));
-    }
+    mesh_visit_box(source, source->bounds, weld_triangle, surveyor);
     drop_repeated_triangles(surveyor);
     join_sides(surveyor);
     return form_groups(surveyor) ? make_welded_mesh(surveyor) : SHAPE_NO_MEMORY;
@@ -199,7 +202,7 @@ bool survey_is_inside(Survey *survey, Vec3 point) {
     int32_t odd_rays = 0, free_rays = 0;
     for (int32_t i = 0; i < COUNT_OF(directions) && odd_rays < 3 && free_rays < 2; i++) {
         ParityRay probe = {survey, point, vec3_scale(directions[i], 2 * survey->size), 0, 0};
-        mesh_visit_path(survey->mesh.mesh, (Bounds){point, point}, probe.direction, NULL, &(float){1}, cross_triangle,
+        mesh_visit_path(survey->mesh.mesh, (Bounds){point, point}, probe.direction, &(float){1}, cross_triangle,
                         &probe);
         odd_rays += probe.odd_groups > 0;
         free_rays += probe.crossings == 0;

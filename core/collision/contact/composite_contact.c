@@ -1,4 +1,4 @@
-// Collides the pieces of two shapes, then merges the contacts whose normals nearly agree, deepest first.
+// Collides the pieces of two shapes, then merges the points whose normals nearly agree, deepest first.
 #include "core/collision/contact/composite_contact.h"
 
 #include "core/collision/contact/clip.h"
@@ -6,6 +6,20 @@
 
 // Normals within three degrees share a manifold.
 #define MERGE_COSINE 0.9986f
+// Multiples of this keep the ids of different pieces apart.
+#define ID_SPREAD 0x9e3779b1u
+
+bool composite_add_points(ManifoldScratch *scratch, const Manifold *manifold, uint32_t key) {
+    if (!ARRAY_RESERVE(&scratch->loose, (int64_t)scratch->loose.count + manifold->count))
+        return false;
+    for (int32_t i = 0; i < manifold->count; i++) {
+        LoosePoint *loose = &scratch->loose.items[scratch->loose.count++];
+        loose->point = manifold->points[i];
+        loose->point.id += key * PARTS_MAX_COUNT * ID_SPREAD;
+        loose->normal = manifold->normal;
+    }
+    return true;
+}
 
 typedef struct {
     ConvexPair pair;
@@ -19,12 +33,12 @@ static bool touch_piece(void *context, const Convex *piece, int32_t index) {
     bool is_swapped = other->kind < piece->kind;
     ConvexPair pair = is_swapped ? (ConvexPair){other, piece, solid->pair.margin, vec3_negate(solid->pair.motion)}
                                  : (ConvexPair){piece, other, solid->pair.margin, solid->pair.motion};
-    PieceContact contact = {.key = (uint32_t)index};
-    if (!convex_collide(&pair, &(PairCache){0}, &contact.manifold))
+    Manifold manifold;
+    if (!convex_collide(&pair, &(PairCache){0}, &manifold))
         return true;
     if (is_swapped)
-        contact.manifold.normal = vec3_negate(contact.manifold.normal);
-    solid->failed = !ARRAY_PUSH(&solid->scratch->pieces, contact);
+        manifold.normal = vec3_negate(manifold.normal);
+    solid->failed = !composite_add_points(solid->scratch, &manifold, (uint32_t)index);
     return !solid->failed;
 }
 
@@ -36,60 +50,51 @@ static bool collide_piece(const Shape *a, const Convex *piece, float margin, Vec
     return !solid.failed;
 }
 
-// Moves the points of every contact whose normal is near this one to scratch->points, which has room.
-static void gather_points(ManifoldScratch *scratch, Vec3 normal) {
-    scratch->points.count = 0;
-    for (int32_t i = 0; i < scratch->pieces.count; i++) {
-        PieceContact *contact = &scratch->pieces.items[i];
-        if (contact->manifold.count == 0 || vec3_dot(contact->manifold.normal, normal) < MERGE_COSINE)
-            continue;
-        for (int32_t k = 0; k < contact->manifold.count; k++) {
-            ManifoldPoint point = contact->manifold.points[k];
-            point.id += (contact->key + 1) * 0x9e3779b1u;
-            ARRAY_PUSH_RESERVED(&scratch->points, point);
-        }
-        contact->manifold.count = 0;
-    }
+// Moves the deepest loose point, and all whose normal is near its own, to scratch->points, which has room.
+static Vec3 gather_points(ManifoldScratch *scratch) {
+    LoosePoint *loose = scratch->loose.items;
+    int32_t deepest = 0, kept = 0, taken = 0;
+    for (int32_t i = 1; i < scratch->loose.count; i++)
+        deepest = loose[i].point.separation < loose[deepest].point.separation ? i : deepest;
+    Vec3 normal = loose[deepest].normal;
+    for (int32_t i = 0; i < scratch->loose.count; i++)
+        if (vec3_dot(loose[i].normal, normal) >= MERGE_COSINE)
+            scratch->points.items[taken++] = loose[i].point;
+        else if (i != deepest) // whose normal is then not a number
+            loose[kept++] = loose[i];
+    scratch->loose.count = kept;
+    scratch->points.count = taken;
+    return normal;
 }
 
-static bool merge_contacts(ManifoldScratch *scratch, float tie) {
-    if (!ARRAY_RESERVE(&scratch->points, (int64_t)scratch->pieces.count * MANIFOLD_MAX_POINTS))
+static bool merge_points(ManifoldScratch *scratch, float tie) {
+    if (!ARRAY_RESERVE(&scratch->points, scratch->loose.count))
         return false;
-    for (;;) {
-        PieceContact *deepest = NULL;
-        for (int32_t i = 0; i < scratch->pieces.count; i++) {
-            PieceContact *contact = &scratch->pieces.items[i];
-            if (contact->manifold.count > 0 && (!deepest || contact->separation < deepest->separation))
-                deepest = contact;
-        }
-        if (!deepest)
-            return true;
-        Manifold merged = {.normal = deepest->manifold.normal};
-        gather_points(scratch, merged.normal);
-        deepest->manifold.count = 0; // even if its normal is not a number
+    while (scratch->loose.count > 0) {
+        Vec3 normal = gather_points(scratch);
         if (scratch->points.count == 0)
             continue;
-        manifold_reduce(&merged, scratch->points.items, scratch->points.count, tie);
-        if (!ARRAY_PUSH(&scratch->manifolds, merged))
+        if (!ARRAY_RESERVE(&scratch->manifolds, (int64_t)scratch->manifolds.count + 1))
             return false;
+        Manifold *merged = &scratch->manifolds.items[scratch->manifolds.count++];
+        merged->normal = normal;
+        manifold_reduce(merged, scratch->points.items, scratch->points.count, tie);
     }
+    return true;
 }
 
 bool composite_collide(const Shape *a, const Shape *b, MatrixPose place, float margin, Vec3 motion,
                        ManifoldScratch *scratch) {
-    scratch->pieces.count = 0;
+    scratch->loose.count = 0;
     float size = FLT_MAX;
     for (int32_t part = 0; part < solid_piece_count(b); part++) {
         Convex piece = solid_piece(b, part, place);
         size = min_float(size, piece.inner_radius);
-        int32_t first = scratch->pieces.count;
+        int32_t first = scratch->loose.count;
         if (!collide_piece(a, &piece, margin, motion, scratch))
             return false;
-        for (int32_t i = first; i < scratch->pieces.count; i++) {
-            PieceContact *contact = &scratch->pieces.items[i];
-            contact->key = contact->key * PARTS_MAX_COUNT + (uint32_t)part;
-            contact->separation = manifold_least_separation(&contact->manifold);
-        }
+        for (int32_t i = first; i < scratch->loose.count; i++)
+            scratch->loose.items[i].point.id += (uint32_t)(part + 1) * ID_SPREAD;
     }
-    return merge_contacts(scratch, tie_depth(size));
+    return merge_points(scratch, tie_depth(size));
 }

@@ -1,117 +1,94 @@
 // Quick ways for simple ground. Where the triangles near a piece all face much the same way and leave no border, no edge
-// can meet it from the side. Flat ground is then a plane; on gentle curves, a box's lowest face is cut to each triangle.
+// can meet it from the side. Flat ground is then a plane.
+//
+// On gentle curves, everything is seen from above. The gap between a polyhedron and the ground is then least at one of
+// three kinds of place: its vertex over a triangle, its edge across a triangle's side, or a triangle's corner under its
+// face. Each triangle reports the places that it has. One on a border is reported by every triangle there, and if the
+// gap widens into them all, the piece rests on that ridge or peak and takes the normal from it. Otherwise the normal is
+// that of a triangle which rises towards the piece. A sphere, a capsule or a cylinder on its side is its lowest line.
 #include "core/collision/contact/clip.h"
-#include "core/collision/contact/composite_contact.h"
+#include "core/collision/contact/ground_points.h"
 
-// Triangles within 14 degrees of their mean count as gentle.
-#define GENTLE_COSINE 0.97f
+// A cylinder whose axis is nearer to the ground's normal than this may touch with its cap.
+#define LYING_COSINE 0.8f
+// A piece that is sunk by more than this share of its inner radius may have a better way out than up.
+#define SHALLOW_SHARE 0.25f
 
-// Every side near the box must be run along once each way, and then a sum that changes sign with direction is zero.
-static bool has_no_border(const PieceContact *contacts, int32_t count, Bounds box) {
-    uint64_t sum = 0;
-    for (int32_t t = 0; t < count; t++) {
-        const Vec3 *corners = contacts[t].corners;
-        uint64_t hashes[3] = {corner_hash(corners[0]), corner_hash(corners[1]), corner_hash(corners[2])};
-        for (int32_t i = 0, before = 2; i < 3; before = i++)
-            if (bounds_overlap(box,
-                               (Bounds){vec3_min(corners[before], corners[i]), vec3_max(corners[before], corners[i])}))
-                sum += hashes[before] * (hashes[i] >> 32) - hashes[i] * (hashes[before] >> 32);
-    }
-    return sum == 0;
-}
-
-// False if the face is deep below the triangle, where this way does not hold.
-static bool cut_to_triangle(PieceContact *contact, const ClipPoint face[4], Vec3 up, float margin, float size) {
-    const Vec3 *corners = contact->corners;
-    HalfSpace plane = {contact->face_normal, vec3_dot(contact->face_normal, corners[0])};
-    float lowest = FLT_MAX;
-    for (int32_t i = 0; i < 4; i++)
-        lowest = min_float(lowest, half_space_height(plane, face[i].position));
-    contact->manifold.count = 0;
-    if (lowest > margin)
-        return true;
-    // All triangles are seen along one direction, so that their outlines leave no gaps.
-    Vec3 view = vec3_dot(contact->front, up) > 0 ? up : vec3_negate(up);
-    ClipPoint buffers[2][8];
-    const ClipPoint *outline = face;
-    int32_t count = 4;
-    for (int32_t i = 0, before = 2; i < 3 && count > 0; before = i++) {
-        Vec3 outward = vec3_cross(vec3_sub(corners[i], corners[before]), view);
-        count = clip_polygon(outline, count, (HalfSpace){outward, vec3_dot(outward, corners[i])},
-                             ID_OF_A | (uint32_t)before, buffers[i % 2]);
-        outline = buffers[i % 2];
-    }
-    ManifoldPoint points[8];
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        float height = half_space_height(plane, outline[i].position);
-        if (height < -0.25f * size)
+static bool is_flat(const Resting *resting) {
+    const ManifoldScratch *scratch = resting->ground->scratch;
+    QuadVector origin = quad_vector_splat(scratch->near_triangles.items[0].corners[0].at);
+    for (int32_t first = 0; first < scratch->near_triangles.count; first += 4) {
+        TriangleQuad quad;
+        triangle_quad_load(&quad, scratch->near_triangles.items + first, scratch->near_triangles.count - first);
+        Quad height = quad_splat(0);
+#pragma GCC unroll 3
+        for (int32_t i = 0; i < 3; i++)
+            height =
+                quad_max(quad_abs(quad_vector_along(quad_vector_sub(quad.corners[i], origin), resting->up)), height);
+        if (quad_bits(height <= 0.1f * resting->tie) != 15)
             return false;
-        points[kept] =
-            (ManifoldPoint){vec3_add_scaled(outline[i].position, plane.normal, -0.5f * height), height, outline[i].id};
-        kept += height <= margin;
     }
-    contact->manifold.normal = plane.normal;
-    manifold_fill(&contact->manifold, points, kept, tie_depth(size));
     return true;
 }
 
-static bool rest_box(const Convex *box, Vec3 up, float margin, PieceContact *contacts, int32_t count) {
+// The piece may be beside the ground, beyond a border that is not near. It is not, if its deepest point is over it.
+static bool rest_on_plane(Resting *resting) {
+    Ground *ground = resting->ground;
+    const ListedTriangle *triangles = ground->scratch->near_triangles.items;
     Feature lowest;
-    convex_feature(box, vec3_negate(up), &lowest);
-    ClipPoint face[4];
-    for (int32_t i = 0; i < 4; i++)
-        face[i] = (ClipPoint){lowest.points[i], lowest.ids[i], lowest.ids[i]};
-    for (int32_t i = 0; i < count; i++)
-        if (!cut_to_triangle(&contacts[i], face, up, margin, box->inner_radius))
-            return false;
-    return true;
-}
-
-static bool is_level_with(const Convex *piece, const PieceContact *first, const Vec3 corners[3]) {
-    for (int32_t i = 0; i < 3; i++)
-        if (fabsf(vec3_dot(vec3_sub(corners[i], first->corners[0]), first->front)) >
-            0.1f * tie_depth(piece->inner_radius))
-            return false;
-    return true;
-}
-
-bool ground_may_be_simple(const Convex *piece, const PieceContact *first, const Vec3 corners[3]) {
-    return piece->kind == CONVEX_BOX || is_level_with(piece, first, corners);
-}
-
-static bool rest_on_plane(const Convex *piece, float margin, PieceContact *contacts, int32_t count) {
-    Vec3 up = contacts[0].face_normal;
-    Feature lowest;
-    convex_feature(piece, vec3_negate(up), &lowest);
-    bool is_over_ground = false;
-    for (int32_t i = 0; i < count; i++) {
-        is_over_ground = is_over_ground || triangle_covers(contacts[i].corners, contacts[i].front, lowest.points[0]);
-        contacts[i].manifold.count = 0;
-    }
     ClippedPoints clipped;
-    clipped_points_begin(&clipped, up, margin, 0);
-    clip_to_plane(&clipped, &lowest, vec3_dot(up, contacts[0].corners[0]));
-    contacts[0].manifold.normal = up;
-    contacts[0].key = UINT32_MAX; // the points keep their ids from one triangle to the next
-    manifold_fill(&contacts[0].manifold, clipped.points, is_over_ground ? clipped.count : 0,
-                  tie_depth(piece->inner_radius));
-    return is_over_ground;
+    convex_feature(ground->piece, vec3_negate(resting->up), &lowest);
+    clipped_points_begin(&clipped, resting->up, ground->margin, 0);
+    clip_to_plane(&clipped, &lowest, vec3_dot(resting->up, triangles->corners[0].at));
+    const ManifoldPoint *deepest = clipped.points;
+    for (int32_t i = 1; i < clipped.count; i++)
+        deepest = clipped.points[i].separation < deepest->separation ? &clipped.points[i] : deepest;
+    bool is_over_ground = clipped.count == 0;
+    for (int32_t i = 0; i < ground->scratch->near_triangles.count && !is_over_ground; i++) {
+        Vec3 corners[3];
+        listed_triangle_corners(&triangles[i], corners);
+        is_over_ground = triangle_covers(corners, resting->front, deepest->point);
+    }
+    if (!is_over_ground || !has_room(resting, clipped.count))
+        return false;
+    for (int32_t i = 0; i < clipped.count; i++)
+        ARRAY_PUSH_RESERVED(&ground->scratch->loose, (LoosePoint){.point = clipped.points[i], .normal = resting->up});
+    return true;
 }
 
-bool ground_collide(const Convex *piece, Bounds bounds, float margin, PieceContact *contacts, int32_t count) {
-    Vec3 front = VEC3_ZERO;
-    for (int32_t i = 0; i < count; i++)
-        front = vec3_add(front, contacts[i].front);
-    front = vec3_normalize(front);
-    Vec3 up = vec3_dot(contacts[0].face_normal, front) > 0 ? front : vec3_negate(front);
-    for (int32_t i = 0; i < count; i++)
-        if (vec3_dot(contacts[i].front, front) < GENTLE_COSINE || vec3_dot(contacts[i].face_normal, up) < 0)
-            return false;
-    bool is_plane = true;
-    for (int32_t i = 1; i < count && is_plane && piece->kind == CONVEX_BOX; i++)
-        is_plane = is_level_with(piece, contacts, contacts[i].corners);
-    if (!has_no_border(contacts, count, bounds))
+static bool find_points(Resting *resting) {
+    const Convex *piece = resting->ground->piece;
+    if (piece->kind >= CONVEX_SEGMENT)
+        return rest_round(resting);
+    if (is_flat(resting) && rest_on_plane(resting))
+        return true;
+    if (convex_is_polyhedron(piece))
+        return rest_polyhedron(resting);
+    return piece->kind == CONVEX_CYLINDER && fabsf(vec3_dot(piece->place.axes.y, resting->up)) < LYING_COSINE &&
+           rest_round(resting);
+}
+
+bool ground_collide(Ground *ground) {
+    ManifoldScratch *scratch = ground->scratch;
+    const QuadVector *sums = &ground->front_sums;
+    Vec3 sum = vec3_add(vec3_add(quad_vector_lane(sums, 0), quad_vector_lane(sums, 1)),
+                        vec3_add(quad_vector_lane(sums, 2), quad_vector_lane(sums, 3)));
+    float length = vec3_length(sum), size = ground->piece->inner_radius;
+    if (ground->sides == (GROUND_FRONT | GROUND_BACK) ||
+        !(length >= GENTLE_COSINE * (float)scratch->near_triangles.count))
         return false;
-    return is_plane ? rest_on_plane(piece, margin, contacts, count) : rest_box(piece, up, margin, contacts, count);
+    Vec3 front = {sum.x / length, sum.y / length, sum.z / length};
+    Resting resting = {ground,          front, ground->sides == GROUND_BACK ? vec3_negate(front) : front,
+                       tie_depth(size), 0,     false};
+    int32_t first = scratch->loose.count;
+    bool is_simple = find_points(&resting) && resting.least_separation >= -SHALLOW_SHARE * size;
+    // A round piece whose lowest line is all over the one triangle near it cannot meet a border first.
+    bool is_alone = ground->piece->kind >= CONVEX_SEGMENT && scratch->near_triangles.count == 1 && !resting.has_twins &&
+                    scratch->loose.count - first == (ground->piece->kind == CONVEX_POINT ? 1 : 2);
+    if (!is_simple || !(is_alone || ground_has_no_border(ground))) {
+        scratch->loose.count = first;
+        return false;
+    }
+    ground->failed |= resting.has_twins && !merge_twins(scratch, first);
+    return true;
 }

@@ -71,6 +71,10 @@ bool shapes_collide(const ShapePair *pair, PairCache *cache, ManifoldScratch *sc
 
 void manifold_scratch_free(ManifoldScratch *scratch) {
     ARRAY_FREE(&scratch->manifolds);
-    ARRAY_FREE(&scratch->pieces);
+    ARRAY_FREE(&scratch->triangles);
+    ARRAY_FREE(&scratch->near_triangles);
+    ARRAY_FREE(&scratch->contacts);
+    ARRAY_FREE(&scratch->loose);
+    ARRAY_FREE(&scratch->slots);
     ARRAY_FREE(&scratch->points);
 }

@@ -41,7 +41,10 @@ typedef struct {
 typedef struct {
     ARRAY(Manifold) manifolds; // the last call's result
     float clearance;           // if that is empty, the shapes are at least this far apart; 0 where that is not known
-    ARRAY(struct PieceContact) pieces;
+    ARRAY(struct ListedTriangle) triangles, near_triangles;
+    ARRAY(struct TriangleContact) contacts;
+    ARRAY(struct LoosePoint) loose;
+    IntArray slots;
     ARRAY(ManifoldPoint) points;
 } ManifoldScratch;
 

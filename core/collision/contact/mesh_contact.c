@@ -3,8 +3,7 @@
 // triangle that shares the edge or corner may rise along it. Triangles are neighbours when their corners are equal,
 // so nothing is precomputed, seams in the indices do not matter, and either side of a mesh works.
 #include "core/collision/contact/composite_contact.h"
-#include "core/collision/shapes/mesh.h"
-#include "core/collision/shapes/sieve.h"
+#include "core/collision/contact/ground.h"
 
 // The sine at which a neighbour counts as rising, and the cosine within which a normal is the face's. The second is
 // the wider angle, so that no contact falls between two faces that count as level.
@@ -14,24 +13,38 @@
 // Among more triangles than this, neighbours are found by hashing their corners.
 enum { FEW_TRIANGLES = 48 };
 
+typedef struct TriangleContact {
+    Approach approach;
+    Manifold manifold; // with no points if it is dropped
+    int32_t index;
+    Vec3 corners[3];
+    Vec3 front;       // its normal, by its winding
+    Vec3 face_normal; // and on B's side
+    bool is_hidden;   // its normal leads into a neighbouring triangle
+    // A long list is also a hash table of its triangles' corners, numbered 3 to a triangle. Chains end with -1.
+    int32_t first_in_bucket, next_in_bucket[3];
+} TriangleContact;
+
 typedef struct {
     ConvexPair pair; // its A is `triangle`
     Convex triangle;
-    Vec3 center;   // of B
-    Bounds bounds; // of B and its margin
-    bool is_one_sided, may_be_simple, failed;
-    ManifoldScratch *scratch;
-    int32_t first, unsifted_count; // of its triangles in scratch->pieces
-    Sieve *sieve;
+    bool is_one_sided;
 } MeshContact;
 
-static void turn_to(MeshContact *mesh, const PieceContact *contact) {
+static float manifold_least_separation(const Manifold *manifold) {
+    float least = FLT_MAX;
+    for (int32_t i = 0; i < manifold->count; i++)
+        least = min_float(least, manifold->points[i].separation);
+    return least;
+}
+
+static void turn_to(MeshContact *mesh, const TriangleContact *contact) {
     for (int32_t i = 0; i < 3; i++)
         mesh->triangle.corners[i] = contact->corners[i];
     mesh->triangle.normal = contact->front;
 }
 
-static void take_face(MeshContact *mesh, PieceContact *contact, bool is_sure) {
+static void take_face(MeshContact *mesh, TriangleContact *contact, bool is_sure) {
     const ConvexPair *pair = &mesh->pair;
     turn_to(mesh, contact);
     Vec3 normal = contact->face_normal, lowest = convex_support(pair->b, vec3_negate(normal));
@@ -41,68 +54,22 @@ static void take_face(MeshContact *mesh, PieceContact *contact, bool is_sure) {
         contact->manifold.count = 0;
 }
 
-// A sphere or capsule is clear if it is too high, or too far past one side for its height.
-static bool is_round_clear(const Convex *round, const Vec3 corners[3], Vec3 normal, float margin) {
-    Vec3 center = round->place.origin, half = vec3_scale(round->place.axes.y, round->half_height);
-    float height = max_float(fabsf(vec3_dot(vec3_sub(center, corners[0]), normal)) - fabsf(vec3_dot(half, normal)), 0);
-    float reach = round->rounding + margin, room = reach * reach - height * height;
-    bool is_clear = room < 0;
-    for (int32_t i = 0, before = 2; i < 3; before = i++) {
-        Vec3 outward = vec3_cross(vec3_sub(corners[i], corners[before]), normal);
-        float past = vec3_dot(vec3_sub(center, corners[i]), outward) - fabsf(vec3_dot(half, outward));
-        is_clear |= (past > 0) & (past * past > room * vec3_length_squared(outward));
-    }
-    return is_clear;
-}
-
-static void start_sifting(MeshContact *mesh) {
-    sieve_around(mesh->sieve, mesh->pair.b, mesh->bounds, mesh->pair.margin, VEC3_ZERO, 0);
-    mesh->may_be_simple = false;
-    mesh->unsifted_count = mesh->scratch->pieces.count + 1 - mesh->first;
-}
-
-// Simple ground needs every triangle within the bounds, so the sieve waits until the ground is known not to be simple.
-static bool gather_triangle(void *context, const Vec3 corners[3], int32_t index) {
-    MeshContact *mesh = context;
-    const Convex *piece = mesh->pair.b;
-    ManifoldScratch *scratch = mesh->scratch;
-    if (mesh->may_be_simple && scratch->pieces.count > mesh->first &&
-        !ground_may_be_simple(piece, &scratch->pieces.items[mesh->first], corners))
-        start_sifting(mesh);
-    Vec3 front = triangle_normal(corners);
-    if (piece->kind >= CONVEX_SEGMENT && is_round_clear(piece, corners, front, mesh->pair.margin))
-        return true;
-    mesh->failed = !ARRAY_RESERVE(&scratch->pieces, (int64_t)scratch->pieces.count + 1);
-    if (mesh->failed)
-        return false;
-    PieceContact *contact = &scratch->pieces.items[scratch->pieces.count++];
-    bool is_behind = !mesh->is_one_sided && vec3_dot(vec3_sub(mesh->center, corners[0]), front) < 0;
-    for (int32_t i = 0; i < 3; i++)
-        contact->corners[i] = corners[i];
-    contact->front = front;
-    contact->face_normal = is_behind ? vec3_negate(front) : front;
-    contact->key = (uint32_t)index;
-    return true;
-}
-
 // Finds how each triangle is approached, and drops those that are too far. Returns how many are left.
-static int32_t approach_triangles(MeshContact *mesh, PieceContact *contacts, int32_t count) {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        PieceContact *contact = &contacts[i];
-        if (i < mesh->unsifted_count && sieve_stops(mesh->sieve, contact->corners, 0))
-            continue;
-        Vec3 down = vec3_negate(contact->face_normal);
-        turn_to(mesh, contact);
-        if (vec3_dot(contact->corners[0], down) - convex_reach(mesh->pair.b, down) > mesh->pair.margin ||
-            !convex_approach(&mesh->pair, &(PairCache){0}, &contact->approach))
-            continue;
+static int32_t approach_triangles(MeshContact *mesh, const Ground *ground, TriangleContact *contacts) {
+    const ManifoldScratch *scratch = ground->scratch;
+    TriangleContact *contact = contacts;
+    for (int32_t i = 0; i < scratch->near_triangles.count; i++) {
+        listed_triangle_corners(&scratch->near_triangles.items[i], contact->corners);
+        Vec3 front = contact->front = triangle_normal(contact->corners);
+        bool is_behind = !mesh->is_one_sided && vec3_dot(vec3_sub(ground->center, contact->corners[0]), front) < 0;
+        contact->face_normal = is_behind ? vec3_negate(front) : front;
+        contact->index = scratch->near_triangles.items[i].index;
         contact->manifold.count = 0;
         contact->is_hidden = false;
-        if (kept++ < i)
-            contacts[kept - 1] = *contact;
+        turn_to(mesh, contact);
+        contact += convex_approach(&mesh->pair, &(PairCache){0}, &contact->approach);
     }
-    return kept;
+    return (int32_t)(contact - contacts);
 }
 
 // Where a contact lies on its triangle's border: between two corners, or at one, which is then given twice.
@@ -126,7 +93,7 @@ static bool has_corner(const Vec3 corners[3], Vec3 point) {
 }
 
 // A neighbour hides a contact if it rises along the normal, or carries the face on beyond the edge without falling away.
-static bool hides(const Vec3 corners[3], const PieceContact *contact, const Vec3 ends[2]) {
+static bool hides(const Vec3 corners[3], const TriangleContact *contact, const Vec3 ends[2]) {
     if (!has_corner(corners, ends[0]) || !has_corner(corners, ends[1]))
         return false;
     bool is_edge = !vec3_equal(ends[0], ends[1]);
@@ -151,7 +118,7 @@ static int32_t bucket_of(Vec3 corner, int32_t count) {
     return (int32_t)((corner_hash(corner) >> 32) * (uint64_t)count >> 32);
 }
 
-static void hash_corners(PieceContact *contacts, int32_t count) {
+static void hash_corners(TriangleContact *contacts, int32_t count) {
     for (int32_t i = 0; i < count; i++)
         contacts[i].first_in_bucket = -1;
     for (int32_t corner = 0; corner < 3 * count; corner++) {
@@ -161,8 +128,8 @@ static void hash_corners(PieceContact *contacts, int32_t count) {
     }
 }
 
-static bool is_hidden(const PieceContact *contacts, int32_t count, int32_t index, Vec3 point, float near) {
-    const PieceContact *contact = &contacts[index];
+static bool is_hidden(const TriangleContact *contacts, int32_t count, int32_t index, Vec3 point, float near) {
+    const TriangleContact *contact = &contacts[index];
     Vec3 ends[2];
     locate_on_border(contact->corners, point, near, ends);
     if (count > FEW_TRIANGLES) {
@@ -193,9 +160,9 @@ static bool locate_by_clipping(const ConvexPair *pair, Approach *approach, float
 }
 
 // Gives a contact its manifold, unless it is hidden.
-static void judge(const MeshContact *mesh, PieceContact *contacts, int32_t count, int32_t index) {
+static void judge(const MeshContact *mesh, TriangleContact *contacts, int32_t count, int32_t index) {
     const ConvexPair *pair = &mesh->pair;
-    PieceContact *contact = &contacts[index];
+    TriangleContact *contact = &contacts[index];
     Approach approach = contact->approach;
     Gap *gap = &approach.gap;
     float facing = vec3_dot(gap->normal, contact->face_normal), graze = graze_depth(pair->b->inner_radius);
@@ -218,8 +185,8 @@ static void judge(const MeshContact *mesh, PieceContact *contacts, int32_t count
 }
 
 // With no true contact, a piece that overlaps the surface is buried in it, and every face that it is under pushes.
-static void dig_out(MeshContact *mesh, PieceContact *contacts, int32_t count) {
-    PieceContact *deepest = contacts;
+static void dig_out(MeshContact *mesh, TriangleContact *contacts, int32_t count) {
+    TriangleContact *deepest = contacts;
     bool is_pushed = false;
     for (int32_t i = 0; i < count; i++) {
         take_face(mesh, &contacts[i], false);
@@ -230,7 +197,7 @@ static void dig_out(MeshContact *mesh, PieceContact *contacts, int32_t count) {
         take_face(mesh, deepest, true);
 }
 
-static void judge_triangles(MeshContact *mesh, PieceContact *contacts, int32_t count) {
+static void judge_triangles(MeshContact *mesh, TriangleContact *contacts, int32_t count) {
     float deepest = FLT_MAX;
     if (count > FEW_TRIANGLES)
         hash_corners(contacts, count);
@@ -255,32 +222,27 @@ static void judge_triangles(MeshContact *mesh, PieceContact *contacts, int32_t c
     }
 }
 
-bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
-    Sieve sieve;
-    sieve.quad_count = 0;
-    sieve.width = 0;
-    int32_t first = scratch->pieces.count;
-    MeshContact mesh = {.pair = {&mesh.triangle, piece, margin, motion},
-                        .triangle = {CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .normal = {0, 1, 0}},
-                        .center = convex_center(piece),
-                        .bounds = bounds_inflate(convex_bounds(piece), margin),
-                        .is_one_sided = shape->kind == SHAPE_HEIGHTFIELD,
-                        .may_be_simple = piece->kind < CONVEX_SEGMENT,
-                        .scratch = scratch,
-                        .first = first,
-                        .sieve = &sieve};
-    mesh_visit_sieved(shape->mesh, mesh.bounds, &sieve, gather_triangle, &mesh);
-    int32_t count = scratch->pieces.count - first;
-    if (mesh.failed || count == 0)
-        return !mesh.failed;
-    PieceContact *contacts = scratch->pieces.items + first;
-    if (mesh.may_be_simple && ground_collide(piece, mesh.bounds, margin, contacts, count))
-        return true;
-    if (mesh.may_be_simple)
-        start_sifting(&mesh);
-    count = approach_triangles(&mesh, contacts, count);
-    scratch->pieces.count = first + count;
+static bool collide_each_triangle(const Ground *ground, Vec3 motion) {
+    ManifoldScratch *scratch = ground->scratch;
+    MeshContact mesh = {{&mesh.triangle, ground->piece, ground->margin, motion},
+                        {CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .normal = {0, 1, 0}},
+                        ground->is_one_sided};
+    if (!ARRAY_RESERVE(&scratch->contacts, scratch->near_triangles.count))
+        return false;
+    TriangleContact *contacts = scratch->contacts.items;
+    int32_t count = approach_triangles(&mesh, ground, contacts);
     if (count > 0)
         judge_triangles(&mesh, contacts, count);
+    for (int32_t i = 0; i < count; i++)
+        if (!composite_add_points(scratch, &contacts[i].manifold, (uint32_t)contacts[i].index + 1))
+            return false;
     return true;
+}
+
+bool mesh_collide(const Shape *shape, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
+    Ground ground;
+    ground_find(&ground, shape, piece, margin, scratch);
+    if (ground.failed || scratch->near_triangles.count == 0 || ground_collide(&ground))
+        return !ground.failed;
+    return !ground.failed && collide_each_triangle(&ground, motion);
 }

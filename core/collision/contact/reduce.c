@@ -107,6 +107,11 @@ static void include_deepest(Manifold *manifold, ManifoldPoint deepest, float tie
 }
 
 void manifold_reduce(Manifold *manifold, const ManifoldPoint *points, int32_t count, float tie) {
+    if (count == 1) {
+        manifold->points[0] = points[0];
+        manifold->count = 1;
+        return;
+    }
     int32_t deepest = 0;
     for (int32_t i = 1; i < count; i++)
         deepest = points[i].separation < points[deepest].separation ? i : deepest;

@@ -81,15 +81,20 @@ static bool only_grazes(ImpactSearch *impact, const Convex *piece, Vec3 normal, 
 }
 
 // Most triangles near the path are passed by without the mover's ever sinking below their plane.
-static bool passes_triangle(const ImpactSearch *impact, const Vec3 corners[3]) {
-    Vec3 front = triangle_normal(corners);
-    bool is_behind = vec3_dot(vec3_sub(impact->first_center, corners[0]), front) < 0;
-    Vec3 down = is_behind ? front : vec3_negate(front);
-    float level = vec3_dot(corners[0], down);
-    return (is_behind && impact->is_one_sided) ||
-           (impact->window >= impact->end_fraction &&
-            is_shallow(level - convex_reach(&impact->first, down), level - convex_reach(&impact->last, down),
-                       impact->mover.inner_radius));
+static uint32_t passed_triangles(const ImpactSearch *impact, const TriangleQuad *quad) {
+    QuadVector front = triangle_quad_normals(quad), corner = quad->corners[0];
+    QuadMask is_ahead = quad_vector_dot(quad_vector_sub(quad_vector_splat(impact->first_center), corner), front) >= 0;
+    uint32_t passed = impact->is_one_sided ? quad_bits(~is_ahead) : 0;
+    if (impact->window < impact->end_fraction)
+        return passed;
+    QuadVector down = quad_vector_negate_where(is_ahead, front);
+    Quad now = quad_vector_dot(quad_vector_sub(corner, quad_vector_splat(impact->first.place.origin)), down) -
+               convex_quad_reach(&impact->first, &down);
+    Quad at_end = quad_vector_dot(quad_vector_sub(corner, quad_vector_splat(impact->last.place.origin)), down) -
+                  convex_quad_reach(&impact->last, &down);
+    float size = impact->mover.inner_radius; // as is_shallow
+    return passed | quad_bits((now > -0.5f * size) & (at_end >= -0.5f * size) &
+                              (at_end > quad_min(now, quad_splat(0)) - min_float(0.25f * size, COLLISION_MARGIN)));
 }
 
 // Advances until the gap is down to `level`, and makes that the hit. A graze goes on, until it is half as deep as `size`.
@@ -134,12 +139,25 @@ static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {
     return true;
 }
 
-static bool sweep_at_triangle(void *context, const Vec3 corners[3], int32_t index) {
+static bool sweep_at_triangles(void *context, const ListedTriangle *triangles, int32_t count) {
     ImpactSearch *impact = context;
-    if (passes_triangle(impact, corners))
-        return true;
-    Convex triangle = convex_of_triangle(corners);
-    return sweep_at_piece(impact, &triangle, index);
+    for (int32_t first = 0; first < count; first += 4) {
+        TriangleQuad quad;
+        QuadMask outside[3];
+        triangle_quad_load(&quad, triangles + first, count - first);
+        uint32_t bits = sieve_triangles(&impact->sieve, &quad, outside);
+        for (bits &= bits != 0 ? ~passed_triangles(impact, &quad) : 0; bits != 0; bits &= bits - 1) {
+            const ListedTriangle *listed = &triangles[first + __builtin_ctz(bits)];
+            Vec3 corners[3];
+            listed_triangle_corners(listed, corners);
+            Convex triangle = convex_of_triangle(corners);
+            float before = impact->hit.fraction;
+            sweep_at_piece(impact, &triangle, listed->index);
+            if (impact->hit.fraction < before)
+                sieve_stretch(&impact->sieve, impact->hit.fraction);
+        }
+    }
+    return true;
 }
 
 // At least the angle that a sweep turns through.
@@ -168,7 +186,8 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
         return;
     }
     sieve_around(&impact->sieve, &impact->first, box, margin, path, turn * reach);
-    mesh_visit_path(target->mesh, box, path, &impact->sieve, &impact->hit.fraction, sweep_at_triangle, impact);
+    sieve_stretch(&impact->sieve, impact->hit.fraction);
+    mesh_list_path(target->mesh, box, path, &impact->sieve, &impact->hit.fraction, sweep_at_triangles, impact);
 }
 
 static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,

@@ -6,9 +6,6 @@
 #include "core/collision/shapes/mesh.h"
 #include "core/collision/shapes/parts.h"
 
-// For the commonest shapes, passing a ray or a span through memory would take longer than the test.
-#define IN_REGISTERS static inline __attribute__((always_inline))
-
 typedef struct {
     Vec3 origin, displacement;
 } Ray;
@@ -211,8 +208,8 @@ static RaySpan mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_
     Vec3 forward = vec3_normalize(ray.displacement), across = vec3_perpendicular(forward);
     MeshRay cast = {
         ray, across, vec3_cross(forward, across), shape->kind == SHAPE_HEIGHTFIELD, whole_span(max_fraction), 0};
-    mesh_visit_path(shape->mesh, (Bounds){ray.origin, ray.origin}, ray.displacement, NULL, &cast.span.leave,
-                    meet_triangle, &cast);
+    mesh_visit_path(shape->mesh, (Bounds){ray.origin, ray.origin}, ray.displacement, &cast.span.leave, meet_triangle,
+                    &cast);
     *triangle = cast.triangle;
     return cast.span;
 }

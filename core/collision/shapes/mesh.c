@@ -8,7 +8,7 @@ static void destroy_mesh(ShapeData *data) {
     TriangleMesh *mesh = (TriangleMesh *)data;
     memory_free(mesh->vertices);
     memory_free(mesh->indices);
-    ARRAY_FREE(&mesh->order);
+    ARRAY_FREE(&mesh->leaves);
     ARRAY_FREE(&mesh->nodes);
 }
 

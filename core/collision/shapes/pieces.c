@@ -31,7 +31,7 @@ void pieces_visit_box(const Shape *shape, Bounds box, PieceVisitor *visit, void 
 void pieces_visit_path(const Shape *shape, Bounds box, Vec3 displacement, const float *max_fraction,
                        PieceVisitor *visit, void *context) {
     if (shape_has_mesh(shape->kind)) {
-        mesh_visit_path(shape->mesh, box, displacement, NULL, max_fraction, relay_triangle, &(Relay){visit, context});
+        mesh_visit_path(shape->mesh, box, displacement, max_fraction, relay_triangle, &(Relay){visit, context});
         return;
     }
     Vec3 travel = vec3_scale(displacement, *max_fraction);

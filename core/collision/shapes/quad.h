@@ -38,6 +38,13 @@ static inline Quad quad_select(QuadMask mask, Quad if_set, Quad otherwise) {
     return (Quad)quad_choose(mask, (QuadMask)if_set, (QuadMask)otherwise);
 }
 
+typedef uint32_t QuadWords __attribute__((vector_size(16)));
+
+// Shifts each lane left, and sets its lowest bit where the mask holds.
+static inline QuadMask quad_push_bit(QuadMask bits, QuadMask mask) {
+    return (QuadMask)((QuadWords)bits + (QuadWords)bits - (QuadWords)mask);
+}
+
 #ifdef __SSE2__
 // As min_float and max_float.
 static inline Quad quad_min(Quad a, Quad b) {

@@ -24,10 +24,15 @@ TEST_EACH(a_sieve_stops_only_what_a_piece_never_comes_near, CONVEX_KIND_COUNT) {
         Vec3 travel = test_random_vec3(&random, 0.1f);
         Sieve sieve;
         sieve_around(&sieve, &piece, convex_bounds(&piece), COLLISION_MARGIN, travel, 0);
-        planes += sieve.quad_count;
+        sieve_stretch(&sieve, 1);
+        planes += sieve.count;
         Bounds box = points_bounds(triangle.corners, 3);
-        bool is_stopped = sieve_stops(&sieve, triangle.corners, 1);
-        ASSERT(is_stopped || !sieve_stops_box(&sieve, bounds_center(box), vec3_scale(bounds_size(box), 0.5f), 1));
+        TriangleQuad quad = {.lanes = 1};
+        for (int32_t i = 0; i < 3; i++)
+            quad.corners[i] = quad_vector_splat(triangle.corners[i]);
+        QuadMask outside[3];
+        bool is_stopped = sieve_triangles(&sieve, &quad, outside) == 0;
+        ASSERT(is_stopped || !sieve_stops_boxes(&sieve, quad_vector_splat(box.min), quad_vector_splat(box.max))[0]);
         stopped += is_stopped;
         for (int32_t i = 0; i <= 2 && is_stopped; i++) {
             ASSERT(gap_between(&triangle, &piece, VEC3_ZERO, FLT_MAX).separation > COLLISION_MARGIN - 1e-5f);
