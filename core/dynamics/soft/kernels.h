@@ -128,18 +128,38 @@ typedef struct {
     void (*hold_pairs)(const SoftArrays *softs, const PairContactGroup *groups, int32_t count, float undone);
 } SoftContactKernels;
 
+enum { MOST_CANDIDATES = 256 };
+
 // Ways are a step's travel as seen from something that moves at `drift`.
 typedef struct {
     void (*measure_gaps)(const SoftArrays *soft, const RoundedBox *box, GapGroup *gaps);
-    // Lists in order the points whose ways meet a box, spare ones too. Returns how many.
-    int32_t (*list_points)(const SoftArrays *soft, Vec3 drift, float seconds, Bounds box, int32_t *found);
+    // Lists in order the points whose ways meet both a box and what is below a plane, spare ones too. Returns how many.
+    int32_t (*list_points)(const SoftArrays *soft, Vec3 drift, float seconds, Bounds box, HalfSpace lid,
+                           int32_t *found);
+    // How far the ways of its particles reach along a direction.
+    float (*reach_along)(const SoftArrays *soft, Vec3 drift, float seconds, Vec3 direction);
     // Fits the layout's boxes round its elements' ways, and returns the box round all.
     Bounds (*fit_boxes)(const SoftArrays *soft, Vec3 drift, float seconds);
-    // Lists the places of up to `room` elements whose boxes meet one.
-    int32_t (*list_elements)(const SoftLayout *layout, const Bounds *box, int32_t *found, int32_t room);
+    // Lists the places of the elements whose boxes meet one, as far as there is room.
+    int32_t (*list_elements)(const SoftLayout *layout, const Bounds *box, int32_t found[MOST_CANDIDATES]);
     void (*measure_walls)(const SoftPair *pair, WallGroup *groups, int32_t count);
 } SoftSearchKernels;
+
+// Eight points in a shape's space, and how they lie to one of its pieces.
+typedef struct {
+    Vec3Group at;
+    float reach[SOFT_GROUP];
+    float least_distance; // nearer than this, rounding would spoil a normal
+    Vec3Group normal, nearest;
+    float distance[SOFT_GROUP]; // 0 where the point is that near or inside, or the piece is of no kind that lanes know
+} ProbeGroup;
+
+typedef struct {
+    // Returns a bit for each place that is within its reach. Only those are sure to be measured.
+    uint32_t (*measure)(const Convex *piece, ProbeGroup *group);
+} SoftPieceKernels;
 
 SIMD_DECLARE(const ParticleKernels, particle_kernels);
 SIMD_DECLARE(const SoftContactKernels, soft_contact_kernels);
 SIMD_DECLARE(const SoftSearchKernels, soft_search_kernels);
+SIMD_DECLARE(const SoftPieceKernels, soft_piece_kernels);

@@ -52,24 +52,6 @@ static Vec3 face_area_vector(const Particle *particles, const SoftFace *face) {
                       0.5f);
 }
 
-bool layout_group_links(const SoftLayout *layout, const LinkDraft *links, int32_t count, LinkGroupArray *groups) {
-    Colouring colouring = {0};
-    int32_t spare = layout_spare_point(layout);
-    bool has_room = colouring_run(&colouring, links, sizeof *links, count, 2, spare) &&
-                    ARRAY_RESIZE(groups, colouring.order.count / SOFT_GROUP);
-    for (int32_t i = 0; has_room && i < colouring.order.count; i++) {
-        LinkGroup *group = &groups->items[i / SOFT_GROUP];
-        int32_t index = colouring.order.items[i], place = i % SOFT_GROUP;
-        LinkDraft link = index == NO_ID ? (LinkDraft){{spare, spare}, 0, 0} : links[index];
-        group->ends[0][place] = link.ends[0];
-        group->ends[1][place] = link.ends[1];
-        group->length[place] = link.length;
-        group->give[place] = link.give;
-    }
-    colouring_free(&colouring);
-    return has_room;
-}
-
 typedef struct {
     float extent;  // the length or area of the soft that it answers for
     int32_t turns; // faces that run along it, less those that run against it
@@ -216,11 +198,12 @@ static bool lay_out_rings(SoftLayout *layout, const World *world, const Soft *so
             starts[place + 1] = ring.count;
             rows = max_int(rows, ring.count - starts[place]);
         }
+        rows |= soft->faces.count > 0;
         has_room = has_room && ARRAY_RESERVE(&layout->rings, layout->rings.count + rows * SOFT_GROUP);
         layout->ring_starts.items[group] = layout->rings.count;
         for (int32_t i = 0; has_room && i < rows * SOFT_GROUP; i++) {
             int32_t place = i % SOFT_GROUP, at = starts[place] + i / SOFT_GROUP;
-            ARRAY_PUSH_RESERVED(&layout->rings, at < starts[place + 1] ? ring.items[at] : group * SOFT_GROUP + place);
+            ARRAY_PUSH_RESERVED(&layout->rings, point_offset(at < starts[place + 1] ? ring.items[at] : group * SOFT_GROUP + place));
         }
         layout->ring_starts.items[group + 1] = layout->rings.count;
     }

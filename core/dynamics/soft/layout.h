@@ -21,9 +21,14 @@ typedef struct {
     float x[SOFT_GROUP], y[SOFT_GROUP], z[SOFT_GROUP];
 } Vec3Group;
 
+// Where a point lies in its array, in bytes. The kernels that do little but gather take these, and save a shift for each.
+static inline int32_t point_offset(int32_t point) {
+    return point * (int32_t)sizeof(SoftPoint);
+}
+
 // `give` is a compliance, for a unit of the strain or softness that the soft's settings come to.
 typedef struct {
-    int32_t ends[2][SOFT_GROUP];
+    int32_t ends[2][SOFT_GROUP]; // offsets
     float length[SOFT_GROUP], give[SOFT_GROUP];
 } LinkGroup;
 
@@ -64,8 +69,8 @@ typedef struct {
     ARRAY(BendGroup) bends;
     ARRAY(RestGroup) shape;
 
-    // For each group of points, rows of eight neighbours. A surface's go round each point, with the point itself between
-    // one fan and the next. A line's are the point before and the point after.
+    // For each group of points, rows of eight neighbours' offsets. A surface's go round each point, in an odd number of rows,
+    // with the point itself between one fan and the next. A line's are the point before and the point after.
     IntArray rings, ring_starts;
 
     // Near elements share a group, and each level of boxes has one box for each group of the level below.
@@ -121,5 +126,5 @@ typedef struct {
     float length, give;
 } LinkDraft;
 
-// Replaces `groups`. False without memory.
+// Replaces `groups` (link_groups.c). No group shares a particle with the next. False without memory.
 bool layout_group_links(const SoftLayout *layout, const LinkDraft *links, int32_t count, LinkGroupArray *groups);

@@ -5,7 +5,7 @@
 #include "core/dynamics/step/stages.h"
 
 // The last keeps softs that are all made in one place from taking the square of their size.
-enum { MOST_CANDIDATES = 256, WALLS_AT_A_TIME = 2 * MOST_CANDIDATES, PAIR_CONTACTS_PER_POINT = 6 };
+enum { WALLS_AT_A_TIME = 2 * MOST_CANDIDATES, PAIR_CONTACTS_PER_POINT = 6 };
 
 // A probe's best contact on either side of it.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     bool has_room;
 } Pairing;
 
-static void offer(Pairing *pairing, const PairContact *contact, float score) {
+static inline void offer(Pairing *pairing, const PairContact *contact, float score) {
     Choice *choice = &pairing->choice;
     // What has an inside is met on one side only.
     int32_t side =
@@ -69,7 +69,7 @@ static int32_t list_candidates(const Pairing *pairing, int32_t first, int32_t se
                              vec3_add_scaled(at, vec3_sub(velocity, pairing->drift), pair->seconds));
     }
     box = bounds_inflate(box, pair->thickness + pair->margin);
-    int32_t count = pairing->kernels->list_elements(pair->elements.layout, &box, found, MOST_CANDIDATES), kept = 0;
+    int32_t count = pairing->kernels->list_elements(pair->elements.layout, &box, found), kept = 0;
     if (!pairing->own_particles)
         return count;
     for (int32_t i = 0; i < count; i++)
@@ -200,8 +200,11 @@ static bool probe_soft(const World *world, const ActiveSoft *from, ActiveSoft *t
         to->ways = pairing.kernels->fit_boxes(&pair->elements, to->drift, seconds);
     to->has_boxes = true;
     int32_t *points = work->found.items;
+    // Round things that barely touch share much of their boxes, so a plane between them rules out far more.
+    HalfSpace lid = {vec3_normalize(vec3_sub(bounds_center(a->bounds), bounds_center(b->bounds))), 0};
+    lid.offset = pairing.kernels->reach_along(&pair->elements, to->drift, seconds, lid.normal) + pair->thickness + margin;
     int32_t count = pairing.kernels->list_points(&pair->probes, to->drift, seconds,
-                                                 bounds_inflate(to->ways, pair->thickness + margin), points);
+                                                 bounds_inflate(to->ways, pair->thickness + margin), lid, points);
     while (count > 0 && points[count - 1] >= a->particles.count)
         count--;
     if (!pair->elements.is_line || world->planar)

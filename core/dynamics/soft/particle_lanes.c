@@ -37,24 +37,45 @@ static void settle(const SoftArrays *soft, float substep) {
     }
 }
 
-LANES_INLINE void hold_lengths(SoftPoint *points, const LinkGroupArray *groups, float softness, float slack,
+typedef struct {
+    WidePoint a, b;
+    Lanes push;
+} LinkBatch;
+
+LANES_INLINE LinkBatch measure_links(const SoftPoint *points, const LinkGroup *groups, uint32_t first, float softness,
+                                     float slack, bool is_long) {
+    const LinkGroup *group = &groups[first / SOFT_GROUP];
+    uint32_t place = first % SOFT_GROUP;
+    WidePoint a = gather_offsets(points, group->ends[0] + place), b = gather_offsets(points, group->ends[1] + place);
+    Lanes length = wide_length(wide_sub(b.at, a.at)), rest = lanes_load(group->length + place);
+    Lanes give = a.weight + b.weight;
+    return (LinkBatch){a, b,
+                       is_long
+                           ? safe_quotient(lanes_max(length - rest * slack, LANES_ZERO), give * length)
+                           : safe_quotient(length - rest, (give + lanes_load(group->give + place) * softness) * length)};
+}
+
+LANES_INLINE void move_links(SoftPoint *points, const LinkGroup *groups, uint32_t first, const LinkBatch *batch) {
+    const LinkGroup *group = &groups[first / SOFT_GROUP];
+    WideVec3 along = wide_sub(batch->b.at, batch->a.at);
+    scatter_offsets(points, group->ends[0] + first % SOFT_GROUP, move_point(batch->a, along, batch->push));
+    scatter_offsets(points, group->ends[1] + first % SOFT_GROUP, move_point(batch->b, along, -batch->push));
+}
+
+// A batch is moved only after the next is measured, so the processor never waits for a root or a quotient.
+LANES_INLINE void hold_lengths(SoftPoint *points, const LinkGroupArray *links, float softness, float slack,
                                bool is_long) {
-    for (int32_t i = 0, count = groups->count; i < count; i++) {
-        const LinkGroup *group = &groups->items[i];
-        for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
-            int32_t ends[2][LANE_COUNT]; // or the compiler would read them again after the first stores
-            memcpy(ends[0], group->ends[0] + place, sizeof ends[0]);
-            memcpy(ends[1], group->ends[1] + place, sizeof ends[1]);
-            WidePoint a = gather_points(points, ends[0]), b = gather_points(points, ends[1]);
-            WideVec3 along = wide_sub(b.at, a.at);
-            Lanes length = wide_length(along), rest = lanes_load(group->length + place), give = a.weight + b.weight;
-            Lanes push =
-                is_long ? safe_quotient(lanes_max(length - rest * slack, LANES_ZERO), give * length)
-                        : safe_quotient(length - rest, (give + lanes_load(group->give + place) * softness) * length);
-            scatter_points(points, ends[0], move_point(a, along, push));
-            scatter_points(points, ends[1], move_point(b, along, -push));
-        }
+    if (links->count == 0)
+        return;
+    const LinkGroup *groups = links->items;
+    uint32_t last = (uint32_t)links->count * SOFT_GROUP - LANE_COUNT;
+    LinkBatch batch = measure_links(points, groups, 0, softness, slack, is_long);
+    for (uint32_t i = 0; i < last; i += LANE_COUNT) {
+        LinkBatch next = measure_links(points, groups, i + LANE_COUNT, softness, slack, is_long);
+        move_links(points, groups, i, &batch);
+        batch = next;
     }
+    move_links(points, groups, last, &batch);
 }
 
 static void hold_links(const SoftArrays *soft, float softness) {
@@ -116,14 +137,13 @@ LANES_INLINE WideVec3 ring_vector(const SoftArrays *soft, int32_t group, int32_t
     const SoftLayout *layout = soft->layout;
     const int32_t *row = layout->rings.items + layout->ring_starts.items[group] + place;
     const int32_t *end = layout->rings.items + layout->ring_starts.items[group + 1];
-    WideVec3 last = wide_sub(gather_points(soft->points, row).at, center), sum = WIDE_ZERO;
+    WideVec3 last = gather_offsets(soft->points, row).at, sum = WIDE_ZERO;
     if (soft->is_line)
-        return wide_scale(wide_sub(wide_sub(gather_points(soft->points, row + SOFT_GROUP).at, center), last),
-                          lanes_splat(0.5f));
-    while (end - row > SOFT_GROUP) {
-        row += SOFT_GROUP;
-        WideVec3 next = wide_sub(gather_points(soft->points, row).at, center);
-        sum = wide_add(sum, wide_cross(last, next));
+        return wide_scale(wide_sub(gather_offsets(soft->points, row + SOFT_GROUP).at, last), lanes_splat(0.5f));
+    // Two faces at a time: a × b + b × c is b × (c - a).
+    for (row += SOFT_GROUP; row < end; row += 2 * SOFT_GROUP) {
+        WideVec3 middle = gather_offsets(soft->points, row).at, next = gather_offsets(soft->points, row + SOFT_GROUP).at;
+        sum = wide_add(sum, wide_cross(wide_sub(middle, center), wide_sub(next, last)));
         last = next;
     }
     return wide_scale(sum, lanes_splat(1.0f / 6));

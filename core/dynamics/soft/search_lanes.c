@@ -19,8 +19,24 @@ LANES_INLINE uint32_t meeting_bits(WideBox a, WideBox b) {
                         lanes_less_equal(a.low.z, b.high.z) & lanes_less_equal(b.low.z, a.high.z));
 }
 
+// Writes `first` plus the number of each of eight bits that is set, and returns how many. It may write eight in all.
+LANES_INLINE int32_t list_bits(uint32_t bits, int32_t first, int32_t *list) {
+    typedef int32_t Four __attribute__((vector_size(16)));
+    static const Four numbers[16] = {{0},    {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                     {3},    {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    Four low = numbers[bits & 15] + first, high = numbers[bits >> 4] + (first + 4);
+    memcpy(list, &low, sizeof low);
+    memcpy(list + counts[bits & 15], &high, sizeof high);
+    return counts[bits & 15] + counts[bits >> 4];
+}
+
+LANES_INLINE WideVec3 end_of_way(WideVec3 start, WideVec3 velocity, Vec3 drift, float seconds) {
+    return wide_add_scaled(start, wide_sub(velocity, wide_splat(drift)), lanes_splat(seconds));
+}
+
 LANES_INLINE WideBox way_of(WideVec3 start, WideVec3 velocity, Vec3 drift, float seconds) {
-    WideVec3 end = wide_add_scaled(start, wide_sub(velocity, wide_splat(drift)), lanes_splat(seconds));
+    WideVec3 end = end_of_way(start, velocity, drift, seconds);
     return (WideBox){wide_least(start, end), wide_greatest(start, end)};
 }
 
@@ -52,15 +68,37 @@ static void measure_gaps(const SoftArrays *soft, const RoundedBox *rounded, GapG
     }
 }
 
-static int32_t list_points(const SoftArrays *soft, Vec3 drift, float seconds, Bounds box, int32_t *found) {
+static int32_t list_points(const SoftArrays *soft, Vec3 drift, float seconds, Bounds box, HalfSpace lid,
+                           int32_t *found) {
     WideBox wanted = {wide_splat(box.min), wide_splat(box.max)};
+    WideVec3 up = wide_splat(lid.normal);
     int32_t count = 0;
     for (int32_t i = 0; i < soft->layout->group_count * SOFT_GROUP; i += LANE_COUNT) {
-        WideBox way = way_of(load_points(soft->points + i).at, load_points(soft->velocities + i).at, drift, seconds);
-        for (uint32_t bits = meeting_bits(way, wanted); bits; bits &= bits - 1)
+        WideVec3 start = load_points(soft->points + i).at;
+        WideVec3 end = end_of_way(start, load_points(soft->velocities + i).at, drift, seconds);
+        uint32_t bits =
+            meeting_bits((WideBox){wide_least(start, end), wide_greatest(start, end)}, wanted) &
+            mask_to_bits(lanes_less_equal(lanes_min(wide_dot(start, up), wide_dot(end, up)), lanes_splat(lid.offset)));
+        for (; bits; bits &= bits - 1)
             found[count++] = i + __builtin_ctz(bits);
     }
     return count;
+}
+
+static float reach_along(const SoftArrays *soft, Vec3 drift, float seconds, Vec3 direction) {
+    WideVec3 along = wide_splat(direction);
+    Lanes farthest = lanes_splat(-FLT_MAX);
+    for (int32_t i = 0; i < soft->layout->group_count * SOFT_GROUP; i += LANE_COUNT) {
+        WideVec3 start = load_points(soft->points + i).at;
+        WideVec3 end = end_of_way(start, load_points(soft->velocities + i).at, drift, seconds);
+        Lanes mass = lanes_load(soft->layout->shape.items[i / SOFT_GROUP].mass + i % SOFT_GROUP);
+        farthest = lanes_select(lanes_greater(mass, LANES_ZERO),
+                                lanes_max(lanes_max(wide_dot(start, along), wide_dot(end, along)), farthest), farthest);
+    }
+    float reach = -FLT_MAX;
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        reach = max_float(LANE(farthest, lane), reach);
+    return reach;
 }
 
 static Bounds box_round(const BoxGroup *group) {
@@ -102,30 +140,28 @@ static Bounds fit_boxes(const SoftArrays *soft, Vec3 drift, float seconds) {
     return box_round(&boxes[starts[layout->level_count - 1]]);
 }
 
-static int32_t list_elements(const SoftLayout *layout, const Bounds *box, int32_t *found, int32_t room) {
+// Level by level, which leaves the processor few branches to guess.
+static int32_t list_elements(const SoftLayout *layout, const Bounds *box, int32_t found[MOST_CANDIDATES]) {
     WideBox wanted = {wide_splat(box->min), wide_splat(box->max)};
-    struct {
-        int32_t level, group;
-    } stack[MOST_BOX_LEVELS * SOFT_GROUP];
-    stack[0].level = layout->level_count - 1;
-    stack[0].group = 0;
-    int32_t count = 0;
-    for (int32_t depth = layout->level_count > 0; depth > 0 && count + SOFT_GROUP <= room;) {
-        depth--;
-        int32_t level = stack[depth].level, first = stack[depth].group * SOFT_GROUP;
-        const BoxGroup *group = &layout->boxes.items[layout->level_starts[level] + stack[depth].group];
-        uint32_t bits = 0;
-        for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT)
-            bits |= meeting_bits((WideBox){load_vectors(&group->low, place), load_vectors(&group->high, place)}, wanted)
+    int32_t spare[MOST_CANDIDATES], count = layout->level_count > 0;
+    int32_t *groups = layout->level_count % 2 ? spare : found, *places = layout->level_count % 2 ? found : spare;
+    groups[0] = 0;
+    for (int32_t level = layout->level_count - 1; level >= 0; level--) {
+        const BoxGroup *boxes = layout->boxes.items + layout->level_starts[level];
+        int32_t met = 0;
+        for (int32_t i = 0; i < count && met + SOFT_GROUP <= MOST_CANDIDATES; i++) {
+            const BoxGroup *group = &boxes[groups[i]];
+            uint32_t bits = 0;
+            for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT)
+                bits |=
+                    meeting_bits((WideBox){load_vectors(&group->low, place), load_vectors(&group->high, place)}, wanted)
                     << place;
-        for (; bits; bits &= bits - 1) {
-            if (level == 0) {
-                found[count++] = first + __builtin_ctz(bits);
-            } else {
-                stack[depth].level = level - 1;
-                stack[depth++].group = first + __builtin_ctz(bits);
-            }
+            met += list_bits(bits, groups[i] * SOFT_GROUP, places + met);
         }
+        int32_t *used = groups;
+        groups = places;
+        places = used;
+        count = met;
     }
     return count;
 }
@@ -190,5 +226,5 @@ static void measure_walls(const SoftPair *pair, WallGroup *groups, int32_t count
     }
 }
 
-const SoftSearchKernels LANES_NAME(soft_search_kernels) = {measure_gaps, list_points, fit_boxes, list_elements,
+const SoftSearchKernels LANES_NAME(soft_search_kernels) = {measure_gaps, list_points, reach_along, fit_boxes, list_elements,
                                                            measure_walls};

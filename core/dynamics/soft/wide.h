@@ -18,6 +18,16 @@ LANES_INLINE void scatter_points(SoftPoint *points, const int32_t *indices, Wide
     solver_scatter_quad(points, sizeof *points, indices, 0, wide_to_quad(point.at, point.weight));
 }
 
+// The same by point_offset.
+LANES_INLINE WidePoint gather_offsets(const SoftPoint *points, const int32_t *offsets) {
+    LaneQuad quad = solver_gather_quad(points, 1, offsets, 0);
+    return (WidePoint){wide_from_quad(quad), quad.w};
+}
+
+LANES_INLINE void scatter_offsets(SoftPoint *points, const int32_t *offsets, WidePoint point) {
+    solver_scatter_quad(points, 1, offsets, 0, wide_to_quad(point.at, point.weight));
+}
+
 LANES_INLINE WidePoint load_points(const SoftPoint *first) {
     const void *lanes[LANE_COUNT];
 #pragma GCC unroll 8
