@@ -3,6 +3,7 @@
 // whatever the rope presses on, may not grow longer than the rope. That is one row among the bodies, whatever they weigh.
 // Where it wraps round a body, a second row resists slipping, as far as the capstan equation allows.
 #include "core/base/elementary.h"
+#include "core/dynamics/internal.h"
 #include "core/dynamics/soft/tuning.h"
 #include "core/dynamics/soft/work.h"
 
@@ -49,6 +50,7 @@ typedef struct {
     const SoftSubstep *substep;
     CableHold *holds;
     int32_t count;
+    float length;
 } Way;
 
 static Vec3 heading_from(const Way *way, int32_t hold) {
@@ -68,7 +70,7 @@ static void extend(Way *way, CableHold hold) {
 }
 
 static void extend_to_pin(Way *way, const ActivePin *pin) {
-    CableHold hold = {.proxy = pin->proxy};
+    CableHold hold = {.proxy = pin->proxy, .along = (float)pin->point};
     hold.at = pin_position(way->substep, pin, &hold.arm);
     extend(way, hold);
 }
@@ -89,7 +91,7 @@ static void extend_to_support(Way *way, const ActiveSoft *active, const ShapeCon
     at = vec3_add_scaled(at, contact->normal, max_float(-gap, 0));
     arm = vec3_sub(vec3_add(at, to_center), proxy_travel(proxy, VEC3_ZERO, substep->ahead));
     float friction = sqrtf(soft->friction * world_shape(substep->world, contact->shape)->surface.friction);
-    extend(way, (CableHold){at, contact->normal, arm, contact->proxy, friction});
+    extend(way, (CableHold){at, contact->normal, arm, contact->proxy, friction, (float)contact->points[0] + contact->weights.y});
 }
 
 // A row pulls on each span, by `before` up to a hold and by `after` from there on.
@@ -166,16 +168,21 @@ static int32_t make_wrap_rows(const Way *way, CableRow rows[MOST_WRAPS]) {
     return count;
 }
 
-static void hold_cable(const SoftSubstep *substep, const ActiveSoft *active, const Cable *cable) {
+static Way find_way(const SoftSubstep *substep, const ActiveSoft *active, const Cable *cable) {
     const SoftWork *work = substep->work;
-    Way way = {substep, work->holds.items + active->first_hold, 0};
+    Way way = {substep, work->holds.items + active->first_hold, 0, 0};
     extend_to_pin(&way, &work->pins.items[cable->first_pin]);
     for (int32_t i = cable->supports.first; i < cable->supports.first + cable->supports.count; i++)
         extend_to_support(&way, active, &work->contacts.items[key_high_id(work->supports.items[i])]);
     extend_to_pin(&way, &work->pins.items[cable->first_pin + 1]);
-    float excess = -cable->length;
     for (int32_t i = 0; i + 1 < way.count; i++)
-        excess += vec3_distance(way.holds[i].at, way.holds[i + 1].at);
+        way.length += vec3_distance(way.holds[i].at, way.holds[i + 1].at);
+    return way;
+}
+
+static void hold_cable(const SoftSubstep *substep, const ActiveSoft *active, const Cable *cable) {
+    Way way = find_way(substep, active, cable);
+    float excess = way.length - cable->length;
     CableRow tension = excess > 0 ? make_row(&way, 0, 1, 1) : (CableRow){0}, wraps[MOST_WRAPS];
     if (!(tension.give > 1e-20f))
         return;
@@ -198,4 +205,42 @@ static void hold_cable(const SoftSubstep *substep, const ActiveSoft *active, con
 void soft_hold_cables(const SoftSubstep *substep, const ActiveSoft *active) {
     for (int32_t i = 0; i < active->cables.count; i++)
         hold_cable(substep, active, &substep->work->cables.items[active->cables.first + i]);
+}
+
+// A rope that is snapped taut whips faster than its links can pass the pull along. Length is convex, so going a share of
+// the distance to the cable's way takes off at least that share of what the rope has over it.
+static void straighten(const SoftSubstep *substep, const ActiveSoft *active, const Cable *cable) {
+    SoftArrays arrays = soft_arrays(substep->world, active);
+    const ActivePin *pins = &substep->work->pins.items[cable->first_pin];
+    SoftPoint *first = &arrays.points[pins[0].point], *last = &arrays.points[pins[1].point];
+    float length = SIMD_CHOOSE(substep->world->host.simd, particle_kernels)->line_length(first, (int32_t)(last - first));
+    float excess = length - WHIP_SLACK * cable->length;
+    if (!(excess > 0))
+        return;
+    Way way = find_way(substep, active, cable);
+    if (!(length > way.length))
+        return;
+    // The pins give way too, as to a tether.
+    float share = min_float(excess / (length - way.length), 1) /
+                  (1 + arrays.layout->mass * max_float(first->weight, last->weight));
+    Vec3 pull = VEC3_ZERO;
+    const CableHold *hold = way.holds;
+    for (int32_t i = pins[0].point + 1; i < pins[1].point; i++) {
+        while (hold + 2 < way.holds + way.count && hold[1].along < (float)i)
+            hold++;
+        float part = clamp_float(((float)i - hold->along) / max_float(hold[1].along - hold->along, 1e-3f), 0, 1);
+        SoftPoint *point = &arrays.points[i];
+        // Its contacts were found only as far as its own motion suggested.
+        Vec3 move = limit_length(vec3_scale(vec3_sub(vec3_lerp(hold->at, hold[1].at, part), point->at), share),
+                                 arrays.layout->spacing / 4 + vec3_distance(point->at, arrays.starts[i].at));
+        point->at = vec3_add(point->at, move);
+        pull = vec3_add_scaled(pull, move, 0.5f / point->weight);
+    }
+    first->at = vec3_add_scaled(first->at, pull, -first->weight);
+    last->at = vec3_add_scaled(last->at, pull, -last->weight);
+}
+
+void soft_straighten_cables(const SoftSubstep *substep, const ActiveSoft *active) {
+    for (int32_t i = 0; i < active->cables.count; i++)
+        straighten(substep, active, &substep->work->cables.items[active->cables.first + i]);
 }

@@ -111,6 +111,7 @@ typedef struct {
     void (*hold_bends)(const SoftArrays *soft, float softness);
     // Moves points by `share` of their excess. Returns the sum of their masses times their moves.
     Vec3 (*hold_tether)(const SoftArrays *soft, int32_t tether, float slack, float share);
+    float (*line_length)(const SoftPoint *first, int32_t link_count);
     void (*hold_volume)(const SoftArrays *soft, float volume);
     SoftMoments (*sum_moments)(const SoftArrays *soft);
     // Takes away `pull` of each point's deviation from the shape at this place, and `damping` of the change in that.

@@ -132,6 +132,20 @@ static Vec3 hold_tether(const SoftArrays *soft, int32_t tether, float slack, flo
     return sum_vectors(&sums);
 }
 
+static float line_length(const SoftPoint *first, int32_t link_count) {
+    int32_t whole = link_count - link_count % SOFT_GROUP;
+    float sums[SOFT_GROUP];
+    for (int32_t place = 0; place < SOFT_GROUP; place += LANE_COUNT) {
+        Lanes sum = LANES_ZERO;
+        for (int32_t i = place; i < whole; i += SOFT_GROUP)
+            sum += wide_length(wide_sub(load_points(first + i + 1).at, load_points(first + i).at));
+        lanes_store(sums + place, sum);
+    }
+    for (int32_t i = whole; i < link_count; i++)
+        sums[i - whole] += vec3_distance(first[i + 1].at, first[i].at);
+    return sum_places(sums);
+}
+
 // Of a surface, each point's share of the area, along its normal. Of a line, its share of the length, along the line.
 LANES_INLINE WideVec3 ring_vector(const SoftArrays *soft, int32_t group, int32_t place, WideVec3 center) {
     const SoftLayout *layout = soft->layout;
@@ -255,4 +269,4 @@ static void blow(const SoftArrays *soft, const SoftAir *air) {
 }
 
 const ParticleKernels LANES_NAME(particle_kernels) = {
-    blow, advance, settle, hold_links, hold_long_links, hold_bends, hold_tether, hold_volume, sum_moments, hold_shape};
+    blow, advance, settle, hold_links, hold_long_links, hold_bends, hold_tether, line_length, hold_volume, sum_moments, hold_shape};

@@ -95,6 +95,16 @@ static void ignore_where_inside(World *world, Soft *soft, int32_t body) {
             particles[i].ignored_body = body;
 }
 
+// The stretch of a thick rope that leads up to its pin cannot get clear of the body either.
+static void ignore_beside_pin(World *world, Soft *soft, int32_t pin, int32_t body) {
+    Particle *particles = soft_particles(world, soft);
+    for (int32_t way = -1; way <= 1; way += 2)
+        for (int32_t i = pin + way;
+             i >= 0 && i < soft->particles.count && is_in_body(world, body, particles[i].position, 0.95f * soft->radius);
+             i += way)
+            particles[i].ignored_body = body;
+}
+
 void soft_unpin(World *world, int32_t id, int32_t particle) {
     Soft *soft = world_soft(world, id);
     Particle *particles = soft_particles(world, soft);
@@ -124,6 +134,8 @@ void soft_pin(World *world, int32_t id, int32_t particle, int32_t body) {
         return;
     if (!is_pinned_to(world, soft, body))
         ignore_where_inside(world, soft, body);
+    if (soft->kind == SOFT_ROPE)
+        ignore_beside_pin(world, soft, particle, body);
     pinned->pin_body = pinned->ignored_body = body;
     soft->has_body_pins = true;
     pinned->anchor = pose_unapply(world_body(world, body)->pose, pinned->position);

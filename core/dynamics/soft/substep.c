@@ -132,6 +132,7 @@ static void hold_together(const SoftSubstep *substep, const ActiveSoft *active) 
         kernels->hold_long_links(&arrays, slack);
     }
     kernels->hold_links(&arrays, rate * soft_strain(soft));
+    soft_straighten_cables(substep, active);
     if (arrays.layout->volume != 0 && soft->pressure > 0)
         kernels->hold_volume(&arrays, soft->pressure * arrays.layout->volume);
 }
@@ -199,7 +200,8 @@ static void bear_body(Proxy *proxy, Vec3 footing) {
 }
 
 // A substep moves a point by its load over its mass, so a light one would let a heavy body sink through the soft. The
-// inertia that it borrows comes to a few hundredths of that body's, and moves with the body anyway.
+// inertia that it borrows comes to a few hundredths of that body's, and moves with the body anyway. It borrows none from
+// a body that it is pinned to, which would then haul itself up by the pin against a part of itself.
 static void borrow_inertia(const SoftSubstep *substep, const ActiveSoft *active, const SoftArrays *arrays,
                            const ShapeContactGroup *groups) {
     const Particle *particles = soft_particles(substep->world, world_soft(substep->world, active->id));
@@ -209,7 +211,7 @@ static void borrow_inertia(const SoftSubstep *substep, const ActiveSoft *active,
         const ShapeContactGroup *group = &groups[i / SOFT_GROUP];
         int32_t place = i % SOFT_GROUP;
         const Proxy *proxy = &substep->proxies[group->proxy[place]];
-        if (!proxy->is_dynamic || proxy->is_lifted || !(pressure_of(group, place) > 0))
+        if (!proxy->is_dynamic || proxy->is_lifted || proxy->is_tied || !(pressure_of(group, place) > 0))
             continue;
         float most = 1 / max_float(group->normal_give[place] * proxy->motion.shift.weight, 1 / GREATEST_MASS);
         for (int32_t k = 0; k < 3; k++) {
@@ -246,7 +248,10 @@ static void hold_out_of_movers(const SoftSubstep *substep, const ActiveSoft *act
                                       {vec3_add_scaled(proxy->turned, proxy->angular, substep->ahead), 0},
                                       {vec3_scale(proxy->linear, substep->seconds), 0},
                                       {vec3_scale(proxy->angular, substep->seconds), 0}};
+        proxy->is_tied = false;
     }
+    for (int32_t i = 0; i < active->pins.count; i++)
+        proxies[substep->work->pins.items[active->pins.first + i].proxy].is_tied = true;
     kernels->find_pressed(arrays, groups, active->shape_groups.count, undone, &proxies->motion, sizeof *proxies);
     for (int32_t i = 0; i < active->shape_groups.count * SOFT_GROUP; i++)
         proxies[groups[i / SOFT_GROUP].proxy[i % SOFT_GROUP]].motion.shift.weight +=

@@ -85,6 +85,8 @@
 #define BORROWED_RETENTION 0.8f
 // In m/s: the fastest that a rope takes back what it has been stretched by.
 #define CABLE_HAUL_SPEED 0.5f
+// Between two pins, a rope that is longer than its cable by more than this factor is drawn toward it.
+#define WHIP_SLACK 1.006f
 // In m/s: what it has borrowed lifts the body no faster, and so never throws it.
 #define REBOUND_SPEED 0.05f
 // A body rolls on a soft as up a slope of this gradient.

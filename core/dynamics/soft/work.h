@@ -50,6 +50,7 @@ typedef struct {
     float pressing;                   // the sum of their impulses times their arms
     Vec3 borne_impulse, borne_moment; // what borrowed inertia gives
     bool is_lifted;                   // that was more than it needed
+    bool is_tied;                     // the soft is pinned to it
 } Proxy;
 
 typedef struct {
@@ -73,6 +74,7 @@ typedef struct {
     Vec3 arm;
     int32_t proxy;
     float friction;
+    float along; // the rope, in links
 } CableHold;
 
 typedef struct {
@@ -168,6 +170,7 @@ typedef struct {
 } SoftSubstep;
 
 void soft_hold_cables(const SoftSubstep *substep, const ActiveSoft *active);
+void soft_straighten_cables(const SoftSubstep *substep, const ActiveSoft *active);
 Vec3 pin_position(const SoftSubstep *substep, const ActivePin *pin, Vec3 *arm);
 
 SoftWork *soft_work(const World *world);
