@@ -159,7 +159,7 @@ void read_PhysicsShapeOneWay(Ref shape, int32_t *enable) {
 }
 
 /*: PhysicsShapeWater(shape:shape, density#, drag#=1)
-    Makes a shape a sensor full of water, in which less dense bodies float. Shapes' own density is only 20 at first
+    Makes a shape a sensor full of water, in which less dense bodies and softs float. Shapes' own density is only 20 at first
     (10 in 2D), so water of 40 floats them half under.
     shape: The pool. Its top is the water's surface.
     density: [0..1e9] {density} Of the water; 0 drains it.

@@ -49,6 +49,9 @@ If PhysicsRayCast(world, 0,4,-2, 0,0,4, -1,0,PHYSICS_SOFTS)
 	If PhysicsHitSoft(world)=rope Then CutPhysicsSofts world, 0,4,-2, 0,4,2
 EndIf
 
+; The ball is thrown again whenever it touches the ground.
+If PhysicsSoftTouch(beach,ground) Then PhysicsSoftVelocity beach,0,4,0
+
 ; Clear away the softs that have come to rest.
 For i=CountPhysicsSofts(world) To 1 Step -1
 	soft=GetPhysicsSoft(world,i)

@@ -100,3 +100,19 @@ void read_PhysicsSoftVelocity(Ref soft, float *x, float *y, float *z) {
 int32_t do_PhysicsSoftAwake(Ref soft) {
     return soft_of(soft)->awake;
 }
+
+/*: PhysicsSoftTouch(soft:soft, other:body|shape) -> int
+    Returns 1 if a soft touches a body or a shape now, else 0. Being partly inside a sensor or water counts.
+    soft: The soft to ask.
+    other: What it may touch. Shapes that its filter passes through do not count.
+    @see PhysicsTouch
+ */
+int32_t do_PhysicsSoftTouch(Ref soft, Ref other) {
+    const World *core = soft.world->core;
+    if (other.kind == KIND_SHAPE)
+        return soft_touches_shape(core, soft_of(soft), other.id);
+    for (int32_t id = body_of(other)->first_shape; id != NO_ID; id = world_shape(core, id)->next)
+        if (soft_touches_shape(core, soft_of(soft), id))
+            return true;
+    return false;
+}

@@ -27,7 +27,7 @@ void soft_work_free(SoftWork *work) {
         work->overlaps.items, work->keys.items,           work->bunches.items,         work->roots.items,
         work->places.items,   work->found.items,          work->body_notes.items,      work->reaches.items,
         work->gaps.items,     work->point_contacts.items, work->sorted_contacts.items, work->pair_contacts.items,
-        work->touched.items};
+        work->touched.items,  work->waters.items};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(arrays[i]);
     colouring_free(&work->colouring);
@@ -123,7 +123,7 @@ static bool is_disturbed(const World *world, const Soft *soft) {
         tree_query_begin(&query, &world->trees[type], bounds_inflate(soft->bounds, margin));
         for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
             const BodyShape *shape = world_shape(world, id);
-            if (is_stirring(world_body(world, shape->body)) && !shape->sensor &&
+            if (is_stirring(world_body(world, shape->body)) && (!shape->sensor || shape->water_density > 0) &&
                 filters_allow(world, soft->filter, shape->filter) &&
                 has_link_in(world, soft, bounds_inflate(shape->fat_bounds, margin)))
                 return true;
@@ -192,7 +192,8 @@ static bool load_soft(World *world, SoftWork *work, int32_t id, int32_t bunch, V
     active.drift = vec3_scale(active.drift, 1 / (float)soft->particles.count);
     SoftAir air = air_round(world, soft, layout);
     SIMD_CHOOSE(world->host.simd, particle_kernels)->blow(&arrays, &air);
-    return soft_find_shape_contacts(world, &active) && ARRAY_PUSH(&work->softs, active);
+    return soft_find_shape_contacts(world, &active) && soft_find_water(world, &active) &&
+           ARRAY_PUSH(&work->softs, active);
 }
 
 static bool load_bunch(World *world, SoftWork *work, const uint64_t *members, int32_t count) {
@@ -257,6 +258,6 @@ bool softs_begin_step(World *world) {
         return world_has_room(world, world->soft_order.count == 0);
     work->softs.count = work->clusters.count = work->proxies.count = work->points.count = work->contacts.count = 0;
     work->plain_groups.count = work->shape_groups.count = work->pair_groups.count = work->pins.count = 0;
-    work->cables.count = work->supports.count = work->holds.count = work->touched.count = 0;
+    work->cables.count = work->supports.count = work->holds.count = work->touched.count = work->waters.count = 0;
     return world_has_room(world, begin(world, work));
 }

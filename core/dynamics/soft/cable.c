@@ -91,7 +91,8 @@ static void extend_to_support(Way *way, const ActiveSoft *active, const ShapeCon
     at = vec3_add_scaled(at, contact->normal, max_float(-gap, 0));
     arm = vec3_sub(vec3_add(at, to_center), proxy_travel(proxy, VEC3_ZERO, substep->ahead));
     float friction = sqrtf(soft->friction * world_shape(substep->world, contact->shape)->surface.friction);
-    extend(way, (CableHold){at, contact->normal, arm, contact->proxy, friction, (float)contact->points[0] + contact->weights.y});
+    extend(way, (CableHold){at, contact->normal, arm, contact->proxy, friction,
+                            (float)contact->points[0] + contact->weights.y});
 }
 
 // A row pulls on each span, by `before` up to a hold and by `after` from there on.
@@ -213,7 +214,8 @@ static void straighten(const SoftSubstep *substep, const ActiveSoft *active, con
     SoftArrays arrays = soft_arrays(substep->world, active);
     const ActivePin *pins = &substep->work->pins.items[cable->first_pin];
     SoftPoint *first = &arrays.points[pins[0].point], *last = &arrays.points[pins[1].point];
-    float length = SIMD_CHOOSE(substep->world->host.simd, particle_kernels)->line_length(first, (int32_t)(last - first));
+    float length =
+        SIMD_CHOOSE(substep->world->host.simd, particle_kernels)->line_length(first, (int32_t)(last - first));
     float excess = length - WHIP_SLACK * cable->length;
     if (!(excess > 0))
         return;

@@ -106,18 +106,22 @@ static bool add_pins(const World *world, SoftWork *work, const SoftCluster *clus
     return true;
 }
 
-static bool is_plain(const ShapeContact *contact) {
-    return contact->proxy == 0 && contact->points[1] == NO_ID;
+static bool is_conveyor(const World *world, int32_t shape) {
+    return !vec3_equal(world_shape(world, shape)->surface.velocity, VEC3_ZERO);
+}
+
+static bool is_plain(const World *world, const ShapeContact *contact) {
+    return contact->proxy == 0 && contact->points[1] == NO_ID && !is_conveyor(world, contact->shape);
 }
 
 // Lists the plain contacts, or the others, and colours them.
-static bool colour_contacts(SoftWork *work, const ActiveSoft *active, bool plain) {
+static bool colour_contacts(const World *world, SoftWork *work, const ActiveSoft *active, bool plain) {
     ShapeContactArray *sorted = &work->sorted_contacts;
     sorted->count = 0;
     if (!ARRAY_RESERVE(sorted, active->contacts.count))
         return false;
     for (int32_t i = active->contacts.first; i < active->contacts.first + active->contacts.count; i++)
-        if (is_plain(&work->contacts.items[i]) == plain)
+        if (is_plain(world, &work->contacts.items[i]) == plain)
             ARRAY_PUSH_RESERVED(sorted, work->contacts.items[i]);
     return colouring_run(&work->colouring, sorted->items, sizeof(ShapeContact), sorted->count, plain ? 1 : 3,
                          layout_spare_point(&work->layouts.items[active->id]));
@@ -130,7 +134,7 @@ static float friction_of(const World *world, const Soft *soft, const ShapeContac
 static bool group_plain_contacts(const World *world, SoftWork *work, ActiveSoft *active) {
     const Soft *soft = world_soft(world, active->id);
     const IntArray *order = &work->colouring.order;
-    if (!colour_contacts(work, active, true))
+    if (!colour_contacts(world, work, active, true))
         return false;
     active->plain_groups = (IndexSpan){work->plain_groups.count, order->count / SOFT_GROUP};
     if (!ARRAY_RESIZE(&work->plain_groups, active->plain_groups.first + active->plain_groups.count))
@@ -156,7 +160,7 @@ static bool group_plain_contacts(const World *world, SoftWork *work, ActiveSoft 
 static bool group_other_contacts(const World *world, SoftWork *work, const SoftCluster *cluster, ActiveSoft *active) {
     const Soft *soft = world_soft(world, active->id);
     const IntArray *order = &work->colouring.order;
-    if (!colour_contacts(work, active, false))
+    if (!colour_contacts(world, work, active, false))
         return false;
     active->shape_groups = (IndexSpan){work->shape_groups.count, order->count / SOFT_GROUP};
     if (!ARRAY_RESIZE(&work->shape_groups, active->shape_groups.first + active->shape_groups.count))
@@ -181,6 +185,12 @@ static bool group_other_contacts(const World *world, SoftWork *work, const SoftC
         group->proxy[place] = contact->proxy;
         group_set_vector(&group->normal, place, contact->normal);
         group_set_vector(&group->arm, place, arm);
+        if (is_conveyor(world, contact->shape)) {
+            const BodyShape *shape = world_shape(world, contact->shape);
+            group_set_vector(&group->belt, place,
+                             quat_rotate(body_shape_pose(world, shape).rotation, shape->surface.velocity));
+            active->is_carried |= contact->gap < soft->radius;
+        }
         group->offset[place] =
             vec3_dot(contact->normal, contact->point) + contact_radius(soft, contact->points[1] != NO_ID);
         float kept = contact->points[1] != NO_ID ? (1 - ROCKING_PUSH_SHARE) * max_float(-contact->gap, 0) : 0;

@@ -75,7 +75,7 @@ static void find_pressed(const SoftArrays *soft, ShapeContactGroup *groups, int3
     }
 }
 
-static void hold_shapes(const SoftArrays *soft, ShapeContactGroup *groups, int32_t count, float undone,
+static void hold_shapes(const SoftArrays *soft, ShapeContactGroup *groups, int32_t count, float undone, float seconds,
                         const ProxyMotion *proxies, size_t stride) {
     for (int32_t i = 0; i < count * SOFT_GROUP; i += LANE_COUNT) {
         ShapeContactGroup *group = &groups[i / SOFT_GROUP];
@@ -89,6 +89,7 @@ static void hold_shapes(const SoftArrays *soft, ShapeContactGroup *groups, int32
         LaneQuad spin = solver_gather_quad(proxies, stride, group->proxy + place, offsetof(ProxyMotion, spin));
         WideVec3 motion =
             wide_sub(touch.mean, wide_add(wide_from_quad(slide), wide_cross(wide_from_quad(spin), touch.arm)));
+        motion = wide_sub_scaled(motion, load_vectors(&group->belt, place), lanes_splat(seconds));
         Lanes give = LANES_ZERO;
 #pragma GCC unroll 3
         for (int32_t k = 0; k < 3; k++) {

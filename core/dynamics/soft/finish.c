@@ -87,7 +87,7 @@ static bool finish_cluster(World *world, SoftWork *work, const SoftCluster *clus
     for (int32_t i = 0; i < cluster->members.count; i++) {
         const ActiveSoft *active = &work->softs.items[work->members.items[cluster->members.first + i]];
         Soft *soft = world_soft(world, active->id);
-        bool has_strayed = store_particles(world, active, seconds);
+        bool has_strayed = store_particles(world, active, seconds) || active->is_carried;
         soft->sleep_time = has_strayed ? 0 : min_float(soft->sleep_time + seconds, SLEEP_SECONDS);
         for (int32_t k = 0; has_strayed && k < soft->particles.count; k++)
             soft_particles(world, soft)[k].settled = soft_particles(world, soft)[k].position;

@@ -31,6 +31,21 @@ typedef struct {
     float seconds;
 } SoftAir;
 
+// The water at each point. Where there is none, all is 0.
+typedef struct {
+    float surface[SOFT_GROUP]; // its height
+    float density[SOFT_GROUP], drag[SOFT_GROUP];
+    Vec3Group current;
+} WaterGroup;
+
+typedef struct {
+    const WaterGroup *groups;
+    Vec3 up;
+    float gravity, radius, seconds;
+    float skin_volume; // for each kilogram
+    float volume;      // that it encloses, signed as the layout's, or 0 unless its gradients are up to date
+} SoftBath;
+
 // Sums over the points of mass times position, and of that times each coordinate of the rest shape.
 typedef struct {
     Vec3 first;
@@ -63,6 +78,7 @@ typedef struct {
     int32_t proxy[SOFT_GROUP];
     float weights[3][SOFT_GROUP];
     Vec3Group normal, arm;
+    Vec3Group belt; // a conveyor's velocity
     float offset[SOFT_GROUP];
     float overlap[SOFT_GROUP]; // at the start of the step, which is undone gently
     float friction[SOFT_GROUP];
@@ -118,13 +134,17 @@ typedef struct {
     void (*hold_shape)(const SoftArrays *soft, const MatrixPose *place, float pull, float damping);
 } ParticleKernels;
 
+typedef struct {
+    void (*soak)(const SoftArrays *soft, const SoftBath *bath);
+} SoftWaterKernels;
+
 // `undone` is how much of an overlap should be gone by now. Proxies are `stride` bytes apart.
 typedef struct {
     void (*hold_plain)(const SoftArrays *soft, const PlainContactGroup *groups, int32_t count, float undone);
     // Sets each push's x to 1 where the contact is pressed, else 0.
     void (*find_pressed)(const SoftArrays *soft, ShapeContactGroup *groups, int32_t count, float undone,
                          const ProxyMotion *proxies, size_t stride);
-    void (*hold_shapes)(const SoftArrays *soft, ShapeContactGroup *groups, int32_t count, float undone,
+    void (*hold_shapes)(const SoftArrays *soft, ShapeContactGroup *groups, int32_t count, float undone, float seconds,
                         const ProxyMotion *proxies, size_t stride);
     void (*hold_pairs)(const SoftArrays *softs, const PairContactGroup *groups, int32_t count, float undone);
 } SoftContactKernels;
@@ -164,3 +184,4 @@ SIMD_DECLARE(const ParticleKernels, particle_kernels);
 SIMD_DECLARE(const SoftContactKernels, soft_contact_kernels);
 SIMD_DECLARE(const SoftSearchKernels, soft_search_kernels);
 SIMD_DECLARE(const SoftPieceKernels, soft_piece_kernels);
+SIMD_DECLARE(const SoftWaterKernels, soft_water_kernels);

@@ -203,7 +203,8 @@ static bool lay_out_rings(SoftLayout *layout, const World *world, const Soft *so
         layout->ring_starts.items[group] = layout->rings.count;
         for (int32_t i = 0; has_room && i < rows * SOFT_GROUP; i++) {
             int32_t place = i % SOFT_GROUP, at = starts[place] + i / SOFT_GROUP;
-            ARRAY_PUSH_RESERVED(&layout->rings, point_offset(at < starts[place + 1] ? ring.items[at] : group * SOFT_GROUP + place));
+            ARRAY_PUSH_RESERVED(&layout->rings,
+                                point_offset(at < starts[place + 1] ? ring.items[at] : group * SOFT_GROUP + place));
         }
         layout->ring_starts.items[group + 1] = layout->rings.count;
     }

@@ -202,7 +202,8 @@ static bool probe_soft(const World *world, const ActiveSoft *from, ActiveSoft *t
     int32_t *points = work->found.items;
     // Round things that barely touch share much of their boxes, so a plane between them rules out far more.
     HalfSpace lid = {vec3_normalize(vec3_sub(bounds_center(a->bounds), bounds_center(b->bounds))), 0};
-    lid.offset = pairing.kernels->reach_along(&pair->elements, to->drift, seconds, lid.normal) + pair->thickness + margin;
+    lid.offset =
+        pairing.kernels->reach_along(&pair->elements, to->drift, seconds, lid.normal) + pair->thickness + margin;
     int32_t count = pairing.kernels->list_points(&pair->probes, to->drift, seconds,
                                                  bounds_inflate(to->ways, pair->thickness + margin), lid, points);
     while (count > 0 && points[count - 1] >= a->particles.count)

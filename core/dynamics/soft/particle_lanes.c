@@ -2,10 +2,6 @@
 #include "core/dynamics/soft/tuning.h"
 #include "core/dynamics/soft/wide.h"
 
-static float sum_places(const float places[SOFT_GROUP]) {
-    return ((places[0] + places[1]) + (places[2] + places[3])) + ((places[4] + places[5]) + (places[6] + places[7]));
-}
-
 static Vec3 sum_vectors(const Vec3Group *group) {
     return vec3(sum_places(group->x), sum_places(group->y), sum_places(group->z));
 }
@@ -49,10 +45,10 @@ LANES_INLINE LinkBatch measure_links(const SoftPoint *points, const LinkGroup *g
     WidePoint a = gather_offsets(points, group->ends[0] + place), b = gather_offsets(points, group->ends[1] + place);
     Lanes length = wide_length(wide_sub(b.at, a.at)), rest = lanes_load(group->length + place);
     Lanes give = a.weight + b.weight;
-    return (LinkBatch){a, b,
-                       is_long
-                           ? safe_quotient(lanes_max(length - rest * slack, LANES_ZERO), give * length)
-                           : safe_quotient(length - rest, (give + lanes_load(group->give + place) * softness) * length)};
+    return (LinkBatch){
+        a, b,
+        is_long ? safe_quotient(lanes_max(length - rest * slack, LANES_ZERO), give * length)
+                : safe_quotient(length - rest, (give + lanes_load(group->give + place) * softness) * length)};
 }
 
 LANES_INLINE void move_links(SoftPoint *points, const LinkGroup *groups, uint32_t first, const LinkBatch *batch) {
@@ -156,7 +152,8 @@ LANES_INLINE WideVec3 ring_vector(const SoftArrays *soft, int32_t group, int32_t
         return wide_scale(wide_sub(gather_offsets(soft->points, row + SOFT_GROUP).at, last), lanes_splat(0.5f));
     // Two faces at a time: a × b + b × c is b × (c - a).
     for (row += SOFT_GROUP; row < end; row += 2 * SOFT_GROUP) {
-        WideVec3 middle = gather_offsets(soft->points, row).at, next = gather_offsets(soft->points, row + SOFT_GROUP).at;
+        WideVec3 middle = gather_offsets(soft->points, row).at,
+                 next = gather_offsets(soft->points, row + SOFT_GROUP).at;
         sum = wide_add(sum, wide_cross(wide_sub(middle, center), wide_sub(next, last)));
         last = next;
     }
@@ -269,4 +266,5 @@ static void blow(const SoftArrays *soft, const SoftAir *air) {
 }
 
 const ParticleKernels LANES_NAME(particle_kernels) = {
-    blow, advance, settle, hold_links, hold_long_links, hold_bends, hold_tether, line_length, hold_volume, sum_moments, hold_shape};
+    blow,        advance,     settle,      hold_links,  hold_long_links, hold_bends,
+    hold_tether, line_length, hold_volume, sum_moments, hold_shape};

@@ -76,8 +76,8 @@ LANES_INLINE Approach approach_cylinder_or_cone(const Convex *piece, WideVec3 at
                      at.y - lanes_clamp(at.y, lanes_splat(-half), lanes_splat(half)), LANES_ZERO};
     if (piece->kind == CONVEX_CONE) {
         Vec3 rim = {radius, -half, 0};
-        LaneMask is_inside = lanes_greater(at.y, lanes_splat(-half)) &
-                             lanes_less(across * (2 * half), (half - at.y) * radius);
+        LaneMask is_inside =
+            lanes_greater(at.y, lanes_splat(-half)) & lanes_less(across * (2 * half), (half - at.y) * radius);
         away = wide_keep(~is_inside, shorter_of(away_from_segment(flat, vec3(0, -half, 0), rim),
                                                 away_from_segment(flat, rim, vec3(0, half, 0))));
     }
@@ -100,9 +100,9 @@ static uint32_t measure(const Convex *piece, ProbeGroup *group) {
         Lanes distance = wide_length(approach.away);
         LaneMask is_face = lanes_greater(wide_dot(approach.normal, approach.normal), LANES_ZERO);
         LaneMask is_clear = lanes_greater(distance, group->least_distance + 1e-5f * wide_length(at));
-        store_vectors(&group->normal, place,
-                      wide_select(is_face, approach.normal,
-                                  wide_scale(approach.away, safe_quotient(lanes_splat(1), distance))));
+        store_vectors(
+            &group->normal, place,
+            wide_select(is_face, approach.normal, wide_scale(approach.away, safe_quotient(lanes_splat(1), distance))));
         store_vectors(&group->nearest, place, wide_sub(at, approach.away));
         lanes_store(group->distance + place, lanes_keep(is_clear, distance));
         bits |= mask_to_bits(lanes_less_equal(distance, reach)) << place;

@@ -134,7 +134,9 @@ static void meet_flat_pieces(const Probe *probe) {
 }
 
 static Probe probe_of(Meeting *meeting, const int32_t points[3], float beyond) {
-    Probe probe = {meeting, {points[0], points[1], points[2]}, .count = 1 + (points[1] != NO_ID) + (points[2] != NO_ID),
+    Probe probe = {meeting,
+                   {points[0], points[1], points[2]},
+                   .count = 1 + (points[1] != NO_ID) + (points[2] != NO_ID),
                    .box = BOUNDS_EMPTY};
     for (int32_t i = 0; i < probe.count; i++) {
         Vec3 at = meeting->arrays.points[points[i]].at;

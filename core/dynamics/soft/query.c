@@ -1,4 +1,6 @@
-// Finding a soft's particles, and casting at it.
+// Finding a soft's particles, casting at it, and asking what it touches.
+#include "core/collision/shapes/pieces.h"
+#include "core/dynamics/internal.h"
 #include "core/dynamics/soft/nearest.h"
 #include "core/dynamics/soft/soft.h"
 
@@ -21,13 +23,18 @@ static void keep_nearer(QueryHit *best, Vec3 point, Vec3 normal, float fraction)
         *best = (QueryHit){NO_ID, point, normal, fraction};
 }
 
-static void cast_at_link(const World *world, const Soft *soft, Vec3 from, Vec3 to, const Cast *cast, QueryHit *best) {
-    Vec3 along = vec3_sub(to, from);
+static Shape capsule_between(const World *world, Vec3 from, Vec3 to, float radius, Pose *pose) {
+    Vec3 along = vec3_sub(to, from), up = vec3_normalize(along.y < 0 ? vec3_negate(along) : along);
     float length = vec3_length(along);
-    Shape capsule = {
-        .kind = world->planar ? SHAPE_CAPSULE_2D : SHAPE_CAPSULE, .radius = soft->radius, .half_height = length / 2};
-    Vec3 up = vec3_normalize(along.y < 0 ? vec3_negate(along) : along);
-    Pose pose = {vec3_lerp(from, to, 0.5f), length > SOFT_LEAST_LINK ? quat_between(vec3(0, 1, 0), up) : QUAT_IDENTITY};
+    *pose =
+        (Pose){vec3_lerp(from, to, 0.5f), length > SOFT_LEAST_LINK ? quat_between(vec3(0, 1, 0), up) : QUAT_IDENTITY};
+    return (Shape){
+        .kind = world->planar ? SHAPE_CAPSULE_2D : SHAPE_CAPSULE, .radius = radius, .half_height = length / 2};
+}
+
+static void cast_at_link(const World *world, const Soft *soft, Vec3 from, Vec3 to, const Cast *cast, QueryHit *best) {
+    Pose pose;
+    Shape capsule = capsule_between(world, from, to, soft->radius, &pose);
     CastHit hit;
     if (cast->shape ? shape_cast(&capsule, pose, cast->shape, cast->start, cast->displacement, 1, CAST_FREE, &hit)
                     : shape_ray_cast(&capsule, &pose, cast->start.position, cast->displacement, 1, &hit))
@@ -72,4 +79,56 @@ bool soft_cast(const World *world, const Soft *soft, const Cast *cast, QueryHit 
     }
     *hit = best;
     return best.fraction <= 1;
+}
+
+static bool is_near_shape(const BodyShape *shape, Pose pose, const Shape *part, Pose part_pose) {
+    return bounds_overlap(shape->bounds, shape_bounds(part, part_pose)) &&
+           shapes_overlap(&shape->geometry, pose, part, part_pose);
+}
+
+// A convex shape may lie on a face and be clear of its links.
+static bool face_touches(const World *world, const Soft *soft, const BodyShape *shape, Pose pose, float reach) {
+    if (world->planar || shape_is_static_only(shape->geometry.kind))
+        return false;
+    const Particle *particles = soft_particles(world, soft);
+    Bounds box = bounds_inflate(shape->bounds, reach);
+    MatrixPose place = matrix_pose_of(pose);
+    for (int32_t i = 0; i < soft->faces.count; i++) {
+        const SoftFace *face = &soft_faces(world, soft)[i];
+        Vec3 corners[3];
+        for (int32_t k = 0; k < 3; k++)
+            corners[k] = particles[face->corners[k]].position;
+        if (face->cut || !bounds_overlap(box, points_bounds(corners, 3)))
+            continue;
+        for (int32_t k = 0; k < 3; k++)
+            corners[k] = matrix_pose_unapply(&place, corners[k]);
+        if (!soft_keeps_triangle(corners[0], corners[1], corners[2]))
+            continue;
+        Convex triangle = convex_of_triangle(corners);
+        for (int32_t k = 0; k < solid_piece_count(&shape->geometry); k++) {
+            Convex piece = solid_piece(&shape->geometry, k, PLACEMENT_IDENTITY);
+            if (gap_between(&piece, &triangle, VEC3_ZERO, reach).separation <= reach)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool soft_touches_shape(const World *world, const Soft *soft, int32_t id) {
+    const BodyShape *shape = world_shape(world, id);
+    float reach = soft->radius + (shape->sensor ? 0 : COLLISION_SLOP);
+    if (!world_body(world, shape->body)->enabled || !filters_allow(world, soft->filter, shape->filter) ||
+        !bounds_overlap(bounds_inflate(soft->bounds, reach), shape->bounds))
+        return false;
+    Pose pose = body_shape_pose(world, shape);
+    const Particle *particles = soft_particles(world, soft);
+    for (int32_t i = 0; i < soft->links.count; i++) {
+        const SoftLink *link = &soft_links(world, soft)[i];
+        Pose link_pose;
+        Shape capsule = capsule_between(world, particles[link->ends[0]].position, particles[link->ends[1]].position,
+                                        reach, &link_pose);
+        if (!link->cut && is_near_shape(shape, pose, &capsule, link_pose))
+            return true;
+    }
+    return face_touches(world, soft, shape, pose, reach);
 }

@@ -22,8 +22,8 @@ LANES_INLINE uint32_t meeting_bits(WideBox a, WideBox b) {
 // Writes `first` plus the number of each of eight bits that is set, and returns how many. It may write eight in all.
 LANES_INLINE int32_t list_bits(uint32_t bits, int32_t first, int32_t *list) {
     typedef int32_t Four __attribute__((vector_size(16)));
-    static const Four numbers[16] = {{0},    {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-                                     {3},    {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const Four numbers[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                     {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     Four low = numbers[bits & 15] + first, high = numbers[bits >> 4] + (first + 4);
     memcpy(list, &low, sizeof low);
@@ -226,5 +226,5 @@ static void measure_walls(const SoftPair *pair, WallGroup *groups, int32_t count
     }
 }
 
-const SoftSearchKernels LANES_NAME(soft_search_kernels) = {measure_gaps, list_points, reach_along, fit_boxes, list_elements,
-                                                           measure_walls};
+const SoftSearchKernels LANES_NAME(soft_search_kernels) = {measure_gaps, list_points,   reach_along,
+                                                           fit_boxes,    list_elements, measure_walls};

@@ -99,8 +99,8 @@ static void ignore_where_inside(World *world, Soft *soft, int32_t body) {
 static void ignore_beside_pin(World *world, Soft *soft, int32_t pin, int32_t body) {
     Particle *particles = soft_particles(world, soft);
     for (int32_t way = -1; way <= 1; way += 2)
-        for (int32_t i = pin + way;
-             i >= 0 && i < soft->particles.count && is_in_body(world, body, particles[i].position, 0.95f * soft->radius);
+        for (int32_t i = pin + way; i >= 0 && i < soft->particles.count &&
+                                    is_in_body(world, body, particles[i].position, 0.95f * soft->radius);
              i += way)
             particles[i].ignored_body = body;
 }

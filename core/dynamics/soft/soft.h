@@ -164,3 +164,5 @@ void soft_finish_cuts(World *world, int32_t id);
 int32_t soft_nearest_particle(const World *world, const Soft *soft, Vec3 point);
 // The first place at which a cast meets a soft. The hit's `shape` is NO_ID.
 bool soft_cast(const World *world, const Soft *soft, const Cast *cast, QueryHit *hit);
+// Whether its skin touches a shape that its filter lets it meet, or is in a sensor.
+bool soft_touches_shape(const World *world, const Soft *soft, int32_t shape);

@@ -135,6 +135,8 @@ static void hold_together(const SoftSubstep *substep, const ActiveSoft *active) 
     soft_straighten_cables(substep, active);
     if (arrays.layout->volume != 0 && soft->pressure > 0)
         kernels->hold_volume(&arrays, soft->pressure * arrays.layout->volume);
+    if (active->waters.count > 0)
+        soft_soak(substep, active);
 }
 
 // The share of a contact's push that its points' own masses give.
@@ -259,7 +261,8 @@ static void hold_out_of_movers(const SoftSubstep *substep, const ActiveSoft *act
     for (int32_t i = 0; i < active->touched.count; i++)
         proxies[touched[i]].motion.shift.weight =
             max_float(proxies[touched[i]].motion.shift.weight, 1) * leverage(substep);
-    kernels->hold_shapes(arrays, groups, active->shape_groups.count, undone, &proxies->motion, sizeof *proxies);
+    kernels->hold_shapes(arrays, groups, active->shape_groups.count, undone, substep->seconds, &proxies->motion,
+                         sizeof *proxies);
     push_bodies(substep, active, arrays, groups);
     for (int32_t i = 0; i < active->touched.count; i++) {
         bear_body(&proxies[touched[i]], active->footing);
@@ -276,7 +279,7 @@ static void hold_out_of_shapes(const SoftSubstep *substep, const ActiveSoft *act
         hold_out_of_movers(substep, active, arrays, work->shape_groups.items + active->shape_groups.first, undone);
     else if (active->shape_groups.count > 0)
         kernels->hold_shapes(arrays, work->shape_groups.items + active->shape_groups.first, active->shape_groups.count,
-                             undone, &substep->proxies->motion, sizeof(Proxy));
+                             undone, substep->seconds, &substep->proxies->motion, sizeof(Proxy));
     if (active->plain_groups.count > 0)
         kernels->hold_plain(arrays, work->plain_groups.items + active->plain_groups.first, active->plain_groups.count,
                             undone);

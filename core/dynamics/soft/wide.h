@@ -68,3 +68,7 @@ LANES_INLINE WideVec3 wide_apply(Mat3 m, WideVec3 v) {
 LANES_INLINE Lanes safe_quotient(Lanes dividend, Lanes divisor) {
     return lanes_keep(lanes_greater(divisor, lanes_splat(1e-25f)), dividend / divisor);
 }
+
+static inline float sum_places(const float places[SOFT_GROUP]) {
+    return ((places[0] + places[1]) + (places[2] + places[3])) + ((places[4] + places[5]) + (places[6] + places[7]));
+}

@@ -88,7 +88,8 @@ typedef struct {
     Bounds ways;  // round its elements' boxes, once they are fitted
     bool has_boxes;
     IndexSpan contacts, plain_groups, shape_groups, pins, cables;
-    IndexSpan touched;
+    IndexSpan touched, waters;
+    bool is_carried;       // by a current or a conveyor, however slowly
     IndexSpan pair_groups; // of a bunch's first member
     int32_t first_hold;
 } ActiveSoft;
@@ -126,6 +127,7 @@ typedef struct SoftWork {
     ARRAY(Cable) cables;
     KeyArray supports; // how far along its rope a contact is, and its place in `contacts`
     ARRAY(CableHold) holds;
+    ARRAY(WaterGroup) waters;
 
     // Only while the step begins
     KeyArray overlaps, keys, bunches;
@@ -156,6 +158,7 @@ bool soft_find_shape_contacts(World *world, ActiveSoft *active);
 bool soft_find_pair_contacts(World *world, ActiveSoft *a, ActiveSoft *b);
 // Makes groups of the pair contacts that have been found, and empties their list.
 bool soft_group_pair_contacts(SoftWork *work, ActiveSoft *first, int32_t point_count);
+bool soft_find_water(const World *world, ActiveSoft *active);
 bool soft_find_cables(const World *world, ActiveSoft *active);
 
 // One of a cluster's substeps.
@@ -171,6 +174,8 @@ typedef struct {
 
 void soft_hold_cables(const SoftSubstep *substep, const ActiveSoft *active);
 void soft_straighten_cables(const SoftSubstep *substep, const ActiveSoft *active);
+// For one that has waters, just after its volume has been held.
+void soft_soak(const SoftSubstep *substep, const ActiveSoft *active);
 Vec3 pin_position(const SoftSubstep *substep, const ActivePin *pin, Vec3 *arm);
 
 SoftWork *soft_work(const World *world);

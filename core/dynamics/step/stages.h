@@ -17,6 +17,7 @@ bool narrow_phase_run(World *world);
 bool seams_drop_hidden_edges(World *world);
 // Adds the water's impulses to those that bodies carry.
 bool water_apply(World *world);
+HalfSpace water_surface(const World *world, const BodyShape *water);
 // Solves the islands and moves their bodies.
 bool solver_run(World *world);
 // Moves the kinematic bodies, stops bullets, notes crossed sensors and updates the trees.

@@ -45,7 +45,7 @@ static float share_inside(Bounds water, const BodyShape *shape, Vec3 up) {
     return share;
 }
 
-static HalfSpace surface_of(const World *world, const BodyShape *water) {
+HalfSpace water_surface(const World *world, const BodyShape *water) {
     Vec3 up = vec3_normalize(vec3_negate(world->gravity));
     if (vec3_equal(up, VEC3_ZERO))
         up = body_shape_upper_side(world, water);
@@ -98,7 +98,7 @@ static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count
     Dip dips[WATER_LIMIT];
     for (int32_t i = 0; i < count; i++) {
         Dip dip = {.water = world_shape(world, key_high_id(keys[i]))};
-        dip.surface = surface_of(world, dip.water);
+        dip.surface = water_surface(world, dip.water);
         dip.under = shape_submerged(&shape->geometry, pose, dip.surface);
         int32_t place = i;
         for (; place > 0 && dips[place - 1].water->water_density < dip.water->water_density; place--)

@@ -317,6 +317,12 @@ static int build_softs(void) {
         CreatePhysicsSoftBody(world, geometry, 2);
         FreePhysicsGeometry(geometry);
     }
+    // The jellies stand in water, and a rope falls across that and a rock.
+    PhysicsShapeWater(PhysicsBodyBox(body_at(world, PHYSICS_STATIC, 5, 0, 0), 2, 1, 2, 1), 4, 2);
+    int rock = lump(0, 0, 0);
+    PhysicsBodyHull(body_at(world, PHYSICS_STATIC, 5, 0, 1.5f), rock, 1);
+    FreePhysicsGeometry(rock);
+    CreatePhysicsRope(world, 4.25f, 0.75f, 0.75f, 5.5f, 0.75f, 2, 0, 0.125f, 0.0625f);
     int vase = body_at(world, PHYSICS_DYNAMIC, -5, 2, -5), block = cube_at(world, 2.75f, 0.25f, -5);
     PhysicsBodyCylinder(vase, 0.5f, 0.75f, DENSITY);
     PhysicsBodyFragile(vase, 3, 5);

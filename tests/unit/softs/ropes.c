@@ -23,6 +23,40 @@ TEST_EACH(a_rope_of_a_kilogram_holds_a_tonne, 12) {
     ASSERT(_i >= 6 || (falls_asleep(world, rope, 3) && CountAwakePhysicsBodies(world) == 0));
 }
 
+// Odd ones are dropped from above the hook, and snap the rope taut. They pass through it, or would land on it first.
+TEST_EACH(a_rope_of_any_size_stretches_little_under_a_tonne_that_swings_or_drops, 60) {
+    TestRandom random = {(uint64_t)_i};
+    float length = 0.3f * powf(100, test_random_float(&random, 0, 1)), rate = _i % 3 ? 60 : _i % 4 ? 30 : 200;
+    float angle = test_random_float(&random, 0, 1.5f) + (_i % 2 ? 1.4f : 0), size = test_random_float(&random, 0.1f, 1);
+    Vec3 along = vec3(sinf(angle), -cosf(angle), 0);
+    int world = world_without_ground(), rope = rope_between(world, VEC3_ZERO, vec3_scale(along, length), 0,
+                                                            0.005f * powf(20, test_random_float(&random, 0, 1)));
+    int load = ball_at(world, vec3_scale(along, length + (_i % 4 == 2 ? size / 2 : 0)), size);
+    PhysicsBodyMass(load, 1000);
+    PinPhysicsSoft(rope, 1, 0);
+    PinPhysicsSoft(rope, CountPhysicsParticles(rope), load);
+    PhysicsSoftFilter(rope, 1, _i % 2 ? 0 : -1);
+    float height = PhysicsBodyY(load);
+    for (int i = 0; (float)i < 3 * rate; i++) {
+        StepPhysics(world, 1 / rate, 4);
+        ASSERT_THAT(rope_length(rope) < 1.02f * length, "%g m became %g", (double)length, (double)rope_length(rope));
+        ASSERT(PhysicsBodyY(load) < height + 0.01f * length);
+    }
+}
+
+TEST_EACH(a_winch_winds_up_a_tonne, 2) {
+    float diameter = _i ? 1.2f : 0.6f, arm = diameter / 2 + 0.02f;
+    int world = world_without_ground(), drum = body_at(world, PHYSICS_KINEMATIC, VEC3_ZERO);
+    PhysicsShapeOffset(PhysicsBodyCylinder(drum, diameter, 2, 1), 0, 0, 0, 90, 0, 0);
+    int rope = rope_between(world, vec3(arm, 0, 0), vec3(arm, -6, 0), 0, 0.04f);
+    PinPhysicsSoft(rope, 1, drum);
+    int load = load_on(world, rope, CountPhysicsParticles(rope), 1000);
+    PhysicsBodyAngularVelocity(drum, 0, 0, 0.5f / arm);
+    run_for(world, 6);
+    ASSERT_NEAR(PhysicsBodyY(load), -3, 0.08);
+    ASSERT_NEAR(rope_length(rope), 6, 0.12);
+}
+
 TEST_EACH(a_slack_rope_hangs_as_a_catenary_and_sleeps, 8) {
     static const float diameters[] = {0.12f, 0.05f, 0.02f, 0.005f};
     float a = _i < 4 ? 2 : 0.8f;
