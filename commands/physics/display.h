@@ -42,9 +42,9 @@ typedef struct {
     // Set once a body has an image, by the library that knows images. With no breakage, it frees those that it made.
     void (*break_image)(struct PhysicsWorld *world, const struct Breakage *breakage);
     ARRAY(MadeImage) made_images;
-    struct TileVersion *tiles; // see tile_versions.h
-    int32_t drag_joint;        // DragPhysicsBodies' mouse joint, or 0
-    float drag_depth;          // 3D: how far along the camera's ray the body is held, as a fraction
+    struct DisplayVersion *version; // see display_versions.h
+    int32_t drag_joint;             // DragPhysicsBodies' mouse joint, or 0
+    float drag_depth;               // 3D: how far along the camera's ray the body is held, as a fraction
     bool was_button_down, has_sharp_images;
 } PhysicsDisplay;
 

@@ -1,10 +1,10 @@
 // Worlds: making, stepping and freeing them.
 #include "commands/physics/world.h"
 
+#include "commands/physics/display_versions.h"
 #include "commands/physics/link.h"
 #include "commands/physics/ragdoll/puppet.h"
 #include "commands/physics/recorder_notes.h"
-#include "commands/physics/tile_versions.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/explosion.h"
@@ -44,7 +44,7 @@ void physics_world_free(PhysicsWorld *world) {
     link_clear(world);
     covers_free(world);
     pieces_free(world);
-    tile_version_release(world->display.tiles);
+    display_version_release(world->display.version);
     physics_display_free(&world->display);
     ragdolls_free(world);
     wheel_links_free(&world->wheel_entities);
@@ -271,6 +271,7 @@ int32_t do_FindPhysicsBody(Ref world, StringView name) {
 
 /*: PhysicsExplosion(world:world, x#, y#, z#, diameter#, speed#, mask=-1)
     Throws dynamic bodies and softs outward, light and heavy alike, by how near they are. Walls give no cover.
+    It first shatters the fragile bodies that it would throw fast enough.
     world: The world that it happens in.
     x, y, z: {length} flat(z) Its centre.
     diameter: [0.001..100000] {length} Its full width.
@@ -280,6 +281,9 @@ int32_t do_FindPhysicsBody(Ref world, StringView name) {
     @see PhysicsBlast
  */
 void do_PhysicsExplosion(Ref world, float x, float y, float z, float diameter, float speed, int32_t mask) {
+    pieces_set_in_blast(&world.world->pieces, true);
+    bodies_shatter_in_explosion(world.world->core, vec3(x, y, z), diameter / 2, speed, (uint32_t)mask);
+    pieces_set_in_blast(&world.world->pieces, false);
     world_explode(world.world->core, vec3(x, y, z), diameter / 2, speed, (uint32_t)mask);
     softs_explode(world.world->core, vec3(x, y, z), diameter / 2, speed, (uint32_t)mask);
 }

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "commands/physics/display_versions.h"
 #include "commands/physics/link.h"
-#include "commands/physics/tile_versions.h"
 #include "commands/replay/file_messages.h"
 #include "commands/replay/player.h"
 #include "commands/replay/recorder.h"
@@ -18,7 +18,7 @@ typedef struct Snapshot {
     IntArray entities;
     ARRAY(MaterialUse) materials;
     RagdollArray ragdolls;
-    TileVersion *tiles;
+    DisplayVersion *display;
 } Snapshot;
 
 /*: kind snapshot struct Snapshot *
@@ -49,7 +49,7 @@ static void free_snapshot(Snapshot *snapshot) {
     ARRAY_FREE(&snapshot->entities);
     ARRAY_FREE(&snapshot->materials);
     ARRAY_FREE(&snapshot->ragdolls);
-    tile_version_release(snapshot->tiles);
+    display_version_release(snapshot->display);
     memory_free(snapshot);
 }
 
@@ -65,8 +65,8 @@ int32_t do_CreatePhysicsSnapshot(Ref world) {
     if (!snapshot)
         return command_fail_memory();
     snapshot->contents = duplicate(source->core);
-    snapshot->tiles = tile_version_keep(&source->display.tiles);
-    if (snapshot->contents && snapshot->tiles && COPY_ARRAY(&snapshot->entities, &source->entities) &&
+    snapshot->display = display_version_keep(&source->display.version);
+    if (snapshot->contents && snapshot->display && COPY_ARRAY(&snapshot->entities, &source->entities) &&
         COPY_ARRAY(&snapshot->materials, &source->materials) && ragdolls_copy(&snapshot->ragdolls, &source->ragdolls))
         snapshot->handle = command_new_handle(KIND_SNAPSHOT, snapshot, 0);
     if (!snapshot->handle) {
@@ -82,7 +82,7 @@ int32_t do_CreatePhysicsSnapshot(Ref world) {
 /*: RestorePhysicsSnapshot(world:world, snapshot:snapshot)
     Puts the world back as it was, so that the same commands give the same bits again. Handles that were valid then are
     valid again, later ones are stale, and entities follow their bodies. A body whose entity has gone has none.
-    A tile map that the world collides with gets its tiles back.
+    A tile map that the world collides with gets its tiles back, and a carved image its pixels.
     world: The world that the snapshot was made of.
     snapshot: It can be restored any number of times.
     @changes
@@ -104,7 +104,7 @@ void do_RestorePhysicsSnapshot(Ref world, Snapshot *snapshot) {
     // Serials are not rewound, so that a replay can tell apart the objects of two futures.
     target->core->last_serial = last_serial;
     recorder_note_restore(target, snapshot->number);
-    tile_version_restore(&target->display.tiles, snapshot->tiles);
+    display_version_restore(&target->display.version, snapshot->display);
     covers_refresh(target);
     if (!COPY_ARRAY(&target->materials, &snapshot->materials) || !link_restore(target, &snapshot->entities) ||
         !ragdolls_restore(target, &snapshot->ragdolls)) {

@@ -47,6 +47,8 @@ static const Field joint_detail_fields[] = {
     STATE("torque", torque, FINITE),
     STATE("overload_force", overload_force, WITHIN(0, FLT_MAX)),
     STATE("overload_torque", overload_torque, WITHIN(0, FLT_MAX)),
+    OPTIONAL_STATE("ductile_slip", ductile_slip, WITHIN(0, SHAPE_MAX_COORDINATE)),
+    OPTIONAL_STATE("ductile_turn", ductile_turn, WITHIN(0, 1)),
     AXIS("linear", linear),
     AXIS("angular", angular),
     OPTIONAL_STATE("drive.enabled", drive.enabled, FLAG),

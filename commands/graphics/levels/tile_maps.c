@@ -8,7 +8,7 @@
 #include "commands/graphics/loading.h"
 #include "commands/graphics/session.h"
 #include "commands/graphics/state.h"
-#include "commands/physics/tile_versions.h"
+#include "commands/physics/display_versions.h"
 #include "core/os/path.h"
 #include "core/render/map_painter.h"
 
@@ -52,21 +52,29 @@ static int32_t find_layer(const TileMap *map, StringView name, bool needs_tiles)
     return -1;
 }
 
+typedef struct {
+    DisplayEdit base;
+    int32_t map; // a handle, which may have gone stale
+    int32_t layer, column, row;
+    uint32_t cell;
+} TileEdit;
+
 // The cell has been set before, so its chunk is there, and this needs no memory.
-static uint32_t exchange_cell(TileEdit edit) {
-    LoadedMap *loaded = handle_find(edit.map).object;
+static void exchange_cell(DisplayEdit *base) {
+    TileEdit *edit = (TileEdit *)base;
+    LoadedMap *loaded = handle_find(edit->map).object;
     if (!loaded)
-        return 0;
-    uint32_t old = map_cell(&loaded->map, edit.layer, edit.column, edit.row);
-    map_set_cell(&loaded->map, edit.layer, edit.column, edit.row, edit.cell);
-    return old;
+        return;
+    uint32_t old = map_cell(&loaded->map, edit->layer, edit->column, edit->row);
+    map_set_cell(&loaded->map, edit->layer, edit->column, edit->row, edit->cell);
+    edit->cell = old;
 }
 
 // Tells each world that collides with the map, for its snapshots. False without memory.
 static bool note_edit(const LoadedMap *loaded, TileEdit undoing) {
     for (int32_t i = 0; i < loaded->bindings.count; i++) {
         PhysicsWorld *world = handle_find(loaded->bindings.items[i].body).object;
-        if (world && !tile_version_note(&world->display.tiles, undoing))
+        if (world && !display_version_note(&world->display.version, &undoing.base, sizeof undoing))
             return false;
     }
     return true;
@@ -178,7 +186,7 @@ void do_SetTile(LoadedMap *map, StringView layer, int32_t column, int32_t row, i
     if (command_has_failed())
         return;
     uint32_t old = map_cell(tiles, index, column, row);
-    if (!note_edit(map, (TileEdit){map->handle, index, column, row, old, exchange_cell}) ||
+    if (!note_edit(map, (TileEdit){{exchange_cell}, map->handle, index, column, row, old}) ||
         !map_set_cell(tiles, index, column, row, (uint32_t)tile)) {
         command_fail_memory();
         return;

@@ -1,6 +1,7 @@
 #include "commands/graphics/physics/broken_images.h"
 
 #include "commands/graphics/images.h"
+#include "commands/graphics/physics/scars.h"
 #include "core/dynamics/breaking/breaking.h"
 #include "tumble/graphics.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Look look;
     Image *image;
     Vec3 pivot, pixel_size; // in pixels, and in metres
+    LostPixels *lost;       // what has been erased, or NULL if no snapshot could want it back
 } Picture;
 
 static Vec3 place_of(const Picture *picture, int32_t x, int32_t y) {
@@ -61,9 +63,14 @@ static Image *give_image(const Picture *picture, int32_t body, int32_t handle, i
     return NULL;
 }
 
-static void erase(Image *image, int32_t x, int32_t y) {
-    for (int32_t frame = 0; frame < image->frame_count; frame++)
-        pixels_row(&image->frames[frame], y)[x] = image_blank_pixel(image);
+static void erase(const Picture *picture, int32_t x, int32_t y) {
+    Image *image = picture->image;
+    for (int32_t frame = 0; frame < image->frame_count; frame++) {
+        Pixel *pixel = &pixels_row(&image->frames[frame], y)[x];
+        if (picture->lost && *pixel != image_blank_pixel(image))
+            picture->world->core->out_of_memory |= !ARRAY_PUSH(picture->lost, (LostPixel){frame, x, y, *pixel});
+        *pixel = image_blank_pixel(image);
+    }
 }
 
 static void mark_changed(Image *image, PixelRect rect) {
@@ -138,7 +145,7 @@ static void cut_out_piece(const Picture *picture, int32_t index) {
             bool is_taken = pixel != blank && belongs(picture, index, place_of(picture, x, y), reach);
             pixels_row(image->frames, y - rect.top)[x - rect.left] = is_taken ? pixel : blank;
             if (is_taken && is_carved)
-                erase(picture->image, x, y);
+                erase(picture, x, y);
         }
     }
     mark_changed(image, pixels_bounds(image->frames));
@@ -159,14 +166,16 @@ static bool make_hole(Picture *picture) {
     const Breakage *breakage = picture->breakage;
     PixelRect rect = pixels_under(
         picture, bounds_inflate((Bounds){breakage->hole_center, breakage->hole_center}, breakage->hole_radius));
-    if ((!pixel_rect_is_empty(rect) || breakage->piece_count > 0) && is_shared(picture))
+    if (pixel_rect_is_empty(rect) && breakage->piece_count == 0)
+        return true;
+    if (is_shared(picture))
         picture->image = give_image(picture, breakage->body, CopyImage(picture->look.image), picture->look.frame);
     if (!picture->image)
         return false;
     for (int32_t y = rect.top; y < rect.bottom; y++)
         for (int32_t x = rect.left; x < rect.right; x++)
             if (vec3_distance(place_of(picture, x, y), breakage->hole_center) < breakage->hole_radius)
-                erase(picture->image, x, y);
+                erase(picture, x, y);
     mark_changed(picture->image, rect);
     return true;
 }
@@ -182,7 +191,12 @@ void broken_images_cut(PhysicsWorld *world, const Breakage *breakage) {
     if (!picture.image || picture.pixel_size.x == 0 || picture.pixel_size.y == 0)
         return;
     picture.pivot = vec3(image_pivot(picture.image).x, image_pivot(picture.image).y, 0);
+    LostPixels lost = {0};
+    picture.lost = display_version_is_kept(world->display.version) ? &lost : NULL;
     bool goes_on = breakage->site_count > 0 || make_hole(&picture);
     for (int32_t i = 0; goes_on && i < breakage->piece_count && !command_has_failed(); i++)
         cut_out_piece(&picture, i);
+    if (goes_on && (lost.count > 0 || picture.image->handle != look.image))
+        world->core->out_of_memory |= !scar_note(world, look, picture.image->handle, &lost);
+    ARRAY_FREE(&lost);
 }

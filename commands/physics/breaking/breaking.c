@@ -6,7 +6,10 @@
 #include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/joints/joint.h"
 
-/*: const PHYSICS_SHATTER = 7  A type of event: fragile body A was hit by B, and has been replaced by pieces. */
+/*: const PHYSICS_SHATTER = 7  A type of event: fragile body A was hit by B, or by a blast, and has been replaced by pieces. */
+
+// PhysicsBodyFragile's default, which a body that was never made fragile holds as 0.
+enum { USUAL_PIECES = 12 };
 
 static int32_t refuse_break(BreakError error, const char *remedy) {
     switch (error) {
@@ -46,7 +49,8 @@ int32_t do_ShatterPhysicsBody(Ref body, int32_t pieces, float x, float y, float 
 
 /*: PhysicsBodyFragile(body:body, speed#, pieces=12)
     Makes a body shatter when it hits a body, or is hit, fast enough. The step then has a PHYSICS_SHATTER event. What hit
-    it carries on, slowed. Its pieces are not fragile.
+    it carries on, slowed. A blast or an explosion that would give it that speed shatters it too, even if it is static, and
+    the event comes with the next step. Its pieces are not fragile.
     body: The body to change.
     speed: [0..1e6] {speed} The least speed of approach that breaks it. 0, as at first, never does.
     pieces: [2..256] As for ShatterPhysicsBody.
@@ -61,12 +65,12 @@ void do_PhysicsBodyFragile(Ref body, float speed, int32_t pieces) {
         return;
     }
     body_of(body)->fragile_speed = speed;
-    body_of(body)->fragile_pieces = speed > 0 ? pieces : 0;
+    body_of(body)->fragile_pieces = speed > 0 || pieces != USUAL_PIECES ? pieces : 0;
 }
 
 void read_PhysicsBodyFragile(Ref body, float *speed, int32_t *pieces) {
     *speed = body_of(body)->fragile_speed;
-    *pieces = body_of(body)->fragile_pieces;
+    *pieces = body_of(body)->fragile_pieces >= 2 ? body_of(body)->fragile_pieces : USUAL_PIECES;
 }
 
 /*: CarvePhysicsBody(body:body, x#, y#, diameter#) -> int
@@ -87,8 +91,8 @@ int32_t do_CarvePhysicsBody(Ref body, float x, float y, float diameter) {
 }
 
 /*: CountPhysicsPieces(world:world) -> int
-    Returns how many pieces came of the last shatter or carving. Those of all the fragile bodies that broke in one step or
-    update are listed together.
+    Returns how many pieces came of the last shatter or carving. Those of all the fragile bodies that broke in one step,
+    update or blast are listed together.
     world: The world to ask.
     @see PhysicsPiece
  */
@@ -113,7 +117,7 @@ int32_t do_PhysicsPiece(Ref world, int32_t i) {
     made. They are the world's newest joints. It leaves out characters, and pairs that could not collide, as when they
     are welded already.
     world: The world to glue in.
-    force: [0..1e15] {force} What breaks a weld, or 0 for no limit.
+    force: [0..1e15] {force} The most that a weld bears, or 0 for no limit. Under more it gives a little, and then breaks.
     torque: [0..1e15] {torque} Likewise.
     mask: Only shapes whose category meets this are glued. Static ones are too, unless this leaves them out.
     @log 803
@@ -137,7 +141,8 @@ int32_t do_GluePhysicsBodies(Ref world, float force, float torque, int32_t mask)
 
 /*: PhysicsBlast(world:world, x#, y#, z#, diameter#, impulse#, mask=-1)
     Pushes dynamic bodies and softs outward by the area that they show to a point. So light, broad things fly farthest,
-    what is hit off its centre spins, and what is behind any solid shape is safe.
+    what is hit off its centre spins, and what is behind any solid shape is safe. It first shatters the fragile bodies that
+    it would throw fast enough.
     world: The world that it happens in.
     x, y, z: {length} flat(z) Its centre. A shape that this is inside is neither pushed nor any cover.
     diameter: [0.001..100000] {length} Its full width.
@@ -148,5 +153,7 @@ int32_t do_GluePhysicsBodies(Ref world, float force, float torque, int32_t mask)
     @see PhysicsExplosion, CarvePhysicsBody
  */
 void do_PhysicsBlast(Ref world, float x, float y, float z, float diameter, float impulse, int32_t mask) {
+    pieces_set_in_blast(&world.world->pieces, true);
     world_blast(world.world->core, vec3(x, y, z), diameter / 2, impulse, (uint32_t)mask);
+    pieces_set_in_blast(&world.world->pieces, false);
 }

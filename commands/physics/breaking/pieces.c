@@ -74,8 +74,9 @@ static void on_broke(void *context, const Breakage *breakage) {
     World *core = world->core;
     PhysicsPieces *pieces = &world->pieces;
     uint32_t event_list = core->stepping ? core->event_list + 1 : 0;
-    if (event_list == 0 || event_list != pieces->event_list)
+    if (event_list == 0 ? !pieces->has_blasted : event_list != pieces->event_list)
         pieces->latest.count = 0;
+    pieces->has_blasted = pieces->is_in_blast;
     pieces->event_list = event_list;
     Look look = looks_get(&world->display.bodies, body_handle(world, breakage->body));
     look.image = look.frame = 0;

@@ -251,6 +251,7 @@ void do_PhysicsJointOverload(Ref joint, float force, float torque, int32_t break
     target->overload_force = force;
     target->overload_torque = torque;
     target->breakable = breakable != 0;
+    target->ductile_slip = target->ductile_turn = 0;
     joint_commit(joint);
 }
 

@@ -87,6 +87,76 @@ static void cover_shape(Blast *blast, int32_t id) {
     }
 }
 
+// Sorted keys: each a fragile body that may be in range, and one of its solid shapes.
+static bool list_fragile(World *world, Vec3 center, float radius, uint32_t mask, KeyArray *shapes) {
+    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
+        TreeQuery query;
+        tree_query_begin(&query, &world->trees[type], bounds_inflate((Bounds){center, center}, radius));
+        for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
+            const BodyShape *shape = world_shape(world, id);
+            if (world_body(world, shape->body)->fragile_speed > 0 && (shape->filter.category & mask) &&
+                !shape->sensor && !ARRAY_PUSH(shapes, (uint64_t)shape->body << 32 | (uint64_t)id))
+                return false;
+        }
+    }
+    keys_sort(shapes);
+    return true;
+}
+
+// What it would weigh if it were dynamic. A mesh counts as its bounds.
+static float loose_mass(const World *world, const Body *body) {
+    if (body->type == BODY_DYNAMIC || body->custom_mass > 0)
+        return body->type == BODY_DYNAMIC ? body->mass : body->custom_mass;
+    float mass = 0;
+    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
+        const BodyShape *shape = world_shape(world, id);
+        Vec3 size = bounds_size(shape->bounds);
+        if (!shape->sensor)
+            mass += shape_is_static_only(shape->geometry.kind) ? shape->density * size.x * size.y * size.z
+                                                               : shape_mass(&shape->geometry, shape->density).mass;
+    }
+    return mass;
+}
+
+// All are weighed before any breaks, so that each shields the same as it would have.
+static bool shatter_fragile(Blast *blast, uint32_t mask) {
+    World *world = blast->world;
+    KeyArray shapes = {0};
+    ARRAY(Shove) shoves = {0};
+    bool has_room =
+        list_fragile(world, blast->center, blast->radius, mask, &shapes) && ARRAY_RESERVE(&shoves, shapes.count);
+    for (int32_t i = 0; has_room && i < shapes.count;) {
+        blast->shove = (Shove){.body = key_low_id(shapes.items[i])};
+        bool can_break = body_can_shatter(world, blast->shove.body) == BREAK_OK;
+        for (; i < shapes.count && key_low_id(shapes.items[i]) == blast->shove.body; i++)
+            if (can_break)
+                cover_shape(blast, key_high_id(shapes.items[i]));
+        if (!vec3_equal(blast->shove.impulse, VEC3_ZERO))
+            ARRAY_PUSH_RESERVED(&shoves, blast->shove);
+    }
+    for (int32_t i = 0; i < shoves.count; i++)
+        body_shatter_in_blast(world, shoves.items[i].body, blast->center,
+                              vec3_length(shoves.items[i].impulse) /
+                                  max_float(loose_mass(world, world_body(world, shoves.items[i].body)), NEGLIGIBLE));
+    ARRAY_FREE(&shapes);
+    ARRAY_FREE(&shoves);
+    return has_room && !world->out_of_memory;
+}
+
+void bodies_shatter_in_explosion(World *world, Vec3 center, float radius, float speed, uint32_t mask) {
+    KeyArray shapes = {0};
+    bool has_room = world_has_room(world, list_fragile(world, center, radius, mask, &shapes));
+    for (int32_t i = 0; has_room && i < shapes.count; i++) {
+        int32_t id = key_low_id(shapes.items[i]);
+        if (i > 0 && id == key_low_id(shapes.items[i - 1]))
+            continue;
+        const Body *body = world_body(world, id);
+        Vec3 middle = body->type == BODY_DYNAMIC ? body->center : bounds_center(body_bounds(world, id));
+        body_shatter_in_blast(world, id, center, fabsf(speed) * (1 - vec3_distance(middle, center) / radius));
+    }
+    ARRAY_FREE(&shapes);
+}
+
 static bool shove_bodies(Blast *blast, uint32_t mask) {
     World *world = blast->world;
     KeyArray shapes = {0};
@@ -164,7 +234,7 @@ static void note_thrown(World *world, int32_t id) {
 
 void world_blast(World *world, Vec3 center, float radius, float impulse, uint32_t mask) {
     Blast blast = {world, center, radius, .impulse = impulse};
-    if (!world_has_room(world, shove_bodies(&blast, mask)))
+    if (!world_has_room(world, shatter_fragile(&blast, mask) && shove_bodies(&blast, mask)))
         return;
     for (int32_t i = 0; i < world->soft_order.count; i++) {
         int32_t id = world->soft_order.items[i];

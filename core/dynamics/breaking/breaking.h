@@ -34,6 +34,7 @@ typedef struct Breakage {
 typedef struct Shattering {
     int32_t body, piece_count;
     Vec3 local_point;
+    uint32_t serial; // that the body had
 } Shattering;
 
 BreakError body_can_shatter(const World *world, int32_t body);
@@ -42,6 +43,9 @@ BreakError body_shatter(World *world, int32_t body, int32_t piece_count, Vec3 lo
 // Shatters the fragile bodies that the events from this one on have hit hard enough.
 void bodies_shatter_fragile(World *world, int32_t first_event);
 
+// Shatters a fragile body that a blast from a point would give this speed, if that is enough.
+void body_shatter_in_blast(World *world, int32_t body, Vec3 center, float speed);
+
 // Takes a disc out of a planar body. Parts that come loose become pieces, and the largest part stays.
 BreakError body_carve(World *world, int32_t body, Vec3 center, float radius);
 
@@ -49,7 +53,12 @@ BreakError body_carve(World *world, int32_t body, Vec3 center, float radius);
 // how many there are or would be, or -1 without memory. `made` gets their ids.
 int32_t world_glue(World *world, float force, float torque, uint32_t mask, int32_t room, IntArray *made);
 
-// `impulse` is for each square metre that faces it, or in 2D each metre.
+// After a step: glue that has given stays as it now is, and has that much less left to give.
+void glue_take_set(World *world, struct Joint *joint, float seconds);
+
+// `impulse` is for each square metre that faces it, or in 2D each metre. It shatters fragile bodies first.
 void world_blast(World *world, Vec3 center, float radius, float impulse, uint32_t mask);
+// Shatters the fragile bodies that world_explode would throw fast enough.
+void bodies_shatter_in_explosion(World *world, Vec3 center, float radius, float speed, uint32_t mask);
 // As world_explode, for the particles of softs.
 void softs_explode(World *world, Vec3 center, float radius, float speed, uint32_t mask);

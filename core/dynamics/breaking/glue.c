@@ -6,6 +6,11 @@
 
 // In metres: the widest gap that glue bridges.
 #define GLUE_GAP (2 * COLLISION_SLOP)
+// A blow loads every weld of a rigid wall at once, so brittle ones would all crack. Glue first gives, by this share of the
+// smaller body's size or this many radians, which it only does where something is really being pushed apart.
+#define DUCTILE_SHARE 0.04f
+// A load that lasts uses all of that up in this many seconds, however little it moves.
+#define CREEP_SECONDS 0.3f
 
 typedef struct {
     int32_t bodies[2];
@@ -67,7 +72,13 @@ static bool find_bonds_of(Gluing *gluing, int32_t id) {
     return true;
 }
 
+static float size_of(const World *world, int32_t id) {
+    const Body *body = world_body(world, id);
+    return body->type == BODY_DYNAMIC ? min_float(body->outer_extent, SHAPE_MAX_COORDINATE) : SHAPE_MAX_COORDINATE;
+}
+
 int32_t world_glue(World *world, float force, float torque, uint32_t mask, int32_t room, IntArray *made) {
+    bodies_refresh_extents(world);
     Gluing gluing = {world, .mask = mask};
     bool has_room = true;
     for (int32_t id = NO_ID;
@@ -83,6 +94,9 @@ int32_t world_glue(World *world, float force, float torque, uint32_t mask, int32
         weld.detail.overload_force = force;
         weld.detail.overload_torque = torque;
         weld.detail.breakable = true;
+        weld.detail.ductile_turn = DUCTILE_SHARE;
+        weld.detail.ductile_slip =
+            DUCTILE_SHARE * min_float(size_of(world, bond->bodies[0]), size_of(world, bond->bodies[1]));
         int32_t joint = joint_create(world, &weld);
         has_room = world_has_room(world, joint != NO_ID);
         if (has_room)
@@ -93,4 +107,22 @@ int32_t world_glue(World *world, float force, float torque, uint32_t mask, int32
     ARRAY_FREE(&gluing.bonds);
     key_map_free(&gluing.places);
     return has_room ? count : -1;
+}
+
+void glue_take_set(World *world, Joint *joint, float seconds) {
+    JointDetail *detail = joint_detail(world, joint);
+    bool has_yielded = (detail->overload_force > 0 && detail->peak_force > 0.999f * detail->overload_force) ||
+                       (detail->overload_torque > 0 && detail->peak_torque > 0.999f * detail->overload_torque);
+    if (!has_yielded || !(detail->ductile_turn > 0))
+        return;
+    Pose error = pose_relative(joint_world_frame(world, joint, 0), joint_world_frame(world, joint, 1));
+    float turn = 2 * vec3_length(vec3(error.rotation.x, error.rotation.y, error.rotation.z));
+    float used = max_float(vec3_length(error.position) / detail->ductile_slip, turn / detail->ductile_turn);
+    if (used < 1) {
+        joint->frames[0] = pose_mul(joint->frames[0], error);
+        joint->frames[0].rotation = quat_normalize(joint->frames[0].rotation);
+    }
+    float left = 1 - max_float(used, DUCTILE_SHARE * seconds / (CREEP_SECONDS * detail->ductile_turn));
+    detail->ductile_slip = left > 0 ? left * detail->ductile_slip : 0;
+    detail->ductile_turn = left > 0 ? left * detail->ductile_turn : 0;
 }

@@ -235,8 +235,8 @@ static void follow_through(World *world, const Event *hit) {
 
 static void shatter_in_hit(World *world, Event hit, int32_t side) {
     const Body *body = world_body(world, hit.bodies[side].id);
-    Shattering shattering = {hit.bodies[side].id, max_int(body->fragile_pieces, 2),
-                             pose_unapply(body->pose, hit.point)};
+    Shattering shattering = {hit.bodies[side].id, max_int(body->fragile_pieces, 2), pose_unapply(body->pose, hit.point),
+                             body->serial};
     BreakError error = body_shatter(world, shattering.body, shattering.piece_count, shattering.local_point);
     if (!world_has_room(world, error != BREAK_NO_MEMORY && (error || ARRAY_PUSH(&world->shatterings, shattering))) ||
         error)
@@ -261,4 +261,21 @@ void bodies_shatter_fragile(World *world, int32_t first_event) {
             if (breaks_in(world, &hit, side))
                 shatter_in_hit(world, hit, side);
     }
+}
+
+void body_shatter_in_blast(World *world, int32_t id, Vec3 center, float speed) {
+    const Body *body = world_body(world, id);
+    if (!(speed >= body->fragile_speed) || world->out_of_memory)
+        return;
+    Bounds bounds = body_bounds(world, id);
+    Event event = {.type = EVENT_SHATTER,
+                   .bodies = {event_body(world, id), EVENT_OBJECT_NONE},
+                   .shapes = {EVENT_OBJECT_NONE, EVENT_OBJECT_NONE},
+                   .joint = EVENT_OBJECT_NONE,
+                   .point = vec3_min(vec3_max(center, bounds.min), bounds.max),
+                   .speed = min_float(speed, GREATEST_SPEED)};
+    event.normal = vec3_normalize(vec3_sub(center, event.point));
+    BreakError error = body_shatter(world, id, max_int(body->fragile_pieces, 2), pose_unapply(body->pose, center));
+    if (world_has_room(world, error != BREAK_NO_MEMORY) && !error)
+        event_add(world, event);
 }

@@ -1,4 +1,5 @@
 // A joint's life: making, changing, breaking and freeing it.
+#include "core/dynamics/breaking/breaking.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
@@ -268,5 +269,7 @@ void joints_finish(World *world) {
             finish_driven(world, joint);
         if (joint->overloaded)
             report_overload(world, id);
+        else if (joint->type == JOINT_WELD && joint_read_detail(world, joint)->ductile_slip > 0)
+            glue_take_set(world, joint, world->host.workspace->seconds);
     }
 }

@@ -140,6 +140,7 @@ typedef struct JointDetail {
     // Logical
     bool breakable, can_twist;
     float overload_force, overload_torque; // 0 for no threshold
+    float ductile_slip, ductile_turn;      // of glue: how much more it gives at a threshold before it breaks
     JointAxis linear, angular;
     JointSpring drive;      // a ball joint's, toward `offset`; its own target is not used
     float max_drive_torque; // 0 for no limit

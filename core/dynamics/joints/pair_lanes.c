@@ -85,6 +85,8 @@ void joint_strength_prepare(const SolverContext *context, Strength *strength, co
         if (joints[lane]->detail == NO_ID)
             continue;
         const JointDetail *detail = joint_detail(context->world, joints[lane]);
+        LANE(strength->ductility[0], lane) = detail->ductile_slip;
+        LANE(strength->ductility[1], lane) = detail->ductile_turn;
         float thresholds[2] = {detail->overload_force, detail->overload_torque};
         for (int32_t i = 0; i < 2; i++) {
             strength->is_watched |= thresholds[i] > 0;

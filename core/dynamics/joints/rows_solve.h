@@ -177,6 +177,10 @@ LANES_INLINE void solve_batch(const RowLayout *layout, RowBatch *batch, RowPass 
     if (!pass->use_bias) {
         JointPoses poses = poses_follow(pass->context, &batch->pair, batch->start_frames);
         aim_and_factor(layout, batch, &poses);
+        const Row *rows = batch->rows;
+        if (layout->locked_count == 6 && batch->strength.is_watched)
+            strength_note_slip(&batch->strength, (WideVec3){rows[0].error, rows[1].error, rows[2].error},
+                               (WideVec3){rows[3].error, rows[4].error, rows[5].error});
     }
     WideVelocity bodies[2];
     pair_gather(pass->context, &batch->pair, bodies);

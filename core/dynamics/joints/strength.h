@@ -1,5 +1,6 @@
 // A joint's thresholds in the solver. One that can break never carries more than they allow: its impulses are scaled
-// down to them, and if that is so when a substep ends, it carries nothing from then on.
+// down to them, and if that is so when a substep ends, it carries nothing from then on. Glue is ductile: it goes on
+// carrying that much until its bodies have slipped or turned too far.
 #pragma once
 
 #include "core/dynamics/joints/pair.h"
@@ -10,6 +11,8 @@ typedef struct {
     Lanes most[2];        // linear and angular impulse; infinite unless it can break, and 0 once it has
     Lanes peaks[2];       // the squares of the greatest in any substep
     LaneMask yields;      // it was held to `most` when it was last solved
+    LaneMask holds_on;    // it is glue that has not yet given all it can
+    Lanes ductility[2];   // how far it may slip and turn
 } Strength;
 
 // Of the last substep.
@@ -38,6 +41,12 @@ LANES_INLINE Lanes strength_share(Strength *strength, WideMotion impulse) {
     return share;
 }
 
+// With a weld's errors after a substep's move.
+LANES_INLINE void strength_note_slip(Strength *strength, WideVec3 slip, WideVec3 turn) {
+    strength->holds_on = lanes_less(wide_dot(slip, slip), strength->ductility[0] * strength->ductility[0]) &
+                         lanes_less(wide_dot(turn, turn), strength->ductility[1] * strength->ductility[1]);
+}
+
 // Whether any lane yields that has not broken yet, leaving out those that are solved directly.
 LANES_INLINE bool strength_is_at_limit(const Strength *strength, LaneMask is_direct) {
     return strength->is_watched &&
@@ -49,8 +58,8 @@ LANES_INLINE Lanes strength_end_substep(Strength *strength, WideMotion impulse) 
     if (strength->has_been_solved) {
         strength->peaks[0] = lanes_max(wide_dot(impulse.linear, impulse.linear), strength->peaks[0]);
         strength->peaks[1] = lanes_max(wide_dot(impulse.angular, impulse.angular), strength->peaks[1]);
-        strength->most[0] = lanes_keep(~strength->yields, strength->most[0]);
-        strength->most[1] = lanes_keep(~strength->yields, strength->most[1]);
+        strength->most[0] = lanes_keep(~strength->yields | strength->holds_on, strength->most[0]);
+        strength->most[1] = lanes_keep(~strength->yields | strength->holds_on, strength->most[1]);
     }
     return lanes_keep(lanes_greater(strength->most[0], LANES_ZERO), lanes_splat(1));
 }

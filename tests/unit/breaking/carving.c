@@ -109,3 +109,18 @@ TEST(carving_and_shattering_change_the_picture_with_the_shapes) {
         "");
     ck_assert_str_eq(run.out, "1\n0\n2\n0\n255\n");
 }
+
+// Each snapshot is made of a different future, and the last is older than many holes.
+TEST_EACH(restoring_a_snapshot_changes_the_picture_with_the_shapes, 2) {
+#define RESTORED(twin)                                                                                                 \
+    LAND "Rect 0,0,300,100 : Rect 330,0,70,100\n" FITTED twin "whole=CreatePhysicsSnapshot(w)\n"                       \
+         "CarvePhysicsBody g,100,250,50 : CarvePhysicsBody g,315,170,50 : dug=CreatePhysicsSnapshot(w)\n"              \
+         "RestorePhysicsSnapshot w,whole : Print GetPhysicsBodyImage(g)=land\n" COMPARED                               \
+         "For i=0 To 149 : CarvePhysicsBody g,50+2*i,200,30 : FreePhysicsSnapshot CreatePhysicsSnapshot(w) : Next\n"   \
+         "FreePhysicsSnapshot whole : other=CreatePhysicsSnapshot(w) : RestorePhysicsSnapshot w,dug\n" COMPARED        \
+         "Print PhysicsPointOverlap(w,100,250) : RestorePhysicsSnapshot w,other\n" COMPARED                            \
+         "Print PhysicsPointOverlap(w,100,250)\n"
+    ProgramRun run =
+        run_basic(_i ? RESTORED("PhysicsBodyImage CreatePhysicsBody2D(w,2000,0),land\n") : RESTORED(""), "");
+    ck_assert_str_eq(run.out, "1\n0\n0\n0\n0\n1\n");
+}

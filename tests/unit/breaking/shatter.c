@@ -157,3 +157,10 @@ TEST(what_has_no_inside_is_refused) {
     ASSERT_REFUSED(PhysicsBodyFragile(body, 5, 5), "no inside to break");
     ASSERT(PhysicsExists(body));
 }
+
+TEST(what_is_read_of_a_body_that_is_not_fragile_can_be_set_again) {
+    int body = cube_at(world_without_ground(), VEC3_ZERO);
+    ASSERT(GetPhysicsBodyFragile(body, 1) == 0 && GetPhysicsBodyFragile(body, 2) == 12);
+    PhysicsBodyFragile(body, 0, 30);
+    ASSERT(GetPhysicsBodyFragile(body, 2) == 30);
+}
