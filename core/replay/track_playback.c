@@ -46,8 +46,7 @@ static EventObject event_shape(const World *world, int32_t id) {
 
 static bool play_event(World *world, Event event) {
     for (int32_t side = 0; side < 2; side++) {
-        int32_t body = event.bodies[side].id;
-        event.bodies[side] = event_body(world, body != NO_ID && id_set_has(&world->body_ids, body) ? body : NO_ID);
+        event.bodies[side] = track_event_body(world, event.type, side, event.bodies[side].id);
         event.shapes[side] = event_shape(world, event.shapes[side].id);
     }
     int32_t joint = event.joint.id;

@@ -28,13 +28,16 @@ static void play_shatterings(ByteReader *in, World *world) {
         int32_t body = take_count(in, INT32_MAX), piece_count = take_count(in, SHATTER_MOST_PIECES);
         float x = take_float(in), y = take_float(in), z = take_float(in);
         in->has_failed |= piece_count < 2 || !vec3_is_finite(vec3(x, y, z));
-        if (!in->has_failed && id_set_has(&world->body_ids, body))
-            world->out_of_memory |=
-                body_shatter(world, body, piece_count, vec3(x, y, world->planar ? 0 : z)) == BREAK_NO_MEMORY;
+        if (in->has_failed || !id_set_has(&world->body_ids, body))
+            continue;
+        Shattering shattering = {body, piece_count, vec3(x, y, world->planar ? 0 : z), world_body(world, body)->serial};
+        world->out_of_memory |= !ARRAY_PUSH(&world->shatterings, shattering) ||
+                                body_shatter(world, body, piece_count, shattering.local_point) == BREAK_NO_MEMORY;
     }
 }
 
 void track_play_breaks(ByteReader *in, World *world) {
+    world->shatterings.count = 0;
     if (bytes_left(in) > 0)
         play_shatterings(in, world);
     int32_t torn = NO_ID;
@@ -129,4 +132,12 @@ bool track_play_particles(ParticleTrack *track, ByteReader *in, World *world, fl
         soft_wake(world, world->soft_order.items[age]);
     }
     return true;
+}
+
+EventObject track_event_body(const World *world, EventType type, int32_t side, int32_t id) {
+    for (int32_t i = 0; i < world->shatterings.count; i++)
+        if (world->shatterings.items[i].body == id)
+            return (EventObject){id, world->shatterings.items[i].serial, 0};
+    bool is_there = id != NO_ID && id_set_has(&world->body_ids, id) && !(type == EVENT_SHATTER && side == 0);
+    return event_body(world, is_there ? id : NO_ID);
 }

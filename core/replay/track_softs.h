@@ -18,3 +18,5 @@ void track_put_particles(ParticleTrack *track, ByteWriter *out, const World *wor
 // These change the world. Damage marks `in` as failed. The second is false without memory.
 void track_play_breaks(ByteReader *in, World *world);
 bool track_play_particles(ParticleTrack *track, ByteReader *in, World *world, float seconds);
+// The body that an id stood for in one of the step's events, though it has shattered since.
+EventObject track_event_body(const World *world, EventType type, int32_t side, int32_t id);

@@ -1,6 +1,7 @@
 #include "commands/tools/history/history.h"
 
 #include "commands/tools/terminal/progress.h"
+#include "core/dynamics/soft/soft.h"
 
 // A repeat is looked for among this many of a body's latest entries.
 enum { REPEAT_REACH = 16 };
@@ -24,6 +25,8 @@ static bool is_kept(const History *history, int32_t owner) {
 }
 
 static bool is_same_call(const Entry *a, const Entry *b) {
+    if (a->kind == ENTRY_EVENT && b->kind == ENTRY_EVENT)
+        return a->event.soft && a->event.soft == b->event.soft;
     if (a->kind != b->kind || a->kind != ENTRY_COMMAND)
         return a->kind == b->kind && a->kind == ENTRY_RESTORE;
     return a->command.info == b->command.info && a->command.target == b->command.target &&
@@ -121,7 +124,49 @@ static void note_event(Scope scope, const Event *event, uint32_t stepped_serial)
         past.force_limit = past.joint ? subject_at(&scope.history->subjects, past.joint)->force_limit : 0;
         past.torque_limit = past.joint ? subject_at(&scope.history->subjects, past.joint)->torque_limit : 0;
     }
+    if (event->type == EVENT_SHATTER && past.bodies[0])
+        subject_at(&scope.history->subjects, past.bodies[0])->last_frame = scope.frame - 1;
     keep(scope, past.bodies, 2, (Entry){ENTRY_EVENT, .event = past}, NULL);
+}
+
+static void add_owners(const History *history, int32_t subject, IntArray *owners, bool *has_failed) {
+    for (int32_t side = 0; subject && side < 2; side++) {
+        int32_t body = subject_at(&history->subjects, subject)->bodies[side];
+        if (body && (owners->count == 0 || owners->items[owners->count - 1] != body))
+            *has_failed |= !ARRAY_PUSH(owners, body);
+    }
+}
+
+// What happens to a soft belongs to the bodies that it is pinned to.
+static void add_pinned_owners(Scope scope, const Soft *soft, IntArray *owners) {
+    const Particle *particles = soft_particles(scope.world->core, soft);
+    for (int32_t i = 0; soft->has_body_pins && i < soft->particles.count; i++)
+        if (particles[i].pin_body != NO_ID)
+            add_owners(scope.history, meet(scope, KIND_BODY, particles[i].pin_body), owners,
+                       &scope.history->subjects.has_failed);
+}
+
+// Returns its subject if it has lost links since it was last met, else 0.
+static int32_t meet_if_cut(Scope scope, int32_t id) {
+    const Soft *soft = world_soft(scope.world->core, id);
+    int32_t known =
+        soft->cut_count ? subjects_find(&scope.history->subjects, scope.number, KIND_SOFT, soft->serial) : 0;
+    return known && soft->cut_count > subject_at(&scope.history->subjects, known)->cut_count
+               ? meet(scope, KIND_SOFT, id)
+               : 0;
+}
+
+static void note_tears(Scope scope) {
+    const World *core = scope.world->core;
+    for (int32_t i = 0; i < core->soft_order.count; i++) {
+        PastEvent tear = {.type = EVENT_SHATTER, .soft = meet_if_cut(scope, core->soft_order.items[i])};
+        IntArray owners = {0};
+        if (!tear.soft)
+            continue;
+        add_pinned_owners(scope, world_soft(core, core->soft_order.items[i]), &owners);
+        keep(scope, owners.items, owners.count, (Entry){ENTRY_EVENT, .event = tear}, NULL);
+        ARRAY_FREE(&owners);
+    }
 }
 
 static void note_step(void *context, const ReplayWorld *played, int32_t first_event) {
@@ -137,8 +182,11 @@ static void note_step(void *context, const ReplayWorld *played, int32_t first_ev
     subject->stepped_serial = core->last_serial;
     subject->last_frame = scope.frame;
     subject->step_count++;
+    // What a blast shattered was noted with its command.
     for (int32_t i = first_event; i < core->events.count; i++)
-        note_event(scope, &core->events.items[i], stepped_serial);
+        if (core->events.items[i].type != EVENT_SHATTER || core->events.items[i].bodies[1].id != NO_ID)
+            note_event(scope, &core->events.items[i], stepped_serial);
+    note_tears(scope);
 }
 
 static int32_t meet_logged(Scope scope, const LoggedValue *logged) {
@@ -146,14 +194,6 @@ static int32_t meet_logged(Scope scope, const LoggedValue *logged) {
         return meet(scope, KIND_WORLD, 0);
     HandleKind kind = codec_object_kind(logged->type);
     return kind == KIND_NONE ? 0 : meet(scope, kind, logged->value.i);
-}
-
-static void add_owners(const History *history, int32_t subject, IntArray *owners, bool *has_failed) {
-    for (int32_t side = 0; subject && side < 2; side++) {
-        int32_t body = subject_at(&history->subjects, subject)->bodies[side];
-        if (body && (owners->count == 0 || owners->items[owners->count - 1] != body))
-            *has_failed |= !ARRAY_PUSH(owners, body);
-    }
 }
 
 typedef struct {
@@ -184,6 +224,18 @@ static void run_and_find_moved(Scope scope, const LoggedCommand *command, IntArr
     ARRAY_FREE(&before);
 }
 
+// The bodies that a command has shattered, and those that hang from what it has cut.
+static void add_broken_owners(Scope scope, int32_t first_pending, IntArray *owners) {
+    const World *core = scope.world->core;
+    for (int32_t i = first_pending; i < core->pending_events.count; i++)
+        if (core->pending_events.items[i].type == EVENT_SHATTER)
+            add_owners(scope.history, meet_in_event(scope, KIND_BODY, core->pending_events.items[i].bodies[0]), owners,
+                       &scope.history->subjects.has_failed);
+    for (int32_t i = 0; i < core->soft_order.count; i++)
+        if (meet_if_cut(scope, core->soft_order.items[i]))
+            add_pinned_owners(scope, world_soft(core, core->soft_order.items[i]), owners);
+}
+
 static bool is_world_setting(const CommandInfo *command) {
     return strstr(command->name, "PhysicsWorld") == command->name ||
            strstr(command->name, "PhysicsLayer") == command->name;
@@ -211,6 +263,8 @@ static void note_command(Scope scope, ByteReader encoded) {
             arguments[i] = argument->type == LOGGED_GEOMETRY ? -1 : subject;
             past.target = past.target ? past.target : subject;
             add_owners(history, subject, &owners, &subjects->has_failed);
+            if (subject && subject_at(subjects, subject)->kind == KIND_SOFT)
+                add_pinned_owners(scope, world_soft(scope.world->core, argument->value.i), &owners);
         } else if (argument->type != LOGGED_STRING) {
             arguments[i] = argument->value.i;
         } else if (history->keeps != KEEP_NOTHING && !history->full_frame) {
@@ -218,6 +272,7 @@ static void note_command(Scope scope, ByteReader encoded) {
         }
     }
     Value result;
+    int32_t first_pending = scope.world->core->pending_events.count;
     bool names_only_world =
         owners.count == 0 && command.arguments[0].type == LOGGED_WORLD && !command.info->result_kind;
     if (names_only_world && !is_world_setting(command.info) && history->keeps != KEEP_NOTHING)
@@ -230,12 +285,18 @@ static void note_command(Scope scope, ByteReader encoded) {
             meet_logged(scope, &command.arguments[0]);
         else if (command.arguments[0].type == LOGGED_BODY && past.target)
             subject_at(subjects, past.target)->last_frame = history->replay->frame;
+        if (names_only_world)
+            add_broken_owners(scope, first_pending, &owners);
         past.made = meet_logged(scope, &command.result);
         if (owners.count == 0)
             add_owners(history, past.made, &owners, &subjects->has_failed);
         if (names_only_world && is_world_setting(command.info))
             subjects->has_failed |= !ARRAY_PUSH(&owners, past.target);
         keep(scope, owners.items, owners.count, (Entry){ENTRY_COMMAND, .command = past}, arguments);
+        const EventArray *pending = &scope.world->core->pending_events;
+        for (int32_t i = first_pending; i < pending->count; i++)
+            if (pending->items[i].type == EVENT_SHATTER)
+                note_event(scope, &pending->items[i], 0);
     }
     subjects->has_failed |= scope.world->is_broken;
     ARRAY_FREE(&owners);

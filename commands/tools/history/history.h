@@ -13,6 +13,7 @@ typedef enum { ENTRY_EVENT, ENTRY_COMMAND, ENTRY_RESTORE } EntryKind;
 typedef struct {
     EventType type;
     int32_t bodies[2], shapes[2], joint;
+    int32_t soft; // one that tore, which has no event in its world: the type is then EVENT_SHATTER
     bool is_a_static;
     union {
         struct {

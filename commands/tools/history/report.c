@@ -1,6 +1,7 @@
 #include "commands/tools/history/report.h"
 
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
 enum { BRIEF_LIST_LENGTH = 40 };
@@ -78,6 +79,9 @@ static void add_state(const Writing *writing) {
         phrase_add(&phrase, ", %s kg", word_number(body->mass).text);
     if (!body->enabled || (!writing->replay->follows_track && body->type != BODY_STATIC))
         phrase_add(&phrase, ", %s", !body->enabled ? "disabled" : body->awake ? "awake" : "asleep");
+    if (body->fragile_speed > 0)
+        phrase_add(&phrase, ", shatters at %s",
+                   word_speed(subject_at(&writing->history->subjects, writing->body), body->fragile_speed).text);
     phrase_add(&phrase, ", tag %d", body->tag);
     add(writing, LINE_PLAIN, phrase.text);
     if (writing->core->planar) {
@@ -187,6 +191,42 @@ static void add_joints(const Writing *writing) {
     add_remainder(writing, count, "more");
 }
 
+// False if the soft has nothing to do with the body.
+static bool word_soft(const Writing *writing, int32_t id, Phrase *phrase) {
+    const Soft *soft = world_soft(writing->core, id);
+    int32_t pins = 0;
+    for (int32_t i = 0; soft->has_body_pins && i < soft->particles.count; i++)
+        pins += soft_particles(writing->core, soft)[i].pin_body == writing->id;
+    bool touches = false;
+    for (int32_t shape = world_body(writing->core, writing->id)->first_shape; shape != NO_ID && !touches && !pins;
+         shape = world_shape(writing->core, shape)->next)
+        touches = soft_touches_shape(writing->core, soft, shape);
+    if (!pins && !touches)
+        return false;
+    *phrase = name_of(writing, KIND_SOFT, id);
+    if (pins > 1)
+        phrase_add(phrase, ": pinned to it at %d particles", pins);
+    else
+        phrase_add(phrase, pins ? ": pinned to it" : ": touching");
+    if (soft->cut_count > 0)
+        phrase_add(phrase, ", cut or torn at %d of its %d links", soft->cut_count, soft->links.count);
+    return true;
+}
+
+static void add_softs(const Writing *writing) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < writing->core->soft_order.count; i++) {
+        Phrase phrase;
+        if (!word_soft(writing, writing->core->soft_order.items[i], &phrase))
+            continue;
+        if (count == 0)
+            add(writing, LINE_HEADING, "Ropes, cloth and soft bodies");
+        if (count++ < writing->list_limit)
+            add(writing, LINE_PLAIN, phrase.text);
+    }
+    add_remainder(writing, count, "more");
+}
+
 static void add_wheel(const Writing *writing, const Wheel *wheel, int32_t number) {
     int32_t ground = wheel->load > 0 ? subject_of(writing, KIND_BODY, wheel->ground) : 0;
     Phrase phrase = {""};
@@ -220,7 +260,8 @@ static void add_vehicle(const Writing *writing) {
 }
 
 static void add_entry(const Writing *writing, const Entry *entry) {
-    bool is_alert = entry->kind == ENTRY_EVENT && event_is_of_a_joint(&entry->event);
+    bool is_alert =
+        entry->kind == ENTRY_EVENT && (event_is_of_a_joint(&entry->event) || entry->event.type == EVENT_SHATTER);
     add_line(writing, (ReportLine){is_alert ? LINE_ALERT : LINE_PLAIN, .frame = entry->frame},
              word_line(writing->history, entry).text);
 }
@@ -340,6 +381,7 @@ bool report_make(Report *report, const History *history, int32_t body, const Rep
         if (!replay->follows_track)
             add_contacts(&writing);
         add_joints(&writing);
+        add_softs(&writing);
     }
     add_highlights(&writing);
     // At a body's last frame, the command that frees it is the one that is looked for.

@@ -3,6 +3,7 @@
 #include "commands/tools/terminal/replay_messages.h"
 #include "core/base/encoding.h"
 #include "core/dynamics/joints/joint.h"
+#include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
 typedef struct {
@@ -109,6 +110,9 @@ int32_t subjects_meet(Subjects *subjects, int32_t world, const World *core, Hand
         for (int32_t side = 0; side < 2; side++)
             subject.bodies[side] = subjects_meet(subjects, world, core, KIND_BODY, joint->body[side]);
         name = joint->name;
+    } else if (kind == KIND_SOFT) {
+        subject.type = (int32_t)world_soft(core, id)->kind;
+        subject.cut_count = world_soft(core, id)->cut_count;
     } else if (kind == KIND_VEHICLE || kind == KIND_WHEEL) {
         const Vehicle *vehicle = world_vehicle(core, kind == KIND_WHEEL ? world_wheel(core, id)->vehicle : id);
         subject.bodies[0] = subjects_meet(subjects, world, core, KIND_BODY, vehicle->body);
@@ -139,6 +143,9 @@ void subjects_meet_new(Subjects *subjects, int32_t world, const World *core, boo
         return;
     meet_youngest(subjects, world, core, KIND_BODY, known);
     meet_youngest(subjects, world, core, KIND_JOINT, known);
+    for (int32_t i = 0; i < core->soft_order.count; i++)
+        if (world_soft(core, core->soft_order.items[i])->serial > known)
+            subjects_meet(subjects, world, core, KIND_SOFT, core->soft_order.items[i]);
     subject_at(subjects, owner)->known_serial = core->last_serial;
 }
 

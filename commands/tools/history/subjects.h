@@ -1,4 +1,4 @@
-// The worlds, bodies, shapes and joints of a log, remembered by serial, so that they can be named after they are gone.
+// The worlds, bodies, shapes, joints and softs of a log, remembered by serial, so that they can be named after they are gone.
 #pragma once
 
 #include "commands/replay/contents.h"
@@ -10,10 +10,11 @@ typedef struct {
     uint32_t serial;
     int32_t number;    // among its world's of this kind, from 1 in the order that they were made
     int32_t name;      // for subjects_text: the last that it was given
-    int32_t type;      // a ShapeKind or a JointType
+    int32_t type;      // a ShapeKind, a JointType or a SoftKind
     int32_t bodies[2]; // as subjects: a shape's or a joint's, or a body itself
     float pixels_per_metre;
     float force_limit, torque_limit; // a joint's, as they were last set
+    int32_t cut_count;               // a soft's, when it was last met
     int32_t last_frame;              // of a body that was freed, or of a world's latest step
     int32_t step_count;              // a world's, so far
     uint32_t known_serial;           // a world's: its bodies and joints up to this one have been met
@@ -39,7 +40,7 @@ static inline Subject *subject_at(const Subjects *subjects, int32_t subject) {
 int32_t subjects_find(const Subjects *subjects, int32_t world, HandleKind kind, uint32_t serial);
 // Adds the object if it is new, and notes what it is like now. 0 if the id names nothing, or without memory.
 int32_t subjects_meet(Subjects *subjects, int32_t world, const World *core, HandleKind kind, int32_t id);
-// Meets the bodies, with their shapes, and the joints that are new since the last call, or all of them.
+// Meets the bodies, with their shapes, the joints and the softs that are new since the last call, or all of them.
 void subjects_meet_new(Subjects *subjects, int32_t world, const World *core, bool meets_all);
 // The last at which the body is likely to be there: a restore may have taken it away before.
 int32_t subjects_last_frame(const Subjects *subjects, int32_t body);

@@ -6,6 +6,7 @@
 #include "core/base/encoding.h"
 #include "core/desktop/input.h"
 #include "core/desktop/keys.h"
+#include "core/dynamics/soft/soft.h"
 
 void phrase_add(Phrase *phrase, const char *format, ...) {
     size_t length = strlen(phrase->text);
@@ -63,6 +64,10 @@ Phrase word_kind(const Subject *subject) {
                                          [SHAPE_CHAIN] = "chain"};
     if (subject->kind == KIND_JOINT)
         return word_joint_type(subject->type);
+    if (subject->kind == KIND_SOFT)
+        return subject->type == SOFT_ROPE    ? (Phrase){"rope"}
+               : subject->type == SOFT_CLOTH ? (Phrase){"cloth"}
+                                             : (Phrase){"soft body"};
     Phrase phrase = {""};
     bool is_shape = subject->kind == KIND_SHAPE && subject->type < COUNT_OF(shapes) && shapes[subject->type];
     phrase_add(&phrase, "%s", is_shape ? shapes[subject->type] : kinds[subject->kind].name);
@@ -122,14 +127,23 @@ static Phrase word_joint_event(const History *history, const PastEvent *event) {
     return phrase;
 }
 
+static Phrase word_breakage(const History *history, const PastEvent *event) {
+    Phrase phrase = event->soft ? word_subject(history, event->soft) : word_side(history, event, 0);
+    if (event->soft)
+        phrase_add(&phrase, " tears");
+    else if (!event->bodies[1])
+        phrase_add(&phrase, " shatters in a blast");
+    else
+        phrase_add(&phrase, " shatters against %s at %s", word_side(history, event, 1).text,
+                   word_speed(subject_at(&history->subjects, event->bodies[1]), event->speed).text);
+    return phrase;
+}
+
 static Phrase word_event(const History *history, const PastEvent *event) {
     if (event_is_of_a_joint(event))
         return word_joint_event(history, event);
-    if (event->type == EVENT_SHATTER) {
-        Phrase shattered = word_side(history, event, 0);
-        phrase_add(&shattered, " shatters against %s", word_side(history, event, 1).text);
-        return shattered;
-    }
+    if (event->type == EVENT_SHATTER)
+        return word_breakage(history, event);
     bool is_hit = event->type == EVENT_CONTACT_BEGIN && event->speed > 0 && event->bodies[1];
     const char *verb = is_hit                               ? "hits"
                        : event->type == EVENT_CONTACT_BEGIN ? "touches"

@@ -108,3 +108,39 @@ TEST(the_entities_made_for_a_world_show_its_ropes) {
     ASSERT_VEC3_NEAR(made->brush.color, vec3(0, 0, 1), 1e-6);
     ASSERT_VEC3_NEAR(kept->brush.color, vec3(1, 0, 0), 1e-6);
 }
+
+TEST(a_bodys_history_tells_of_its_rope_and_of_its_shattering) {
+    const char *log = scratch_path("lamp.tumble");
+    int world = world_with_ground(), lamp = ball_at(world, vec3(0, 2, 0), 0.4f),
+        vase = cube_at(world, vec3(9, 0.5f, 0));
+    int anvil = ball_at(world, vec3(-9, 8, 0), 0.4f),
+        rope = rope_between(world, vec3(0, 4, 0), vec3(0, 2, 0), 0, 0.05f);
+    int thread = rope_between(world, vec3(-9, 10, 0), vec3(-9, 8, 0), 0, 0.05f);
+    StartPhysicsRecording(world, log);
+    PhysicsBodyName(lamp, "lamp");
+    PhysicsBodyName(vase, "vase");
+    PhysicsBodyName(anvil, "anvil");
+    PhysicsBodyFragile(lamp, 3, 5);
+    PhysicsBodyFragile(vase, 3, 5);
+    PhysicsBodyMass(anvil, 500);
+    PhysicsSoftTear(thread, 0.2f);
+    PinPhysicsSoft(rope, 1, 0);
+    PinPhysicsSoft(thread, 1, 0);
+    PinPhysicsSoft(rope, CountPhysicsParticles(rope), lamp);
+    PinPhysicsSoft(thread, CountPhysicsParticles(thread), anvil);
+    run_for(world, 0.5f);
+    CutPhysicsSofts(world, -1, 3, 0, 1, 3, 0, 0);
+    PhysicsExplosion(world, 9, 0, 0, 4, 9, -1);
+    run_for(world, 1);
+    StopPhysicsRecording(world);
+    const char *events = run_shell("$TUMBLE replay %s --events", log).out;
+    ASSERT_CONTAINS(events, "rope 2 tears");
+    ASSERT_CONTAINS(events, "frame 31: vase shatters in a blast");
+    ASSERT_CONTAINS(events, "lamp shatters against body 1 at ");
+    const char *report = run_shell("$TUMBLE replay %s --body lamp", log).out;
+    ASSERT_CONTAINS(report, "shatters at 3 m/s");
+    ASSERT_CONTAINS(report, "rope 1: pinned to it, cut or torn at 1 of its 20 links");
+    ASSERT_CONTAINS(report, "CutPhysicsSofts world");
+    ASSERT_CONTAINS(run_shell("$TUMBLE replay %s --body anvil", log).out, "rope 2 tears");
+    ASSERT_CONTAINS(run_shell("$TUMBLE replay %s --body vase", log).out, "PhysicsExplosion world");
+}
