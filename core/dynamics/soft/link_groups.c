@@ -58,7 +58,7 @@ bool layout_group_links(const SoftLayout *layout, const LinkDraft *links, int32_
     int32_t *chains = memory_allocate_items((size_t)spare, sizeof *chains);
     int32_t *ready = memory_allocate_items((size_t)spare, sizeof *ready);
     GroupRoom *rooms = memory_allocate_items((size_t)count * LINK_SPACING + 1, sizeof *rooms);
-    bool has_room = chains && ready && rooms && ARRAY_RESERVE(&ranked, count) &&
+    bool has_room = chains && ready && rooms && ARRAY_RESERVE(&ranked, max_int(count, 1)) &&
                     colouring_run(&colouring, links, sizeof *links, count, 2, spare);
     if (has_room)
         rank_links(links, &colouring.order, chains, &ranked);
