@@ -44,7 +44,7 @@ BreakError body_shatter(World *world, int32_t body, int32_t piece_count, Vec3 lo
 void bodies_shatter_fragile(World *world, int32_t first_event);
 
 // Shatters a fragile body that a blast from a point would give this speed, if that is enough.
-void body_shatter_in_blast(World *world, int32_t body, Vec3 center, float speed);
+void body_shatter_in_blast(World *world, int32_t id, Vec3 center, float speed);
 
 // Takes a disc out of a planar body. Parts that come loose become pieces, and the largest part stays.
 BreakError body_carve(World *world, int32_t body, Vec3 center, float radius);
