@@ -2,56 +2,9 @@
 
 #include <stdio.h>
 
+#include "commands/tools/editor/model/variables.h"
 #include "core/base/encoding.h"
 #include "core/base/scalar.h"
-#include "core/basic/compiler/token.h"
-
-enum { SUFFIX_ROOM = 24 };
-
-SceneLine line_calling(const char *command) {
-    return line_of_command(command_named(command));
-}
-
-SceneLine line_about(const char *command, int32_t object) {
-    SceneLine line = line_calling(command);
-    line.arguments[0].i = object;
-    return line;
-}
-
-static int32_t argument_count(const SceneLine *line) {
-    return line->command ? line->command->parameter_count : 0;
-}
-
-static int32_t object_argument(const SceneLine *line, int32_t index) {
-    return line->command->parameters[index].kinds[0] ? line->arguments[index].i : 0;
-}
-
-int32_t line_subject(const SceneLine *line) {
-    return argument_count(line) ? object_argument(line, 0) : 0;
-}
-
-bool line_mentions(const SceneLine *line, int32_t object) {
-    for (int32_t i = 0; i < argument_count(line); i++)
-        if (object_argument(line, i) == object)
-            return true;
-    return false;
-}
-
-Vec3 line_vector(const SceneLine *line, int32_t first) {
-    const Value *values = &line->arguments[first];
-    return vec3(values[0].f, values[1].f, parameter_group_size(line->command, first) == 3 ? values[2].f : 0);
-}
-
-void line_set_vector(SceneLine *line, int32_t first, Vec3 vector) {
-    for (int32_t i = 0; i < parameter_group_size(line->command, first); i++)
-        line->arguments[first + i].f = vec3_component(vector, i) + 0.0f; // the sum turns -0 to 0
-}
-
-void line_set_named_vector(SceneLine *line, const char *first_name, Vec3 vector) {
-    int32_t first = command_parameter(line->command, first_name);
-    if (first >= 0)
-        line_set_vector(line, first, vector);
-}
 
 const SceneLine *document_maker(const Document *document, int32_t object) {
     return object > 0 && object < document->makers.count ? document->makers.items[object] : NULL;
@@ -65,6 +18,29 @@ HandleKind document_kind(const Document *document, int32_t object) {
 int32_t document_variable(const Document *document, const char *name) {
     const SceneLine *maker = document_maker(document, key_map_get(&document->variables, scene_variable_key(name)));
     return maker && ascii_compare_ignoring_case(maker->variable, name) == 0 ? maker->made : 0;
+}
+
+static bool is_free_for(const Document *document, const SceneLine *maker, const char *name) {
+    int32_t holder = document_variable(document, name);
+    return (!holder || holder == maker->made) && !variable_is_reserved(name);
+}
+
+// A name that is taken ends in the lowest number from 2 that makes it free.
+static void choose_variable(Document *document, const SceneLine *maker, const char *wish, char name[VARIABLE_SIZE]) {
+    size_t length = variable_spell(wish, maker->command->result_kind->name, name);
+    if (is_free_for(document, maker, name))
+        return;
+    while (length > 1 && is_digit(name[length - 1]))
+        length--;
+    name[length] = '\0';
+    uint64_t stem = scene_variable_key(name);
+    int32_t number = max_int(key_map_get(&document->numbers, stem), 2);
+    for (;; number++) {
+        snprintf(name + length, VARIABLE_SIZE - length, "%d", number);
+        if (is_free_for(document, maker, name))
+            break;
+    }
+    document->has_failed |= !key_map_set(&document->numbers, stem, number);
 }
 
 int32_t document_next(const Document *document, HandleKind kind, int32_t subject, int32_t *at) {
@@ -137,7 +113,7 @@ static const SceneLine *store(Document *document, SceneLine line) {
     size_t size = sizeof line;
     for (int32_t i = 0; i < COUNT_OF(texts); i++)
         size += (size_t)string_view(*texts[i]).length + 1;
-    for (int32_t i = 0; i < argument_count(&line); i++)
+    for (int32_t i = 0; i < line_argument_count(&line); i++)
         size += line.command->parameters[i].type == VALUE_STRING ? (size_t)line.arguments[i].s.length + 1 : 0;
     SceneLine *stored = memory_allocate(size);
     if (!stored || !ARRAY_PUSH(&document->pool, stored)) {
@@ -148,68 +124,16 @@ static const SceneLine *store(Document *document, SceneLine line) {
     char *room = (char *)(stored + 1);
     for (int32_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = store_string(&room, string_view(*texts[i]));
-    for (int32_t i = 0; i < argument_count(&line); i++)
+    for (int32_t i = 0; i < line_argument_count(&line); i++)
         if (line.command->parameters[i].type == VALUE_STRING)
             line.arguments[i].s.bytes = store_string(&room, line.arguments[i].s);
     *stored = line;
     return stored;
 }
 
-static bool is_reserved(const char *name) {
-#define SPELLING(token, spelling) spelling,
-    static const char *const keywords[] = {KEYWORDS(SPELLING) "End"};
-    for (int32_t i = 0; i < COUNT_OF(keywords); i++)
-        if (ascii_compare_ignoring_case(name, keywords[i]) == 0)
-            return true;
-    return command_named(name) || constant_named(name);
-}
-
-// Each run of other characters becomes one underscore. Returns the length.
-static size_t spell_as_variable(const char *wish, const char *noun, char name[VARIABLE_SIZE]) {
-    size_t length = 0;
-    for (bool has_gap = false; *wish && length < VARIABLE_SIZE - SUFFIX_ROOM; wish++) {
-        bool is_kept = is_letter(*wish) || is_digit(*wish);
-        if (is_kept && length == 0 && is_digit(*wish))
-            length = (size_t)snprintf(name, VARIABLE_SIZE, "%s_", noun);
-        else if (is_kept && length > 0 && has_gap)
-            name[length++] = '_';
-        if (is_kept)
-            name[length++] = *wish;
-        has_gap = !is_kept;
-    }
-    name[length] = '\0';
-    return length ? length : (size_t)snprintf(name, VARIABLE_SIZE, "%s", noun);
-}
-
-static bool is_free_for(const Document *document, const SceneLine *maker, const char *name) {
-    int32_t holder = document_variable(document, name);
-    return (!holder || holder == maker->made) && !is_reserved(name);
-}
-
-// A name that is taken ends in the lowest number from 2 that makes it free.
-static void choose_variable(Document *document, const SceneLine *maker, const char *wish, char name[VARIABLE_SIZE]) {
-    const char *noun = maker->command->result_kind->name;
-    size_t length = spell_as_variable(wish, noun, name);
-    if (is_reserved(name))
-        length += (size_t)snprintf(name + length, VARIABLE_SIZE - length, "_%s", noun);
-    if (is_free_for(document, maker, name))
-        return;
-    while (length > 1 && is_digit(name[length - 1]))
-        length--;
-    name[length] = '\0';
-    uint64_t stem = scene_variable_key(name);
-    int32_t number = max_int(key_map_get(&document->numbers, stem), 2);
-    for (;; number++) {
-        snprintf(name + length, VARIABLE_SIZE - length, "%d", number);
-        if (is_free_for(document, maker, name))
-            break;
-    }
-    document->has_failed |= !key_map_set(&document->numbers, stem, number);
-}
-
 static void name_what_is_mentioned(Document *document, const SceneLine *line) {
-    for (int32_t i = 0; i < argument_count(line); i++) {
-        const SceneLine *maker = document_maker(document, object_argument(line, i));
+    for (int32_t i = 0; i < line_argument_count(line); i++) {
+        const SceneLine *maker = document_maker(document, line_object(line, i));
         if (!maker || *maker->variable)
             continue;
         const SceneLine *owner = document_maker(document, line_subject(maker));
@@ -264,7 +188,7 @@ static void replace_at(Document *document, int32_t index, SceneLine line) {
 }
 
 static bool says_the_same(const SceneLine *a, const SceneLine *b) {
-    for (int32_t i = 0; i < argument_count(a); i++) {
+    for (int32_t i = 0; i < line_argument_count(a); i++) {
         const Value *first = &a->arguments[i], *second = &b->arguments[i];
         if (a->command->parameters[i].type == VALUE_STRING ? strcmp(first->s.bytes, second->s.bytes) != 0
                                                            : first->i != second->i)
@@ -323,8 +247,8 @@ void document_separate_variables(Document *document) {
         if (objects[line.made].opening)
             line.opening = objects[line.made].opening;
         bool is_changed = objects[line.made].is_renamed || objects[line.made].opening;
-        for (int32_t n = 0; n < argument_count(&line); n++)
-            is_changed |= objects[object_argument(&line, n)].is_renamed;
+        for (int32_t n = 0; n < line_argument_count(&line); n++)
+            is_changed |= objects[line_object(&line, n)].is_renamed;
         if (is_changed)
             replace_at(document, i, line);
     }
@@ -332,8 +256,8 @@ void document_separate_variables(Document *document) {
 }
 
 static bool mentions_what_is_gone(const Document *document, const SceneLine *line) {
-    for (int32_t i = 0; i < argument_count(line); i++)
-        if (object_argument(line, i) && !document_maker(document, object_argument(line, i)))
+    for (int32_t i = 0; i < line_argument_count(line); i++)
+        if (line_object(line, i) && !document_maker(document, line_object(line, i)))
             return true;
     return false;
 }
@@ -368,9 +292,9 @@ void document_put_after_makers(Document *document, const SceneLine *line) {
     SceneLines *lines = &document->lines, moved = {0};
     int32_t start = document_index(document, line), kept = start;
     bool is_early = false;
-    for (int32_t i = 0; start >= 0 && i < argument_count(line); i++)
-        is_early |= object_argument(line, i) &&
-                    document_index(document, document_maker(document, object_argument(line, i))) > start;
+    for (int32_t i = 0; start >= 0 && i < line_argument_count(line); i++)
+        is_early |=
+            line_object(line, i) && document_index(document, document_maker(document, line_object(line, i))) > start;
     if (!is_early)
         return;
     // While they are on their way they count as gone, which picks out all that needs them.

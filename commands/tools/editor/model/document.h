@@ -5,10 +5,9 @@
 // nothing.
 #pragma once
 
-#include "commands/graphics/levels/scene_line.h"
+#include "commands/tools/editor/model/line.h"
 #include "commands/tools/editor/model/vocabulary.h"
 #include "core/base/key_map.h"
-#include "core/base/vector.h"
 
 typedef ARRAY(const SceneLine *) SceneLines;
 
@@ -32,19 +31,6 @@ typedef struct {
 } Document;
 
 void document_free(Document *document);
-
-// A call with its defaults filled in.
-SceneLine line_calling(const char *command);
-// The same with this object as its first argument.
-SceneLine line_about(const char *command, int32_t object);
-// The object of its first argument, or 0.
-int32_t line_subject(const SceneLine *line);
-bool line_mentions(const SceneLine *line, int32_t object);
-// The two or three arguments from `first` on.
-Vec3 line_vector(const SceneLine *line, int32_t first);
-void line_set_vector(SceneLine *line, int32_t first, Vec3 vector);
-// Does nothing if the command has no such parameter.
-void line_set_named_vector(SceneLine *line, const char *first_name, Vec3 vector);
 
 // Inserts a copy, and returns the object that it makes, or 0. Its variable is made valid and unique, and each object
 // that it mentions is given one.
