@@ -5,6 +5,8 @@
 
 // Makes a body and gives it a handle. NO_ID after command_fail.
 int32_t physics_add_body(PhysicsWorld *world, BodyType type, Pose pose);
+// Moves its entity too.
+void physics_teleport(PhysicsWorld *world, int32_t body, Pose pose);
 // Once for each world.
 void physics_warn_of_static_velocity(PhysicsWorld *world);
 

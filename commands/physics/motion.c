@@ -6,7 +6,7 @@
 #include "core/dynamics/joints/turns.h"
 #include "core/scene/scene.h"
 
-static void teleport(PhysicsWorld *world, int32_t body, Pose pose) {
+void physics_teleport(PhysicsWorld *world, int32_t body, Pose pose) {
     Body *state = world_body(world->core, body);
     Pose before = state->pose, previous = state->previous_pose;
     body_set_pose(world->core, body, pose);
@@ -31,7 +31,7 @@ static void teleport(PhysicsWorld *world, int32_t body, Pose pose) {
     @see PhysicsBodyMoveTo, ResetPhysicsBody
  */
 void do_PhysicsBodyPosition(Ref body, float x, float y, float z) {
-    teleport(body.world, body.id, (Pose){{x, y, z}, body_of(body)->pose.rotation});
+    physics_teleport(body.world, body.id, (Pose){{x, y, z}, body_of(body)->pose.rotation});
 }
 
 void read_PhysicsBodyPosition(Ref body, float *x, float *y, float *z) {
@@ -48,7 +48,7 @@ void read_PhysicsBodyPosition(Ref body, float *x, float *y, float *z) {
     @see PhysicsBodyTurnTo, PhysicsBodyQuat
  */
 void do_PhysicsBodyRotation(Ref body, float pitch, float yaw, float roll) {
-    teleport(body.world, body.id, (Pose){body_of(body)->pose.position, quat_from_euler(pitch, yaw, roll)});
+    physics_teleport(body.world, body.id, (Pose){body_of(body)->pose.position, quat_from_euler(pitch, yaw, roll)});
 }
 
 void read_PhysicsBodyRotation(Ref body, float *pitch, float *yaw, float *roll) {
@@ -69,7 +69,7 @@ void do_PhysicsBodyQuat(Ref body, float x, float y, float z, float w) {
     if (quat_dot(rotation, rotation) < 1e-12f)
         command_fail("x, y, z and w are all 0, which is no rotation; pass 0,0,0,1 for an unturned body");
     else
-        teleport(body.world, body.id, (Pose){body_of(body)->pose.position, quat_normalize(rotation)});
+        physics_teleport(body.world, body.id, (Pose){body_of(body)->pose.position, quat_normalize(rotation)});
 }
 
 void read_PhysicsBodyQuat(Ref body, float *x, float *y, float *z, float *w) {
@@ -103,7 +103,7 @@ static void move_together(PhysicsWorld *world, int32_t leader, Pose to, KeyArray
     for (int32_t i = 0; i < group->count; i++) {
         int32_t id = (int32_t)group->items[i];
         Pose pose = pose_mul(to, pose_relative(from, world_body(world->core, id)->pose));
-        teleport(world, id, id == leader ? to : (Pose){pose.position, quat_normalize(pose.rotation)});
+        physics_teleport(world, id, id == leader ? to : (Pose){pose.position, quat_normalize(pose.rotation)});
         body_stop(world->core, id);
     }
     for (int32_t i = 0; i < group->count; i++)

@@ -2,7 +2,6 @@
 #include "generated/physics/planar/bodies.h"
 
 #include "commands/physics/bodies.h"
-#include "commands/physics/link.h"
 #include "core/base/elementary.h"
 #include "core/collision/planar/vector.h"
 #include "tumble/physics.h"
@@ -79,8 +78,7 @@ int32_t do_CreatePhysicsBody2D(Ref world, float x, float y, int32_t type) {
  */
 void do_PhysicsBodyAngle(Ref body, float angle) {
     Pose pose = {body_of(body)->pose.position, quat_from_axis_angle(vec3(0, 0, 1), angle)};
-    body_set_pose(body.world->core, body.id, pose);
-    link_move_entity(body.world, body.id);
+    physics_teleport(body.world, body.id, pose);
 }
 
 void read_PhysicsBodyAngle(Ref body, float *angle) {

@@ -68,3 +68,16 @@ TEST_EACH(steering_an_interpolated_entity_does_not_hold_its_body_back, 4) {
         ASSERT_VEC3_NEAR(position_of(GetPhysicsBody(world, i)), vec3(1, -5, 0), 0.2);
     ASSERT_NEAR(PhysicsBodyYaw(GetPhysicsBody(world, 1)), 57.3 + 30, 1.1);
 }
+
+TEST_EACH(a_2d_body_that_is_aimed_in_every_frame_still_glides, 4) {
+    int world = CreatePhysicsWorld2D(50, 0, 0), body = CreatePhysicsBody2D(world, 0, 0, PHYSICS_DYNAMIC);
+    PhysicsBodyVelocity(body, 600, 0, 0);
+    UpdatePhysics(world, 0.1f);
+    for (int frame = 0; frame < 30; frame++) {
+        float before = PhysicsBodyDrawX(body), angle = 0.1f * (float)frame;
+        PhysicsBodyAngle(body, angle);
+        UpdatePhysics(world, 1 / frame_rates[_i]);
+        ASSERT_NEAR(PhysicsBodyDrawX(body) - before, 600 / frame_rates[_i], 0.01);
+        ASSERT_NEAR(PhysicsBodyDrawAngle(body), angle, 1e-5);
+    }
+}
