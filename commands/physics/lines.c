@@ -1,6 +1,8 @@
 // A world's picture as a list of lines, for hosts that draw for themselves.
 #include "generated/physics/lines.h"
 
+#include "commands/physics/colors.h"
+#include "commands/physics/link.h"
 #include "commands/physics/marks.h"
 
 /*: topic Drawing physics */
@@ -21,14 +23,11 @@
     @see DrawPhysicsWorld
  */
 void do_PhysicsBodyColor(Ref body, int32_t red, int32_t green, int32_t blue) {
-    body_of(body)->color = 0xFF000000u | (uint32_t)(red << 16 | green << 8 | blue);
+    body_of(body)->color = chosen_color(red, green, blue);
 }
 
 void read_PhysicsBodyColor(Ref body, int32_t *red, int32_t *green, int32_t *blue) {
-    int32_t color = (int32_t)(body_of(body)->color & 0xFFFFFF);
-    *red = color >> 16;
-    *green = color >> 8 & 255;
-    *blue = color & 255;
+    split_color(body_of(body)->color, link_entity_of(body.world, body.id) != NULL, red, green, blue);
 }
 
 /*: CountPhysicsLines(world:world, flags=3) -> int

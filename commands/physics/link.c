@@ -1,5 +1,6 @@
 #include "commands/physics/link.h"
 
+#include "commands/physics/colors.h"
 #include "commands/physics/vehicle/car_model.h"
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/soft/soft.h"
@@ -162,9 +163,10 @@ static uint32_t color_byte(float intensity) {
     return (uint32_t)(clamp_float(intensity, 0, 1) * 255 + 0.5f);
 }
 
-static uint32_t color_of(const Entity *entity) {
+static void copy_color(const Entity *entity, uint32_t *own) {
     Vec3 color = entity->brush.color;
-    return 0xFF000000u | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
+    if (*own < COLOR_CHOSEN)
+        *own = COLOR_COPIED | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
 }
 
 void link_copy_colors(PhysicsWorld *world) {
@@ -172,12 +174,12 @@ void link_copy_colors(PhysicsWorld *world) {
         HandleTarget soft = handle_find(world->covers.items[i].soft);
         const Entity *entity = handle_find(world->covers.items[i].entity).object;
         if (soft.object && entity)
-            world_soft(world->core, soft.index)->color = color_of(entity);
+            copy_color(entity, &world_soft(world->core, soft.index)->color);
     }
     for (int32_t id = 0; id < world->entities.count; id++) {
         const Entity *entity = link_entity_of(world, id);
         if (entity)
-            world_body(world->core, id)->color = color_of(entity);
+            copy_color(entity, &world_body(world->core, id)->color);
     }
 }
 

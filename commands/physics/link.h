@@ -15,7 +15,7 @@ void link_move_entity(PhysicsWorld *world, int32_t body);
 void link_move_stepped_entities(PhysicsWorld *world);
 // Notes that a command, not the entity, now says where a kinematic body goes. `parts` are EntityChange bits.
 void link_lead_by_body(PhysicsWorld *world, int32_t body, int32_t parts);
-// Gives each body its entity's colour, for the viewer of a log or a saved world.
+// Gives each body and soft that has no colour of its own its entity's, for the viewer of a log or a saved world.
 void link_copy_colors(PhysicsWorld *world);
 // Removes every link, as before the bodies are replaced.
 void link_clear(PhysicsWorld *world);

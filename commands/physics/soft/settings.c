@@ -1,6 +1,7 @@
 // What a soft is made of.
 #include "generated/physics/soft/settings.h"
 
+#include "commands/physics/colors.h"
 #include "commands/physics/soft/softs.h"
 
 // Programs often set a value in every frame, and the soft should still get to sleep.
@@ -124,12 +125,9 @@ void read_PhysicsSoftFilter(Ref soft, int32_t *category, int32_t *mask) {
     @see PhysicsSoftEntity
  */
 void do_PhysicsSoftColor(Ref soft, int32_t red, int32_t green, int32_t blue) {
-    soft_of(soft)->color = 0xFF000000u | (uint32_t)(red << 16 | green << 8 | blue);
+    soft_of(soft)->color = chosen_color(red, green, blue);
 }
 
 void read_PhysicsSoftColor(Ref soft, int32_t *red, int32_t *green, int32_t *blue) {
-    int32_t color = (int32_t)(soft_of(soft)->color & 0xFFFFFF);
-    *red = color >> 16;
-    *green = color >> 8 & 255;
-    *blue = color & 255;
+    split_color(soft_of(soft)->color, covers_find_entity(soft.world, soft_of(soft)->handle) != 0, red, green, blue);
 }

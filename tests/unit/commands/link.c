@@ -1,5 +1,6 @@
 // Entities follow bodies, and bodies follow entities.
 #include "tests/unit/support/physics.h"
+#include "tests/unit/support/program.h"
 #include "tumble/scene.h"
 
 static Vec3 place_of(int entity) {
@@ -192,4 +193,25 @@ TEST_EACH(a_turned_mesh_reaches_as_far_as_its_vertices, 2) {
     PhysicsBodyMesh(body, 0, 20);
     ASSERT_VEC3_NEAR(size_of(body), vec3(2, 2, 2), 0.012);
     ASSERT_NEAR(PhysicsBodyMaxY(body), 6.995, 0.005);
+}
+
+TEST_EACH(recording_and_saving_leave_the_colours_that_a_program_reads, 2) {
+    int world = world_without_ground(), entities[] = {CreateCube(0), CreateCube(0)};
+    int chosen = CreatePhysicsBody(world, entities[0], PHYSICS_STATIC),
+        plain = CreatePhysicsBody(world, entities[1], PHYSICS_STATIC);
+    int rope = CreatePhysicsRope(world, 0, 0, 0, 1, 0, 0, 0, 0.05f, 1);
+    PhysicsBodyColor(chosen, 1, 2, 3);
+    PhysicsSoftColor(rope, 4, 5, 6);
+    PhysicsSoftEntity(rope);
+    if (_i)
+        StartPhysicsRecording(world, scratch_path("log"));
+    run_for(world, STEP);
+    EntityColor(entities[1], 7, 8, 9);
+    SavePhysicsWorld(world, scratch_path("world"));
+    ASSERT(GetPhysicsBodyColor(chosen, 1) == 1 && GetPhysicsSoftColor(rope, 1) == 4 && !GetPhysicsBodyColor(plain, 1));
+    int loaded = LoadPhysicsWorld(scratch_path("world"));
+    ASSERT(GetPhysicsBodyColor(GetPhysicsBody(loaded, 1), 3) == 3);
+    ASSERT(GetPhysicsBodyColor(GetPhysicsBody(loaded, 2), 3) == 9);
+    FreePhysicsWorld(loaded);
+    FreePhysicsWorld(world);
 }
