@@ -87,19 +87,25 @@ static bool take_world(const SceneRun *run, const SceneLine *line, Value *result
     return !has_gravity || call(run, library_command_named("PhysicsWorldGravity"), gravity, &(Value){0});
 }
 
-static bool is_frame_in_world(const SceneRun *run, const SceneLine *line) {
-    HandleTarget joint = handle_find(line->arguments[0].i);
-    return command_is(line->command, "PhysicsJointFrame") && joint.kind == KIND_JOINT &&
-           (line->arguments[1].i | 1) == 1 &&
-           world_joint(run->world->core, joint.index)->body[line->arguments[1].i] == NO_ID;
+// A frame on a body moves with it. A path's points are in its first frame and have been moved already.
+static Vec3 shift_of_frame(const SceneRun *run, const SceneLine *line) {
+    HandleTarget target = handle_find(line->arguments[0].i);
+    int32_t side = line->arguments[1].i;
+    if (target.kind != KIND_JOINT || (side != 0 && side != 1))
+        return VEC3_ZERO;
+    const Joint *joint = world_joint(run->world->core, target.index);
+    Vec3 offset = run->source->offset, shift = joint->body[side] == NO_ID ? offset : VEC3_ZERO;
+    Quat turn = quat_from_euler(line->arguments[5].f, line->arguments[6].f, line->arguments[7].f);
+    return joint->type == JOINT_PATH && side == 0 ? vec3_sub(shift, quat_rotate(turn, offset)) : shift;
 }
 
 static void shift_points(const SceneRun *run, SceneLine *line) {
-    bool is_frame = is_frame_in_world(run, line);
+    bool is_frame = command_is(line->command, "PhysicsJointFrame");
+    Vec3 shift = is_frame ? shift_of_frame(run, line) : run->source->offset;
     for (int32_t i = 0; i < line->command->parameter_count; i++) {
         int32_t axis = is_frame && i >= 2 && i < 5 ? i - 2 : parameter_world_axis(line->command, i);
         if (axis >= 0)
-            line->arguments[i].f += vec3_component(run->source->offset, axis);
+            line->arguments[i].f += vec3_component(shift, axis);
     }
 }
 

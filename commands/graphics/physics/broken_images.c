@@ -2,6 +2,7 @@
 
 #include "commands/graphics/images.h"
 #include "commands/graphics/physics/scars.h"
+#include "commands/graphics/state.h"
 #include "core/dynamics/breaking/breaking.h"
 #include "tumble/graphics.h"
 
@@ -153,12 +154,22 @@ static void cut_out_piece(const Picture *picture, int32_t index) {
         mark_changed(picture->image, rect);
 }
 
-static bool is_shared(const Picture *picture) {
-    const Looks *looks = &picture->world->display.bodies;
-    for (const Look *look = looks->items; look < looks->items + looks->count; look++)
-        if (look->image == picture->look.image && look->owner != picture->look.owner && handle_find(look->owner).object)
+static bool has_other_user(const Looks *looks, Look own) {
+    for (int32_t i = 0; i < looks->count; i++) {
+        const Look *look = &looks->items[i];
+        if (look->image == own.image && look->owner != own.owner && handle_find(look->owner).object)
             return true;
+    }
     return false;
+}
+
+// A scene's picture is kept for the next time that a level is loaded.
+static bool is_shared(const Picture *picture) {
+    for (int32_t i = 0; i < graphics.mode.scene_pictures.count; i++)
+        if (graphics.mode.scene_pictures.items[i].image == picture->look.image)
+            return true;
+    const PhysicsDisplay *display = &picture->world->display;
+    return has_other_user(&display->bodies, picture->look) || has_other_user(&display->shapes, picture->look);
 }
 
 // False after command_fail.

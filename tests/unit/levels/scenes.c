@@ -122,3 +122,58 @@ TEST(including_a_scene_before_graphics_or_twice_is_explained) {
     ASSERT_CONTAINS(run_basic("Include \"scene.bb\"\nInclude \"scene.bb\"", "").err, "use LoadPhysicsScene");
     ck_assert_str_eq(run_basic("Graphics 64, 64\nInclude \"scene.bb\"\nDrawPhysicsImages world", "").err, "");
 }
+
+// As the editor writes a path from a saved world: on the world or on a body, with both of its frames.
+TEST_EACH(a_path_with_frames_is_moved_once_by_loading_and_by_the_editor, 4) {
+    const char *scene = test_format(
+        "w = CreatePhysicsWorld(0, 0, 0)\ntram = CreatePhysicsBody(w, 0)\nPhysicsBodyPosition tram, 1, 2, 0\n"
+        "deck = CreatePhysicsBody(w, 0, PHYSICS_STATIC)\ng = CreatePhysicsGeometry()\nAddPhysicsVertex g, -5, 0\n"
+        "AddPhysicsVertex g, 5, 0\npath = CreatePhysicsPathJoint(%s, tram, g)\n"
+        "PhysicsJointFrame path, 0, 1, 0, 0, 0, 0, 90\nPhysicsJointFrame path, 1, 0, 0, 0\n",
+        _i % 2 ? "deck" : "0");
+    Vec3 shift = {30, 10, 4};
+    int32_t world = CreatePhysicsWorld(0, 0, 0);
+    if (_i < 2) {
+        LoadPhysicsScene(world, write_scene(scene), shift.x, shift.y, shift.z);
+    } else {
+        open_scene(scene);
+        int32_t bodies[] = {object_named("tram"), object_named("deck")};
+        edit_move(&model, &(IntArray){bodies, 2, 2}, (Movement){.turn = QUAT_IDENTITY, .shift = shift});
+        commit();
+        LoadPhysicsScene(world, write_scene(scene_text()), 0, 0, 0);
+    }
+    int32_t path = FindPhysicsJoint(world, "path");
+    ASSERT_VEC3_NEAR(vec3(PhysicsJointAnchorX(path, 0), PhysicsJointAnchorY(path, 0), PhysicsJointAnchorZ(path, 0)),
+                     vec3_add(vec3(1, 2, 0), shift), 1e-3);
+}
+
+TEST(a_level_that_is_loaded_again_has_no_holes_in_its_pictures) {
+    run_basic("i = CreateImage(40, 40) : SetBuffer ImageBuffer(i) : Rect 0, 0, 40, 40 : SaveImage i, \"dot.bmp\"", "");
+    screen_test_graphics(3, 2);
+    write_scene(PICTURE_2D "PhysicsBodyRect dot, 40, 40\n");
+    for (int32_t round = 0; round < 2; round++) {
+        int32_t world = CreatePhysicsWorld2D(50, 0, 0);
+        LoadPhysicsScene(world, scratch_path("scene.bb"), 0, 0, 0);
+        Cls();
+        DrawPhysicsImages(world);
+        ASSERT_PICTURE("### ###");
+        CarvePhysicsBody(FindPhysicsBody(world, "dot"), 1, 1, 10);
+        Cls();
+        DrawPhysicsImages(world);
+        ASSERT_PICTURE("... ...");
+        FreePhysicsWorld(world);
+    }
+}
+
+TEST(carving_a_body_leaves_a_fill_of_the_same_image_whole) {
+    screen_test_graphics(3, 2);
+    int32_t world = CreatePhysicsWorld2D(50, 0, 0), image = CreateImage(40, 40, 1);
+    int32_t rock = CreatePhysicsBody2D(world, 0, 0, PHYSICS_STATIC);
+    WritePixel(20, 20, 0xFF0000, ImageBuffer(image, 0));
+    PhysicsBodyRect(rock, 40, 40, 1);
+    PhysicsBodyImage(rock, image, 0);
+    PhysicsShapeImage(PhysicsBodyRect(CreatePhysicsBody2D(world, 99, 0, PHYSICS_STATIC), 40, 40, 1), image);
+    CarvePhysicsBody(rock, 0, 0, 10);
+    ASSERT((ReadPixel(20, 20, ImageBuffer(image, 0)) & 0xFFFFFF) == 0xFF0000);
+    ASSERT((ReadPixel(20, 20, ImageBuffer(GetPhysicsBodyImage(rock), 0)) & 0xFFFFFF) == 0);
+}

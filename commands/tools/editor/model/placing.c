@@ -158,6 +158,16 @@ static void carry_geometry(Model *model, int32_t object, Movement movement) {
     }
 }
 
+// A path's points are in that frame, so they go wherever it does.
+static bool sets_first_frame(const Document *document, int32_t joint) {
+    for (int32_t i = 0; i < document->lines.count; i++) {
+        const SceneLine *line = document->lines.items[i];
+        if (command_is(line->command, "PhysicsJointFrame") && line_subject(line) == joint && line->arguments[1].i == 0)
+            return true;
+    }
+    return false;
+}
+
 // The lines that put a joint's end somewhere in the world.
 static void carry_world_end(Model *model, int32_t joint, Movement movement) {
     Document *document = &model->document;
@@ -221,7 +231,7 @@ void edit_move(Model *model, const IntArray *objects, Movement movement) {
         moves[0] |= is_whole && (!is_cord || movement.takes_anchors);
         if (moves[0] || moves[1])
             carry_joint(model, document_maker(document, joint), moves, is_whole, movement);
-        if (moves[0])
+        if (moves[0] && line_resource(document, document_maker(document, joint)) && !sets_first_frame(document, joint))
             carry_geometry(model, joint, movement);
         if (moves[0] && !ends[0])
             carry_world_end(model, joint, movement);
