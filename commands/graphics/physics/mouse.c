@@ -46,7 +46,7 @@ static bool find_ray(Entity *camera, float x, float y, CameraRay *ray) {
     x, y: The pixel, counted from the corner of the camera's viewport.
     mask: Only shapes whose category has one of these bits are found.
     ignore_body: A body to leave out, or 0.
-    flags: [0..3] PHYSICS_ALL keeps every hit, not only the nearest; PHYSICS_SENSORS finds sensors too.
+    flags: [0..11] Any of PHYSICS_ALL, PHYSICS_SENSORS and PHYSICS_SOFTS.
     @fails the camera's zoom, range or viewport leaves it no view
     @3d PhysicsPointOverlap
     @see PhysicsHitBody, PhysicsHitX, PhysicsRayCast
@@ -54,6 +54,8 @@ static bool find_ray(Entity *camera, float x, float y, CameraRay *ray) {
 int32_t do_PhysicsCameraPick(Ref world, Entity *camera, float x, float y, int32_t mask, Ref ignore_body,
                              int32_t flags) {
     CameraRay ray;
+    if (flags & PHYSICS_PARENT_SPACE)
+        return command_fail("flags has PHYSICS_PARENT_SPACE, but a camera's ray is in the world; leave it out");
     if (!find_ray(camera, x, y, &ray))
         return 0;
     return PhysicsRayCast(world.world->handle, ray.origin.x, ray.origin.y, ray.origin.z, ray.displacement.x,

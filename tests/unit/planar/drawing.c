@@ -175,6 +175,10 @@ TEST_EACH(the_mouse_carries_and_throws_a_body, 2) {
         ASSERT(PhysicsCameraPick(world, camera, 100, 100, -1, 0, 0) == 1 && PhysicsHitBody(world, 1) == body);
         ASSERT_NEAR(PhysicsHitZ(world, 1), 10, 1e-3);
         ASSERT(!PhysicsCameraPick(world, camera, 120, 100, -1, 0, 0));
+        int32_t rope = CreatePhysicsRope(world, -1, 0, 5, 1, 0, 5, 0, 0.1f, 1);
+        ASSERT(PhysicsCameraPick(world, camera, 100, 100, -1, 0, PHYSICS_SOFTS) && PhysicsHitSoft(world, 1) == rope);
+        FreePhysicsSoft(rope);
+        ASSERT_REFUSED(PhysicsCameraPick(world, camera, 100, 100, -1, body, PHYSICS_PARENT_SPACE), "leave it out");
         ASSERT_REFUSED(DragPhysicsBodies(world, 0, -1), "camera must not be 0");
     }
     for (int32_t frame = 0; frame <= 70; frame++) {
