@@ -4,6 +4,7 @@
 #include "commands/graphics/loading.h"
 #include "commands/graphics/state.h"
 #include "core/base/scalar.h"
+#include "core/os/folder.h"
 #include "core/os/path.h"
 
 /*: topic Text */
@@ -15,7 +16,7 @@
 
 typedef struct LoadedFont {
     Font *font;
-    char *name;
+    char *name; // after the folder that was current, since the same name is another file after ChangeDir
     FontStyle style;
     int64_t uses;
     struct LoadedFont *next;
@@ -86,13 +87,15 @@ static Font *open_font(StringView name, FontStyle style) {
  */
 int32_t do_LoadFont(StringView name, int32_t height, int32_t bold, int32_t italic, int32_t underline) {
     FontStyle style = {height ? max_int(height, -height) : 12, bold, italic, underline};
-    LoadedFont *loaded = find_loaded(name.bytes, style);
+    char folder[PATH_CAPACITY], key[2 * PATH_CAPACITY];
+    snprintf(key, sizeof key, "%s%s", folder_current(folder) ? folder : "", name.bytes);
+    LoadedFont *loaded = find_loaded(key, style);
     if (loaded) {
         loaded->uses++;
         return owned_add(&graphics.display.owned, &FONT_KIND, loaded);
     }
     Font *font = open_font(name, style);
-    return font ? owned_add(&graphics.display.owned, &FONT_KIND, add_loaded(font, name.bytes, style)) : 0;
+    return font ? owned_add(&graphics.display.owned, &FONT_KIND, add_loaded(font, key, style)) : 0;
 }
 
 /*: SetFont(font:font?)

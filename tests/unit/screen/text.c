@@ -96,6 +96,17 @@ TEST(a_font_file_is_used_before_a_family) {
     ASSERT(StringWidth("W") == StringWidth("i"));
 }
 
+TEST(a_name_means_the_font_file_of_the_current_folder) {
+    run_shell("cd '%s' && mkdir a b && cp \"$(find /usr/share/fonts -name DejaVuSansMono.ttf | head -1)\" a/f.ttf && "
+              "cp \"$(find /usr/share/fonts -name DejaVuSans.ttf | head -1)\" b/f.ttf",
+              scratch_path("."));
+    ProgramRun run = run_basic("Function Try(d$) : ChangeDir d : SetFont LoadFont(\"f.ttf\", 20)\n"
+                               "Print StringWidth(\"W\") = StringWidth(\"i\") : End Function\n"
+                               "Try \"a\" : Try \"../b\"",
+                               "");
+    ck_assert_str_eq(run.out, "1\n0\n");
+}
+
 TEST(loading_a_font_in_every_frame_opens_it_once) {
     screen_test_graphics(1, 1);
     int32_t first = LoadFont("Arial", 20, 0, 0, 0), last = 0;
