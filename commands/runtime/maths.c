@@ -176,7 +176,8 @@ float do_Rnd(float from, float to) {
 
 /*: Rand(from, to=1) -> int
     A random whole number.
-    from, to: The ends of the range, in either order. Both can come up.
+    from, to: The ends of the range, in either order. Both can come up, unless the range holds more than 65536 numbers:
+        as in Blitz3D, only that many can, evenly spread.
     @see Rnd, SeedRnd
  */
 int32_t do_Rand(int32_t from, int32_t to) {

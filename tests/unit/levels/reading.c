@@ -185,6 +185,9 @@ TEST(what_is_unsupported_damaged_or_too_large_is_refused_by_name) {
     ASSERT_REFUSED("is isometric, and only orthogonal");
     LoadTileMap(save_text("map.tmx", "<!DOCTYPE map [<!ENTITY a 'b'>]><map/>"));
     ASSERT_REFUSED("XML entities");
+    int32_t sign = load_map(TWO_BY_TWO, "<objectgroup><object><text>Keep out</text></object></objectgroup>");
+    ASSERT_REFUSED("has text objects, which DrawTileMap does not draw");
+    ck_assert_str_eq(MapObjectProperty(sign, 1, "text"), "Keep out");
     int32_t map = load_map(TWO_BY_TWO, SMALL_TILES LAYER("<data encoding='csv'>2,9,0,0</data>"));
     ASSERT_REFUSED("tile 9 at 1, 0 of layer \"a\"");
     ASSERT(GetTile(map, "b", 0, 0) == 0);
