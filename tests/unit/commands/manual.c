@@ -24,6 +24,11 @@ TEST(the_references_programs_run) {
     run_all("cp examples/reference/*.bb", 6);
 }
 
+// They write files beside themselves, which would be installed and published with them.
+TEST(the_references_folder_holds_only_its_programs) {
+    ck_assert_str_eq(run_shell("ls examples/reference 2>&1 | grep -v '\\.bb$'").out, "");
+}
+
 TEST(the_tutorials_game_leaves_a_lap_that_verifies) {
     ProgramRun run = run_shell("tests/docs/extract.sh '%s' && cd '%s' && $TUMBLE 10-ghost.bb --headless --frames 700 "
                                "--keys 200:1-700 && $TUMBLE replay lap.tumble --verify",
