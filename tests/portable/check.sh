@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs each variant that portable.mk built under the folder $1. What a run prints is compared, not only its status,
 # because wine can exit with 0 having run nothing.
+set -o pipefail
 build=$1
 scratch=$(mktemp -d)
 export LC_ALL=C.UTF-8 WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
@@ -11,8 +12,7 @@ passed=0 failed=0
 expect() {
     local what=$1 expected=$2 printed
     shift 2
-    printed=$(timeout 300 "$@" 2>"$scratch/errors" | tr -d '\r')
-    if [ "$printed" = "$expected" ]; then
+    if printed=$(timeout 300 "$@" 2>"$scratch/errors" | tr -d '\r') && [ "$printed" = "$expected" ]; then
         passed=$((passed + 1))
     else
         failed=$((failed + 1))

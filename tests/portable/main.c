@@ -26,7 +26,7 @@ static void print_hashes(int threads) {
 }
 
 static bool look_alike(int a, int b) {
-    const float tolerance = 0.03f; // half a millimetre, in the 2D scene's pixels
+    float tolerance = 0.0006f * fmaxf(PhysicsPixelsPerMetre(a), 1); // the track is rounded to millimetres
     bool are_alike = CountPhysicsBodies(a) == CountPhysicsBodies(b) && CountPhysicsJoints(a) == CountPhysicsJoints(b);
     for (int i = 1; are_alike && i <= CountPhysicsBodies(a); i++) {
         int ours = GetPhysicsBody(a, i), theirs = GetPhysicsBody(b, i);
