@@ -33,7 +33,7 @@ bool soft_find_cables(const World *world, ActiveSoft *active) {
     for (int32_t pin = active->pins.first; pin + 1 < active->pins.first + active->pins.count; pin++) {
         int32_t from = work->pins.items[pin].point, to = work->pins.items[pin + 1].point;
         int32_t start = keys_place_of(&sorted, (uint64_t)(from * ALONG_STEPS + 1) << 32);
-        Cable cable = {pin, 0, {first + start, keys_place_of(&sorted, (uint64_t)(to * ALONG_STEPS) << 32) - start}};
+        Cable cable = {pin, 0, {first + start, keys_place_of(&sorted, (uint64_t)(to * ALONG_STEPS) << 32) - start}, 0};
         bool is_whole = true;
         for (int32_t link = from; link < to; link++) {
             is_whole &= !soft_links(world, soft)[link].cut;
@@ -181,7 +181,8 @@ static Way find_way(const SoftSubstep *substep, const ActiveSoft *active, const 
     return way;
 }
 
-static void hold_cable(const SoftSubstep *substep, const ActiveSoft *active, const Cable *cable) {
+static void hold_cable(const SoftSubstep *substep, const ActiveSoft *active, Cable *cable) {
+    cable->tension = 0;
     Way way = find_way(substep, active, cable);
     float excess = way.length - cable->length;
     CableRow tension = excess > 0 ? make_row(&way, 0, 1, 1) : (CableRow){0}, wraps[MOST_WRAPS];
@@ -199,7 +200,7 @@ static void hold_cable(const SoftSubstep *substep, const ActiveSoft *active, con
         }
         float impulse = max_float(tension.impulse + (row_rate(&way, &tension, false) - wanted) / tension.give, 0);
         pull_row(&way, &tension, impulse - tension.impulse, false);
-        tension.impulse = impulse;
+        cable->tension = tension.impulse = impulse;
     }
 }
 
@@ -208,8 +209,16 @@ void soft_hold_cables(const SoftSubstep *substep, const ActiveSoft *active) {
         hold_cable(substep, active, &substep->work->cables.items[active->cables.first + i]);
 }
 
-// A rope that is snapped taut whips faster than its links can pass the pull along. Length is convex, so going a share of
-// the distance to the cable's way takes off at least that share of what the rope has over it.
+// The share of the distance to its way that a cable's tension T moves a rope in a substep. A string of mass m and length L
+// swings at the angular frequency pi sqrt(T / (m L)). It is taken implicitly.
+static float tautness(const SoftSubstep *substep, const Cable *cable, float mass) {
+    float spring = PI_FLOAT * PI_FLOAT * cable->tension * substep->seconds;
+    return spring > 0 && spring < FLT_MAX ? spring / (spring + mass * cable->length) : 0;
+}
+
+// The particles do not feel the cable's tension, and would hang in waves. And a rope that is snapped taut whips faster than
+// its links can pass the pull along. Length is convex, so going a share of the distance to the cable's way takes off at least
+// that share of what the rope has over it.
 static void straighten(const SoftSubstep *substep, const ActiveSoft *active, const Cable *cable) {
     SoftArrays arrays = soft_arrays(substep->world, active);
     const ActivePin *pins = &substep->work->pins.items[cable->first_pin];
@@ -217,14 +226,20 @@ static void straighten(const SoftSubstep *substep, const ActiveSoft *active, con
     float length =
         SIMD_CHOOSE(substep->world->host.simd, particle_kernels)->line_length(first, (int32_t)(last - first));
     float excess = length - WHIP_SLACK * cable->length;
-    if (!(excess > 0))
+    float mass =
+        arrays.layout->mass * (float)(last - first) / (float)world_soft(substep->world, active->id)->links.count;
+    float share = tautness(substep, cable, mass);
+    if (!(excess > 0 || share > 0))
         return;
     Way way = find_way(substep, active, cable);
-    if (!(length > way.length))
+    // Holds come and go as a rope settles on something, and following them would keep it trembling.
+    share = way.count == 2 ? share : 0;
+    if (excess > 0 && length > way.length)
+        share = max_float(min_float(excess / (length - way.length), 1), share);
+    if (share == 0)
         return;
     // The pins give way too, as to a tether.
-    float share = min_float(excess / (length - way.length), 1) /
-                  (1 + arrays.layout->mass * max_float(first->weight, last->weight));
+    share /= 1 + mass * max_float(first->weight, last->weight);
     Vec3 pull = VEC3_ZERO;
     const CableHold *hold = way.holds;
     for (int32_t i = pins[0].point + 1; i < pins[1].point; i++) {

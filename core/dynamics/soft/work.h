@@ -66,6 +66,7 @@ typedef struct {
     int32_t first_pin; // and the next
     float length;
     IndexSpan supports; // its contacts, in order along it
+    float tension;      // as an impulse, in the substep under way
 } Cable;
 
 // Where a cable is held or turned.

@@ -1,5 +1,6 @@
 // Blasts and glue.
 #include "tests/unit/softs/samples.h"
+#include "tests/unit/support/program.h"
 
 TEST_EACH(a_blast_pushes_by_the_area_that_faces_it, 8) {
     static const float sizes[] = {0.05f, 0.5f, 2, 1};
@@ -113,7 +114,10 @@ TEST_EACH(a_blast_shatters_the_fragile_bodies_that_it_would_throw_fast_enough, 4
     ck_assert_int_eq(CountPhysicsPieces(world), 8 * broken);
     for (int i = 1; i <= 8 * broken; i++)
         ASSERT_NEAR(PhysicsBodySpeed(PhysicsPiece(world, i)), 5.5, 2.5);
+    SavePhysicsWorld(world, scratch_path("blasted.world"));
+    int loaded = LoadPhysicsWorld(scratch_path("blasted.world"));
     StepPhysics(world, STEP, 4);
-    ck_assert_int_eq(count_events(world, PHYSICS_SHATTER), broken);
+    StepPhysics(loaded, STEP, 4);
+    ASSERT(count_events(world, PHYSICS_SHATTER) == broken && count_events(loaded, PHYSICS_SHATTER) == broken);
     ASSERT(!is_hard || (PhysicsEventBodyA(world, 1) == panes[0] && PhysicsEventBodyB(world, 1) == 0));
 }

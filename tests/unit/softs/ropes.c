@@ -44,6 +44,21 @@ TEST_EACH(a_rope_of_any_size_stretches_little_under_a_tonne_that_swings_or_drops
     }
 }
 
+TEST(a_loaded_rope_stays_straight_when_its_hook_is_jerked) {
+    int world = world_without_ground(), rope = CreatePhysicsRope(world, 0, 0, 0, 0, -5, 0, 0, 0.08f, 10);
+    int hook = body_at(world, PHYSICS_KINEMATIC, VEC3_ZERO), last = CountPhysicsParticles(rope);
+    PinPhysicsSoft(rope, 1, hook);
+    load_on(world, rope, last, 2000);
+    for (int i = 0; i < 120; i++) {
+        PhysicsBodyVelocity(hook, i / 15 % 2 ? -0.5f : 0.5f, 0, 0);
+        StepPhysics(world, STEP, 4);
+        for (int k = 2; k < last; k++)
+            ASSERT_VEC3_NEAR(
+                particle_at(rope, k),
+                vec3_lerp(particle_at(rope, 1), particle_at(rope, last), (float)(k - 1) / (float)(last - 1)), 0.04);
+    }
+}
+
 TEST_EACH(a_winch_winds_up_a_tonne, 2) {
     float diameter = _i ? 1.2f : 0.6f, arm = diameter / 2 + 0.02f;
     int world = world_without_ground(), drum = body_at(world, PHYSICS_KINEMATIC, VEC3_ZERO);
