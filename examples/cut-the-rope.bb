@@ -42,6 +42,8 @@ Wend
 
 Function Tie(x#,y#,length#)
 	rope=CreatePhysicsRope(world, x,y,0, PhysicsBodyX(sweet),PhysicsBodyY(sweet),0, length,5,0.1)
+	; It collides with nothing, so that loose ends cannot catch on the jar.
+	PhysicsSoftFilter rope,1,0
 	PinPhysicsSoft rope,1
 	PinPhysicsSoft rope,CountPhysicsParticles(rope),sweet
 End Function

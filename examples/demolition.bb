@@ -7,14 +7,17 @@ PositionEntity camera,-3,6,-12
 RotateEntity camera,14,-12,0
 Block world,PHYSICS_STATIC, 0,-0.5,0, 400,1,400, $A09682
 
-; A wall of bricks, glued to each other and to the ground, with vases on top.
+; A wall of bricks, glued to each other, to the ground and to two piers, with vases on top.
+For side=-1 To 1 Step 2
+	Block world,PHYSICS_STATIC, 3,2.1,side*4.4, 0.8,4.2,0.8, $968C82
+Next
 For row=0 To 7
 	For column=0 To 7-row Mod 2
 		Block world,PHYSICS_DYNAMIC, 3,0.25+row*0.5,column-3.5+(row Mod 2)*0.5, 0.4,0.5,1, $B4553C+Rand(0,3)*$080604
 		PhysicsBodyMass GetPhysicsBody(world,CountPhysicsBodies(world)),60
 	Next
 Next
-welds=GluePhysicsBodies(world,12000,12000)
+welds=GluePhysicsBodies(world,8000,8000)
 For i=-1 To 1
 	urn=CreateCylinder(16)
 	ScaleEntity urn,0.2,0.4,0.2
