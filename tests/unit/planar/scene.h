@@ -19,8 +19,8 @@ int32_t scene2d_geometry(const float *coordinates, int32_t count);
 #define GEOMETRY(...) scene2d_geometry((const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float) / 2)
 
 typedef struct {
-    int32_t counts[PHYSICS_JOINT_BREAK + 1]; // by event type
-    int32_t first_step[PHYSICS_JOINT_BREAK + 1];
+    int32_t counts[PHYSICS_SHATTER + 1]; // by event type
+    int32_t first_step[PHYSICS_SHATTER + 1];
 } EventTally;
 
 EventTally scene2d_run(int32_t world, int32_t steps);
