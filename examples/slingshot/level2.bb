@@ -61,12 +61,12 @@ PhysicsBodyImageScale pig2, 0.07812, 0.07812
 PhysicsBodyCircle pig2, 40
 
 stone_image = LoadImage("stone.png")
-stone = CreatePhysicsBody2D(world, 460, 460)
+stone = CreatePhysicsBody2D(world, 480, 520)
 PhysicsBodyImage stone, stone_image
 PhysicsBodyVisible stone, False
 PhysicsBodyRect stone, 40, 40
 
-stone2 = CreatePhysicsBody2D(world, 500, 540)
+stone2 = CreatePhysicsBody2D(world, 480, 480)
 PhysicsBodyImage stone2, stone_image
 PhysicsBodyVisible stone2, False
 PhysicsBodyRect stone2, 40, 40

@@ -5,12 +5,19 @@
 // So that a line can be clicked.
 static const float PLANAR_SLACK_PIXELS = 4;
 
+// Of shapes that all cover the pointer it takes the one whose middle is nearest, so that each can be reached.
 static int32_t pick_planar(const World *world, const View *view, float x, float y, const QueryFilter *filter) {
     Shape pointer = {SHAPE_CIRCLE, .radius = PLANAR_SLACK_PIXELS / view_scale(view)};
+    Vec3 point = view_point_at(view, x, y);
     QueryHitArray hits = {0};
-    bool is_found =
-        query_overlap(world, &pointer, (Pose){view_point_at(view, x, y), QUAT_IDENTITY}, filter, &hits) && hits.count;
-    int32_t shape = is_found ? hits.items[0].shape : NO_ID;
+    int32_t count = query_overlap(world, &pointer, (Pose){point, QUAT_IDENTITY}, filter, &hits) ? hits.count : 0;
+    int32_t shape = NO_ID;
+    float least = FLT_MAX;
+    for (int32_t i = 0; i < count && hits.items[i].fraction == hits.items[0].fraction; i++) {
+        float distance = vec3_distance(point, bounds_center(world_shape(world, hits.items[i].shape)->bounds));
+        shape = distance <= least ? hits.items[i].shape : shape;
+        least = min_float(distance, least);
+    }
     ARRAY_FREE(&hits);
     return shape;
 }

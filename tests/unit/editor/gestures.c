@@ -88,6 +88,16 @@ TEST(a_band_selects_and_keys_move_delete_and_undo) {
     ASSERT_CONTAINS(edited_text(), "(world, 120, 100)");
 }
 
+TEST(each_of_two_bodies_that_overlap_is_dragged_by_its_middle) {
+    begin(TWO_BOXES_2D);
+    click(pixel_of(100, 100, 0));
+    press_with_control(KEY_D);
+    drag(LEFT, pixel_of(120, 120, 0), pixel_of(110, 120, 0));
+    drag(LEFT, pixel_of(100, 100, 0), pixel_of(100, 200, 0));
+    ASSERT_CONTAINS(edited_text(), "a = CreatePhysicsBody2D(world, 100, 200)");
+    ASSERT_CONTAINS(edited_text(), "a2 = CreatePhysicsBody2D(world, 110, 120)");
+}
+
 TEST(escape_abandons_a_drag) {
     begin(TWO_BOXES_2D);
     point_at(pixel_of(100, 100, 0));
