@@ -1,6 +1,7 @@
 #include "core/media/model/gltf_document.h"
 
 #include "core/base/base64.h"
+#include <errno.h>
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,8 @@ static const char *const KNOWN_EXTENSIONS[] = {
     "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit", "KHR_mesh_quantization",           "KHR_texture_transform"};
 
+enum { WORK_LIMIT = 8 * MESH_SIZE_LIMIT };
+
 bool gltf_fail(Gltf *gltf, LoadResult fault) {
     // It may quote the file.
     for (char *at = fault.fault; *at; at++)
@@ -28,6 +31,13 @@ bool gltf_fail(Gltf *gltf, LoadResult fault) {
 
 bool gltf_fail_at(Gltf *gltf, const char *name) {
     return gltf_fail(gltf, load_refuse("is damaged: one of its \"%s\" is missing or wrong", name));
+}
+
+bool gltf_spend(Gltf *gltf, int32_t work) {
+    gltf->work += work;
+    if (gltf->work > WORK_LIMIT)
+        gltf_fail(gltf, load_refuse("has too many morph targets, sets of joints or primitives for its vertices"));
+    return gltf_is_well(gltf);
 }
 
 const cJSON *gltf_member(const cJSON *object, const char *name) {
@@ -217,9 +227,12 @@ static bool index_lists(Gltf *gltf) {
 void gltf_open(Gltf *gltf, const char *path, const ByteArray *file) {
     *gltf = (Gltf){.path = path};
     GltfBytes json = unwrap(gltf, (GltfBytes){file->items, file->count});
+    errno = 0;
     gltf->root = cJSON_ParseWithLength((const char *)json.bytes, (size_t)json.size);
     if (!gltf->root)
-        gltf_fail(gltf, load_refuse("is damaged, cut short or of another kind: its JSON cannot be read"));
+        gltf_fail(gltf, errno == ENOMEM
+                            ? LOAD_LACKS_MEMORY
+                            : load_refuse("is damaged, cut short or of another kind: its JSON cannot be read"));
     check_requirements(gltf);
     if (!index_lists(gltf))
         gltf_fail(gltf, LOAD_LACKS_MEMORY);

@@ -35,6 +35,7 @@ typedef struct {
     ByteArray *buffers;     // each is read when it is first needed
     bool is_version_1;      // and then nothing else is read
     bool needs_draco;       // to decompress its geometry
+    int64_t work;           // see gltf_spend
     LoadResult result;
 } Gltf;
 
@@ -49,6 +50,9 @@ static inline bool gltf_is_well(const Gltf *gltf) {
 // These two return false. The second says that the member of this name is wrong.
 bool gltf_fail(Gltf *gltf, LoadResult fault);
 bool gltf_fail_at(Gltf *gltf, const char *name);
+// Counts work that adds nothing to the model, in vertices. Nodes, primitives and targets can share what they name, so a
+// small file could otherwise ask for hours of it. False after any fault.
+bool gltf_spend(Gltf *gltf, int32_t work);
 
 // Each takes NULL for the object, and gives NULL or `otherwise` for a member that is absent.
 const cJSON *gltf_member(const cJSON *object, const char *name);

@@ -7,6 +7,8 @@
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 enum { JOINTS_A_SET = 4 };
+// For gltf_spend: opening accessors costs as much as reading so many vertices, and reading one as passing so many by.
+enum { OPENING_WORK = 16, SKIPS_A_READ = 32 };
 
 typedef struct {
     Gltf *gltf;
@@ -106,8 +108,8 @@ static void add_shape(PrimitiveReader *reader, const cJSON *attributes, float we
 static void morph(PrimitiveReader *reader) {
     const cJSON *targets = gltf_member(reader->primitive, "targets"), *weights = reader->instance->morph_weights;
     const cJSON *target = targets ? targets->child : NULL, *weight = weights ? weights->child : NULL;
-    for (; target && weight; target = target->next, weight = weight->next)
-        if (weight->valuedouble != 0)
+    for (; target && weight && gltf_spend(reader->gltf, 1); target = target->next, weight = weight->next)
+        if (weight->valuedouble != 0 && gltf_spend(reader->gltf, OPENING_WORK + reader->vertices.count))
             add_shape(reader, target, (float)weight->valuedouble);
 }
 
@@ -136,7 +138,7 @@ static bool add_joint_set(PrimitiveReader *reader, int32_t set, Affine *sums, fl
             skin_vertex_add_bone(&reader->skin.items[i], reader->instance->first_bone + (int32_t)joint[k], weight[k]);
         }
     }
-    return joints.width > 0;
+    return joints.width > 0 && gltf_spend(reader->gltf, OPENING_WORK + reader->vertices.count);
 }
 
 static void skin(PrimitiveReader *reader) {
@@ -210,6 +212,8 @@ static bool read_shape(PrimitiveReader *reader) {
     if (mode < MODE_TRIANGLES || reader->source_count == 0 || !read_triangles(reader, mode))
         return false;
     bool is_flat = !gltf_member(reader->attributes, "NORMAL");
+    if (!gltf_spend(reader->gltf, is_flat ? 0 : reader->source_count / SKIPS_A_READ))
+        return false;
     if (!(is_flat ? give_each_corner_a_vertex : pick_used_vertices)(reader))
         return gltf_fail(reader->gltf, LOAD_LACKS_MEMORY);
     if (reader->sources.count > MESH_SIZE_LIMIT)
@@ -246,7 +250,7 @@ static void add_piece(PrimitiveReader *reader, ModelData *data) {
 void gltf_add_primitive(Gltf *gltf, ModelData *data, const cJSON *primitive, const GltfInstance *instance) {
     PrimitiveReader reader = {
         .gltf = gltf, .primitive = primitive, .attributes = gltf_member(primitive, "attributes"), .instance = instance};
-    if (gltf_is_well(gltf) && read_shape(&reader))
+    if (gltf_spend(gltf, OPENING_WORK) && read_shape(&reader))
         add_piece(&reader, data);
     ARRAY_FREE(&reader.sources);
     ARRAY_FREE(&reader.vertices);

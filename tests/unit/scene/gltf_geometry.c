@@ -1,5 +1,6 @@
 // glTF's accessors, primitives, nodes and skins, and what is refused.
 #include "tests/unit/scene/gltf_samples.h"
+#include "tumble/physics.h"
 
 #define NODES(list) "'scenes':[{'nodes':[0]}],'nodes':[" list "]"
 
@@ -289,4 +290,18 @@ TEST(any_allocation_for_a_gltf_file_may_fail) {
     }
     ASSERT(tries > 30 && has_vertex_at(mesh, vec3(4, 9, 4)) &&
            GetBrushTexture(GetSurfaceBrush(GetSurface(mesh, 1)), 1));
+}
+
+TEST(a_small_file_cannot_ask_for_endless_work) {
+    gltf_test_begin();
+    const char *nodes = "{'mesh':0}", *primitives = "{}";
+    for (int32_t i = 0; i < 12; i++) {
+        nodes = test_format("%s,%s", nodes, nodes);
+        primitives = test_format("%s,%s", primitives, primitives);
+    }
+    const char *text =
+        test_format("{'asset':{'version':'2.0'},'nodes':[%s],'meshes':[{'primitives':[%s]}]}", nodes, primitives);
+    PhysicsErrorMode(2);
+    ASSERT(!LoadMesh(write_json("a.gltf", text), 0));
+    ASSERT_CONTAINS(PhysicsError(), "too many morph targets, sets of joints or primitives");
 }
