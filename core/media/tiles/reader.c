@@ -1,6 +1,7 @@
 // Files, pictures and values, in either of Tiled's formats.
 #include "core/media/tiles/reader.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -231,6 +232,31 @@ int32_t reader_picture(MapReader *reader, const cJSON *node) {
     return picture;
 }
 
+// cJSON would take 80 bytes for each of a layer's millions of cells. In quotes, they are read as CSV is.
+static void quote_cell_lists(char *text) {
+    for (char *at = text; (at = strstr(at, "\"data\""));) {
+        at += strlen("\"data\"");
+        at += strspn(at, ": \t\r\n");
+        size_t length = *at == '[' ? strspn(at + 1, "0123456789, \t\r\n") : 0;
+        if (length > 0 && at[1 + length] == ']' && strspn(at + 1, " \t\r\n") < length)
+            at[0] = at[1 + length] = '"';
+    }
+}
+
+static LoadResult parse_json(char *text, size_t length, cJSON **tree) {
+    const char *end = text;
+    quote_cell_lists(text);
+    errno = 0;
+    if ((*tree = cJSON_ParseWithLengthOpts(text, length + 1, &end, true)))
+        return LOADED;
+    if (errno == ENOMEM)
+        return LOAD_LACKS_MEMORY;
+    int32_t line = 1;
+    for (const char *at = text; at < end; at++)
+        line += *at == '\n';
+    return load_refuse("is damaged or cut short at line %d", line);
+}
+
 static LoadResult parse(const ByteArray *bytes, cJSON **tree) {
     size_t length = 0;
     char *decoded = encoding_read_text_file((const char *)bytes->items, (size_t)bytes->count, &length);
@@ -238,18 +264,10 @@ static LoadResult parse(const ByteArray *bytes, cJSON **tree) {
     memory_free(decoded);
     if (!text)
         return LOAD_LACKS_MEMORY;
-    const char *start = text + strspn(text, " \t\r\n"), *end = text;
-    LoadResult result = LOADED;
-    if (*start == '<') {
-        result = xml_tree_read(start, (int32_t)(length - (size_t)(start - text)), tree);
-    } else if (*start != '{') {
-        result = load_refuse("is neither XML nor JSON; save it from Tiled as .tmx or .tmj");
-    } else if (!(*tree = cJSON_ParseWithLengthOpts(text, length + 1, &end, true))) {
-        int32_t line = 1;
-        for (const char *at = text; at < end; at++)
-            line += *at == '\n';
-        result = load_refuse("is damaged or cut short at line %d", line);
-    }
+    const char *start = text + strspn(text, " \t\r\n");
+    LoadResult result = *start == '<'   ? xml_tree_read(start, (int32_t)(length - (size_t)(start - text)), tree)
+                        : *start == '{' ? parse_json(text, length, tree)
+                                        : load_refuse("is neither XML nor JSON; save it from Tiled as .tmx or .tmj");
     memory_free(text);
     return result;
 }

@@ -1,4 +1,8 @@
 // Reading and drawing Tiled's maps.
+#include <cjson/cJSON.h>
+#include <errno.h>
+#include <stdlib.h>
+
 #include "tests/unit/levels/maps.h"
 
 #define TWO_BY_TWO "width='2' height='2' tilewidth='2' tileheight='2'"
@@ -48,6 +52,37 @@ TEST(every_encoding_and_kind_of_tileset_gives_the_same_map) {
             load_json(JSON_TILES, test_format("\"encoding\":\"base64\",\"compression\":\"%s\",\"data\":\"%s\"",
                                               PACKED[i][0], PACKED[i][1])));
     }
+}
+
+static int32_t json_blocks_left;
+
+static void *allocate_for_json(size_t size) {
+    if (json_blocks_left-- > 0)
+        return malloc(size);
+    errno = ENOMEM;
+    return NULL;
+}
+
+TEST(a_json_layer_takes_no_block_for_each_cell_and_a_lack_of_memory_is_not_damage) {
+    maps_begin(4, 4);
+    const char *cells = "1";
+    for (int32_t i = 0; i < 12; i++)
+        cells = test_format("%s,\n %s", cells, cells);
+    const char *path = save_text(
+        "map.tmj", test_format("{\"orientation\":\"orthogonal\",\"width\":64,\"height\":64,\"tilewidth\":2,"
+                               "\"tileheight\":2,\"layers\":[{\"type\":\"tilelayer\",\"width\":64,\"height\":64,"
+                               "\"data\" : [%s]}],\"tilesets\":[{\"firstgid\":1," JSON_TILES "}]}",
+                               cells));
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
+    json_blocks_left = 100;
+    int32_t map = LoadTileMap(path);
+    ck_assert_int_eq(GetTile(map, "", 63, 63), 1);
+    FreeTileMap(map);
+    json_blocks_left = 5;
+    PhysicsErrorMode(2);
+    ASSERT(!LoadTileMap(path));
+    ASSERT_CONTAINS(PhysicsError(), "memory");
+    cJSON_InitHooks(NULL);
 }
 
 TEST(the_eight_flips_are_tileds) {
