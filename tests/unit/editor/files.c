@@ -272,3 +272,30 @@ TEST(wrong_words_are_explained) {
     ASSERT_CONTAINS(run_shell("$TUMBLE edit '%s' --3d", scene_file.path).err, "is not a 3D scene");
     ASSERT_CONTAINS(run_shell("$TUMBLE edit '%s'", scene_file.path).err, "no display");
 }
+
+// Each is as that release's editor wrote it, and is kept for good.
+static const struct {
+    const char *name;
+    bool is_planar;
+    int bodies, joints, softs;
+} released_scenes[] = {
+    {"solids-release1", false, 38, 0, 0},   {"joints-release1", false, 32, 26, 0}, {"planar-release1", true, 17, 3, 0},
+    {"vehicles-release2", false, 22, 2, 0}, {"rope-release2", true, 3, 0, 1},
+};
+
+TEST_EACH(scenes_of_every_release_open_whole_and_load, COUNT_OF(released_scenes)) {
+    const char *path = test_format("tests/unit/editor/fixtures/%s.bb", released_scenes[_i].name);
+    open_scene(read_whole_file(path, NULL));
+    ck_assert_str_eq(scene_file.objection, "");
+    ck_assert_str_eq(scene_text(), read_whole_file(path, NULL));
+    int loaded = released_scenes[_i].is_planar ? CreatePhysicsWorld2D(50, 0, 9.8f) : CreatePhysicsWorld(0, -9.8f, 0);
+    Value count, arguments[] = {{.i = loaded}, {.s = string_view(path)}, {.f = 0}, {.f = 0}, {.f = 0}};
+    ASSERT_THAT(command_try(command_named("LoadPhysicsScene"), arguments, &count), "%s", command_last_error());
+    const int worlds[] = {handle_named("world"), loaded};
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(CountPhysicsBodies(worlds[i]), released_scenes[_i].bodies);
+        ck_assert_int_eq(CountPhysicsJoints(worlds[i]), released_scenes[_i].joints);
+        ck_assert_int_eq(CountPhysicsSofts(worlds[i]), released_scenes[_i].softs);
+    }
+    FreePhysicsWorld(loaded);
+}
