@@ -91,7 +91,7 @@ typedef struct {
     int32_t first_wheel;   // that stands on it, plus 1, or 0
     int32_t character;     // its place among the characters plus 1, or 0
     bool holds_soft;       // a soft has been pinned to it, and may still be
-    bool may_bear;         // a character has stood on it, and may still
+    int32_t first_rider;   // of the characters that last stood on it; see RiderLink
 
     // Identity, which is neither hashed nor used for order
     int32_t handle;  // free to set

@@ -158,7 +158,7 @@ static const Field body_fields[] = {
     OMITTED(vehicle),
     OMITTED(first_wheel),
     OMITTED(character),
-    OMITTED(may_bear),
+    OMITTED(first_rider),
     OMITTED(holds_soft),
 };
 const Schema body_schema = SCHEMA("bodies", body_fields);
@@ -266,6 +266,7 @@ static const Field character_fields[] = {
     OPTIONAL_STATE("drop_left", drop_left, AMOUNT),
     LABEL("turn", turn, FINITE), // it follows the frame rate
     OMITTED(stance),
+    OMITTED(rider),
 };
 const Schema character_schema = SCHEMA("characters", character_fields);
 #undef ROW

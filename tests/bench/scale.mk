@@ -1,6 +1,6 @@
 BENCHMARKS += bench-scale
 
-$(BUILD)/bench/scale: $(BUILD)/objects/tests/bench/scale.o $(BUILD)/libtumble.so
+$(BUILD)/bench/scale: $(call objects_in,tests/bench/scale) $(BUILD)/libtumble.so
 	@mkdir -p $(@D)
 	@$(LINK) $^ -lm -Wl,-rpath,'$$ORIGIN/..' -o $@
 

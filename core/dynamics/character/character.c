@@ -34,12 +34,38 @@ const BodyShape *character_capsule(const World *world, const Character *characte
     return shape && (shape->geometry.kind == SHAPE_CAPSULE || shape->geometry.kind == SHAPE_CAPSULE_2D) ? shape : NULL;
 }
 
+static void unlist_rider(const World *world, Character *character) {
+    RiderLink link = character->rider;
+    if (link.previous)
+        character_find(world, link.previous - 1)->rider.next = link.next;
+    else if (link.bearer)
+        world_body(world, link.bearer - 1)->first_rider = link.next;
+    if (link.next)
+        character_find(world, link.next - 1)->rider.previous = link.previous;
+    character->rider = (RiderLink){0};
+}
+
+void character_stand_on(const World *world, Character *character, int32_t body) {
+    character->ground = body;
+    if (character->rider.bearer == body + 1)
+        return;
+    unlist_rider(world, character);
+    int32_t *first = &world_body(world, body)->first_rider;
+    character->rider = (RiderLink){.bearer = body + 1, .next = *first};
+    if (*first)
+        character_find(world, *first - 1)->rider.previous = character->body + 1;
+    *first = character->body + 1;
+}
+
 void characters_forget_body(World *world, int32_t body) {
-    for (int32_t i = 0; world_body(world, body)->may_bear && i < world->characters.count; i++)
-        if (world->characters.items[i].ground == body)
-            world->characters.items[i].ground = NO_ID;
+    while (world_body(world, body)->first_rider) {
+        Character *rider = character_find(world, world_body(world, body)->first_rider - 1);
+        rider->ground = NO_ID;
+        unlist_rider(world, rider);
+    }
     Character *character = character_find(world, body);
     if (character) {
+        unlist_rider(world, character);
         *character = world->characters.items[--world->characters.count];
         world_body(world, character->body)->character = world_body(world, body)->character;
     }
@@ -47,12 +73,12 @@ void characters_forget_body(World *world, int32_t body) {
 
 bool characters_rebuild(World *world) {
     for (int32_t i = 0; i < world->characters.count; i++) {
-        const Character *character = &world->characters.items[i];
+        Character *character = &world->characters.items[i];
         if (character_find(world, character->body))
             return false;
         world_body(world, character->body)->character = i + 1;
         if (character->ground != NO_ID)
-            world_body(world, character->ground)->may_bear = true;
+            character_stand_on(world, character, character->ground);
     }
     return true;
 }

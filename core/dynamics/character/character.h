@@ -24,10 +24,16 @@ typedef struct {
     Vec3 tread;     // how fast it walks over what its feet grip
 } Stance;
 
-// All logical, but for the stance. In the members added since the first format, zero is the default.
+// A character's place in the list from Body.first_rider of the last body that it stood on, which is in no lasting order.
+// Each is a body's id plus 1, or 0 for none.
+typedef struct {
+    int32_t bearer, previous, next;
+} RiderLink;
+
+// All logical, but for the last two. In the members added since the first format, zero is the default.
 typedef struct Character {
     int32_t body;
-    int32_t ground;     // the body that it stands on, or NO_ID
+    int32_t ground;     // the body that it stands on, or NO_ID; write a body with character_stand_on
     Vec3 move;          // the level velocity that the program wants
     Vec3 pace;          // as much of that as its acceleration and the scenery have allowed so far
     Vec3 carried;       // the velocity of the ground under it, or of the last that it stood on
@@ -47,6 +53,7 @@ typedef struct Character {
     float turn;                              // of its ground, over the last step or update
 
     Stance stance;
+    RiderLink rider;
 } Character;
 
 // In m/s²: an acceleration that is no limit.
@@ -59,6 +66,7 @@ Character *character_find(const World *world, int32_t body);
 // NULL if the program has freed or replaced it, which leaves an ordinary body.
 const BodyShape *character_capsule(const World *world, const Character *character);
 
+void character_stand_on(const World *world, Character *character, int32_t body);
 void character_move(World *world, Character *character, Vec3 level_velocity);
 void character_jump(World *world, Character *character, float speed);
 // Does nothing unless it stands on a one-way shape.

@@ -346,8 +346,7 @@ static void find_ground(const Walker *walker, Character *character, Body *body, 
     bool is_thrown = footing.drop > GROUND_REACH && vec3_dot(relative, walker->up) > toss;
     if (character->stance.is_lifted || (was_walking ? is_thrown : !land(walker, character, body, &footing, relative)))
         return;
-    character->ground = world_shape(world, footing.shape)->body;
-    world_body(world, character->ground)->may_bear = true;
+    character_stand_on(world, character, world_shape(world, footing.shape)->body);
     character->turn += (world->planar ? ground->angular_velocity.z : ground->angular_velocity.y) * seconds;
     if (ground->type != BODY_DYNAMIC) {
         body->linear_velocity.y = carried.y;

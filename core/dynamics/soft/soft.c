@@ -78,10 +78,12 @@ static bool is_in_body(const World *world, int32_t body, Vec3 point, float radiu
     return false;
 }
 
-static bool is_pinned_to(const World *world, const Soft *soft, int32_t body) {
+// It looks outward from a particle, since programs pin and unpin runs of neighbours.
+static bool is_pinned_to(const World *world, const Soft *soft, int32_t body, int32_t from) {
     const Particle *particles = soft_particles(world, soft);
-    for (int32_t i = 0; i < soft->particles.count; i++)
-        if (particles[i].pin_body == body)
+    for (int32_t low = from, high = from + 1; low >= 0 || high < soft->particles.count; low--, high++)
+        if ((low >= 0 && particles[low].pin_body == body) ||
+            (high < soft->particles.count && particles[high].pin_body == body))
             return true;
     return false;
 }
@@ -117,7 +119,7 @@ void soft_unpin(World *world, int32_t id, int32_t particle) {
     if (body == NO_ID)
         return;
     body_wake(world, body);
-    if (!is_pinned_to(world, soft, body))
+    if (!is_pinned_to(world, soft, body, particle))
         for (int32_t i = 0; i < soft->particles.count; i++)
             if (particles[i].ignored_body == body)
                 particles[i].ignored_body = NO_ID;
@@ -132,7 +134,7 @@ void soft_pin(World *world, int32_t id, int32_t particle, int32_t body) {
     pinned->borrowed = 0;
     if (body == NO_ID)
         return;
-    if (!is_pinned_to(world, soft, body))
+    if (!is_pinned_to(world, soft, body, particle))
         ignore_where_inside(world, soft, body);
     if (soft->kind == SOFT_ROPE)
         ignore_beside_pin(world, soft, particle, body);
@@ -145,7 +147,7 @@ void soft_pin(World *world, int32_t id, int32_t particle, int32_t body) {
 
 void softs_wake_pinned_to(World *world, int32_t body) {
     for (int32_t i = 0; world_body(world, body)->holds_soft && i < world->soft_order.count; i++)
-        if (is_pinned_to(world, world_soft(world, world->soft_order.items[i]), body))
+        if (is_pinned_to(world, world_soft(world, world->soft_order.items[i]), body, 0))
             soft_wake(world, world->soft_order.items[i]);
 }
 

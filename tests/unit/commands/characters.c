@@ -263,3 +263,30 @@ TEST(freeing_one_character_leaves_the_others_their_settings_and_ground) {
     FreePhysicsBody(GetPhysicsBody(loaded, 1));
     ASSERT(!PhysicsCharacterOnGround(last));
 }
+
+// They change tiles, and are freed, in an order that moves them about in the world's list of characters.
+TEST(freeing_a_tile_drops_only_the_characters_on_it) {
+    enum { TILES = 4, WALKERS = 24 };
+    int world = CreatePhysicsWorld(0, -10, 0), tiles[TILES], walkers[WALKERS];
+    for (int i = 0; i < TILES; i++) {
+        tiles[i] = CreatePhysicsBody(world, 0, PHYSICS_STATIC);
+        PhysicsBodyBox(tiles[i], 2, 1, 100, 1);
+        PhysicsBodyPosition(tiles[i], 4 * (float)i, -0.5f, 0);
+    }
+    for (int i = 0; i < WALKERS; i++)
+        walkers[i] = CreatePhysicsCharacter(world, 0, 0.6f, 1.8f);
+    for (int round = 1; round >= 0; round--) {
+        for (int i = 0; i < WALKERS; i++)
+            PhysicsBodyPosition(walkers[i], 4 * (float)((i + round * i / 3) % TILES), 0.9f, (float)i);
+        for (int step = 0; step < 5; step++)
+            StepPhysics(world, 1.0f / 60, 4);
+    }
+    for (int i = 0; i < WALKERS; i += 5)
+        FreePhysicsBody(walkers[i]);
+    for (int freed = 0; freed < TILES; freed++) {
+        FreePhysicsBody(tiles[freed]);
+        for (int i = 0; i < WALKERS; i++)
+            ASSERT(i % 5 == 0 || PhysicsCharacterGround(walkers[i]) == (i % TILES > freed ? tiles[i % TILES] : 0));
+    }
+    FreePhysicsWorld(world);
+}

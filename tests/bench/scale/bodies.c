@@ -1,81 +1,9 @@
-// Times each job at one size and at ten times that size, on one thread. A ratio near 100 would be a quadratic cost.
+// The costs of bodies, shapes, joints and meshes.
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
-#include <time.h>
 
-#include "core/base/memory.h"
-#include "tumble/physics.h"
+#include "tests/bench/scale/scale.h"
 #include "tumble/scene.h"
-
-enum { JOB_LIMIT = 10, HANDLE_LIMIT = 100000, STEPS = 5 };
-
-typedef struct {
-    const char *names[JOB_LIMIT];
-    double seconds[JOB_LIMIT], mark;
-    int count;
-} Times;
-
-static Times times;
-static int handles[HANDLE_LIMIT];
-
-// Ends a job, which began where the last one ended. NULL leaves that time out.
-static void lap(const char *name) {
-    double now = (double)clock() / CLOCKS_PER_SEC;
-    if (name) {
-        times.names[times.count] = name;
-        times.seconds[times.count++] = now - times.mark;
-    }
-    times.mark = now;
-}
-
-// Visits each of 0 to count-1 once, out of order, as a game frees its bodies.
-static int scattered(int i, int count) {
-    return (int)((int64_t)i * 7919 % count);
-}
-
-static int side_of(int count) {
-    return (int)sqrt(count);
-}
-
-static float grid_x(int i, int count) {
-    return 2 * (float)(i % side_of(count));
-}
-
-static float grid_z(int i, int count) {
-    int row = i / side_of(count);
-    return 2 * (float)row;
-}
-
-static void step(int world) {
-    for (int i = 0; i < STEPS; i++)
-        StepPhysics(world, 1.0f / 60, 4);
-    lap("step");
-}
-
-static void free_scattered(void (*free_one)(int handle), int count) {
-    for (int i = 0; i < count; i++)
-        free_one(handles[scattered(i, count)]);
-    lap("free");
-}
-
-static void add_ground(int world) {
-    PhysicsBodyPlane(CreatePhysicsBody(world, 0, PHYSICS_STATIC));
-}
-
-static int add_cube(int world, int entity, float x, float y, float z) {
-    int body = CreatePhysicsBody(world, entity, PHYSICS_DYNAMIC);
-    PhysicsBodyBox(body, 1, 1, 1, 20);
-    PhysicsBodyPosition(body, x, y, z);
-    return body;
-}
-
-static void cast_rays(int world, int count, float width) {
-    for (int i = 0; i < count; i++)
-        PhysicsRayCast(world, grid_x(i, count) / 2 / (float)side_of(count) * width, 9,
-                       grid_z(i, count) / 2 / (float)side_of(count) * width, 0, -20, 0, -1, 0, 0);
-    lap("cast rays");
-}
 
 static void bodies(int world, int count) {
     add_ground(world);
@@ -325,52 +253,21 @@ static void chain(int world, int count) {
     step(world);
 }
 
-typedef struct {
-    const char *name;
-    void (*run)(int world, int count);
-    int count; // the smaller size
-    int is_2d;
-} Case;
-
-static Times measure(const Case *measured, int count) {
-    int world = measured->is_2d ? CreatePhysicsWorld2D(1, 0, 10) : CreatePhysicsWorld(0, -10, 0);
-    PhysicsWorldThreads(world, 1);
-    times = (Times){0};
-    lap(NULL);
-    measured->run(world, count);
-    FreePhysicsWorld(world);
-    return times;
-}
-
-int main(int argc, char **argv) {
-    static const Case cases[] = {
-        {"bodies", bodies, 10000, 0},
-        {"2D bodies", flat_bodies, 10000, 1},
-        {"shapes on a static body", shapes, 10000, 0},
-        {"shapes on a dynamic body", compound, 400, 0},
-        {"bodies on a platform", platform, 10000, 0},
-        {"bodies to look up", lookups, 10000, 0},
-        {"joints", joints, 10000, 0},
-        {"ignored pairs", ignored_pairs, 10000, 0},
-        {"characters", characters, 10000, 0},
-        {"triangles in a mesh", mesh, 100000, 0},
-        {"triangles in a heightfield", heightfield, 100000, 0},
-        {"triangles under one slab", slab, 100000, 0},
-        {"triangles in a dynamic mesh", dynamic_mesh, 10000, 0},
-        {"points in a hull", hull, 100000, 0},
-        {"points in a 2D chain", chain, 100000, 1},
-    };
-    PhysicsErrorMode(0);
-    for (const Case *measured = cases; measured < cases + COUNT_OF(cases); measured++) {
-        if (argc > 1 && !strstr(measured->name, argv[1]))
-            continue;
-        Times small = measure(measured, measured->count), large = measure(measured, 10 * measured->count);
-        printf("%d and %d %s: ms of processor time, and their ratio\n", measured->count, 10 * measured->count,
-               measured->name);
-        for (int i = 0; i < small.count; i++)
-            printf("  %-14s %9.1f %9.1f %6.1f\n", small.names[i], 1000 * small.seconds[i], 1000 * large.seconds[i],
-                   large.seconds[i] / small.seconds[i]);
-        fflush(stdout);
-    }
-    return 0;
-}
+const Case body_cases[] = {
+    {"bodies", bodies, 10000, 0},
+    {"2D bodies", flat_bodies, 10000, 1},
+    {"shapes on a static body", shapes, 10000, 0},
+    {"shapes on a dynamic body", compound, 400, 0},
+    {"bodies on a platform", platform, 10000, 0},
+    {"bodies to look up", lookups, 10000, 0},
+    {"joints", joints, 10000, 0},
+    {"ignored pairs", ignored_pairs, 10000, 0},
+    {"characters", characters, 10000, 0},
+    {"triangles in a mesh", mesh, 100000, 0},
+    {"triangles in a heightfield", heightfield, 100000, 0},
+    {"triangles under one slab", slab, 100000, 0},
+    {"triangles in a dynamic mesh", dynamic_mesh, 10000, 0},
+    {"points in a hull", hull, 100000, 0},
+    {"points in a 2D chain", chain, 100000, 1},
+    {0},
+};
