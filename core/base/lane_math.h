@@ -107,6 +107,15 @@ LANES_INLINE WideVec3 wide_clamp_length(WideVec3 v, Lanes limit) {
     return wide_scale(v, lanes_select(lanes_greater(length, limit), limit / length, lanes_splat(1)));
 }
 
+LANES_INLINE WideVec3 wide_abs(WideVec3 v) {
+    return (WideVec3){lanes_abs(v.x), lanes_abs(v.y), lanes_abs(v.z)};
+}
+
+LANES_INLINE WideQuat wide_quat_select(LaneMask mask, WideQuat if_set, WideQuat otherwise) {
+    return wide_to_quad(wide_select(mask, wide_from_quad(if_set), wide_from_quad(otherwise)),
+                        lanes_select(mask, if_set.w, otherwise.w));
+}
+
 LANES_INLINE WideQuat wide_quat_conjugate(WideQuat q) {
     return (WideQuat){-q.x, -q.y, -q.z, q.w};
 }
@@ -143,6 +152,10 @@ LANES_INLINE WideMat3 wide_quat_to_matrix(WideQuat q) {
     return (WideMat3){{1.0f - 2.0f * (yy + zz), 2.0f * (xy + wz), 2.0f * (xz - wy)},
                       {2.0f * (xy - wz), 1.0f - 2.0f * (xx + zz), 2.0f * (yz + wx)},
                       {2.0f * (xz + wy), 2.0f * (yz - wx), 1.0f - 2.0f * (xx + yy)}};
+}
+
+LANES_INLINE WideVec3 wide_mat3_apply(WideMat3 m, WideVec3 v) {
+    return wide_add_scaled(wide_add_scaled(wide_scale(m.x, v.x), m.y, v.y), m.z, v.z);
 }
 
 LANES_INLINE WideVec3 wide_mat3_apply_transposed(WideMat3 m, WideVec3 v) {

@@ -112,6 +112,14 @@ LANES_INLINE uint32_t mask_to_bits(LaneMask mask) {
 #endif
 }
 
+// The other way round.
+LANES_INLINE LaneMask mask_from_bits(uint32_t bits) {
+    static const int32_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    LaneMask own;
+    memcpy(&own, places, sizeof own);
+    return LANES_COMPARE((own & (int32_t)bits) != 0);
+}
+
 LANES_INLINE bool mask_any(LaneMask mask) {
     return mask_to_bits(mask) != 0;
 }

@@ -30,12 +30,13 @@ typedef struct {
     Vec3 linear_velocity, angular_velocity;
 } BodyTarget;
 
+// What every step reads comes first, in the groups of four floats that body_gather.h moves into lanes.
 typedef struct {
     // Logical
     Pose pose;   // of the origin
     Vec3 center; // of mass, in the world
 
-    // Derived, and here because every contact reads it with the pose
+    // Derived
     float turn_radius; // turning moves its surface by at most this much a radian; 0 for a ball
 
     // Logical
@@ -46,40 +47,43 @@ typedef struct {
     bool has_custom_friction;               // custom_friction was
     uint8_t position_locks, rotation_locks; // as set by the program; a planar world adds its own
     Vec3 linear_velocity, angular_velocity;
-    float sleep_time; // how long it has been nearly still
-
-    Vec3 force, torque;                            // for the next step or update
-    Vec3 carried_impulse, carried_angular_impulse; // of forces during the time that an update left unstepped
+    float sleep_time;   // how long it has been nearly still
+    Pose previous_pose; // before the last step, for drawing between steps
     float linear_damping, angular_damping, gravity_scale, max_linear_speed, max_angular_speed;
     Vec3 local_center;
-    float custom_mass;                  // 0: from the shapes
-    Vec3 custom_inertia;                // about its own axes; 0 for an axis whose moment comes from the shapes
-    float custom_friction, restitution; // for shapes added later
-    float fragile_speed;                // of a hit that shatters it, or 0; free to set
-    int32_t fragile_pieces;             // likewise
-    Pose previous_pose;                 // before the last step, for drawing between steps
-    BodyTarget target;
-    Filter filter;       // for shapes added later
     int32_t first_shape; // a list through BodyShape.next, in order of creation
-    int32_t name, tag;   // world_name gives the text; the tag is free to set
-    uint32_t color;      // 0xAARRGGBB for viewers, 0 for none; free to set
 
     // Cache
     float strain; // its island's recent peak, which picks the substeps; see solver/strain.h
 
     // Derived
-    float mass;          // a static body's shapes are not weighed
-    Vec3 inertia;        // principal moments
-    Quat principal_axes; // from those axes to the body's
-    float inverse_mass;  // 0 unless dynamic
     float inner_extent;  // moving less than this in a step cannot tunnel
     float outer_extent;  // from the centre of mass to the farthest point
+    float mass;          // a static body's shapes are not weighed
+    Vec3 inertia;        // principal moments
+    float inverse_mass;  // 0 unless dynamic
+    Quat principal_axes; // from those axes to the body's
+    int32_t shape_count;
+    int32_t first_joint; // joints/ keeps this list
 
-    int32_t shape_count, last_shape;
+    // Logical
+    Vec3 force, torque;                            // for the next step or update
+    Vec3 carried_impulse, carried_angular_impulse; // of forces during the time that an update left unstepped
+    float custom_mass;                             // 0: from the shapes
+    Vec3 custom_inertia;                // about its own axes; 0 for an axis whose moment comes from the shapes
+    float custom_friction, restitution; // for shapes added later
+    float fragile_speed;                // of a hit that shatters it, or 0; free to set
+    int32_t fragile_pieces;             // likewise
+    BodyTarget target;
+    Filter filter;     // for shapes added later
+    int32_t name, tag; // world_name gives the text; the tag is free to set
+    uint32_t color;    // 0xAARRGGBB for viewers, 0 for none; free to set
+
+    // Derived
+    int32_t last_shape;
     int32_t next_to_visit; // a link for walking the bodies that touch each other
     uint32_t event_list;   // the last list that it had an event in
     int32_t first_contact; // a list through Contact.ends, in no lasting order
-    int32_t first_joint;   // joints/ keeps this list
     int32_t first_ignored; // a list through IgnoredPair, in no lasting order
     int32_t contact_count, joint_count;
     ListCursor shape_cursor, joint_cursor;

@@ -1,23 +1,30 @@
 // The constants that shape results. Changing one changes the simulation version. The contacts' and joints'
-// frequencies, the damping ratios, the nudging speed, the margins and the wait for sleep follow Box3D's defaults.
+// frequencies, the firm contacts' damping, the nudging speed, the margins and the wait for sleep follow Box3D's defaults.
 #pragma once
 
 #include "core/collision/shapes/tolerance.h"
 
 // Contacts are damped springs. This is their stiffness at USUAL_SUBSTEPS; more substeps raise it in proportion.
 #define CONTACT_HERTZ 30.0f
-#define CONTACT_DAMPING_RATIO 10.0f
+// A tall wall creeps over, or sways ever more, unless its contacts give way far more slowly than it would fall.
+#define CONTACT_DAMPING_RATIO 30.0f
 #define USUAL_SUBSTEPS 4
 // A spring needs this many substeps in each cycle to stay steady.
 #define SUBSTEPS_PER_CONTACT_CYCLE 8.0f
 // Joints, and contacts with bodies that cannot be pushed, are this much stiffer.
 #define FIRM_STIFFENING 2.0f
+#define FIRM_DAMPING_RATIO 5.0f
 // An overlap gives bodies no more than the first speed, in m/s, and moves them apart no faster than the second.
 #define GREATEST_PUSH_SPEED 0.1f
 #define GREATEST_NUDGE_SPEED 3.0f
+// In m/s. A contact that is asked to give way or to part faster than this is damped less: as one that would undo this many
+// times its overlap in a second.
+#define CREEP_SPEED 0.005f
+#define LEAST_PARTING_RATE 9.0f
 // As shares of a contact's drift limit, which is 2 cm or less for thin shapes: how far it may rest sunk without learning
-// its load, and how far a load would sink it before it is solved directly.
+// its load, how much farther it learns at half the full rate, and how far a load would sink it before it is solved directly.
 #define RESTING_SINK_SHARE 0.04f
+#define PLAIN_SINK_SHARE 0.2f
 #define NOTICED_SINK_SHARE 0.6f
 // In seconds. Learning has to be slower than a stack sways.
 #define LEARNING_TIME 0.25f
@@ -152,20 +159,29 @@ enum { MECHANISM_MOST_ATTEMPTS = 4 };
 #define UNNOTICED_GAP 0.001f
 #define UNNOTICED_GAP_SHARE 0.01f
 #define UNNOTICED_BEND 0.004f
-// An island takes at most MOST_REFINEMENT times the substeps, and its extra substeps times its constraints is at most the limit.
-// So a heap of thousands never slows down for the sake of its few most squeezed contacts.
-enum { MOST_REFINEMENT = 16, EXTRA_WORK_LIMIT = 4096 };
+// An island takes at most this many times the substeps.
+enum { MOST_REFINEMENT = 16 };
+// A net gives way without falling down, so for its joints' sake it does no more than the work of this many.
+#define NET_WORK_LIMIT 6144.0f
 // The most iterations in a pass over a net whose joints are at their breaking point.
 enum { MOST_BREAKING_ITERATIONS = 24 };
 // A patch's strain is 1 where it would sink by this share of its drift limit, before it had learnt its load.
 #define STRAINED_SINK_SHARE 1.2f
+// An island's is this many times its patches' mean, by load, which is a third more than a wall's lowest course has.
+#define STRAIN_PEAK_FACTOR 2.0f
+// In m/s: a patch that slides or rolls much faster than this is on its way somewhere, and its strain does not count.
+#define RESTING_SPEED 0.15f
+// In metres. A load that would sink a patch farther counts as its square, since it could buckle what bears it.
+#define BUCKLING_SINK 0.02f
+// A break lets a substep's worth of its threshold through, so what is glued takes this many times the substeps as it is hit.
+#define BRITTLE_REFINEMENT 2.0f
 // In radians a substep: a jointed body that turns further than this takes more substeps, as its arcs are followed less well.
 #define EASY_TURN 0.2f
 // The strain of that counts this many times in an island that touches nothing.
 #define FREE_SPIN_STRAIN 4.0f
 // A strain grows by at most this factor a step, so a hit, which passes, costs nothing. Stiffening a net all at once
 // would jolt it, so where that could break it the factor is the second.
-#define STRAIN_GROWTH 2.0f
+#define STRAIN_GROWTH 1.4f
 #define BRITTLE_STRAIN_GROWTH 1.01f
 // It is forgotten by the first factor a step, while the new one is below the share of it. Stiffening a stretched joint
 // gives it energy, so with joints the substeps must not rise and fall with each swing.

@@ -47,8 +47,8 @@ static Mat3 add_inertia(Mat3 inverse, Vec3 axis, float moment) {
 // A pull at the end of an arm is a spring that swings the body toward it: its geometric stiffness (Tournier and others,
 // "Stable Constrained Dynamics"). The midpoint rule takes a spring into the mass, times the substep squared, and so does
 // this, for the part that is too stiff for the substeps to follow. It acts across the arm: a bead still spins on its cord.
-Mat3 joints_steady_inertia(const World *world, const Body *body, Mat3 inverse, float substep) {
-    Vec3 hardest = VEC3_ZERO; // the arm that needs most
+JointPull joints_pull_on(const World *world, const Body *body, float substep) {
+    Vec3 hardest = VEC3_ZERO;
     float most = 0, needed = 0;
     for (int32_t place = body->first_joint; place != NO_ID; place = joint_next_place(world, body, place)) {
         const Joint *joint = world_joint(world, place / JOINT_MAX_BODIES);
@@ -64,9 +64,12 @@ Mat3 joints_steady_inertia(const World *world, const Body *body, Mat3 inverse, f
             hardest = arm;
         }
     }
-    if (!(needed > vec3_least(body->inertia)))
-        return inverse;
-    Vec3 along = quat_rotate(body->pose.rotation, vec3_normalize(hardest)), across = vec3_perpendicular(along);
+    return (JointPull){hardest, needed};
+}
+
+Mat3 joints_steady_inertia(const Body *body, Mat3 inverse, JointPull pull) {
+    float needed = pull.inertia;
+    Vec3 along = quat_rotate(body->pose.rotation, vec3_normalize(pull.arm)), across = vec3_perpendicular(along);
     // Rounding would swamp the smaller part of a more uneven inertia, so there is a limit to how free the spin can be.
     float least = max_float(LEAST_INERTIA_SHARE * needed - vec3_least(body->inertia), 0);
     Mat3 even = mat3_scale(inverse, vec3_least(body->inertia) / (vec3_least(body->inertia) + least));

@@ -10,5 +10,13 @@ float joint_strain(const World *world, const Joint *joint);
 bool joint_is_rigid(const World *world, const Joint *joint);
 // Whether a body's spin works against its joints: its inertia is uneven, or an anchor is away from its centre.
 bool joints_feel_spin(const World *world, const Body *body);
-// A jointed body's inverse inertia as the solver should take it, for substeps of this length.
-Mat3 joints_steady_inertia(const World *world, const Body *body, Mat3 inverse, float substep);
+
+typedef struct {
+    Vec3 arm;      // that needs most, in the body's axes
+    float inertia; // the least across that arm with which the substeps can follow the body's swing
+} JointPull;
+
+// With a substep of 0 the joints' tension does not count.
+JointPull joints_pull_on(const World *world, const Body *body, float substep);
+// Raises the inertia to what a pull needs. It takes and gives the inverse, in world axes.
+Mat3 joints_steady_inertia(const Body *body, Mat3 inverse, JointPull pull);

@@ -3,21 +3,7 @@
 // In a group of contacts alone this also does the warm start of every substep but the first. A contact's directions and
 // lever arms are fixed for the step, so applying its impulses again changes each body's velocity by just what the
 // constraints changed it by in the substep before. That is one subtraction a body, in place of a pass over the contacts.
-#include "core/dynamics/solver/kernels.h"
-#include "core/dynamics/solver_gather.h"
-
-typedef struct {
-    WideVelocity gain;
-    Lanes linear_retention, angular_retention, max_linear_speed, max_angular_speed;
-    WideVelocity free_velocity; // before this substep's constraints
-    WideVelocity shift;
-    WideQuat rotation; // since the step began
-    LaneMask is_held;  // it tumbles, and its constraints would notice an error in that
-    LaneMask tumbles;  // its principal moments differ
-    WideQuat principal_axes;
-    WideVec3 inertia, euler; // `euler` holds the coefficients of Euler's equations, times the substep
-    WideVec3 first_half;     // of this substep's gyroscopic change, in the principal axes; only if it is held
-} BodyBatch;
+#include "core/dynamics/solver/body_batch.h"
 
 typedef struct {
     int32_t of[LANE_COUNT];
@@ -30,34 +16,13 @@ LANES_INLINE Slots slots_of(int32_t batch) {
     return slots;
 }
 
-LANES_INLINE LaneQuad gather_drive(const BodyDrive *drives, size_t offset) {
-    return solver_gather_quad(drives, sizeof *drives, slots_of(0).of, offset);
-}
-
-static void load(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
-    BodyDrive drives[LANE_COUNT];
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        solver_load_body(solver, slots[lane], &drives[lane]);
-    LaneQuad linear = gather_drive(drives, offsetof(BodyDrive, linear_gain));
-    LaneQuad angular = gather_drive(drives, offsetof(BodyDrive, angular_gain));
-    LaneQuad inertia = gather_drive(drives, offsetof(BodyDrive, inertia));
-    batch->gain = (WideVelocity){wide_from_quad(linear), wide_from_quad(angular)};
-    batch->linear_retention = linear.w;
-    batch->angular_retention = angular.w;
-    batch->max_linear_speed = inertia.w;
-
-    batch->shift = batch->free_velocity = (WideVelocity){WIDE_ZERO, WIDE_ZERO};
-    solver_scatter_velocity(solver->context.nudges, slots, batch->shift);
-    batch->rotation = (WideQuat){LANES_ZERO, LANES_ZERO, LANES_ZERO, lanes_splat(1)};
-    batch->tumbles = ~(lanes_equal(inertia.x, inertia.y) & lanes_equal(inertia.y, inertia.z));
-    LaneQuad limit = gather_drive(drives, offsetof(BodyDrive, max_angular_speed));
-    batch->max_angular_speed = limit.x;
-    batch->is_held = batch->tumbles & lanes_greater(limit.y, LANES_ZERO);
-    batch->principal_axes = gather_drive(drives, offsetof(BodyDrive, principal_axes));
-    batch->inertia = wide_from_quad(inertia);
-    WideVec3 ratios = {(inertia.y - inertia.z) / inertia.x, (inertia.z - inertia.x) / inertia.y,
-                       (inertia.x - inertia.y) / inertia.z};
-    batch->euler = wide_scale(ratios, lanes_splat(solver->context.substep));
+// Takes out of a spin what the torque of its one locked axis would, and leaves the rest of its momentum.
+LANES_INLINE WideVec3 within_lock(const BodyBatch *batch, WideQuat axes, WideVec3 local) {
+    WideVec3 all = wide_splat(vec3(1, 1, 1));
+    WideVec3 axis = wide_quat_unrotate(axes, wide_without_axes(all, ~batch->rotation_locks));
+    WideVec3 response = {axis.x / batch->inertia.x, axis.y / batch->inertia.y, axis.z / batch->inertia.z};
+    return wide_select(LANES_COMPARE(batch->rotation_locks != 0),
+                       wide_sub_scaled(local, response, wide_dot(axis, local) / wide_dot(axis, response)), local);
 }
 
 // Euler's equations in the principal axes, by a symmetric splitting, which is stable up to two radians a substep.
@@ -70,11 +35,16 @@ LANES_INLINE WideVec3 tumble(const BodyBatch *batch, WideVec3 spin) {
     local.z += euler.z * local.x * local.y;
     local.y += 0.5f * euler.y * local.z * local.x;
     local.x += 0.5f * euler.x * local.y * local.z;
+    bool has_locks = mask_any(batch->tumbles & LANES_COMPARE(batch->rotation_locks != 0));
+    if (has_locks)
+        local = within_lock(batch, axes, local);
     Lanes ratio = wide_dot(before, wide_mul(batch->inertia, before)) / wide_dot(local, wide_mul(batch->inertia, local));
     WideVec3 change = wide_sub(wide_scale(local, lanes_sqrt(ratio)), before);
     LaneMask is_sound = lanes_greater(ratio, lanes_splat(0.25f)) & lanes_less(ratio, lanes_splat(4));
-    return wide_select(batch->tumbles & ~batch->is_held & is_sound, wide_add(spin, wide_quat_rotate(axes, change)),
-                       spin);
+    change = wide_quat_rotate(axes, change);
+    if (has_locks)
+        change = wide_without_axes(change, batch->rotation_locks);
+    return wide_select(batch->tumbles & ~batch->is_held & is_sound, wide_add(spin, change), spin);
 }
 
 // A constraint takes away whatever part of a change it forbids, and so would take energy from what `tumble` gives. For a
@@ -177,7 +147,7 @@ static void run(const GroupSolver *solver, BodyPass pass, int32_t first, int32_t
     BodyBatch *batches = solver->body_batches;
     if (pass == BODIES_LOAD)
         for (int32_t i = first; i < end; i++)
-            load(solver, &batches[i], slots_of(i).of);
+            LANES_NAME(bodies_load)(solver, &batches[i], slots_of(i).of);
     else if (pass == BODIES_ACCELERATE)
         for (int32_t i = first; i < end; i++)
             accelerate(solver, &batches[i], slots_of(i).of);
@@ -199,4 +169,4 @@ static Quat turn_of(const GroupSolver *solver, int32_t slot) {
     return (Quat){LANE(turn->x, lane), LANE(turn->y, lane), LANE(turn->z, lane), LANE(turn->w, lane)};
 }
 
-const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run, discount, turn_of};
+const BodyKernels LANES_NAME(body_kernels) = {sizeof(BodyBatch), run, LANES_NAME(bodies_store), discount, turn_of};

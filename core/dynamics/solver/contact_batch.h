@@ -36,6 +36,7 @@ typedef struct {
     Lanes friction, restitution;
     Lanes twist_mass, twist_impulse;
     Lanes total_impulse, approach_speed, drift_limit;
+    Lanes unrest;                         // the square of how fast it slid and rolled as the step began
     Lanes strained_impulse, calm_impulse; // it is marked above the first, while it changes by more than the second
     WideVec3 normal;
     Lanes normal_inverse_mass; // of both bodies, without turning
@@ -201,6 +202,11 @@ static inline float spring_rate(Softness soft) {
     return soft.bias_rate * soft.mass_scale / soft.impulse_scale;
 }
 
+// The speed at which each metre of overlap is undone.
+static inline float parting_rate(Softness soft) {
+    return max_float(soft.bias_rate, LEAST_PARTING_RATE);
+}
+
 // The speed that a point concedes for each unit of impulse beyond what it has learnt.
 LANES_INLINE Lanes point_give(const BatchPoint *point, Softness soft) {
     return point->inverse_mass * (soft.impulse_scale / soft.mass_scale);
@@ -229,9 +235,13 @@ LANES_INLINE PointNeed point_need(const GroupSolver *solver, const BatchPoint *p
     }
     Lanes give = lanes_keep(~is_apart, point_give(point, soft));
     Lanes pushing = -point->separation * soft.bias_rate;
-    Lanes wanted = pushing - give * (point->impulse - point->learnt),
-          given = lanes_min(wanted, lanes_splat(GREATEST_PUSH_SPEED));
-    Lanes excess = lanes_min(lanes_min(wanted, pushing), lanes_splat(GREATEST_NUDGE_SPEED)) -
+    Lanes wanted = pushing - give * (point->impulse - point->learnt);
+    // The heavy damping is for creep. A hit would rebound from it, and an overlap would be slow to come undone.
+    Lanes beyond =
+        lanes_max(lanes_min(wanted, pushing) - CREEP_SPEED, LANES_ZERO) + lanes_min(wanted + CREEP_SPEED, LANES_ZERO);
+    Lanes haste = beyond * (parting_rate(soft) / soft.bias_rate - 1);
+    Lanes given = lanes_min(wanted + haste, lanes_splat(GREATEST_PUSH_SPEED));
+    Lanes excess = lanes_min(lanes_min(wanted, pushing) + haste, lanes_splat(GREATEST_NUDGE_SPEED)) -
                    lanes_max(speed, lanes_splat(GREATEST_PUSH_SPEED));
     return (PointNeed){lanes_select(is_apart, -closing, given) - speed,
                        lanes_select(is_apart, point->mass, point->mass * soft.mass_scale), give, excess};

@@ -137,6 +137,8 @@ LANES_INLINE void prepare_points(const Preparation *p, const BatchRecords *recor
     quad = gather_patch(records, offsetof(Patch, depths));
     Lanes depths[MANIFOLD_MAX_POINTS] = {quad.x, quad.y, quad.z, quad.w};
     head->approach_speed = LANES_ZERO;
+    head->unrest = motion.linear.x * motion.linear.x + motion.linear.y * motion.linear.y +
+                   wide_dot(motion.angular, motion.angular) * wide_dot(p->batch.b->arm, p->batch.b->arm);
     for (int32_t i = 0; i < p->layout.point_count; i++) {
         BatchPoint *point = &head->points[i];
         point->inverse_mass = point_coupling(p, i, i);

@@ -28,7 +28,9 @@ static void store_links(const GroupSolver *solver, const BatchHead *head, int32_
     uint32_t begins = mask_to_bits(pushed | (close & lanes_less(first_gap, lanes_splat(TOUCH_BEGIN_GAP))));
 
     Lanes give = impulse * head->normal_inverse_mass * (solver->context.inverse_substep * solver->give_per_load);
-    Lanes strain = tidy(give / (head->drift_limit * STRAINED_SINK_SHARE));
+    Lanes strain =
+        tidy(give * lanes_max(give * (1 / BUCKLING_SINK), lanes_splat(1)) / (head->drift_limit * STRAINED_SINK_SHARE));
+    Lanes stillness = tidy(1.0f / (1.0f + head->unrest * (1 / (RESTING_SPEED * RESTING_SPEED))));
     // The direct solver answers for a patch that is watched, even when it is too calm to need it.
     uint32_t watched = solver->direct ? mask_to_bits(lanes_greater(impulse, head->strained_impulse)) : 0;
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
@@ -36,18 +38,19 @@ static void store_links(const GroupSolver *solver, const BatchHead *head, int32_
         link->touches = (link->was_touching ? stays : begins) >> lane & 1;
         link->is_direct |= watched >> lane & 1 && !link->is_too_dense;
         link->strain = LANE(strain, lane);
+        link->stillness = (uint8_t)(LANE(stillness, lane) * UINT8_MAX);
     }
 }
 
 // The overlap at which a point's impulse is in balance. A point that has sunk by more than it should learns to bear its
-// load higher up, which is an augmented Lagrangian's slow update of its multiplier. Nothing is learnt from less, or the
-// learning would lag behind a stack's sway and feed it.
+// load higher up, which is an augmented Lagrangian's slow update of its multiplier. Learning lags behind a wall's sway and
+// so feeds it. It therefore fades as the square of what is left to learn.
 static Lanes depth_of(const GroupSolver *solver, const BatchHead *head, const BatchPoint *point, Softness soft) {
     Lanes learnt = lanes_max(point->learnt, -(LEAST_LEARNT_SHARE * point->impulse));
     Lanes depth = lanes_max(point_give(point, soft) * (point->impulse - learnt) * (1 / soft.bias_rate), LANES_ZERO);
-    Lanes excess = lanes_min(depth, -point->separation) - head->drift_limit * RESTING_SINK_SHARE;
-    return tidy(depth -
-                lanes_max(excess, LANES_ZERO) * (solver->context.step / (solver->context.step + LEARNING_TIME)));
+    Lanes excess = lanes_max(lanes_min(depth, -point->separation) - head->drift_limit * RESTING_SINK_SHARE, LANES_ZERO);
+    Lanes lesson = excess * excess / (excess + head->drift_limit * PLAIN_SINK_SHARE);
+    return tidy(depth - lesson * (solver->context.step / (solver->context.step + LEARNING_TIME)));
 }
 
 static void store(const GroupSolver *solver, ContactBatch batch, BatchLayout layout, const BatchRecords *records,

@@ -39,7 +39,7 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
         float separation = LANE(point->separation, lane), depth = clamp_float(-separation, 0, resting_depth);
         float speed = -max_float(separation, 0) * solver->context.inverse_substep;
         if (pass == PASS_PUSH && separation < 0)
-            speed = min_float((-separation - depth) * soft.bias_rate, GREATEST_PUSH_SPEED);
+            speed = min_float((-separation - depth) * parting_rate(soft), GREATEST_PUSH_SPEED);
         view->points[i] = (ContactViewPoint){in_world_axes(view, offset),
                                              separation,
                                              speed,

@@ -3,7 +3,7 @@
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/solver/assemblies.h"
 #include "core/dynamics/solver/bands.h"
-
+#include "core/dynamics/solver/first_load.h"
 #include "core/dynamics/solver/strain.h"
 #include "core/dynamics/step/stages.h"
 
@@ -34,6 +34,7 @@ void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->band_centers);
     ARRAY_FREE(&islands->band_slots);
     ARRAY_FREE(&islands->band_numbers);
+    ARRAY_FREE(&islands->burdens);
 }
 
 static int32_t root_of(BodyNode *nodes, int32_t body) {
@@ -193,7 +194,7 @@ static bool number_islands(const World *world, Islands *islands) {
         island->body_count++;
         island->strain = max_float(world_body(world, id)->strain, island->strain);
         if (islands_assembly_kind(islands, id) == ASSEMBLY_LIMP) {
-            island->has_limbs = true;
+
             island->limb_speed_squared =
                 max_float(vec3_length_squared(world_body(world, id)->linear_velocity), island->limb_speed_squared);
         } else if (islands_assembly_kind(islands, id) != ASSEMBLY_NONE) {
@@ -211,6 +212,7 @@ static bool number_islands(const World *world, Islands *islands) {
         island->contact_count++;
         island->loose_count +=
             !islands->contacts.items[i].firm && (islands->contacts.items[i].kind & CONTACT_POINT_BITS) == 0;
+        island->fresh_count += !islands->contacts.items[i].was_touching;
         island->bounces |= islands->contacts.items[i].is_live;
     }
     for (int32_t i = 0; i < islands->joints.count; i++) {
@@ -237,6 +239,7 @@ static PatchWatch watch_for(const Islands *islands, const Island *island, const 
 }
 
 static void watch_contacts(const World *world, const Islands *islands) {
+    const IdSet *fast = &world->host.workspace->fast_bodies;
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
         // Bodies that only bump each other have few loops at first too, but they are a heap in the making and not a stack.
@@ -250,6 +253,8 @@ static void watch_contacts(const World *world, const Islands *islands) {
         Island *island = island_of(islands, link->bodies[1]);
         if (!link->was_touching && island->joint_count > island->body_count)
             strain_foresee_load(world, link, island);
+        island->is_struck |=
+            island->can_break && (id_set_has(fast, link->bodies[0]) || id_set_has(fast, link->bodies[1]));
         link->depth = (uint8_t)clamp_int(island->is_slender ? island->body_count : 0, 2, UINT8_MAX);
         link->watch = (uint8_t)watch_for(islands, island, link);
     }
@@ -259,34 +264,41 @@ static int32_t size_of_group(const SolverGroup *group) {
     return group->bodies.count + group->contacts.count + group->joints.count + group->link_work;
 }
 
-static bool pack_groups(Islands *islands, int32_t thread_count, float substep) {
-    int32_t total = islands->bodies.count + islands->contacts.count + islands->joints.count;
-    int32_t room = thread_count > 1
-                       ? clamp_int(total / (thread_count * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP)
-                       : LARGEST_GROUP;
-    int32_t filling[MOST_REFINEMENT + 1][MOST_LIMB_ITERATIONS + 2][2] = {
-        {{0}}}; // for each way of solving, the number of its open group plus 1
+static bool pack_groups(Islands *islands, const Workspace *workspace) {
+    int32_t total = islands->bodies.count + islands->contacts.count + islands->joints.count,
+            threads = workspace->thread_count;
+    int32_t room =
+        threads > 1 ? clamp_int(total / (threads * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP) : LARGEST_GROUP;
+    // For each way of solving, the number of its open group plus 1.
+    int32_t filling[STRAIN_GRADES][MOST_LIMB_ITERATIONS + 2][2] = {{{0}}};
     islands->groups.count = 0;
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
         int32_t size = island->body_count + island->contact_count + island->joint_count;
-        SolverGroup fresh = {.refinement = strain_refinement(island),
-                             .iterations = assemblies_iterations(island, substep),
-                             .has_joints = island->joint_count > 0,
-                             .bounces = island->bounces,
-                             .follows_poses = island->joint_count + island->link_count > 0,
-                             .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * thread_count)};
-        int32_t *open =
-            &filling[fresh.refinement][fresh.has_joints ? fresh.iterations + 1 : fresh.follows_poses][fresh.bounces];
-        int32_t own = 0;
-        open = island->can_break ? &own : open;
+        int32_t grade = strain_grade(island), substeps = strain_substeps(grade, workspace->substeps);
+        int32_t iterations = assemblies_iterations(island, workspace->seconds / (float)substeps);
+        bool has_joints = island->joint_count > 0, follows_poses = has_joints || island->link_count > 0;
+        int32_t own = 0, *open = island->can_break
+                                     ? &own
+                                     : &filling[grade][has_joints ? iterations + 1 : follows_poses][island->bounces];
         if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size + island->link_work > room) {
+            SolverGroup fresh = {.first_island = NO_ID,
+                                 .substep_count =
+                                     max_int(substeps, strain_brittle_substeps(island, workspace->substeps)),
+                                 .stiffening = (float)substeps / (float)workspace->substeps,
+                                 .iterations = iterations,
+                                 .has_joints = has_joints,
+                                 .bounces = island->bounces,
+                                 .follows_poses = follows_poses,
+                                 .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * threads)};
             if (!ARRAY_PUSH(&islands->groups, fresh))
                 return false;
             *open = islands->groups.count;
         }
         island->group = *open - 1;
         SolverGroup *group = &islands->groups.items[island->group];
+        island->next_in_group = group->first_island;
+        group->first_island = i;
         group->bodies.count += island->body_count;
         group->contacts.count += island->contact_count;
         group->joints.count += island->joint_count;
@@ -342,9 +354,8 @@ bool islands_find(World *world) {
                         link_all(world, islands) && link_other_types(world, islands) && number_islands(world, islands)))
         return false;
     watch_contacts(world, islands);
-    return world_has_room(
-        world, pack_groups(islands, workspace->thread_count, workspace->seconds / (float)workspace->substeps) &&
-                   list_by_group(islands) && bands_cut(world, islands));
+    return world_has_room(world, first_load_guess(world, islands) && pack_groups(islands, workspace) &&
+                                     list_by_group(islands) && bands_cut(world, islands));
 }
 
 static bool may_sleep(const Body *body) {

@@ -32,7 +32,8 @@ typedef struct {
     bool is_live;  // has restitution
     bool was_touching;
     bool touches, is_direct, is_too_dense; // set by the solver
-    float strain;                          // set by the solver
+    uint8_t stillness;                     // likewise: from 0 if it slides or rolls fast, to 255 if it rests
+    float strain;                          // likewise
 } ContactLink;
 
 // See assemblies.h.
@@ -71,13 +72,16 @@ typedef struct {
     int32_t body_count, contact_count, joint_count;
     int32_t loose_count; // patches between its bodies that are a single point
     int32_t link_count, link_ends, link_work;
-    int32_t group;
-    float strain;             // the greatest of its bodies', before the step
-    float spin_strain;        // of its fastest jointed body
-    float new_strain;         // the greatest of its constraints', after it
-    float net_strain;         // the same, of its joints alone
-    float limb_speed_squared; // the greatest among its limp figures
-    bool has_limbs;
+    int32_t group, next_in_group;
+    int32_t fresh_count;           // patches that did not touch in the last step
+    float strain;                  // the greatest of its bodies', before the step
+    float spin_strain;             // of its fastest jointed body
+    float patch_strains[2];        // after it: the sum of its patches', and of the squares of those at rest
+    float limb_strain, net_strain; // and the greatest of its joints'
+    float kept_strain;             // what its bodies remember of all those
+    float limb_speed_squared;      // the greatest among its limp figures
+
+    bool is_struck;  // it can break, and a fast body touches it
     bool is_slender; // it has so few loops that the direct solver can take all of it
     bool can_break;  // some joint of it can, so the iterations that it takes are its own affair
     bool bounces, is_restless;
@@ -103,7 +107,9 @@ typedef struct {
 typedef struct {
     IndexSpan bodies, contacts, joints, links; // of the Islands' lists by group
     int32_t link_ends, link_work;
-    int32_t refinement; // how many times the usual substeps it takes
+    int32_t first_island; // a list through Island.next_in_group
+    int32_t substep_count;
+    float stiffening;   // how many times the usual frequency its springs have
     int32_t iterations; // of each push
     IndexSpan bands;
     bool has_joints, bounces;
@@ -114,6 +120,12 @@ typedef struct {
 static inline bool group_is_sliced(const SolverGroup *group) {
     return group->bands.count > 1;
 }
+
+// See first_load.h.
+typedef struct {
+    float weight;   // its own, and that of all that it bears
+    float supports; // the points that hold it up, each by how level it is
+} Burden;
 
 typedef struct {
     IntArray bodies; // in order of id, as are the contacts and joints
@@ -132,6 +144,8 @@ typedef struct {
     // Only while cutting bands
     ARRAY(Vec3) band_centers;
     IntArray band_slots, band_numbers;
+    // Only while guessing first loads
+    ARRAY(Burden) burdens; // by body id
 } Islands;
 
 // Finds the islands and packs them into groups. False if the world has run out of memory.

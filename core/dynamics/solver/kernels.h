@@ -3,6 +3,8 @@
 
 #include "core/dynamics/solver/plan.h"
 
+typedef struct Worker Worker;
+
 // What the solver does to bodies.
 typedef enum { BODIES_LOAD, BODIES_ACCELERATE, BODIES_MOVE } BodyPass;
 
@@ -41,6 +43,8 @@ typedef struct {
     size_t batch_size;
     // Over a range of batches, of LANE_COUNT slots each.
     void (*run)(const GroupSolver *solver, BodyPass pass, int32_t first, int32_t end);
+    // Gives the group's bodies their new poses, velocities and bounds. The range is of its list by id.
+    void (*store)(const GroupSolver *solver, Worker *worker, int32_t first, int32_t end);
     // Keeps the next warm start from repeating this much of the change in a body's velocity.
     void (*discount)(const GroupSolver *solver, int32_t slot, SolverVelocity change);
     // How it has turned since the step began.
@@ -81,15 +85,7 @@ typedef struct {
     float linear_retention;
     Vec3 angular_gain;
     float angular_retention;
-    Quat principal_axes; // in the world, as the step began
-    Vec3 inertia;        // any multiple of it; all 1 to leave out the gyroscopic effect
-    float max_linear_speed;
-    float max_angular_speed;
-    float is_held; // 1 or 0; see euler_change
-    float unused[2];
 } BodyDrive;
 
-// Fills a slot's SolverBody and velocity, and says what acts on it.
-void solver_load_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive);
-// Gives the body of a slot its new pose and velocity. Returns how far it ended from where it was heading.
-float solver_store_body(const GroupSolver *solver, int32_t slot);
+// For a body with locks, joints, damping or forces: corrects its SolverBody and its drive, which were made for one without.
+void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive);

@@ -9,34 +9,26 @@
 #include "core/dynamics/solver/validate.h"
 #include "core/dynamics/step/stages.h"
 
-enum { BODIES_PER_TASK = 128, PREFETCH_DISTANCE = 4 };
+enum { BODIES_PER_TASK = 128 };
 
-// In order of id, which is the order of their records in memory.
-static void finish_bodies(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
-    const GroupSolver *solver = context;
-    const int32_t *ids = solver->islands->grouped_bodies.items + solver->group->bodies.first;
-    const BodyNode *nodes = solver->islands->nodes.items;
-    for (int32_t i = first; i < end; i++) {
-        if (i + PREFETCH_DISTANCE < end) {
-            __builtin_prefetch(&solver->context.velocities[nodes[ids[i + PREFETCH_DISTANCE]].slot]);
-            __builtin_prefetch(&solver->context.deltas[nodes[ids[i + PREFETCH_DISTANCE]].slot]);
-        }
-        motion_finish_body(world, worker, ids[i], solver_store_body(solver, nodes[ids[i]].slot));
-    }
+static void store_bodies(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
+    (void)world;
+    const GroupRun *run = context;
+    run->bodies->store(&run->solver, worker, first, end);
 }
 
 static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     SolverContext *context = &solver->context;
     context->step = workspace->seconds;
-    context->substep_count = workspace->substeps * solver->group->refinement;
+    context->substep_count = solver->group->substep_count;
     context->substep = context->step / (float)context->substep_count;
     context->inverse_substep = 1 / context->substep;
-    float hertz = (float)solver->group->refinement * strain_contact_hertz(context->step, workspace->substeps);
+    float hertz = solver->group->stiffening * strain_contact_hertz(context->step, workspace->substeps);
     // Iterations only converge on what a spring would give, so the joints of a figure that takes more are stiffer too.
     context->joint_hertz = FIRM_STIFFENING * hertz * (float)solver->group->iterations;
     solver->softness[CONSTRAINT_CONTACT] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
     solver->softness[CONSTRAINT_FIRM_CONTACT] =
-        softness_of(FIRM_STIFFENING * hertz, CONTACT_DAMPING_RATIO / FIRM_STIFFENING, context->substep);
+        softness_of(FIRM_STIFFENING * hertz, FIRM_DAMPING_RATIO, context->substep);
     solver->give_per_load = strain_give_per_load(context->step, workspace->substeps);
 }
 
@@ -93,7 +85,7 @@ static void solve_group(World *world, Worker *worker, const SolverGroup *group) 
     worker_has_room(worker, !run.solver.direct || !run.solver.direct->out_of_memory);
     assert(!SOLVER_VALIDATES || worker->out_of_memory || solver_patches_are_valid(&run.solver));
     strain_measure(world, &workspace->islands, group, run.solver.give_per_load);
-    passes_spread(&run, group->bodies.count, BODIES_PER_TASK, finish_bodies, &run.solver);
+    passes_spread(&run, group->bodies.count, BODIES_PER_TASK, store_bodies, &run);
 }
 
 static void solve_small_groups(World *world, Worker *worker, void *context, int32_t first, int32_t end) {

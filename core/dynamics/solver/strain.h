@@ -15,9 +15,11 @@ float strain_give_per_load(float step, int32_t substeps);
 float strain_of_spin(const World *world, const Body *body);
 // Raises a net's strain for a body that is about to land on it. Stiffening it once it had stretched would add energy.
 void strain_foresee_load(const World *world, const ContactLink *link, Island *island);
-// How many times the usual substeps an island takes.
-int32_t strain_refinement(const Island *island);
-// Sets the new strain of a group's islands, from the forces that the solver has just stored.
+// Substeps come in grades about a quarter apart, so that error has no large step and yet islands can share batches.
+enum { STRAIN_GRADES = 13 };
+int32_t strain_grade(const Island *island);
+int32_t strain_substeps(int32_t grade, int32_t usual);
+// The fewest that a net takes while it may be breaking. These do not stiffen it, since the jolt of that could break it too.
+int32_t strain_brittle_substeps(const Island *island, int32_t usual);
+// Sets the kept strain of a group's islands, from the forces that the solver has just stored.
 void strain_measure(const World *world, const Islands *islands, const SolverGroup *group, float give_per_load);
-// What its bodies remember for the next step.
-float strain_to_keep(const Island *island);

@@ -55,3 +55,8 @@ bool solver_patches_are_valid(const GroupSolver *solver) {
     }
     return true;
 }
+
+bool solver_bounds_are_valid(const World *world, const BodyShape *shape, Bounds bounds) {
+    Bounds derived = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+    return vec3_equal(bounds.min, derived.min) && vec3_equal(bounds.max, derived.max);
+}

@@ -13,3 +13,5 @@ enum { SOLVER_VALIDATES = 0 };
 bool solver_plan_is_valid(SolverPlan *plan, const SolverGroup *group);
 // Every stored force pushes, and friction is within its cone.
 bool solver_patches_are_valid(const GroupSolver *solver);
+// They are what the shape would be given if its world were loaded now.
+bool solver_bounds_are_valid(const World *world, const BodyShape *shape, Bounds bounds);

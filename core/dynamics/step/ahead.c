@@ -2,13 +2,6 @@
 
 enum { BODIES_PER_TASK = 64 };
 
-static Quat turned_by(Quat rotation, Vec3 turn) {
-    float angle = vec3_length(turn);
-    return angle > NEGLIGIBLE
-               ? quat_normalize(quat_mul(quat_from_axis_angle(vec3_scale(turn, 1 / angle), angle), rotation))
-               : rotation;
-}
-
 float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn) {
     float most = vec3_length(turn) * body->turn_radius, swing = 0;
     if (body->shape_count < 2 || most < DRIFT_SHARE * body->inner_extent)
@@ -18,33 +11,10 @@ float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn) {
     return min_float(swing, most);
 }
 
-Heading ahead_find_heading(const World *world, const Body *body) {
-    float seconds = world->host.workspace->seconds;
-    Vec3 velocity = body->linear_velocity;
-    if (body->type == BODY_DYNAMIC && !body->target.has_position) {
-        Vec3 gain = vec3_add_scaled(vec3_scale(body->carried_impulse, body->inverse_mass), world->gravity,
-                                    body->gravity_scale * seconds);
-        velocity = vec3_add_scaled(velocity, without_axes(gain, body_position_locks(world, body)), 0.5f);
-        velocity = limit_length(velocity, min_float(body->max_linear_speed, GREATEST_SPEED));
-    }
-    Vec3 turn = body->turn_radius > 0 ? vec3_scale(body->angular_velocity, seconds) : VEC3_ZERO;
-    turn = limit_length(turn, GREATEST_FORESEEN_TURN);
-    Heading heading = {vec3_scale(velocity, seconds), body_swing(world, body, body->center, turn), turn, .horizon = 1};
-    if (ahead_is_fast(body, heading))
-        heading.rotation = turned_by(body->pose.rotation, turn);
-    return heading;
-}
-
 static inline Heading heading_of(const World *world, const Contact *contact, int32_t side) {
     const Workspace *workspace = world->host.workspace;
     int32_t body = contact->ends[side].body;
     return id_set_has(&workspace->headed_bodies, body) ? workspace->headings.items[body] : (Heading){.horizon = 1};
-}
-
-// Two bodies that are each slower than this cannot get half way into each other in a step.
-bool ahead_is_fast(const Body *body, Heading heading) {
-    return vec3_length(heading.travel) + heading.swing >
-           AHEAD_DRIFTS * min_float(DRIFT_SHARE * body->inner_extent, COLLISION_MARGIN);
 }
 
 Bounds ahead_bounds(const Body *body, const BodyShape *shape, Heading heading) {
@@ -78,7 +48,7 @@ static Sweep sweep_of(const Body *body, const BodyShape *shape, Heading heading,
     Pose from = {vec3_sub(body->center, origin), body->pose.rotation};
     return (Sweep){from,
                    {vec3_add(from.position, heading.travel),
-                    ahead_is_fast(body, heading) ? heading.rotation : turned_by(from.rotation, heading.turn)},
+                    vec3_equal(heading.turn, VEC3_ZERO) ? from.rotation : heading.rotation},
                    {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation}};
 }
 

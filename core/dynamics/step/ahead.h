@@ -25,8 +25,6 @@ static inline float shape_swing(const BodyShape *shape, Vec3 center, Vec3 turn) 
 // The same for all of a body, whose centre was here when its shapes' bounds were made.
 float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn);
 
-Heading ahead_find_heading(const World *world, const Body *body);
-bool ahead_is_fast(const Body *body, Heading heading);
 // Holds a shape all along its body's heading.
 Bounds ahead_bounds(const Body *body, const BodyShape *shape, Heading heading);
 

@@ -113,15 +113,17 @@ static void slide(const World *world, Body *body, Vec3 surface_normal, Pose end)
     motion_set_center(body, end);
 }
 
-void continuous_stop_at_statics(World *world, int32_t id) {
+bool continuous_stop_at_statics(World *world, int32_t id) {
     Body *body = world_body(world, id);
     Pose start = body->previous_pose;
 
+    bool is_stopped = false;
     for (int32_t slides = 0;; slides++) {
         Impact first = NO_IMPACT;
         find_first_impact(world, id, BODY_STATIC, &first);
         if (first.body == NO_ID)
             break;
+        is_stopped = true;
         Pose end = path_center_at(body, 1);
         motion_set_center(body, path_center_at(body, first.fraction));
         if (slides == MOST_SLIDES || !(is_limb(world, id) || was_sunk(world, id, first.shapes)))
@@ -129,6 +131,7 @@ void continuous_stop_at_statics(World *world, int32_t id) {
         slide(world, body, first.normal, end);
     }
     body->previous_pose = start;
+    return is_stopped;
 }
 
 static void find_bullet_hits(World *world, Worker *worker, void *context, int32_t first, int32_t end) {

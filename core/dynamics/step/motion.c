@@ -1,5 +1,6 @@
 // Keeps shapes' bounds ahead of fast bodies, and what follows once bodies have their new poses: sweeps and new bounds.
 #include "core/dynamics/step/ahead.h"
+#include "core/dynamics/step/kernels.h"
 #include "core/dynamics/step/path.h"
 
 enum { BODIES_PER_TASK = 256 };
@@ -16,13 +17,17 @@ static void fatten(Worker *worker, BodyShape *shape, int32_t id, Bounds needed, 
     worker_has_room(worker, ARRAY_PUSH(&worker->escaped_shapes, id));
 }
 
+static void set_bounds(World *world, Worker *worker, int32_t id, Bounds bounds) {
+    BodyShape *shape = world_shape(world, id);
+    const Body *body = world_body(world, shape->body);
+    shape->bounds = bounds;
+    fatten(worker, shape, id, bounds, vec3_sub(body->pose.position, body->previous_pose.position));
+}
+
 void motion_update_bounds(World *world, Worker *worker, int32_t id) {
-    const Body *body = world_body(world, id);
-    for (int32_t i = body->first_shape; i != NO_ID; i = world_shape(world, i)->next) {
-        BodyShape *shape = world_shape(world, i);
-        shape->bounds = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
-        fatten(worker, shape, i, shape->bounds, vec3_sub(body->pose.position, body->previous_pose.position));
-    }
+    for (int32_t i = world_body(world, id)->first_shape; i != NO_ID; i = world_shape(world, i)->next)
+        set_bounds(world, worker, i,
+                   shape_bounds(&world_shape(world, i)->geometry, body_shape_pose(world, world_shape(world, i))));
 }
 
 static bool is_fast(const World *world, const Body *body) {
@@ -33,19 +38,31 @@ static bool is_fast(const World *world, const Body *body) {
     return reach > FAST_SHARE * body->inner_extent;
 }
 
-void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve) {
+// For a body of one shape, which still has its old bounds.
+static bool passes_no_static(const World *world, const Body *body, Bounds bounds) {
+    TreeQuery query;
+    tree_query_begin(&query, &world->trees[BODY_STATIC],
+                     path_bounds_between(body, world_shape(world, body->first_shape)->bounds, bounds));
+    return tree_query_next(&query) == TREE_NONE;
+}
+
+void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, const Bounds *bounds) {
     Body *body = world_body(world, id);
     bool fast = is_fast(world, body), is_dynamic = body->type == BODY_DYNAMIC;
     // Taking a jointed body back tears it from its neighbours, so that is done only where it must be.
-    if (is_dynamic && (fast || (swerve > SWERVE_SHARE * body->inner_extent && body->first_joint == NO_ID)))
-        continuous_stop_at_statics(world, id);
+    if (is_dynamic && (fast || (swerve > SWERVE_SHARE * body->inner_extent && body->first_joint == NO_ID)) &&
+        !(bounds && passes_no_static(world, body, *bounds)) && continuous_stop_at_statics(world, id))
+        bounds = NULL;
 
     bool darts = is_dynamic && (body->bullet || (fast && swerve > body->inner_extent && body->first_joint == NO_ID));
     if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));
     if (darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->darting_bodies, id));
-    motion_update_bounds(world, worker, id);
+    if (bounds)
+        set_bounds(world, worker, body->first_shape, *bounds);
+    else
+        motion_update_bounds(world, worker, id);
 }
 
 static void move_kinematic(const World *world, Body *body, float seconds) {
@@ -93,21 +110,24 @@ static bool empty_set_of_bodies(const World *world, IdSet *set) {
     return id_set_reserve(set, world->bodies.count);
 }
 
+static void stretch_fat_bounds(World *world, Worker *worker, int32_t body_id) {
+    const Body *body = world_body(world, body_id);
+    Heading heading = world->host.workspace->headings.items[body_id];
+    worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, body_id));
+    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
+        BodyShape *shape = world_shape(world, id);
+        if (!shape->sensor)
+            fatten(worker, shape, id, ahead_bounds(body, shape, heading), heading.travel);
+    }
+}
+
 static void look_ahead(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *ids = context;
-    for (int32_t i = first; i < end; i++) {
-        const Body *body = world_body(world, ids->items[i]);
-        Heading heading = ahead_find_heading(world, body);
-        world->host.workspace->headings.items[ids->items[i]] = heading;
-        if (!ahead_is_fast(body, heading))
-            continue;
-        worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, ids->items[i]));
-        for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
-            BodyShape *shape = world_shape(world, id);
-            if (!shape->sensor)
-                fatten(worker, shape, id, ahead_bounds(body, shape, heading), heading.travel);
-        }
-    }
+    const StepKernels *kernels = SIMD_CHOOSE(world->host.simd, step_kernels);
+    for (int32_t lot = first; lot < end; lot += STEP_LOT)
+        for (uint32_t fast = kernels->find_headings(world, ids->items + lot, min_int(end - lot, STEP_LOT)); fast;
+             fast &= fast - 1)
+            stretch_fat_bounds(world, worker, ids->items[lot + __builtin_ctz(fast)]);
 }
 
 bool motion_look_ahead(World *world) {
@@ -155,7 +175,7 @@ bool motion_finish(World *world) {
     for (int32_t id = NO_ID; (id = id_set_next(&world->kinematic_bodies, id)) != NO_ID;) {
         if (world_body(world, id)->awake) {
             move_kinematic(world, world_body(world, id), workspace->seconds);
-            motion_finish_body(world, workspace->workers, id, 0);
+            motion_finish_body(world, workspace->workers, id, 0, NULL);
         }
     }
     update_escaped(world);

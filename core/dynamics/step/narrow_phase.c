@@ -3,8 +3,9 @@
 // in a pile, and stops the jitter that comes from points flickering in and out.
 #include "core/dynamics/character/character.h"
 #include "core/dynamics/step/ahead.h"
+#include "core/dynamics/step/kernels.h"
 
-enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = 16 };
+enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = STEP_LOT / 2 };
 // Changes are applied after this many contacts for each thread, so that a world's first step keeps few patches waiting.
 enum { CONTACTS_PER_ROUND = 4 * CONTACTS_PER_TASK };
 
@@ -23,13 +24,44 @@ static inline float turning_drift(const World *world, const Contact *contact, in
     return min_float(shape_swing(world_shape(world, contact->ends[side].shape), body->center, turn), most);
 }
 
-static bool needs_renewing(const World *world, const Contact *contact) {
+static bool holds_for(const World *world, const Contact *contact, float drift) {
+    return drift < contact->drift_limit + contact->clearance &&
+           (!ahead_is_needed(world, contact) || drift + ahead_closing(world, contact) < contact->clearance);
+}
+
+// Two that turn as one, such as a load and its lorry, have drifted only in the world's axes. Their patches turn with them.
+static bool turn_together(const World *world, Contact *contact, const Body *a, const Body *b) {
+    Quat turn = quat_normalize(quat_mul(a->pose.rotation, quat_conjugate(contact->rotations[0])));
+    Quat rotation = quat_mul(turn, contact->rotations[1]);
+    Vec3 offset = quat_rotate(turn, contact->center_offset);
+    if (!holds_for(world, contact,
+                   vec3_distance(vec3_sub(b->center, a->center), offset) +
+                       turn_between(b->pose.rotation, rotation) * b->turn_radius))
+        return false;
+    contact->center_offset = offset;
+    contact->rotations[0] = a->pose.rotation;
+    contact->rotations[1] = quat_normalize(rotation);
+    Mat3 axes = quat_to_matrix(turn);
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        Patch *patch = world_patch(world, id);
+        patch->normal = vec3_normalize(mat3_apply(axes, patch->normal));
+        patch->friction_force = mat3_apply(axes, patch->friction_force);
+        patch->friction_torque = mat3_apply(axes, patch->friction_torque);
+        for (int32_t i = 0; i < patch->count; i++)
+            patch->points[i].anchor = mat3_apply(axes, patch->points[i].anchor);
+    }
+    return true;
+}
+
+static bool keeps_manifolds(const World *world, Contact *contact) {
+    if (contact->stale)
+        return false;
     const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
     float drift = vec3_distance(vec3_sub(b->center, a->center), contact->center_offset) +
                   turning_drift(world, contact, 0, a) + turning_drift(world, contact, 1, b);
-    if (contact->stale || !(drift < contact->drift_limit + contact->clearance))
-        return true;
-    return ahead_is_needed(world, contact) && !(drift + ahead_closing(world, contact) < contact->clearance);
+    if (drift < contact->drift_limit + contact->clearance)
+        return holds_for(world, contact, drift);
+    return contact->type_a != BODY_STATIC && a->turn_radius > 0 && turn_together(world, contact, a, b);
 }
 
 static Patch patch_of(const Manifold *manifold) {
@@ -253,10 +285,14 @@ static void update_lot(const World *world, Worker *worker, const int32_t *ids, i
             prefetch_record(world_contact(world, ids[i + 2 * CONTACTS_PER_LOT]), sizeof(Contact));
             prefetch_bodies(world, ids[i + CONTACTS_PER_LOT]);
         }
-        const Contact *contact = world_contact(world, ids[i]);
-        if (contact->type_a != BODY_DYNAMIC)
+        if (world_contact(world, ids[i])->type_a != BODY_DYNAMIC)
             worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
-        if (!needs_renewing(world, contact)) {
+    }
+    for (uint32_t left = SIMD_CHOOSE(world->host.simd, step_kernels)->sift_contacts(world, ids, count); left;
+         left &= left - 1) {
+        int32_t i = __builtin_ctz(left);
+        Contact *contact = world_contact(world, ids[i]);
+        if (keeps_manifolds(world, contact)) {
             report(world, worker, contact, (ContactChange){ids[i], 0, NO_ID, false});
             continue;
         }

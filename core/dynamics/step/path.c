@@ -16,13 +16,16 @@ Sweep path_sweep_of(const World *world, const BodyShape *shape) {
     return (Sweep){body->awake ? path_start(body) : end, end, place};
 }
 
-Bounds path_bounds(const World *world, const BodyShape *shape) {
-    const Body *body = world_body(world, shape->body);
-    Bounds start = shape_bounds(&shape->geometry, pose_mul(body->previous_pose, shape->offset));
-    Bounds end = shape_bounds(&shape->geometry, body_shape_pose(world, shape));
+Bounds path_bounds_between(const Body *body, Bounds start, Bounds end) {
     // A point that turns bulges out of the line between its ends by its radius times 1 - cos(angle / 2).
     float bulge = body->turn_radius * (1 - fabsf(quat_dot(body->previous_pose.rotation, body->pose.rotation)));
     return bounds_inflate(bounds_union(start, end), max_float(bulge, 0) + COLLISION_SLOP);
+}
+
+Bounds path_bounds(const World *world, const BodyShape *shape) {
+    const Body *body = world_body(world, shape->body);
+    return path_bounds_between(body, shape_bounds(&shape->geometry, pose_mul(body->previous_pose, shape->offset)),
+                               shape_bounds(&shape->geometry, body_shape_pose(world, shape)));
 }
 
 bool paths_meet(const World *world, const BodyShape *target, const BodyShape *mover, CastHit *hit) {

@@ -10,6 +10,8 @@ Pose path_center_at(const Body *body, float fraction);
 Sweep path_sweep_of(const World *world, const BodyShape *shape);
 // Holds a shape all through the step.
 Bounds path_bounds(const World *world, const BodyShape *shape);
+// The same, from its bounds at the two ends.
+Bounds path_bounds_between(const Body *body, Bounds start, Bounds end);
 bool paths_meet(const World *world, const BodyShape *target, const BodyShape *mover, CastHit *hit);
 
 // The contact of two shapes that have met, or NO_ID if they have none. It walks the list of the first one's body.

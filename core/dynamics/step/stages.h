@@ -30,15 +30,15 @@ void islands_fall_asleep(World *world);
 bool sensor_overlaps(const World *world, const BodyShape *a, const BodyShape *b);
 
 // For a body that has just been moved: keeps it out of static shapes, and works out its shapes' bounds. `swerve` is how
-// far it ended from where it was heading. Any thread.
-void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve);
+// far it ended from where it was heading. `bounds` is NULL, or the new ones of its only shape. Any thread.
+void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, const Bounds *bounds);
 // The bounds alone.
 void motion_update_bounds(World *world, Worker *worker, int32_t id);
 // Puts the centre of mass here, turned so.
 void motion_set_center(Body *body, Pose center);
 
-// Takes a body back along its path to the first static shape that it would otherwise go through.
-void continuous_stop_at_statics(World *world, int32_t id);
+// Takes a body back along its path to the first static shape that it would otherwise go through. False if there is none.
+bool continuous_stop_at_statics(World *world, int32_t id);
 // These two take the swept bodies, in order of id, whose swept bounds must be in the trees. The first stops the
 // workspace's darting ones at moving bodies.
 bool continuous_stop_at_movers(World *world, IntArray *bodies);

@@ -15,7 +15,7 @@ typedef struct {
     bool parted;                      // its fat bounds no longer overlap
 } ContactChange;
 
-typedef struct {
+typedef struct Worker {
     _Alignas(CACHE_LINE_SIZE) ManifoldScratch manifolds;
     ARRAY(Patch) patches;
     ARRAY(ContactChange) changes;
@@ -34,8 +34,8 @@ typedef struct {
     Vec3 travel;   // of its centre of mass
     float swing;   // the most that turning moves its surface by
     Vec3 turn;     // a rotation vector
-    Quat rotation; // after that turn; only for a fast body
     float horizon; // the fraction of the step at which a static shape first stops it, or 1
+    Quat rotation; // after that turn
 } Heading;
 
 // Where a darting body meets a moving body.

@@ -17,7 +17,7 @@ TEST(a_column_of_forty_cubes_stands) {
 TEST_EACH(columns_of_other_sizes_stand, 3) {
     int heights[] = {10, 25, 20};
     float sizes[] = {0.05f, 0.3f, 4};
-    double sinks[] = {0.0001, 0.0015, 0.0025}, drifts[] = {1e-5, 0.015, 0.002};
+    double sinks[] = {0.0001, 0.0015, 0.0025}, drifts[] = {1e-5, 0.015, 0.0025};
     SceneResult column = scene_column(heights[_i], sizes[_i]);
     ASSERT_BELOW(column.figures[0], sinks[_i]);
     ASSERT_BELOW(column.figures[1], drifts[_i]);

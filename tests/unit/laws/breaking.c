@@ -21,7 +21,8 @@ TEST_SEEDS(a_joint_that_breaks_takes_no_more_than_its_threshold_for_a_substep, 4
     int body = trial_add(&trial, specimen, PHYSICS_DYNAMIC, vec3(-size, 0, 0), trial_rotation(&trial));
     PhysicsBodyVelocity(body, speed, 0, 0);
     Vec3 before = totals_of(&trial).momentum;
-    run_for(trial.world, 0.8f);
+    for (int i = 0; i < 48 && PhysicsExists(joint); i++)
+        run_for(trial.world, STEP);
     ASSERT_THAT(!PhysicsExists(joint), "seed %d", trial_seed);
     ASSERT_LAW(vec3_distance(totals_of(&trial).momentum, before) / (threshold * STEP / 4), 0, 1.2);
 }

@@ -99,3 +99,20 @@ TEST_SEEDS(a_fast_ball_keeps_its_speed_and_time_between_walls, 12) {
     float folded = fabsf(fmodf(2 * speed + 15, 20) - 10) - 5;
     ASSERT_LAW((PhysicsBodyX(ball) - folded) / (2 * speed), 0, 0.001);
 }
+
+// The gyroscopic effect turns its spin within the plane that the lock leaves, and does no work.
+TEST_SEEDS(a_body_with_one_locked_axis_tumbles_and_keeps_its_energy, 10) {
+    Trial trial = trial_open(2 * seed, 0);
+    int body = trial_add(&trial, box_specimen(vec3(0.3f, 1, 2), 5), PHYSICS_DYNAMIC, VEC3_ZERO, trial_rotation(&trial));
+    PhysicsBodyLockRotation(body, 0, 1, 0);
+    Vec3 spin = {trial_between(&trial, 2, 8), 0, trial_between(&trial, 2, 8)};
+    trial_set_motion(&trial, body, VEC3_ZERO, spin);
+    float start = energy_of(&trial), change = 0;
+    for (int i = 0; i < 120; i++) {
+        run_for(trial.world, STEP);
+        change = fmaxf(vec3_distance(spin_of(body), spin), change);
+        ASSERT_LAW(energy_of(&trial) / start, 1, 0.002);
+    }
+    ASSERT_LAW(spin_of(body).y, 0, 0);
+    ASSERT_THAT(change > 0.2f, "seed %d: its spin changed by only %g", seed, (double)change);
+}

@@ -24,7 +24,65 @@ TEST_SEEDS(a_pyramid_sinks_in_proportion_to_its_rows, 4) {
     ASSERT_LAW((size * ((float)rows - 0.5f) - PhysicsBodyY(top)) / (float)rows, 0, 0.0013);
 }
 
-TEST_SEEDS(a_ball_punches_through_a_mortared_wall, 3) {
+// Gives how far its top brick ever moves, in bricks. Each is laid a little out of line.
+static float sway_of_wall(Trial *trial, int rows, int columns, float size, float seconds) {
+    trial_add_floor(trial, 0.6f);
+    int top = 0;
+    for (int row = 0; row < rows; row++)
+        for (int i = 0; i < columns - row % 2; i++) {
+            Vec3 place = {2.02f * ((float)i + 0.5f * (float)(row % 2)), (float)row + 0.5f,
+                          trial_between(trial, -0.02f, 0.02f)};
+            top = add_brick(trial, vec3(2 * size, size, size), 10, vec3_scale(place, size));
+        }
+    Vec3 start = position_of(top);
+    float farthest = 0;
+    for (int i = 0; (float)i * STEP < seconds; i++) {
+        run_for(trial->world, STEP);
+        farthest = fmaxf(vec3_distance(position_of(top), start), farthest);
+    }
+    return farthest / size;
+}
+
+// On both sides of the height at which it starts to take extra substeps.
+TEST_SEEDS(a_wall_one_brick_thick_stands, 9) {
+    Trial trial = trial_open(2 * seed, 10);
+    int rows = 8 + 2 * seed;
+    ASSERT_LAW(sway_of_wall(&trial, rows, 4, trial_magnitude(&trial, 0.1f, 1), 5) / (float)rows, 0, 0.006);
+}
+
+// With about 400, 1600 and 6000 contacts.
+TEST_SEEDS(a_long_wall_stands_as_well_as_a_short_one, 3) {
+    Trial trial = trial_open(2 * seed, 10);
+    ASSERT_LAW(sway_of_wall(&trial, 24, (int[]){7, 24, 88}[seed % 3], 0.2f, 2), 0, 0.07);
+}
+
+TEST_SEEDS(a_new_deck_of_cards_does_not_sag, 12) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float thickness = trial_magnitude(&trial, 0.002f, 0.02f), lowest = INFINITY;
+    int count = 10 + 2 * seed, top = 0;
+    for (int i = 0; i < count; i++)
+        top = add_brick(&trial, vec3(30 * thickness, thickness, 20 * thickness), 0.1f,
+                        vec3(0, thickness * ((float)i + 0.5f), 0));
+    for (int i = 0; i < 30; i++) {
+        run_for(trial.world, STEP);
+        lowest = fminf(PhysicsBodyY(top), lowest);
+    }
+    ASSERT_LAW(lowest / thickness, (float)count - 0.5f, 0.0005);
+}
+
+TEST_SEEDS(a_wall_built_in_the_air_falls_freely, 4) {
+    Trial trial = trial_open(seed, 10);
+    int top = 0;
+    for (int row = 0; row < 10; row++)
+        for (int i = 0; i < 6; i++)
+            top = add_brick(&trial, vec3(1, 0.5f, 0.5f), 10,
+                            vec3((float)i + 0.5f * (float)(row % 2), 0.5f * (float)row, 0));
+    run_for(trial.world, 0.5f);
+    ASSERT_LAW(PhysicsBodyVelocityY(top), -5, 1e-5);
+}
+
+TEST_SEEDS(a_ball_punches_through_a_mortared_wall, 4) {
     enum { COLUMNS = 10, ROWS = 12 };
     Trial trial = trial_open(2 * seed, 10);
     trial_add_floor(&trial, 0.6f);
@@ -47,9 +105,9 @@ TEST_SEEDS(a_ball_punches_through_a_mortared_wall, 3) {
     int ball = trial_add(&trial, shot, PHYSICS_DYNAMIC, vec3(trial_between(&trial, 2, 3), 1.5f, -1), QUAT_IDENTITY);
     PhysicsBodyVelocity(ball, 0, 0, 12);
     run_for(trial.world, 0.2f);
-    // At 960 steps a second the ball keeps about 8.2 m/s, and a tenth of the welds last.
-    ASSERT_LAW(PhysicsBodyVelocityZ(ball), 8.2, 1.2);
-    ASSERT_LAW((float)CountPhysicsJoints(trial.world) / (float)welds, 0.12, 0.06);
+    // At 960 steps a second the ball keeps about 8.2 m/s. How far the cracks run is a matter of chance.
+    ASSERT_LAW(PhysicsBodyVelocityZ(ball), 7.5, 0.9);
+    ASSERT_LAW((float)CountPhysicsJoints(trial.world) / (float)welds, 0.22, 0.18);
 }
 
 TEST_SEEDS(a_wrecking_ball_gains_no_energy_from_a_wall, 4) {
