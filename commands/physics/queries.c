@@ -22,7 +22,7 @@ static QueryFilter filter_for(QueryOptions options) {
 }
 
 // `reach` turns the engine's fractions into distances.
-static int32_t keep_found(const PhysicsWorld *world, const QueryHit *found, int32_t count, float reach,
+static inline int32_t keep_found(const PhysicsWorld *world, const QueryHit *found, int32_t count, float reach,
                           PhysicsHitArray *list) {
     if (!ARRAY_RESIZE(list, count))
         return command_fail_memory();
@@ -70,12 +70,11 @@ static int32_t add_soft_hits(PhysicsWorld *world, const Cast *cast, QueryOptions
     return hits->count;
 }
 
-int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
-    if (options.flags & PHYSICS_PARENT_SPACE)
-        return command_fail("flags has PHYSICS_PARENT_SPACE, which only PhysicsRayCast and PhysicsBodyRayCast take; "
-                            "leave it out");
+// In line, because passing a pose and the options on through memory would add a tenth to the cost of a ray.
+static inline __attribute__((always_inline)) int32_t run_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
     Cast cast = {shape, start, displacement, CAST_FREE};
     QueryFilter filter = filter_for(options);
+    if (shape)
     cast.manner = query_manner_of(world->core, &cast, &filter);
     QueryHit nearest;
     const QueryHit *found = &nearest;
@@ -88,12 +87,17 @@ int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 d
     } else {
         count = query_cast_nearest(world->core, &cast, &filter, &nearest);
     }
-    nearest = count ? *found : (QueryHit){0};
+    if (found != &nearest && count)
+        nearest = *found;
     count = keep_found(world, found, count, vec3_length(displacement), &world->hits);
     if (options.flags & PHYSICS_SOFTS && !command_has_failed())
         count = add_soft_hits(world, &cast, options, &nearest);
     trace_cast(world, &cast, count ? &nearest : NULL);
     return count;
+}
+
+int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
+    return run_cast(world, shape, start, displacement, options);
 }
 
 int32_t physics_overlap(PhysicsWorld *world, const Shape *shape, Pose pose, QueryOptions options) {
@@ -165,6 +169,8 @@ int32_t do_PhysicsRayCast(Ref world, float x, float y, float z, float dx, float 
         return command_fail(
             "flags has PHYSICS_PARENT_SPACE, but ignore_body is 0; pass the body whose parent is meant");
     QueryOptions options = {mask, ignore_body, flags};
+    if (!(flags & PHYSICS_PARENT_SPACE))
+        return run_cast(world.world, NULL, (Pose){{x, y, z}, QUAT_IDENTITY}, vec3(dx, dy, dz), options);
     const Affine *space = ray_space(options);
     Vec3 origin = space ? affine_apply(*space, vec3(x, y, z)) : vec3(x, y, z);
     return cast_ray(world.world, origin, vec3(dx, dy, dz), space, options);

@@ -28,7 +28,7 @@ static bool is_centered(const Pose *offset) {
 
 // Always casts the whole way: an iterative cast that was cut short by an earlier hit could round differently, and
 // which hit comes earlier depends on the trees' layout.
-static inline bool cast_at(const World *world, const Cast *cast, int32_t id, QueryHit *hit) {
+static inline bool cast_at(const World *world, const Cast *cast, int32_t id, CastHit *found) {
     const BodyShape *target = world_shape(world, id);
     Pose offset_pose;
     const Pose *pose = &world_body(world, target->body)->pose;
@@ -36,13 +36,9 @@ static inline bool cast_at(const World *world, const Cast *cast, int32_t id, Que
         offset_pose = body_shape_pose(world, target);
         pose = &offset_pose;
     }
-    CastHit found;
-    if (cast->shape ? !shape_cast(&target->geometry, *pose, cast->shape, cast->start, cast->displacement, 1,
-                                  cast->manner, &found)
-                    : !shape_ray_cast(&target->geometry, pose, cast->start.position, cast->displacement, 1, &found))
-        return false;
-    *hit = (QueryHit){id, found.point, found.normal, found.fraction};
-    return true;
+    return cast->shape ? shape_cast(&target->geometry, *pose, cast->shape, cast->start, cast->displacement, 1,
+                                    cast->manner, found)
+                       : shape_ray_cast(&target->geometry, pose, cast->start.position, cast->displacement, 1, found);
 }
 
 // A shape casts its box, with the room that shape casts leave. The walk starts among the dynamic bodies, which usually
@@ -73,29 +69,41 @@ CastManner query_manner_of(const World *world, const Cast *cast, const QueryFilt
 }
 
 bool query_cast_nearest(const World *world, const Cast *cast, const QueryFilter *filter, QueryHit *hit) {
-    QueryHit candidate;
+    // The nearest so far stays where it was written. Copying it at once would wait for its normal.
+    CastHit found[2], *spare = found, *nearest = found + 1;
+    int32_t shape = INT32_MAX;
+    float fraction = 1;
     TreeCast walk;
-    *hit = (QueryHit){.shape = INT32_MAX, .fraction = 1};
     begin_walk(&walk, world, cast);
     for (int32_t type = BODY_DYNAMIC; type >= 0; type--) {
+        if (world->trees[type].item_count == 0)
+            continue;
         tree_cast_again(&walk, &world->trees[type]);
-        for (int32_t id; (id = tree_cast_next(&walk, hit->fraction)) != TREE_NONE;)
-            if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &candidate) &&
-                is_before(&candidate, hit))
-                *hit = candidate;
+        for (int32_t id; (id = tree_cast_next(&walk, fraction)) != TREE_NONE;) {
+            if (!is_wanted(filter, world_shape(world, id)) || !cast_at(world, cast, id, spare) ||
+                !(spare->fraction < fraction || (spare->fraction == fraction && id < shape)))
+                continue;
+            CastHit *beaten = nearest;
+            nearest = spare;
+            spare = beaten;
+            shape = id;
+            fraction = nearest->fraction;
+        }
     }
-    return hit->shape != INT32_MAX;
+    *hit = shape != INT32_MAX ? (QueryHit){shape, nearest->point, nearest->normal, fraction}
+                              : (QueryHit){.shape = shape, .fraction = 1};
+    return shape != INT32_MAX;
 }
 
 bool query_cast_all(const World *world, const Cast *cast, const QueryFilter *filter, QueryHitArray *hits) {
-    QueryHit hit;
+    CastHit hit;
     TreeCast walk;
     hits->count = 0;
     begin_walk(&walk, world, cast);
     for (int32_t type = BODY_DYNAMIC; type >= 0; type--) {
         tree_cast_again(&walk, &world->trees[type]);
         for (int32_t id; (id = tree_cast_next(&walk, 1)) != TREE_NONE;)
-            if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &hit) && !ARRAY_PUSH(hits, hit))
+            if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &hit) && !ARRAY_PUSH(hits, (QueryHit){id, hit.point, hit.normal, hit.fraction}))
                 return false;
     }
     sort_hits(hits);

@@ -69,8 +69,7 @@ IN_REGISTERS RaySpan tube_span(Ray ray, float radius, float max_fraction) {
 }
 
 // All three slabs at once, and without branches: which face comes first is too hard to predict.
-IN_REGISTERS RaySpan box_span(Ray ray, Vec3 half_size, float max_fraction) {
-    Quad origin = quad_of(ray.origin), along = quad_of(ray.displacement), half = quad_of(half_size);
+IN_REGISTERS RaySpan box_span(Quad origin, Quad along, Quad half, float max_fraction) {
     QuadMask is_level = along == 0;
     if (quad_bits(is_level & (quad_abs(origin) > half)))
         return whole_span(-1);
@@ -78,18 +77,22 @@ IN_REGISTERS RaySpan box_span(Ray ray, Vec3 half_size, float max_fraction) {
     Quad enter = quad_select(is_level, quad_splat(-FLT_MAX), (ahead - half) / speed);
     Quad leave = quad_select(is_level, quad_splat(max_fraction), (ahead + half) / speed);
     int32_t axis = quad_greatest_lane(enter);
-    return (RaySpan){enter[axis], -quad_greatest(-leave),
-                     vec3_scale(vec3(axis == 0, axis == 1, axis == 2), along[axis] > 0 ? -1 : 1)};
+    static const Vec3 normals[4][2] = {{{1, 0, 0}, {-1, 0, 0}}, {{0, 1, 0}, {0, -1, 0}}, {{0, 0, 1}, {0, 0, -1}}};
+    return (RaySpan){quad_greatest(enter), -quad_greatest(-leave), normals[axis][quad_bits(along > 0) >> axis & 1]};
 }
 
-IN_REGISTERS RaySpan capsule_span(Ray ray, float radius, float half_height, float max_fraction) {
-    RaySpan tube = tube_span(ray, radius, max_fraction);
+// About the origin, and along a unit axis.
+IN_REGISTERS RaySpan capsule_span(Ray ray, Vec3 axis, float radius, float half_height, float max_fraction) {
+    float start = vec3_dot(ray.origin, axis), rise = vec3_dot(ray.displacement, axis);
+    RaySpan tube =
+        ball_span((Ray){vec3_add_scaled(ray.origin, axis, -start), vec3_add_scaled(ray.displacement, axis, -rise)},
+                  radius, max_fraction);
     if (tube.leave < 0 || tube.enter > tube.leave)
         return tube;
-    float y = ray_point(ray, max_float(tube.enter, 0)).y;
+    float y = start + rise * max_float(tube.enter, 0);
     if (fabsf(y) <= half_height)
         return tube;
-    ray.origin.y -= y > 0 ? half_height : -half_height;
+    ray.origin = vec3_add_scaled(ray.origin, axis, y > 0 ? -half_height : half_height);
     return ball_span(ray, radius, max_fraction);
 }
 
@@ -146,8 +149,7 @@ static RaySpan parts_span(Ray ray, const ConvexParts *parts, float max_fraction,
     for (int32_t i = 0; i < parts->count; i++) {
         Bounds box = parts->hulls[i]->bounds;
         float limit = span_hits(best) ? best.enter : max_fraction;
-        RaySpan span = box_span((Ray){vec3_sub(ray.origin, bounds_center(box)), ray.displacement},
-                                vec3_scale(bounds_size(box), 0.501f), limit);
+        RaySpan span = box_span(quad_of(vec3_sub(ray.origin, bounds_center(box))), quad_of(ray.displacement), quad_of(vec3_scale(bounds_size(box), 0.501f)), limit);
         if (span.enter > span.leave || span.leave < 0)
             continue;
         span = hull_span(ray, parts->hulls[i], limit);
@@ -214,7 +216,7 @@ static RaySpan mesh_span(Ray ray, const Shape *shape, float max_fraction, int32_
     return cast.span;
 }
 
-__attribute__((noinline)) static RaySpan uncommon_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
+static RaySpan uncommon_span(const Shape *shape, Ray ray, float max_fraction, int32_t *part) {
     RaySpan span = whole_span(max_fraction);
     switch (shape->kind) {
     case SHAPE_CYLINDER:
@@ -230,30 +232,49 @@ __attribute__((noinline)) static RaySpan uncommon_span(const Shape *shape, Ray r
     }
 }
 
-// `rotation` is NULL if the span is in the world's axes already.
-IN_REGISTERS bool report_hit(RaySpan span, Ray ray, const Quat *rotation, int32_t part, CastHit *hit) {
-    if (!span_hits(span))
-        return false;
-    Vec3 normal = vec3_normalize(span.normal);
-    *hit = (CastHit){fabsf(span.enter), ray_point(ray, span.enter), rotation ? quat_rotate(*rotation, normal) : normal,
-                     part};
+// `normal` is of unit length, and in the world's axes.
+IN_REGISTERS bool report_hit(float enter, const Ray *ray, Vec3 normal, int32_t part, CastHit *hit) {
+    *hit = (CastHit){fabsf(enter), ray_point(*ray, enter), normal, part};
     return true;
+}
+
+// Kept out of line, so that the commonest shapes do not pay for its stack.
+__attribute__((noinline)) static bool cast_at_uncommon(const Shape *shape, const Pose *pose, const Ray *ray,
+                                                       float max_fraction, CastHit *hit) {
+    if (shape_is_planar(shape->kind))
+        return planar_ray_cast(shape, *pose, ray->origin, ray->displacement, max_fraction, hit);
+    Ray local = {pose_unapply(*pose, ray->origin), quat_unrotate(pose->rotation, ray->displacement)};
+    int32_t part = 0;
+    RaySpan span = uncommon_span(shape, local, max_fraction, &part);
+    return span_hits(span) &&
+           report_hit(span.enter, ray, quat_rotate(pose->rotation, vec3_normalize(span.normal)), part, hit);
+}
+
+IN_REGISTERS Quad quad_cross(Quad a, Quad b) {
+    Quad turned = a * __builtin_shufflevector(b, b, 1, 2, 0, 3) - __builtin_shufflevector(a, a, 1, 2, 0, 3) * b;
+    return __builtin_shufflevector(turned, turned, 1, 2, 0, 3);
+}
+
+// As quat_unrotate.
+IN_REGISTERS Quad quad_unrotate(const Quat *rotation, Quad v) {
+    Quad axis = quad_load(rotation), doubled = quad_cross(v, axis) * 2;
+    return v + doubled * rotation->w + quad_cross(doubled, axis);
 }
 
 bool shape_ray_cast(const Shape *shape, const Pose *pose, Vec3 origin, Vec3 displacement, float max_fraction,
                     CastHit *hit) {
-    if (shape_is_planar(shape->kind))
-        return planar_ray_cast(shape, *pose, origin, displacement, max_fraction, hit);
     Ray ray = {origin, displacement}, local = {vec3_sub(origin, pose->position), displacement};
-    if (shape->kind == SHAPE_SPHERE)
-        return report_hit(ball_span(local, shape->radius, max_fraction), ray, NULL, 0, hit);
-    const Quat *rotation = &pose->rotation;
-    local = (Ray){quat_unrotate(*rotation, local.origin), quat_unrotate(*rotation, displacement)};
-    if (shape->kind == SHAPE_BOX)
-        return report_hit(box_span(local, shape->half_size, max_fraction), ray, rotation, 0, hit);
-    if (shape->kind == SHAPE_CAPSULE)
-        return report_hit(capsule_span(local, shape->radius, shape->half_height, max_fraction), ray, rotation, 0, hit);
-    int32_t part = 0;
-    RaySpan span = uncommon_span(shape, local, max_fraction, &part);
-    return report_hit(span, ray, rotation, part, hit);
+    RaySpan span;
+    switch (shape->kind) {
+    case SHAPE_BOX:
+        span = box_span(quad_unrotate(&pose->rotation, quad_of(local.origin)),
+                        quad_unrotate(&pose->rotation, quad_of(displacement)), quad_of(shape->half_size), max_fraction);
+        return span_hits(span) && report_hit(span.enter, &ray, quat_rotate(pose->rotation, span.normal), 0, hit);
+    case SHAPE_SPHERE: span = ball_span(local, shape->radius, max_fraction); break;
+    case SHAPE_CAPSULE:
+        span = capsule_span(local, quat_to_matrix(pose->rotation).y, shape->radius, shape->half_height, max_fraction);
+        break;
+    default: return cast_at_uncommon(shape, pose, &(Ray){origin, displacement}, max_fraction, hit);
+    }
+    return span_hits(span) && report_hit(span.enter, &ray, vec3_normalize(span.normal), 0, hit);
 }
