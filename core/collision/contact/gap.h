@@ -16,6 +16,10 @@ Gap gap_between(const Convex *a, const Convex *b, Vec3 guess, float limit);
 // lie beyond its sides.
 bool sat_gap(const Convex *a, const Convex *b, float limit, PairCache *cache, Gap *gap);
 
+// For two boxes, A in its own space: the best of the fifteen axes, with no point. When they are apart the separation may
+// fall short of the distance.
+Gap boxes_gap(const Convex *a, const Convex *b);
+
 // Closed forms for spheres and capsules as B. False if there is none for A's kind, or if the cores overlap.
 bool round_gap(const Convex *a, const Convex *b, Gap *gap);
 // Quick ways for a triangle and a cylinder or cone; false where they do not hold. The first is for pieces that are apart,

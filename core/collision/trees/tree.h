@@ -16,6 +16,8 @@ enum {
     TREE_WIDTH = 4,
     TREE_MAX_DEPTH = 88,
     TREE_STACK_SIZE = (TREE_WIDTH - 1) * TREE_MAX_DEPTH + TREE_WIDTH,
+    TREE_RING_SIZE = 512,
+    TREE_FOUND_AT_A_TIME = 32,
 };
 
 // Two cache lines. The children fill the first `count` lanes, and every node but the root has at least two.
@@ -79,12 +81,28 @@ Bounds tree_bounds(const Tree *tree);
 typedef struct {
     const TreeNode *nodes;
     Bounds box;
-    int32_t count;
-    int32_t stack[TREE_STACK_SIZE];
+    uint32_t front, back; // of the nodes that wait in the ring
+    int32_t found_count;
+    int32_t found[TREE_FOUND_AT_A_TIME + TREE_WIDTH];
+    int32_t ring[TREE_RING_SIZE];
 } TreeQuery;
 
-void tree_query_begin(TreeQuery *query, const Tree *tree, Bounds box);
-int32_t tree_query_next(TreeQuery *query);
+static inline void tree_query_begin(TreeQuery *query, const Tree *tree, Bounds box) {
+    query->nodes = tree->nodes.items;
+    query->box = box;
+    query->front = 0;
+    query->back = tree->item_count > 0;
+    query->found_count = query->ring[0] = 0;
+}
+
+// For tree_query_next.
+void tree_query_refill(TreeQuery *query);
+
+static inline int32_t tree_query_next(TreeQuery *query) {
+    if (query->found_count == 0 && query->front != query->back)
+        tree_query_refill(query);
+    return query->found_count > 0 ? query->found[--query->found_count] : TREE_NONE;
+}
 
 // The items whose boxes are met by a moving box (a ray, if `half_size` is zero), nearer branches first. `limit` is the
 // fraction of the displacement that still matters, 1 at most: lower it as hits are found. Rounding never loses an item,

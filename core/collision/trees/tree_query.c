@@ -9,36 +9,35 @@ static inline uint32_t used_lanes(const TreeNode *node) {
     return (1u << node->count) - 1;
 }
 
-void tree_query_begin(TreeQuery *query, const Tree *tree, Bounds box) {
-    query->nodes = tree->nodes.items;
-    query->box = box;
-    query->count = tree->item_count > 0;
-    query->stack[0] = 0;
-}
+// With more nodes waiting than this, a query goes down instead of across.
+enum { WIDEST_FRONT = 64 };
+_Static_assert(WIDEST_FRONT + TREE_STACK_SIZE + TREE_WIDTH <= TREE_RING_SIZE, "the ring must hold a descent too");
 
-int32_t tree_query_next(TreeQuery *query) {
-    int32_t count = query->count, *stack = query->stack;
+// It goes across each level before the next, so that no node waits for the test of the one before it.
+void tree_query_refill(TreeQuery *query) {
+    uint32_t front = query->front, back = query->back, count = 0;
     Bounds box = query->box;
-    while (count) {
-        int32_t child = stack[--count];
-        if (child < 0) {
-            query->count = count;
-            return ~child;
-        }
-        const TreeNode *node = &query->nodes[child];
+    while (front != back && count < TREE_FOUND_AT_A_TIME) {
+        const TreeNode *node =
+            &query->nodes[query->ring[(back - front < WIDEST_FRONT ? front++ : --back) % TREE_RING_SIZE]];
         QuadMask x = (quad_load(node->planes[0]) <= box.max.x) & (quad_load(node->planes[3]) >= box.min.x);
         QuadMask y = (quad_load(node->planes[1]) <= box.max.y) & (quad_load(node->planes[4]) >= box.min.y);
         QuadMask z = (quad_load(node->planes[2]) <= box.max.z) & (quad_load(node->planes[5]) >= box.min.z);
         uint32_t hits = quad_bits(x & y & z) & used_lanes(node);
+        uint32_t items = hits & quad_bits((QuadMask)quad_load(node->children) < 0), branches = hits ^ items;
         // Every lane is written and only hits are kept, so that there is no branch to mispredict.
 #pragma GCC unroll 4
         for (int32_t lane = 0; lane < TREE_WIDTH; lane++) {
-            stack[count] = node->children[lane];
-            count += (int32_t)(hits >> lane & 1);
+            int32_t child = node->children[lane];
+            query->ring[back % TREE_RING_SIZE] = child;
+            query->found[count] = ~child;
+            back += branches >> lane & 1;
+            count += items >> lane & 1;
         }
     }
-    query->count = 0;
-    return TREE_NONE;
+    query->front = front;
+    query->back = back;
+    query->found_count = (int32_t)count;
 }
 
 void tree_cast_again(TreeCast *cast, const Tree *tree) {
