@@ -23,7 +23,7 @@ static QueryFilter filter_for(QueryOptions options) {
 
 // `reach` turns the engine's fractions into distances.
 static inline int32_t keep_found(const PhysicsWorld *world, const QueryHit *found, int32_t count, float reach,
-                          PhysicsHitArray *list) {
+                                 PhysicsHitArray *list) {
     if (!ARRAY_RESIZE(list, count))
         return command_fail_memory();
     for (int32_t i = 0; i < count; i++) {
@@ -71,11 +71,12 @@ static int32_t add_soft_hits(PhysicsWorld *world, const Cast *cast, QueryOptions
 }
 
 // In line, because passing a pose and the options on through memory would add a tenth to the cost of a ray.
-static inline __attribute__((always_inline)) int32_t run_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
+static inline __attribute__((always_inline)) int32_t run_cast(PhysicsWorld *world, const Shape *shape, Pose start,
+                                                              Vec3 displacement, QueryOptions options) {
     Cast cast = {shape, start, displacement, CAST_FREE};
     QueryFilter filter = filter_for(options);
     if (shape)
-    cast.manner = query_manner_of(world->core, &cast, &filter);
+        cast.manner = query_manner_of(world->core, &cast, &filter);
     QueryHit nearest;
     const QueryHit *found = &nearest;
     int32_t count;

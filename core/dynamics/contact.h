@@ -63,6 +63,9 @@ typedef struct {
     // Cache
     float clearance; // added to the drift limit, for shapes that were known to be far apart
     PairCache pair_cache;
+
+    // Derived
+    uint32_t cleared_step; // the last step, counted from 1, in which B's heading was found to keep well clear of A
 } Contact;
 
 // Which end of the contact this body is.

@@ -103,7 +103,8 @@ bool query_cast_all(const World *world, const Cast *cast, const QueryFilter *fil
     for (int32_t type = BODY_DYNAMIC; type >= 0; type--) {
         tree_cast_again(&walk, &world->trees[type]);
         for (int32_t id; (id = tree_cast_next(&walk, 1)) != TREE_NONE;)
-            if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &hit) && !ARRAY_PUSH(hits, (QueryHit){id, hit.point, hit.normal, hit.fraction}))
+            if (is_wanted(filter, world_shape(world, id)) && cast_at(world, cast, id, &hit) &&
+                !ARRAY_PUSH(hits, (QueryHit){id, hit.point, hit.normal, hit.fraction}))
                 return false;
     }
     sort_hits(hits);

@@ -213,6 +213,7 @@ static const Field contact_fields[] = {
     OMITTED(point_count),
     OMITTED(patch_count),
     OMITTED(drift_limit),
+    OMITTED(cleared_step),
     OMITTED(friction),
     OMITTED(restitution),
     OMITTED(rolling_resistance),

@@ -24,6 +24,8 @@ typedef struct {
     Convex core; // the mover's centre alone, which stands in for it if `is_core`
     bool is_core;
     bool is_one_sided, is_found;
+    bool stays_clear;   // of every triangle so far
+    float clear_height; // above a triangle's plane at both ends, for that to be so in between
     CastHit hit;
 } ImpactSearch;
 
@@ -81,17 +83,20 @@ static bool only_grazes(ImpactSearch *impact, const Convex *piece, Vec3 normal, 
 }
 
 // Most triangles near the path are passed by without the mover's ever sinking below their plane.
-static uint32_t passed_triangles(const ImpactSearch *impact, const TriangleQuad *quad) {
+static uint32_t passed_triangles(ImpactSearch *impact, const TriangleQuad *quad, uint32_t lanes) {
     QuadVector front = triangle_quad_normals(quad), corner = quad->corners[0];
     QuadMask is_ahead = quad_vector_dot(quad_vector_sub(quad_vector_splat(impact->first_center), corner), front) >= 0;
     uint32_t passed = impact->is_one_sided ? quad_bits(~is_ahead) : 0;
-    if (impact->window < impact->end_fraction)
+    if (impact->window < impact->end_fraction) {
+        impact->stays_clear = false;
         return passed;
+    }
     QuadVector down = quad_vector_negate_where(is_ahead, front);
     Quad now = quad_vector_dot(quad_vector_sub(corner, quad_vector_splat(impact->first.place.origin)), down) -
                convex_quad_reach(&impact->first, &down);
     Quad at_end = quad_vector_dot(quad_vector_sub(corner, quad_vector_splat(impact->last.place.origin)), down) -
                   convex_quad_reach(&impact->last, &down);
+    impact->stays_clear &= (lanes & (passed | ~quad_bits(quad_min(now, at_end) > impact->clear_height))) == 0;
     float size = impact->mover.inner_radius; // as is_shallow
     return passed | quad_bits((now > -0.5f * size) & (at_end >= -0.5f * size) &
                               (at_end > quad_min(now, quad_splat(0)) - min_float(0.25f * size, COLLISION_MARGIN)));
@@ -131,7 +136,8 @@ static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float le
         fraction = find_crossing(impact, piece, gap, fraction, until, level, tolerance);
         if (fraction >= impact->hit.fraction)
             return false;
-        gap = gap_down_to(piece, mover_at(impact, fraction), gap.normal, i < MAX_ADVANCES ? level + tolerance : FLT_MAX);
+        gap =
+            gap_down_to(piece, mover_at(impact, fraction), gap.normal, i < MAX_ADVANCES ? level + tolerance : FLT_MAX);
     }
     if (fraction > 0)
         impact->hit = (CastHit){fraction, gap.point, gap.normal, 0};
@@ -170,7 +176,7 @@ static bool sweep_at_triangles(void *context, const ListedTriangle *triangles, i
         QuadMask outside[3];
         triangle_quad_load(&quad, triangles + first, count - first);
         uint32_t bits = sieve_triangles(&impact->sieve, &quad, outside);
-        for (bits &= bits != 0 ? ~passed_triangles(impact, &quad) : 0; bits != 0; bits &= bits - 1) {
+        for (bits &= bits != 0 ? ~passed_triangles(impact, &quad, bits) : 0; bits != 0; bits &= bits - 1) {
             const ListedTriangle *listed = &triangles[first + __builtin_ctz(bits)];
             Vec3 corners[3];
             listed_triangle_corners(listed, corners);
@@ -201,7 +207,8 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
     Vec3 from = impact->first_center;
     Vec3 path = vec3_scale(vec3_sub(convex_center(&impact->last), from), 1 / impact->end_fraction);
     Bounds box = convex_bounds(&impact->first);
-    float reach = turning_reach(mover, &impact->first, box, from), margin = bend + 2 * COLLISION_SLOP;
+    float reach = turning_reach(mover, &impact->first, box, from),
+          margin = bend + (impact->stays_clear ? COLLISION_MARGIN : 2 * COLLISION_SLOP);
     Bounds ball = bounds_inflate((Bounds){from, from}, reach + impact->first.rounding);
     box = bounds_inflate(box, min_float(turn, 2) * reach);
     box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)}, margin);
@@ -209,13 +216,14 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
         pieces_visit_path(target, box, path, &impact->hit.fraction, sweep_at_piece, impact);
         return;
     }
+    impact->clear_height = margin + reach * turn * turn / 8;
     sieve_around(&impact->sieve, &impact->first, box, margin, path, turn * reach);
     sieve_stretch(&impact->sieve, impact->hit.fraction);
     mesh_list_path(target->mesh, box, path, &impact->sieve, &impact->hit.fraction, sweep_at_triangles, impact);
 }
 
 static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
-                        float max_fraction, CastHit *hit) {
+                        float max_fraction, CastHit *hit, bool *stays_clear) {
     Vec3 center = pose_unapply(mover_sweep->shape, VEC3_ZERO);
     bool turns_in_place = mover->kind == SHAPE_SPHERE && vec3_equal(center, VEC3_ZERO);
     float target_turn = turn_of(target_sweep), turn = target_turn + (turns_in_place ? 0 : turn_of(mover_sweep));
@@ -226,6 +234,7 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     impact.window = TURN_LIMIT / max_float(turn, 1e-3f);
     impact.is_one_sided = target->kind == SHAPE_HEIGHTFIELD;
     impact.is_found = false;
+    impact.stays_clear = stays_clear != NULL;
     impact.hit = (CastHit){.fraction = max_fraction};
     impact.start = matrix_pose_at(&impact, 0);
     impact.end = matrix_pose_at(&impact, max_fraction);
@@ -242,6 +251,8 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
         float bow = vec3_distance(impact.first_center, from) * min_float(turn * turn / 4, 2);
         sweep_along_path(&impact, target, mover, turn, bend + bow);
     }
+    if (stays_clear)
+        *stays_clear = impact.stays_clear;
     if (!impact.is_found)
         return false;
     Pose pose = sweep_pose(target_sweep, impact.hit.fraction);
@@ -257,10 +268,18 @@ bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const
     if (shape_is_planar(target->kind))
         return planar_time_of_impact(target, target_sweep, mover, mover_sweep, max_fraction, hit);
     if (!shape_is_static_only(mover->kind))
-        return sweep_solid(target, target_sweep, mover, mover_sweep, max_fraction, hit);
-    if (!sweep_solid(mover, mover_sweep, target, target_sweep, max_fraction, hit))
+        return sweep_solid(target, target_sweep, mover, mover_sweep, max_fraction, hit, NULL);
+    if (!sweep_solid(mover, mover_sweep, target, target_sweep, max_fraction, hit, NULL))
         return false;
     hit->normal = vec3_negate(hit->normal);
     hit->part = 0;
     return true;
+}
+
+bool shapes_look_ahead(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
+                       CastHit *hit, bool *stays_clear) {
+    *stays_clear = false;
+    return shape_has_mesh(target->kind) && !shape_is_static_only(mover->kind)
+               ? sweep_solid(target, target_sweep, mover, mover_sweep, 1, hit, stays_clear)
+               : shapes_time_of_impact(target, target_sweep, mover, mover_sweep, 1, hit);
 }

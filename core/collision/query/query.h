@@ -52,3 +52,7 @@ static inline Pose sweep_pose(const Sweep *sweep, float fraction) {
 // at the start, or only grazes, stop it only if it would sink deep into them, so sliding and rolling are not held up.
 bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
                            float max_fraction, CastHit *hit);
+// The same over the whole sweep. `stays_clear` says whether they are sure to keep COLLISION_MARGIN apart all the way,
+// which is found only for a target that is a mesh.
+bool shapes_look_ahead(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
+                       CastHit *hit, bool *stays_clear);

@@ -149,7 +149,8 @@ static RaySpan parts_span(Ray ray, const ConvexParts *parts, float max_fraction,
     for (int32_t i = 0; i < parts->count; i++) {
         Bounds box = parts->hulls[i]->bounds;
         float limit = span_hits(best) ? best.enter : max_fraction;
-        RaySpan span = box_span(quad_of(vec3_sub(ray.origin, bounds_center(box))), quad_of(ray.displacement), quad_of(vec3_scale(bounds_size(box), 0.501f)), limit);
+        RaySpan span = box_span(quad_of(vec3_sub(ray.origin, bounds_center(box))), quad_of(ray.displacement),
+                                quad_of(vec3_scale(bounds_size(box), 0.501f)), limit);
         if (span.enter > span.leave || span.leave < 0)
             continue;
         span = hull_span(ray, parts->hulls[i], limit);

@@ -85,24 +85,6 @@ Vec3 convex_center(const Convex *convex) {
     }
 }
 
-static Bounds hull_bounds(const Hull *hull, const MatrixPose *place) {
-    Mat3 rows = mat3_transpose(place->axes);
-    Quad x = quad_dot(hull->vertex_quads, rows.x), y = quad_dot(hull->vertex_quads, rows.y),
-         z = quad_dot(hull->vertex_quads, rows.z);
-    Quad low[3] = {x, y, z}, high[3] = {x, y, z};
-    for (int32_t i = 1; 4 * i < hull->vertex_count; i++) {
-        x = quad_dot(&hull->vertex_quads[i], rows.x);
-        y = quad_dot(&hull->vertex_quads[i], rows.y);
-        z = quad_dot(&hull->vertex_quads[i], rows.z);
-        low[0] = quad_min(low[0], x), high[0] = quad_max(high[0], x);
-        low[1] = quad_min(low[1], y), high[1] = quad_max(high[1], y);
-        low[2] = quad_min(low[2], z), high[2] = quad_max(high[2], z);
-    }
-    return (Bounds){
-        vec3_sub(place->origin, vec3(quad_greatest(-low[0]), quad_greatest(-low[1]), quad_greatest(-low[2]))),
-        vec3_add(place->origin, vec3(quad_greatest(high[0]), quad_greatest(high[1]), quad_greatest(high[2])))};
-}
-
 Bounds convex_bounds(const Convex *convex) {
     const MatrixPose *place = &convex->place;
     switch (convex->kind) {

@@ -4,6 +4,7 @@
 
 #include "core/collision/shapes/hull.h"
 #include "core/collision/shapes/precise.h"
+#include "core/collision/shapes/quad_vector.h"
 #include "core/collision/shapes/sphere_hull.h"
 
 // A pose with its rotation as a matrix, which is quicker for many points.
@@ -29,6 +30,20 @@ static inline Vec3 matrix_pose_apply(const MatrixPose *place, Vec3 point) {
 
 static inline Vec3 matrix_pose_unapply(const MatrixPose *place, Vec3 point) {
     return mat3_apply_transposed(place->axes, vec3_sub(point, place->origin));
+}
+
+IN_REGISTERS Bounds hull_bounds(const Hull *hull, const MatrixPose *place) {
+    Mat3 rows = mat3_transpose(place->axes);
+    QuadVector low = quad_vector_splat(vec3(FLT_MAX, FLT_MAX, FLT_MAX)), high = {-low.x, -low.y, -low.z};
+    for (int32_t i = 0; 4 * i < hull->vertex_count; i++) {
+        const Vec3Quad *four = &hull->vertex_quads[i];
+        Quad x = quad_dot(four, rows.x), y = quad_dot(four, rows.y), z = quad_dot(four, rows.z);
+        low = (QuadVector){quad_min(low.x, x), quad_min(low.y, y), quad_min(low.z, z)};
+        high = (QuadVector){quad_max(high.x, x), quad_max(high.y, y), quad_max(high.z, z)};
+    }
+    Quad min = quad_of(place->origin) - quad_vector_greatest((QuadVector){-low.x, -low.y, -low.z});
+    Quad max = quad_of(place->origin) + quad_vector_greatest(high);
+    return (Bounds){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
 }
 
 // In a pair, the kind that comes earlier here is A.

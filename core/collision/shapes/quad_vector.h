@@ -61,3 +61,10 @@ IN_REGISTERS QuadVector quad_vector_negate_where(QuadMask mask, QuadVector v) {
 IN_REGISTERS QuadVector quad_vector_in_axes(const Mat3 *axes, QuadVector v) {
     return (QuadVector){quad_vector_along(v, axes->x), quad_vector_along(v, axes->y), quad_vector_along(v, axes->z)};
 }
+
+// The greatest x, y and z of the four, as the first three floats of a quad.
+IN_REGISTERS Quad quad_vector_greatest(QuadVector v) {
+    Quad xy = quad_max(__builtin_shufflevector(v.x, v.y, 0, 4, 1, 5), __builtin_shufflevector(v.x, v.y, 2, 6, 3, 7));
+    Quad z = quad_max(v.z, __builtin_shufflevector(v.z, v.z, 2, 3, 0, 1));
+    return quad_max(__builtin_shufflevector(xy, z, 0, 1, 4, 4), __builtin_shufflevector(xy, z, 2, 3, 5, 5));
+}

@@ -91,6 +91,10 @@ Bounds shape_bounds(const Shape *shape, Pose pose) {
         Vec3 end = vec3_abs(vec3_scale(quat_to_matrix(pose.rotation).y, shape->half_height));
         return bounds_inflate(bounds_around(pose.position, end), shape->radius);
     }
+    case SHAPE_HULL: {
+        MatrixPose place = matrix_pose_of(pose);
+        return hull_bounds(shape->hull, &place);
+    }
     case SHAPE_MESH:
     case SHAPE_HEIGHTFIELD: return bounds_at_pose(shape->mesh->bounds, pose);
     case SHAPE_PLANE: return plane_bounds(pose);

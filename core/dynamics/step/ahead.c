@@ -1,5 +1,7 @@
 #include "core/dynamics/step/ahead.h"
 
+#include "core/dynamics/step/path.h"
+
 enum { BODIES_PER_TASK = 64 };
 
 float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn) {
@@ -101,7 +103,8 @@ static bool is_of_balls(const World *world, const Contact *contact) {
 }
 
 // The fraction is 1 if they do not meet. Balls get no point or normal.
-static CastHit cast_pair(const World *world, const Contact *contact, const Heading headings[2], Sweep sweeps[2]) {
+static CastHit cast_pair(const World *world, const Contact *contact, const Heading headings[2], Sweep sweeps[2],
+                         bool *is_clear) {
     const BodyShape *shapes[2];
     for (int32_t side = 0; side < 2; side++) {
         shapes[side] = world_shape(world, contact->ends[side].shape);
@@ -111,7 +114,7 @@ static CastHit cast_pair(const World *world, const Contact *contact, const Headi
     const Shape *a = &shapes[0]->geometry, *b = &shapes[1]->geometry;
     CastHit hit = {0};
     bool meets = is_of_balls(world, contact) ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)
-                                             : shapes_time_of_impact(a, &sweeps[0], b, &sweeps[1], 1, &hit);
+                                             : shapes_look_ahead(a, &sweeps[0], b, &sweeps[1], &hit, is_clear);
     return meets ? hit : (CastHit){.fraction = 1};
 }
 
@@ -149,7 +152,8 @@ static void find_horizons(World *world, Worker *worker, void *context, int32_t f
             Sweep sweeps[2];
             if (may_stop(world, world_contact(world, id), headings))
                 heading->horizon =
-                    min_float(cast_pair(world, world_contact(world, id), headings, sweeps).fraction, heading->horizon);
+                    min_float(cast_pair(world, world_contact(world, id), headings, sweeps, &(bool){false}).fraction,
+                              heading->horizon);
         }
     }
 }
@@ -170,7 +174,7 @@ bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *mee
     if (is_of_balls(world, contact))
         meeting->margin = TOUCH_BEGIN_GAP;
     Sweep sweeps[2];
-    CastHit hit = cast_pair(world, contact, headings, sweeps);
+    CastHit hit = cast_pair(world, contact, headings, sweeps, &meeting->is_clear);
     float fraction = hit.fraction;
     // A body that lands on one tile never gets as far as the side of the next.
     if (contact->type_a == BODY_STATIC)
@@ -192,6 +196,25 @@ bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *mee
                    !is_of_balls(world, contact);
     meeting->tips = (Manifold){hit.normal, is_sure, {{vec3_sub(hit.point, center), 0, 0}}};
     return true;
+}
+
+bool ahead_has_cleared(const World *world, int32_t shape, int32_t other) {
+    const Workspace *workspace = world->host.workspace;
+    int32_t id = world_shape(world, shape)->body;
+    if (!shape_has_mesh(world_shape(world, other)->geometry.kind) || !id_set_has(&workspace->fast_bodies, id))
+        return false;
+    int32_t contact = contact_between(world, shape, other);
+    if (contact == NO_ID || world_contact(world, contact)->cleared_step != (uint32_t)world->step_count + 1)
+        return false;
+    const Body *body = world_body(world, id);
+    const Heading *heading = &workspace->headings.items[id];
+    Vec3 start = vec3_add(world_body(world, world_shape(world, other)->body)->center,
+                          world_contact(world, contact)->center_offset);
+    Quat turn = quat_mul(body->pose.rotation, quat_conjugate(heading->rotation));
+    return vec3_distance(path_start(body).position, start) +
+               vec3_distance(vec3_sub(body->center, start), heading->travel) +
+               2 * vec3_length(quat_vector(turn)) * body->turn_radius <
+           COLLISION_MARGIN - 2 * COLLISION_SLOP;
 }
 
 // Whether two level points lie to either side of the middle, and so hold it up by themselves.

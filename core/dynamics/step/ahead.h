@@ -10,6 +10,7 @@ typedef struct {
     Pose poses[2];      // of the shapes then, from B's centre of mass
     Vec3 center_offset; // as in Contact
     Quat rotations[2];  // likewise
+    bool is_clear;      // they keep COLLISION_MARGIN apart all through the step
     float margin;       // for the manifolds, whether or not they meet
     Manifold
         tips; // what the cast found, for two corners that meet tip to tip; it has no point if a mesh could hide that
@@ -49,6 +50,8 @@ static inline bool ahead_is_needed(const World *world, const Contact *contact) {
 
 // False if the two do not meet.
 bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
+// Whether a shape's heading was clear of a static one, and its body's path has kept so close to it that that still holds.
+bool ahead_has_cleared(const World *world, int32_t shape, int32_t other);
 // A hit at a corner sets a body spinning, and no manifold's points can follow that. But however it turns, its middle keeps
 // its inner extent from the surface. This adds that as a point, where the middle would otherwise come closer.
 void ahead_guard_middle(const World *world, const Contact *contact, Manifold *manifold);

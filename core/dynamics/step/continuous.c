@@ -3,6 +3,7 @@
 // met, and keeps its velocity for the next step's contact to deal with.
 //
 // Every time of impact is found over the whole path, never up to the best so far, so the trees' order cannot matter.
+#include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/path.h"
 
 enum { BODIES_PER_TASK = 16 };
@@ -57,7 +58,9 @@ static bool only_dips(const World *world, const Body *body, const BodyShape *tar
 
 static void consider(const World *world, int32_t own, int32_t other, Impact *first) {
     const BodyShape *shape = world_shape(world, other);
-    if (shape->sensor || !contact_is_allowed(world, own, other))
+    if (shape->sensor ||
+        (world_body(world, shape->body)->type == BODY_STATIC && ahead_has_cleared(world, own, other)) ||
+        !contact_is_allowed(world, own, other))
         return;
     // Two darting bodies must agree on when they meet, so both ask the same question.
     bool swaps = is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind);

@@ -163,6 +163,11 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     // For a hit that lies ahead, the manifolds are made at that moment, and the solver corrects them for the way back.
     Meeting meeting = {.margin = COLLISION_MARGIN};
     bool meets = ahead_is_needed(world, contact) && ahead_find_meeting(world, contact, &meeting);
+    if (!meets && meeting.is_clear) {
+        contact->cleared_step = (uint32_t)world->step_count + 1;
+        contact->passing = false;
+        return;
+    }
     if (!meets && contact->touching && ahead_has_fast_body(world, contact))
         meeting.margin = ahead_touching_margin(world, contact);
     if (meets) {

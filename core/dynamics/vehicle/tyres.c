@@ -14,17 +14,26 @@
 #include "core/dynamics/solver/kernels.h"
 #include "core/dynamics/vehicle/tuning.h"
 
-// One pass over a vehicle.
+// One pass over a vehicle. Each row waits for the one before it, so the chassis's velocities are kept in registers, and
+// they are multiplied by reciprocals, which need not wait.
 typedef struct {
     const SolverContext *context;
     TyreSet *set;
-    SolverVelocity chassis;
+    Quad linear, angular; // the chassis's, with a zero
 } TyrePass;
 
-static inline void push(TyrePass *pass, const Tyre *tyre, const TyreRow *row, float impulse) {
-    pass->chassis.linear =
-        vec3_add_scaled(pass->chassis.linear, vec3_mul(pass->set->inverse_mass, row->direction), impulse);
-    pass->chassis.angular = vec3_add_scaled(pass->chassis.angular, row->turn, impulse);
+// For a vector that has another member after it.
+IN_REGISTERS Quad quad_of_member(const Vec3 *v) {
+    return (Quad)((QuadMask)quad_load(v) & (QuadMask){-1, -1, -1, 0});
+}
+
+IN_REGISTERS float sum_of_three(Quad v) {
+    return v[0] + v[1] + v[2];
+}
+
+IN_REGISTERS void push(TyrePass *pass, const Tyre *tyre, const TyreRow *row, float impulse) {
+    pass->linear += quad_of_member(&row->shove) * impulse;
+    pass->angular += quad_of_member(&row->turn) * impulse;
     if (tyre->ground_slot == NO_ID)
         return;
     SolverVelocity *ground = &pass->context->velocities[tyre->ground_slot];
@@ -33,14 +42,17 @@ static inline void push(TyrePass *pass, const Tyre *tyre, const TyreRow *row, fl
     ground->angular = vec3_add_scaled(ground->angular, row->ground_turn, -impulse);
 }
 
-static inline void set_impulse(TyrePass *pass, const Tyre *tyre, TyreRow *row, float impulse) {
+IN_REGISTERS void set_impulse(TyrePass *pass, const Tyre *tyre, TyreRow *row, float impulse) {
     push(pass, tyre, row, impulse - row->impulse);
     row->impulse = impulse;
 }
 
 // What a row's speed would be without its own impulse.
-static inline float free_speed(const TyrePass *pass, const Tyre *tyre, const TyreRow *row) {
-    return tyre_row_speed(pass->context, tyre, row, &pass->chassis) - row->compliance * row->impulse;
+IN_REGISTERS float free_speed(const TyrePass *pass, const Tyre *tyre, const TyreRow *row) {
+    float others = row->compliance * row->impulse;
+    if (tyre->ground_slot != NO_ID)
+        others += tyre_row_ground_speed(pass->context, tyre, row);
+    return sum_of_three(quad_load(&row->direction) * pass->linear + quad_load(&row->lever) * pass->angular) - others;
 }
 
 static float moved_along(const SolverDelta *delta, Vec3 direction, Vec3 lever) {
@@ -48,7 +60,7 @@ static float moved_along(const SolverDelta *delta, Vec3 direction, Vec3 lever) {
 }
 
 // After the bodies have moved.
-static void follow_move(const TyrePass *pass) {
+IN_REGISTERS void follow_move(const TyrePass *pass) {
     const SolverDelta *deltas = pass->context->deltas;
     for (Tyre *tyre = pass->set->tyres; tyre < pass->set->tyres + pass->set->count; tyre++) {
         if (tyre->rim == &tyre->own_rim)
@@ -62,7 +74,7 @@ static void follow_move(const TyrePass *pass) {
     }
 }
 
-static void load_spring(const TyrePass *pass, Tyre *tyre) {
+IN_REGISTERS void load_spring(const TyrePass *pass, Tyre *tyre) {
     const Tyre *partner = &pass->set->tyres[tyre->wheel->partner];
     float substep = pass->context->substep, lift = min_float(tyre->lift, tyre->travel);
     float twist = lift - clamp_float(partner->lift, -partner->hang, partner->travel);
@@ -80,7 +92,7 @@ static void load_spring(const TyrePass *pass, Tyre *tyre) {
 
 // Sets the tyre's give from how much of its grip it used in the last substep, which rounds the curve toward its peak.
 // Returns the impulse that the assists let its rim have.
-static float load_tread(const TyrePass *pass, Tyre *tyre) {
+IN_REGISTERS float load_tread(const TyrePass *pass, Tyre *tyre) {
     float load = tyre->normal.impulse, per_load = load > NEGLIGIBLE ? 1 / load : 0;
     float along = tyre->along.impulse * per_load / tyre->grip_along;
     float across = tyre->across.impulse * per_load / tyre->grip_across;
@@ -94,7 +106,7 @@ static float load_tread(const TyrePass *pass, Tyre *tyre) {
     return ASSIST_GRIP_SHARE * left * tyre->grip_along * load * (1 - tyre->wheel->skid / 2);
 }
 
-static void aim_motor(const TyrePass *pass, Rim *rim, float allowed) {
+IN_REGISTERS void aim_motor(const TyrePass *pass, Rim *rim, float allowed) {
     float substep = pass->context->substep, drive = rim->forces.drive * substep, brake = rim->forces.brake * substep;
     if (pass->set->has_traction_control)
         drive = clamp_float(drive, -allowed, allowed);
@@ -119,7 +131,7 @@ static void aim_motor(const TyrePass *pass, Rim *rim, float allowed) {
     rim->speed += rim->impulse * rim->inverse_mass;
 }
 
-static void warm_start_tyre(TyrePass *pass, Tyre *tyre) {
+IN_REGISTERS void warm_start_tyre(TyrePass *pass, Tyre *tyre) {
     float most = max_float(WARM_LOAD_LIMIT * tyre->rest_load * pass->context->substep, tyre->spring_impulse);
     if (tyre->normal.impulse > most) {
         float share = most / tyre->normal.impulse;
@@ -132,7 +144,7 @@ static void warm_start_tyre(TyrePass *pass, Tyre *tyre) {
     push(pass, tyre, &tyre->across, tyre->across.impulse);
 }
 
-static void begin_substep(TyrePass *pass, bool has_moved) {
+IN_REGISTERS void begin_substep(TyrePass *pass, bool has_moved) {
     TyreSet *set = pass->set;
     for (Tyre *tyre = set->tyres; tyre < set->tyres + set->count; tyre++) {
         float allowed = FLT_MAX;
@@ -150,13 +162,13 @@ static void begin_substep(TyrePass *pass, bool has_moved) {
     Balance *balance = &set->balance;
     float turned = has_moved ? moved_along(&pass->context->deltas[set->slot], VEC3_ZERO, balance->axis) : 0;
     balance->spring_impulse = -pass->context->substep * balance->stiffness * (balance->start_error + turned);
-    pass->chassis.angular = vec3_add_scaled(pass->chassis.angular, balance->turn, balance->impulse);
+    pass->angular += quad_of(balance->turn) * balance->impulse;
 }
 
-static void solve_normal(TyrePass *pass, Tyre *tyre, bool use_bias) {
+IN_REGISTERS void solve_normal(TyrePass *pass, Tyre *tyre, bool use_bias) {
     float speed = free_speed(pass, tyre, &tyre->normal), compliance = tyre->normal.compliance;
-    float spring =
-        (tyre->spring_impulse - tyre->spring_resistance * speed) / (1 + tyre->spring_resistance * compliance);
+    float softening = 1 / (1 + tyre->spring_resistance * compliance);
+    float spring = softening * tyre->spring_impulse - softening * tyre->spring_resistance * speed;
     float valve =
         DAMPER_LIMIT * pass->context->substep * max_float(tyre->rest_load, tyre->stiffness * tyre->travel / 2);
     float impulse = clamp_float(spring, 0, tyre->spring_impulse + valve);
@@ -177,8 +189,8 @@ typedef struct {
 // The impulse that answers a slip, within the ellipse. One that slides must oppose the slip that is left, which scaling
 // it down would not do where the two compliances differ. Adding the same resistance to both does, and Newton's method
 // finds how much, as it does for a trust region (Moré and Sorensen, "Computing a Trust Region Step").
-static inline TreadVector grip(const Tyre *tyre, TreadVector slip, TreadVector compliance) {
-    TreadVector impulse = {-slip.along / compliance.along, -slip.across / compliance.across};
+IN_REGISTERS TreadVector grip(const Tyre *tyre, TreadVector slip, TreadVector compliance) {
+    TreadVector impulse = {slip.along * (-1 / compliance.along), slip.across * (-1 / compliance.across)};
     float load = tyre->normal.impulse, aspect = tyre->grip_along / tyre->grip_across, most = load * tyre->grip_along;
     // Stretched across, the ellipse is a circle.
     float x = impulse.along, y = impulse.across * aspect;
@@ -198,7 +210,7 @@ static inline TreadVector grip(const Tyre *tyre, TreadVector slip, TreadVector c
     return length > 0 ? (TreadVector){x / length * most, y / length * most / aspect} : (TreadVector){0, 0};
 }
 
-static void solve_tread(TyrePass *pass, Tyre *tyre) {
+IN_REGISTERS void solve_tread(TyrePass *pass, Tyre *tyre) {
     Rim *rim = tyre->rim;
     float rim_speed = rim->speed + (tyre->along.impulse - rim->impulse) * rim->inverse_mass; // without either
     float ground_speed = free_speed(pass, tyre, &tyre->along) - tyre->surface_along;
@@ -234,16 +246,16 @@ static void solve_free_rim(Rim *rim) {
     rim->impulse = impulse;
 }
 
-static void solve_balance(TyrePass *pass) {
+IN_REGISTERS void solve_balance(TyrePass *pass) {
     Balance *balance = &pass->set->balance;
     float substep = pass->context->substep, resistance = substep * (balance->damping + substep * balance->stiffness);
-    float speed = vec3_dot(pass->chassis.angular, balance->axis) - balance->compliance * balance->impulse;
+    float speed = sum_of_three(pass->angular * quad_of(balance->axis)) - balance->compliance * balance->impulse;
     float impulse = (balance->spring_impulse - resistance * speed) / (1 + resistance * balance->compliance);
-    pass->chassis.angular = vec3_add_scaled(pass->chassis.angular, balance->turn, impulse - balance->impulse);
+    pass->angular += quad_of(balance->turn) * (impulse - balance->impulse);
     balance->impulse = impulse;
 }
 
-static void solve(TyrePass *pass, bool use_bias) {
+IN_REGISTERS void solve(TyrePass *pass, bool use_bias) {
     TyreSet *set = pass->set;
     if (set->is_balanced)
         solve_balance(pass);
@@ -263,14 +275,16 @@ static size_t batch_size(int32_t kind) {
 }
 
 static void run_pass(const GroupSolver *solver, SolverPass pass, TyreSet *set) {
-    TyrePass tyres = {&solver->context, set, solver->context.velocities[set->slot]};
+    SolverVelocity *chassis = &solver->context.velocities[set->slot];
+    TyrePass tyres = {&solver->context, set, quad_of(chassis->linear), quad_of(chassis->angular)};
     if (pass == PASS_RELAX && !solver->is_repeat)
         follow_move(&tyres);
     if (pass == PASS_WARM_START)
         begin_substep(&tyres, solver->substep_number > 0);
     else
         solve(&tyres, pass == PASS_PUSH);
-    solver->context.velocities[set->slot] = tyres.chassis;
+    chassis->linear = vec3(tyres.linear[0], tyres.linear[1], tyres.linear[2]);
+    chassis->angular = vec3(tyres.angular[0], tyres.angular[1], tyres.angular[2]);
 }
 
 static void run(const GroupSolver *solver, SolverPass pass, const SolverBlock *block) {

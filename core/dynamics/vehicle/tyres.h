@@ -2,6 +2,7 @@
 // number of wheels less one.
 #pragma once
 
+#include "core/collision/shapes/quad_vector.h"
 #include "core/dynamics/solver/constraints.h"
 #include "core/dynamics/solver_body.h"
 #include "core/dynamics/vehicle/driver.h"
@@ -9,7 +10,7 @@
 // A direction in which a tyre pushes the chassis, and the ground the other way.
 typedef struct {
     Vec3 direction;
-    Vec3 lever, turn;               // the chassis's angular impulse, and spin, from a unit impulse
+    Vec3 lever, turn, shove;        // the chassis's angular impulse, spin and velocity, from a unit impulse
     Vec3 ground_lever, ground_turn; // only if the ground has a slot
     float compliance;               // the speed that a unit impulse gives it
     float impulse;                  // over a substep
@@ -58,7 +59,6 @@ typedef struct {
 typedef struct {
     Vehicle *vehicle;
     int32_t slot, count;
-    Vec3 inverse_mass;
     bool has_anti_lock, has_traction_control, is_balanced, is_busy;
     Balance balance;
     Tyre tyres[];
@@ -71,12 +71,15 @@ bool tyres_store(const SolverContext *context, TyreSet *set);
 void tyres_fall_asleep(World *world, int32_t vehicle);
 const ConstraintKernels *tyres_kernels(SimdPath path);
 
+// How fast ground that has a slot moves along a row.
+static inline float tyre_row_ground_speed(const SolverContext *context, const Tyre *tyre, const TyreRow *row) {
+    const SolverVelocity *ground = &context->velocities[tyre->ground_slot];
+    return vec3_dot(row->direction, ground->linear) + vec3_dot(row->ground_lever, ground->angular);
+}
+
 // How fast the chassis moves along a row, against the ground.
 static inline float tyre_row_speed(const SolverContext *context, const Tyre *tyre, const TyreRow *row,
                                    const SolverVelocity *chassis) {
     float speed = vec3_dot(row->direction, chassis->linear) + vec3_dot(row->lever, chassis->angular);
-    if (tyre->ground_slot == NO_ID)
-        return speed;
-    const SolverVelocity *ground = &context->velocities[tyre->ground_slot];
-    return speed - vec3_dot(row->direction, ground->linear) - vec3_dot(row->ground_lever, ground->angular);
+    return tyre->ground_slot == NO_ID ? speed : speed - tyre_row_ground_speed(context, tyre, row);
 }

@@ -29,7 +29,7 @@ bool tyres_link_all(World *world) {
     return true;
 }
 
-static Vec3 spin_from(const SolverBody *body, Vec3 impulse) {
+IN_REGISTERS Vec3 spin_from(const SolverBody *body, Vec3 impulse) {
     return vec3(body->inverse_xx * impulse.x + body->inverse_xy * impulse.y + body->inverse_xz * impulse.z,
                 body->inverse_xy * impulse.x + body->inverse_yy * impulse.y + body->inverse_yz * impulse.z,
                 body->inverse_xz * impulse.x + body->inverse_yz * impulse.y + body->inverse_zz * impulse.z);
@@ -45,12 +45,14 @@ typedef struct {
 } Preparation;
 
 // `arm` is from the chassis's centre of mass.
-static void aim_row(const Preparation *work, const Tyre *tyre, TyreRow *row, Vec3 direction, Vec3 arm, float force) {
+IN_REGISTERS void aim_row(const Preparation *work, const Tyre *tyre, TyreRow *row, Vec3 direction, Vec3 arm,
+                          float force) {
     const SolverBody *chassis = &work->context->bodies[work->set->slot];
     row->direction = direction;
     row->lever = vec3_cross(arm, direction);
     row->turn = spin_from(chassis, row->lever);
-    row->compliance = vec3_dot(direction, vec3_mul(chassis->inverse_mass, direction)) + vec3_dot(row->lever, row->turn);
+    row->shove = vec3_mul(chassis->inverse_mass, direction);
+    row->compliance = vec3_dot(direction, row->shove) + vec3_dot(row->lever, row->turn);
     row->impulse = force * work->context->substep;
     if (tyre->ground_slot != NO_ID) {
         const SolverBody *ground = &work->context->bodies[tyre->ground_slot];
@@ -216,7 +218,6 @@ void tyres_prepare(const SolverContext *context, TyreSet *set, int32_t vehicle, 
     set->vehicle = work.layout.vehicle;
     set->slot = *slots++;
     set->count = work.layout.count;
-    set->inverse_mass = context->bodies[set->slot].inverse_mass;
     Vec3 ground_velocities = VEC3_ZERO;
     int32_t ground_count = 0;
     for (int32_t i = 0; i < set->count; i++) {

@@ -115,3 +115,45 @@ TEST_EACH(a_triangles_separating_axis_is_the_best_of_all, 2) {
         shape_release(&shape);
     }
 }
+
+TEST_EACH(a_sweep_that_is_said_to_stay_clear_keeps_the_margin_all_the_way, CONVEX_KIND_COUNT) {
+    TestRandom random = {5};
+    Model model = {0};
+    model_add_grid(&model, 12, 0.4f);
+    Shape ground = model_into_mesh(&model);
+    Sweep still = {POSE_IDENTITY, POSE_IDENTITY, POSE_IDENTITY};
+    int32_t cleared = 0;
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+        Shape shape = specimen_convex(&random, CONVEX_KINDS[_i]);
+        Sweep sweep = {specimen_pose(&random, 3), .shape = specimen_pose(&random, 0.3f)};
+        sweep.from.position.y = 4;
+        CastHit hit;
+        ASSERT(shape_cast(&ground, POSE_IDENTITY, &shape, sweep_pose(&sweep, 0), vec3(0, -8, 0), 1, CAST_FREE, &hit));
+        sweep.from.position.y += test_random_float(&random, 0, 0.25f) - 8 * hit.fraction;
+        Quat turn = quat_from_axis_angle(specimen_direction(&random), test_random_float(&random, 0, 0.3f));
+        sweep.to =
+            (Pose){vec3_add(sweep.from.position, test_random_vec3(&random, 0.2f)), quat_mul(turn, sweep.from.rotation)};
+        bool is_clear, meets = shapes_look_ahead(&ground, &still, &shape, &sweep, &hit, &is_clear);
+        ASSERT(!(meets && is_clear));
+        cleared += is_clear;
+        for (int32_t i = 0; i <= 8 && is_clear; i++)
+            ASSERT(!shapes_distance(&ground, POSE_IDENTITY, &shape, sweep_pose(&sweep, (float)i / 8),
+                                    COLLISION_MARGIN - 1e-4f, &(ShapeDistance){0}));
+        shape_release(&shape);
+    }
+    ASSERT(cleared > ROUNDS / 2);
+    shape_release(&ground);
+}
+
+TEST(the_quick_axis_of_two_boxes_is_as_good_as_the_general_one) {
+    TestRandom random = {6};
+    for (int round = 0; round < 50 * ROUNDS; round++) {
+        Shape first = specimen_convex(&random, SHAPE_BOX), second = specimen_convex(&random, SHAPE_BOX);
+        Convex a = convex_of_shape(&first, PLACEMENT_IDENTITY);
+        Convex b = convex_of_shape(&second, matrix_pose_of(specimen_pose(&random, 1.5f)));
+        Gap quick = boxes_gap(&a, &b), general;
+        sat_gap(&a, &b, FLT_MAX, &(PairCache){0}, &general);
+        ASSERT_NEAR(convex_gap_along(&a, &b, quick.normal), quick.separation, 1e-4);
+        ASSERT(quick.separation > general.separation - 1e-4f);
+    }
+}
