@@ -98,6 +98,9 @@ static inline __attribute__((always_inline)) int32_t run_cast(PhysicsWorld *worl
 }
 
 int32_t physics_cast(PhysicsWorld *world, const Shape *shape, Pose start, Vec3 displacement, QueryOptions options) {
+    if (options.flags & PHYSICS_PARENT_SPACE)
+        return command_fail("flags has PHYSICS_PARENT_SPACE, which only PhysicsRayCast and PhysicsBodyRayCast take; "
+                            "leave it out");
     return run_cast(world, shape, start, displacement, options);
 }
 
