@@ -77,7 +77,7 @@ static inline __attribute__((always_inline)) int32_t run_cast(PhysicsWorld *worl
     QueryFilter filter = filter_for(options);
     if (shape)
         cast.manner = query_manner_of(world->core, &cast, &filter);
-    QueryHit nearest;
+    QueryHit nearest = {0};
     const QueryHit *found = &nearest;
     int32_t count;
     if (options.flags & PHYSICS_ALL) {

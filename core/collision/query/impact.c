@@ -102,31 +102,39 @@ static uint32_t passed_triangles(ImpactSearch *impact, const TriangleQuad *quad,
                               (at_end > quad_min(now, quad_splat(0)) - min_float(0.25f * size, COLLISION_MARGIN)));
 }
 
-// It is exact, and has a point, wherever the separation is `near` or less.
-static Gap gap_down_to(const Convex *piece, const Convex *mover, Vec3 guess, float near) {
-    if (piece->kind != CONVEX_BOX || mover->kind != CONVEX_BOX)
-        return gap_between(piece, mover, guess, FLT_MAX);
-    Gap gap = boxes_gap(piece, mover);
-    return gap.separation > near ? gap : gap_between(piece, mover, gap.normal, FLT_MAX);
-}
-
-// Most pairs that are cast at each other miss, and the face of a hull that looks at the mover usually shows it.
-static bool stays_above_a_face(const ImpactSearch *impact, const Hull *hull, float height) {
+// The face of a hull that a point is highest above.
+static Vec3 normal_towards(const Hull *hull, Vec3 point) {
     const HalfSpace *best = hull->planes;
     float highest = -FLT_MAX;
     for (const HalfSpace *plane = hull->planes; plane < hull->planes + hull->face_count; plane++) {
-        float center_height = half_space_height(*plane, impact->first_center);
-        best = center_height > highest ? plane : best;
-        highest = max_float(center_height, highest);
+        float height = half_space_height(*plane, point);
+        best = height > highest ? plane : best;
+        highest = max_float(height, highest);
     }
-    Vec3 down = vec3_negate(best->normal);
-    return -max_float(convex_reach(&impact->first, down), convex_reach(&impact->last, down)) > best->offset + height;
+    return best->normal;
+}
+
+// Most pairs that are cast at each other miss, and an axis that is quick to find usually shows it. Pieces are `near` at
+// that gap, and may then sink further.
+static bool plainly_misses(const ImpactSearch *impact, const Convex *piece, float near) {
+    if (impact->window < impact->end_fraction)
+        return false;
+    if (piece->kind == CONVEX_HULL) {
+        Vec3 normal = normal_towards(piece->hull, impact->first_center);
+        return convex_gap_along(piece, &impact->first, normal) > near &&
+               convex_gap_along(piece, &impact->last, normal) > near;
+    }
+    if (piece->kind != CONVEX_BOX || impact->first.kind != CONVEX_BOX)
+        return false;
+    Gap gap = boxes_gap(piece, &impact->first);
+    float size = impact->first.inner_radius, at_end = convex_gap_along(piece, &impact->last, gap.normal);
+    return gap.separation > near ? at_end > near : gap.separation > -0.25f * size && at_end > -0.5f * size;
 }
 
 // Advances until the gap is down to `level`, and makes that the hit. A graze goes on, until it is half as deep as `size`.
 static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float level, float tolerance) {
     float fraction = 0, size = impact->mover.inner_radius;
-    for (int32_t i = 1; i <= MAX_ADVANCES; i++) {
+    for (int32_t i = 0; i < MAX_ADVANCES; i++) {
         if (gap.separation <= level + tolerance) {
             if (level < 0 || impact->is_core || !only_grazes(impact, piece, gap.normal, fraction, size))
                 break;
@@ -136,8 +144,7 @@ static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float le
         fraction = find_crossing(impact, piece, gap, fraction, until, level, tolerance);
         if (fraction >= impact->hit.fraction)
             return false;
-        gap =
-            gap_down_to(piece, mover_at(impact, fraction), gap.normal, i < MAX_ADVANCES ? level + tolerance : FLT_MAX);
+        gap = gap_between(piece, mover_at(impact, fraction), gap.normal, FLT_MAX);
     }
     if (fraction > 0)
         impact->hit = (CastHit){fraction, gap.point, gap.normal, 0};
@@ -147,10 +154,9 @@ static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float le
 static bool sweep_piece(ImpactSearch *impact, const Convex *piece) {
     float size = impact->mover.inner_radius, slop = graze_depth(size), tolerance = 0.25f * slop;
     impact->is_core = false;
-    if (piece->kind == CONVEX_HULL && impact->window >= impact->end_fraction &&
-        stays_above_a_face(impact, piece->hull, slop + tolerance))
+    if (plainly_misses(impact, piece, slop + tolerance))
         return false;
-    Gap gap = gap_down_to(piece, &impact->first, VEC3_ZERO, -FLT_MAX);
+    Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
     if (gap.separation > -0.25f * size)
         return advance(impact, piece, gap, gap.separation > slop + tolerance ? slop : -0.5f * size, tolerance);
     // A mover that is already deep is left to turn and slide as it will, but its centre never reaches the surface.

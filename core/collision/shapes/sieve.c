@@ -53,3 +53,8 @@ void sieve_around(Sieve *sieve, const Convex *piece, Bounds bounds, float margin
         add_plane(sieve, &widening, mat3_apply(*axes, plane.normal), plane.offset);
     }
 }
+
+void sieve_stretch(Sieve *sieve, float fraction) {
+    for (int32_t i = 0; i < sieve->count; i++)
+        sieve->planes[i].offset = quad_splat(sieve->planes[i].start + sieve->planes[i].rate * fraction);
+}

@@ -22,10 +22,7 @@ typedef struct Sieve {
 void sieve_around(Sieve *sieve, const Convex *piece, Bounds bounds, float margin, Vec3 travel, float swing);
 
 // At first a sieve holds the piece only where it starts. This makes it hold that fraction of its way.
-static inline void sieve_stretch(Sieve *sieve, float fraction) {
-    for (SievePlane *plane = sieve->planes; plane < sieve->planes + sieve->count; plane++)
-        plane->offset = quad_splat(plane->start + plane->rate * fraction);
-}
+void sieve_stretch(Sieve *sieve, float fraction);
 
 // Gives each corner a bit for every plane that it is outside, and returns the lanes of the triangles that get through.
 static inline uint32_t sieve_triangles(const Sieve *sieve, const TriangleQuad *quad, QuadMask outside[3]) {
