@@ -19,6 +19,10 @@ pkg_config = printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' '' 'Name: $(1)'
 	'Version: $(VERSION)' 'Cflags: -I$${prefix}/include' 'Libs: -L$${libdir} $(RUN_PATH)-l$(1)' '$(3)' \
 	> '$(DESTDIR)$(LIBDIR)/pkgconfig/$(1).pc'
 refresh_library_cache = [ -n '$(DESTDIR)' ] || [ $$(id -u) != 0 ] || PATH=$$PATH:/sbin ldconfig
+note_missing_players = [ -d $(BUILD)/players ] || echo 'It has no players, so it cannot pack games. Run `make deps players` first for that.'
+
+# Goals that are given together run at the same time.
+install deb: $(filter players,$(MAKECMDGOALS))
 
 install: all
 	@umask 022 && set -e; \
@@ -46,6 +50,7 @@ install: all
 	install -D -m 644 commands/install/completion.bash '$(ROOT)/share/bash-completion/completions/tumble'
 	@$(refresh_library_cache)
 	@echo "Tumble $(VERSION) is installed in $(ROOT). Copy your dialect's binding from $(BINDINGS)."
+	@$(note_missing_players)
 	@[ -n '$(DESTDIR)' ] || { \
 		case ":$$PATH:" in *':$(PREFIX)/bin:'*) ;; *) echo 'To run tumble by name:  export PATH="$(PREFIX)/bin:$$PATH"';; esac; \
 		[ "$$(pkg-config --variable=libdir tumble 2>/dev/null)" = '$(LIBDIR)' ] || \
@@ -72,6 +77,7 @@ deb: all
 	@+$(MAKE) install DESTDIR=$(BUILD)/deb/debian/tumble PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) > /dev/null
 	@commands/install/package.sh $(BUILD) $(VERSION)
+	@$(note_missing_players)
 
 vscode: $(BUILD)/tumble
 	@mkdir -p $(BUILD)/vscode && cp commands/install/vscode/* LICENSE $(BUILD)/vscode
