@@ -26,9 +26,9 @@ LANES_INLINE WideVelocity bodies_gather_velocity(const BodyLanes *bodies) {
                           wide_from_quad(BODIES_GATHER(bodies, angular_velocity))};
 }
 
-LANES_INLINE WidePose lanes_gather_pose(void *const records[LANE_COUNT], size_t offset) {
-    return (WidePose){wide_from_quad(lanes_gather((const void *const *)records, offset)),
-                      lanes_gather((const void *const *)records, offset + offsetof(Pose, rotation))};
+LANES_INLINE WidePose lanes_gather_pose(const void *const records[LANE_COUNT], size_t offset) {
+    return (WidePose){wide_from_quad(lanes_gather(records, offset)),
+                      lanes_gather(records, offset + offsetof(Pose, rotation))};
 }
 
 LANES_INLINE void lanes_scatter_pose(void *const records[LANE_COUNT], size_t offset, WidePose pose) {

@@ -26,6 +26,8 @@
 #define RESTING_SINK_SHARE 0.04f
 #define PLAIN_SINK_SHARE 0.2f
 #define NOTICED_SINK_SHARE 0.6f
+// It is then eased out to this share. That leaves a little to learning, or it would be solved again until it was just there.
+#define EASED_SINK_SHARE (1.5f * RESTING_SINK_SHARE)
 // In seconds. Learning has to be slower than a stack sways.
 #define LEARNING_TIME 0.25f
 // A contact that stiffens does not throw its load up, until it is this many times stiffer than the load had made it.
@@ -60,6 +62,9 @@ enum { MOST_STRIKES = 16 };
 #define SETTLED_SPEED 1e-4f
 // In m/s: a strained patch is left alone while an iteration changes its speed by less than this over its depth squared.
 #define CALM_SPEED 3e-3f
+// In a heap it may also change by this share of the speed at which it slides and rolls, up to so many m/s.
+#define CALM_UNREST_SHARE 0.25f
+#define CALM_UNREST_SPEED 0.05f
 // It takes no more rounds than this to find which rows are at their bounds, and halves each round's step so often.
 enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // A step is taken whole if the energy at its end climbs at less than this share of what its mass alone gives.
@@ -67,6 +72,8 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // It ends when no impulse is off by more than this share of itself, plus what would give its row this speed.
 #define DIRECT_TOLERANCE 0.05f
 #define DIRECT_MISSED_SPEED 0.01f
+// Nor may a joint carry more than its threshold by this share.
+#define STRICT_TOLERANCE 0.01f
 // Friction counts as sliding above this share of its budget.
 #define SLIDING_SHARE 0.999f
 // In m/s: it is no stiffer than would spend its budget on this slip, since Newton's method cannot find a sharper corner.
@@ -77,7 +84,7 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // The next substep starts from no more than so many times a direct solve's last impulses, plus what would give its region
 // this speed in m/s. The rest was a hit, which is over.
 #define WARM_GROWTH 2.0f
-#define WARM_SPEED 0.5f
+#define WARM_SPEED 0.05f
 // Iterations cope with masses that differ by less than this factor.
 #define MASS_CONTRAST 8.0f
 // Beyond it a patch is strained by a load up to this many times smaller. So is a jointed body's, in a slender island: a
@@ -88,7 +95,7 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 // An island is slender with up to one loop for so many bodies, and so many more. In any other a region has few bodies.
 enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES = 8 };
 // Without joints, only half its bodies may meet at single points, and so many more.
-enum { SLENDER_SPARE_POINTS = 1 };
+enum { SLENDER_SPARE_POINTS = 2 };
 
 // A limp figure has at least so many bodies, and weighs no more than this many times the lightest.
 enum { FEWEST_LIMBS = 5 };
@@ -173,8 +180,6 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define RESTING_SPEED 0.15f
 // In metres. A load that would sink a patch farther counts as its square, since it could buckle what bears it.
 #define BUCKLING_SINK 0.02f
-// A break lets a substep's worth of its threshold through, so what is glued takes this many times the substeps as it is hit.
-#define BRITTLE_REFINEMENT 2.0f
 // In radians a substep: a jointed body that turns further than this takes more substeps, as its arcs are followed less well.
 #define EASY_TURN 0.2f
 // The strain of that counts this many times in an island that touches nothing.
@@ -183,11 +188,13 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 // would jolt it, so where that could break it the factor is the second.
 #define STRAIN_GROWTH 1.4f
 #define BRITTLE_STRAIN_GROWTH 1.01f
-// It is forgotten by the first factor a step, while the new one is below the share of it. Stiffening a stretched joint
-// gives it energy, so with joints the substeps must not rise and fall with each swing.
+// It is forgotten by this factor a step, while the new one is below the share of it. Each change of substeps is a small jolt,
+// so an island that went back and forth would never rest.
 #define STRAIN_RETENTION 0.9f
-#define JOINTED_STRAIN_RETENTION 0.995f
-#define STRAIN_FORGETTING_SHARE 0.4f
+#define FORGETTING_SHARE 0.7f
+// Stiffening a stretched joint gives it energy, so a net's or a pendulum's must not rise and fall with each swing.
+#define SWINGING_STRAIN_RETENTION 0.995f
+#define SWINGING_FORGETTING_SHARE 0.4f
 
 // Shapes start touching when they push each other or are closer than the first gap, and stop beyond the second.
 #define TOUCH_BEGIN_GAP (0.2f * COLLISION_SLOP)
@@ -217,6 +224,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define FAST_SHARE 0.5f
 // Or one that has been pushed this share out of its way, as a body that has pierced a mesh may be pushed on through.
 #define SWERVE_SHARE 0.05f
+// Or one that touches a kinematic body which turns by more radians than this in a step: the patch follows a straight line.
+#define SWEEPING_TURN 0.1f
 // It counts as sunk in a shape once they overlap by this share. It then slides along so many surfaces in a step, which is
 // enough for a corner, and is lifted from each by the second share.
 #define SUNK_SHARE 0.2f
@@ -226,6 +235,8 @@ enum { MOST_SLIDES = 3 };
 // An island sleeps when all its points have been slower than this, in m/s, for so many seconds.
 #define SLEEP_SPEED 0.002f
 #define SLEEP_SECONDS 0.5f
+// That is by how they move. Iterations can leave a squeezed body a speed that takes it nowhere, and it may be up to this.
+#define SLEEP_STRAY_SPEED 0.05f
 // Nor does that time count while a body's speed grows by more than this share a second.
 #define SLEEP_GROWTH_RATE 0.2f
 

@@ -1,6 +1,7 @@
 // Gives bodies what the solver found for them, and the bounds that follow from it.
 #include <assert.h>
 
+#include "core/dynamics/rounded_box.h"
 #include "core/dynamics/solver/body_batch.h"
 #include "core/dynamics/solver/validate.h"
 #include "core/dynamics/step/stages.h"
@@ -51,7 +52,7 @@ LANES_INLINE WideVec3 tidy_velocity(WideVec3 v, LaneMask locks, Lanes limit) {
 
 LANES_INLINE void store_pose(Storing *s, WidePose delta) {
     LaneQuad old_center = BODIES_GATHER(&s->bodies, center);
-    s->before = lanes_gather_pose(s->bodies.writable, offsetof(Body, pose));
+    s->before = lanes_gather_pose(s->bodies.of, offsetof(Body, pose));
     WideVec3 center = wide_add(wide_from_quad(old_center), delta.position);
     WideQuat q = wide_quat_mul(delta.rotation, s->before.rotation);
     // Numbers can only overflow in a scene far beyond sense, and then the body stays where it was.
@@ -68,16 +69,15 @@ LANES_INLINE void store_pose(Storing *s, WidePose delta) {
                   wide_to_quad(wide_select(is_sound, center, wide_from_quad(old_center)), old_center.w));
 }
 
-// A body that is being pushed out of another has travel without velocity, so both count. The wait stands still while a body
-// gathers speed, as a pole does when it starts to topple.
-LANES_INLINE Lanes sleep_time_after(Lanes waited, WideVelocity before, WideVelocity after, WideVec3 travel, Lanes reach,
+// The wait stands still while a body gathers speed, as a pole does when it starts to topple.
+LANES_INLINE Lanes sleep_time_after(Lanes waited, WideVelocity before, WideVelocity after, WidePose delta, Lanes reach,
                                     float step) {
-    Lanes turning = wide_length(after.angular) * reach, own = wide_length(after.linear);
-    Lanes speed = lanes_max(own, wide_length(travel) / step) + turning;
+    Lanes moved = (wide_length(delta.position) + 2.0f * wide_length(wide_from_quad(delta.rotation)) * reach) / step;
+    Lanes speed = wide_length(after.linear) + wide_length(after.angular) * reach;
     Lanes earlier = wide_length(before.linear) + wide_length(before.angular) * reach;
-    LaneMask is_gathering = lanes_greater(speed, lanes_splat(SLEEP_SPEED / 10)) &
-                            lanes_greater(own + turning, earlier * (1 + SLEEP_GROWTH_RATE * step));
-    return lanes_keep(lanes_less(speed, lanes_splat(SLEEP_SPEED)),
+    LaneMask is_gathering = lanes_greater(moved, lanes_splat(SLEEP_SPEED / 10)) &
+                            lanes_greater(speed, earlier * (1 + SLEEP_GROWTH_RATE * step));
+    return lanes_keep(lanes_less(moved, lanes_splat(SLEEP_SPEED)) & lanes_less(speed, lanes_splat(SLEEP_STRAY_SPEED)),
                       lanes_min(waited + lanes_keep(~is_gathering, lanes_splat(step)), lanes_splat(SLEEP_SECONDS)));
 }
 
@@ -90,8 +90,8 @@ LANES_INLINE void store_motion(const SolverContext *context, Storing *s) {
     after = (WideVelocity){tidy_velocity(after.linear, s->position_locks, settings.y),
                            tidy_velocity(after.angular, s->rotation_locks, settings.z)};
     Lanes reach = lanes_select(mask_from_bits(s->shapeless), lanes_splat(1), extents.y);
-    Lanes waited = sleep_time_after(BODIES_GATHER(&s->bodies, angular_velocity).w, before, after, delta.position, reach,
-                                    context->step);
+    Lanes waited =
+        sleep_time_after(BODIES_GATHER(&s->bodies, angular_velocity).w, before, after, delta, reach, context->step);
     lanes_scatter(s->bodies.writable, offsetof(Body, linear_velocity), wide_to_quad(after.linear, after.angular.x));
     lanes_scatter(s->bodies.writable, offsetof(Body, angular_velocity), wide_to_quad(after.angular, waited));
 
@@ -101,21 +101,6 @@ LANES_INLINE void store_motion(const SolverContext *context, Storing *s) {
     s->may_need_sweep =
         lanes_greater(wide_length(wide_sub(s->after.position, s->before.position)) + swing, FAST_SHARE * extents.x) |
         lanes_greater(s->swerve, SWERVE_SHARE * extents.x) | mask_from_bits(s->bullets);
-}
-
-// The half size of a box and a radius round it, for the shapes that are no more than that.
-typedef struct {
-    Vec3 half_size;
-    float radius;
-} RoundedBox;
-
-static inline bool as_rounded_box(const Shape *shape, RoundedBox *box) {
-    bool is_box = shape->kind == SHAPE_BOX || shape->kind == SHAPE_RECT;
-    if (is_box)
-        *box = (RoundedBox){shape->half_size, 0};
-    else
-        *box = (RoundedBox){{0, shape->kind == SHAPE_CAPSULE ? shape->half_height : 0, 0}, shape->radius};
-    return is_box || shape->kind == SHAPE_SPHERE || shape->kind == SHAPE_CAPSULE;
 }
 
 typedef struct {
@@ -139,9 +124,9 @@ LANES_INLINE WideBounds bounds_of(WidePose body, WidePose offset, LaneQuad box, 
     return (WideBounds){wide_sub(wide_sub(middle, reach), radius), wide_add(wide_add(middle, reach), radius)};
 }
 
-LANES_INLINE LaneMask is_within_fat_bounds(WideBounds bounds, void *const shapes[LANE_COUNT]) {
-    WideVec3 low = wide_from_quad(lanes_gather((const void *const *)shapes, offsetof(BodyShape, fat_bounds.min)));
-    WideVec3 high = wide_from_quad(lanes_gather((const void *const *)shapes, offsetof(BodyShape, fat_bounds.max)));
+LANES_INLINE LaneMask is_within_fat_bounds(WideBounds bounds, const void *const shapes[LANE_COUNT]) {
+    WideVec3 low = wide_from_quad(lanes_gather(shapes, offsetof(BodyShape, fat_bounds.min)));
+    WideVec3 high = wide_from_quad(lanes_gather(shapes, offsetof(BodyShape, fat_bounds.max)));
     WideVec3 margin = wide_splat(vec3(COLLISION_MARGIN / 2, COLLISION_MARGIN / 2, COLLISION_MARGIN / 2));
     WideVec3 min = wide_sub(bounds.min, margin), max = wide_add(bounds.max, margin);
     return lanes_less_equal(low.x, min.x) & lanes_less_equal(low.y, min.y) & lanes_less_equal(low.z, min.z) &
@@ -150,18 +135,17 @@ LANES_INLINE LaneMask is_within_fat_bounds(WideBounds bounds, void *const shapes
 
 // A body of one box, ball or capsule has its bounds found here. Most then need nothing more.
 LANES_INLINE void finish(World *world, Worker *worker, const Storing *s) {
-    BodyShape unused;
-    void *shapes[LANE_COUNT];
-    RoundedBox boxes[LANE_COUNT];
+    static const BodyShape none;
+    const void *shapes[LANE_COUNT];
     uint32_t plain = 0;
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         const Body *body = s->bodies.of[lane];
-        if (body->shape_count != 1)
-            unused = (BodyShape){0};
-        BodyShape *shape = shapes[lane] = body->shape_count == 1 ? world_shape(world, body->first_shape) : &unused;
-        plain |= (uint32_t)as_rounded_box(&shape->geometry, &boxes[lane]) << lane;
+        const BodyShape *shape = shapes[lane] = body->shape_count == 1 ? world_shape(world, body->first_shape) : &none;
+        plain |=
+            (uint32_t)(world->planar ? shape->geometry.kind == SHAPE_RECT : shape_is_rounded_box(shape->geometry.kind))
+            << lane;
     }
-    LaneQuad box = solver_gather_quad(boxes, sizeof *boxes, (int32_t[]){0, 1, 2, 3, 4, 5, 6, 7}, 0);
+    LaneQuad box = rounded_boxes_gather(shapes);
     WideBounds found = bounds_of(s->after, lanes_gather_pose(shapes, offsetof(BodyShape, offset)), box, world->planar);
     uint32_t quiet = mask_to_bits(is_within_fat_bounds(found, shapes) & ~s->may_need_sweep);
     for (int32_t lane = 0; s->used >> lane & 1; lane++) {
@@ -172,7 +156,7 @@ LANES_INLINE void finish(World *world, Worker *worker, const Storing *s) {
         Bounds bounds = {wide_lane(&found.min, lane), wide_lane(&found.max, lane)};
         assert(!SOLVER_VALIDATES || solver_bounds_are_valid(world, shapes[lane], bounds));
         if (quiet >> lane & 1)
-            ((BodyShape *)shapes[lane])->bounds = bounds;
+            world_shape(world, ((const Body *)s->bodies.of[lane])->first_shape)->bounds = bounds;
         else
             motion_finish_body(world, worker, s->ids[lane], LANE(s->swerve, lane), &bounds);
     }

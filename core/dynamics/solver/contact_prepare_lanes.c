@@ -297,13 +297,17 @@ LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact
            lanes_keep(is_watched, alertness * head->normal_inverse_mass);
 }
 
-// An iteration corrects a stack's sway by only a share of it, which falls as the square of its height.
+// An iteration corrects a stack's sway by only a share of it, which falls as the square of its height. In a heap that is on
+// the move, far more is lost in the motion.
 LANES_INLINE Lanes calm_impulse_of(const BatchHead *head, const SolverContact *items) {
-    float depths[LANE_COUNT];
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+    float depths[LANE_COUNT], shares[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         depths[lane] = items[lane].depth;
-    Lanes depth = lanes_load(depths);
-    return head->points[0].mass * CALM_SPEED / (depth * depth);
+        shares[lane] = items[lane].watch == WATCH_FOR_CONTRAST ? CALM_UNREST_SHARE : 0;
+    }
+    Lanes depth = lanes_load(depths),
+          unnoticed = lanes_min(lanes_load(shares) * lanes_sqrt(head->unrest), lanes_splat(CALM_UNREST_SPEED));
+    return head->points[0].mass * (CALM_SPEED / (depth * depth) + unnoticed);
 }
 
 LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *block, BatchLayout layout,

@@ -30,7 +30,7 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
     view->total_impulse = lane_address(&head->total_impulse, lane);
     view->approach_speed = lane_address(&head->approach_speed, lane);
     Softness soft = solver->softness[block->type];
-    float resting_depth = LANE(head->drift_limit, lane) * RESTING_SINK_SHARE;
+    float resting_depth = LANE(head->drift_limit, lane) * EASED_SINK_SHARE;
     view->point_count = layout.point_count;
     for (int32_t i = 0; i < layout.point_count; i++) {
         BatchPoint *point = &head->points[i];

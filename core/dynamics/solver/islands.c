@@ -239,7 +239,7 @@ static PatchWatch watch_for(const Islands *islands, const Island *island, const 
 }
 
 static void watch_contacts(const World *world, const Islands *islands) {
-    const IdSet *fast = &world->host.workspace->fast_bodies;
+
     for (int32_t i = 0; i < islands->islands.count; i++) {
         Island *island = &islands->islands.items[i];
         // Bodies that only bump each other have few loops at first too, but they are a heap in the making and not a stack.
@@ -253,8 +253,6 @@ static void watch_contacts(const World *world, const Islands *islands) {
         Island *island = island_of(islands, link->bodies[1]);
         if (!link->was_touching && island->joint_count > island->body_count)
             strain_foresee_load(world, link, island);
-        island->is_struck |=
-            island->can_break && (id_set_has(fast, link->bodies[0]) || id_set_has(fast, link->bodies[1]));
         link->depth = (uint8_t)clamp_int(island->is_slender ? island->body_count : 0, 2, UINT8_MAX);
         link->watch = (uint8_t)watch_for(islands, island, link);
     }
@@ -283,9 +281,7 @@ static bool pack_groups(Islands *islands, const Workspace *workspace) {
                                      : &filling[grade][has_joints ? iterations + 1 : follows_poses][island->bounces];
         if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size + island->link_work > room) {
             SolverGroup fresh = {.first_island = NO_ID,
-                                 .substep_count =
-                                     max_int(substeps, strain_brittle_substeps(island, workspace->substeps)),
-                                 .stiffening = (float)substeps / (float)workspace->substeps,
+                                 .substep_count = substeps,
                                  .iterations = iterations,
                                  .has_joints = has_joints,
                                  .bounces = island->bounces,

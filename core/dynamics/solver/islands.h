@@ -81,7 +81,6 @@ typedef struct {
     float kept_strain;             // what its bodies remember of all those
     float limb_speed_squared;      // the greatest among its limp figures
 
-    bool is_struck;  // it can break, and a fast body touches it
     bool is_slender; // it has so few loops that the direct solver can take all of it
     bool can_break;  // some joint of it can, so the iterations that it takes are its own affair
     bool bounces, is_restless;
@@ -109,7 +108,7 @@ typedef struct {
     int32_t link_ends, link_work;
     int32_t first_island; // a list through Island.next_in_group
     int32_t substep_count;
-    float stiffening;   // how many times the usual frequency its springs have
+
     int32_t iterations; // of each push
     IndexSpan bands;
     bool has_joints, bounces;

@@ -23,7 +23,8 @@ static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     context->substep_count = solver->group->substep_count;
     context->substep = context->step / (float)context->substep_count;
     context->inverse_substep = 1 / context->substep;
-    float hertz = solver->group->stiffening * strain_contact_hertz(context->step, workspace->substeps);
+    float hertz = (float)context->substep_count / (float)workspace->substeps *
+                  strain_contact_hertz(context->step, workspace->substeps);
     // Iterations only converge on what a spring would give, so the joints of a figure that takes more are stiffer too.
     context->joint_hertz = FIRM_STIFFENING * hertz * (float)solver->group->iterations;
     solver->softness[CONSTRAINT_CONTACT] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);

@@ -44,12 +44,6 @@ int32_t strain_substeps(int32_t grade, int32_t usual) {
     return grade == 0 ? usual : (int32_t)ceilf(refinements[grade] * (float)usual);
 }
 
-int32_t strain_brittle_substeps(const Island *island, int32_t usual) {
-    if (!island->is_struck || island->is_slender)
-        return usual;
-    return (int32_t)(min_float(sqrtf(most_joint_strain(island)), BRITTLE_REFINEMENT) * (float)usual);
-}
-
 float strain_contact_hertz(float step, int32_t substeps) {
     float stiffening = max_float((float)substeps / USUAL_SUBSTEPS, 1);
     return min_float(CONTACT_HERTZ * stiffening, (float)substeps / (SUBSTEPS_PER_CONTACT_CYCLE * step));
@@ -69,9 +63,11 @@ static float new_strain_of(const Island *island) {
 }
 
 static float strain_to_keep(const Island *island) {
-    float fresh = new_strain_of(island), kept = STRAIN_RETENTION * island->strain;
-    if (island->net_strain > 0 || (island->joint_count > 0 && island->contact_count == 0))
-        kept = island->strain * (fresh < STRAIN_FORGETTING_SHARE * island->strain ? JOINTED_STRAIN_RETENTION : 1);
+    float fresh = new_strain_of(island);
+    bool swings = island->net_strain > 0 || (island->joint_count > 0 && island->contact_count == 0);
+    float kept = island->strain;
+    if (fresh < (swings ? SWINGING_FORGETTING_SHARE : FORGETTING_SHARE) * kept)
+        kept *= swings ? SWINGING_STRAIN_RETENTION : STRAIN_RETENTION;
     float most = max_float((island->can_break ? BRITTLE_STRAIN_GROWTH : STRAIN_GROWTH) * island->strain, 1);
     // The first load of a wall is no hit.
     most = island_is_newly_built(island) ? fresh : most;
@@ -81,7 +77,7 @@ static float strain_to_keep(const Island *island) {
     // A change of substep costs a little energy, so a free swing keeps the finest that it has needed.
     if (island->contact_count == 0)
         kept = max_float(min_float(spin_strain_of(island), most_joint_strain(island)), kept);
-    return kept > STRAIN_FORGETTING_SHARE ? kept : 0;
+    return kept > SWINGING_FORGETTING_SHARE ? kept : 0;
 }
 
 void strain_measure(const World *world, const Islands *islands, const SolverGroup *group, float give_per_load) {

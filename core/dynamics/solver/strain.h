@@ -19,7 +19,5 @@ void strain_foresee_load(const World *world, const ContactLink *link, Island *is
 enum { STRAIN_GRADES = 13 };
 int32_t strain_grade(const Island *island);
 int32_t strain_substeps(int32_t grade, int32_t usual);
-// The fewest that a net takes while it may be breaking. These do not stiffen it, since the jolt of that could break it too.
-int32_t strain_brittle_substeps(const Island *island, int32_t usual);
 // Sets the kept strain of a group's islands, from the forces that the solver has just stored.
 void strain_measure(const World *world, const Islands *islands, const SolverGroup *group, float give_per_load);

@@ -38,6 +38,9 @@ static void search(World *world, Worker *worker, void *context, int32_t first, i
     BodyType least_lively = world->sensor_count > 0 ? BODY_KINEMATIC : BODY_DYNAMIC;
     for (int32_t i = first; i < end && worker->pairs.count <= WORLD_PAIR_LIMIT; i++) {
         int32_t id = shapes->items[i];
+        Filter filter = world_shape(world, id)->filter;
+        if (filter.mask == 0 && filter.group <= 0)
+            continue;
         BodyType own = world_body(world, world_shape(world, id)->body)->type;
         for (BodyType type = BODY_STATIC; type <= BODY_DYNAMIC; type++)
             if ((own >= least_lively || type >= least_lively) && world->trees[type].item_count > 0)

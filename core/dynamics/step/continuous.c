@@ -39,12 +39,6 @@ static bool middle_meets(const World *world, const Body *body, const BodyShape *
     return shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, hit);
 }
 
-// Its neighbours hold its ends, so only its middle has to be kept out, and taking it further back would tear it from them.
-static bool is_limb(const World *world, int32_t id) {
-    return !world_body(world, id)->bullet &&
-           islands_assembly_kind(&world->host.workspace->islands, id) == ASSEMBLY_LIMP;
-}
-
 // Whether the middle of a body keeps clear of a shape, and the point that hits it goes in by less than its thickness.
 // The next step's contact then lifts it out, which shows less than taking it from its neighbours would.
 static bool only_dips(const World *world, const Body *body, const BodyShape *target, const CastHit *hit) {
@@ -67,6 +61,10 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
     const Body *body = world_body(world, world_shape(world, own)->body);
+    // Of two that dart, the smaller is taken back. It would carry the larger far out of its way.
+    if (!body->bullet && is_darting(world, shape->body) &&
+        world_body(world, shape->body)->outer_extent < body->outer_extent)
+        return;
     bool limb = is_limb(world, world_shape(world, own)->body);
     if (!(limb ? middle_meets(world, body, shape, &hit)
                : paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit)) ||

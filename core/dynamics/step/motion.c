@@ -40,6 +40,8 @@ static bool is_fast(const World *world, const Body *body) {
 
 // For a body of one shape, which still has its old bounds.
 static bool passes_no_static(const World *world, const Body *body, Bounds bounds) {
+    if (vec3_length(body->angular_velocity) * world->host.workspace->seconds > GREATEST_FORESEEN_TURN)
+        return false;
     TreeQuery query;
     tree_query_begin(&query, &world->trees[BODY_STATIC],
                      path_bounds_between(body, world_shape(world, body->first_shape)->bounds, bounds));
@@ -54,7 +56,7 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
         !(bounds && passes_no_static(world, body, *bounds)) && continuous_stop_at_statics(world, id))
         bounds = NULL;
 
-    bool darts = is_dynamic && (body->bullet || (fast && swerve > body->inner_extent && body->first_joint == NO_ID));
+    bool darts = is_dynamic && (body->bullet || (fast && swerve > body->inner_extent && !is_limb(world, id)));
     if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));
     if (darts)
@@ -63,6 +65,20 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
         set_bounds(world, worker, body->first_shape, *bounds);
     else
         motion_update_bounds(world, worker, id);
+}
+
+// What a swung bat touches may be overtaken by it within the step.
+static void dart_from_swing(World *world, int32_t id) {
+    const Body *body = world_body(world, id);
+    Worker *worker = world->host.workspace->workers;
+    if (!(vec3_length(body->angular_velocity) * world->host.workspace->seconds > SWEEPING_TURN))
+        return;
+    for (int32_t i = body->first_contact; i != NO_ID; i = contact_next_of_body(world, i, id)) {
+        int32_t other = world_contact(world, i)->ends[1].body;
+        if (world_contact(world, i)->patch_count > 0 && world_body(world, other)->awake &&
+            is_fast(world, world_body(world, other)) && !is_limb(world, other))
+            worker_has_room(worker, ARRAY_PUSH(&worker->darting_bodies, other));
+    }
 }
 
 static void move_kinematic(const World *world, Body *body, float seconds) {
@@ -176,6 +192,7 @@ bool motion_finish(World *world) {
         if (world_body(world, id)->awake) {
             move_kinematic(world, world_body(world, id), workspace->seconds);
             motion_finish_body(world, workspace->workers, id, 0, NULL);
+            dart_from_swing(world, id);
         }
     }
     update_escaped(world);

@@ -2,10 +2,11 @@
 // solver corrects their separations (contact recycling, from Erin Catto's Box3D). That saves most of the collision work
 // in a pile, and stops the jitter that comes from points flickering in and out.
 #include "core/dynamics/character/character.h"
+#include "core/dynamics/rounded_box.h"
 #include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/kernels.h"
 
-enum { CONTACTS_PER_TASK = 128, CONTACTS_PER_LOT = STEP_LOT / 2 };
+enum { CONTACTS_PER_TASK = 128, PREFETCH_DISTANCE = 4 };
 // Changes are applied after this many contacts for each thread, so that a world's first step keeps few patches waiting.
 enum { CONTACTS_PER_ROUND = 4 * CONTACTS_PER_TASK };
 
@@ -195,8 +196,8 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
         worker->manifolds.manifolds.count = 0;
     if (!meets && worker->manifolds.manifolds.count == 0) {
         contact->clearance = clearance_of(contact, worker->manifolds.clearance);
-        if (worker->manifolds.clearance <= COLLISION_MARGIN && contact->type_a != BODY_DYNAMIC &&
-            !shape_is_composite(a->geometry.kind))
+        if (worker->manifolds.clearance <= COLLISION_MARGIN && !shape_is_composite(a->geometry.kind) &&
+            (contact->type_a != BODY_DYNAMIC || !shape_is_composite(b->geometry.kind)))
             contact_watch_join(contact);
     }
     if (meets && worker->manifolds.manifolds.count == 0 && meeting.tips.count > 0)
@@ -223,8 +224,7 @@ static void overwrite_patches(const World *world, Contact *contact, const Patch 
     }
 }
 
-// Patches are rewritten in place if their number stays the same. Otherwise they wait in the worker's list.
-static void collide(const World *world, Worker *worker, Contact *contact, ContactChange *change) {
+static void note_poses(const World *world, Contact *contact) {
     const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
     if (contact->stale)
         contact_derive(world, contact);
@@ -232,6 +232,10 @@ static void collide(const World *world, Worker *worker, Contact *contact, Contac
     contact->rotations[0] = a->pose.rotation;
     contact->rotations[1] = b->pose.rotation;
     contact->clearance = 0;
+}
+
+// Patches are rewritten in place if their number stays the same. Otherwise they wait in the worker's list.
+static void collide(const World *world, Worker *worker, Contact *contact, ContactChange *change) {
     find_manifolds(world, worker, contact);
     int32_t count = worker->manifolds.manifolds.count;
     if (count == 0 && contact->patch_count == 0)
@@ -266,55 +270,102 @@ static void report(const World *world, Worker *worker, const Contact *contact, C
         worker_has_room(worker, ARRAY_PUSH(&worker->changes, change));
 }
 
-static void renew(const World *world, Worker *worker, int32_t id) {
+// `gap` is how far apart the shapes are known to be, if that leaves them no manifolds, or else 0.
+static void renew(const World *world, Worker *worker, int32_t id, float gap) {
     Contact *contact = world_contact(world, id);
     bool parted = !bounds_overlap(world_shape(world, contact->ends[0].shape)->fat_bounds,
                                   world_shape(world, contact->ends[1].shape)->fat_bounds);
     ContactChange change = {id, 0, NO_ID, parted};
     if (!parted)
+        note_poses(world, contact);
+    if (!parted && gap > 0) {
+        contact->clearance = clearance_of(contact, gap);
+        contact->passing = false;
+    } else if (!parted) {
         collide(world, worker, contact, &change);
+    }
     report(world, worker, contact, change);
 }
 
-static void prefetch_bodies(const World *world, int32_t id) {
-    for (int32_t side = 0; side < 2; side++)
-        prefetch_record(world_body(world, world_contact(world, id)->ends[side].body), offsetof(Body, linear_velocity));
+typedef struct {
+    int32_t count;
+    int32_t ids[CONTACTS_PER_TASK];
+} Shortlist;
+
+// A contact leads to its bodies, and they to its shapes and patches, all far apart in memory. So each stage asks for what
+// a later one will read. `known` is how many ids there are from these on.
+static void sift(const World *world, Worker *worker, const int32_t *ids, int32_t count, int32_t known,
+                 Shortlist *left) {
+    enum { LOT = STEP_LOT / 2 };
+    for (int32_t lot = 0; lot < count; lot += LOT) {
+        int32_t end = min_int(lot + LOT, count);
+        for (int32_t i = lot; i < end; i++) {
+            if (i + 2 * LOT < known) {
+                prefetch_record(world_contact(world, ids[i + 2 * LOT]), sizeof(Contact));
+                for (int32_t side = 0; side < 2; side++)
+                    prefetch_record(world_body(world, world_contact(world, ids[i + LOT])->ends[side].body),
+                                    offsetof(Body, linear_velocity));
+            }
+            if (world_contact(world, ids[i])->type_a != BODY_DYNAMIC)
+                worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
+        }
+        for (uint32_t bits = SIMD_CHOOSE(world->host.simd, step_kernels)->sift_contacts(world, ids + lot, end - lot);
+             bits; bits &= bits - 1) {
+            int32_t id = left->ids[left->count++] = ids[lot + __builtin_ctz(bits)];
+            for (int32_t side = 0; side < 2; side++)
+                prefetch_record(world_shape(world, world_contact(world, id)->ends[side].shape),
+                                offsetof(BodyShape, inner_extent));
+        }
+    }
 }
 
-// A contact leads to its bodies, and they to its shapes and patches, all far apart in memory. So contacts go through in
-// small lots, which ask for what the next two will read. `known` is how many ids there are from this lot on.
-static void update_lot(const World *world, Worker *worker, const int32_t *ids, int32_t count, int32_t known) {
-    int32_t drifted[CONTACTS_PER_LOT], drifted_count = 0;
+// Renews the pairs that had no points and are found to have none now, and leaves the others.
+static void renew_distant(const World *world, Worker *worker, Shortlist *left) {
+    Shortlist likely;
+    int32_t count = left->count;
+    likely.count = left->count = 0;
     for (int32_t i = 0; i < count; i++) {
-        if (i + 2 * CONTACTS_PER_LOT < known) {
-            prefetch_record(world_contact(world, ids[i + 2 * CONTACTS_PER_LOT]), sizeof(Contact));
-            prefetch_bodies(world, ids[i + CONTACTS_PER_LOT]);
-        }
-        if (world_contact(world, ids[i])->type_a != BODY_DYNAMIC)
-            worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
+        const Contact *contact = world_contact(world, left->ids[i]);
+        bool is_likely = contact->patch_count == 0 &&
+                         shape_is_rounded_box(world_shape(world, contact->ends[0].shape)->geometry.kind) &&
+                         shape_is_rounded_box(world_shape(world, contact->ends[1].shape)->geometry.kind);
+        Shortlist *list = is_likely ? &likely : left;
+        list->ids[list->count++] = left->ids[i];
     }
-    for (uint32_t left = SIMD_CHOOSE(world->host.simd, step_kernels)->sift_contacts(world, ids, count); left;
-         left &= left - 1) {
-        int32_t i = __builtin_ctz(left);
-        Contact *contact = world_contact(world, ids[i]);
-        if (keeps_manifolds(world, contact)) {
-            report(world, worker, contact, (ContactChange){ids[i], 0, NO_ID, false});
-            continue;
-        }
-        drifted[drifted_count++] = ids[i];
-        for (int32_t side = 0; side < 2; side++)
-            prefetch_record(world_shape(world, contact->ends[side].shape), sizeof(BodyShape));
-        if (contact->first_patch != NO_ID)
-            prefetch_record(world_patch(world, contact->first_patch), sizeof(Patch));
+    for (int32_t lot = 0; lot < likely.count; lot += STEP_LOT) {
+        float gaps[STEP_LOT];
+        count = min_int(likely.count - lot, STEP_LOT);
+        SIMD_CHOOSE(world->host.simd, step_kernels)->find_gaps(world, likely.ids + lot, count, gaps);
+        for (int32_t i = 0; i < count; i++)
+            if (gaps[i] > 0)
+                renew(world, worker, likely.ids[lot + i], gaps[i]);
+            else
+                left->ids[left->count++] = likely.ids[lot + i];
     }
-    for (int32_t i = 0; i < drifted_count; i++)
-        renew(world, worker, drifted[i]);
+}
+
+static void renew_drifted(const World *world, Worker *worker, const Shortlist *left) {
+    for (int32_t i = 0; i < left->count; i++) {
+        int32_t later = world_contact(world, left->ids[min_int(i + PREFETCH_DISTANCE, left->count - 1)])->first_patch;
+        if (later != NO_ID)
+            prefetch_record(world_patch(world, later), sizeof(Patch));
+        Contact *contact = world_contact(world, left->ids[i]);
+        if (keeps_manifolds(world, contact))
+            report(world, worker, contact, (ContactChange){left->ids[i], 0, NO_ID, false});
+        else
+            renew(world, worker, left->ids[i], 0);
+    }
 }
 
 static void update_contacts(World *world, Worker *worker, void *context, int32_t first, int32_t end) {
     const IntArray *contacts = context; // from the start of this round
-    for (int32_t lot = first; lot < end; lot += CONTACTS_PER_LOT)
-        update_lot(world, worker, contacts->items + lot, min_int(CONTACTS_PER_LOT, end - lot), contacts->count - lot);
+    for (int32_t i = first; i < end; i += CONTACTS_PER_TASK) {
+        Shortlist left;
+        left.count = 0;
+        sift(world, worker, contacts->items + i, min_int(CONTACTS_PER_TASK, end - i), contacts->count - i, &left);
+        renew_distant(world, worker, &left);
+        renew_drifted(world, worker, &left);
+    }
 }
 
 static void apply_changes(World *world, Worker *worker) {

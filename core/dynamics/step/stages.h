@@ -37,6 +37,12 @@ void motion_update_bounds(World *world, Worker *worker, int32_t id);
 // Puts the centre of mass here, turned so.
 void motion_set_center(Body *body, Pose center);
 
+// Its neighbours hold its ends, so only its middle has to be kept out, and taking it further back would tear it from them.
+static inline bool is_limb(const World *world, int32_t id) {
+    return !world_body(world, id)->bullet &&
+           islands_assembly_kind(&world->host.workspace->islands, id) == ASSEMBLY_LIMP;
+}
+
 // Takes a body back along its path to the first static shape that it would otherwise go through. False if there is none.
 bool continuous_stop_at_statics(World *world, int32_t id);
 // These two take the swept bodies, in order of id, whose swept bounds must be in the trees. The first stops the
@@ -44,7 +50,7 @@ bool continuous_stop_at_statics(World *world, int32_t id);
 bool continuous_stop_at_movers(World *world, IntArray *bodies);
 bool crossings_find(World *world, IntArray *bodies);
 
-// For scenery that is near a body and has no point, as at the join of two floors. The other floor bears the body only
+// For a shape that is near a body and has no point, as at the join of two floors. The other floor bears the body only
 // until it is a slop past the join, so this pair must be looked at again by then.
 static inline void contact_watch_join(Contact *contact) {
     contact->clearance = min_float(COLLISION_SLOP - contact->drift_limit, 0);

@@ -62,7 +62,7 @@ TEST_SEEDS(a_knock_loads_a_door_s_hinge_by_the_impulse_that_it_passes_on, 20) {
     ASSERT_THAT(PhysicsHingeJointSpeed(hinge) > 0, "seed %d", trial_seed);
 }
 
-TEST_SEEDS(a_wheel_that_rolls_onto_a_flush_plank_does_not_jolt_its_hinges, 16) {
+TEST_SEEDS(a_wheel_that_rolls_onto_a_flush_plank_does_not_jolt_its_hinges, 110) {
     Trial trial = trial_open(seed, 10);
     float size = trial_magnitude(&trial, 0.3f, 2), speed = trial_between(&trial, 2, 6) * size;
     trial_add(&trial, box_specimen(vec3(8 * size, size, size), 0), PHYSICS_STATIC, vec3(-4 * size, -size / 2, 0),

@@ -12,7 +12,7 @@ static float greatest_gain(Trial *trial, int steps) {
     return gain;
 }
 
-TEST_SEEDS(bouncy_bodies_dropped_on_each_other_gain_no_energy, 20) {
+TEST_SEEDS(bouncy_bodies_dropped_on_each_other_gain_no_energy, 120) {
     Trial trial = trial_open(seed, 10);
     trial_add_floor(&trial, 0.6f);
     float size = trial_magnitude(&trial, 0.1f, 2);

@@ -15,7 +15,7 @@ static int add_figure(Trial *trial, float y, float height) {
                                 12 * height * height * height);
 }
 
-TEST_SEEDS(figures_dropped_in_a_heap_hold_together_and_sleep, 12) {
+TEST_SEEDS(figures_dropped_in_a_heap_hold_together_and_sleep, 36) {
     Trial trial = trial_open(2 * seed, 9.81f);
     PhysicsWorldSleep(trial.world, 1);
     trial_add_floor(&trial, 0.6f);

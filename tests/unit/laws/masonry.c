@@ -105,9 +105,9 @@ TEST_SEEDS(a_ball_punches_through_a_mortared_wall, 4) {
     int ball = trial_add(&trial, shot, PHYSICS_DYNAMIC, vec3(trial_between(&trial, 2, 3), 1.5f, -1), QUAT_IDENTITY);
     PhysicsBodyVelocity(ball, 0, 0, 12);
     run_for(trial.world, 0.2f);
-    // At 960 steps a second the ball keeps about 8.2 m/s. How far the cracks run is a matter of chance.
-    ASSERT_LAW(PhysicsBodyVelocityZ(ball), 7.5, 0.9);
-    ASSERT_LAW((float)CountPhysicsJoints(trial.world) / (float)welds, 0.22, 0.18);
+    // At 960 steps a second the ball keeps about 8.2 m/s. A longer substep lets more through each weld before it breaks.
+    ASSERT_LAW(PhysicsBodyVelocityZ(ball), 6.6, 0.8);
+    ASSERT_LAW((float)CountPhysicsJoints(trial.world) / (float)welds, 0.17, 0.12);
 }
 
 TEST_SEEDS(a_wrecking_ball_gains_no_energy_from_a_wall, 4) {

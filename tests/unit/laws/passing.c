@@ -29,7 +29,7 @@ TEST_SEEDS(a_static_panel_stops_a_thrown_body, 60) {
     assert_panel_stops(seed, PHYSICS_STATIC);
 }
 
-TEST_SEEDS(a_loose_panel_stops_a_thrown_body, 120) {
+TEST_SEEDS(a_loose_panel_stops_a_thrown_body, 500) {
     assert_panel_stops(seed, PHYSICS_DYNAMIC);
 }
 
@@ -52,7 +52,7 @@ TEST_SEEDS(two_bodies_that_fly_at_each_other_meet, 60) {
     ASSERT_THAT(vec3_distance(velocity_of(trial.bodies[0]), before) > 0.001f * speed, "seed %d", trial_seed);
 }
 
-TEST_SEEDS(a_swung_bat_does_not_pass_through_a_body, 40) {
+TEST_SEEDS(a_swung_bat_does_not_pass_through_a_body, 200) {
     Trial trial = trial_open(seed, 0);
     float size = trial_magnitude(&trial, 0.04f, 0.3f), spin = trial_between(&trial, 5, 40);
     Quat raised = quat_from_axis_angle(vec3(0, 0, 1), -trial_between(&trial, 0.6f, 1.3f));
@@ -86,4 +86,21 @@ TEST_SEEDS(a_heavy_body_cannot_drive_a_light_one_through_a_thin_floor, 30) {
         depth = fmaxf(depth, -fminf(PhysicsBodyY(light), PhysicsBodyY(heavy)));
     }
     ASSERT_LAW(depth, 0, 0);
+}
+
+// The flail hangs loose from a long rod, so that it is on a joint, and has no speed to look ahead by until it is hit.
+TEST_SEEDS(a_jointed_body_that_is_flung_does_not_pass_through_a_loose_panel, 60) {
+    Trial trial = trial_open(seed, 0);
+    float size = trial_magnitude(&trial, 0.05f, 0.3f), speed = trial_magnitude(&trial, 60, 200);
+    Specimen ball = {OUTLINE_BALL, {size, size, size}, 1, 0.6f, 1};
+    int flail = trial_add(&trial, ball, PHYSICS_DYNAMIC, VEC3_ZERO, QUAT_IDENTITY);
+    trial_join(&trial, PHYSICS_BALL_JOINT, 0, flail, vec3(0, 10, 0));
+    int shot = trial_add(&trial, ball, PHYSICS_DYNAMIC, vec3(-1.2f * size, 0, 0), QUAT_IDENTITY);
+    PhysicsBodyVelocity(shot, speed, 0, 0);
+    int panel = trial_add(&trial, box_specimen(vec3(0.02f, 4, 4), 500), PHYSICS_DYNAMIC,
+                          vec3(trial_between(&trial, 0.4f, 0.7f), 0, 0), QUAT_IDENTITY);
+    for (int i = 0; i < 5; i++) {
+        StepPhysics(trial.world, STEP, 4);
+        ASSERT_THAT(PhysicsBodyX(flail) < PhysicsBodyX(panel), "seed %d", seed);
+    }
 }

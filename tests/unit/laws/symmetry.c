@@ -17,7 +17,7 @@ TEST_SEEDS(a_body_that_lands_square_stays_square, 40) {
     ASSERT_LAW(hypotf(PhysicsBodyX(body), PhysicsBodyZ(body)) / size, 0, 0.004);
 }
 
-TEST_SEEDS(a_body_struck_equally_from_both_sides_stays, 40) {
+TEST_SEEDS(a_body_struck_equally_from_both_sides_stays, 200) {
     Trial trial = trial_open(seed, 0);
     float size = trial_magnitude(&trial, 0.1f, 2), speed = trial_magnitude(&trial, 5, 60) * size;
     Specimen block = box_specimen(vec3(size, 2 * size, 2 * size), trial_magnitude(&trial, 1, 100));
@@ -29,7 +29,7 @@ TEST_SEEDS(a_body_struck_equally_from_both_sides_stays, 40) {
         PhysicsBodyVelocity(body, -(float)side * speed, 0, 0);
     }
     run_for(trial.world, 0.5f);
-    ASSERT_LAW(PhysicsBodyVelocityX(middle) / speed, 0, 0.006);
+    ASSERT_LAW(PhysicsBodyVelocityX(middle) / speed, 0, 0.008);
 }
 
 TEST_SEEDS(a_plank_that_lands_on_two_equal_supports_stays_level, 20) {

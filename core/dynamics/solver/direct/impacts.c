@@ -18,10 +18,11 @@ typedef struct {
     float speeds[MANIFOLD_MAX_POINTS], gaps[MANIFOLD_MAX_POINTS];
     float pull;      // the acceleration that opens it
     float remaining; // of the substep, after its first point hits
-    bool hits;
+    bool bounces;    // it is live, and closes fast enough
+    bool hits;       // and does so in this substep
 } Course;
 
-static Vec3 gravity_of(const DirectSolver *direct, int32_t slot) {
+static inline Vec3 gravity_of(const DirectSolver *direct, int32_t slot) {
     if (!slot_can_move(direct, slot))
         return VEC3_ZERO;
     const World *world = direct->run->solver.context.world;
@@ -29,9 +30,10 @@ static Vec3 gravity_of(const DirectSolver *direct, int32_t slot) {
     return without_axes(vec3_scale(world->gravity, body->gravity_scale), body_position_locks(world, body));
 }
 
-// Of B against A, at an offset from the middle: while the bodies move, or after.
-static Vec3 velocity_at(const DirectSolver *direct, int32_t member, const ContactView *view, Vec3 offset, bool after) {
-    Vec3 relative = VEC3_ZERO;
+// Of B against A, at the middle of a patch: while the bodies move, or after.
+static inline SolverVelocity motion_of(const DirectSolver *direct, int32_t member, const ContactView *view,
+                                       bool after) {
+    SolverVelocity relative = {.linear = VEC3_ZERO};
     for (int32_t side = 0; side < 2; side++) {
         int32_t slot = direct->members.items[member].slots[side];
         if (slot == NO_ID)
@@ -39,16 +41,18 @@ static Vec3 velocity_at(const DirectSolver *direct, int32_t member, const Contac
         SolverVelocity velocity = direct->run->solver.context.velocities[slot];
         if (after && slot_can_move(direct, slot))
             velocity_add_scaled(&velocity, direct->slots.items[slot].deferred, 1);
-        Vec3 own = vec3_add(velocity.linear, vec3_cross(velocity.angular, vec3_add(view->arms[side], offset)));
-        relative = vec3_add_scaled(relative, own, side ? 1 : -1);
+        velocity.linear = vec3_add(velocity.linear, vec3_cross(velocity.angular, view->arms[side]));
+        velocity_add_scaled(&relative, velocity, side ? 1 : -1);
     }
     return relative;
 }
 
+static inline Vec3 velocity_at(SolverVelocity motion, Vec3 offset) {
+    return vec3_add(motion.linear, vec3_cross(motion.angular, offset));
+}
+
 // A hit too slow to hop clear of the surface again is left to come to rest.
-static float least_bounce_speed(const DirectSolver *direct, int32_t member, Vec3 normal) {
-    float pull = fabsf(vec3_dot(gravity_of(direct, direct->members.items[member].slots[1]), normal));
-    float substep = direct->run->solver.context.substep;
+static float least_bounce_speed(float pull, float substep) {
     return max_float(max_float(sqrtf(2 * pull * LEAST_HOP), LEAST_HOP_SUBSTEPS * pull * substep), BOUNCE_LEAST_SPEED);
 }
 
@@ -56,18 +60,21 @@ static void find_course(const DirectSolver *direct, int32_t member, Course *cour
     const ContactView *view = &course->view;
     member_view_contact(direct, member, PASS_RELAX, &course->view);
     const int32_t *slots = direct->members.items[member].slots;
-    float substep = direct->run->solver.context.substep, least = least_bounce_speed(direct, member, view->normal);
-    course->pull = vec3_dot(vec3_sub(gravity_of(direct, slots[1]), gravity_of(direct, slots[0])), view->normal);
+    float substep = direct->run->solver.context.substep,
+          own_pull = vec3_dot(gravity_of(direct, slots[1]), view->normal);
+    float least = least_bounce_speed(fabsf(own_pull), substep);
+    course->pull = own_pull - vec3_dot(gravity_of(direct, slots[0]), view->normal);
     course->remaining = 0;
-    course->hits = false;
+    course->bounces = course->hits = false;
+    SolverVelocity moving = motion_of(direct, member, view, false), after = motion_of(direct, member, view, true);
     for (int32_t i = 0; i < view->point_count; i++) {
         Vec3 offset = view->points[i].offset;
-        float moving =
-            vec3_dot(velocity_at(direct, member, view, offset, false), view->normal) + course->pull * substep;
-        course->speeds[i] =
-            vec3_dot(velocity_at(direct, member, view, offset, true), view->normal) + course->pull * substep;
-        course->gaps[i] = view->points[i].separation + moving * substep;
-        if (view->restitution > 0 && course->speeds[i] < -least && course->gaps[i] < HIT_GAP) {
+        course->speeds[i] = vec3_dot(velocity_at(after, offset), view->normal) + course->pull * substep;
+        course->gaps[i] = view->points[i].separation +
+                          (vec3_dot(velocity_at(moving, offset), view->normal) + course->pull * substep) * substep;
+        bool bounces = view->restitution > 0 && course->speeds[i] < -least;
+        course->bounces |= bounces;
+        if (bounces && course->gaps[i] < HIT_GAP) {
             course->hits = true;
             course->remaining = max_float(min_float(course->gaps[i] / course->speeds[i], substep), course->remaining);
         }
@@ -79,15 +86,17 @@ static bool is_closed(const Course *course, int32_t point, float remaining) {
 }
 
 // Patches that bounce alike at the same moment, and dead ones that are in the way. Other live ones take their own turn.
+// Only one that is queued can be about to bounce.
 static bool takes_part(DirectSolver *direct, int32_t member, bool is_yielding, void *context) {
     const Course *seed = context;
     const Contact *contact = world_contact(direct->run->solver.context.world, member_link(direct, member)->contact);
-    if (contact->restitution > 0 ? contact->restitution != seed->view.restitution
-                                 : !is_yielding && slot_can_move(direct, direct->members.items[member].slots[0]))
+    if (contact->restitution > 0
+            ? !direct->members.items[member].is_queued || contact->restitution != seed->view.restitution
+            : !is_yielding && slot_can_move(direct, direct->members.items[member].slots[0]))
         return false;
     Course course;
     find_course(direct, member, &course);
-    for (int32_t i = 0; i < course.view.point_count && (course.hits || contact->restitution <= 0); i++)
+    for (int32_t i = 0; i < course.view.point_count && (course.bounces || contact->restitution <= 0); i++)
         if (is_closed(&course, i, seed->remaining))
             return true;
     return false;
@@ -108,13 +117,14 @@ static void add_patch(DirectSolver *direct, int32_t member, float remaining) {
         levers_along(levers, view->normal, vec3_add(view->arms[0], offset), vec3_add(view->arms[1], offset));
         // A dead contact keeps the approach that it has, for the iterations to stop, or it would be reflected too.
         float approach = -(course.speeds[i] + course.pull * (substep / 2 - remaining));
-        DirectRow *row = region_add_row(direct, NULL, levers, course.hits ? approach : min_float(approach, 0),
+        DirectRow *row = region_add_row(direct, NULL, levers, course.bounces ? approach : min_float(approach, 0),
                                         (RowSource){.member = member, .sum = view->total_impulse, .sign = 1});
         row->weight = (double)rigid_weight(direct);
         row->lower = 0;
         row->share = offset;
         // What is reported is the speed as the step began, unless another hit has added to it since.
-        if (course.hits && approach > *view->approach_speed + 2 * fabsf(course.pull) * direct->run->solver.context.step)
+        if (course.bounces &&
+            approach > *view->approach_speed + 2 * fabsf(course.pull) * direct->run->solver.context.step)
             member_write(direct, member, view->approach_speed, &approach);
     }
 }
@@ -201,7 +211,7 @@ static void add_rub(DirectSolver *direct, Rub rub) {
     ContactView view;
     member_view_contact(direct, rub.member, PASS_RELAX, &view);
     Vec3 offset = vec3_scale(rub.moment, 1 / rub.impulse),
-         velocity = velocity_at(direct, rub.member, &view, offset, true);
+         velocity = velocity_at(motion_of(direct, rub.member, &view, true), offset);
     Vec3 slip = VEC3_ZERO;
     for (int32_t i = 0; i < 2; i++)
         slip = vec3_add_scaled(slip, view.tangents[i], vec3_dot(velocity, view.tangents[i]) + view.surface_speeds[i]);
@@ -283,6 +293,7 @@ void impacts_begin(DirectSolver *direct) {
     for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++) {
         int32_t member = key_high_id(direct->seeds.items[i]);
         direct->members.items[member].is_queued = false;
+
         Course course;
         find_course(direct, member, &course);
         if (course.hits && reflect(direct, member, &course)) {

@@ -206,7 +206,7 @@ static int32_t add_strength(const JointRows *rows) {
         return NO_ID;
     for (int32_t i = 0; i < 2; i++)
         ARRAY_PUSH_RESERVED(&system->caps, (DirectCap){system->links.count - 1, link->first_row, link->row_count, i,
-                                                       i ? rows->view.angular_impulse : rows->view.impulse,
+                                                       true, i ? rows->view.angular_impulse : rows->view.impulse,
                                                        .radius = rows->view.most[i]});
     return system->caps.count - 2;
 }

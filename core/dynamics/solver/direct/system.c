@@ -88,7 +88,7 @@ static double slope_of(const DirectSystem *system, const DirectLink *link, const
     return slope;
 }
 
-// A cap's sum, with the rows' pulls .
+// A cap's sum, with the rows' pulls.
 static Vec3 sum_of(const DirectSystem *system, const DirectCap *cap) {
     Vec3 sum = cap->sum;
     for (const DirectRow *row = system->rows.items + cap->first_row;
@@ -183,6 +183,21 @@ static void take_step(DirectSystem *system, double portion) {
     }
 }
 
+static bool keeps_strict_caps(const DirectSystem *system) {
+    for (const DirectCap *cap = system->caps.items; cap < system->caps.items + system->caps.count; cap++) {
+        if (!cap->is_strict)
+            continue;
+        Vec3 sum = cap->sum;
+        for (const DirectRow *row = system->rows.items + cap->first_row;
+             row < system->rows.items + cap->first_row + cap->row_count; row++)
+            if (row->is_angular == cap->is_angular)
+                sum = vec3_add_scaled(sum, row->share, (float)row->change);
+        if (vec3_length(sum) > (1 + STRICT_TOLERANCE) * cap->radius)
+            return false;
+    }
+    return true;
+}
+
 // Whether the changes are what the rows' laws give. A miss counts by the speed that it would give the row.
 static bool obeys_laws(const DirectSystem *system) {
     for (const DirectLink *link = system->links.items; link < system->links.items + system->links.count; link++) {
@@ -270,7 +285,7 @@ DirectResult direct_solve(DirectSystem *system) {
         find_step(system);
         take_step(system, round == 1 ? 1 : search_line(system));
         follow_laws(system, 0);
-        if (obeys_laws(system))
+        if (obeys_laws(system) && keeps_strict_caps(system))
             return DIRECT_DONE;
         if (round == DIRECT_MOST_ROUNDS) {
             make_do(system);

@@ -71,6 +71,7 @@ typedef struct {
 typedef struct {
     int32_t link, first_row, row_count;
     bool is_angular; // only the rows that agree count
+    bool is_strict;  // the answer may hardly pass it, however little speed that would give
     Vec3 sum;        // so far
     float radius;
     bool is_reached; // the answer
