@@ -52,6 +52,7 @@ void body_shape_place(World *world, int32_t id) {
     else
         world_has_room(world, tree_insert(tree, id, shape->fat_bounds));
     id_set_add(&world->moved_shapes, id);
+    shape->is_newly_placed = body->type != BODY_DYNAMIC && world->vehicle_ids.count > 0;
     if (body->type != BODY_DYNAMIC)
         wake_overlapped(world, id);
 }

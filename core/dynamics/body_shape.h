@@ -21,7 +21,8 @@ typedef struct {
     float density;
     float water_density, water_drag; // bodies float in a sensor whose water_density is above 0
     bool alive, sensor;
-    bool one_way; // solid only from its local +Y; -Y in a planar world
+    bool one_way;         // solid only from its local +Y; -Y in a planar world
+    bool is_newly_placed; // cache: as scenery since the last step, so it may be under a sleeping vehicle's wheel
     int32_t name;
 
     // Cache

@@ -231,6 +231,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define SUNK_SHARE 0.2f
 #define LIFT_SHARE 0.1f
 enum { MOST_SLIDES = 3 };
+// It follows a spin through up to so many times GREATEST_FORESEEN_TURN in a step.
+enum { MOST_SPIN_LEGS = 8 };
 
 // An island sleeps when all its points have been slower than this, in m/s, for so many seconds.
 #define SLEEP_SPEED 0.002f

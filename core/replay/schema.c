@@ -181,6 +181,7 @@ static const Field shape_fields[] = {
     STATE("sensor", sensor, FLAG),
     STATE("one_way", one_way, FLAG),
     IDENTITY,
+    CACHE("newly_placed", is_newly_placed, FLAG),
     CACHE("fat_bounds", fat_bounds, FINITE),
     OMITTED(geometry), // a section of its own
     OMITTED(bounds),

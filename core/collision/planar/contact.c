@@ -6,6 +6,8 @@
 #define FACE_PREFERENCE (0.1f * COLLISION_SLOP)
 // A face is lengthened by this much when clipping, so that nothing slips between two faces in line.
 #define FACE_OVERHANG (0.01f * COLLISION_SLOP)
+// Faces are in line if the sine between them is below this.
+#define IN_LINE_SINE 1e-3f
 // A slower approach than this, in a step, is too gentle to trip on.
 #define LEAST_TRIP (0.1f * COLLISION_SLOP)
 
@@ -36,12 +38,31 @@ static int32_t most_opposed_face(const Piece *piece, Vec2 normal) {
     return best;
 }
 
+static bool are_in_line(const Piece *piece, int32_t face, int32_t other) {
+    return vec2_dot(piece->normals[face], piece->normals[other]) > 0 &&
+           fabsf(vec2_cross(piece->normals[face], piece->normals[other])) < IN_LINE_SINE;
+}
+
+// The first and last points of the straight side that a face is part of. The bar of a T has three faces in line, which
+// are all as near to whatever they face, and only one of them may be across from it.
+static void find_side(const Piece *piece, int32_t face, int32_t *first, int32_t *last) {
+    *first = face;
+    *last = piece_next(piece, face);
+    for (int32_t i = 3; i < piece->count && piece->hidden; i++) {
+        int32_t before = (*first > 0 ? *first : piece->count) - 1;
+        *first = are_in_line(piece, face, before) ? before : *first;
+        *last = are_in_line(piece, face, *last) ? piece_next(piece, *last) : *last;
+    }
+}
+
 // The contact with a face of piece `side`.
 static PlanarContact clip_to_face(const PiecePair *pair, int32_t side, int32_t face) {
     const Piece *piece = pair->pieces[side], *other = pair->pieces[1 - side];
-    Vec2 normal = piece->normals[face], along = vec2_along(normal), origin = piece->points[face];
-    int32_t own_ends[2] = {face, piece_next(piece, face)}, incident = most_opposed_face(other, normal);
-    int32_t other_ends[2] = {piece_next(other, incident), incident};
+    Vec2 normal = piece->normals[face], along = vec2_along(normal);
+    int32_t own_ends[2], other_ends[2];
+    find_side(piece, face, &own_ends[0], &own_ends[1]);
+    find_side(other, most_opposed_face(other, normal), &other_ends[1], &other_ends[0]);
+    Vec2 origin = piece->points[own_ends[0]];
     Vec2 from = vec2_sub(other->points[other_ends[0]], origin), to = vec2_sub(other->points[other_ends[1]], origin);
     float start = vec2_dot(from, along), end = vec2_dot(to, along);
     float length = vec2_dot(vec2_sub(piece->points[own_ends[1]], origin), along);

@@ -50,12 +50,17 @@ static float gap_at(ImpactSearch *impact, const Convex *piece, Vec3 normal, floa
 // When the gap along a normal falls to `level`; `until` if it stays above.
 static float find_crossing(ImpactSearch *impact, const Convex *piece, Gap gap, float from, float until, float level,
                            float tolerance) {
-    float above = gap.separation - level, below = gap_at(impact, piece, gap.normal, until) - level;
+    Vec3 down = vec3_negate(gap.normal);
+    // The far end of a long edge magnifies the rounding in the normal, and could seem to leave no room to advance.
+    float surface = convex_reach(piece, gap.normal);
+    float nearest = -convex_reach(mover_at(impact, from), down) - gap.separation;
+    surface = surface > nearest + 0.25f * tolerance ? nearest : surface;
+    float above = gap.separation - level, below = -convex_reach(mover_at(impact, until), down) - surface - level;
     if (below > -tolerance)
         return until;
     for (int32_t i = 0; i < MAX_ROOT_STEPS; i++) {
         float middle = from + (until - from) * (i % 2 == 0 ? above / (above - below) : 0.5f);
-        float height = gap_at(impact, piece, gap.normal, middle) - level;
+        float height = -convex_reach(mover_at(impact, middle), down) - surface - level;
         if (fabsf(height) < 0.5f * tolerance)
             return middle;
         *(height > 0 ? &from : &until) = middle;

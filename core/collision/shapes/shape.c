@@ -1,4 +1,5 @@
 // Shared data, and the measures of a shape: mass, bounds and extents.
+#include "core/collision/planar/outline.h"
 #include "core/collision/planar/planar.h"
 #include "core/collision/shapes/convex.h"
 #include "core/collision/shapes/mesh.h"
@@ -27,6 +28,11 @@ void shape_release(const Shape *shape) {
     if (shape->data->destroy)
         shape->data->destroy(shape->data);
     memory_free(shape->data);
+}
+
+bool shape_is_concave(const Shape *shape) {
+    return shape->kind == SHAPE_PARTS ? shape->parts->count > 1
+                                      : shape->kind == SHAPE_POLYGON && shape->outline->piece_count > 1;
 }
 
 // `across` and `along` are the inertia for each kilogram, about X or Z and about Y.

@@ -124,6 +124,9 @@ static inline bool shape_is_static_only(ShapeKind kind) {
     return shape_has_mesh(kind) || kind == SHAPE_PLANE || kind == SHAPE_EDGE || kind == SHAPE_CHAIN;
 }
 
+// Whether it is a solid of more than one convex piece.
+bool shape_is_concave(const Shape *shape);
+
 typedef struct {
     float mass;
     Vec3 center;

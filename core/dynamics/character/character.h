@@ -11,6 +11,7 @@ typedef struct {
     bool is_planted;       // its feet grip through their contacts
     bool ground_gives_way; // that ground is a dynamic body
     bool is_lifted;        // the forces on it come to more than its weight
+    bool is_rising;        // through the air
     bool yields;           // a kinematic body is going through it
     bool is_weightless;    // its body's gravity scale waits in the next member
     float gravity_scale;
@@ -20,7 +21,7 @@ typedef struct {
     float grip;     // in m/s²: what its legs can still give
     float traction; // in m/s²: the most that the ground can take
     Vec3 shortfall; // the velocity that its legs have yet to give it
-    Vec3 expected;  // its velocity after the step, if it is weightless and hits nothing
+    Vec3 expected;  // its velocity after the step, if it is weightless or in the air, and hits nothing
     Vec3 tread;     // how fast it walks over what its feet grip
 } Stance;
 

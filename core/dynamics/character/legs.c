@@ -273,6 +273,11 @@ static void take_hold(World *world, const Walker *walker, Character *character, 
                                   body->gravity_scale * seconds);
     float weight = -vec3_dot(pushed, walker->up) / seconds;
     stance->is_lifted = weight < 0 && !character->is_top_down;
+    if (!stance->is_supported) {
+        stance->expected = vec3_add(body->linear_velocity, pushed);
+        stance->is_rising = vec3_dot(body->linear_velocity, walker->up) > LIFT_OFF_SPEED;
+        touches_bump_head(world, walker);
+    }
     if (stance->is_lifted || !stance->is_supported)
         return;
     if (stance->is_planted && (weight > LEAST_WEIGHT || stance->ground_gives_way))
@@ -335,6 +340,12 @@ static void find_ground(const Walker *walker, Character *character, Body *body, 
         body->linear_velocity =
             vec3_add(body->linear_velocity,
                      without_axes(limit_length(lost, vec3_length(character->pace)), body->position_locks));
+    }
+    // A corner that its head only clips moves it aside, but does not throw it.
+    if (character->stance.is_rising && touches_glance(walker) && !touches_press(walker, VEC3_ZERO)) {
+        Vec3 expected = level_part(character->stance.expected), way = vec3_normalize(expected);
+        Vec3 kept = vec3_scale(way, clamp_float(vec3_dot(body->linear_velocity, way), 0, vec3_length(expected)));
+        body->linear_velocity = without_axes(vec3(kept.x, body->linear_velocity.y, kept.z), body->position_locks);
     }
     character->ground = NO_ID;
     if (footing.kind != FOOTING_FIRM)

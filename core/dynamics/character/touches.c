@@ -117,6 +117,37 @@ bool touches_yield(World *world, const Walker *walker, float seconds) {
     return yields;
 }
 
+static bool is_scenery_overhead(const Walker *walker, const Touch *touch) {
+    return world_body(walker->world, touch->body)->type != BODY_DYNAMIC &&
+           vec3_dot(touch->normal, walker->up) <= -max_float(walker->least_upness, -CEILING_COSINE);
+}
+
+void touches_bump_head(World *world, const Walker *walker) {
+    const Body *body = world_body(world, walker->character->body);
+    for (Touch touch = BEFORE_TOUCHES; next_touch(world, walker->character->body, &touch);) {
+        Vec3 velocity = vec3_sub(body->linear_velocity, world_body(world, touch.body)->linear_velocity);
+        if (!is_scenery_overhead(walker, &touch) || vec3_dot(velocity, walker->up) < LIFT_OFF_SPEED)
+            continue;
+        Patch *patch = world_patch(world, touch.patch);
+        for (int32_t i = 0; i < patch->count; i++)
+            patch->points[i].separation /= fabsf(patch->normal.y);
+        patch->normal = vec3(0, copysignf(1, patch->normal.y), 0);
+        contact_make_stale(world, touch.contact); // so that the next step finds the true normal again
+    }
+}
+
+bool touches_glance(const Walker *walker) {
+    const World *world = walker->world;
+    for (Touch touch = BEFORE_TOUCHES; next_touch(world, walker->character->body, &touch);) {
+        const Body *other = world_body(world, touch.body);
+        if (other->type != BODY_DYNAMIC && !body_is_moving(other) && world_patch(world, touch.patch)->impulse > 0 &&
+            vec3_dot(touch.normal, walker->up) < -UPRIGHT_COSINE &&
+            world_contact(world, touch.contact)->restitution == 0)
+            return true;
+    }
+    return false;
+}
+
 void touches_restore(World *world, const Character *character) {
     for (Touch touch = BEFORE_TOUCHES; next_touch(world, character->body, &touch);) {
         Patch *patch = world_patch(world, touch.patch);

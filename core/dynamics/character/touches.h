@@ -11,3 +11,8 @@ void touches_grip(World *world, const Walker *walker, float weight);
 bool touches_yield(World *world, const Walker *walker, float seconds);
 // Undoes those two.
 void touches_restore(World *world, const Character *character);
+// Has scenery that its head rises into stop it squarely, as far from level as its feet could stand. Its round head would
+// otherwise glance off a corner, and nothing in the air would take that speed away again.
+void touches_bump_head(World *world, const Walker *walker);
+// After a solve: whether its head was pushed by still scenery that it did not bounce from.
+bool touches_glance(const Walker *walker);

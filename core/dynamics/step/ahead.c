@@ -35,10 +35,16 @@ float ahead_closing(const World *world, const Contact *contact) {
     return closing_of(headings);
 }
 
+// Such a pair may touch in one place and be about to hit in another.
+static bool has_concave_solid(const World *world, const Contact *contact) {
+    return shape_is_concave(&world_shape(world, contact->ends[0].shape)->geometry) ||
+           shape_is_concave(&world_shape(world, contact->ends[1].shape)->geometry);
+}
+
 bool ahead_closes_fast(const World *world, const Contact *contact) {
     Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
     // Touching shapes that slide or roll have their points already. Those that have just hit may be about to hit again.
-    if (contact->touching)
+    if (contact->touching && !has_concave_solid(world, contact))
         return contact->patch_count > 0 &&
                vec3_dot(vec3_sub(headings[0].travel, headings[1].travel),
                         world_patch(world, contact->first_patch)->normal) > AHEAD_DRIFTS * contact->drift_limit;
@@ -90,10 +96,11 @@ static float margin_for(const World *world, const Contact *contact, float closin
     return COLLISION_MARGIN + min_float(closing, world_body(world, contact->ends[1].body)->outer_extent);
 }
 
-// Sliding brings no corner nearer, so only turning counts.
+// Sliding brings no corner of a convex pair nearer, so only turning counts.
 float ahead_touching_margin(const World *world, const Contact *contact) {
     Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
-    headings[0].travel = headings[1].travel;
+    if (!has_concave_solid(world, contact))
+        headings[0].travel = headings[1].travel;
     return margin_for(world, contact, closing_of(headings));
 }
 

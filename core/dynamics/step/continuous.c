@@ -61,8 +61,10 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
     const Body *body = world_body(world, world_shape(world, own)->body);
-    // Of two that dart, the smaller is taken back. It would carry the larger far out of its way.
-    if (!body->bullet && is_darting(world, shape->body) &&
+    // Of two that dart, the smaller is taken back. It would carry the larger far out of its way. Concave ones
+    // may be hooked together, and both must stop.
+    bool is_concave = shape_is_concave(&world_shape(world, own)->geometry);
+    if (!body->bullet && !(is_concave && shape_is_concave(&shape->geometry)) && is_darting(world, shape->body) &&
         world_body(world, shape->body)->outer_extent < body->outer_extent)
         return;
     bool limb = is_limb(world, world_shape(world, own)->body);
@@ -70,9 +72,13 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
                : paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit)) ||
         passes_one_way(world, target, mover, hit.normal))
         return;
+    // A corner that has dipped into a floor of blocks goes on through their sides, so only its middle has to be kept out.
+    if (!limb && world_body(world, shape->body)->type != BODY_DYNAMIC && seams_hide_hit(world, other, own, &hit) &&
+        !middle_meets(world, body, shape, &hit))
+        return;
     const Island *island = island_of(&world->host.workspace->islands, world_shape(world, own)->body);
     bool has_neighbours = island->body_count > 1 || island->joint_count > 0;
-    if (has_neighbours && !limb && !body->bullet && only_dips(world, body, shape, &hit))
+    if (has_neighbours && !limb && !body->bullet && !is_concave && only_dips(world, body, shape, &hit))
         return;
     uint64_t key = pair_key(own, other);
     if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
@@ -114,10 +120,40 @@ static void slide(const World *world, Body *body, Vec3 surface_normal, Pose end)
     motion_set_center(body, end);
 }
 
+// A sweep turns the short way round. A body that spins further in a step would be stopped at a point that is really
+// moving away, where no contact could slow it. So its spin is followed in legs first. False, with no change, for no hit.
+static bool stop_spinning(World *world, int32_t id) {
+    Body *body = world_body(world, id);
+    float turn = vec3_length(body->angular_velocity) * world->host.workspace->seconds;
+    if (!(turn > GREATEST_FORESEEN_TURN) || body->turn_radius == 0 || body->first_joint != NO_ID)
+        return false;
+    Pose start = body->previous_pose, end = body->pose, from = path_start(body);
+    Vec3 center = body->center, axis = vec3_normalize(body->angular_velocity);
+    int32_t legs = (int32_t)min_float(turn / GREATEST_FORESEEN_TURN + 1, MOST_SPIN_LEGS);
+    Quat leg_turn = quat_from_axis_angle(axis, min_float(turn / (float)legs, GREATEST_FORESEEN_TURN));
+    Impact first = NO_IMPACT;
+    body->pose = start;
+    for (int32_t leg = 1; leg <= legs && first.body == NO_ID; leg++) {
+        body->previous_pose = body->pose;
+        motion_set_center(body, (Pose){vec3_lerp(from.position, center, (float)leg / (float)legs),
+                                       quat_normalize(quat_mul(leg_turn, body->pose.rotation))});
+        find_first_impact(world, id, BODY_STATIC, &first);
+    }
+    if (first.body != NO_ID) {
+        motion_set_center(body, path_center_at(body, first.fraction));
+    } else {
+        body->pose = end;
+        body->center = center;
+    }
+    body->previous_pose = start;
+    return first.body != NO_ID;
+}
+
 bool continuous_stop_at_statics(World *world, int32_t id) {
     Body *body = world_body(world, id);
     Pose start = body->previous_pose;
-
+    if (stop_spinning(world, id))
+        return true;
     bool is_stopped = false;
     for (int32_t slides = 0;; slides++) {
         Impact first = NO_IMPACT;

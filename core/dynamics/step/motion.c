@@ -48,6 +48,14 @@ static bool passes_no_static(const World *world, const Body *body, Bounds bounds
     return tree_query_next(&query) == TREE_NONE;
 }
 
+// A hit at one arm turns the others into what is near them, however little it moves the centre.
+static bool has_concave_polygon(const World *world, const Body *body) {
+    for (int32_t id = body->first_shape; world->planar && id != NO_ID; id = world_shape(world, id)->next)
+        if (shape_is_concave(&world_shape(world, id)->geometry))
+            return true;
+    return false;
+}
+
 void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, const Bounds *bounds) {
     Body *body = world_body(world, id);
     bool fast = is_fast(world, body), is_dynamic = body->type == BODY_DYNAMIC;
@@ -56,7 +64,8 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
         !(bounds && passes_no_static(world, body, *bounds)) && continuous_stop_at_statics(world, id))
         bounds = NULL;
 
-    bool darts = is_dynamic && (body->bullet || (fast && swerve > body->inner_extent && !is_limb(world, id)));
+    bool is_astray = fast && (swerve > body->inner_extent || has_concave_polygon(world, body));
+    bool darts = is_dynamic && (body->bullet || (is_astray && !is_limb(world, id)));
     if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));
     if (darts)

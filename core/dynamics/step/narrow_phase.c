@@ -283,6 +283,8 @@ static void renew(const World *world, Worker *worker, int32_t id, float gap) {
         contact->passing = false;
     } else if (!parted) {
         collide(world, worker, contact, &change);
+        if (contact->type_a != BODY_DYNAMIC)
+            worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, id));
     }
     report(world, worker, contact, change);
 }
@@ -294,8 +296,7 @@ typedef struct {
 
 // A contact leads to its bodies, and they to its shapes and patches, all far apart in memory. So each stage asks for what
 // a later one will read. `known` is how many ids there are from these on.
-static void sift(const World *world, Worker *worker, const int32_t *ids, int32_t count, int32_t known,
-                 Shortlist *left) {
+static void sift(const World *world, const int32_t *ids, int32_t count, int32_t known, Shortlist *left) {
     enum { LOT = STEP_LOT / 2 };
     for (int32_t lot = 0; lot < count; lot += LOT) {
         int32_t end = min_int(lot + LOT, count);
@@ -306,8 +307,6 @@ static void sift(const World *world, Worker *worker, const int32_t *ids, int32_t
                     prefetch_record(world_body(world, world_contact(world, ids[i + LOT])->ends[side].body),
                                     offsetof(Body, linear_velocity));
             }
-            if (world_contact(world, ids[i])->type_a != BODY_DYNAMIC)
-                worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, ids[i]));
         }
         for (uint32_t bits = SIMD_CHOOSE(world->host.simd, step_kernels)->sift_contacts(world, ids + lot, end - lot);
              bits; bits &= bits - 1) {
@@ -362,7 +361,7 @@ static void update_contacts(World *world, Worker *worker, void *context, int32_t
     for (int32_t i = first; i < end; i += CONTACTS_PER_TASK) {
         Shortlist left;
         left.count = 0;
-        sift(world, worker, contacts->items + i, min_int(CONTACTS_PER_TASK, end - i), contacts->count - i, &left);
+        sift(world, contacts->items + i, min_int(CONTACTS_PER_TASK, end - i), contacts->count - i, &left);
         renew_distant(world, worker, &left);
         renew_drifted(world, worker, &left);
     }

@@ -11,10 +11,10 @@
 // Normals this close are the same.
 #define SAME_NORMAL 5e-4f
 
-// A contact with scenery, as it was when its manifolds were made.
+// A shape of B's as it meets A, which is scenery.
 typedef struct {
-    World *world;
-    const Contact *contact;
+    const World *world;
+    int32_t shapes[2];
     const Body *body; // B
     Vec3 center;      // B's, from which the rest is measured so that it is precise far from the world's origin
 } Landing;
@@ -47,7 +47,7 @@ static bool is_passing_through(const World *world, int32_t shape, int32_t other)
 
 static const BodyShape *neighbours_next(Neighbours *search) {
     const World *world = search->landing->world;
-    const ContactEnd *ends = search->landing->contact->ends;
+    const int32_t *shapes = search->landing->shapes;
     for (;;) {
         int32_t id = tree_query_next(&search->query);
         if (id == TREE_NONE && search->type == BODY_KINEMATIC)
@@ -55,9 +55,9 @@ static const BodyShape *neighbours_next(Neighbours *search) {
         if (id == TREE_NONE) {
             search->type = BODY_KINEMATIC;
             tree_query_begin(&search->query, &world->trees[BODY_KINEMATIC], search->near);
-        } else if (id != ends[0].shape && !world_shape(world, id)->sensor &&
+        } else if (id != shapes[0] && !world_shape(world, id)->sensor &&
                    bounds_overlap(search->near, world_shape(world, id)->bounds) &&
-                   contact_is_allowed(world, id, ends[1].shape) && !is_passing_through(world, ends[1].shape, id)) {
+                   contact_is_allowed(world, id, shapes[1]) && !is_passing_through(world, shapes[1], id)) {
             return world_shape(world, id);
         }
     }
@@ -125,13 +125,24 @@ static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, V
     return false;
 }
 
+// In 2D a point on a face that is about to be skimmed may lie beyond that face's end, which is where the join is.
+static Vec3 end_of_face(const Landing *landing, const BodyShape *own, Vec3 point, Vec3 normal) {
+    ShapeDistance gap;
+    float reach = 2 * landing->body->outer_extent;
+    bool is_beyond = !measure(landing, own, point, LEVEL_GAP, &gap) &&
+                     measure(landing, own, vec3_add_scaled(point, normal, reach), 2 * reach, &gap);
+    return is_beyond ? gap.point_a : point;
+}
+
 // Whether a patch's normal is hidden, and then by which surface of A.
 static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3 eye, HalfSpace *surface) {
-    const BodyShape *own = world_shape(landing->world, landing->contact->ends[0].shape);
+    const BodyShape *own = world_shape(landing->world, landing->shapes[0]);
     for (int32_t i = 0; i < patch->count; i++) {
         Vec3 point = vec3_add_scaled(patch->points[i].anchor, patch->normal, -0.5f * patch->points[i].separation);
         ShapeDistance gap;
         CastHit seen = {0};
+        if (landing->world->planar)
+            point = end_of_face(landing, own, point, patch->normal);
         if (!look_at(landing, own, eye, point, &seen))
             continue;
         Vec3 up = seen.normal, across = leaning_of(patch->normal, up);
@@ -150,8 +161,8 @@ static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3
 }
 
 // B's shape against a slab under that surface, at the points that lie over A. It may have none.
-static Patch patch_on(const Landing *landing, const BodyShape *shape, Pose pose, HalfSpace surface, float margin) {
-    World *world = landing->world;
+static Patch patch_on(World *world, const Landing *landing, const BodyShape *shape, Pose pose, HalfSpace surface,
+                      float margin) {
     ManifoldScratch *scratch = &world->host.workspace->workers->manifolds;
     float half = 2 * landing->body->outer_extent + fabsf(surface.offset) + margin;
     Shape slab = {world->planar ? SHAPE_RECT : SHAPE_BOX, .half_size = {half, half, world->planar ? 0 : half}};
@@ -162,7 +173,7 @@ static Patch patch_on(const Landing *landing, const BodyShape *shape, Pose pose,
                                               &(PairCache){0}, scratch)) ||
         scratch->manifolds.count == 0)
         return patch;
-    const BodyShape *own = world_shape(world, landing->contact->ends[0].shape);
+    const BodyShape *own = world_shape(world, landing->shapes[0]);
     for (int32_t i = 0; i < scratch->manifolds.items->count; i++) {
         ManifoldPoint point = scratch->manifolds.items->points[i];
         ShapeDistance gap;
@@ -175,32 +186,44 @@ static Patch patch_on(const Landing *landing, const BodyShape *shape, Pose pose,
     return patch;
 }
 
-// Manifolds that have been kept while the body turned were judged when they were made.
-static bool may_be_new(const World *world, const Contact *contact) {
-    return ahead_is_needed(world, contact) ||
-           quat_equal(contact->rotations[1], world_body(world, contact->ends[1].body)->pose.rotation);
+// Of B's shape, with B at a pose.
+static Vec3 middle_of(const Landing *landing, Pose pose) {
+    const BodyShape *shape = world_shape(landing->world, landing->shapes[1]);
+    pose = pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
+    bool is_central = !shape_data(&shape->geometry) && shape->geometry.kind != SHAPE_CONE;
+    return is_central ? pose.position : pose_apply(pose, shape_mass(&shape->geometry, 1).center);
+}
+
+bool seams_hide_hit(const World *world, int32_t scenery, int32_t shape, const CastHit *hit) {
+    const Body *body = world_body(world, world_shape(world, shape)->body);
+    Landing landing = {world, {scenery, shape}, body, hit->point};
+    HalfSpace surface;
+    return find_hiding_surface(&landing, &(Patch){.normal = hit->normal, .count = 1},
+                               middle_of(&landing, body->previous_pose), &surface);
 }
 
 // Replaces the hidden patches where they are. Those left with no points are removed afterwards.
 static bool mend_patches(World *world, const Contact *contact) {
     const Body *body = world_body(world, contact->ends[1].body);
     const BodyShape *shape = world_shape(world, contact->ends[1].shape);
-    Landing landing = {world, contact, body,
+    Landing landing = {world,
+                       {contact->ends[0].shape, contact->ends[1].shape},
+                       body,
                        vec3_add(world_body(world, contact->ends[0].body)->center, contact->center_offset)};
+    // It looks from where it is now. By the time of a meeting, its middle may be under the floor that will stop it first.
+    Vec3 eye = middle_of(&landing, body->pose);
     bool has_changed = false;
     for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
         Patch *patch = world_patch(world, id);
         Pose pose = pose_mul((Pose){VEC3_ZERO, contact->rotations[1]},
                              (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation});
-        Vec3 eye =
-            shape_data(&shape->geometry) ? pose_apply(pose, shape_mass(&shape->geometry, 1).center) : pose.position;
         HalfSpace surface;
         if (!find_hiding_surface(&landing, patch, eye, &surface))
             continue;
         // Its other corners may swing down within the step.
         float swing = vec3_length(body->angular_velocity) * world->host.workspace->seconds * body->turn_radius;
         Patch mended =
-            patch_on(&landing, shape, pose, surface, COLLISION_MARGIN + min_float(swing, body->outer_extent));
+            patch_on(world, &landing, shape, pose, surface, COLLISION_MARGIN + min_float(swing, body->outer_extent));
         mended.next = patch->next;
         *patch = mended;
         has_changed = true;
@@ -230,7 +253,7 @@ bool seams_drop_hidden_edges(World *world) {
         return true;
     for (int32_t id = NO_ID; (id = id_set_next(&world->host.workspace->scenery_contacts, id)) != NO_ID;) {
         const Contact *contact = world_contact(world, id);
-        if (contact->alive && contact->patch_count > 0 && may_be_new(world, contact) && mend_patches(world, contact))
+        if (contact->alive && contact->patch_count > 0 && mend_patches(world, contact))
             remove_empty_patches(world, id);
     }
     return !world->out_of_memory;

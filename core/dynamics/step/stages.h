@@ -15,6 +15,8 @@ bool ahead_find_horizons(World *world);
 bool narrow_phase_run(World *world);
 // Replaces the patches on edges that a neighbouring surface hides.
 bool seams_drop_hidden_edges(World *world);
+// Whether a sweep of a shape has hit scenery at an edge or a side that its neighbours hide. Only reads.
+bool seams_hide_hit(const World *world, int32_t scenery, int32_t shape, const CastHit *hit);
 // Adds the water's impulses to those that bodies carry.
 bool water_apply(World *world);
 HalfSpace water_surface(const World *world, const BodyShape *water);

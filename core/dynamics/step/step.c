@@ -49,6 +49,7 @@ static bool begin_vehicles_and_softs(World *world) {
 
 static bool run_stages(World *world) {
     wake_jointed_to_kinematics(world);
+    vehicles_wake_disturbed(world);
     return run_stage(world, STAGE_PAIRS, motion_look_ahead) && run_stage(world, STAGE_PAIRS, broad_phase_find_pairs) &&
            run_stage(world, STAGE_COLLIDE, ahead_find_horizons) && run_stage(world, STAGE_COLLIDE, narrow_phase_run) &&
            run_stage(world, STAGE_COLLIDE, seams_drop_hidden_edges) && run_stage(world, STAGE_COLLIDE, water_apply) &&

@@ -73,7 +73,7 @@ typedef struct Workspace {
     ARRAY(Heading) headings; // of those, by id
     IdSet darting_bodies;
     IdSet fast_bodies;      // that look ahead in this step
-    IdSet scenery_contacts; // active, and with a body that is not dynamic
+    IdSet scenery_contacts; // renewed in this step, and with a body that is not dynamic
     IdSet crossed_sensors;  // contacts whose shapes went through each other within the step
     Islands islands;
     struct SoftWork *softs; // NULL until the world has had one

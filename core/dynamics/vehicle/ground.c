@@ -102,25 +102,61 @@ static void take_ground(World *world, const Vehicle *vehicle) {
     }
 }
 
-// Wheels are in no tree, so nothing else tells a sleeping vehicle that a lift has come up under it.
-static bool is_near_moving_kinematic(const World *world, const Vehicle *vehicle) {
-    const Body *body = world_body(world, vehicle->body);
+static Bounds bounds_of_wheels(const World *world, const Vehicle *vehicle) {
     Bounds wheels = BOUNDS_EMPTY;
     for (int32_t id = vehicle->first_wheel; id != NO_ID; id = world_wheel(world, id)->next) {
         const Wheel *wheel = world_wheel(world, id);
         Vec3 hub = vec3_add(wheel->hub, vec3(0, wheel->stance.lift, 0));
-        wheels = bounds_union(wheels, bounds_around(hub, vec3(wheel->width / 2, wheel->radius, wheel->radius)));
+        wheels = bounds_union(wheels, bounds_around(hub, vec3(wheel->radius, wheel->radius, wheel->radius)));
     }
-    wheels = bounds_inflate(bounds_at_pose(wheels, body->pose), COLLISION_MARGIN);
-    TreeQuery query;
-    tree_query_begin(&query, &world->trees[BODY_KINEMATIC], wheels);
-    for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
-        const BodyShape *shape = world_shape(world, id);
-        if (body_is_moving(world_body(world, shape->body)) && bounds_overlap(shape->bounds, wheels) &&
-            may_stand_on(world, vehicle->body, shape))
+    return bounds_inflate(bounds_at_pose(wheels, world_body(world, vehicle->body)->pose), COLLISION_MARGIN);
+}
+
+// Whether a shape would hold a wheel higher than it stands.
+static bool lifts_a_wheel(const World *world, Vehicle *vehicle, const BodyShape *shape) {
+    VehicleLayout layout;
+    vehicle_lay_out(world, vehicle, &layout);
+    Mat3 axes = quat_to_matrix(layout.body->pose.rotation);
+    for (int32_t i = 0; i < layout.count; i++) {
+        WheelCast cast = cast_of(world, &layout, layout.wheels[i], &axes);
+        WheelHit hit;
+        if (wheel_cast(&cast, &shape->geometry, body_shape_pose(world, shape), &hit) &&
+            hit.lift > layout.wheels[i]->stance.lift + TOUCH_BEGIN_GAP)
             return true;
     }
     return false;
+}
+
+// Wheels are in no tree, so nothing else tells a sleeping vehicle that something has come under them. A lift wakes it as
+// soon as it is near, since it may also be about to carry it sideways.
+static bool is_disturbed(const World *world, Vehicle *vehicle) {
+    Bounds wheels = bounds_of_wheels(world, vehicle);
+    for (BodyType type = world->moved_shapes.count > 0 ? BODY_STATIC : BODY_KINEMATIC; type <= BODY_DYNAMIC; type++) {
+        TreeQuery query;
+        tree_query_begin(&query, &world->trees[type], wheels);
+        for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
+            const BodyShape *shape = world_shape(world, id);
+            const Body *body = world_body(world, shape->body);
+            bool is_moving = body->awake && body_is_moving(body);
+            if ((is_moving || shape->is_newly_placed) && bounds_overlap(shape->bounds, wheels) &&
+                may_stand_on(world, vehicle->body, shape) &&
+                ((type == BODY_KINEMATIC && is_moving) || lifts_a_wheel(world, vehicle, shape)))
+                return true;
+        }
+    }
+    return false;
+}
+
+void vehicles_wake_disturbed(World *world) {
+    for (int32_t id = NO_ID; (id = id_set_next(&world->vehicle_ids, id)) != NO_ID;) {
+        Vehicle *vehicle = world_vehicle(world, id);
+        const Body *body = world_body(world, vehicle->body);
+        if (!body->awake && body->enabled && body->type == BODY_DYNAMIC && vehicle->wheel_count > 0 &&
+            is_disturbed(world, vehicle))
+            body_wake(world, vehicle->body);
+    }
+    for (int32_t id = NO_ID; (id = id_set_next(&world->moved_shapes, id)) != NO_ID;)
+        world_shape(world, id)->is_newly_placed = false;
 }
 
 // Lists those that are awake and have not cast yet. False without memory.
@@ -138,14 +174,8 @@ static bool list_due(World *world, IntArray *ids) {
 }
 
 bool vehicles_find_ground(World *world) {
-    for (int32_t id = NO_ID; (id = id_set_next(&world->vehicle_ids, id)) != NO_ID;) {
-        Vehicle *vehicle = world_vehicle(world, id);
-        const Body *body = world_body(world, vehicle->body);
-        vehicle->has_cast = false;
-        if (world->kinematic_bodies.count > 0 && !body->awake && body->type == BODY_DYNAMIC &&
-            vehicle->wheel_count > 0 && is_near_moving_kinematic(world, vehicle))
-            body_wake(world, vehicle->body);
-    }
+    for (int32_t id = NO_ID; (id = id_set_next(&world->vehicle_ids, id)) != NO_ID;)
+        world_vehicle(world, id)->has_cast = false;
     return vehicles_take_in_woken(world);
 }
 

@@ -137,6 +137,8 @@ void vehicles_forget_body(World *world, int32_t body);
 // (which sets out_of_memory).
 bool vehicles_rebuild(World *world);
 
+// Wakes those that have had something come under a wheel. For the start of a step, while the moved shapes are known.
+void vehicles_wake_disturbed(World *world);
 // A stage of the step: steers the awake vehicles' wheels, finds what each stands on, and wakes that. False if the world
 // has run out of memory.
 bool vehicles_find_ground(World *world);

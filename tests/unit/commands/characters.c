@@ -290,3 +290,27 @@ TEST(freeing_a_tile_drops_only_the_characters_on_it) {
     }
     FreePhysicsWorld(world);
 }
+
+// Its head is 0.3 m in radius, so up to 0.21 m past the brick's side the corner is no steeper than it could stand on.
+TEST_EACH(it_jumps_into_a_bricks_corner_and_comes_straight_down, 12) {
+    int world = world_with_ground(), past = _i / 2;
+    int brick = box_at(world, PHYSICS_STATIC, vec3(0.5f + 0.04f * (float)past, 3, 0), vec3(1, 1, 1));
+    int walker = character_at(world, VEC3_ZERO), hits = 0;
+    JumpPhysicsCharacter(walker, _i % 2 ? 5 : 12);
+    for (int step = 0; step < 90; step++) {
+        StepPhysics(world, STEP, 4);
+        hits += PhysicsTouch(walker, brick) != 0;
+        ASSERT(PhysicsBodyMaxY(walker) < 2.6f);
+    }
+    ASSERT(hits > 0);
+    ASSERT_VEC3_NEAR(position_of(walker), vec3(0, 0.9f, 0), 0.005);
+}
+
+TEST_EACH(a_corner_that_its_head_only_clips_moves_it_no_farther_than_it_must, 2) {
+    int world = world_with_ground();
+    box_at(world, PHYSICS_STATIC, vec3(0.5f + (_i ? 0.23f : 0.28f), 3, 0), vec3(1, 1, 1));
+    int walker = character_at(world, VEC3_ZERO);
+    JumpPhysicsCharacter(walker, 8);
+    run_for(world, 2);
+    ASSERT_NEAR(PhysicsBodyX(walker), _i ? -0.07 : -0.02, 0.03);
+}

@@ -263,3 +263,24 @@ TEST_EACH(a_trailer_on_an_ordinary_joint_follows_and_sleeps_with_its_car, 4) {
     run_for(built.world, 12);
     ck_assert_int_eq(CountAwakePhysicsBodies(built.world), 0);
 }
+
+// The slab reaches under one wheel from outside, and stays clear of the chassis.
+TEST_EACH(a_sleeping_car_is_woken_by_what_comes_under_a_wheel_and_not_by_what_is_beside_it, 4) {
+    Built built = build_saloon(level_world());
+    run_for(built.world, 1);
+    bool is_thrown = _i % 2, misses = _i / 2;
+    float z = misses ? 0 : built.wheelbase / 2;
+    int slab = box_at(built.world, is_thrown ? PHYSICS_DYNAMIC : PHYSICS_STATIC, vec3(is_thrown ? 2 : 1.1f, 0.02f, z),
+                      vec3(1, 0.04f, 0.5f));
+    ASSERT(!GetPhysicsBodyAwake(built.body));
+    if (is_thrown)
+        PhysicsBodyVelocity(slab, -4, 0, 0);
+    bool has_woken = false, has_stood_on_it = false;
+    for (int step = 0; step < 30; step++) {
+        StepPhysics(built.world, STEP, 4);
+        has_woken |= GetPhysicsBodyAwake(built.body);
+        for (int i = 1; i <= 4; i++)
+            has_stood_on_it |= PhysicsWheelGround(GetPhysicsWheel(built.vehicle, i)) == slab;
+    }
+    ASSERT(has_woken == !misses && has_stood_on_it == !misses);
+}
