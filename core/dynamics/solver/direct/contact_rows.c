@@ -35,6 +35,13 @@ static void add_friction(DirectSolver *direct, int32_t member, const ContactView
     ARRAY_PUSH_RESERVED(&system->caps, cap);
 }
 
+// Friction takes most of the rounds. A heap only has to be kept from squeezing its light bodies through, and a point that is
+// just hitting has no budget yet that is worth sharing out exactly.
+static bool needs_friction(const ContactLink *link, int32_t point_count) {
+    return link->watch == WATCH_FOR_GRIP ||
+           (link->watch > WATCH_FOR_CONTRAST && (point_count > 1 || link->was_touching));
+}
+
 void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
     ContactView view;
     member_view_contact(direct, member, pass, &view);
@@ -54,7 +61,8 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
         if (pass == PASS_RELAX && point->separation > 0 && row->impulse == 0)
             row->upper = 0;
     }
-    add_friction(direct, member, &view, weight);
+    if (needs_friction(member_link(direct, member), view.point_count))
+        add_friction(direct, member, &view, weight);
 }
 
 void contact_rows_add_for_nudge(DirectSolver *direct, int32_t member) {
