@@ -6,12 +6,16 @@
 
 static void add_friction(DirectSolver *direct, int32_t member, const ContactView *view, float weight) {
     DirectSystem *system = &direct->system;
-    DirectCap cap = {.link = system->links.count - 1, .first_row = system->rows.count};
+    float budget = 0;
     for (int32_t i = 0; i < view->point_count; i++)
-        cap.radius += view->friction * *view->points[i].impulse;
-    if (!(cap.radius > 0))
+        budget += view->friction * *view->points[i].impulse;
+    if (!(budget > 0))
         return;
-    weight = min_float(weight, cap.radius / STICKING_SLIP);
+    weight = min_float(weight, budget / STICKING_SLIP);
+    int32_t first_row = system->rows.count;
+    Vec3 sum = VEC3_ZERO;
+
+#pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
         if (!view->friction_impulses[i] || (i == 2 && !(view->twist_arm > 0)))
             continue;
@@ -24,15 +28,13 @@ static void add_friction(DirectSolver *direct, int32_t member, const ContactView
             region_add_row(direct, direct->run->solver.context.velocities, levers, i < 2 ? -view->surface_speeds[i] : 0,
                            (RowSource){.member = member, .own = view->friction_impulses[i]});
         row->weight = (double)(i < 2 ? weight : weight * view->twist_arm * view->twist_arm) + (double)NEGLIGIBLE;
-        row->share = vec3(i == 0, i == 1, i == 2 ? 1 / view->twist_arm : 0);
-
-        cap.sum = vec3_add_scaled(cap.sum, row->share, row->impulse);
-        cap.row_count++;
+        Vec3 share = row->share = vec3(i == 0, i == 1, i == 2 ? 1 / view->twist_arm : 0);
+        sum = vec3_add_scaled(sum, share, row->impulse);
     }
-    cap.is_reached = !(vec3_length(cap.sum) < SLIDING_SHARE * cap.radius);
-    for (int32_t i = cap.first_row; cap.is_reached && i < system->rows.count; i++)
+    DirectCap *cap = direct_add_cap(system, first_row, sum, budget);
+    cap->is_reached = !(vec3_length(sum) < SLIDING_SHARE * budget);
+    for (int32_t i = first_row; cap->is_reached && i < system->rows.count; i++)
         system->rows.items[i].is_slack = true;
-    ARRAY_PUSH_RESERVED(&system->caps, cap);
 }
 
 // Friction takes most of the rounds. A heap only has to be kept from squeezing its light bodies through, and a point that is

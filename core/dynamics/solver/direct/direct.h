@@ -23,6 +23,7 @@ typedef struct {
     int32_t warm_substep; // that substep, from 1
     int32_t strikes;      // its bounces in this substep
     bool is_queued;
+    IndexSpan spare_lanes; // that repeat it, counted from its own
 } Member;
 
 // Each body's members, by rank.
@@ -92,6 +93,7 @@ typedef struct DirectSolver {
     ARRAY(RowSource) row_sources;
     ARRAY(JointSource) joint_sources;
 
+    IdSet marked; // members
     KeyArray seeds;
     ARRAY(Rub) rubs;
     IntArray struck_slots;

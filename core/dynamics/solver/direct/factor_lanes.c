@@ -15,7 +15,8 @@ static Block6 *edge_block(const DirectSystem *system, int32_t edge) {
 typedef double Pair __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double)), may_alias));
 typedef double Quartet __attribute__((vector_size(4 * sizeof(double)), aligned(sizeof(double)), may_alias));
 
-// Adds to the columns from `first` on, or from a little before.
+// Adds to the columns from `first` on, or from a little before. Nothing that this reads is a copy: compilers write those in
+// other pieces, and reading across them stalls the processor.
 LANES_INLINE void add_from(Motion6 *sum, const Motion6 *motion, double factor, int32_t first) {
     if (first < 2)
         *(Pair *)sum->of += *(const Pair *)motion->of * factor;
@@ -25,13 +26,13 @@ LANES_INLINE void add_from(Motion6 *sum, const Motion6 *motion, double factor, i
 // The freedoms before `first` are zero in both.
 LANES_INLINE void add_outer(Block6 *restrict block, const Motion6 *left, const Motion6 *right, double factor,
                             int32_t first) {
-    Motion6 kept = *right;
-    UNROLLED for (int32_t i = first; i < FREEDOMS; i++) add_from(&block->rows[i], &kept, left->of[i] * factor, first);
+
+    UNROLLED for (int32_t i = first; i < FREEDOMS; i++) add_from(&block->rows[i], right, left->of[i] * factor, first);
 }
 
 LANES_INLINE void add_square(Block6 *restrict block, const Motion6 *motion, double factor, int32_t first) {
-    Motion6 kept = *motion;
-    UNROLLED for (int32_t i = first; i < FREEDOMS; i++) add_from(&block->rows[i], &kept, kept.of[i] * factor, i);
+
+    UNROLLED for (int32_t i = first; i < FREEDOMS; i++) add_from(&block->rows[i], motion, motion->of[i] * factor, i);
 }
 
 LANES_INLINE void add_stiffness(DirectSystem *system, const DirectLink *link, const Motion6 levers[2], double stiffness,
@@ -86,8 +87,9 @@ static inline void factor_block(Block6 *block) {
 
 static inline void forward_block(const Block6 *restrict own, Block6 *restrict edge) {
     UNROLLED for (int32_t i = 0; i < FREEDOMS; i++) {
-        Motion6 row = edge->rows[i];
-        UNROLLED for (int32_t k = i + 1; k < FREEDOMS; k++) add_from(&edge->rows[k], &row, -own->rows[i].of[k], 0);
+
+        UNROLLED for (int32_t k = i + 1; k < FREEDOMS; k++)
+            add_from(&edge->rows[k], &edge->rows[i], -own->rows[i].of[k], 0);
     }
 }
 
@@ -104,24 +106,21 @@ static void eliminate(DirectSystem *system, int32_t index) {
         int32_t other = direct_other_end(&system->edges.items[edges[n]], index);
         Block6 *edge = edge_block(system, edges[n]);
         forward_block(own, edge);
-        Block6 reduced = system->blocks.items[other];
-        Motion6 step = bodies[other].step;
+
         UNROLLED for (int32_t i = 0; i < FREEDOMS; i++) {
-            add_square(&reduced, &edge->rows[i], -own->rows[i].of[i], 0);
-            add_from(&step, &edge->rows[i], -own->rows[i].of[i] * body->step.of[i], 0);
+            add_square(&system->blocks.items[other], &edge->rows[i], -own->rows[i].of[i], 0);
+            add_from(&bodies[other].step, &edge->rows[i], -own->rows[i].of[i] * body->step.of[i], 0);
         }
-        system->blocks.items[other] = reduced;
-        bodies[other].step = step;
+
         for (int32_t m = 0; m < n; m++) {
             int32_t third = direct_other_end(&system->edges.items[edges[m]], index);
             bool is_first = bodies[other].place < bodies[third].place;
             const Block6 *left = edge_block(system, edges[is_first ? n : m]);
             const Block6 *right = edge_block(system, edges[is_first ? m : n]);
             Block6 *between = edge_block(system, direct_find_edge(system, other, third));
-            reduced = *between;
+
             UNROLLED for (int32_t i = 0; i < FREEDOMS; i++)
-                add_outer(&reduced, &left->rows[i], &right->rows[i], -own->rows[i].of[i], 0);
-            *between = reduced;
+                add_outer(between, &left->rows[i], &right->rows[i], -own->rows[i].of[i], 0);
         }
     }
 }

@@ -204,10 +204,12 @@ static int32_t add_strength(const JointRows *rows) {
     const DirectLink *link = &system->links.items[system->links.count - 1];
     if (!(rows->view.most[0] < INFINITY || rows->view.most[1] < INFINITY))
         return NO_ID;
-    for (int32_t i = 0; i < 2; i++)
-        ARRAY_PUSH_RESERVED(&system->caps, (DirectCap){system->links.count - 1, link->first_row, link->row_count, i,
-                                                       true, i ? rows->view.angular_impulse : rows->view.impulse,
-                                                       .radius = rows->view.most[i]});
+    for (int32_t i = 0; i < 2; i++) {
+        DirectCap *cap = direct_add_cap(system, link->first_row, i ? rows->view.angular_impulse : rows->view.impulse,
+                                        rows->view.most[i]);
+        cap->is_angular = i;
+        cap->is_strict = true;
+    }
     return system->caps.count - 2;
 }
 

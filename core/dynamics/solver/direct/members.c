@@ -18,6 +18,7 @@ void direct_solver_free(DirectSolver *direct) {
     direct_free(&direct->system);
     ARRAY_FREE(&direct->row_sources);
     ARRAY_FREE(&direct->joint_sources);
+    id_set_free(&direct->marked);
     ARRAY_FREE(&direct->seeds);
     ARRAY_FREE(&direct->rubs);
     ARRAY_FREE(&direct->struck_slots);
@@ -29,6 +30,11 @@ static const SolverBlock *block_of(const DirectSolver *direct, int32_t member) {
 
 static int32_t item_of(const DirectSolver *direct, int32_t member) {
     return block_of(direct, member)->first_item + direct->members.items[member].place;
+}
+
+static IndexSpan spare_lanes_of(const DirectSolver *direct, const SolverBlock *block, int32_t place) {
+    int32_t lanes = direct->run->lane_count, used = block->item_count - place;
+    return (IndexSpan){used, place == (block->batch_count - 1) * lanes ? lanes - used : 0};
 }
 
 // Of the members from `first` to `end`, leaving out joints of no mechanism.
@@ -76,7 +82,11 @@ static bool list_joints(DirectSolver *direct) {
                 group_joint(solver->islands, solver->group, joint->rank)->assembly_kind == ASSEMBLY_MECHANISM &&
                 joint_is_rigid(solver->context.world, world_joint(solver->context.world, joint->joint));
             direct->members.items[joint->rank] =
-                (Member){block, place, {joint->slots[0], joint->slots[1]}, .mechanism = is_rigid ? 0 : NO_ID};
+                (Member){block,
+                         place,
+                         {joint->slots[0], joint->slots[1]},
+                         .mechanism = is_rigid ? 0 : NO_ID,
+                         .spare_lanes = spare_lanes_of(direct, &plan->blocks.items[block], place)};
         }
     }
     return list_by_body(direct, &direct->joints, 0, solver->group->joints.count);
@@ -92,7 +102,11 @@ static bool list_contacts(DirectSolver *direct) {
         for (int32_t place = 0; constraint_is_contact(block->type) && place < block->item_count; place++) {
             const SolverContact *item = &plan->contacts.items[block->first_item + place];
             int32_t a = block->kind & CONTACT_TWO_SIDED ? item->slots[0] : NO_ID;
-            direct->members.items[first + item->rank] = (Member){index, place, {a, item->slots[1]}, .mechanism = NO_ID};
+            direct->members.items[first + item->rank] = (Member){index,
+                                                                 place,
+                                                                 {a, item->slots[1]},
+                                                                 .mechanism = NO_ID,
+                                                                 .spare_lanes = spare_lanes_of(direct, block, place)};
         }
     }
     direct->has_contacts = list_by_body(direct, &direct->contacts, first, direct->members.count);
@@ -135,12 +149,11 @@ static Mechanism weigh_region(const DirectSolver *direct, int32_t first_joint) {
 // The lanes that repeat a joint must be told too.
 static void set_mechanism(DirectSolver *direct, int32_t member, int32_t mechanism) {
     direct->members.items[member].mechanism = mechanism;
-    const SolverBlock *block = block_of(direct, member);
-    SolverJoint *items = direct->run->solver.plan->joints.items + block->first_item;
-    int32_t place = direct->members.items[member].place, lanes = direct->run->lane_count;
-    items[place].is_direct = mechanism != NO_ID;
-    for (int32_t i = block->item_count; place == (block->batch_count - 1) * lanes && i < place + lanes; i++)
-        items[i].is_direct = mechanism != NO_ID;
+    SolverJoint *item = &direct->run->solver.plan->joints.items[item_of(direct, member)];
+    IndexSpan spares = direct->members.items[member].spare_lanes;
+    item->is_direct = mechanism != NO_ID;
+    for (int32_t i = 0; i < spares.count; i++)
+        item[spares.first + i].is_direct = mechanism != NO_ID;
 }
 
 static bool find_mechanism(DirectSolver *direct, int32_t joint) {
@@ -180,20 +193,24 @@ void direct_begin(DirectSolver *direct, const GroupRun *run) {
 bool members_list_marked(DirectSolver *direct) {
     const SolverPlan *plan = direct->run->solver.plan;
     int32_t first = direct->run->solver.group->joints.count;
+    IdSet *marked = &direct->marked;
     direct->seeds.count = 0;
-    for (int32_t block = 0; block < plan->blocks.count; block++) {
-        if (!constraint_is_contact(plan->blocks.items[block].type))
-            continue;
-        const SolverContact *items = plan->contacts.items;
-        for (uint64_t marks = plan->marks.items[block]; marks; marks &= marks - 1) {
-            int32_t rank = items[plan->blocks.items[block].first_item + __builtin_ctzll(marks)].rank;
-            if (!direct_has_room(direct, ARRAY_PUSH(&direct->seeds, (uint64_t)(first + rank))))
-                return false;
-        }
-    }
-    if (direct->seeds.count == 0)
+    if (!direct_has_room(direct, id_set_reserve(marked, first + direct->run->solver.group->contacts.count)))
         return false;
-    keys_sort(&direct->seeds);
+    for (int32_t index = 0; index < plan->blocks.count; index++) {
+        const SolverBlock *block = &plan->blocks.items[index];
+        for (uint64_t marks = constraint_is_contact(block->type) ? plan->marks.items[index] : 0; marks;
+             marks &= marks - 1)
+            id_set_add(marked, first + plan->contacts.items[block->first_item + __builtin_ctzll(marks)].rank);
+    }
+    if (marked->count == 0)
+        return false;
+    bool has_room = direct_has_room(direct, ARRAY_RESERVE(&direct->seeds, marked->count));
+    for (int32_t member = NO_ID; has_room && (member = id_set_next(marked, member)) != NO_ID;)
+        ARRAY_PUSH_RESERVED(&direct->seeds, (uint64_t)member);
+    id_set_clear(marked);
+    if (!has_room)
+        return false;
     return direct->has_contacts || direct_has_room(direct, list_contacts(direct));
 }
 
@@ -216,13 +233,4 @@ void member_view_joint(const DirectSolver *direct, int32_t member, JointView *vi
     const SolverBlock *block = block_of(direct, member);
     direct->run->joints->of[block->kind]->view((char *)direct->run->solver.plan->memory + block->offset,
                                                direct->members.items[member].place, view);
-}
-
-void member_write(const DirectSolver *direct, int32_t member, void *lane, const void *value) {
-    memcpy(lane, value, sizeof(float));
-    const SolverBlock *block = block_of(direct, member);
-    int32_t place = direct->members.items[member].place, lanes = direct->run->lane_count;
-    if (place == (block->batch_count - 1) * lanes)
-        for (int32_t spare = block->item_count - place; spare < lanes; spare++)
-            memcpy((float *)lane + spare, value, sizeof(float));
 }

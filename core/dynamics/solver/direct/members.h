@@ -1,6 +1,8 @@
 // For the files of this folder: a group's constraints as a graph, the regions that are cut from it, and their rows.
 #pragma once
 
+#include <string.h>
+
 #include "core/dynamics/internal.h"
 #include "core/dynamics/solver/passes.h"
 
@@ -40,7 +42,12 @@ ContactLink *member_link(const DirectSolver *direct, int32_t member);
 void member_view_contact(const DirectSolver *direct, int32_t member, SolverPass pass, ContactView *view);
 void member_view_joint(const DirectSolver *direct, int32_t member, JointView *view);
 // Writes to a member's lane, and to the spare lanes that repeat it.
-void member_write(const DirectSolver *direct, int32_t member, void *lane, const void *value);
+static inline void member_write(const DirectSolver *direct, int32_t member, void *lane, const void *value) {
+    memcpy(lane, value, sizeof(float));
+    IndexSpan spares = direct->members.items[member].spare_lanes;
+    for (int32_t i = 0; i < spares.count; i++)
+        memcpy((float *)lane + spares.first + i, value, sizeof(float));
+}
 
 static inline void member_add(const DirectSolver *direct, int32_t member, float *lane, float change) {
     member_write(direct, member, lane, &(float){*lane + change});
@@ -61,9 +68,17 @@ bool region_add_link(DirectSolver *direct, int32_t member);
 // False if it is too dense, or without memory.
 bool region_solve(DirectSolver *direct);
 
-__attribute__((always_inline)) static inline Motion6 motion6_of(const SolverVelocity *v, float sign) {
-    return (Motion6){{(double)(sign * v->linear.x), (double)(sign * v->linear.y), (double)(sign * v->linear.z),
-                      (double)(sign * v->angular.x), (double)(sign * v->angular.y), (double)(sign * v->angular.z)}};
+// Sets a row's lever, and returns the speed that a velocity gives it.
+__attribute__((always_inline)) static inline double set_lever(Motion6 *lever, Vec3 linear, Vec3 angular,
+                                                              const SolverVelocity *velocity) {
+    double x = lever->of[0] = (double)linear.x, y = lever->of[1] = (double)linear.y,
+           z = lever->of[2] = (double)linear.z;
+    double p = lever->of[3] = (double)angular.x, q = lever->of[4] = (double)angular.y,
+           r = lever->of[5] = (double)angular.z;
+    if (!velocity)
+        return 0;
+    return (x * (double)velocity->linear.x + y * (double)velocity->linear.y + z * (double)velocity->linear.z) +
+           (p * (double)velocity->angular.x + q * (double)velocity->angular.y + r * (double)velocity->angular.z);
 }
 
 // A row of the last link, free and unbounded, that asks for `speed`. The levers are of an impulse on B; A's is reversed.
@@ -76,18 +91,12 @@ __attribute__((always_inline)) static inline DirectRow *region_add_row(DirectSol
     system->links.items[system->links.count - 1].row_count++;
     ARRAY_PUSH_RESERVED(&direct->row_sources, source);
     DirectRow *row = &system->rows.items[system->rows.count++];
-    double shortfall = (double)speed;
-#pragma GCC unroll 2
-    for (int32_t side = 0; side < 2; side++) {
-        int32_t slot = direct->members.items[source.member].slots[side];
-        Motion6 lever = motion6_of(&levers[side], side ? 1 : -1);
-        row->levers[side] = lever;
-        if (slot != NO_ID && velocities) {
-            Motion6 velocity = motion6_of(&velocities[slot], 1);
-            shortfall -= motion6_dot(&lever, &velocity);
-        }
-    }
-    row->shortfall = shortfall;
+    const int32_t *slots = direct->members.items[source.member].slots;
+    double of_a = set_lever(&row->levers[0], vec3_negate(levers[0].linear), vec3_negate(levers[0].angular),
+                            velocities && slots[0] != NO_ID ? &velocities[slots[0]] : NULL);
+    double of_b =
+        set_lever(&row->levers[1], levers[1].linear, levers[1].angular, velocities ? &velocities[slots[1]] : NULL);
+    row->shortfall = (double)speed - of_a - of_b;
     row->impulse = source.own ? *source.own : 0;
     row->lower = -INFINITY;
     row->upper = INFINITY;

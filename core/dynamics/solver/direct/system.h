@@ -94,6 +94,19 @@ typedef struct {
     ARRAY(Block6) blocks; // the bodies', and then the edges'
 } DirectSystem;
 
+// Over the last link's rows from this one on. Its room must have been reserved.
+static inline DirectCap *direct_add_cap(DirectSystem *system, int32_t first_row, Vec3 sum, float radius) {
+    DirectCap *cap = &system->caps.items[system->caps.count++];
+    cap->link = system->links.count - 1;
+    cap->first_row = first_row;
+    cap->row_count = system->rows.count - first_row;
+    cap->is_angular = cap->is_strict = cap->is_reached = false;
+    cap->sum = sum;
+    cap->radius = radius;
+    cap->stiffness = 0;
+    return cap;
+}
+
 void direct_clear(DirectSystem *system);
 void direct_free(DirectSystem *system);
 
