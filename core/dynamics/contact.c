@@ -102,7 +102,7 @@ static void unlink_end(World *world, int32_t id, const ContactEnd *end) {
 
 bool contact_link(World *world, int32_t id) {
     Contact *contact = world_contact(world, id);
-    if (!key_map_set(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape), 1))
+    if (!key_map_set(&world->pairs, pair_key(contact->ends[0].shape, contact->ends[1].shape), id + 1))
         return false;
     link_end(world, id, &contact->ends[0]);
     link_end(world, id, &contact->ends[1]);

@@ -104,7 +104,7 @@ enum { FEWEST_LIMBS = 5 };
 #define LIMB_FRICTION_LOAD 20.0f
 // In metres. It takes one more iteration for each such distance that a limb travels in a substep, up to so many in all.
 #define LIMB_PARTING 0.01f
-enum { MOST_LIMB_ITERATIONS = 6 };
+enum { MOST_LIMB_ITERATIONS = 7 };
 // In metres: a lasting load that opens its joints by this has it take extra substeps.
 #define UNNOTICED_LIMB_GAP 0.04f
 
@@ -150,17 +150,10 @@ enum { MECHANISM_MOST_ATTEMPTS = 4 };
 #define LOCKED_SHARE 1e-9f
 // In m²: a body that cannot travel along a row is not turned by a lever under a millimetre.
 #define LEAST_LEVER_SQUARED 1e-6f
-// A joint in a net has at least this damping ratio. When extra substeps stiffen it, it takes more, so as to go on
-// closing its error at this rate a second. That calms a taut net, and lets stiffness change without a jolt.
+// A joint in a net or a limp figure has at least this damping ratio, and takes more so as to close its error at no more than
+// this rate a second. That calms a taut net, and lets stiffness change without a jolt.
 #define RIGID_DAMPING_RATIO 2.0f
-#define RIGID_BIAS_RATE 68.0f
-// What its load does not explain of such a joint's error is closed no faster than this, in m/s or radians/s, or than
-// this many times itself each second if that is more. Relaxing cannot take all of that speed out of a net, so
-// one that was pulled together as fast as its stiffness allows would leap from the floor that it had just hit.
-#define CLOSING_SPEED 0.3f
-#define CLOSING_RATE 20.0f
-// The error of a joint that spins has to go round with it, so that speed grows by the bodies' spin times this, in metres or radians.
-#define TURNING_ERROR 0.1f
+#define RIGID_BIAS_RATE 34.0f
 
 // How far a joint in a net may give way unnoticed: in metres, as a share of a small body's reach, and in radians.
 #define UNNOTICED_GAP 0.001f

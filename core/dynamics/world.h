@@ -101,7 +101,7 @@ struct World {
     IdSet active_contacts;                // with an awake body, or stale
     IdSet sensor_contacts, patched_contacts;
     IdSet moved_shapes;          // may have pairs that are not yet contacts
-    KeyMap pairs;                // of shapes that have a contact
+    KeyMap pairs;                // from shapes that have a contact, to its id plus 1
     Tree trees[BODY_TYPE_COUNT]; // by BodyType; the shapes of enabled bodies, by id. Right at once after any change.
     int32_t sensor_count;
     KeyMap ignored_places; // from a pair of bodies to its place in ignored_pairs plus 1

@@ -11,8 +11,8 @@
 // impulse = -mass * (damping * speed + stiffness * error) - decay * accumulated (Erin Catto, "Soft Constraints").
 typedef struct {
     Lanes damping, stiffness, decay;
-    Lanes top_speed; // CLOSING_SPEED, or infinite for a spring
-    Lanes recall;    // a spring takes this times the last substep's speed off its error
+
+    Lanes recall; // a spring takes this times the last substep's speed off its error
 } WideSoftness;
 
 // The relaxing pass takes out the speed that closing an error left behind.
@@ -22,7 +22,7 @@ LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_
     float damping_ratio = PI_FLOAT * context->joint_hertz * (1 / RIGID_BIAS_RATE - context->substep);
     Softness soft = softness_of(context->joint_hertz, max_float(damping_ratio, RIGID_DAMPING_RATIO), context->substep);
     return (WideSoftness){lanes_splat(soft.mass_scale), lanes_splat(soft.mass_scale * soft.bias_rate),
-                          lanes_splat(soft.impulse_scale), lanes_splat(CLOSING_SPEED), LANES_ZERO};
+                          lanes_splat(soft.impulse_scale), LANES_ZERO};
 }
 
 // An iteration only stops the joints of a mechanism, and leaves their errors to the direct solver.
@@ -31,12 +31,6 @@ LANES_INLINE WideSoftness softness_of_pair(WideSoftness rigid, const JointPair *
     rigid.stiffness = lanes_keep(~pair->is_direct, rigid.stiffness);
     rigid.decay = lanes_keep(~pair->is_direct, rigid.decay);
     return rigid;
-}
-
-LANES_INLINE Lanes closing_speed(const WideVelocity bodies[2]) {
-    Lanes spin =
-        lanes_sqrt(wide_dot(bodies[0].angular, bodies[0].angular) + wide_dot(bodies[1].angular, bodies[1].angular));
-    return CLOSING_SPEED + TURNING_ERROR * spin;
 }
 
 // A spring of angular frequency `omega` on a row that has `lightness` times the compliance that it was tuned for.
@@ -49,15 +43,12 @@ LANES_INLINE WideSoftness softness_spring(Lanes omega, Lanes damping_ratio, Lane
     Lanes haste = lanes_min(stiffness * (4 / (PI_FLOAT * PI_FLOAT)), lanes_splat(1));
     Lanes resistance = 2.0f * damping_ratio * turn * lightness + (0.25f + 0.75f * haste * haste) * stiffness;
     Lanes decay = 1.0f / (1.0f + resistance);
-    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay, lanes_splat(INFINITY),
+    return (WideSoftness){resistance * decay, turn * omega * lightness * decay, decay,
                           (1.0f - haste * haste) * (substep / 4)};
 }
 
 LANES_INLINE Lanes softness_impulse(WideSoftness soft, Lanes mass, Lanes speed, Lanes error, Lanes accumulated) {
-    Lanes pull = mass * soft.stiffness * error + soft.decay * accumulated;
-    Lanes most = mass * lanes_max(soft.top_speed, lanes_abs(error) * CLOSING_RATE);
-    pull = lanes_select(lanes_greater(mass, LANES_ZERO), lanes_clamp(pull, -most, most), pull); // dead rows only decay
-    return -(mass * soft.damping * speed + pull);
+    return -(mass * (soft.damping * speed + soft.stiffness * error) + soft.decay * accumulated);
 }
 
 // The new accumulated impulse of a row that only pushes. An open gap may close within the substep, but no sooner.

@@ -71,8 +71,7 @@ static bool solve(const SolverContext *context, void *batches, int32_t batch_cou
         WideVelocity bodies[2];
         pair_gather(context, &batch->pair, bodies);
         WideVec3 speed = pair_relative(&batch->pair, bodies).linear;
-        if (use_bias)
-            softness.top_speed = closing_speed(bodies);
+
         WideVec3 change = use_bias ? factors3_impulse(&batch->factors, softness_of_pair(softness, &batch->pair), speed,
                                                       batch->gap, batch->impulse)
                                    : factors3_stop(&batch->factors, speed);

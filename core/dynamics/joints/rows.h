@@ -165,7 +165,7 @@ LANES_INLINE void rows_aim_rail(RowBatch *batch, const JointPoses *poses, const 
 LANES_INLINE void grip_configure(const SolverContext *context, Grip *grip, float max_effort, float rate, int32_t lane) {
     LANE(grip->softness.damping, lane) = 1;
     LANE(grip->softness.stiffness, lane) = rate;
-    LANE(grip->softness.top_speed, lane) = INFINITY;
+
     LANE(grip->max_impulse, lane) = max_effort * context->substep;
 }
 
@@ -178,6 +178,6 @@ LANES_INLINE void grip_configure_spring(const SolverContext *context, Grip *grip
     LANE(grip->softness.stiffness, lane) = LANE(softness.stiffness, lane);
     LANE(grip->softness.decay, lane) = LANE(softness.decay, lane);
     LANE(grip->softness.recall, lane) = LANE(softness.recall, lane);
-    LANE(grip->softness.top_speed, lane) = INFINITY;
+
     LANE(grip->max_impulse, lane) = max_effort * context->substep;
 }

@@ -129,7 +129,7 @@ LANES_INLINE WideSoftness locked_softness(const RowBatch *batch, const RowPass *
     return (WideSoftness){lanes_select(is_spring, spring.damping, pass->rigid.damping),
                           lanes_select(is_spring, spring.stiffness, pass->rigid.stiffness),
                           lanes_select(is_spring, spring.decay, pass->rigid.decay),
-                          lanes_select(is_spring, spring.top_speed, pass->rigid.top_speed),
+
                           lanes_keep(is_spring, spring.recall)};
 }
 
@@ -185,8 +185,7 @@ LANES_INLINE void solve_batch(const RowLayout *layout, RowBatch *batch, RowPass 
     WideVelocity bodies[2];
     pair_gather(pass->context, &batch->pair, bodies);
     WideMotion relative = pair_relative(&batch->pair, bodies);
-    if (pass->use_bias)
-        pass->rigid.top_speed = closing_speed(bodies);
+
     EACH_ROW for (int32_t i = 0; i < layout_row_count(layout); i++) {
         pass->speed[i] = row_speed(layout, batch, i, &relative);
         pass->change[i] = LANES_ZERO;

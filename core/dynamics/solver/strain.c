@@ -18,9 +18,12 @@ static float most_joint_strain(const Island *island) {
 
 void strain_foresee_load(const World *world, const ContactLink *link, Island *island) {
     const Body *a = world_body(world, link->bodies[0]), *b = world_body(world, link->bodies[1]);
-    if (link->firm || island->can_break || island->is_slender || (a->first_joint == NO_ID) == (b->first_joint == NO_ID))
+    // One that has no strain from its own weight is slack, or is solved directly, and stiffening that would throw its load.
+    if (island->strain == 0 || link->firm || island->can_break || island->is_slender ||
+        (a->first_joint == NO_ID) == (b->first_joint == NO_ID))
         return;
     float ratio = a->first_joint == NO_ID ? a->mass * b->inverse_mass : b->mass * a->inverse_mass;
+
     island->strain = max_float(min_float(ratio, most_joint_strain(island)), island->strain);
 }
 

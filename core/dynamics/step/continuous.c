@@ -50,11 +50,25 @@ static bool only_dips(const World *world, const Body *body, const BodyShape *tar
     return !middle_meets(world, body, target, &middle_hit);
 }
 
+// Taking a jointed body back tears it from its neighbours. Against a mover that is worth it only if the solver knew nothing
+// of their meeting, and the mover is loose and so thin that the next step's contact would push it out on the wrong side.
+static bool is_left_to_contact(const World *world, int32_t own, int32_t other) {
+    const Body *body = world_body(world, world_shape(world, own)->body);
+    if (body->first_joint == NO_ID || body->bullet ||
+        world_body(world, world_shape(world, other)->body)->type == BODY_STATIC)
+        return false;
+    int32_t contact = contact_between(world, own, other);
+    return (contact != NO_ID && world_contact(world, contact)->patch_count > 0) ||
+           world_body(world, world_shape(world, other)->body)->first_joint != NO_ID ||
+           vec3_distance(body->pose.position, body->previous_pose.position) <
+               2 * (world_shape(world, other)->inner_extent + body->inner_extent);
+}
+
 static void consider(const World *world, int32_t own, int32_t other, Impact *first) {
     const BodyShape *shape = world_shape(world, other);
     if (shape->sensor ||
         (world_body(world, shape->body)->type == BODY_STATIC && ahead_has_cleared(world, own, other)) ||
-        !contact_is_allowed(world, own, other))
+        !contact_is_allowed(world, own, other) || is_left_to_contact(world, own, other))
         return;
     // Two darting bodies must agree on when they meet, so both ask the same question.
     bool swaps = is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind);

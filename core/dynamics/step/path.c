@@ -34,11 +34,5 @@ bool paths_meet(const World *world, const BodyShape *target, const BodyShape *mo
 }
 
 int32_t contact_between(const World *world, int32_t shape, int32_t other) {
-    uint64_t key = pair_key(shape, other);
-    if (!key_map_has(&world->pairs, key))
-        return NO_ID;
-    int32_t body = world_shape(world, shape)->body, id = contact_first_of(world, body, shape);
-    while (pair_key(world_contact(world, id)->ends[0].shape, world_contact(world, id)->ends[1].shape) != key)
-        id = contact_next_of_body(world, id, body);
-    return id;
+    return key_map_get(&world->pairs, pair_key(shape, other)) - 1;
 }

@@ -70,3 +70,22 @@ TEST_SEEDS(one_long_step_does_not_shake_a_stack, 12) {
     ASSERT_LAW(fastest, 0, 0.0003);
     ASSERT_LAW(events, 0, 0);
 }
+
+// They turn as one, so the crate keeps the manifold that it was given at first.
+TEST_SEEDS(a_crate_stays_where_it_is_on_a_deck_that_tilts_and_turns, 12) {
+    Trial trial = trial_open(seed, 10);
+    float size = trial_magnitude(&trial, 0.1f, 2);
+    int deck = trial_add(&trial, box_specimen(vec3_scale(vec3(10, 1, 10), size), 0), PHYSICS_KINEMATIC,
+                         vec3(0, -size / 2, 0), QUAT_IDENTITY);
+    int crate = trial_add(&trial, box_specimen(vec3(size, size / 2, size), 5), PHYSICS_DYNAMIC, vec3(size, size / 4, 0),
+                          QUAT_IDENTITY);
+    for (int i = 0; i < 600; i++) {
+        float time = (float)i * STEP;
+        trial_set_motion(&trial, deck, VEC3_ZERO, vec3(0, 0.4f * fminf(time, 1), 0.1f * sinf(time)));
+        run_for(trial.world, STEP);
+    }
+    Vec3 at = position_of(crate);
+    Vec3 local = {PhysicsBodyLocalX(deck, at.x, at.y, at.z), PhysicsBodyLocalY(deck, at.x, at.y, at.z),
+                  PhysicsBodyLocalZ(deck, at.x, at.y, at.z)};
+    ASSERT_LAW(vec3_distance(local, vec3(size, 0.75f * size, 0)) / size, 0, 0.03);
+}

@@ -104,3 +104,22 @@ TEST_SEEDS(a_jointed_body_that_is_flung_does_not_pass_through_a_loose_panel, 60)
         ASSERT_THAT(PhysicsBodyX(flail) < PhysicsBodyX(panel), "seed %d", seed);
     }
 }
+
+TEST_SEEDS(a_ball_that_hits_a_light_chain_does_not_tear_it, 30) {
+    Trial trial = trial_open(seed, 10);
+    int joints[10], link = 0;
+    for (int i = 0; i < 10; i++) {
+        int last = link;
+        link = trial_add(&trial, box_specimen(vec3(0.2f, 0.5f, 0.2f), i < 9 ? 1 : 50), PHYSICS_DYNAMIC,
+                         vec3(0, -0.25f - 0.5f * (float)i, 0), QUAT_IDENTITY);
+        joints[i] = trial_join(&trial, PHYSICS_BALL_JOINT, last, link, vec3(0, -0.5f * (float)i, 0));
+    }
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {1, 1, 1}, 200, 0.6f, 0}, PHYSICS_DYNAMIC, vec3(-2, -2.5f, 0),
+                         QUAT_IDENTITY);
+    PhysicsBodyVelocity(ball, trial_between(&trial, 10, 20), 0, 0);
+    for (int step = 0; step < 60; step++) {
+        StepPhysics(trial.world, STEP, 4);
+        for (int i = 0; i < 10; i++)
+            ASSERT_LAW(joint_gap(joints[i]), 0, 0.03);
+    }
+}
