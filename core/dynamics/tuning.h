@@ -74,6 +74,9 @@ enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
 #define DIRECT_MISSED_SPEED 0.01f
 // Nor may a joint carry more than its threshold by this share.
 #define STRICT_TOLERANCE 0.01f
+// In m/s: a patch that slides or rolls faster than this, among so many bodies, has its friction left to the iterations.
+#define TUMBLING_SPEED 0.5f
+enum { TUMBLING_BODIES = 4 };
 // Friction counts as sliding above this share of its budget.
 #define SLIDING_SHARE 0.999f
 // In m/s: it is no stiffer than would spend its budget on this slip, since Newton's method cannot find a sharper corner.
@@ -103,8 +106,8 @@ enum { FEWEST_LIMBS = 5 };
 // In m/s²: a joint that can hold its limb out against this is no longer limp.
 #define LIMB_FRICTION_LOAD 20.0f
 // In metres. It takes one more iteration for each such distance that a limb travels in a substep, up to so many in all.
-#define LIMB_PARTING 0.01f
-enum { MOST_LIMB_ITERATIONS = 7 };
+#define LIMB_PARTING 0.007f
+enum { MOST_LIMB_ITERATIONS = 6 };
 // In metres: a lasting load that opens its joints by this has it take extra substeps.
 #define UNNOTICED_LIMB_GAP 0.04f
 

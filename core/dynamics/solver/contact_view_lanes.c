@@ -20,6 +20,7 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
     }
     view->arms[0] = layout.two_sided ? in_world_axes(view, wide_lane(&batch.a->arm, lane)) : VEC3_ZERO;
     view->arms[1] = in_world_axes(view, wide_lane(&batch.b->arm, lane));
+    view->unrest = LANE(head->unrest, lane);
     view->friction = LANE(head->friction, lane);
     view->restitution = LANE(head->restitution, lane);
     Lanes twist_arm = twists ? friction_twist_arm(&batch, layout.point_count) : LANES_ZERO;

@@ -64,6 +64,7 @@ typedef struct {
     Vec3 normal, tangents[2];
     Vec3 arms[2]; // from each centre of mass to the middle
     float friction, restitution, twist_arm, surface_speeds[2];
+    float unrest;                // the square of how fast it slid and rolled as the step began
     float *friction_impulses[3]; // along the tangents, and about the normal; NULL where it has none
     float *total_impulse, *approach_speed;
     int32_t point_count;

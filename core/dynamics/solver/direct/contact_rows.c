@@ -37,11 +37,13 @@ static void add_friction(DirectSolver *direct, int32_t member, const ContactView
         system->rows.items[i].is_slack = true;
 }
 
-// Friction takes most of the rounds. A heap only has to be kept from squeezing its light bodies through, and a point that is
-// just hitting has no budget yet that is worth sharing out exactly.
-static bool needs_friction(const ContactLink *link, int32_t point_count) {
-    return link->watch == WATCH_FOR_GRIP ||
-           (link->watch > WATCH_FOR_CONTRAST && (point_count > 1 || link->was_touching));
+// Friction takes most of the rounds, and is worth them where it holds something still or drives a wheel. A heap only has to
+// be kept from squeezing its light bodies through, and a point that is just hitting has no budget yet to share out.
+static bool needs_friction(const DirectSolver *direct, const ContactLink *link, const ContactView *view) {
+    if (link->watch == WATCH_FOR_GRIP || link->watch <= WATCH_FOR_CONTRAST)
+        return link->watch == WATCH_FOR_GRIP;
+    bool tumbles = view->unrest > TUMBLING_SPEED * TUMBLING_SPEED && direct->region_slots.count >= TUMBLING_BODIES;
+    return !tumbles && (view->point_count > 1 || link->was_touching);
 }
 
 void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
@@ -63,7 +65,7 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
         if (pass == PASS_RELAX && point->separation > 0 && row->impulse == 0)
             row->upper = 0;
     }
-    if (needs_friction(member_link(direct, member), view.point_count))
+    if (needs_friction(direct, member_link(direct, member), &view))
         add_friction(direct, member, &view, weight);
 }
 
