@@ -265,6 +265,8 @@ static int32_t size_of_group(const SolverGroup *group) {
 static bool pack_groups(Islands *islands, const Workspace *workspace) {
     int32_t total = islands->bodies.count + islands->contacts.count + islands->joints.count,
             threads = workspace->thread_count;
+    for (int32_t i = 0; i < islands->links.count; i++)
+        total += min_int(islands->links.items[i].work, SMALLEST_GROUP);
     int32_t room =
         threads > 1 ? clamp_int(total / (threads * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP) : LARGEST_GROUP;
     // For each way of solving, the number of its open group plus 1.

@@ -4,7 +4,7 @@
 #include "core/dynamics/soft/work.h"
 
 // It takes about this many awake bodies, contacts and joints to repay waking other threads.
-enum { LEAST_SHARED_WORK = 800 };
+enum { LEAST_SHARED_WORK = 800, WORK_PER_CAST_WHEEL = 2 };
 
 static bool add_workers(Workspace *workspace, int32_t count) {
     Worker *workers = memory_allocate_aligned((size_t)count * sizeof *workers);
@@ -63,8 +63,11 @@ void workspace_destroy(Workspace *workspace) {
 
 static int32_t threads_worth_using(const World *world) {
     Workspace *workspace = world->host.workspace;
-    int64_t bodies = world->awake_bodies.count, joints = world->joint_ids.count;
-    if (bodies + world->active_contacts.count + (joints < 2 * bodies ? joints : 2 * bodies) < LEAST_SHARED_WORK)
+    // Sleeping joints and wheels are not counted apart, so a body is taken to have no more than a few.
+    int32_t bodies = world->awake_bodies.count;
+    int64_t parts = (int64_t)min_int(world->joint_ids.count, 2 * bodies) +
+                    (int64_t)WORK_PER_CAST_WHEEL * min_int(world->wheel_ids.count, 4 * bodies);
+    if (bodies + world->active_contacts.count + parts < LEAST_SHARED_WORK)
         return 1;
     if (world->host.thread_count > 0)
         return min_int(world->host.thread_count, POOL_MAX_THREADS);
