@@ -90,7 +90,7 @@ static const Field body_fields[] = {
     STATE("alive", alive, FLAG),
     STATE("type", type, WITHIN(BODY_STATIC, BODY_DYNAMIC)),
     POSE(STATE, "pose", pose),
-    STATE("center", center, PLACE),
+    STATE("center", center, WITHIN(-5e11, 5e11)), // room for any local centre, turned, from any place
     STATE("linear_velocity", linear_velocity, FINITE),
     STATE("angular_velocity", angular_velocity, FINITE),
     STATE("enabled", enabled, FLAG),
@@ -110,7 +110,7 @@ static const Field body_fields[] = {
     STATE("gravity_scale", gravity_scale, ARGUMENT),
     STATE("max_linear_speed", max_linear_speed, AMOUNT),
     STATE("max_angular_speed", max_angular_speed, AMOUNT),
-    STATE("local_center", local_center, PLACE),
+    STATE("local_center", local_center, WITHIN(-2e11, 2e11)), // likewise for any shape at any offset
     STATE("custom_mass", custom_mass, WITHIN(0, FLT_MAX)),
     OPTIONAL_STATE("custom_inertia", custom_inertia, WITHIN(0, 1e15)),
     OPTIONAL_STATE("has_custom_friction", has_custom_friction, FLAG),
