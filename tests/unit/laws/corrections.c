@@ -47,5 +47,5 @@ TEST_SEEDS(bodies_made_inside_each_other_ease_apart, 16) {
         trial_add(&trial, specimen, PHYSICS_DYNAMIC, position, trial_rotation(&trial));
     }
     run_for(trial.world, 1);
-    ASSERT_LAW(greatest_speed(&trial), 0, 0.21);
+    ASSERT_LAW(greatest_speed(&trial), 0, 0.2);
 }

@@ -29,7 +29,7 @@ TEST_SEEDS(a_body_struck_equally_from_both_sides_stays, 200) {
         PhysicsBodyVelocity(body, -(float)side * speed, 0, 0);
     }
     run_for(trial.world, 0.5f);
-    ASSERT_LAW(PhysicsBodyVelocityX(middle) / speed, 0, 0.008);
+    ASSERT_LAW(PhysicsBodyVelocityX(middle) / speed, 0, seed < 40 ? 0.006 : 0.008);
 }
 
 TEST_SEEDS(a_plank_that_lands_on_two_equal_supports_stays_level, 20) {
