@@ -156,6 +156,14 @@ static bool advance(ImpactSearch *impact, const Convex *piece, Gap gap, float le
     return fraction > 0;
 }
 
+static bool sweep_core(ImpactSearch *impact, const Convex *piece) {
+    float size = impact->mover.inner_radius;
+    impact->is_core = true;
+    Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
+    return gap.separation > 0 && advance(impact, piece, gap, min_float(0.5f * size, 0.9f * gap.separation),
+                                         0.02f * min_float(size, gap.separation));
+}
+
 static bool sweep_piece(ImpactSearch *impact, const Convex *piece) {
     float size = impact->mover.inner_radius, slop = graze_depth(size), tolerance = 0.25f * slop;
     impact->is_core = false;
@@ -164,11 +172,10 @@ static bool sweep_piece(ImpactSearch *impact, const Convex *piece) {
     Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
     if (gap.separation > -0.25f * size)
         return advance(impact, piece, gap, gap.separation > slop + tolerance ? slop : -0.5f * size, tolerance);
-    // A mover that is already deep is left to turn and slide as it will, but its centre never reaches the surface.
-    impact->is_core = true;
-    gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
-    return gap.separation > 0 && advance(impact, piece, gap, min_float(0.5f * size, 0.9f * gap.separation),
-                                         0.02f * min_float(size, gap.separation));
+    // A mover that is already deep may turn and slide. But it sinks no more than that much farther, or a needle could swing
+    // its other end through a wall, and its centre never reaches the surface.
+    bool sinks = advance(impact, piece, gap, gap.separation - 0.5f * size, tolerance);
+    return sweep_core(impact, piece) || sinks;
 }
 
 static bool sweep_at_piece(void *context, const Convex *piece, int32_t index) {

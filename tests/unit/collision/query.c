@@ -188,3 +188,16 @@ TEST_EACH(a_point_is_at_no_distance_from_a_solid_that_holds_it, CONVEX_KIND_COUN
     }
     encounter_free(&m);
 }
+
+// Its lower end is well into the floor and rises, while the other comes down.
+TEST(a_sunk_needle_cannot_swing_its_other_end_through_a_floor) {
+    const Shape floor = {SHAPE_BOX, .half_size = {5, 0.01f, 5}}, needle = {SHAPE_BOX, .half_size = {1, 0.02f, 0.02f}};
+    Sweep still = {pose_at(0, -0.01f, 0), pose_at(0, -0.01f, 0), POSE_IDENTITY};
+    Sweep swing = {{{0, 0.2f, 0}, quat_from_axis_angle(vec3(0, 0, 1), 0.1916f)},
+                   {{0, 0.2f, 0}, quat_from_axis_angle(vec3(0, 0, 1), -0.8f)},
+                   POSE_IDENTITY};
+    ASSERT_NEAR(shape_bounds(&needle, sweep_pose(&swing, 0)).min.y, -0.01, 1e-4);
+    CastHit hit;
+    ASSERT(shapes_time_of_impact(&floor, &still, &needle, &swing, 1, &hit));
+    ASSERT_NEAR(shape_bounds(&needle, sweep_pose(&swing, hit.fraction)).min.y, -0.02, 0.001);
+}

@@ -78,7 +78,8 @@ TEST_SEEDS(a_thin_spinning_body_neither_passes_through_a_thin_wall_nor_sticks_in
         ASSERT_THAT(PhysicsBodyMinX(body) < 0, "seed %d", seed);
         pierced_steps += PhysicsBodyMaxX(body) > wall.size.x / 2 + 0.1f * size;
     }
-    ASSERT_LAW(pierced_steps, 0, 25); // about one in 10,000 takes more than ten
+    // A slender cone that twirls may work its tip in. About one in 1000 does, and which one turns on rounding.
+    ASSERT_LAW(pierced_steps, 0, specimen.outline == OUTLINE_CONE ? 12 : 1);
     FreePhysicsWorld(trial.world);
 }
 
