@@ -1,4 +1,5 @@
 // Finds what each wheel stands on. A wheel meets whatever its chassis's first shape would collide with.
+#include "core/base/elementary.h"
 #include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/stages.h"
 #include "core/dynamics/vehicle/driver.h"
@@ -13,9 +14,10 @@ typedef struct {
     Bounds reaches[VEHICLE_WHEEL_LIMIT], reach;
 } Search;
 
-static WheelCast cast_of(const World *world, const VehicleLayout *layout, const Wheel *wheel, const Mat3 *axes) {
+static WheelCast cast_of(const World *world, const VehicleLayout *layout, const Wheel *wheel, Vec3 own_axle,
+                         const Mat3 *axes) {
     const Body *body = layout->body;
-    Vec3 hub = vec3_add(body->pose.position, mat3_apply(*axes, wheel->hub)), axle = mat3_apply(*axes, wheel->axle);
+    Vec3 hub = vec3_add(body->pose.position, mat3_apply(*axes, wheel->hub)), axle = mat3_apply(*axes, own_axle);
     float travel = layout_travel(layout, wheel);
     // It looks as far as it will fall in this step, so that a landing is met in time.
     float fall = -vec3_dot(vec3_sub(body_point_velocity(body, hub), layout->vehicle->ground_velocity), axes->y);
@@ -71,8 +73,9 @@ static void cast_wheels(const World *world, Vehicle *vehicle) {
     Mat3 axes = quat_to_matrix(search.layout.body->pose.rotation);
     search.reach = BOUNDS_EMPTY;
     for (int32_t i = 0; i < search.layout.count; i++) {
-        search.layout.wheels[i]->contact.shape = NO_ID;
-        search.casts[i] = cast_of(world, &search.layout, search.layout.wheels[i], &axes);
+        Wheel *wheel = search.layout.wheels[i];
+        wheel->contact.shape = NO_ID;
+        search.casts[i] = cast_of(world, &search.layout, wheel, wheel->axle, &axes);
         search.reaches[i] = wheel_cast_bounds(&search.casts[i]);
         search.reach = bounds_union(search.reach, search.reaches[i]);
     }
@@ -118,7 +121,9 @@ static bool lifts_a_wheel(const World *world, Vehicle *vehicle, const BodyShape 
     vehicle_lay_out(world, vehicle, &layout);
     Mat3 axes = quat_to_matrix(layout.body->pose.rotation);
     for (int32_t i = 0; i < layout.count; i++) {
-        WheelCast cast = cast_of(world, &layout, layout.wheels[i], &axes);
+        // A sleeping wheel has no axle of this step, and a world that was copied or loaded has none of the last.
+        float steer = layout.wheels[i]->stance.steer;
+        WheelCast cast = cast_of(world, &layout, layout.wheels[i], vec3(cos_float(steer), 0, sin_float(steer)), &axes);
         WheelHit hit;
         if (wheel_cast(&cast, &shape->geometry, body_shape_pose(world, shape), &hit) &&
             hit.lift > layout.wheels[i]->stance.lift + TOUCH_BEGIN_GAP)

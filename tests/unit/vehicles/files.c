@@ -33,6 +33,20 @@ TEST(a_snapshot_a_copy_and_a_saved_world_carry_on_bit_for_bit) {
     FreePhysicsSnapshot(snapshot);
 }
 
+// The slab lifts the front of a tyre, and does not reach under its hub.
+TEST(a_sleeping_car_that_was_copied_or_loaded_is_woken_as_the_original_is) {
+    Built car = build_saloon(level_world());
+    run_for(car.world, 1);
+    ASSERT(!GetPhysicsBodyAwake(car.body));
+    SavePhysicsWorld(car.world, scratch_path("saved"));
+    const int worlds[] = {car.world, CopyPhysicsWorld(car.world), LoadPhysicsWorld(scratch_path("saved"))};
+    for (int i = 0; i < 3; i++) {
+        box_at(worlds[i], PHYSICS_STATIC, vec3(1.1f, 0.02f, car.wheelbase / 2 + 0.3f), vec3(1, 0.04f, 0.5f));
+        run_for(worlds[i], 0.1f);
+        ASSERT(GetPhysicsBodyAwake(GetPhysicsBody(worlds[i], 2)) && hash_of(worlds[i]) == hash_of(car.world));
+    }
+}
+
 // It begins in mid-game, so that what it changes is not what it made.
 static Built record_drive(void) {
     Built car = build_saloon(level_world());
