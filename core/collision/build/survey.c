@@ -82,6 +82,55 @@ static WideKey side_key(const Surveyor *surveyor, int32_t side) {
     return key_of(min_int(from, to), max_int(from, to), 0);
 }
 
+enum { NO_TWIN = -1, CROWDED = -2 };
+
+// Gives each side the one that shares its edge. That is negative on a rim, and where more than two meet.
+static void find_twins(Surveyor *surveyor, int32_t *twins) {
+    key_map_clear(&surveyor->seen);
+    for (int32_t side = 0; side < surveyor->indices.count; side++) {
+        int32_t first = key_map_get_wide(&surveyor->seen, side_key(surveyor, side)) - 1;
+        twins[side] = NO_TWIN;
+        if (first < 0) {
+            key_map_set_wide(&surveyor->seen, side_key(surveyor, side), side + 1);
+        } else if (twins[first] == NO_TWIN) {
+            twins[first] = side;
+            twins[side] = first;
+        } else if (twins[first] >= 0) {
+            twins[twins[first]] = CROWDED;
+            twins[first] = CROWDED;
+        }
+    }
+}
+
+// Winds each triangle as its neighbours are wound, so that the sides round a hole all run one way and add up to its area.
+static bool wind_alike(Surveyor *surveyor) {
+    int32_t side_count = surveyor->indices.count, count = side_count / 3, *indices = surveyor->indices.items;
+    int32_t *twins = memory_allocate_items((size_t)side_count + 2 * (size_t)count + 1, sizeof *twins);
+    if (!twins)
+        return false;
+    int32_t *signs = twins + side_count, *reached = signs + count; // a sign is 0 until its triangle is reached
+    find_twins(surveyor, twins);
+    for (int32_t start = 0, next = 0, end = 0; start < count; start++) {
+        if (signs[start] == 0)
+            signs[reached[end++] = start] = 1;
+        for (; next < end; next++)
+            for (int32_t side = 3 * reached[next]; side < 3 * reached[next] + 3; side++) {
+                int32_t twin = twins[side];
+                if (twin >= 0 && signs[twin / 3] == 0)
+                    signs[reached[end++] = twin / 3] =
+                        indices[twin] == indices[side] ? -signs[side / 3] : signs[side / 3];
+            }
+    }
+    for (int32_t i = 0; i < count; i++)
+        if (signs[i] < 0) {
+            int32_t first = indices[3 * i];
+            indices[3 * i] = indices[3 * i + 1];
+            indices[3 * i + 1] = first;
+        }
+    memory_free(twins);
+    return true;
+}
+
 static void join_sides(Surveyor *surveyor) {
     key_map_clear(&surveyor->seen);
     Vertex *vertices = surveyor->vertices.items;
@@ -159,6 +208,8 @@ static ShapeError run_survey(Surveyor *surveyor, const TriangleMesh *source) {
         return SHAPE_NO_MEMORY;
     mesh_visit_box(source, source->bounds, weld_triangle, surveyor);
     drop_repeated_triangles(surveyor);
+    if (!wind_alike(surveyor))
+        return SHAPE_NO_MEMORY;
     join_sides(surveyor);
     return form_groups(surveyor) ? make_welded_mesh(surveyor) : SHAPE_NO_MEMORY;
 }

@@ -84,6 +84,29 @@ TEST_EACH(a_cup_stays_hollow_however_it_is_modelled, 4) {
     shape_release(&parts);
 }
 
+static float mass_with_flips(const Vec3 *outline, int32_t count, int32_t flipped_run) {
+    Model model = {0};
+    model_add_turned(&model, outline, count, 8);
+    for (int32_t i = 0; flipped_run > 0 && i < model.indices.count; i += 3) {
+        int32_t flips = i / 6 / flipped_run % 2;
+        model.indices.items[i] += flips;
+        model.indices.items[i + 1] -= flips;
+    }
+    Shape parts = model_into_parts(&model);
+    float mass = shape_mass(&parts, 1).mass;
+    shape_release(&parts);
+    return mass;
+}
+
+// Every other segment is wound the wrong way, or one half is, as where a model has been mirrored.
+TEST(winding_makes_neither_an_open_cup_solid_nor_a_drum_with_a_small_hole_hollow) {
+    const Vec3 drum[] = {{0, 0, 0}, {1, 0, 0}, {1, 2, 0}, {0.06f, 2, 0}};
+    for (int32_t run = 0; run <= 4; run += run ? 3 : 1) {
+        ASSERT_NEAR(mass_with_flips(CUP, 3, run), 0.627, 0.01);
+        ASSERT_NEAR(mass_with_flips(drum, COUNT_OF(drum), run), 4 * sqrt(2), 0.01);
+    }
+}
+
 TEST(a_ring_keeps_its_hole) {
     Vec3 circle[17];
     for (int32_t i = 0; i < 17; i++)
