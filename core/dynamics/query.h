@@ -9,7 +9,7 @@ typedef struct {
     uint32_t mask;       // must meet a shape's category
     int32_t ignore_body; // or NO_ID
     bool finds_sensors;
-    // If not NULL, a shape must also pass this.
+    // If not NULL, this decides in place of the mask.
     bool (*accepts)(const void *context, const BodyShape *shape);
     const void *context;
 } QueryFilter;

@@ -119,10 +119,11 @@ bool planar_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displaceme
     return true;
 }
 
-static bool skims_a_face(const Piece *target, const Piece *mover, Vec2 displacement, float level) {
+static bool skims_a_face(const Piece *target, const Piece *mover, Vec2 displacement, float level, CastManner manner) {
+    float depth = manner == CAST_SLIDING ? 0.2f * COLLISION_SLOP : 2 * CAST_TOLERANCE;
     for (int32_t face = 0; face < piece_face_count(target); face++)
         if (!piece_hides(target, face) && vec2_dot(displacement, target->normals[face]) >= -level &&
-            piece_face_gap(target, face, mover) - target->radius - mover->radius > -0.2f * COLLISION_SLOP)
+            piece_face_gap(target, face, mover) - target->radius - mover->radius > -depth)
             return true;
     return false;
 }
@@ -150,7 +151,7 @@ static bool cast_piece(const Piece *target, const Piece *start, Vec2 displacemen
     bool is_shown = piece_shows_normal(target, gap->normal) && piece_shows_normal(&mover, vec2_negate(gap->normal));
     bool is_buried = gap->gap < -COLLISION_SLOP && !target->is_one_sided && !mover.is_one_sided;
     if (piece_ignores(target, &mover) || piece_ignores(&mover, target) || !(is_shown || is_buried) ||
-        (manner == CAST_SLIDING && skims_a_face(target, &mover, displacement, least_closing)))
+        skims_a_face(target, &mover, displacement, least_closing, manner))
         return false;
     *fraction = now;
     return true;

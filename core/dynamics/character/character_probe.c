@@ -62,7 +62,7 @@ static bool is_scenery(const void *context, const BodyShape *shape) {
 
 static bool cast(const Walker *walker, const Shape *shape, Vec3 from, Vec3 displacement,
                  bool (*accepts)(const void *walker, const BodyShape *shape), QueryHit *hit) {
-    QueryFilter filter = {UINT32_MAX, walker->character->body, false, accepts, walker};
+    QueryFilter filter = {.ignore_body = walker->character->body, .accepts = accepts, .context = walker};
     return query_cast_nearest(walker->world, &(Cast){shape, {from, QUAT_IDENTITY}, displacement, CAST_SLIDING}, &filter,
                               hit);
 }

@@ -133,6 +133,7 @@ TEST_EACH(a_cast_skims_a_floor_only_if_it_starts_on_one, 2) {
     int world = tiled_world(_i);
     ASSERT(cast_unit_box(world, _i, -4, 0.4995f) == 0);
     ASSERT(cast_unit_box(world, _i, -7, 0.5005f) == 0);
+    ASSERT(cast_unit_box(world, _i, -7, 0.5f) == 0);
     ASSERT(cast_unit_box(world, _i, -7, 0.4995f) == 1);
     ASSERT_NEAR(PhysicsHitDistance(world, 1), 2, 1e-3);
     FreePhysicsWorld(world);

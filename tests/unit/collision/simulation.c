@@ -160,3 +160,13 @@ TEST_EACH(nothing_thrown_spinning_escapes_a_mesh_room, SOLID_COUNT) {
     }
     FreePhysicsWorld(world);
 }
+
+TEST(a_character_stands_on_ground_that_only_its_group_makes_solid) {
+    int world = world_without_ground(), hero = CreatePhysicsCharacter(world, 0, 0.6f, 1.8f);
+    PhysicsShapeFilter(add_floor(world, BOX, 8), 0, -1, 3);
+    PhysicsBodyFilter(hero, 1, -1, 3);
+    PhysicsBodyPosition(hero, 0, 1, 0);
+    run_for(world, 0.5f);
+    ASSERT(PhysicsCharacterOnGround(hero));
+    FreePhysicsWorld(world);
+}
