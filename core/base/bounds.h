@@ -28,6 +28,10 @@ static inline Bounds bounds_union(Bounds a, Bounds b) {
     return (Bounds){vec3_min(a.min, b.min), vec3_max(a.max, b.max)};
 }
 
+static inline Bounds bounds_shared(Bounds a, Bounds b) {
+    return (Bounds){vec3_max(a.min, b.min), vec3_min(a.max, b.max)};
+}
+
 static inline Bounds bounds_include(Bounds b, Vec3 point) {
     return (Bounds){vec3_min(b.min, point), vec3_max(b.max, point)};
 }

@@ -82,10 +82,6 @@ void body_shape_derive(const World *world, BodyShape *shape);
 void body_shape_place(World *world, int32_t id);
 // Without touching its body's mass or list.
 void body_shape_release(World *world, int32_t id);
-static inline Bounds bounds_shared(Bounds a, Bounds b) {
-    return (Bounds){vec3_max(a.min, b.min), vec3_min(a.max, b.max)};
-}
-
 // Around `bounds`, reaching ahead by `travel`.
 Bounds fat_bounds_around(Bounds bounds, Vec3 travel);
 // In the world.

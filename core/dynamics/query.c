@@ -5,8 +5,9 @@
 #include "core/dynamics/tuning.h"
 
 static bool is_wanted(const QueryFilter *filter, const BodyShape *shape) {
-    return shape->body != filter->ignore_body && (!shape->sensor || filter->finds_sensors) &&
-           (filter->accepts ? filter->accepts(filter->context, shape) : (shape->filter.category & filter->mask) != 0);
+    return ((shape->filter.category & filter->mask) || filter->finds_any_category) &&
+           shape->body != filter->ignore_body && (!shape->sensor || filter->finds_sensors) &&
+           (!filter->accepts || filter->accepts(filter->context, shape));
 }
 
 static bool is_before(const QueryHit *a, const QueryHit *b) {

@@ -9,9 +9,10 @@ typedef struct {
     uint32_t mask;       // must meet a shape's category
     int32_t ignore_body; // or NO_ID
     bool finds_sensors;
-    // If not NULL, this decides in place of the mask.
+    // If not NULL, a shape must also pass this.
     bool (*accepts)(const void *context, const BodyShape *shape);
     const void *context;
+    bool finds_any_category; // even none, which no mask meets
 } QueryFilter;
 
 typedef struct {

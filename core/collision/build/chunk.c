@@ -3,6 +3,7 @@
 #include "core/collision/build/chunk.h"
 
 #include "core/collision/query/query.h"
+#include "core/collision/shapes/convex.h"
 #include "core/collision/shapes/moments.h"
 
 enum {
@@ -117,7 +118,7 @@ static bool measure_standoff(void *context, const Vec3 corners[3], int32_t face)
     (void)face;
     Standoff *standoff = context;
     Survey *survey = standoff->survey;
-    float longest = vec3_length(bounds_size(points_bounds(corners, 3))), distance;
+    float longest = vec3_length(bounds_size(triangle_bounds(corners))), distance;
     int32_t steps = longest > 0.2f * survey->size ? 6 : 3;
     for (int32_t i = 0; i < steps && longest > standoff->farthest; i++)
         for (int32_t j = i == 0; i + j <= steps && j < steps; j++) {

@@ -25,7 +25,7 @@ typedef struct {
 static bool enclose_in_cell(MeshChunk *chunk, float padding) {
     Bounds bounds = BOUNDS_EMPTY;
     for (int32_t i = 0; i < chunk->facets.count; i++)
-        bounds = bounds_union(bounds, points_bounds(chunk->facets.items[i].corners, 3));
+        bounds = bounds_union(bounds, triangle_bounds(chunk->facets.items[i].corners));
     bounds = bounds_inflate(bounds, padding);
     Vec3 corners[8];
     for (int32_t i = 0; i < 8; i++)

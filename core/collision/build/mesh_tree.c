@@ -14,10 +14,6 @@ typedef struct {
     Entry *entries;
 } TreeBuilder;
 
-static inline Bounds triangle_bounds(const Vec3 corners[3]) {
-    return bounds_include(bounds_include((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
-}
-
 // Where the second half starts.
 static int32_t split(Entry *entries, int32_t start, int32_t end, int32_t depth) {
     if (end - start <= MESH_LEAF_SIZE)
@@ -46,14 +42,6 @@ static uint8_t find_or_add(Vec3 *vertices, uint8_t *count, Vec3 point) {
     return (*count)++;
 }
 
-static bool append_words(IntArray *words, const void *bytes, size_t size) {
-    if (!ARRAY_RESERVE(words, (int64_t)words->count + (int64_t)(size / sizeof *words->items)))
-        return false;
-    memcpy(words->items + words->count, bytes, size);
-    words->count += (int32_t)(size / sizeof *words->items);
-    return true;
-}
-
 static bool build_leaf(TriangleMesh *mesh, const Entry *entries, int32_t count, uint8_t *vertex_count, Bounds *bounds) {
     Vec3 vertices[3 * MESH_LEAF_SIZE];
     LeafTriangle triangles[MESH_LEAF_SIZE] = {0};
@@ -65,8 +53,8 @@ static bool build_leaf(TriangleMesh *mesh, const Entry *entries, int32_t count, 
             triangles[i].corners[k] = find_or_add(vertices, vertex_count, corners[k]);
     }
     *bounds = points_bounds(vertices, *vertex_count);
-    return count == 0 || (append_words(&mesh->leaves, vertices, *vertex_count * sizeof *vertices) &&
-                          append_words(&mesh->leaves, triangles, (size_t)count * sizeof *triangles));
+    return shape_words_append(&mesh->leaves, vertices, 3 * *vertex_count) &&
+           shape_words_append(&mesh->leaves, triangles, count * (int64_t)(sizeof *triangles / sizeof(int32_t)));
 }
 
 static bool build_node(TreeBuilder *builder, int32_t start, int32_t end, int32_t depth, Bounds *bounds) {

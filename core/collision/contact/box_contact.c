@@ -163,7 +163,7 @@ static bool collide_edges(const ShapePair *pair, const MatrixPose *place, Approa
         manifold->points[0] = gap_point(gap);
         return true;
     }
-    Convex a = convex_of_shape(pair->a, PLACEMENT_IDENTITY), b = convex_of_shape(pair->b, *place);
+    Convex a = convex_of_shape(pair->a, MATRIX_POSE_IDENTITY), b = convex_of_shape(pair->b, *place);
     return convex_manifold(&(ConvexPair){&a, &b, pair->margin, VEC3_ZERO}, approach, manifold);
 }
 

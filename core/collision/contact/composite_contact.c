@@ -60,7 +60,7 @@ static Vec3 gather_points(ManifoldScratch *scratch) {
     for (int32_t i = 0; i < scratch->loose.count; i++)
         if (vec3_dot(loose[i].normal, normal) >= MERGE_COSINE)
             scratch->points.items[taken++] = loose[i].point;
-        else if (i != deepest) // whose normal is then not a number
+        else if (i != deepest) // if its normal is not a number, it is dropped
             loose[kept++] = loose[i];
     scratch->loose.count = kept;
     scratch->points.count = taken;

@@ -7,7 +7,7 @@
 typedef struct LoosePoint {
     ManifoldPoint point;
     Vec3 normal;
-    // Only for ground_contact.c
+    // Only on gentle ground
     uint64_t place; // the same for each triangle that finds it on its border; 0 inside one
     float slope;    // how fast the gap widens from there into the triangle
 } LoosePoint;

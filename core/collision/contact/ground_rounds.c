@@ -34,7 +34,7 @@ bool rest_round(Resting *resting) {
         Position ends[2];
         Stretch other = line_over(&prisms, mean, half, ends), stretch = line_over(&prisms, own, half, ends);
         QuadMask is_empty = stretch.ends[0] > stretch.ends[1], has_other = other.ends[0] <= other.ends[1];
-        QuadMask wider[2] = {other.ends[0]<stretch.ends[0], other.ends[1]> stretch.ends[1]};
+        QuadMask wider[2] = {other.ends[0] < stretch.ends[0], stretch.ends[1] < other.ends[1]};
         Quad rise = ends[1].height - ends[0].height;
         for (int32_t end = 0; end < (piece->kind == CONVEX_POINT ? 1 : 2); end++) {
             QuadMask takes_other = has_other & (is_empty | wider[end]);

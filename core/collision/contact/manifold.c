@@ -32,7 +32,7 @@ __attribute__((noinline)) static bool collide_generally(const ShapePair *pair, P
         if (!composite_collide(pair->a, pair->b, place, pair->margin, motion, scratch))
             return false;
     } else {
-        Convex a = convex_of_shape(pair->a, PLACEMENT_IDENTITY), b = convex_of_shape(pair->b, place);
+        Convex a = convex_of_shape(pair->a, MATRIX_POSE_IDENTITY), b = convex_of_shape(pair->b, place);
         scratch->manifolds.count =
             convex_collide(&(ConvexPair){&a, &b, pair->margin, motion}, cache, scratch->manifolds.items);
         scratch->clearance = scratch->manifolds.items[0].points[0].separation;

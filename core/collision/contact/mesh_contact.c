@@ -225,7 +225,7 @@ static void judge_triangles(MeshContact *mesh, TriangleContact *contacts, int32_
 static bool collide_each_triangle(const Ground *ground, Vec3 motion) {
     ManifoldScratch *scratch = ground->scratch;
     MeshContact mesh = {{&mesh.triangle, ground->piece, ground->margin, motion},
-                        {CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .normal = {0, 1, 0}},
+                        {CONVEX_TRIANGLE, 0, FLT_MAX, MATRIX_POSE_IDENTITY, .normal = {0, 1, 0}},
                         ground->is_one_sided};
     if (!ARRAY_RESERVE(&scratch->contacts, scratch->near_triangles.count))
         return false;

@@ -81,7 +81,7 @@ typedef struct {
 
 static void note_deep_pair(Tangle *tangle, const PiecePairWalk *walk, const PlanarContact *contact) {
     Bounds a = piece_bounds(&walk->a, vec2(0, 0), 0), b = piece_bounds(&walk->b, vec2(0, 0), 0);
-    Vec3 center = bounds_center((Bounds){vec3_max(a.min, b.min), vec3_min(a.max, b.max)});
+    Vec3 center = bounds_center(bounds_shared(a, b));
     tangle->center_sum = vec2_add(tangle->center_sum, vec2_from_vec3(center));
     tangle->count++;
     tangle->is_stuck |= !contact->count;

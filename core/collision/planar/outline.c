@@ -218,12 +218,7 @@ OutlineResult outline_make_chain(Shape *shape, const Vec2 *points, int32_t count
 // The words: 1 if it is closed or else 0, then each point's x and y.
 bool planar_encode(const Shape *shape, IntArray *words) {
     const Outline *outline = shape->outline;
-    if (!ARRAY_RESERVE(words, (int64_t)words->count + 1 + 2 * outline->count))
-        return false;
-    ARRAY_PUSH_RESERVED(words, outline->is_closed);
-    memcpy(words->items + words->count, outline->points, (size_t)outline->count * sizeof(Vec2));
-    words->count += 2 * outline->count;
-    return true;
+    return ARRAY_PUSH(words, outline->is_closed) && shape_words_append(words, outline->points, 2 * outline->count);
 }
 
 static bool has_usable_points(const Outline *outline) {

@@ -1,12 +1,10 @@
-// Taking pieces from shapes, and measuring between two of them.
+// Taking pieces from shapes, and which of their sides are solid.
 #include "core/collision/planar/piece.h"
 
 #include <assert.h>
 
 // Normals whose angle has a sine below this are the same.
 #define NORMAL_TOLERANCE 1e-3f
-// Nearest points closer than this, in metres, give no direction worth trusting.
-#define LEAST_DIRECTION 1e-5f
 
 static void start_piece(Piece *piece, int32_t count, float radius) {
     piece->count = count;
@@ -126,14 +124,6 @@ Vec2 piece_center(const Piece *piece) {
     return vec2_scale(sum, 1 / (float)piece->count);
 }
 
-static int32_t farthest_point(const Piece *piece, Vec2 direction) {
-    int32_t best = 0;
-    for (int32_t i = 1; i < piece->count; i++)
-        if (vec2_dot(direction, vec2_sub(piece->points[i], piece->points[best])) > 0)
-            best = i;
-    return best;
-}
-
 bool piece_shows_normal(const Piece *piece, Vec2 normal) {
     if (!piece->hidden)
         return true;
@@ -141,7 +131,7 @@ bool piece_shows_normal(const Piece *piece, Vec2 normal) {
         if (!piece_hides(piece, face) && vec2_dot(piece->normals[face], normal) > 0 &&
             fabsf(vec2_cross(piece->normals[face], normal)) < NORMAL_TOLERANCE)
             return true;
-    int32_t corner = farthest_point(piece, normal);
+    int32_t corner = piece_farthest_point(piece, normal);
     Vec2 arriving = piece->arriving[corner], leaving = piece->leaving[corner];
     return vec2_cross(arriving, leaving) > 0 && vec2_cross(arriving, normal) > -NORMAL_TOLERANCE &&
            vec2_cross(normal, leaving) > -NORMAL_TOLERANCE && vec2_dot(vec2_add(arriving, leaving), normal) > 0;
@@ -154,112 +144,4 @@ static bool is_behind(const Piece *piece, Vec2 point) {
 bool piece_ignores(const Piece *piece, const Piece *other) {
     return piece->is_one_sided && is_behind(piece, piece_center(other)) &&
            (!other->hidden || other->is_one_sided || is_behind(piece, other->polygon_center));
-}
-
-FaceGap piece_widest_gap(const Piece *piece, const Piece *other) {
-    FaceGap widest = {-FLT_MAX, 0};
-    for (int32_t face = 0; face < piece_face_count(piece); face++) {
-        float gap = piece_face_gap(piece, face, other);
-        if (gap > widest.gap)
-            widest = (FaceGap){gap, face};
-    }
-    return widest;
-}
-
-static PieceGap swapped(PieceGap gap) {
-    return (PieceGap){gap.gap, vec2_negate(gap.normal), gap.point_b, gap.point_a, gap.corner_b, gap.corner_a};
-}
-
-// The nearest that a point of B comes to the outline of A. The gap is squared, and there is no normal yet.
-static PieceGap nearest_point_of_b(const Piece *a, const Piece *b) {
-    PieceGap nearest = {.gap = FLT_MAX};
-    for (int32_t i = 0; i < (a->count == 2 ? 1 : a->count); i++) {
-        for (int32_t k = 0; k < b->count; k++) {
-            Vec2 on_a = vec2_nearest_on_segment(b->points[k], a->points[i], a->points[piece_next(a, i)]);
-            Vec2 between = vec2_sub(b->points[k], on_a);
-            if (vec2_dot(between, between) < nearest.gap)
-                nearest = (PieceGap){vec2_dot(between, between), {0, 0}, on_a, b->points[k], i, k};
-        }
-    }
-    return nearest;
-}
-
-static PieceGap gap_at_face(const Piece *a, FaceGap face, const Piece *b) {
-    Vec2 normal = a->normals[face.face];
-    int32_t deepest = farthest_point(b, vec2_negate(normal));
-    Vec2 on_a = vec2_nearest_on_segment(b->points[deepest], a->points[face.face], a->points[piece_next(a, face.face)]);
-    return (PieceGap){face.gap, normal, on_a, vec2_add_scaled(on_a, normal, face.gap), face.face, deepest};
-}
-
-// The gap with both radii left out. A face's own normal is used wherever it will do, since it has no rounding noise.
-static PieceGap core_gap(const Piece *a, const Piece *b) {
-    FaceGap of_a = piece_widest_gap(a, b), of_b = piece_widest_gap(b, a);
-    float face_gap = max_float(of_a.gap, of_b.gap);
-    // Faces cannot separate points and segments that lie on one line.
-    bool may_be_apart =
-        face_gap > 0 || (a->count < 3 && b->count < 3 && (face_gap > -LEAST_DIRECTION || face_gap == -FLT_MAX));
-    if (may_be_apart) {
-        PieceGap nearest = nearest_point_of_b(a, b), other = nearest_point_of_b(b, a);
-        if (other.gap < nearest.gap)
-            nearest = swapped(other);
-        nearest.gap = sqrtf(nearest.gap);
-        if (face_gap == -FLT_MAX || nearest.gap > max_float(face_gap, 0) + LEAST_DIRECTION)
-            nearest.normal =
-                nearest.gap > 1e-12f ? vec2_normalize(vec2_sub(nearest.point_b, nearest.point_a)) : vec2(0, -1);
-        else
-            nearest.normal = of_a.gap >= of_b.gap ? a->normals[of_a.face] : vec2_negate(b->normals[of_b.face]);
-        return nearest;
-    }
-    return of_a.gap >= of_b.gap ? gap_at_face(a, of_a, b) : swapped(gap_at_face(b, of_b, a));
-}
-
-PieceGap pieces_gap(const Piece *a, const Piece *b) {
-    PieceGap gap = core_gap(a, b);
-    gap.gap -= a->radius + b->radius;
-    gap.point_a = vec2_add_scaled(gap.point_a, gap.normal, a->radius);
-    gap.point_b = vec2_add_scaled(gap.point_b, gap.normal, -b->radius);
-    return gap;
-}
-
-void piece_walk_begin(PieceWalk *walk, const Shape *shape, Bounds box) {
-    walk->only = 0;
-    walk->uses_tree = planar_piece_count(shape) > 1;
-    if (walk->uses_tree)
-        tree_query_begin(&walk->query, &shape->outline->tree, box);
-}
-
-int32_t piece_walk_next(PieceWalk *walk) {
-    if (walk->uses_tree)
-        return tree_query_next(&walk->query);
-    int32_t piece = walk->only;
-    walk->only = TREE_NONE;
-    return piece;
-}
-
-void piece_pairs_begin(PiecePairWalk *walk, const Shape *a, const Shape *b, Pose2 b_in_a, float margin) {
-    walk->shape_a = a;
-    walk->shape_b = b;
-    walk->b_in_a = b_in_a;
-    walk->a_in_b = pose2_relative(b_in_a, POSE2_IDENTITY);
-    walk->margin = margin;
-    walk->index_a = TREE_NONE;
-    piece_walk_begin(&walk->walk_a, a,
-                     planar_piece_count(a) > 1 ? planar_quick_bounds(b, b_in_a, margin) : BOUNDS_EMPTY);
-}
-
-bool piece_pairs_next(PiecePairWalk *walk) {
-    while (walk->index_a == TREE_NONE || (walk->index_b = piece_walk_next(&walk->walk_b)) == TREE_NONE) {
-        walk->index_a = piece_walk_next(&walk->walk_a);
-        if (walk->index_a == TREE_NONE)
-            return false;
-        Bounds box = BOUNDS_EMPTY;
-        if (planar_piece_count(walk->shape_b) > 1) {
-            piece_of_shape(&walk->a, walk->shape_a, walk->index_a, walk->a_in_b);
-            box = piece_bounds(&walk->a, vec2(0, 0), walk->margin);
-        }
-        piece_walk_begin(&walk->walk_b, walk->shape_b, box);
-        piece_of_shape(&walk->a, walk->shape_a, walk->index_a, POSE2_IDENTITY);
-    }
-    piece_of_shape(&walk->b, walk->shape_b, walk->index_b, walk->b_in_a);
-    return true;
 }

@@ -41,6 +41,14 @@ static inline bool piece_hides(const Piece *piece, int32_t face) {
     return piece->hidden >> face & 1;
 }
 
+static inline int32_t piece_farthest_point(const Piece *piece, Vec2 direction) {
+    int32_t best = 0;
+    for (int32_t i = 1; i < piece->count; i++)
+        if (vec2_dot(direction, vec2_sub(piece->points[i], piece->points[best])) > 0)
+            best = i;
+    return best;
+}
+
 // How far the nearest of the points of `other` is in front of a face, leaving out both radii.
 static inline float piece_face_gap(const Piece *piece, int32_t face, const Piece *other) {
     float least = FLT_MAX;

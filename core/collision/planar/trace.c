@@ -1,8 +1,9 @@
-// Tracing follows the cracks between pixels, and then drops the corners that matter least (Douglas and Peucker).
+// Turns the rings round a picture's pixels into polygons, by dropping the corners that matter least (Douglas and Peucker).
 #include "core/collision/planar/trace.h"
 
 #include <assert.h>
 
+#include "core/collision/planar/cracks.h"
 #include "core/collision/planar/ramp.h"
 
 // An island with less than this share of the largest one's area is a speck.
@@ -16,13 +17,8 @@
 // In pixels: how far cuts through holes keep from corners.
 #define CUT_NUDGE 0.06f
 
-// A hole of fewer pixels is a speck, and so are the smallest while there are more than so many.
-enum { LEAST_HOLE_AREA = 25, MOST_HOLES = 1024 };
-
-// What a pixel holds. A clear one is CLEAR until a flood reaches it: from the border, or through a hole.
-enum { CLEAR = 0, SOLID = 1, OUTSIDE = 2, TRACED = 3, SPECK = 4, HOLE = 5 };
-
-// The way that a ring goes from a point, past the half stair with which a slope meets a corner. `step` is 1, or one less than the count to go back.
+// The way that a ring goes from a point, past the half stair with which a slope meets a corner.
+// `step` is 1, or one less than the count to go back.
 static Vec2 heading_from(const Vec2 *ring, int32_t count, int32_t at, int32_t step) {
     Vec2 way = vec2_sub(ring[(at + step) % count], ring[at]);
     return vec2_length(way) > 1.0f && vec2_length(way) < 1.25f ? vec2_sub(ring[(at + 2 * step) % count], ring[at])
@@ -104,11 +100,6 @@ static OutlineError add_outline(const Vec2 *ring, int32_t count, Region *tracing
     return OUTLINE_TOO_MANY_POINTS;
 }
 
-static uint8_t *pixel_at(Silhouette silhouette, int32_t x, int32_t y) {
-    bool is_within = x >= 0 && y >= 0 && x < silhouette.width && y < silhouette.height;
-    return is_within ? &silhouette.solid[(size_t)y * (size_t)silhouette.width + (size_t)x] : NULL;
-}
-
 // Andrew's monotone chain, down the right ends of the rows and then up their left ends.
 static void wrap_side(Silhouette silhouette, bool is_right, Region *hull) {
     assert(hull->points.items);
@@ -148,143 +139,6 @@ OutlineError trace_hull(Silhouette silhouette, Region *tracing) {
     error = add_outline(hull.points.items, hull.points.count, tracing);
     region_free(&hull);
     return error;
-}
-
-static bool reach_pixel(Silhouette silhouette, int32_t x, int32_t y, IntArray *pending) {
-    uint8_t *pixel = pixel_at(silhouette, x, y);
-    if (!pixel || *pixel != CLEAR)
-        return true;
-    *pixel = OUTSIDE;
-    return ARRAY_PUSH(pending, y * silhouette.width + x);
-}
-
-// Floods in from the border, never diagonally, so that no island's outline touches itself.
-static bool mark_outside(Silhouette silhouette) {
-    IntArray pending = {0};
-    bool ok = true;
-    for (int32_t x = 0; x < silhouette.width && ok; x++)
-        ok = reach_pixel(silhouette, x, 0, &pending) && reach_pixel(silhouette, x, silhouette.height - 1, &pending);
-    for (int32_t y = 0; y < silhouette.height && ok; y++)
-        ok = reach_pixel(silhouette, 0, y, &pending) && reach_pixel(silhouette, silhouette.width - 1, y, &pending);
-    while (ok && pending.count) {
-        int32_t index = pending.items[--pending.count], x = index % silhouette.width, y = index / silhouette.width;
-        ok = reach_pixel(silhouette, x - 1, y, &pending) && reach_pixel(silhouette, x + 1, y, &pending) &&
-             reach_pixel(silhouette, x, y - 1, &pending) && reach_pixel(silhouette, x, y + 1, &pending);
-    }
-    ARRAY_FREE(&pending);
-    return ok;
-}
-
-static bool is_inside(Silhouette silhouette, int32_t x, int32_t y) {
-    const uint8_t *pixel = pixel_at(silhouette, x, y);
-    return pixel && *pixel != OUTSIDE && *pixel != HOLE;
-}
-
-// Gives a new value to a pixel and all the like ones that it reaches, never diagonally. `reached` lists them.
-static bool flood(Silhouette silhouette, int32_t start, uint8_t value, IntArray *reached) {
-    uint8_t old = silhouette.solid[start];
-    silhouette.solid[start] = value;
-    reached->count = 0;
-    bool has_room = ARRAY_PUSH(reached, start);
-    for (int32_t next = 0; has_room && next < reached->count; next++) {
-        for (int32_t side = 0; has_room && side < 4; side++) {
-            int32_t index = reached->items[next];
-            uint8_t *pixel = pixel_at(silhouette, index % silhouette.width + (side == 0) - (side == 1),
-                                      index / silhouette.width + (side == 2) - (side == 3));
-            if (pixel && *pixel == old) {
-                *pixel = value;
-                has_room = ARRAY_PUSH(reached, (int32_t)(pixel - silhouette.solid));
-            }
-        }
-    }
-    return has_room;
-}
-
-// Fills a hole's pixel that meets open space only at a corner, where outlines would touch. Returns whether it did.
-static bool fill_pinch(Silhouette silhouette, int32_t x, int32_t y) {
-    for (int32_t corner = 0; corner < 4 && *pixel_at(silhouette, x, y) == HOLE; corner++) {
-        int32_t across = x + (corner & 1 ? 1 : -1), down = y + (corner & 2 ? 1 : -1);
-        if (!is_inside(silhouette, across, down) && is_inside(silhouette, across, y) &&
-            is_inside(silhouette, x, down)) {
-            *pixel_at(silhouette, x, y) = SOLID;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool fill_pinches(Silhouette silhouette, IntArray *pending) {
-    while (pending->count > 0) {
-        int32_t index = pending->items[--pending->count];
-        if (!fill_pinch(silhouette, index % silhouette.width, index / silhouette.width))
-            continue;
-        // A hole never reaches the border, so it has all four neighbours.
-        const int32_t neighbours[] = {index - 1, index + 1, index - silhouette.width, index + silhouette.width};
-        for (int32_t i = 0; i < 4; i++)
-            if (!ARRAY_PUSH(pending, neighbours[i]))
-                return false;
-    }
-    return true;
-}
-
-static int32_t count_at_least(const IntArray *areas, int32_t least) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < areas->count; i++)
-        count += areas->items[i] >= least;
-    return count;
-}
-
-static bool mark_holes(Silhouette silhouette) {
-    IntArray reached = {0}, starts = {0}, areas = {0};
-    bool has_room = true;
-    for (int32_t i = 0; has_room && i < silhouette.width * silhouette.height; i++)
-        if (silhouette.solid[i] == CLEAR)
-            has_room =
-                flood(silhouette, i, SPECK, &reached) &&
-                (reached.count < LEAST_HOLE_AREA || (ARRAY_PUSH(&starts, i) && ARRAY_PUSH(&areas, reached.count)));
-    int32_t least = LEAST_HOLE_AREA;
-    while (count_at_least(&areas, least) > MOST_HOLES)
-        least *= 2;
-    for (int32_t i = 0; has_room && i < areas.count; i++)
-        if (areas.items[i] >= least)
-            has_room = flood(silhouette, starts.items[i], HOLE, &reached) && fill_pinches(silhouette, &reached);
-    ARRAY_FREE(&reached);
-    ARRAY_FREE(&starts);
-    ARRAY_FREE(&areas);
-    return has_room;
-}
-
-// Goes round an island or a hole from a pixel's corner, keeping what is solid on the right, and marks the pixels of its top sides.
-static bool follow_cracks(Silhouette silhouette, int32_t start_x, int32_t start_y, Region *rings) {
-    // For each heading: its step, and the pixel on its right from the corner where the step starts.
-    static const int32_t steps[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    static const int32_t rights[4][2] = {{0, 0}, {-1, 0}, {-1, -1}, {0, -1}};
-    int32_t x = start_x, y = start_y, heading = 0;
-    int32_t last_heading = !is_inside(silhouette, x - 1, y) ? 3 : is_inside(silhouette, x - 1, y - 1) ? 1 : 0;
-    do {
-        if (heading != last_heading && !ARRAY_PUSH(&rings->points, vec2((float)x, (float)y)))
-            return false;
-        if (heading == 0)
-            *pixel_at(silhouette, x, y) = TRACED;
-        x += steps[heading][0];
-        y += steps[heading][1];
-        last_heading = heading;
-        int32_t left = (heading + 3) % 4;
-        if (!is_inside(silhouette, x + rights[heading][0], y + rights[heading][1]))
-            heading = (heading + 1) % 4;
-        else if (is_inside(silhouette, x + rights[left][0], y + rights[left][1]))
-            heading = left;
-    } while (x != start_x || y != start_y);
-    return ARRAY_PUSH(&rings->ends, rings->points.count);
-}
-
-static bool find_rings(Silhouette silhouette, Region *rings) {
-    for (int32_t y = 0; y < silhouette.height; y++)
-        for (int32_t x = 0; x < silhouette.width; x++)
-            if (*pixel_at(silhouette, x, y) == SOLID && !is_inside(silhouette, x, y - 1) &&
-                !follow_cracks(silhouette, x, y, rings))
-                return false;
-    return true;
 }
 
 // Whether the side from this corner to the next is one pixel long, and the outline then goes on as it did before.
@@ -367,7 +221,7 @@ OutlineError trace_islands(Silhouette silhouette, Region *tracing) {
         return error;
     Region rings = {0};
     IntArray holes = {0};
-    bool has_room = mark_outside(silhouette) && mark_holes(silhouette) && find_rings(silhouette, &rings);
+    bool has_room = cracks_find_rings(silhouette, &rings);
     double largest = 0;
     for (int32_t i = 0, count; has_room && i < rings.ends.count; i++) {
         const Vec2 *ring = region_ring(&rings, i, &count);

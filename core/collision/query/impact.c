@@ -229,7 +229,7 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
           margin = bend + (impact->stays_clear ? COLLISION_MARGIN : 2 * COLLISION_SLOP);
     Bounds ball = bounds_inflate((Bounds){from, from}, reach + impact->first.rounding);
     box = bounds_inflate(box, min_float(turn, 2) * reach);
-    box = bounds_inflate((Bounds){vec3_max(box.min, ball.min), vec3_min(box.max, ball.max)}, margin);
+    box = bounds_inflate(bounds_shared(box, ball), margin);
     if (!shape_has_mesh(target->kind)) {
         pieces_visit_path(target, box, path, &impact->hit.fraction, sweep_at_piece, impact);
         return;
@@ -265,7 +265,7 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
         impact.mover = impact.first = impact.last = solid_piece(mover, i, impact.start);
         impact.last.place = impact.end;
         impact.first_center = convex_center(&impact.first);
-        impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, PLACEMENT_IDENTITY, .half_height = 0};
+        impact.core = (Convex){CONVEX_POINT, 0, impact.mover.inner_radius, MATRIX_POSE_IDENTITY, .half_height = 0};
         float bow = vec3_distance(impact.first_center, from) * min_float(turn * turn / 4, 2);
         sweep_along_path(&impact, target, mover, turn, bend + bow);
     }

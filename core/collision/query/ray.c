@@ -165,7 +165,7 @@ static RaySpan parts_span(Ray ray, const ConvexParts *parts, float max_fraction,
 }
 
 static RaySpan sphere_hull_span(Ray ray, const Shape *shape, float max_fraction) {
-    Convex solid = convex_of_shape(shape, PLACEMENT_IDENTITY);
+    Convex solid = convex_of_shape(shape, MATRIX_POSE_IDENTITY);
     Convex point = {CONVEX_POINT, 0, FLT_MAX, {MAT3_IDENTITY, ray.origin}, .half_height = 0};
     CastHit hit = {.fraction = max_fraction};
     if (!convex_cast(&solid, point, ray.displacement, CAST_SLIDING, &hit) ||

@@ -21,7 +21,7 @@
 // Far below the least size that a command accepts, and large enough for a volume not to round to nothing.
 #define LEAST_SIZE 1e-7f
 
-static bool write_words(IntArray *words, const void *from, int64_t count) {
+bool shape_words_append(IntArray *words, const void *from, int64_t count) {
     if (!ARRAY_RESERVE(words, words->count + count))
         return false;
     if (count > 0)
@@ -31,7 +31,7 @@ static bool write_words(IntArray *words, const void *from, int64_t count) {
 }
 
 static bool write_list(IntArray *words, const void *items, int32_t count, int32_t words_each) {
-    return ARRAY_PUSH(words, count) && write_words(words, items, (int64_t)count * words_each);
+    return ARRAY_PUSH(words, count) && shape_words_append(words, items, (int64_t)count * words_each);
 }
 
 static bool write_hull(IntArray *words, const Hull *hull) {
@@ -80,7 +80,7 @@ bool shape_encode(const Shape *shape, IntArray *words) {
     }
     case SHAPE_POLYGON:
     case SHAPE_CHAIN: return planar_encode(shape, words);
-    default: return write_words(words, &shape->edge, float_count(shape->kind));
+    default: return shape_words_append(words, &shape->edge, float_count(shape->kind));
     }
 }
 

@@ -34,7 +34,7 @@ Convex convex_of_shape(const Shape *shape, MatrixPose place) {
 
 Convex convex_of_triangle(const Vec3 corners[3]) {
     Vec3 normal = triangle_normal(corners);
-    return (Convex){CONVEX_TRIANGLE, 0, FLT_MAX, PLACEMENT_IDENTITY, .corners = {corners[0], corners[1], corners[2]},
+    return (Convex){CONVEX_TRIANGLE, 0, FLT_MAX, MATRIX_POSE_IDENTITY, .corners = {corners[0], corners[1], corners[2]},
                     .normal = normal};
 }
 

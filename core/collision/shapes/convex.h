@@ -13,7 +13,7 @@ typedef struct {
     Vec3 origin;
 } MatrixPose;
 
-#define PLACEMENT_IDENTITY ((MatrixPose){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}})
+#define MATRIX_POSE_IDENTITY ((MatrixPose){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}})
 
 static inline MatrixPose matrix_pose_of(Pose pose) {
     return (MatrixPose){quat_to_matrix(pose.rotation), pose.position};
@@ -90,6 +90,10 @@ static inline Vec3 triangle_normal(const Vec3 corners[3]) {
 
 static inline Vec3 triangle_center(const Vec3 corners[3]) {
     return vec3_scale(vec3_add(vec3_add(corners[0], corners[1]), corners[2]), 1.0f / 3);
+}
+
+static inline Bounds triangle_bounds(const Vec3 corners[3]) {
+    return bounds_include(bounds_include((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
 }
 
 // The core's farthest point along a unit vector, both in the piece's own space.

@@ -107,7 +107,7 @@ IN_REGISTERS int32_t first_fork(const TriangleMesh *mesh, QuadVector low, QuadVe
 void mesh_list_box(const TriangleMesh *mesh, Bounds box, const Sieve *sieve, TriangleListVisitor *visit,
                    void *context) {
     // Even a box that holds everything must miss the unused children.
-    box = (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)};
+    box = bounds_shared(box, mesh->bounds);
     QuadVector low = quad_vector_splat(box.min), high = quad_vector_splat(box.max);
     int32_t ring[RING_SIZE], count = 0;
     Child leaves[LEAVES_AT_A_TIME + 4];
@@ -285,7 +285,7 @@ static bool visit_nearest_first(void *context, const ListedTriangle *triangles, 
     for (int32_t i = 0; i < count; i++) {
         Vec3 corners[3];
         listed_triangle_corners(&triangles[i], corners);
-        Bounds bounds = bounds_include(bounds_include((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+        Bounds bounds = triangle_bounds(corners);
         Vec3 gaps = vec3_max(vec3_sub(bounds.min, near->box.max), vec3_sub(near->box.min, bounds.max));
         distances[i] = vec3_length(vec3_max(gaps, VEC3_ZERO));
         nearest = distances[i] < distances[nearest] ? i : nearest;

@@ -22,7 +22,7 @@ void pieces_visit_box(const Shape *shape, Bounds box, PieceVisitor *visit, void 
     for (int32_t i = 0; i < solid_piece_count(shape); i++) {
         if (shape->kind == SHAPE_PARTS && !bounds_overlap(box, shape->parts->hulls[i]->bounds))
             continue;
-        Convex piece = solid_piece(shape, i, PLACEMENT_IDENTITY);
+        Convex piece = solid_piece(shape, i, MATRIX_POSE_IDENTITY);
         if (!visit(context, &piece, i))
             return;
     }

@@ -106,10 +106,9 @@ Bounds shape_bounds(const Shape *shape, Pose pose) {
     case SHAPE_PLANE: return plane_bounds(pose);
     case SHAPE_PARTS: {
         Bounds bounds = BOUNDS_EMPTY;
-        for (int32_t i = 0; i < shape->parts->count; i++) {
-            Convex part = convex_of_hull(shape->parts->hulls[i], matrix_pose_of(pose));
-            bounds = bounds_union(bounds, convex_bounds(&part));
-        }
+        MatrixPose place = matrix_pose_of(pose);
+        for (int32_t i = 0; i < shape->parts->count; i++)
+            bounds = bounds_union(bounds, hull_bounds(shape->parts->hulls[i], &place));
         return bounds;
     }
     default: {
@@ -167,6 +166,6 @@ ShapeExtents shape_extents(const Shape *shape, Vec3 center) {
     float inner = shape->kind == SHAPE_PARTS        ? shape->parts->inner_radius
                   : shape->kind == SHAPE_PLANE      ? SHAPE_MAX_COORDINATE
                   : shape_is_composite(shape->kind) ? 0
-                                                    : convex_of_shape(shape, PLACEMENT_IDENTITY).inner_radius;
+                                                    : convex_of_shape(shape, MATRIX_POSE_IDENTITY).inner_radius;
     return (ShapeExtents){inner, outer_radius(shape, center)};
 }

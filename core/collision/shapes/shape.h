@@ -105,6 +105,8 @@ const ShapeData *shape_data(const Shape *shape);
 void shape_retain(const Shape *shape);
 void shape_release(const Shape *shape);
 
+// Appends so many 32-bit words of any type. False without memory.
+bool shape_words_append(IntArray *words, const void *from, int64_t count);
 // Appends the finished shape as 32-bit words (ints, and the bits of floats), its kind first. False without memory.
 bool shape_encode(const Shape *shape, IntArray *words);
 // Checks untrusted words, all of which must be used, and gives a shape that behaves the same bit for bit.
@@ -138,7 +140,7 @@ ShapeMass shape_mass(const Shape *shape, float density);
 Bounds shape_bounds(const Shape *shape, Pose pose);
 
 typedef struct {
-    float inner; // half the thickness at the thinnest: moving less than this in a step cannot tunnel
+    float inner; // about half the thickness at the thinnest: moving less than this in a step cannot tunnel
     float outer; // from `center` to the farthest point
 } ShapeExtents;
 

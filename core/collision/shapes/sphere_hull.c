@@ -39,7 +39,7 @@ ShapeError sphere_hull_assemble(Shape *shape, const HullSphere *spheres, int32_t
     for (int32_t i = 1; i < count; i++)
         hull->least_radius = min_float(hull->least_radius, spheres[i].radius);
     Shape made = {SHAPE_SPHERE_HULL, .sphere_hull = hull};
-    Convex convex = convex_of_shape(&made, PLACEMENT_IDENTITY);
+    Convex convex = convex_of_shape(&made, MATRIX_POSE_IDENTITY);
     Moments moments = {.origin = spheres[0].center};
     surface_visit_triangles(&convex, WEIGHING_RINGS, moments_visit, &moments);
     hull->unit_mass = moments_mass(&moments);

@@ -70,7 +70,7 @@ Submerged shape_submerged(const Shape *shape, Pose pose, HalfSpace water) {
         for (int32_t i = 0; i < shape->parts->count; i++)
             hull_visit_triangles(shape->parts->hulls[i], immerse_triangle, &immersion);
     } else {
-        Convex convex = convex_of_shape(shape, PLACEMENT_IDENTITY);
+        Convex convex = convex_of_shape(shape, MATRIX_POSE_IDENTITY);
         surface_visit_triangles(&convex, RINGS, immerse_triangle, &immersion);
     }
     if (!(immersion.volume > 1e-9 * immersion.whole && immersion.whole > 0))

@@ -1,7 +1,7 @@
-// A bounding-box tree whose nodes test four children at once. It serves the broad phase, casts and static meshes.
+// A bounding-box tree whose nodes test four children at once. It serves the broad phase, casts and 2D outlines.
 //
-// Items are the caller's own small non-negative ints, such as shape ids or triangle numbers. A zeroed tree is empty.
-// Only tree_insert, tree_build and tree_copy allocate. Depth is bounded whatever the boxes and their order, and
+// Items are the caller's own small non-negative ints, such as shape ids or the numbers of edges. A zeroed tree is empty.
+// Only the functions that can fail allocate. Depth is bounded whatever the boxes and their order, and
 // coordinates are clamped to TREE_REACH, NaN included. Any number of threads may query a tree that nobody is changing.
 // Which items a query finds depends on the boxes alone, but their order depends on the tree's history.
 #pragma once

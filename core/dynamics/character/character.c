@@ -1,6 +1,6 @@
 #include "core/dynamics/character/character.h"
 
-#include "core/dynamics/character/character_probe.h"
+#include "core/dynamics/character/walker.h"
 #include "core/dynamics/internal.h"
 
 #define CHARACTER_MASS 70.0f

@@ -31,7 +31,7 @@ typedef struct {
     int32_t bearer, previous, next;
 } RiderLink;
 
-// All logical, but for the last two. In the members added since the first format, zero is the default.
+// All logical, but for the last two. From `is_top_down` on, zero is the default.
 typedef struct Character {
     int32_t body;
     int32_t ground;     // the body that it stands on, or NO_ID; write a body with character_stand_on

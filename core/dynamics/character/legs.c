@@ -9,17 +9,13 @@
 // One that stands still is then just a weight, and can add no energy. Otherwise there is nothing to solve, and the legs
 // give the impulse directly.
 //
-// To follow a stair or a crest it is lent a vertical speed, which is taken back after the step.
+// To follow a stair or a crest it is lent a vertical speed, which landing.c takes back after the step.
 #include "core/dynamics/character/touches.h"
 #include "core/dynamics/internal.h"
 #include "core/dynamics/step/workspace.h"
 
 // In m/s²: with less weight than this, friction is no use to its feet.
 #define LEAST_WEIGHT 0.1f
-// In m/s: a bouncy character that comes down faster than this has not landed yet.
-#define BOUNCING_SPEED 0.5f
-// In seconds: how long a free body of its own mass must keep a speed for it to count as the ground's. A heavier one takes less.
-#define SETTLING_TIME 0.5f
 
 static Vec3 approach(Vec3 from, Vec3 to, float most) {
     Vec3 way = vec3_sub(to, from);
@@ -35,30 +31,9 @@ static float strength_of(const Walker *walker, const Body *body) {
     return character_strength(walker->world, walker->character) * body->inverse_mass;
 }
 
-static const Body *body_under(const Walker *walker, const Footing *footing) {
-    return world_body(walker->world, world_shape(walker->world, footing->shape)->body);
-}
-
-// The mean velocity, over the coming seconds, of the spot that it stands on.
-static Vec3 ground_velocity(const Walker *walker, const Footing *footing, float seconds) {
-    const BodyShape *shape = world_shape(walker->world, footing->shape);
-    const Body *ground = body_under(walker, footing);
-    Vec3 belt = quat_rotate(body_shape_pose(walker->world, shape).rotation, shape->surface.velocity);
-    Vec3 swirl = vec3_cross(ground->angular_velocity, vec3_sub(footing->point, ground->center));
-    // The chord, not the tangent, or it would spiral off a turntable.
-    swirl = vec3_add_scaled(swirl, vec3_cross(ground->angular_velocity, swirl), seconds / 2);
-    return vec3_add(vec3_add(ground->linear_velocity, swirl), belt);
-}
-
-// From 0 on ground without friction to 1 on ordinary ground.
-static float sureness_of(const Walker *walker, const Footing *footing) {
-    float friction = world_shape(walker->world, footing->shape)->surface.friction;
-    return body_under(walker, footing)->character ? 1 : min_float(friction / SURE_FRICTION, 1);
-}
-
 // It grows smoothly from what friction gives on ice to no limit on ordinary ground.
 static float traction_of(const Walker *walker, const Footing *footing, float weight) {
-    float sureness = sureness_of(walker, footing);
+    float sureness = footing_sureness(walker, footing);
     if (sureness > 0.999f)
         return CHARACTER_INSTANT;
     return LEAST_TRACTION + 2 * max_float(weight, 0) * sureness / (1 - sureness);
@@ -98,7 +73,7 @@ static void drive(const Walker *walker, Stance *stance, Body *body, Vec3 error, 
 static float acceleration_on(const Walker *walker, const Body *body, const Footing *footing, float traction) {
     const Character *character = walker->character;
     float most = min_float(character->has_accelerations ? character->ground_acceleration : CHARACTER_INSTANT, traction);
-    const Body *ground = body_under(walker, footing);
+    const Body *ground = footing_body(walker, footing);
     if (ground->type != BODY_DYNAMIC)
         return most;
     // No harder than leaves a plank where it lies on an ordinary floor.
@@ -116,7 +91,7 @@ static bool walk(const Walker *walker, Character *character, Body *body, float s
     float weight = weight_of(walker, body);
     stance->traction = traction_of(walker, &here, weight);
     stance->grip = strength_of(walker, body);
-    stance->ground_gives_way = stance->is_planted = body_under(walker, &here)->type == BODY_DYNAMIC;
+    stance->ground_gives_way = stance->is_planted = footing_body(walker, &here)->type == BODY_DYNAMIC;
     Vec3 pace =
         approach(character->pace, character->move, acceleration_on(walker, body, &here, stance->traction) * seconds);
     Vec3 planned = stride = vec3_scale(pace, seconds);
@@ -125,7 +100,7 @@ static bool walk(const Walker *walker, Character *character, Body *body, float s
     if (!vec3_equal(stride, planned))
         pace = vec3_scale(stride, 1 / seconds);
     float gait = vec3_distance(pace, character->pace);
-    Vec3 carried = ground_velocity(walker, &here, seconds);
+    Vec3 carried = footing_velocity(walker, &here, seconds);
     if (stance->ground_gives_way) {
         stance->grip += gait / seconds;
     } else {
@@ -154,7 +129,7 @@ static bool walk(const Walker *walker, Character *character, Body *body, float s
         bool is_settled = vec3_length(stride) < SLEEP_SPEED * seconds && fabsf(ahead.drop) < COLLISION_SLOP;
         stance->rise = (stance->ground_gives_way ? here.drop - ahead.drop : is_settled ? 0 : -ahead.drop) / seconds;
         stance->shape = ahead.shape;
-        stance->is_planted |= body_under(walker, &ahead)->type == BODY_DYNAMIC;
+        stance->is_planted |= footing_body(walker, &ahead)->type == BODY_DYNAMIC;
     } else {
         stance->is_supported = stance->is_planted;
     }
@@ -303,103 +278,4 @@ bool characters_let_go(World *world) {
             touches_restore(world, character);
     }
     return true;
-}
-
-// Takes back the speed that it was lent, or as much of it as is left.
-static void repay_rise(const Walker *walker, const Character *character, Body *body, float ground_speed) {
-    float rise = character->stance.rise, left = vec3_dot(body->linear_velocity, walker->up) - ground_speed;
-    body->linear_velocity.y -= walker->up.y * clamp_float(left, min_float(rise, 0), max_float(rise, 0));
-}
-
-// False if it is only passing by the ground, or bouncing off it.
-static bool land(const Walker *walker, const Character *character, Body *body, const Footing *footing, Vec3 relative) {
-    float parting = vec3_dot(relative, footing->normal), upness = vec3_dot(footing->normal, walker->up);
-    bool is_bouncy =
-        walker->capsule->surface.restitution > 0 || world_shape(walker->world, footing->shape)->surface.restitution > 0;
-    if ((vec3_dot(relative, walker->up) > LIFT_OFF_SPEED && parting > LIFT_OFF_SPEED) ||
-        (is_bouncy && parting < -BOUNCING_SPEED))
-        return false;
-    // The capsule has no friction, so a slope has turned its fall aside. Feet would not have let it.
-    float stopped = max_float(character->stance.fall + vec3_dot(body->linear_velocity, walker->up), 0);
-    if (body_under(walker, footing)->type != BODY_DYNAMIC && upness >= max_float(walker->least_upness, 0.2f))
-        body->linear_velocity = vec3_add_scaled(body->linear_velocity, level_part(footing->normal),
-                                                -sureness_of(walker, footing) * stopped / upness);
-    return true;
-}
-
-static void find_ground(const Walker *walker, Character *character, Body *body, float seconds) {
-    const World *world = walker->world;
-    bool was_walking = character->ground != NO_ID;
-    float reach = was_walking ? max_float(character->step_height, GROUND_REACH) : GROUND_REACH;
-    Footing footing = walker_footing(walker, VEC3_ZERO, 4 * GROUND_REACH, reach);
-    Vec3 carried = footing.kind == FOOTING_FIRM ? ground_velocity(walker, &footing, 0) : character->carried;
-    repay_rise(walker, character, body, vec3_dot(carried, walker->up));
-    // Its round foot glances off the edges of stairs, which real feet do not.
-    if (character->stance.is_weightless && !touches_press(walker, VEC3_ZERO)) {
-        Vec3 lost = level_part(vec3_sub(character->stance.expected, body->linear_velocity));
-        body->linear_velocity =
-            vec3_add(body->linear_velocity,
-                     without_axes(limit_length(lost, vec3_length(character->pace)), body->position_locks));
-    }
-    // A corner that its head only clips moves it aside, but does not throw it.
-    if (character->stance.is_rising && touches_glance(walker) && !touches_press(walker, VEC3_ZERO)) {
-        Vec3 expected = level_part(character->stance.expected), way = vec3_normalize(expected);
-        Vec3 kept = vec3_scale(way, clamp_float(vec3_dot(body->linear_velocity, way), 0, vec3_length(expected)));
-        body->linear_velocity = without_axes(vec3(kept.x, body->linear_velocity.y, kept.z), body->position_locks);
-    }
-    character->ground = NO_ID;
-    if (footing.kind != FOOTING_FIRM)
-        return;
-    const Body *ground = body_under(walker, &footing);
-    Vec3 relative = vec3_sub(body->linear_velocity, carried);
-    // Its own stride over an edge can toss it a little, which does not count.
-    float toss = LIFT_OFF_SPEED + fabsf(character->stance.rise) + vec3_length(character->pace);
-    bool is_thrown = footing.drop > GROUND_REACH && vec3_dot(relative, walker->up) > toss;
-    if (character->stance.is_lifted || (was_walking ? is_thrown : !land(walker, character, body, &footing, relative)))
-        return;
-    character_stand_on(world, character, world_shape(world, footing.shape)->body);
-    character->turn += (world->planar ? ground->angular_velocity.z : ground->angular_velocity.y) * seconds;
-    if (ground->type != BODY_DYNAMIC) {
-        body->linear_velocity.y = carried.y;
-        return;
-    }
-    float trust = ground->first_joint != NO_ID ? 1 : ground->mass * body->inverse_mass * seconds / SETTLING_TIME;
-    character->carried = vec3_lerp(character->carried, carried, min_float(trust, 1));
-    character->carried.y = carried.y;
-}
-
-static void count_time(const Walker *walker, Character *character, const Body *body, float seconds) {
-    if (character->ground != NO_ID) {
-        character->late_jump_time = character->grace;
-        character->air_jumps_used = 0;
-        character->drop_left = 0;
-        return;
-    }
-    character->late_jump_time = max_float(character->late_jump_time - seconds, 0);
-    character->early_jump_time = max_float(character->early_jump_time - seconds, 0);
-    if (character->early_jump_time == 0)
-        character->early_jump_speed = 0;
-    float travel = fabsf(vec3_dot(vec3_sub(body->linear_velocity, character->carried), walker->up)) * seconds;
-    character->drop_left = max_float(character->drop_left - travel, 0);
-}
-
-void characters_after_step(World *world, float seconds) {
-    for (int32_t i = 0; i < world->characters.count; i++) {
-        Character *character = &world->characters.items[i];
-        Body *body = world_body(world, character->body);
-        Walker walker;
-        if (character->stance.is_weightless)
-            body->gravity_scale = character->stance.gravity_scale;
-        if (body->awake && !character->is_top_down && walker_begin(&walker, world, character)) {
-            find_ground(&walker, character, body, seconds);
-            count_time(&walker, character, body, seconds);
-        }
-        character->last_velocity = body->linear_velocity;
-        character->stance = (Stance){0};
-    }
-}
-
-void characters_start_frame(World *world) {
-    for (int32_t i = 0; i < world->characters.count; i++)
-        world->characters.items[i].turn = 0;
 }

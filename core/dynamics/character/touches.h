@@ -1,7 +1,7 @@
 // What a character's contacts tell it, and what it does to them for the length of a solve.
 #pragma once
 
-#include "core/dynamics/character/character_probe.h"
+#include "core/dynamics/character/walker.h"
 
 // Whether a dynamic body touches it other than underfoot. With a direction that is not zero, only one in that way counts.
 bool touches_press(const Walker *walker, Vec3 direction);

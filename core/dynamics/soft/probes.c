@@ -44,7 +44,7 @@ static bool measure(Obstacle obstacle, const Probe *probe, Vec3 shift, Gap *gap)
                             vec3_add(probe->corners[2], shift)};
     if (obstacle.flat)
         return measure_flat(obstacle.flat, probe, corners, gap);
-    Convex own = {CONVEX_POINT, radius, radius, PLACEMENT_IDENTITY, .half_height = 0};
+    Convex own = {CONVEX_POINT, radius, radius, MATRIX_POSE_IDENTITY, .half_height = 0};
     own.place.origin = vec3_lerp(corners[0], corners[1], 0.5f);
     if (probe->count == 2) {
         Vec3 along = vec3_normalize(vec3_sub(corners[1], corners[0])), across = vec3_perpendicular(along);

@@ -106,7 +106,7 @@ static bool face_touches(const World *world, const Soft *soft, const BodyShape *
             continue;
         Convex triangle = convex_of_triangle(corners);
         for (int32_t k = 0; k < solid_piece_count(&shape->geometry); k++) {
-            Convex piece = solid_piece(&shape->geometry, k, PLACEMENT_IDENTITY);
+            Convex piece = solid_piece(&shape->geometry, k, MATRIX_POSE_IDENTITY);
             if (gap_between(&piece, &triangle, VEC3_ZERO, reach).separation <= reach)
                 return true;
         }

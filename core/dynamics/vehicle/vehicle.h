@@ -1,7 +1,7 @@
 // Vehicles: a dynamic body that faces +Z, carried by wheels that are not bodies. In each step ground.c casts the wheels
-// at what lies under them, driver.c turns the controls into steering angles and forces at the rims, and tyres.c solves
-// the springs and the grip as one constraint. Functions take arguments that are already checked. See world.h for what
-// logical, cache and derived mean.
+// at what lies under them, steering.c and drive_train.c turn the controls into steering angles and forces at the rims,
+// and tyres.c solves the springs and the grip as one constraint. Functions take arguments that are already checked. See
+// world.h for what logical, cache and derived mean.
 #pragma once
 
 #include "core/dynamics/world.h"

@@ -80,7 +80,7 @@ TEST_EACH(a_shape_that_swings_into_a_fine_mesh_is_stopped_before_it_sinks, CONVE
         sweep.to.rotation = quat_from_axis_angle(vec3(0, 0, -1), test_random_float(&random, 0.2f, 2.5f));
         CastHit hit = {.fraction = 1};
         hits += shapes_time_of_impact(&ground, &still, &shape, &sweep, 1, &hit);
-        Convex piece = convex_of_shape(&shape, PLACEMENT_IDENTITY);
+        Convex piece = convex_of_shape(&shape, MATRIX_POSE_IDENTITY);
         Shape core = {SHAPE_SPHERE, .radius = 0.4f * piece.inner_radius};
         for (int32_t i = 0; i <= 50; i++) {
             Pose pose = sweep_pose(&sweep, hit.fraction * (float)i / 50);
@@ -149,7 +149,7 @@ TEST(the_quick_axis_of_two_boxes_is_as_good_as_the_general_one) {
     TestRandom random = {6};
     for (int round = 0; round < 50 * ROUNDS; round++) {
         Shape first = specimen_convex(&random, SHAPE_BOX), second = specimen_convex(&random, SHAPE_BOX);
-        Convex a = convex_of_shape(&first, PLACEMENT_IDENTITY);
+        Convex a = convex_of_shape(&first, MATRIX_POSE_IDENTITY);
         Convex b = convex_of_shape(&second, matrix_pose_of(specimen_pose(&random, 1.5f)));
         Gap quick = boxes_gap(&a, &b), general;
         sat_gap(&a, &b, FLT_MAX, &(PairCache){0}, &general);

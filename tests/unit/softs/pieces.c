@@ -20,7 +20,7 @@ TEST_EACH(lanes_find_the_nearest_place_on_any_piece, 24) {
                    .radius = 0.2f + fabsf(points[0].x),
                    .half_height = 0.2f + fabsf(points[0].y)};
     Convex piece =
-        _i % 4 == 0 ? convex_of_triangle(points) : convex_of_shape(_i % 4 == 1 ? &solid : &round, PLACEMENT_IDENTITY);
+        _i % 4 == 0 ? convex_of_triangle(points) : convex_of_shape(_i % 4 == 1 ? &solid : &round, MATRIX_POSE_IDENTITY);
     int measured = 0;
     for (int round_number = 0; round_number < 40; round_number++) {
         ProbeGroup group = {.least_distance = 1e-3f};
@@ -32,7 +32,7 @@ TEST_EACH(lanes_find_the_nearest_place_on_any_piece, 24) {
         uint32_t near = SIMD_CHOOSE(simd_default_path(), soft_piece_kernels)->measure(&piece, &group);
         ASSERT(near == soft_piece_kernels_scalar.measure(&piece, &scalar));
         for (int place = 0; place < SOFT_GROUP; place++) {
-            Convex point = {CONVEX_POINT, 0.01f, 0.01f, PLACEMENT_IDENTITY, .half_height = 0};
+            Convex point = {CONVEX_POINT, 0.01f, 0.01f, MATRIX_POSE_IDENTITY, .half_height = 0};
             point.place.origin = group_vector(&group.at, place);
             Gap gap = gap_between(&piece, &point, VEC3_ZERO, 10);
             float distance = gap.separation + 0.01f;

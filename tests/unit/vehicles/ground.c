@@ -20,7 +20,7 @@ TEST(the_closed_form_agrees_with_a_cylinder_cast) {
         Vec3 tilt = test_random_vec3(&random, 15);
         Pose pose = {test_random_vec3(&random, 0.6f), quat_from_euler(tilt.x, 12 * tilt.y, tilt.z)};
         pose.position.y = -0.3f - box.half_size.y;
-        WheelCast cast = {PLACEMENT_IDENTITY, 0.3f, test_random_float(&random, 0.02f, 0.2f), -1, 1};
+        WheelCast cast = {MATRIX_POSE_IDENTITY, 0.3f, test_random_float(&random, 0.02f, 0.2f), -1, 1};
         Shape wheel = {SHAPE_CYLINDER, .radius = cast.radius, .half_height = cast.half_width};
         CastHit expected;
         WheelHit found;

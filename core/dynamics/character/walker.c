@@ -1,4 +1,4 @@
-#include "core/dynamics/character/character_probe.h"
+#include "core/dynamics/character/walker.h"
 
 #include "core/base/elementary.h"
 #include "core/dynamics/internal.h"
@@ -62,7 +62,8 @@ static bool is_scenery(const void *context, const BodyShape *shape) {
 
 static bool cast(const Walker *walker, const Shape *shape, Vec3 from, Vec3 displacement,
                  bool (*accepts)(const void *walker, const BodyShape *shape), QueryHit *hit) {
-    QueryFilter filter = {.ignore_body = walker->character->body, .accepts = accepts, .context = walker};
+    QueryFilter filter = {
+        .ignore_body = walker->character->body, .accepts = accepts, .context = walker, .finds_any_category = true};
     return query_cast_nearest(walker->world, &(Cast){shape, {from, QUAT_IDENTITY}, displacement, CAST_SLIDING}, &filter,
                               hit);
 }
@@ -154,7 +155,8 @@ bool walker_is_pinned(const Walker *walker, int32_t pusher, Vec3 push, float dis
                                 PINNED_SHARE, stands_firm)) <= PINNED_SHARE;
 }
 
-bool walker_finds_loose(const Walker *walker, int32_t shape) {
+// Whether the shape belongs to a free body that is lighter than the character, and too small to be a floor.
+static bool is_loose(const Walker *walker, int32_t shape) {
     const Body *body = world_body(walker->world, world_shape(walker->world, shape)->body);
     return body->type == BODY_DYNAMIC && body->first_joint == NO_ID &&
            body->mass < world_body(walker->world, walker->character->body)->mass &&
@@ -164,7 +166,7 @@ bool walker_finds_loose(const Walker *walker, int32_t shape) {
 static bool is_firm(const Walker *walker, const QueryHit *hit, const Footing *footing, Vec3 offset,
                     float height_above_feet) {
     // A loose thing is kicked along, not climbed; it bears only a character that comes down on it.
-    if (walker_finds_loose(walker, hit->shape))
+    if (is_loose(walker, hit->shape))
         return is_gentle(walker, hit->normal) && footing->drop > -4 * COLLISION_SLOP;
     return is_gentle_slope(walker, footing, offset) || is_edge_of_step(walker, hit, height_above_feet);
 }
@@ -192,7 +194,7 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
     if (cast(walker, NULL, foot, vec3_scale(walker->up, -length), can_bear, &below) &&
         is_gentle(walker, below.normal)) {
         float drop = below.fraction * length - capsule->radius / vec3_dot(below.normal, walker->up);
-        if (walker_finds_loose(walker, below.shape))
+        if (is_loose(walker, below.shape))
             drop = max_float(drop, 0);
         if (drop <= reach)
             return (Footing){FOOTING_FIRM, below.shape, below.point, below.normal, drop};
@@ -200,6 +202,25 @@ Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float rea
     if (hit.fraction > 0 && footing.drop > -2 * GROUND_REACH && is_wedged(walker, foot, &footing))
         footing.kind = FOOTING_FIRM;
     return footing;
+}
+
+const Body *footing_body(const Walker *walker, const Footing *footing) {
+    return world_body(walker->world, world_shape(walker->world, footing->shape)->body);
+}
+
+Vec3 footing_velocity(const Walker *walker, const Footing *footing, float seconds) {
+    const BodyShape *shape = world_shape(walker->world, footing->shape);
+    const Body *ground = footing_body(walker, footing);
+    Vec3 belt = quat_rotate(body_shape_pose(walker->world, shape).rotation, shape->surface.velocity);
+    Vec3 swirl = vec3_cross(ground->angular_velocity, vec3_sub(footing->point, ground->center));
+    // The chord, not the tangent, or it would spiral off a turntable.
+    swirl = vec3_add_scaled(swirl, vec3_cross(ground->angular_velocity, swirl), seconds / 2);
+    return vec3_add(vec3_add(ground->linear_velocity, swirl), belt);
+}
+
+float footing_sureness(const Walker *walker, const Footing *footing) {
+    float friction = world_shape(walker->world, footing->shape)->surface.friction;
+    return footing_body(walker, footing)->character ? 1 : min_float(friction / SURE_FRICTION, 1);
 }
 
 Vec3 walker_slide(const Walker *walker, Vec3 displacement, float climb) {

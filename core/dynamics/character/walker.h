@@ -26,8 +26,12 @@ typedef struct {
 
 // What the capsule would rest on if it were moved level by `offset`, and then by up to `climb` up or `reach` down.
 Footing walker_footing(const Walker *walker, Vec3 offset, float climb, float reach);
-// Whether the shape belongs to a free body that is lighter than the character, and too small to be a floor.
-bool walker_finds_loose(const Walker *walker, int32_t shape);
+const Body *footing_body(const Walker *walker, const Footing *footing);
+// The mean velocity, over the coming seconds, of the spot that it stands on.
+Vec3 footing_velocity(const Walker *walker, const Footing *footing, float seconds);
+// From 0 on ground without friction to 1 on ordinary ground.
+float footing_sureness(const Walker *walker, const Footing *footing);
+
 // How much of a level displacement the scenery allows, sliding along walls and passing over what is lower than `climb`.
 Vec3 walker_slide(const Walker *walker, Vec3 displacement, float climb);
 // Whether scenery keeps the capsule from giving way by `distance` to a body that pushes it along the unit vector `push`.
