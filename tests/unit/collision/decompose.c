@@ -56,7 +56,7 @@ TEST(a_square_tray_keeps_its_exact_volume) {
     Model model = {0};
     model_add_turned(&model, CUP, COUNT_OF(CUP), 4);
     Shape parts = parts_fitting(&model, 5e-3f);
-    ASSERT_NEAR(shape_mass(&parts, 1).mass, 2 * 2 - 2 * 0.85 * 0.85 * 1.85, 0.01);
+    ASSERT_NEAR(shape_mass(&parts, 1).mass, 2 * 2 - 2 * 0.85 * 0.85 * 1.85, 0.001);
     ASSERT(parts.parts->count <= 8);
     shape_release(&parts);
 }

@@ -93,7 +93,7 @@ typedef struct {
 
 static void check_line(void *context, Vec3 from, Vec3 to) {
     Sketch *sketch = context;
-    ASSERT_NEAR(slow_point_distance(sketch->shape, POSE_IDENTITY, from, VEC3_ZERO), 0, 0.03);
+    ASSERT_NEAR(slow_point_distance(sketch->shape, POSE_IDENTITY, from, VEC3_ZERO), 0, 0.003);
     ASSERT(!vec3_equal(from, to));
     sketch->count++;
 }

@@ -64,7 +64,7 @@ TEST(distances_agree_with_sampling) {
     TestRandom random = {2};
     for (int round = 0; round < 1000; round++) {
         Couple c = random_couple(&random, 1.5f, true);
-        ASSERT_NEAR(gap_of(&c), fmaxf(flat_sampled_gap(&c.a, c.pose_a, &c.b, c.pose_b), 0), 2e-3);
+        ASSERT_NEAR(gap_of(&c), fmaxf(flat_sampled_gap(&c.a, c.pose_a, &c.b, c.pose_b), 0), 2e-4);
         release_couple(&c);
     }
 }
@@ -126,7 +126,7 @@ TEST(a_cast_stops_at_first_touch_and_a_push_beyond_makes_a_manifold) {
             ASSERT(gap_of(&c) < 1e-4f);
             c.pose_b.position = vec3_add_scaled(c.pose_b.position, hit.normal, -0.002f);
             collide(&(ShapePair){&c.a, &c.b, c.pose_a, c.pose_b, COLLISION_MARGIN, VEC3_ZERO}, &scratch);
-            ASSERT_THAT(fabsf(deepest_point(&scratch) + 0.002f) < 0.0021f, "round %d: %g", round,
+            ASSERT_THAT(fabsf(deepest_point(&scratch) + 0.002f) < 0.0011f, "round %d: %g", round,
                         (double)deepest_point(&scratch));
             for (int32_t i = 0; i < scratch.manifolds.count; i++) {
                 Vec2 point = vec2_from_vec3(scratch.manifolds.items[i].points[0].point);
@@ -176,7 +176,7 @@ TEST_EACH(joins_in_an_outline_only_ever_push_upward, 6) {
         Pose pose = flat_pose((float)step / 200, step % 2 ? -0.499f : -0.47f, 0);
         collide(&(ShapePair){&floor, &movers[_i / 2], POSE_IDENTITY, pose, COLLISION_MARGIN, VEC3_ZERO}, &scratch);
         ASSERT_THAT(scratch.manifolds.count == 1, "%d manifolds at step %d", scratch.manifolds.count, step);
-        ASSERT_VEC3_NEAR(scratch.manifolds.items[0].normal, vec3(0, -1, 0), 2e-3);
+        ASSERT_VEC3_NEAR(scratch.manifolds.items[0].normal, vec3(0, -1, 0), 2e-4);
         ASSERT_NEAR(deepest_point(&scratch), -0.5f - pose.position.y, 1e-3);
     }
     manifold_scratch_free(&scratch);

@@ -102,7 +102,7 @@ TEST_EACH(any_shape_that_lands_fast_on_tiles_keeps_its_speed_along_them, 5) {
         PhysicsBodyRotation(body, is_2d ? 0 : angles.x, is_2d ? 0 : angles.y, angles.z);
         PhysicsBodyVelocity(body, along, -down, 0);
         run_for(world, 0.35f);
-        ASSERT_VEC3_NEAR(vec3_mul(velocity_of(body), vec3(1, 0, 1)), vec3(along, 0, 0), 0.05);
+        ASSERT_VEC3_NEAR(vec3_mul(velocity_of(body), vec3(1, 0, 1)), vec3(along, 0, 0), 0.005);
         ASSERT(PhysicsBodyY(body) > 0);
         FreePhysicsBody(body);
     }
@@ -120,8 +120,8 @@ TEST(the_lips_of_a_crack_and_a_gentle_ridge_are_not_hidden) {
     int ball = ball_at(world, vec3(0, 0.3f, 0), 0.052f);
     int plank = box_at(world, PHYSICS_DYNAMIC, vec3(0, 0.3f, 5), vec3(4, 0.1f, 1));
     run_for(world, 0.6f);
-    ASSERT_NEAR(PhysicsBodyY(ball), 0.024, 0.002);
-    ASSERT_NEAR(PhysicsBodyY(plank), 0.05, 0.002);
+    ASSERT_NEAR(PhysicsBodyY(ball), 0.024, 2e-4);
+    ASSERT_NEAR(PhysicsBodyY(plank), 0.05, 2e-4);
 }
 
 static int cast_unit_box(int world, bool is_2d, float x, float y) {

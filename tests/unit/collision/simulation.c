@@ -62,7 +62,7 @@ TEST_EACH(a_cylinder_rolls_down_a_slope_without_hopping, COUNT_OF(FLOORS)) {
     for (int step = 0; step < 180; step++) {
         run_for(world, STEP);
         ASSERT_NEAR(PhysicsBodyY(wheel), 0.5, 0.002);
-        ASSERT_NEAR(PhysicsBodyVelocityY(wheel), 0, 0.03);
+        ASSERT_NEAR(PhysicsBodyVelocityY(wheel), 0, 0.003);
     }
     ASSERT_VEC3_NEAR(position_of(wheel), vec3(5.21f, 0.5f, 0.3f), 0.03);
     FreePhysicsWorld(world);

@@ -16,7 +16,7 @@ static Convex triangle_near(TestRandom *random, const Convex *piece) {
 
 TEST_EACH(a_sieve_stops_only_what_a_piece_never_comes_near, CONVEX_KIND_COUNT) {
     TestRandom random = {1};
-    int32_t stopped = 0, planes = 0;
+    int32_t stopped = 0;
     for (int round = 0; round < 50 * ROUNDS; round++) {
         Shape shape = specimen_convex(&random, CONVEX_KINDS[_i]);
         Convex piece = convex_of_shape(&shape, matrix_pose_of(specimen_pose(&random, 3)));
@@ -25,7 +25,6 @@ TEST_EACH(a_sieve_stops_only_what_a_piece_never_comes_near, CONVEX_KIND_COUNT) {
         Sieve sieve;
         sieve_around(&sieve, &piece, convex_bounds(&piece), COLLISION_MARGIN, travel, 0);
         sieve_stretch(&sieve, 1);
-        planes += sieve.count;
         Bounds box = points_bounds(triangle.corners, 3);
         TriangleQuad quad = {.lanes = 1};
         for (int32_t i = 0; i < 3; i++)
@@ -40,7 +39,10 @@ TEST_EACH(a_sieve_stops_only_what_a_piece_never_comes_near, CONVEX_KIND_COUNT) {
         }
         shape_release(&shape);
     }
-    ASSERT(planes == 0 || stopped > 5 * ROUNDS);
+    // Shapes that are round all over get no planes.
+    ShapeKind kind = CONVEX_KINDS[_i];
+    ASSERT(kind == SHAPE_SPHERE || kind == SHAPE_CAPSULE || kind == SHAPE_SPHERE_HULL ? stopped == 0
+                                                                                      : stopped > 5 * ROUNDS);
 }
 
 TEST_EACH(the_closed_forms_for_cylinders_and_cones_agree_with_gjk, 2) {

@@ -20,9 +20,9 @@ TEST(static_bodies_stay_kinematic_ones_keep_their_speed_and_dynamic_ones_obey_fo
     }
     scene2d_run(world, 60);
     ASSERT(PhysicsBodyX(bodies[0]) == 0 && PhysicsBodyY(bodies[0]) == 0 && PhysicsBodyVelocityX(bodies[0]) == 0);
-    ASSERT_NEAR(PhysicsBodyX(bodies[1]), 100, 0.01);
+    ASSERT_NEAR(PhysicsBodyX(bodies[1]), 100, 0.001);
     ASSERT(PhysicsBodyY(bodies[1]) == 1000);
-    ASSERT_NEAR(PhysicsBodyX(bodies[2]), 150, 0.01);
+    ASSERT_NEAR(PhysicsBodyX(bodies[2]), 150, 0.001);
     ASSERT_NEAR(PhysicsBodyY(bodies[2]), 2250, 1.5);
 }
 
@@ -41,7 +41,7 @@ TEST(a_positive_spin_is_clockwise_on_the_screen) {
     PhysicsBodySpin(box, PhysicsRadians(90));
     scene2d_run(world, 60);
     ASSERT_NEAR(GetPhysicsBodyAngle(box), PI_FLOAT / 2, 1e-3);
-    ASSERT_NEAR(PhysicsBodyRoll(box), 90, 0.1);
+    ASSERT_NEAR(PhysicsBodyRoll(box), 90, 0.01);
     ASSERT_NEAR(PhysicsBodyPointY(box, 10, 0, 0), 10, 0.01);
     PhysicsBodyAngle(box, 7);
     ASSERT_NEAR(GetPhysicsBodyAngle(box), 7 - 2 * PI_FLOAT, 1e-5);
@@ -102,7 +102,7 @@ TEST_EACH(a_fixed_rotation_keeps_a_tilted_box_from_falling_flat, 2) {
     PhysicsBodyFixedRotation(box, _i);
     scene2d_run(world, 120);
     ASSERT(GetPhysicsBodyFixedRotation(box) == _i);
-    ASSERT_NEAR(GetPhysicsBodyAngle(box), _i ? 0.3 : 0, 2e-3);
+    ASSERT_NEAR(GetPhysicsBodyAngle(box), _i ? 0.3 : 0, 2e-4);
 }
 
 TEST(groups_categories_and_masks_decide_what_collides) {

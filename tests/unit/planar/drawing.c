@@ -117,8 +117,8 @@ TEST_EACH(shapes_fit_the_solid_pixels_of_an_image, 5) {
         HandleImage(image, 5 * has_handle, 0);
         PhysicsBodyImage(body, image, 0);
         ASSERT(PhysicsShapeBody(PhysicsBodyFitImage(body, type, METRE * METRE)) == body);
-        ASSERT_NEAR(GetPhysicsBodyMass(body), area, 0.1);
-        ASSERT_NEAR(PhysicsBodyMinX(body), (has_handle ? -5 : -40) + (type == PHYSICS_SPHERE ? 10 : 0), 0.01);
+        ASSERT_NEAR(GetPhysicsBodyMass(body), area, 0.01);
+        ASSERT_NEAR(PhysicsBodyMinX(body), (has_handle ? -5 : -40) + (type == PHYSICS_SPHERE ? 10 : 0), 0.001);
         ASSERT_NEAR(PhysicsBodyMaxY(body), has_handle ? 40 : 10, 0.01);
     }
     session_end();

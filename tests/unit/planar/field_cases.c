@@ -61,7 +61,7 @@ TEST_EACH(a_body_that_lands_exactly_on_a_join_never_falls_through, GROUND_KINDS 
         scene2d_run(world, 1);
         ASSERT(PhysicsBodyY(mover) < -23);
     }
-    ASSERT_NEAR(PhysicsBodyY(mover), -25, 0.3);
+    ASSERT_NEAR(PhysicsBodyY(mover), -25, 0.03);
 }
 
 TEST_EACH(a_fast_ball_never_crosses_a_corner, 3) {

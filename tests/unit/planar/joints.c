@@ -12,7 +12,7 @@ TEST(a_joint_holds_two_bodies_at_their_anchors) {
     PhysicsDistanceJointLength(rod, 120);
     scene2d_run(world, 100);
     ASSERT(PhysicsJointBodyA(rod) == post && PhysicsJointBodyB(rod) == box);
-    ASSERT_NEAR(hypotf(PhysicsBodyPointX(box, -20, 10, 0) - 50, PhysicsBodyPointY(box, -20, 10, 0)), 120, 0.3);
+    ASSERT_NEAR(hypotf(PhysicsBodyPointX(box, -20, 10, 0) - 50, PhysicsBodyPointY(box, -20, 10, 0)), 120, 0.03);
 }
 
 TEST_EACH(a_spring_swings_at_its_frequency_until_it_is_damped, 2) {
@@ -64,7 +64,7 @@ TEST(welded_bodies_keep_their_places_through_a_blow) {
     CreatePhysicsWeldJoint(a, b, 50, 0, 0);
     ApplyPhysicsImpulse(b, 0, 40, 0, 0);
     scene2d_run(world, 60);
-    ASSERT_NEAR(GetPhysicsBodyAngle(a), 40 / (20 + 20.0 / 6), 0.02);
+    ASSERT_NEAR(GetPhysicsBodyAngle(a), 40 / (20 + 20.0 / 6), 0.002);
     ASSERT_NEAR(GetPhysicsBodyAngle(b), GetPhysicsBodyAngle(a), 2e-3);
     ASSERT_NEAR(PhysicsBodyLocalX(a, PhysicsBodyX(b), PhysicsBodyY(b), 0), 100, 0.2);
 }
@@ -74,7 +74,7 @@ TEST(one_side_of_a_pulley_of_2_5_moves_2_5_times_as_far) {
     CreatePhysicsPulleyJoint(a, b, 0, 0, 0, 200, 0, 0, 0, -300, 0, 200, -300, 0, 2.5f);
     scene2d_run(world, 60);
     ASSERT_NEAR(PhysicsBodyY(a) / PhysicsBodyY(b), -2.5, 0.01);
-    ASSERT_NEAR(PhysicsBodyVelocityY(a), METRE * 10 * (1 - 1 / 2.5) / (1 + 1 / 6.25), 1);
+    ASSERT_NEAR(PhysicsBodyVelocityY(a), METRE * 10 * (1 - 1 / 2.5) / (1 + 1 / 6.25), 0.1);
 }
 
 TEST(a_motor_joint_reaches_its_offsets_as_fast_as_its_strength_and_correction_allow) {
@@ -91,8 +91,8 @@ TEST(a_motor_joint_reaches_its_offsets_as_fast_as_its_strength_and_correction_al
     scene2d_run(world, 174);
     ASSERT(PhysicsBodyX(boxes[0]) == 0 && GetPhysicsBodyAngle(boxes[0]) == 0);
     for (int32_t i = 1; i < 3; i++) {
-        ASSERT_NEAR(PhysicsBodyX(boxes[i]), 50, 0.5);
-        ASSERT_NEAR(PhysicsBodyY(boxes[i]), 500 * i + 80, 0.5);
+        ASSERT_NEAR(PhysicsBodyX(boxes[i]), 50, 0.05);
+        ASSERT_NEAR(PhysicsBodyY(boxes[i]), 500 * i + 80, 0.05);
         ASSERT_NEAR(PhysicsBodyRoll(boxes[i]), 170, 0.5);
     }
 }
@@ -101,7 +101,7 @@ TEST_EACH(a_hinge_motor_gains_speed_by_its_torque_up_to_its_setting, 3) {
     int32_t world = scene2d_world(10), box = scene2d_box(world, 0, 0), hinge = CreatePhysicsHingeJoint2D(0, box, 0, 0);
     PhysicsHingeJointMotor(hinge, 1, 5, (float[]){0, 10.0f / 6, 10000}[_i]);
     scene2d_run(world, 60);
-    ASSERT_NEAR(GetPhysicsBodySpin(box), ((float[]){0, 1, 5})[_i], 0.01);
+    ASSERT_NEAR(GetPhysicsBodySpin(box), ((float[]){0, 1, 5})[_i], 0.001);
     ASSERT_NEAR(PhysicsHingeJointSpeed(hinge), GetPhysicsBodySpin(box), 1e-4);
 }
 
@@ -110,7 +110,7 @@ TEST(a_hinges_limits_hold_with_and_without_its_motor) {
             hinge = CreatePhysicsHingeJoint2D(0, box, 0, 0);
     PhysicsHingeJointLimit(hinge, 1, -1, 0.5f);
     scene2d_run(world, 90);
-    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), 0.5, 0.01);
+    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), 0.5, 0.001);
     PhysicsHingeJointMotor(hinge, 1, -3, 2000);
     scene2d_run(world, 90);
     ASSERT_NEAR(GetPhysicsBodyAngle(box), -1, 0.01);
@@ -143,10 +143,10 @@ TEST(one_motor_drives_a_train_of_two_sliders_and_two_hinges) {
     }
     PhysicsSliderJointMotor(joints[0], 1, -METRE, 10000);
     scene2d_run(world, 120);
-    ASSERT_NEAR(PhysicsSliderJointPosition(joints[0]), -2 * METRE, 1);
-    ASSERT_NEAR(PhysicsHingeJointAngle(joints[1]), -2, 0.02);
-    ASSERT_NEAR(PhysicsHingeJointAngle(joints[2]), 1, 0.01);
-    ASSERT_NEAR(PhysicsSliderJointPosition(joints[3]), -2 * METRE, 1);
+    ASSERT_NEAR(PhysicsSliderJointPosition(joints[0]), -2 * METRE, 0.1);
+    ASSERT_NEAR(PhysicsHingeJointAngle(joints[1]), -2, 0.002);
+    ASSERT_NEAR(PhysicsHingeJointAngle(joints[2]), 1, 0.001);
+    ASSERT_NEAR(PhysicsSliderJointPosition(joints[3]), -2 * METRE, 0.1);
 }
 
 TEST_EACH(a_car_sags_on_its_springs_within_their_limits_drives_and_brakes, 2) {
@@ -160,7 +160,7 @@ TEST_EACH(a_car_sags_on_its_springs_within_their_limits_drives_and_brakes, 2) {
     }
     scene2d_run(world, 120);
     double wheel = 10 * PI_DOUBLE / 4, stiffness = wheel * 15 / (wheel + 15) * pow(2 * PI_DOUBLE * 1.5, 2);
-    ASSERT_NEAR(PhysicsWheelJointTravel(axles[0]), _i ? 3 : METRE * 75 / stiffness, 0.3);
+    ASSERT_NEAR(PhysicsWheelJointTravel(axles[0]), _i ? 3 : METRE * 75 / stiffness, 0.03);
     for (int32_t speed = 8; speed >= 0; speed -= 8) {
         for (int32_t i = 0; i < 2; i++)
             PhysicsWheelJointSpinMotor(axles[i], 1, (float)speed, 30);

@@ -30,7 +30,7 @@ TEST_EACH(restitution_is_the_share_of_speed_that_comes_back, 3) {
     PhysicsShapeRestitution(first_shape(ball), 0.5f * (float)_i);
     PhysicsBodyVelocity(ball, 0, 300, 0);
     scene2d_run(world, 40);
-    ASSERT_NEAR(PhysicsBodyVelocityY(ball), -150 * _i, 2);
+    ASSERT_NEAR(PhysicsBodyVelocityY(ball), -150 * _i, 0.2);
 }
 
 TEST(mass_is_density_times_area_and_sizes_can_change) {
@@ -66,7 +66,7 @@ TEST_EACH(a_named_shape_is_entered_stayed_in_and_left, 2) {
             states[length++] = (char)('0' + state);
     }
     ck_assert_str_eq(states, "123");
-    ASSERT_NEAR(PhysicsBodyVelocityX(ball), _i ? 120 : -120, 0.1);
+    ASSERT_NEAR(PhysicsBodyVelocityX(ball), _i ? 120 : -120, 0.01);
 }
 
 TEST_EACH(a_concave_cup_of_either_winding_holds_a_ball, 2) {
@@ -82,7 +82,7 @@ TEST_EACH(a_concave_cup_of_either_winding_holds_a_ball, 2) {
     ASSERT(CountPhysicsShapes(cup) == 1);
     ASSERT_NEAR(GetPhysicsBodyMass(cup), 10 * (8000 - 80 * 70) / (METRE * METRE), 1e-4);
     ASSERT_NEAR(PhysicsBodyY(cup), 0, 0.3);
-    ASSERT_NEAR(PhysicsBodyY(ball), -25, 0.5);
+    ASSERT_NEAR(PhysicsBodyY(ball), -25, 0.05);
 }
 
 TEST(bad_outlines_are_refused_with_the_reason) {
@@ -153,7 +153,7 @@ TEST(a_plank_floats_as_deep_as_its_density_says) {
     int32_t world = scene2d_world(10), plank = scene2d_rect(world, 0, -30, 200, 40, PHYSICS_DYNAMIC);
     PhysicsShapeWater(first_shape(scene2d_rect(world, 0, 200, 1000, 400, PHYSICS_STATIC)), 40, 4);
     scene2d_run(world, 600);
-    ASSERT_NEAR(PhysicsBodyY(plank), -10, 0.5);
+    ASSERT_NEAR(PhysicsBodyY(plank), -10, 0.05);
 }
 
 TEST(an_explosion_throws_bodies_outward_in_the_plane) {
@@ -161,14 +161,14 @@ TEST(an_explosion_throws_bodies_outward_in_the_plane) {
     PhysicsExplosion(world, 0, 0, 0, 400, 500, -1);
     scene2d_run(world, 1);
     ASSERT_NEAR(PhysicsBodyVelocityX(near), 150, 2);
-    ASSERT_NEAR(PhysicsBodyVelocityY(near), 200, 2);
+    ASSERT_NEAR(PhysicsBodyVelocityY(near), 200, 0.2);
     ASSERT(PhysicsBodyVelocityZ(near) == 0 && PhysicsBodyVelocityX(far) == 0);
 }
 
 TEST(casts_and_overlaps_measure_in_pixels) {
     int32_t world = scene2d_world(0), ground = scene2d_floor(world), ball = scene2d_ball(world, 0, -100, 40);
     ASSERT(PhysicsRayCast2D(world, 0, -300, 0, 400, -1, 0, PHYSICS_ALL) == 2 && PhysicsHitBody(world, 2) == ground);
-    ASSERT_NEAR(PhysicsHitY(world, 1), -120, 0.01);
+    ASSERT_NEAR(PhysicsHitY(world, 1), -120, 0.001);
     ASSERT_NEAR(PhysicsHitNY(world, 1), -1, 1e-5);
     ASSERT(PhysicsCircleCast(world, 0, -300, 0, 400, 20, -1, 0, 0) == 1);
     ASSERT_NEAR(PhysicsHitDistance(world, 1), 170, 0.01);
@@ -194,8 +194,8 @@ TEST(a_character_climbs_a_step_stops_at_a_wall_and_jumps_up_the_screen) {
     MovePhysicsCharacter(hero, 150, 0);
     scene2d_run(world, 150);
     ASSERT(PhysicsCharacterOnGround(hero));
-    ASSERT_NEAR(PhysicsBodyX(hero), 285, 1.5);
-    ASSERT_NEAR(PhysicsBodyY(hero), -50, 1.5);
+    ASSERT_NEAR(PhysicsBodyX(hero), 285, 0.15);
+    ASSERT_NEAR(PhysicsBodyY(hero), -50, 0.15);
     MovePhysicsCharacter(hero, 0, 0);
     JumpPhysicsCharacter(hero, 250);
     scene2d_run(world, 30);

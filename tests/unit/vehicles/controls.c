@@ -13,7 +13,7 @@ TEST(negative_throttle_brakes_and_then_reverses) {
     ASSERT_NEAR(PhysicsVehicleSpeed(car.vehicle), 1.5, 0.5);
     ASSERT(PhysicsVehicleGear(car.vehicle) == 1);
     run_for(car.world, 6);
-    ASSERT_NEAR(PhysicsVehicleSpeed(car.vehicle), -11, 0.1);
+    ASSERT_NEAR(PhysicsVehicleSpeed(car.vehicle), -11, 0.01);
     ASSERT(PhysicsVehicleGear(car.vehicle) == -1);
     DrivePhysicsVehicle(car.vehicle, 1, 0, 0, 0);
     run_for(car.world, 3);

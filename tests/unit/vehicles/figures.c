@@ -65,14 +65,14 @@ TEST_EACH(it_reaches_100_kmh_in_9_seconds_going_straight_and_stops_in_45_metres,
             skid = fmaxf(skid, greatest_skid(&built));
         }
         // Speeding up takes the weight off front wheels.
-        ASSERT_WITHIN(seconds, 8.8, drives_only_its_front(&built) ? 11.3 : KINDS[_i] == PHYSICS_BIKE ? 10.4 : 9.4);
+        ASSERT_WITHIN(seconds, 8.95, drives_only_its_front(&built) ? 11.1 : KINDS[_i] == PHYSICS_BIKE ? 10.2 : 9.25);
         ASSERT_WITHIN(skid, 0, 0.05);
         ASSERT_WITHIN(PhysicsVehicleGear(built.vehicle), 3, 3);
         float start = PhysicsBodyZ(built.body);
         DrivePhysicsVehicle(built.vehicle, 0, 0, 1, 0);
         seconds = seconds_until_asleep(&built);
         ASSERT_WITHIN(seconds, 3.5, 7);
-        ASSERT_WITHIN(PhysicsBodyZ(built.body) - start, 44, 46.5);
+        ASSERT_WITHIN(PhysicsBodyZ(built.body) - start, 44, 46);
         ASSERT_WITHIN(PhysicsBodyX(built.body), -0.03, 0.03);
     }
 }
@@ -96,8 +96,8 @@ TEST_EACH(a_car_does_not_roll_over_at_full_lock, 3) {
         PhysicsBodyFriction(built.ground, _i == 2 ? 1.5f : 0.6f);
         launch(&built, 10 + (float)(number % 4) * 10);
         float drift = 0, tilt = acosf(swerve(&built, &drift));
-        ASSERT_WITHIN(tilt, 0.02, 0.15);
-        ASSERT_WITHIN(drift, 0, is_assisted ? 0.5 : 4);
+        ASSERT_WITHIN(tilt, 0.02, 0.087);
+        ASSERT_WITHIN(drift, 0, is_assisted ? 0.5 : 0.7);
     }
 }
 
@@ -106,7 +106,7 @@ TEST(a_car_turns_left_as_hard_as_its_tyres_allow) {
         launch(&built, 25);
         DrivePhysicsVehicle(built.vehicle, 0.5f, 1, 0, 0);
         run_for(built.world, 2.5f);
-        ASSERT_WITHIN(-spin_of(built.body).y * PhysicsVehicleSpeed(built.vehicle) / 9.81f, 0.75, 0.98);
+        ASSERT_WITHIN(-spin_of(built.body).y * PhysicsVehicleSpeed(built.vehicle) / 9.81f, 0.8, 0.9);
         ASSERT_WITHIN(PhysicsWheelSlipAngle(GetPhysicsWheel(built.vehicle, 1)), 0.06, 0.16);
         ASSERT(PhysicsBodyX(built.body) < 0);
     }
@@ -118,7 +118,7 @@ TEST(a_car_slides_with_the_handbrake) {
         launch(&built, 20);
         DrivePhysicsVehicle(built.vehicle, 0, 1, 0, 1);
         run_for(built.world, 1.5f);
-        ASSERT_WITHIN(drift_of(&built), 0.35, 4);
+        ASSERT_WITHIN(drift_of(&built), 0.6, PI_DOUBLE + 1e-6);
         ASSERT(PhysicsWheelSpin(rear) == 0 && PhysicsWheelSkid(rear) == 1);
     }
 }

@@ -88,7 +88,7 @@ TEST_EACH(it_crosses_the_seams_of_meshes_and_tiles_at_speed_as_if_they_were_a_pl
         for (int step = 0; step < 90; step++) {
             StepPhysics(pair[0].world, STEP, 4);
             StepPhysics(pair[1].world, STEP, 4);
-            ASSERT_VEC3_NEAR(velocity_of(pair[1].body), velocity_of(pair[0].body), 0.01);
+            ASSERT_VEC3_NEAR(velocity_of(pair[1].body), velocity_of(pair[0].body), 0.001);
         }
     }
 }
@@ -140,7 +140,7 @@ TEST(it_pushes_a_raft_back_with_the_momentum_that_it_gains) {
     DrivePhysicsVehicle(built.vehicle, 1, 0, 0, 0);
     run_for(built.world, 2);
     ASSERT(PhysicsBodyVelocityZ(built.body) > 6);
-    ASSERT_NEAR(3000 * PhysicsBodyVelocityZ(raft), -1200 * PhysicsBodyVelocityZ(built.body), 2);
+    ASSERT_NEAR(3000 * PhysicsBodyVelocityZ(raft), -1200 * PhysicsBodyVelocityZ(built.body), 0.2);
     ASSERT_NEAR(PhysicsVehicleSpeed(built.vehicle), PhysicsBodyVelocityZ(built.body) - PhysicsBodyVelocityZ(raft),
                 0.05);
 }
@@ -154,13 +154,13 @@ TEST(a_sleeping_car_is_carried_by_a_ferry_and_raised_by_a_lift) {
     run_for(built.world, 3);
     PhysicsBodyVelocity(lift, 0, 0, 0);
     run_for(built.world, 3);
-    ASSERT_NEAR(PhysicsBodyY(built.body), built.height + 0.2f, 0.002);
+    ASSERT_NEAR(PhysicsBodyY(built.body), built.height + 0.2f, 2e-4);
     ASSERT(!GetPhysicsBodyAwake(built.body) && PhysicsWheelGround(GetPhysicsWheel(built.vehicle, 1)) == lift);
     PhysicsBodyVelocity(lift, 1, 0, 2);
     run_for(built.world, 5);
-    ASSERT_VEC3_NEAR(velocity_of(built.body), vec3(1, 0, 2), 0.002);
+    ASSERT_VEC3_NEAR(velocity_of(built.body), vec3(1, 0, 2), 2e-4);
     ASSERT_NEAR(PhysicsBodyZ(built.body), PhysicsBodyZ(lift), 0.4);
-    ASSERT_NEAR(PhysicsVehicleSpeed(built.vehicle), 0, 0.002);
+    ASSERT_NEAR(PhysicsVehicleSpeed(built.vehicle), 0, 2e-4);
 }
 
 TEST(a_conveyor_carries_it_or_lets_it_drive_on_the_spot) {
@@ -168,7 +168,7 @@ TEST(a_conveyor_carries_it_or_lets_it_drive_on_the_spot) {
     run_for(built.world, 1);
     PhysicsShapeSurfaceVelocity(first_shape(built.ground), 1, 0, -2);
     run_for(built.world, 4);
-    ASSERT_VEC3_NEAR(velocity_of(built.body), vec3(1, 0, -2), 0.002);
+    ASSERT_VEC3_NEAR(velocity_of(built.body), vec3(1, 0, -2), 2e-4);
     DrivePhysicsVehicle(built.vehicle, 0.2f, 0, 0, 0);
     for (int step = 0; step < 600 && PhysicsBodyVelocityZ(built.body) < 0; step++)
         StepPhysics(built.world, STEP, 4);
@@ -214,7 +214,7 @@ TEST_EACH(a_sleeping_car_falls_when_its_ground_no_longer_holds_it, 8) {
     default: PhysicsLayerCollision(built.world, 0, 0, false);
     }
     run_for(built.world, 0.5f);
-    ASSERT_NEAR(PhysicsBodyVelocityY(built.body), -9.81 / 2, 0.01);
+    ASSERT_NEAR(PhysicsBodyVelocityY(built.body), -9.81 / 2, 0.001);
     ASSERT(wheels_on_ground(&built) == 0);
 }
 
@@ -254,10 +254,10 @@ TEST_EACH(a_trailer_on_an_ordinary_joint_follows_and_sleeps_with_its_car, 4) {
         DrivePhysicsVehicle(built.vehicle, 1, step >= 600 && step < 720 ? 0.5f : 0, 0, 0);
         StepPhysics(built.world, STEP, 4);
         ASSERT(axis_of(body, vec3(0, 1, 0)).y > 0.98f);
-        ASSERT_NEAR(PhysicsJointAnchorX(joint, 0), PhysicsJointAnchorX(joint, 1), 0.005);
+        ASSERT_NEAR(PhysicsJointAnchorX(joint, 0), PhysicsJointAnchorX(joint, 1), 5e-4);
     }
     ASSERT(PhysicsVehicleSpeed(trailer) > 25 && PhysicsBodyYaw(body) > 10);
-    ASSERT_NEAR(PhysicsBodyYaw(body), PhysicsBodyYaw(built.body), 0.5);
+    ASSERT_NEAR(PhysicsBodyYaw(body), PhysicsBodyYaw(built.body), 0.05);
     DrivePhysicsVehicle(built.vehicle, 0, 0, 1, 0);
     DrivePhysicsVehicle(trailer, 0, 0, 1, 0);
     run_for(built.world, 12);
