@@ -24,6 +24,7 @@ typedef struct {
     Convex core; // the mover's centre alone, which stands in for it if `is_core`
     bool is_core;
     bool is_one_sided, is_found;
+    bool holds_sunk;    // a mover that starts deep in a piece may sink only a little farther
     bool stays_clear;   // of every triangle so far
     float clear_height; // above a triangle's plane at both ends, for that to be so in between
     CastHit hit;
@@ -172,9 +173,9 @@ static bool sweep_piece(ImpactSearch *impact, const Convex *piece) {
     Gap gap = gap_between(piece, mover_at(impact, 0), VEC3_ZERO, FLT_MAX);
     if (gap.separation > -0.25f * size)
         return advance(impact, piece, gap, gap.separation > slop + tolerance ? slop : -0.5f * size, tolerance);
-    // A mover that is already deep may turn and slide. But it sinks no more than that much farther, or a needle could swing
-    // its other end through a wall, and its centre never reaches the surface.
-    bool sinks = advance(impact, piece, gap, gap.separation - 0.5f * size, tolerance);
+    // A mover that is already deep may turn and slide, but its centre never reaches the surface. That alone would let a
+    // needle swing its other end through a wall.
+    bool sinks = impact->holds_sunk && advance(impact, piece, gap, gap.separation - 0.5f * size, tolerance);
     return sweep_core(impact, piece) || sinks;
 }
 
@@ -240,6 +241,7 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
     mesh_list_path(target->mesh, box, path, &impact->sieve, &impact->hit.fraction, sweep_at_triangles, impact);
 }
 
+// `stays_clear` is NULL unless it looks ahead.
 static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
                         float max_fraction, CastHit *hit, bool *stays_clear) {
     Vec3 center = pose_unapply(mover_sweep->shape, VEC3_ZERO);
@@ -252,7 +254,9 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     impact.window = TURN_LIMIT / max_float(turn, 1e-3f);
     impact.is_one_sided = target->kind == SHAPE_HEIGHTFIELD;
     impact.is_found = false;
-    impact.stays_clear = stays_clear != NULL;
+    impact.stays_clear = stays_clear && shape_has_mesh(target->kind);
+    // A ball has no ends. Nor need a sunk pair look ahead unless it turns too far in a step for its points to follow.
+    impact.holds_sunk = mover->kind != SHAPE_SPHERE && (!stays_clear || turn > 2 * TURN_LIMIT);
     impact.hit = (CastHit){.fraction = max_fraction};
     impact.start = matrix_pose_at(&impact, 0);
     impact.end = matrix_pose_at(&impact, max_fraction);
@@ -297,7 +301,7 @@ bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const
 bool shapes_look_ahead(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
                        CastHit *hit, bool *stays_clear) {
     *stays_clear = false;
-    return shape_has_mesh(target->kind) && !shape_is_static_only(mover->kind)
+    return !shape_is_planar(target->kind) && !shape_is_static_only(mover->kind)
                ? sweep_solid(target, target_sweep, mover, mover_sweep, 1, hit, stays_clear)
                : shapes_time_of_impact(target, target_sweep, mover, mover_sweep, 1, hit);
 }
