@@ -170,9 +170,9 @@ static void copy_color(const Entity *entity, uint32_t *own) {
 }
 
 void link_copy_colors(PhysicsWorld *world) {
-    for (int32_t i = 0; i < world->covers.count; i++) {
-        HandleTarget soft = handle_find(world->covers.items[i].soft);
-        const Entity *entity = handle_find(world->covers.items[i].entity).object;
+    for (int32_t i = 0; i < world->covers.list.count; i++) {
+        HandleTarget soft = handle_find(world->covers.list.items[i].soft);
+        const Entity *entity = handle_find(world->covers.list.items[i].entity).object;
         if (soft.object && entity)
             copy_color(entity, &world_soft(world->core, soft.index)->color);
     }

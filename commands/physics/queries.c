@@ -49,11 +49,24 @@ static void trace_cast(PhysicsWorld *world, const Cast *cast, const QueryHit *ne
     (void)ARRAY_PUSH(&world->casts, (CastTrace){cast->start.position, end, nearest != NULL});
 }
 
+// Of hits that are equally far, shapes come first, and then softs by age.
+static bool comes_after(const World *world, const PhysicsHit *hit, float distance, const Soft *soft) {
+    if (hit->distance != distance)
+        return hit->distance > distance;
+    return hit->soft && soft_is_older(soft, world_soft(world, handle_find(hit->soft).index));
+}
+
 // Puts each soft's hit in its place among the shapes'. `nearest` is the first hit of all, if there is one.
 static int32_t add_soft_hits(PhysicsWorld *world, const Cast *cast, QueryOptions options, QueryHit *nearest) {
     PhysicsHitArray *hits = &world->hits;
-    for (int32_t i = 0; i < world->core->soft_order.count; i++) {
-        const Soft *soft = world_soft(world->core, world->core->soft_order.items[i]);
+    TreeCast walk;
+    softs_begin_cast(world->core, cast, &walk);
+    for (;;) {
+        bool wants_farther = options.flags & PHYSICS_ALL || hits->count == 0;
+        int32_t id = tree_cast_next(&walk, wants_farther ? 1 : nearest->fraction);
+        if (id == TREE_NONE)
+            return hits->count;
+        const Soft *soft = world_soft(world->core, id);
         QueryHit hit;
         if (!(soft->filter.category & (uint32_t)options.mask) || !soft_cast(world->core, soft, cast, &hit))
             continue;
@@ -61,13 +74,12 @@ static int32_t add_soft_hits(PhysicsWorld *world, const Cast *cast, QueryOptions
             return command_fail_memory();
         float distance = hit.fraction * vec3_length(cast->displacement);
         int32_t place = hits->count++;
-        for (; place > 0 && hits->items[place - 1].distance > distance; place--)
+        for (; place > 0 && comes_after(world->core, &hits->items[place - 1], distance, soft); place--)
             hits->items[place] = hits->items[place - 1];
         hits->items[place] = (PhysicsHit){0, 0, hit.point, hit.normal, distance, soft->handle};
         hits->count = options.flags & PHYSICS_ALL ? hits->count : 1;
         *nearest = place == 0 ? hit : *nearest;
     }
-    return hits->count;
 }
 
 // In line, because passing a pose and the options on through memory would add a tenth to the cost of a ray.

@@ -52,6 +52,7 @@ typedef struct PhysicsWorld {
     int64_t cast_step;      // the step count when they were made
 
     RagdollArray ragdolls;
+    IdSet ragdoll_slots; // those in use
     WheelLinks wheel_entities;
     SoftCovers covers;
     PhysicsPieces pieces;

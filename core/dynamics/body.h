@@ -89,13 +89,13 @@ typedef struct {
     ListCursor shape_cursor, joint_cursor;
     int32_t
         ledger; // its place among the mass ledgers plus 1, or 0; with one, its extents wait for bodies_refresh_extents
-    uint32_t pending_list; // as event_list, for pending events
-    uint64_t disturbed_in; // the last World.lull in which all its contacts were disturbed, plus 1
-    int32_t vehicle;       // whose chassis it is, plus 1, or 0
-    int32_t first_wheel;   // that stands on it, plus 1, or 0
-    int32_t character;     // its place among the characters plus 1, or 0
-    bool holds_soft;       // a soft has been pinned to it, and may still be
-    int32_t first_rider;   // of the characters that last stood on it; see RiderLink
+    uint32_t pending_list;  // as event_list, for pending events
+    uint64_t disturbed_in;  // the last World.lull in which all its contacts were disturbed, plus 1
+    int32_t vehicle;        // whose chassis it is, plus 1, or 0
+    int32_t first_wheel;    // that stands on it, plus 1, or 0
+    int32_t character;      // its place among the characters plus 1, or 0
+    int32_t first_soft_tie; // plus 1, or 0 if no soft is pinned to it
+    int32_t first_rider;    // of the characters that last stood on it; see RiderLink
 
     // Identity, which is neither hashed nor used for order
     int32_t handle;  // free to set

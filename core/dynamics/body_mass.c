@@ -97,19 +97,21 @@ static void derive_extents(World *world, Body *body, Vec3 local_center) {
     body->outer_extent = body->turn_radius = 0;
     if (body->type == BODY_STATIC)
         return;
+    float nearest = FLT_MAX; // within this of the centre lies the whole of some shape
     for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
         const BodyShape *shape = world_shape(world, id);
         ShapeExtents extents = shape_extents(&shape->geometry, pose_unapply(shape->offset, local_center));
         if (!shape_is_static_only(shape->geometry.kind))
             body->inner_extent = min_float(body->inner_extent, extents.inner);
         body->outer_extent = max_float(body->outer_extent, extents.outer);
+        nearest = min_float(nearest, extents.outer);
         body->turn_radius = max_float(body->turn_radius, extents.outer - rounding_of(&shape->geometry));
     }
     bool holds_center = body->shape_count == 1 && !body->has_custom_center &&
                         world_shape(world, body->first_shape)->density > 0 &&
                         !shape_is_static_only(world_shape(world, body->first_shape)->geometry.kind);
-    if (body->type == BODY_DYNAMIC && !holds_center)
-        world->farthest_center = max_float(world->farthest_center, body->outer_extent);
+    if (body->type == BODY_DYNAMIC && body->shape_count > 0 && !holds_center)
+        world->farthest_center = max_float(world->farthest_center, nearest);
 }
 
 void bodies_refresh_extents(World *world) {

@@ -120,16 +120,15 @@ void body_shape_destroy(World *world, int32_t id) {
     body_mass_changed(world, body);
 }
 
+static int32_t neighbouring_shape(const World *world, int32_t id, int32_t direction) {
+    return direction > 0 ? world_shape(world, id)->next : world_shape(world, id)->previous;
+}
+
 int32_t body_shape_at(World *world, int32_t body, int32_t place) {
     Body *owner = world_body(world, body);
-    ListCursor at =
-        cursor_nearest(owner->shape_cursor, owner->first_shape, owner->last_shape, owner->shape_count, place);
-    for (; at.place < place; at.place++)
-        at.item = world_shape(world, at.item)->next;
-    for (; at.place > place; at.place--)
-        at.item = world_shape(world, at.item)->previous;
-    owner->shape_cursor = at;
-    return at.item;
+    LinkedList list = {LIST_OF_SHAPES,    body, owner->first_shape, owner->last_shape, owner->shape_count,
+                       neighbouring_shape};
+    return cursor_seek(world, &owner->shape_cursor, &list, place);
 }
 
 static void reshaped(World *world, int32_t id) {

@@ -5,7 +5,6 @@ enum {
     WORLD_BODY_LIMIT = 1000000,
     WORLD_SHAPE_LIMIT = 1000000,
     WORLD_JOINT_LIMIT = 1000000,
-    // Each change of these two costs time in proportion to their number.
     WORLD_IGNORED_PAIR_LIMIT = 100000,
     MOVING_BODY_SHAPE_LIMIT = 4096,
 };

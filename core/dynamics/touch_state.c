@@ -40,6 +40,10 @@ static bool side_matches(const World *world, const Event *event, int32_t side, T
     return party.body == NO_ID || event->bodies[side].serial == world_body(world, party.body)->serial;
 }
 
+static bool ends_a_touch(const Event *event) {
+    return event->type == EVENT_CONTACT_END || event->type == EVENT_SENSOR_END;
+}
+
 typedef struct {
     int32_t begins, ends;
 } EventTally;
@@ -48,7 +52,7 @@ static void count_event(const World *world, const Event *event, TouchParty a, To
     if ((side_matches(world, event, 0, a) && side_matches(world, event, 1, b)) ||
         (side_matches(world, event, 1, a) && side_matches(world, event, 0, b))) {
         sum->begins += event->type == EVENT_CONTACT_BEGIN || event->type == EVENT_SENSOR_BEGIN;
-        sum->ends += event->type == EVENT_CONTACT_END || event->type == EVENT_SENSOR_END;
+        sum->ends += ends_a_touch(event);
     }
 }
 
@@ -75,12 +79,18 @@ typedef struct {
     int32_t first, end;
 } KeyRange;
 
+// 0 for "anything".
+static uint32_t serial_of(const World *world, TouchParty party) {
+    if (party.shape != NO_ID)
+        return world_shape(world, party.shape)->serial;
+    return party.body != NO_ID ? world_body(world, party.body)->serial : 0;
+}
+
 // The keys of a party's events. Those of "anything" are all of them.
 static KeyRange range_of(const World *world, const KeyArray *keys, TouchParty party) {
     if (body_of(world, party) == NO_ID)
         return (KeyRange){0, keys->count};
-    uint64_t serial =
-        party.shape != NO_ID ? world_shape(world, party.shape)->serial : world_body(world, party.body)->serial;
+    uint64_t serial = serial_of(world, party);
     return (KeyRange){keys_place_of(keys, serial << 32), keys_place_of(keys, serial << 32 | UINT32_MAX)};
 }
 
@@ -99,6 +109,40 @@ static EventTally tally(const World *world, const EventArray *events, EventIndex
     return sum;
 }
 
+static uint64_t serials_key(uint32_t a, uint32_t b) {
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
+}
+
+// Counts it under each way of naming its two sides. False without memory.
+static bool count_end(KeyMap *counts, const Event *event) {
+    const uint32_t names[2][3] = {{event->bodies[0].serial, event->shapes[0].serial, 0},
+                                  {event->bodies[1].serial, event->shapes[1].serial, 0}};
+    for (int32_t i = 0; i < 3 * 3; i++) {
+        uint64_t key = serials_key(names[0][i / 3], names[1][i % 3]);
+        if (!key_map_set(counts, key, key_map_get(counts, key) + 1))
+            return false;
+    }
+    return true;
+}
+
+// Commands add to the pending events between two calls, so these have running counts in place of a sorted index.
+static int32_t count_pending_ends(const World *world, TouchParty a, TouchParty b) {
+    const EventArray *events = &world->pending_events;
+    PendingEnds *ends = &world->host.workspace->pending_ends;
+    bool is_counted = events->count > FEW_EVENTS;
+    if (is_counted && (ends->counted == 0 || ends->pending_list != world->pending_list)) {
+        key_map_free(&ends->counts);
+        *ends = (PendingEnds){.pending_list = world->pending_list};
+    }
+    while (is_counted && ends->counted < events->count) {
+        const Event *event = &events->items[ends->counted];
+        is_counted = !ends_a_touch(event) || count_end(&ends->counts, event);
+        ends->counted = is_counted ? ends->counted + 1 : 0;
+    }
+    return is_counted ? key_map_get(&ends->counts, serials_key(serial_of(world, a), serial_of(world, b)))
+                      : tally(world, events, NULL, a, b).ends;
+}
+
 static bool may_have_events(const World *world, TouchParty party) {
     int32_t body = body_of(world, party);
     return body == NO_ID || world->event_list - world_body(world, body)->event_list <= 1;
@@ -111,7 +155,7 @@ static bool may_have_pending(const World *world, TouchParty party) {
 
 TouchState touch_state(const World *world, TouchParty a, TouchParty b) {
     bool is_pending = may_have_pending(world, a) && may_have_pending(world, b);
-    int32_t after = is_pending ? tally(world, &world->pending_events, NULL, a, b).ends : 0;
+    int32_t after = is_pending ? count_pending_ends(world, a, b) : 0;
     if (!may_have_events(world, a) || !may_have_events(world, b))
         return after > 0 || touch_now(world, a, b) ? TOUCH_STAY : TOUCH_NONE;
     EventIndex *indexes = world->host.workspace->event_indexes;

@@ -35,7 +35,8 @@ static const ArrayPlace world_arrays[] = {
     PLACE(patched_contacts.words), PLACE(moved_shapes.words), PLACE(pairs.slots), PLACE(ignored_places.slots),
     PLACE(oldest_names.slots), PLACE(mass_ledgers),
     PLACE(softs), PLACE(particles), PLACE(soft_links), PLACE(soft_faces), PLACE(soft_order), PLACE(tears),
-    PLACE(shatterings),
+    PLACE(shatterings), PLACE(soft_ids.words), PLACE(soft_ties), PLACE(soft_tie_ids.words), PLACE(soft_tie_places.slots),
+    PLACE(milestones.slots),
 };
 // clang-format on
 
@@ -101,8 +102,13 @@ void world_destroy(World *world) {
         memory_free(read_array(world, world_arrays[i]).items);
     for (int32_t type = 0; type < BODY_TYPE_COUNT; type++)
         tree_free(&world->trees[type]);
+    tree_free(&world->soft_tree);
     workspace_destroy(world->host.workspace);
     memory_free(world);
+}
+
+static bool reserve_tree_for_copy(Tree *to, const Tree *from) {
+    return tree_reserve(to, max_int(from->item_count, from->nodes.count), from->places.count);
 }
 
 static bool reserve_for_copy(World *to, const World *from) {
@@ -115,12 +121,10 @@ static bool reserve_for_copy(World *to, const World *from) {
         if (needed > array.capacity)
             return false;
     }
-    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
-        const Tree *tree = &from->trees[type];
-        if (!tree_reserve(&to->trees[type], max_int(tree->item_count, tree->nodes.count), tree->places.count))
+    for (int32_t type = 0; type < BODY_TYPE_COUNT; type++)
+        if (!reserve_tree_for_copy(&to->trees[type], &from->trees[type]))
             return false;
-    }
-    return true;
+    return reserve_tree_for_copy(&to->soft_tree, &from->soft_tree);
 }
 
 bool world_copy(World *to, const World *from) {
@@ -132,6 +136,7 @@ bool world_copy(World *to, const World *from) {
     *to = *from;
     to->host = old.host;
     to->host.workspace->contact_lists.is_current = false;
+    to->host.workspace->pending_ends.counted = 0;
     for (int32_t i = 0; i < COUNT_OF(to->host.workspace->event_indexes); i++)
         to->host.workspace->event_indexes[i].keys.count = 0;
     for (int32_t i = 0; i < COUNT_OF(world_arrays); i++) {
@@ -145,6 +150,8 @@ bool world_copy(World *to, const World *from) {
         to->trees[type] = old.trees[type];
         world_has_room(to, tree_copy(&to->trees[type], &from->trees[type]));
     }
+    to->soft_tree = old.soft_tree;
+    world_has_room(to, tree_copy(&to->soft_tree, &from->soft_tree));
     return true;
 }
 

@@ -93,7 +93,12 @@ struct World {
     IdSet knot_ids, vehicle_ids, wheel_ids;
     IdSet awake_bodies, kinematic_bodies;
     IntArray soft_order; // the live softs, oldest first
+    IdSet soft_ids, soft_tie_ids;
     int32_t awake_soft_count;
+    int32_t freed_particles, freed_soft_links, freed_soft_faces; // rows in the gaps that softs_pack closes
+    Tree soft_tree;                                              // by id, round their skins
+    ARRAY(struct SoftTie) soft_ties;
+    KeyMap soft_tie_places;               // from a soft and a body to their tie plus 1
     ARRAY(struct SoftTear) tears;         // of the last step
     ARRAY(struct Shattering) shatterings; // likewise
     IdSet driven_bodies;                  // with a force or a target
@@ -106,9 +111,10 @@ struct World {
     int32_t sensor_count;
     KeyMap ignored_places; // from a pair of bodies to its place in ignored_pairs plus 1
     KeyMap oldest_names;   // from a name's hash and kind to the first of its ring
+    KeyMap milestones;     // see list_cursor.h
     ARRAY(MassLedger) mass_ledgers;
     bool has_stale_extents;  // one of those may have
-    float farthest_center;   // no centre of mass lies farther than this outside the bounds of its body's shapes
+    float farthest_center;   // no centre of mass lies farther than this from the bounds of its body's nearest shape
     uint64_t lull;           // counts the stretches in which no step runs and nothing falls asleep
     uint32_t pending_list;   // counts the lists of pending events
     uint32_t event_list;     // counts the lists of events

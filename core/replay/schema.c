@@ -59,7 +59,15 @@ static const Field world_fields[] = {
     OMITTED(driven_bodies),
     OMITTED(moved_bodies),
     OMITTED(soft_order),
+    OMITTED(soft_ids),
+    OMITTED(soft_tie_ids),
     OMITTED(awake_soft_count),
+    OMITTED(freed_particles),
+    OMITTED(freed_soft_links),
+    OMITTED(freed_soft_faces),
+    OMITTED(soft_tree),
+    OMITTED(soft_ties),
+    OMITTED(soft_tie_places),
     OMITTED(tears),
     OMITTED(shatterings),
     OMITTED(sensor_contacts),
@@ -71,6 +79,7 @@ static const Field world_fields[] = {
     OMITTED(sensor_count),
     OMITTED(ignored_places),
     OMITTED(oldest_names),
+    OMITTED(milestones),
     OMITTED(mass_ledgers),
     OMITTED(has_stale_extents),
     OMITTED(farthest_center),
@@ -159,7 +168,7 @@ static const Field body_fields[] = {
     OMITTED(first_wheel),
     OMITTED(character),
     OMITTED(first_rider),
-    OMITTED(holds_soft),
+    OMITTED(first_soft_tie),
 };
 const Schema body_schema = SCHEMA("bodies", body_fields);
 #undef ROW

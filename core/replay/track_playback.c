@@ -83,6 +83,7 @@ bool track_play_step(Track *track, ByteReader *in, World *world, float seconds, 
             return trouble_memory(trouble);
     }
     world->pending_events.count = 0;
+    world->pending_list++;
     world->step_count++;
     return !world->out_of_memory || trouble_memory(trouble);
 }

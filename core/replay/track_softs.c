@@ -74,6 +74,7 @@ static bool has_moved(const TrackedParticle *tracked, const Particle *particles,
 
 // Each soft that has moved is a run: where it starts, its length, and each number less its straight-line prediction.
 void track_put_particles(ParticleTrack *track, ByteWriter *out, const World *world) {
+    softs_pack(world);
     out->has_failed |= !cover(track, world->particles.count);
     for (int32_t age = 0; age < world->soft_order.count && !out->has_failed; age++) {
         const Soft *soft = world_soft(world, world->soft_order.items[age]);
@@ -114,6 +115,7 @@ static void follow(const World *world, Particle *particle, const TrackedParticle
 }
 
 bool track_play_particles(ParticleTrack *track, ByteReader *in, World *world, float seconds) {
+    softs_pack(world);
     for (int32_t age = 0; bytes_left(in) > 0 && !in->has_failed;) {
         int32_t first = take_count(in, WORLD_PARTICLE_LIMIT), count = take_count(in, SOFT_PARTICLE_LIMIT);
         if (!cover(track, first + count + 1))
@@ -128,9 +130,10 @@ bool track_play_particles(ParticleTrack *track, ByteReader *in, World *world, fl
             continue;
         for (int32_t i = 0; i < count; i++)
             follow(world, &soft_particles(world, soft)[i], &track->items[first + i], seconds);
-        soft_measure(world, soft);
+        soft_note_motion(world, world->soft_order.items[age]);
         soft_wake(world, world->soft_order.items[age]);
     }
+    tree_refit(&world->soft_tree);
     return true;
 }
 

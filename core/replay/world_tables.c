@@ -10,6 +10,7 @@ WorldTable world_table(const World *world, int32_t number) {
     // Holes are not stored.
     age_list_ids(&world->body_order);
     age_list_ids(&world->joint_order);
+    softs_pack(world);
 #define VIEW(name, array, schema, has_free_slots) {&(schema), world->array.items, world->array.count, has_free_slots},
     const WorldTable tables[] = {WORLD_TABLES(VIEW)};
     return tables[number];

@@ -161,7 +161,7 @@ int32_t do_CountPhysicsJoints(Ref world_or_body) {
     @fails index is outside the list
  */
 int32_t do_GetPhysicsJoint(Ref world_or_body, int32_t index) {
-    const World *core = world_or_body.world->core;
+    World *core = world_or_body.world->core;
     if (!physics_check_index("index", index, do_CountPhysicsJoints(world_or_body), "CountPhysicsJoints"))
         return 0;
     if (world_or_body.kind == KIND_WORLD)

@@ -4,6 +4,8 @@
 
 #include "commands/command.h"
 #include "core/base/rotation.h"
+#include "core/scene/entity.h"
+#include "core/scene/mesh.h"
 #include "tumble/physics.h"
 #include "tumble/scene.h"
 
@@ -111,13 +113,17 @@ static float side_of(float coordinate) {
 // A sphere with its eight corners drawn apart, which makes a capsule or a rounded box and keeps the normals right.
 static int32_t make_rounded_mesh(Vec3 size, float radius) {
     Vec3 reach = vec3_sub(vec3_scale(size, 0.5f), vec3(radius, radius, radius));
-    int32_t mesh = CreateSphere(8, 0), surface = mesh ? GetSurface(mesh, 1) : 0;
-    for (int32_t i = surface ? CountVertices(surface) - 1 : -1; i >= 0 && !command_has_failed(); i--) {
-        Vec3 unit = {VertexX(surface, i), VertexY(surface, i), VertexZ(surface, i)};
-        Vec3 point =
+    int32_t mesh = CreateSphere(8, 0);
+    if (!mesh)
+        return 0;
+    const Entity *sphere = handle_find(mesh).object;
+    Surface *surface = sphere->mesh->surfaces.items[0];
+    for (int32_t i = 0; i < surface->vertices.count; i++) {
+        Vec3 unit = surface->vertices.items[i].position;
+        surface->vertices.items[i].position =
             vec3_add_scaled(vec3_mul(reach, vec3(side_of(unit.x), side_of(unit.y), side_of(unit.z))), unit, radius);
-        VertexCoords(surface, i, point.x, point.y, point.z);
     }
+    surface_moved(surface);
     return mesh;
 }
 

@@ -26,6 +26,7 @@ static void free_handles(const RagdollArray *ragdolls, const RagdollArray *kept)
 void ragdolls_free(PhysicsWorld *world) {
     free_handles(&world->ragdolls, &(RagdollArray){0});
     ARRAY_FREE(&world->ragdolls);
+    id_set_free(&world->ragdoll_slots);
 }
 
 bool ragdolls_copy(RagdollArray *to, const RagdollArray *from) {
@@ -54,16 +55,19 @@ static bool dress_figure(PhysicsWorld *world, Ragdoll *ragdoll, const Ragdoll *b
 
 bool ragdolls_restore(PhysicsWorld *world, const RagdollArray *saved) {
     RagdollArray *ragdolls = &world->ragdolls;
-    if (!ARRAY_RESERVE(ragdolls, saved->count))
+    if (!ARRAY_RESERVE(ragdolls, saved->count) || !id_set_reserve(&world->ragdoll_slots, saved->count))
         return false;
     free_handles(ragdolls, saved);
+    id_set_clear(&world->ragdoll_slots);
     bool is_whole = true;
     for (int32_t i = 0; i < saved->count; i++) {
         Ragdoll ragdoll = saved->items[i];
         bool is_kept = i < ragdolls->count && ragdolls->items[i].handle == ragdoll.handle;
-        if (ragdoll.handle)
+        if (ragdoll.handle) {
+            id_set_add(&world->ragdoll_slots, i);
             is_whole &= handle_rebind(ragdoll.handle, world, i) &&
                         (ragdoll.model || dress_figure(world, &ragdoll, is_kept ? &ragdolls->items[i] : NULL));
+        }
         ragdolls->items[i] = ragdoll;
     }
     ragdolls->count = saved->count;

@@ -33,11 +33,11 @@ static void free_parts(const Ragdoll *ragdoll) {
 }
 
 // NO_ID without memory.
-static int32_t find_free_slot(RagdollArray *ragdolls) {
-    for (int32_t slot = 0; slot < ragdolls->count; slot++)
-        if (!ragdolls->items[slot].handle)
-            return slot;
-    return ARRAY_PUSH(ragdolls, (Ragdoll){0}) ? ragdolls->count - 1 : NO_ID;
+static int32_t find_free_slot(PhysicsWorld *world) {
+    int32_t slot = id_set_lowest_absent(&world->ragdoll_slots);
+    bool has_room = id_set_reserve(&world->ragdoll_slots, slot + 1) &&
+                    (slot < world->ragdolls.count || ARRAY_PUSH(&world->ragdolls, (Ragdoll){0}));
+    return has_room ? slot : NO_ID;
 }
 
 static int32_t keep_unless_failed(PhysicsWorld *world, int32_t slot, const Ragdoll *ragdoll) {
@@ -47,6 +47,7 @@ static int32_t keep_unless_failed(PhysicsWorld *world, int32_t slot, const Ragdo
         return 0;
     }
     world->ragdolls.items[slot] = *ragdoll;
+    id_set_add(&world->ragdoll_slots, slot);
     return ragdoll->handle;
 }
 
@@ -63,7 +64,7 @@ static int32_t keep_unless_failed(PhysicsWorld *world, int32_t slot, const Ragdo
     @see PhysicsRagdollBody, PhysicsRagdollVelocity, FreePhysicsRagdoll
  */
 int32_t do_CreatePhysicsRagdoll(Ref world, float x, float y, float z, float yaw, float height, float kg) {
-    int32_t slot = find_free_slot(&world.world->ragdolls);
+    int32_t slot = find_free_slot(world.world);
     if (slot == NO_ID)
         return command_fail_memory();
     Ragdoll ragdoll = {.handle = command_new_handle(KIND_RAGDOLL, world.world, slot),
@@ -100,7 +101,7 @@ static bool check_skeleton(const Skeleton *skeleton) {
 }
 
 static int32_t fit_ragdoll(PhysicsWorld *world, const Entity *model, const Skeleton *skeleton, float kg) {
-    int32_t slot = find_free_slot(&world->ragdolls);
+    int32_t slot = find_free_slot(world);
     if (slot == NO_ID)
         return command_fail_memory();
     Ragdoll ragdoll = {.handle = command_new_handle(KIND_RAGDOLL, world, slot),
@@ -210,6 +211,7 @@ void do_FreePhysicsRagdoll(Ref ragdoll) {
     free_parts(ragdoll_of(ragdoll));
     handle_free(ragdoll_of(ragdoll)->handle);
     *ragdoll_of(ragdoll) = (Ragdoll){0};
+    id_set_remove(&ragdoll.world->ragdoll_slots, ragdoll.id);
 }
 
 static bool is_named(const char *text, StringView name) {

@@ -114,9 +114,8 @@ static bool check_source(const PhysicsWorld *world, const Entity *source) {
         return command_fail("source is an animated mesh, which cannot follow a soft too; load it with LoadMesh");
     if (source->body)
         return command_fail("source already has a physics body; use a copy of it, from CopyMesh");
-    for (int32_t i = 0; i < world->covers.count; i++)
-        if (world->covers.items[i].entity == source->handle && handle_find(world->covers.items[i].soft).object)
-            return command_fail("source already shows a soft; use a copy of it, from CopyMesh");
+    if (covers_use_entity(&world->covers, source->handle))
+        return command_fail("source already shows a soft; use a copy of it, from CopyMesh");
     return true;
 }
 
@@ -153,8 +152,7 @@ int32_t cover_create_soft(PhysicsWorld *world, SoftKind kind, Entity *source, fl
                        geometry_create(),
                        *entity_world_matrix(source),
                        .bounds = mesh_bounds(source->mesh)};
-    bool is_ready =
-        welding.geometry && (ARRAY_RESERVE(&world->covers, world->covers.count + 1) || command_fail_memory());
+    bool is_ready = welding.geometry && (covers_reserve(&world->covers) || command_fail_memory());
     for (int32_t i = 0; is_ready && i < source->mesh->surfaces.count; i++)
         is_ready = weld_surface(&welding, source->mesh->surfaces.items[i]);
     Mesh *mesh = is_ready ? mesh_to_deform(source, kind, &welding.cover) : NULL;
@@ -171,7 +169,7 @@ int32_t cover_create_soft(PhysicsWorld *world, SoftKind kind, Entity *source, fl
         return 0;
     }
     take_mesh(source, mesh);
-    ARRAY_PUSH_RESERVED(&world->covers, welding.cover);
+    covers_add(&world->covers, welding.cover);
     return welding.cover.soft;
 }
 

@@ -13,6 +13,31 @@ static bool is_made_here(const SoftCover *cover) {
     return cover->vertices.count == 0;
 }
 
+// A soft gets another only once its entity has gone, so its earlier ones show nothing.
+static SoftCover *latest_of(const SoftCovers *covers, int32_t soft) {
+    int32_t place = key_map_get(&covers->places, (uint64_t)soft);
+    return place ? &covers->list.items[place - 1] : NULL;
+}
+
+bool covers_reserve(SoftCovers *covers) {
+    int32_t count = covers->list.count + 1;
+    return ARRAY_RESERVE(&covers->list, count) && key_map_reserve(&covers->places, 2 * (int64_t)count);
+}
+
+void covers_add(SoftCovers *covers, SoftCover cover) {
+    cover.earlier = key_map_get(&covers->places, (uint64_t)cover.entity);
+    ARRAY_PUSH_RESERVED(&covers->list, cover);
+    (void)key_map_set(&covers->places, (uint64_t)cover.soft, covers->list.count);
+    (void)key_map_set(&covers->places, (uint64_t)cover.entity, covers->list.count);
+}
+
+bool covers_use_entity(const SoftCovers *covers, int32_t entity) {
+    int32_t place = key_map_get(&covers->places, (uint64_t)entity);
+    while (place && !handle_find(covers->list.items[place - 1].soft).object)
+        place = covers->list.items[place - 1].earlier;
+    return place != 0;
+}
+
 static bool is_same_map(const Affine *a, const Affine *b) {
     return vec3_equal(a->translation, b->translation) && vec3_equal(a->linear.x, b->linear.x) &&
            vec3_equal(a->linear.y, b->linear.y) && vec3_equal(a->linear.z, b->linear.z);
@@ -43,25 +68,46 @@ static void follow(const PhysicsWorld *world, SoftCover *cover) {
 }
 
 void covers_follow(PhysicsWorld *world) {
-    for (int32_t i = 0; i < world->covers.count && !world->core->out_of_memory; i++)
-        follow(world, &world->covers.items[i]);
+    for (int32_t i = 0; i < world->covers.list.count && !world->core->out_of_memory; i++)
+        follow(world, &world->covers.list.items[i]);
+}
+
+void covers_follow_soft(PhysicsWorld *world, int32_t soft) {
+    SoftCover *cover = latest_of(&world->covers, soft);
+    if (cover)
+        follow(world, cover);
 }
 
 void covers_refresh(PhysicsWorld *world) {
-    for (int32_t i = 0; i < world->covers.count; i++)
-        world->covers.items[i].is_current = false;
+    for (int32_t i = 0; i < world->covers.list.count; i++)
+        world->covers.list.items[i].is_current = false;
     covers_follow(world);
 }
 
+// One that is waiting for covers_free_orphans to free its soft.
+static bool is_orphan(const SoftCover *cover) {
+    return !entity_of(cover) && !is_made_here(cover) && handle_find(cover->soft).object;
+}
+
 void covers_free_orphans(PhysicsWorld *world) {
-    for (int32_t i = world->covers.count - 1; i >= 0; i--) {
-        SoftCover cover = world->covers.items[i];
-        if (entity_of(&cover))
-            continue;
-        ARRAY_REMOVE_SWAP(&world->covers, i);
-        if (!is_made_here(&cover) && handle_find(cover.soft).object)
-            FreePhysicsSoft(cover.soft);
-        cover_free(&cover);
+    SoftCovers *covers = &world->covers;
+    int32_t count = covers->list.count;
+    bool has_dead = false;
+    for (int32_t i = count - 1; i >= 0; i--) {
+        has_dead |= !entity_of(&covers->list.items[i]);
+        if (is_orphan(&covers->list.items[i]))
+            FreePhysicsSoft(covers->list.items[i].soft);
+    }
+    if (!has_dead)
+        return;
+    covers->list.count = 0;
+    key_map_clear(&covers->places);
+    for (int32_t i = 0; i < count; i++) {
+        SoftCover cover = covers->list.items[i];
+        if (entity_of(&cover) || is_orphan(&cover))
+            covers_add(covers, cover);
+        else
+            cover_free(&cover);
     }
 }
 
@@ -72,24 +118,23 @@ static void free_made_entity(const SoftCover *cover) {
 }
 
 int32_t covers_find_entity(const PhysicsWorld *world, int32_t soft) {
-    for (int32_t i = 0; i < world->covers.count; i++)
-        if (world->covers.items[i].soft == soft && entity_of(&world->covers.items[i]))
-            return world->covers.items[i].entity;
-    return 0;
+    const SoftCover *cover = latest_of(&world->covers, soft);
+    return cover && entity_of(cover) ? cover->entity : 0;
 }
 
 void covers_forget_soft(PhysicsWorld *world, int32_t soft) {
-    for (int32_t i = 0; i < world->covers.count; i++)
-        if (world->covers.items[i].soft == soft)
-            free_made_entity(&world->covers.items[i]);
+    const SoftCover *cover = latest_of(&world->covers, soft);
+    if (cover)
+        free_made_entity(cover);
 }
 
 void covers_free(PhysicsWorld *world) {
-    for (int32_t i = 0; i < world->covers.count; i++) {
-        free_made_entity(&world->covers.items[i]);
-        cover_free(&world->covers.items[i]);
+    for (int32_t i = 0; i < world->covers.list.count; i++) {
+        free_made_entity(&world->covers.list.items[i]);
+        cover_free(&world->covers.list.items[i]);
     }
-    ARRAY_FREE(&world->covers);
+    ARRAY_FREE(&world->covers.list);
+    key_map_free(&world->covers.places);
 }
 
 /*: topic Ropes, cloth and soft bodies */
@@ -105,7 +150,7 @@ int32_t do_PhysicsSoftEntity(Ref soft) {
     int32_t known = covers_find_entity(world, soft_of(soft)->handle);
     if (known)
         return known;
-    if (!ARRAY_RESERVE(&world->covers, world->covers.count + 1))
+    if (!covers_reserve(&world->covers))
         return command_fail_memory();
     Entity *entity = soft_mesh_create();
     if (!entity)
@@ -114,6 +159,6 @@ int32_t do_PhysicsSoftEntity(Ref soft) {
         entity_free(entity);
         return command_fail_memory();
     }
-    ARRAY_PUSH_RESERVED(&world->covers, (SoftCover){.soft = soft_of(soft)->handle, .entity = entity->handle});
+    covers_add(&world->covers, (SoftCover){.soft = soft_of(soft)->handle, .entity = entity->handle});
     return entity->handle;
 }

@@ -51,8 +51,9 @@ int32_t do_FindPhysicsParticle(Ref soft, float x, float y, float z) {
     @see FindPhysicsParticle, UnpinPhysicsSoft
  */
 void do_PinPhysicsSoft(Ref soft, int32_t particle, Ref body) {
-    if (check_particle(soft, particle))
-        soft_pin(soft.world->core, soft.id, particle - 1, body.world ? body.id : NO_ID);
+    if (check_particle(soft, particle) &&
+        !soft_pin(soft.world->core, soft.id, particle - 1, body.world ? body.id : NO_ID))
+        command_fail_memory();
 }
 
 /*: UnpinPhysicsSoft(soft:soft, particle)

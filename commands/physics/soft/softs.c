@@ -224,9 +224,18 @@ int32_t do_GetPhysicsSoft(Ref world, int32_t index) {
     @see PhysicsSoftTear
  */
 int32_t do_CutPhysicsSofts(Ref world, float x1, float y1, float z1, float x2, float y2, float z2, float diameter) {
-    int32_t count = softs_cut(world.world->core, vec3(x1, y1, z1), vec3(x2, y2, z2), diameter / 2);
-    if (count > 0)
-        covers_follow(world.world);
+    World *core = world.world->core;
+    Vec3 from = {x1, y1, z1}, to = {x2, y2, z2};
+    float reach = diameter / 2;
+    int32_t count = 0;
+    TreeCast walk;
+    tree_cast_begin(&walk, &core->soft_tree, from, vec3_sub(to, from), vec3(reach, reach, reach));
+    for (int32_t id; (id = tree_cast_next(&walk, 1)) != TREE_NONE;) {
+        int32_t cuts = soft_cut(core, id, from, to, reach);
+        if (cuts > 0)
+            covers_follow_soft(world.world, world_soft(core, id)->handle);
+        count += cuts;
+    }
     return count;
 }
 

@@ -222,9 +222,16 @@ static void blow_soft(const Blast *blast, const Soft *soft) {
     }
 }
 
-static bool is_in_range(const Soft *soft, Vec3 center, float radius, uint32_t mask) {
-    return (soft->filter.category & mask) &&
-           vec3_distance(center, vec3_min(vec3_max(center, soft->bounds.min), soft->bounds.max)) < radius;
+// The next soft from a query of the world's soft_tree that the blast reaches, or TREE_NONE. Each is thrown by itself, so
+// their order reaches no result.
+static int32_t next_soft_in_range(const World *world, TreeQuery *query, Vec3 center, float radius, uint32_t mask) {
+    for (int32_t id; (id = tree_query_next(query)) != TREE_NONE;) {
+        const Soft *soft = world_soft(world, id);
+        if ((soft->filter.category & mask) &&
+            vec3_distance(center, vec3_min(vec3_max(center, soft->bounds.min), soft->bounds.max)) < radius)
+            return id;
+    }
+    return TREE_NONE;
 }
 
 static void note_thrown(World *world, int32_t id) {
@@ -236,20 +243,19 @@ void world_blast(World *world, Vec3 center, float radius, float impulse, uint32_
     Blast blast = {world, center, radius, .impulse = impulse};
     if (!world_has_room(world, shatter_fragile(&blast, mask) && shove_bodies(&blast, mask)))
         return;
-    for (int32_t i = 0; i < world->soft_order.count; i++) {
-        int32_t id = world->soft_order.items[i];
-        if (is_in_range(world_soft(world, id), center, radius, mask)) {
-            blow_soft(&blast, world_soft(world, id));
-            note_thrown(world, id);
-        }
+    TreeQuery query;
+    tree_query_begin(&query, &world->soft_tree, bounds_inflate((Bounds){center, center}, radius));
+    for (int32_t id; (id = next_soft_in_range(world, &query, center, radius, mask)) != TREE_NONE;) {
+        blow_soft(&blast, world_soft(world, id));
+        note_thrown(world, id);
     }
 }
 
 void softs_explode(World *world, Vec3 center, float radius, float speed, uint32_t mask) {
-    for (int32_t i = 0; i < world->soft_order.count; i++) {
-        const Soft *soft = world_soft(world, world->soft_order.items[i]);
-        if (!is_in_range(soft, center, radius, mask))
-            continue;
+    TreeQuery query;
+    tree_query_begin(&query, &world->soft_tree, bounds_inflate((Bounds){center, center}, radius));
+    for (int32_t id; (id = next_soft_in_range(world, &query, center, radius, mask)) != TREE_NONE;) {
+        const Soft *soft = world_soft(world, id);
         Particle *particles = soft_particles(world, soft);
         for (Particle *particle = particles; particle < particles + soft->particles.count; particle++) {
             Vec3 away = vec3_sub(particle->position, center);
@@ -257,6 +263,6 @@ void softs_explode(World *world, Vec3 center, float radius, float speed, uint32_
             particle->velocity =
                 limit_length(vec3_add_scaled(particle->velocity, vec3_normalize(away), gain), GREATEST_PARTICLE_SPEED);
         }
-        note_thrown(world, world->soft_order.items[i]);
+        note_thrown(world, id);
     }
 }

@@ -141,8 +141,10 @@ static int32_t nearest_holder(const World *world, int32_t parent, const IntArray
 }
 
 static void take_over_pins(World *world, int32_t parent, const IntArray *pieces, bool stays) {
-    for (int32_t i = 0; i < world->soft_order.count; i++) {
-        int32_t id = world->soft_order.items[i];
+    for (int32_t tie = world_body(world, parent)->first_soft_tie - 1; tie != NO_ID;) {
+        // The tie goes with the soft's last pin to the parent.
+        int32_t id = world->soft_ties.items[tie].soft;
+        tie = world->soft_ties.items[tie].next;
         const Soft *soft = world_soft(world, id);
         for (int32_t k = 0; k < soft->particles.count; k++) {
             const Particle *particle = &soft_particles(world, soft)[k];
@@ -150,7 +152,7 @@ static void take_over_pins(World *world, int32_t parent, const IntArray *pieces,
                                  ? nearest_holder(world, parent, pieces, stays, particle->position)
                                  : parent;
             if (holder != parent)
-                soft_pin(world, id, k, holder);
+                world_has_room(world, soft_pin(world, id, k, holder));
         }
     }
 }
@@ -173,6 +175,5 @@ void pieces_take_over(World *world, int32_t parent, const IntArray *pieces, bool
         }
         joint_change_bodies(world, id, holders);
     }
-    if (world_body(world, parent)->holds_soft)
-        take_over_pins(world, parent, pieces, stays);
+    take_over_pins(world, parent, pieces, stays);
 }

@@ -210,7 +210,7 @@ void joint_change_bodies(World *world, int32_t id, const int32_t bodies[JOINT_MA
 int32_t joint_first_of_body(const World *world, int32_t body);
 int32_t joint_next_of_body(const World *world, int32_t body, int32_t id);
 // The same by place, from 0 and below its joint_count.
-int32_t joint_of_body_at(const World *world, int32_t body, int32_t place);
+int32_t joint_of_body_at(World *world, int32_t body, int32_t place);
 
 void joints_destroy_of_body(World *world, int32_t body);
 // Wakes every body that shares a joint with it.

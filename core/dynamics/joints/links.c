@@ -86,16 +86,15 @@ int32_t joint_next_of_body(const World *world, int32_t body, int32_t id) {
     return place == NO_ID ? NO_ID : place / JOINT_MAX_BODIES;
 }
 
-int32_t joint_of_body_at(const World *world, int32_t body, int32_t place) {
+static int32_t neighbouring_link(const World *world, int32_t place, int32_t direction) {
+    return direction > 0 ? link_at(world, place)->next : link_at(world, place)->previous;
+}
+
+int32_t joint_of_body_at(World *world, int32_t body, int32_t place) {
     Body *owner = world_body(world, body);
     int32_t last = link_at(world, owner->first_joint)->previous;
-    ListCursor at = cursor_nearest(owner->joint_cursor, owner->first_joint, last, owner->joint_count, place);
-    for (; at.place < place; at.place++)
-        at.item = link_at(world, at.item)->next;
-    for (; at.place > place; at.place--)
-        at.item = link_at(world, at.item)->previous;
-    owner->joint_cursor = at;
-    return at.item / JOINT_MAX_BODIES;
+    LinkedList list = {LIST_OF_JOINTS, body, owner->first_joint, last, owner->joint_count, neighbouring_link};
+    return cursor_seek(world, &owner->joint_cursor, &list, place) / JOINT_MAX_BODIES;
 }
 
 static bool forbids(const Joint *joint, int32_t a, int32_t b) {

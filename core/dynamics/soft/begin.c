@@ -50,17 +50,29 @@ static uint64_t sorting_bits(float value) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-// Sweeps along X. Leaves in `roots` the way to each soft's oldest partner, however indirect.
+// The axis along which the softs' middles vary most. A sweep along any other might meet a whole row of them at once.
+static int32_t widest_axis(const World *world) {
+    Vec3 mean = VEC3_ZERO, spread = VEC3_ZERO;
+    for (int32_t age = 0; age < world->soft_order.count; age++) {
+        Vec3 middle = bounds_center(soft_at(world, age)->bounds), away = vec3_sub(middle, mean);
+        mean = vec3_add_scaled(mean, away, 1 / (float)(age + 1));
+        spread = vec3_add(spread, vec3_mul(away, vec3_sub(middle, mean)));
+    }
+    return vec3_greatest_axis(spread);
+}
+
+// Sweep and prune. Leaves in `roots` the way to each soft's oldest partner, however indirect.
 static bool find_overlaps(const World *world, SoftWork *work) {
     int32_t count = world->soft_order.count;
     if (!ARRAY_RESIZE(&work->keys, count) || !ARRAY_RESIZE(&work->reaches, count) || !ARRAY_RESIZE(&work->roots, count))
         return false;
     float seconds = world->host.workspace->seconds, fall = vec3_length(world->gravity) * seconds * seconds;
     Bounds *reaches = work->reaches.items;
+    int32_t axis = widest_axis(world);
     for (int32_t age = 0; age < count; age++) {
         const Soft *soft = soft_at(world, age);
         reaches[age] = bounds_inflate(soft->bounds, soft->radius + COLLISION_MARGIN + soft->top_speed * seconds + fall);
-        work->keys.items[age] = sorting_bits(reaches[age].min.x) << 32 | (uint64_t)age;
+        work->keys.items[age] = sorting_bits(vec3_component(reaches[age].min, axis)) << 32 | (uint64_t)age;
         work->roots.items[age] = age;
     }
     keys_sort(&work->keys);
@@ -69,7 +81,7 @@ static bool find_overlaps(const World *world, SoftWork *work) {
         int32_t a = key_high_id(work->keys.items[i]);
         for (int32_t k = i + 1, partners = 0; k < count && partners < MOST_LATER_PARTNERS; k++) {
             int32_t b = key_high_id(work->keys.items[k]);
-            if (reaches[b].min.x > reaches[a].max.x)
+            if (vec3_component(reaches[b].min, axis) > vec3_component(reaches[a].max, axis))
                 break;
             if (!bounds_overlap(reaches[a], reaches[b]) ||
                 !filters_allow(world, soft_at(world, a)->filter, soft_at(world, b)->filter))

@@ -18,10 +18,12 @@ static SoftError begin_draft(SoftDraft *draft, World *world, SoftKind kind, int6
         return SOFT_TOO_MANY_SOFTS;
     if (particles > SOFT_PARTICLE_LIMIT || faces > SOFT_FACE_LIMIT)
         return SOFT_TOO_LARGE;
-    if (world->particles.count + particles > WORLD_PARTICLE_LIMIT ||
-        world->soft_faces.count + faces > WORLD_SOFT_FACE_LIMIT)
+    if (world->particles.count - world->freed_particles + particles > WORLD_PARTICLE_LIMIT ||
+        world->soft_faces.count - world->freed_soft_faces + faces > WORLD_SOFT_FACE_LIMIT)
         return SOFT_WORLD_FULL;
-    if (!ARRAY_RESERVE(&world->softs, world->softs.count + 1) ||
+    int32_t id_limit = world->softs.count + 1;
+    if (!ARRAY_RESERVE(&world->softs, id_limit) || !id_set_reserve(&world->soft_ids, id_limit) ||
+        !tree_reserve(&world->soft_tree, world->soft_order.count + 1, id_limit) ||
         !ARRAY_RESERVE(&world->soft_order, world->soft_order.count + 1) ||
         !ARRAY_RESERVE(&world->particles, world->particles.count + particles + 1) ||
         !ARRAY_RESERVE(&world->soft_links, world->soft_links.count + (faces > 0 ? 3 * faces : particles) + 1) ||
@@ -102,8 +104,9 @@ static SoftError commit(SoftDraft *draft, float mass, int32_t *id) {
         soft->radius = min_float(SKIN_SHARE * (float)(length / soft->links.count), GREATEST_SKIN);
     }
     share_mass(draft, mass);
-    for (*id = 0; *id < world->softs.count && world_soft(world, *id)->alive;)
-        ++*id;
+    *id = id_set_lowest_absent(&world->soft_ids);
+    id_set_add(&world->soft_ids, *id);
+    world_has_room(world, tree_insert(&world->soft_tree, *id, soft_tree_box(soft)));
     world->softs.count = max_int(world->softs.count, *id + 1);
     world->particles.count += soft->particles.count;
     world->soft_links.count += soft->links.count;

@@ -52,8 +52,11 @@ static void cut_pierced_faces(World *world, Soft *soft, Vec3 from, Vec3 along) {
     }
 }
 
-static int32_t cut_soft(World *world, int32_t id, Vec3 from, Vec3 along, float reach) {
+int32_t soft_cut(World *world, int32_t id, Vec3 from, Vec3 to, float reach) {
     Soft *soft = world_soft(world, id);
+    if (!bounds_overlap(soft->bounds, bounds_inflate(bounds_include((Bounds){from, from}, to), reach + soft->radius)))
+        return 0;
+    Vec3 along = vec3_sub(to, from);
     const Particle *particles = soft_particles(world, soft);
     int32_t before = soft->cut_count;
     // A blade that passes through a rope is within its radius of several links, and should take out only one of them.
@@ -80,16 +83,5 @@ static int32_t cut_soft(World *world, int32_t id, Vec3 from, Vec3 along, float r
     int32_t count = soft->cut_count - before;
     if (count > 0)
         soft_finish_cuts(world, id);
-    return count;
-}
-
-int32_t softs_cut(World *world, Vec3 from, Vec3 to, float reach) {
-    Bounds box = bounds_include((Bounds){from, from}, to);
-    int32_t count = 0;
-    for (int32_t i = 0; i < world->soft_order.count; i++) {
-        int32_t id = world->soft_order.items[i];
-        if (bounds_overlap(world_soft(world, id)->bounds, bounds_inflate(box, reach + world_soft(world, id)->radius)))
-            count += cut_soft(world, id, from, vec3_sub(to, from), reach);
-    }
     return count;
 }

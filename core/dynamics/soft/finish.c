@@ -91,7 +91,7 @@ static bool finish_cluster(World *world, SoftWork *work, const SoftCluster *clus
         soft->sleep_time = has_strayed ? 0 : min_float(soft->sleep_time + seconds, SLEEP_SECONDS);
         for (int32_t k = 0; has_strayed && k < soft->particles.count; k++)
             soft_particles(world, soft)[k].settled = soft_particles(world, soft)[k].position;
-        soft_measure(world, soft);
+        soft_note_motion(world, active->id);
         if (soft->tear > 0 && !tear(world, work, active))
             return false;
         still_time = min_float(still_time, soft->sleep_time);
@@ -116,6 +116,7 @@ bool softs_finish_step(World *world) {
     for (int32_t i = 0; work && i < work->clusters.count; i++)
         if (!world_has_room(world, finish_cluster(world, work, &work->clusters.items[i])))
             return false;
+    tree_refit(&world->soft_tree);
     return true;
 }
 

@@ -55,9 +55,18 @@ static void cast_at_face(const Vec3 corners[3], const Cast *cast, QueryHit *best
         keep_nearer(best, vec3_add_scaled(from, cast->displacement, fraction), normal, fraction);
 }
 
+static Bounds bounds_at_start(const Cast *cast) {
+    return cast->shape ? shape_bounds(cast->shape, cast->start) : (Bounds){cast->start.position, cast->start.position};
+}
+
+void softs_begin_cast(const World *world, const Cast *cast, TreeCast *walk) {
+    Bounds box = bounds_at_start(cast);
+    tree_cast_begin(walk, &world->soft_tree, bounds_center(box), cast->displacement,
+                    vec3_scale(bounds_size(box), 0.5f));
+}
+
 bool soft_cast(const World *world, const Soft *soft, const Cast *cast, QueryHit *hit) {
-    Bounds box =
-        cast->shape ? shape_bounds(cast->shape, cast->start) : (Bounds){cast->start.position, cast->start.position};
+    Bounds box = bounds_at_start(cast);
     box = bounds_union(box, (Bounds){vec3_add(box.min, cast->displacement), vec3_add(box.max, cast->displacement)});
     box = bounds_inflate(box, soft->radius);
     if (!bounds_overlap(box, soft->bounds))

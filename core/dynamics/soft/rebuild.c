@@ -10,24 +10,11 @@ static bool take_range(SoftRange range, int32_t *used, int32_t total) {
     return true;
 }
 
-static bool hold_body(World *world, int32_t body) {
-    if (body == NO_ID)
-        return true;
-    world_body(world, body)->holds_soft = true;
-    return world_body(world, body)->alive;
-}
-
-static bool rebuild_particles(World *world, Soft *soft) {
+static bool keeps_to_the_plane(const World *world, const Soft *soft) {
     const Particle *particles = soft_particles(world, soft);
-    for (const Particle *p = particles; p < particles + soft->particles.count; p++) {
-        if (!hold_body(world, p->pin_body) || !hold_body(world, p->ignored_body) ||
-            (!p->pinned && p->pin_body != NO_ID))
+    for (const Particle *p = particles; p < particles + soft->particles.count; p++)
+        if (p->position.z != 0 || p->velocity.z != 0 || p->rest.z != 0 || p->previous.z != 0 || p->anchor.z != 0)
             return false;
-        soft->has_body_pins |= p->pin_body != NO_ID;
-        if (world->planar &&
-            (p->position.z != 0 || p->velocity.z != 0 || p->rest.z != 0 || p->previous.z != 0 || p->anchor.z != 0))
-            return false;
-    }
     return true;
 }
 
@@ -73,7 +60,7 @@ static bool counts_suit_kind(const World *world, const Soft *soft) {
 
 static bool list_by_age(World *world) {
     KeyArray keys = {0};
-    bool has_room = true;
+    bool has_room = id_set_reserve(&world->soft_ids, world->softs.count);
     for (int32_t id = 0; has_room && id < world->softs.count; id++)
         if (world_soft(world, id)->alive)
             has_room = ARRAY_PUSH(&keys, (uint64_t)world_soft(world, id)->particles.first << 32 | (uint64_t)id);
@@ -91,13 +78,18 @@ bool softs_rebuild(World *world) {
         return false;
     int32_t particles = 0, links = 0, faces = 0;
     for (int32_t i = 0; i < world->soft_order.count; i++) {
-        Soft *soft = world_soft(world, world->soft_order.items[i]);
+        int32_t id = world->soft_order.items[i];
+        Soft *soft = world_soft(world, id);
         if (!take_range(soft->particles, &particles, world->particles.count) ||
             !take_range(soft->links, &links, world->soft_links.count) ||
             !take_range(soft->faces, &faces, world->soft_faces.count) || !counts_suit_kind(world, soft) ||
-            !rebuild_particles(world, soft) || !rebuild_links(world, soft) || !faces_are_sound(world, soft))
+            (world->planar && !keeps_to_the_plane(world, soft)) || !soft_rebuild_ties(world, id) ||
+            !rebuild_links(world, soft) || !faces_are_sound(world, soft))
             return false;
         soft_measure(world, soft);
+        if (!world_has_room(world, tree_insert(&world->soft_tree, id, soft_tree_box(soft))))
+            return false;
+        id_set_add(&world->soft_ids, id);
         world->awake_soft_count += soft->awake;
     }
     return particles == world->particles.count && links == world->soft_links.count && faces == world->soft_faces.count;

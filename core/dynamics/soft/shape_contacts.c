@@ -84,7 +84,7 @@ static int32_t list_near_points(const Meeting *meeting, float reach) {
                         ->list_points(&meeting->arrays, meeting->body->linear_velocity, meeting->seconds,
                                       bounds_inflate(box, reach), (HalfSpace){0}, found);
     for (int32_t i = 0; i < count && found[i] < meeting->soft->particles.count; i++)
-        if (!meeting->body->holds_soft || !is_exempt(meeting, found[i]))
+        if (!meeting->body->first_soft_tie || !is_exempt(meeting, found[i]))
             found[kept++] = found[i];
     return kept;
 }

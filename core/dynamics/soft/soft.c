@@ -1,4 +1,4 @@
-// A soft's life, sleep and pins.
+// A soft's life, its sleep, and its place in the world's arrays and tree.
 #include <string.h>
 
 #include "core/dynamics/internal.h"
@@ -17,10 +17,12 @@ void softs_wake_all(World *world) {
 }
 
 void softs_disturb(World *world, Bounds box) {
-    for (int32_t i = 0; i < world->soft_order.count; i++) {
-        const Soft *soft = world_soft(world, world->soft_order.items[i]);
+    TreeQuery query;
+    tree_query_begin(&query, &world->soft_tree, box);
+    for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
+        const Soft *soft = world_soft(world, id);
         if (bounds_overlap(bounds_inflate(soft->bounds, soft->radius + COLLISION_MARGIN), box))
-            soft_wake(world, world->soft_order.items[i]);
+            soft_wake(world, id);
     }
 }
 
@@ -39,132 +41,61 @@ void soft_disturb(World *world, int32_t id) {
             body_wake(world, world_shape(world, shape)->body);
 }
 
-static void close_gap(void *items, int32_t *count, SoftRange gap, size_t size) {
-    *count -= gap.count;
-    if (gap.count > 0)
-        memmove((char *)items + (size_t)gap.first * size, (char *)items + (size_t)(gap.first + gap.count) * size,
-                (size_t)(*count - gap.first) * size);
+// Moves a run down to follow the `*kept` rows before it.
+static void pack_run(void *rows, size_t row_size, SoftRange *run, int32_t *kept) {
+    if (run->count > 0 && run->first != *kept)
+        memmove((char *)rows + (size_t)*kept * row_size, (char *)rows + (size_t)run->first * row_size,
+                (size_t)run->count * row_size);
+    run->first = *kept;
+    *kept += run->count;
+}
+
+static void close_gaps(World *world) {
+    world->particles.count = world->soft_links.count = world->soft_faces.count = 0;
+    world->freed_particles = world->freed_soft_links = world->freed_soft_faces = 0;
+    for (int32_t age = 0; age < world->soft_order.count; age++) {
+        Soft *soft = world_soft(world, world->soft_order.items[age]);
+        pack_run(world->particles.items, sizeof(Particle), &soft->particles, &world->particles.count);
+        pack_run(world->soft_links.items, sizeof(SoftLink), &soft->links, &world->soft_links.count);
+        pack_run(world->soft_faces.items, sizeof(SoftFace), &soft->faces, &world->soft_faces.count);
+    }
+}
+
+void softs_pack(const World *world) {
+    if (world->freed_particles > 0)
+        close_gaps((World *)world);
+}
+
+static int32_t age_of(const World *world, const Soft *soft) {
+    int32_t age = 0;
+    for (int32_t high = world->soft_order.count - 1; age < high;) {
+        int32_t middle = age + (high - age) / 2;
+        if (soft_is_older(world_soft(world, world->soft_order.items[middle]), soft))
+            age = middle + 1;
+        else
+            high = middle;
+    }
+    return age;
 }
 
 void soft_destroy(World *world, int32_t id) {
     Soft *soft = world_soft(world, id);
     soft_disturb(world, id);
-    close_gap(world->particles.items, &world->particles.count, soft->particles, sizeof(Particle));
-    close_gap(world->soft_links.items, &world->soft_links.count, soft->links, sizeof(SoftLink));
-    close_gap(world->soft_faces.items, &world->soft_faces.count, soft->faces, sizeof(SoftFace));
-    int32_t place = --world->soft_order.count;
-    for (; world->soft_order.items[place] != id; place--) {
-        Soft *later = world_soft(world, world->soft_order.items[place]);
-        later->particles.first -= soft->particles.count;
-        later->links.first -= soft->links.count;
-        later->faces.first -= soft->faces.count;
-    }
-    memmove(&world->soft_order.items[place], &world->soft_order.items[place + 1],
-            (size_t)(world->soft_order.count - place) * sizeof(int32_t));
+    soft_untie(world, id);
+    tree_remove(&world->soft_tree, id);
+    id_set_remove(&world->soft_ids, id);
+    int32_t *order = world->soft_order.items, age = age_of(world, soft);
+    memmove(order + age, order + age + 1, (size_t)(--world->soft_order.count - age) * sizeof *order);
+    world->freed_particles += soft->particles.count;
+    world->freed_soft_links += soft->links.count;
+    world->freed_soft_faces += soft->faces.count;
     world->awake_soft_count -= soft->awake;
     world_free_handle(world, soft->handle);
     *soft = (Soft){0};
-}
-
-static bool is_in_body(const World *world, int32_t body, Vec3 point, float radius) {
-    Shape ball = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = radius};
-    Bounds box = bounds_inflate((Bounds){point, point}, radius);
-    for (int32_t id = world_body(world, body)->first_shape; id != NO_ID; id = world_shape(world, id)->next) {
-        const BodyShape *shape = world_shape(world, id);
-        if (!shape->sensor && bounds_overlap(box, shape->bounds) &&
-            shapes_overlap(&shape->geometry, body_shape_pose(world, shape), &ball, (Pose){point, QUAT_IDENTITY}))
-            return true;
-    }
-    return false;
-}
-
-// It looks outward from a particle, since programs pin and unpin runs of neighbours.
-static bool is_pinned_to(const World *world, const Soft *soft, int32_t body, int32_t from) {
-    const Particle *particles = soft_particles(world, soft);
-    for (int32_t low = from, high = from + 1; low >= 0 || high < soft->particles.count; low--, high++)
-        if ((low >= 0 && particles[low].pin_body == body) ||
-            (high < soft->particles.count && particles[high].pin_body == body))
-            return true;
-    return false;
-}
-
-// A rope is often tied to the middle of a body, and the part that runs inside must not fight its way out. What merely
-// lies on the body still collides with it.
-static void ignore_where_inside(World *world, Soft *soft, int32_t body) {
-    Particle *particles = soft_particles(world, soft);
-    for (int32_t i = 0; i < soft->particles.count; i++)
-        if (is_in_body(world, body, particles[i].position, soft->radius / 2))
-            particles[i].ignored_body = body;
-}
-
-// The stretch of a thick rope that leads up to its pin cannot get clear of the body either.
-static void ignore_beside_pin(World *world, Soft *soft, int32_t pin, int32_t body) {
-    Particle *particles = soft_particles(world, soft);
-    for (int32_t way = -1; way <= 1; way += 2)
-        for (int32_t i = pin + way; i >= 0 && i < soft->particles.count &&
-                                    is_in_body(world, body, particles[i].position, 0.95f * soft->radius);
-             i += way)
-            particles[i].ignored_body = body;
-}
-
-void soft_unpin(World *world, int32_t id, int32_t particle) {
-    Soft *soft = world_soft(world, id);
-    Particle *particles = soft_particles(world, soft);
-    int32_t body = particles[particle].pin_body;
-    particles[particle].pinned = false;
-    particles[particle].pin_body = NO_ID;
-    particles[particle].anchor = VEC3_ZERO;
-    soft->pin_key = 0;
-    soft_wake(world, id);
-    if (body == NO_ID)
-        return;
-    body_wake(world, body);
-    if (!is_pinned_to(world, soft, body, particle))
-        for (int32_t i = 0; i < soft->particles.count; i++)
-            if (particles[i].ignored_body == body)
-                particles[i].ignored_body = NO_ID;
-}
-
-void soft_pin(World *world, int32_t id, int32_t particle, int32_t body) {
-    soft_unpin(world, id, particle);
-    Soft *soft = world_soft(world, id);
-    Particle *pinned = &soft_particles(world, soft)[particle];
-    pinned->pinned = true;
-    pinned->anchor = pinned->position;
-    pinned->borrowed = 0;
-    if (body == NO_ID)
-        return;
-    if (!is_pinned_to(world, soft, body, particle))
-        ignore_where_inside(world, soft, body);
-    if (soft->kind == SOFT_ROPE)
-        ignore_beside_pin(world, soft, particle, body);
-    pinned->pin_body = pinned->ignored_body = body;
-    soft->has_body_pins = true;
-    pinned->anchor = pose_unapply(world_body(world, body)->pose, pinned->position);
-    world_body(world, body)->holds_soft = true;
-    body_wake(world, body);
-}
-
-void softs_wake_pinned_to(World *world, int32_t body) {
-    for (int32_t i = 0; world_body(world, body)->holds_soft && i < world->soft_order.count; i++)
-        if (is_pinned_to(world, world_soft(world, world->soft_order.items[i]), body, 0))
-            soft_wake(world, world->soft_order.items[i]);
-}
-
-void softs_forget_body(World *world, int32_t body) {
-    for (int32_t i = 0; world_body(world, body)->holds_soft && i < world->soft_order.count; i++) {
-        int32_t id = world->soft_order.items[i];
-        Soft *soft = world_soft(world, id);
-        Particle *particles = soft_particles(world, soft);
-        for (Particle *particle = particles; particle < particles + soft->particles.count; particle++) {
-            if (particle->ignored_body == body)
-                particle->ignored_body = NO_ID;
-            if (particle->pin_body != body)
-                continue;
-            particle->pin_body = NO_ID;
-            soft_unpin(world, id, (int32_t)(particle - particles));
-        }
-    }
+    // Waiting until half is gap means that no more rows are ever moved than have been freed.
+    if (2 * (world->freed_particles + world->freed_soft_links + world->freed_soft_faces) >
+        world->particles.count + world->soft_links.count + world->soft_faces.count)
+        close_gaps(world);
 }
 
 void soft_measure(const World *world, Soft *soft) {
@@ -177,6 +108,18 @@ void soft_measure(const World *world, Soft *soft) {
     }
     soft->bounds = bounds;
     soft->top_speed = sqrtf(fastest);
+}
+
+Bounds soft_tree_box(const Soft *soft) {
+    // Far from the origin, rounding in the callers' own tests is wider than the margin.
+    float rounding = 8 * FLT_EPSILON * vec3_greatest(vec3_max(vec3_abs(soft->bounds.min), vec3_abs(soft->bounds.max)));
+    return bounds_inflate(soft->bounds, soft->radius + COLLISION_MARGIN + rounding);
+}
+
+void soft_note_motion(World *world, int32_t id) {
+    Soft *soft = world_soft(world, id);
+    soft_measure(world, soft);
+    tree_update(&world->soft_tree, id, soft_tree_box(soft));
 }
 
 Vec3 particle_draw_position(const World *world, const Soft *soft, const Particle *particle) {

@@ -1,5 +1,5 @@
 // Softs: ropes, cloth and soft bodies, as particles joined by links. Each owns a run of the world's particles, links and
-// faces, and the runs lie in the order in which the softs were made. Within a soft, particles, links and faces count from
+// faces, and the runs lie in the order in which the softs were made, with gaps where some have been freed. Within a soft, particles, links and faces count from
 // 0, and keep their numbers for life: a cut only marks them. Functions take arguments that are already checked.
 // See world.h for what logical, cache and derived mean, and work.h for how a step moves them.
 #pragma once
@@ -84,6 +84,12 @@ typedef struct Soft {
     uint32_t serial;
 } Soft;
 
+// That a soft is pinned to a body. It is derived, and lets a body find its softs without looking at the others.
+typedef struct SoftTie {
+    int32_t soft, pin_count;
+    int32_t previous, next; // among the body's, in no lasting order
+} SoftTie;
+
 // A link that tore in a step.
 typedef struct SoftTear {
     int32_t soft, link;
@@ -104,6 +110,10 @@ static inline SoftLink *soft_links(const World *world, const Soft *soft) {
 // NULL for a rope or an outline.
 static inline SoftFace *soft_faces(const World *world, const Soft *soft) {
     return soft->faces.count > 0 ? world->soft_faces.items + soft->faces.first : NULL;
+}
+
+static inline bool soft_is_older(const Soft *soft, const Soft *other) {
+    return soft->particles.first < other->particles.first;
 }
 
 // Making (build.c). Each sets `*id` if it works, and otherwise changes nothing.
@@ -132,6 +142,8 @@ bool soft_keeps_triangle(Vec3 a, Vec3 b, Vec3 c);
 // Life (soft.c)
 
 void soft_destroy(World *world, int32_t id);
+// Closes the gaps between the runs, as a file has them. That changes no result, so a const world will do.
+void softs_pack(const World *world);
 // Call after writing a soft's settings.
 void soft_wake(World *world, int32_t id);
 // The same, with the bodies and softs that it may be holding up.
@@ -139,22 +151,33 @@ void soft_disturb(World *world, int32_t id);
 void softs_wake_all(World *world);
 // Wakes those that reach into a box, in which something has changed.
 void softs_disturb(World *world, Bounds box);
-// Holds a particle where it is now on a body, or in the world for NO_ID.
-void soft_pin(World *world, int32_t id, int32_t particle, int32_t body);
-void soft_unpin(World *world, int32_t id, int32_t particle);
-void softs_wake_pinned_to(World *world, int32_t body);
-void softs_forget_body(World *world, int32_t body);
-// Works out the bounds and the top speed.
+// Works out the bounds and the top speed. If particles have moved, use soft_note_motion.
 void soft_measure(const World *world, Soft *soft);
+// Its box in the world's soft_tree, which holds all that can touch it.
+Bounds soft_tree_box(const Soft *soft);
+// Measures it, and tells the tree. Call tree_refit after the last of a step's.
+void soft_note_motion(World *world, int32_t id);
 // Between the last two steps under world_update, else the position.
 Vec3 particle_draw_position(const World *world, const Soft *soft, const Particle *particle);
 // Builds the derived state. False if the softs are not what commands could have made, or without memory.
 bool softs_rebuild(World *world);
 
+// Pins (pins.c)
+
+// Holds a particle where it is now on a body, or in the world for NO_ID. False, and no change, without memory.
+bool soft_pin(World *world, int32_t id, int32_t particle, int32_t body);
+void soft_unpin(World *world, int32_t id, int32_t particle);
+void softs_wake_pinned_to(World *world, int32_t body);
+void softs_forget_body(World *world, int32_t body);
+// Takes away the ties of a soft that is about to go.
+void soft_untie(World *world, int32_t id);
+// Makes those of one that was read. False if its pins are not what commands could have made, or without memory.
+bool soft_rebuild_ties(World *world, int32_t id);
+
 // Cutting (cut.c)
 
 // Cuts the links that come within `reach` of a segment, and one of each face that it pierces. Returns how many.
-int32_t softs_cut(World *world, Vec3 from, Vec3 to, float reach);
+int32_t soft_cut(World *world, int32_t id, Vec3 from, Vec3 to, float reach);
 // Marks a link as cut. Then soft_finish_cuts cuts the faces of all such links, and the links that are left with no face.
 void soft_cut_link(World *world, Soft *soft, int32_t link);
 void soft_finish_cuts(World *world, int32_t id);
@@ -162,6 +185,8 @@ void soft_finish_cuts(World *world, int32_t id);
 // Queries (query.c)
 
 int32_t soft_nearest_particle(const World *world, const Soft *soft, Vec3 point);
+// Begins a walk, with tree_cast_next, over the softs that a cast may meet.
+void softs_begin_cast(const World *world, const Cast *cast, TreeCast *walk);
 // The first place at which a cast meets a soft. The hit's `shape` is NO_ID.
 bool soft_cast(const World *world, const Soft *soft, const Cast *cast, QueryHit *hit);
 // Whether its skin touches a shape that its filter lets it meet, or is in a sensor.

@@ -58,6 +58,7 @@ void workspace_destroy(Workspace *workspace) {
     contact_lists_free(&workspace->contact_lists);
     for (int32_t i = 0; i < COUNT_OF(workspace->event_indexes); i++)
         ARRAY_FREE(&workspace->event_indexes[i].keys);
+    key_map_free(&workspace->pending_ends.counts);
     memory_free(workspace);
 }
 

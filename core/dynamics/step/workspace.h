@@ -53,6 +53,13 @@ typedef struct {
     uint32_t event_list;
 } EventIndex;
 
+// How many of the first `counted` pending events end a touch between two serials, of which 0 stands for anything.
+typedef struct {
+    KeyMap counts;
+    int32_t counted;
+    uint32_t pending_list;
+} PendingEnds;
+
 typedef struct Workspace {
     float seconds; // of the step under way
     int32_t substeps;
@@ -81,6 +88,7 @@ typedef struct Workspace {
 
     ContactLists contact_lists;
     EventIndex event_indexes[2]; // of the events, and of the previous ones
+    PendingEnds pending_ends;
 } Workspace;
 
 Workspace *workspace_create(void);

@@ -104,6 +104,14 @@ static void ropes(int world, int count) {
         CutPhysicsSofts(world, grid_x(i, count) - 0.5f, 2, grid_z(i, count), grid_x(i, count) + 0.5f, 2,
                         grid_z(i, count), 0);
     lap("cut");
+    for (int i = 0; i < count; i++) {
+        PhysicsExplosion(world, grid_x(i, count), 2, grid_z(i, count), 1, 1, -1);
+        PhysicsBlast(world, grid_x(i, count) + 0.2f, 2, grid_z(i, count), 1, 1, -1);
+    }
+    lap("blow");
+    for (int i = 0; i < count; i++)
+        PhysicsSoftFilter(handles[i], 2, -1);
+    lap("change");
     for (int i = 0; i < count; i++)
         PhysicsBodyPosition(weights[i], grid_x(i, count), 0.6f, grid_z(i, count));
     lap("move weights");
@@ -111,6 +119,26 @@ static void ropes(int world, int count) {
         FreePhysicsBody(weights[scattered(i, count)]);
     lap("free weights");
     free_scattered(FreePhysicsSoft, count);
+}
+
+// They stand in one row along Z, and each has an entity.
+static void shown_ropes(int world, int count) {
+    for (int i = 0; i < count; i++) {
+        handles[i] = CreatePhysicsRope(world, 0, 3, (float)i, 0, 1, (float)i, 0, 0.1f, 1);
+        PinPhysicsSoft(handles[i], 1, 0);
+        PhysicsSoftEntity(handles[i]);
+    }
+    lap("create");
+    step(world);
+    for (int i = 0; i < count; i++)
+        CutPhysicsSofts(world, -1, 2, (float)i, 1, 2, (float)i, 0);
+    lap("cut");
+    for (int i = 0; i < count; i++) {
+        int row = scattered(i, count);
+        FreePhysicsSoft(handles[row]);
+        handles[row] = CreatePhysicsRope(world, 0, 3, (float)row, 0, 1, (float)row, 0, 0.1f, 1);
+    }
+    lap("replace");
 }
 
 static void cloth(int world, int count) {
@@ -161,6 +189,7 @@ const Case assembly_cases[] = {
     {"ragdolls", ragdolls, 400, 0},
     {"characters on tiles", characters_on_tiles, 3000, 0},
     {"ropes", ropes, 400, 0},
+    {"shown ropes in a row", shown_ropes, 400, 0},
     {"particles in a cloth", cloth, 6000, 0},
     {"bodies to break", breaking, 1000, 0},
     {"craters in one ground", craters, 200, 1},

@@ -1,5 +1,6 @@
 // The costs of bodies, shapes, joints and meshes.
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "tests/bench/scale/scale.h"
@@ -52,6 +53,9 @@ static void shapes(int world, int count) {
     for (int i = 1; i <= count; i++)
         GetPhysicsShape(level, i);
     lap("list");
+    for (int i = 0; i < count; i++)
+        GetPhysicsShape(level, 1 + (int)((int64_t)i * i % count));
+    lap("pick");
     free_scattered(FreePhysicsShape, count);
 }
 
@@ -68,6 +72,9 @@ static void joints(int world, int count) {
     for (int i = 1; i <= CountPhysicsJoints(beam); i++)
         GetPhysicsJoint(PhysicsJointBodyB(GetPhysicsJoint(beam, i)), 1);
     lap("list");
+    for (int i = 0; i < count; i++)
+        GetPhysicsJoint(beam, 1 + (int)((int64_t)i * i % count));
+    lap("pick");
     free_scattered(FreePhysicsJoint, count);
 }
 
@@ -120,9 +127,11 @@ static void platform(int world, int count) {
     lap("join");
     StepPhysics(world, 1.0f / 60, 4);
     lap(NULL);
-    for (int i = 0; i < count; i += 2)
+    for (int i = 0; i < count; i += 2) {
         PhysicsBodyIgnore(deck, handles[i], 1);
-    lap("ignore");
+        PhysicsTouchState(deck, handles[i]);
+    }
+    lap("ignore and ask");
     while (CountPhysicsContacts(deck) > 0)
         if (PhysicsTouchState(deck, PhysicsContactBody(deck, 1)))
             FreePhysicsBody(PhysicsContactBody(deck, 1));
@@ -140,6 +149,11 @@ static void lookups(int world, int count) {
             PhysicsBodyName(handles[i], name);
     }
     lap("find and name");
+    // One wide body must not make every explosion look as far.
+    int ship = add_cube(world, 0, 0, 50, 0);
+    PhysicsBodyCenterOfMass(ship, 0, 0, 0);
+    for (int end = -1; end <= 1; end += 2)
+        PhysicsShapeOffset(PhysicsBodyBox(ship, 1, 1, 1, 20), 500 * (float)end, 0, 0, 0, 0, 0);
     for (int i = 0; i < count; i++)
         PhysicsExplosion(world, grid_x(i, count), -1, grid_z(i, count), 3, 1, -1);
     lap("explode");

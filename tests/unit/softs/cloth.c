@@ -158,4 +158,6 @@ TEST(what_is_too_large_or_has_no_shape_is_refused) {
     for (int i = 0; i < 8; i++)
         CreatePhysicsSheet(world, 0, 0, 0, 9, 9, 256, 256, 1);
     ASSERT_REFUSED(rope_between(world, VEC3_ZERO, vec3(1, 0, 0), 0, 1), "at most 524288 particles");
+    FreePhysicsSoft(GetPhysicsSoft(world, 3));
+    ASSERT(rope_between(world, VEC3_ZERO, vec3(1, 0, 0), 0, 1));
 }
