@@ -2,7 +2,6 @@
 #include "generated/physics/lines.h"
 
 #include "commands/physics/colors.h"
-#include "commands/physics/link.h"
 #include "commands/physics/marks.h"
 
 /*: topic Drawing physics */
@@ -24,10 +23,11 @@
  */
 void do_PhysicsBodyColor(Ref body, int32_t red, int32_t green, int32_t blue) {
     body_of(body)->color = chosen_color(red, green, blue);
+    body_of(body)->entity_color = 0;
 }
 
 void read_PhysicsBodyColor(Ref body, int32_t *red, int32_t *green, int32_t *blue) {
-    split_color(body_of(body)->color, link_entity_of(body.world, body.id) != NULL, red, green, blue);
+    split_color(body_of(body)->color, red, green, blue);
 }
 
 /*: CountPhysicsLines(world:world, flags=3) -> int

@@ -163,23 +163,22 @@ static uint32_t color_byte(float intensity) {
     return (uint32_t)(clamp_float(intensity, 0, 1) * 255 + 0.5f);
 }
 
-static void copy_color(const Entity *entity, uint32_t *own) {
+static uint32_t copied_color(const Entity *entity) {
     Vec3 color = entity->brush.color;
-    if (*own < COLOR_CHOSEN)
-        *own = COLOR_COPIED | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
+    return COLOR_COPIED | color_byte(color.x) << 16 | color_byte(color.y) << 8 | color_byte(color.z);
 }
 
 void link_copy_colors(PhysicsWorld *world) {
     for (int32_t i = 0; i < world->covers.list.count; i++) {
         HandleTarget soft = handle_find(world->covers.list.items[i].soft);
         const Entity *entity = handle_find(world->covers.list.items[i].entity).object;
-        if (soft.object && entity)
-            copy_color(entity, &world_soft(world->core, soft.index)->color);
+        if (soft.object && entity && world_soft(world->core, soft.index)->color < COLOR_CHOSEN)
+            world_soft(world->core, soft.index)->entity_color = copied_color(entity);
     }
     for (int32_t id = 0; id < world->entities.count; id++) {
         const Entity *entity = link_entity_of(world, id);
-        if (entity)
-            copy_color(entity, &world_body(world->core, id)->color);
+        if (entity && world_body(world->core, id)->color < COLOR_CHOSEN)
+            world_body(world->core, id)->entity_color = copied_color(entity);
     }
 }
 

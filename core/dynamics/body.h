@@ -75,9 +75,10 @@ typedef struct {
     float fragile_speed;                // of a hit that shatters it, or 0; free to set
     int32_t fragile_pieces;             // likewise
     BodyTarget target;
-    Filter filter;     // for shapes added later
-    int32_t name, tag; // world_name gives the text; the tag is free to set
-    uint32_t color;    // 0xAARRGGBB for viewers, 0 for none; free to set
+    Filter filter;         // for shapes added later
+    int32_t name, tag;     // world_name gives the text; the tag is free to set
+    uint32_t color;        // 0xAARRGGBB for viewers, 0 for none; free to set
+    uint32_t entity_color; // unless 0, its colour once it is read from a file; free to set
 
     // Derived
     int32_t last_shape;

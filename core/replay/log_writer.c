@@ -174,12 +174,13 @@ static void put_new_colors(LogWriter *log, LoggedWorld *logged) {
     }
     for (int32_t id = 0; id < world->bodies.count; id++) {
         const Body *body = world_body(world, id);
-        uint64_t color = (uint64_t)body->serial << 32 | body->color;
-        if (body->color == 0 || !body->alive || color == logged->colors.items[id])
+        uint32_t color = body->entity_color ? body->entity_color : body->color;
+        uint64_t note = (uint64_t)body->serial << 32 | color;
+        if (color == 0 || !body->alive || note == logged->colors.items[id])
             continue;
-        logged->colors.items[id] = color;
+        logged->colors.items[id] = note;
         put_varint(&log->scratch, (uint64_t)id);
-        put_u32(&log->scratch, body->color);
+        put_u32(&log->scratch, color);
     }
     if (log->scratch.bytes.count > 0 || log->scratch.has_failed)
         put_record(log, RECORD_COLORS, logged->number, byte_reader(NULL, 0));

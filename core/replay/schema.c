@@ -141,6 +141,7 @@ static const Field body_fields[] = {
     POSE(LABEL, "previous_pose", previous_pose),
     LABEL("tag", tag, ANY_INT),
     LABEL("color", color, ANY_INT),
+    LABEL("entity_color", entity_color, ANY_INT),
     IDENTITY,
     CACHE("strain", strain, WITHIN(0, FLT_MAX)),
     OMITTED(mass),

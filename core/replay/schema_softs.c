@@ -31,6 +31,7 @@ static const Field soft_fields[] = {
     STATE("sleep_time", sleep_time, AMOUNT),
     STATE("gust_phase", gust_phase, WITHIN(0, 1)),
     LABEL("color", color, ANY_INT),
+    LABEL("entity_color", entity_color, ANY_INT),
     LABEL("serial", serial, ANY_INT),
     OMITTED(handle),
     OMITTED(bounds),

@@ -136,6 +136,19 @@ static void drop_caches(World *world) {
     }
 }
 
+static void take_color(uint32_t *color, uint32_t *entity_color) {
+    *color = *entity_color ? *entity_color : *color;
+    *entity_color = 0;
+}
+
+// A world that is read has no entities, so it shows their colours itself.
+static void take_entity_colors(World *world) {
+    for (int32_t id = 0; id < world->bodies.count; id++)
+        take_color(&world_body(world, id)->color, &world_body(world, id)->entity_color);
+    for (int32_t id = 0; id < world->softs.count; id++)
+        take_color(&world_soft(world, id)->color, &world_soft(world, id)->entity_color);
+}
+
 static bool read_logical(Reading *reading, ByteReader logical) {
     World *world = reading->world;
     for (int32_t i = 0; i < WORLD_TABLE_COUNT; i++)
@@ -152,6 +165,7 @@ static bool read_logical(Reading *reading, ByteReader logical) {
     // An update leaves less than a step over. Any more would be steps that the next one's caller did not ask for.
     if (world->carried_time > (double)world->update_step)
         world->carried_time = (double)world->update_step;
+    take_entity_colors(world);
     return read_geometry(reading, section_find(logical, "geometry"));
 }
 

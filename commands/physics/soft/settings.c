@@ -126,8 +126,9 @@ void read_PhysicsSoftFilter(Ref soft, int32_t *category, int32_t *mask) {
  */
 void do_PhysicsSoftColor(Ref soft, int32_t red, int32_t green, int32_t blue) {
     soft_of(soft)->color = chosen_color(red, green, blue);
+    soft_of(soft)->entity_color = 0;
 }
 
 void read_PhysicsSoftColor(Ref soft, int32_t *red, int32_t *green, int32_t *blue) {
-    split_color(soft_of(soft)->color, covers_find_entity(soft.world, soft_of(soft)->handle) != 0, red, green, blue);
+    split_color(soft_of(soft)->color, red, green, blue);
 }

@@ -110,6 +110,7 @@ int32_t piece_create(World *world, int32_t parent, const Fragments *fragments, i
     body_set_enabled(world, id, model.enabled);
     world_body(world, id)->tag = model.tag;
     world_body(world, id)->color = model.color;
+    world_body(world, id)->entity_color = model.entity_color;
     return id;
 }
 

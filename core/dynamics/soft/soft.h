@@ -69,8 +69,9 @@ typedef struct Soft {
     Filter filter;
     Quat rotation; // of a soft body, from its rest shape
     float sleep_time;
-    float gust_phase; // from 0 to 1
-    uint32_t color;   // 0xAARRGGBB for viewers, 0 for none; free to set
+    float gust_phase;      // from 0 to 1
+    uint32_t color;        // 0xAARRGGBB for viewers, 0 for none; free to set
+    uint32_t entity_color; // unless 0, its colour once it is read from a file; free to set
 
     // Derived
     Bounds bounds;                // of its particles' centres

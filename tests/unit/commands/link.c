@@ -215,3 +215,33 @@ TEST_EACH(recording_and_saving_leave_the_colours_that_a_program_reads, 2) {
     FreePhysicsWorld(loaded);
     FreePhysicsWorld(world);
 }
+
+static uint64_t digest_of_line_colors(int world) {
+    uint64_t digest = 0;
+    for (int i = CountPhysicsLines(world, PHYSICS_DRAW_SHAPES); i > 0; i--)
+        digest = 31 * digest + (uint64_t)PhysicsLineColor(world, i);
+    return digest;
+}
+
+TEST(recording_and_saving_leave_the_colours_of_the_lines) {
+    int world = world_without_ground(), cube = CreateCube(0);
+    PhysicsBodyBox(CreatePhysicsBody(world, cube, PHYSICS_STATIC), 1, 1, 1, 20);
+    EntityColor(cube, 7, 8, 9);
+    EntityColor(PhysicsSoftEntity(CreatePhysicsRope(world, 0, 5, 0, 1, 5, 0, 0, 0.05f, 1)), 1, 2, 3);
+    uint64_t plain = digest_of_line_colors(world);
+    StartPhysicsRecording(world, scratch_path("log"));
+    EntityColor(cube, 7, 8, 10);
+    run_for(world, STEP);
+    StopPhysicsRecording(world);
+    SavePhysicsWorld(world, scratch_path("world"));
+    ASSERT(digest_of_line_colors(world) == plain && digest_of_line_colors(CopyPhysicsWorld(world)) == plain);
+
+    int replay = OpenPhysicsReplay(scratch_path("log"));
+    SeekPhysicsReplay(replay, 1);
+    const int shown[] = {LoadPhysicsWorld(scratch_path("world")), PhysicsReplayWorld(replay, 1)};
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(PhysicsLineColor(shown[i], CountPhysicsLines(shown[i], PHYSICS_DRAW_SHAPES)), 0x010203);
+        ck_assert_int_eq(PhysicsLineColor(shown[i], 1), 0x07080A);
+    }
+    FreePhysicsReplay(replay);
+}

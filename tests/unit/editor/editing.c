@@ -3,7 +3,7 @@
 #include "commands/tools/editor/model/copying.h"
 #include "commands/tools/editor/model/ropes.h"
 #include "commands/tools/editor/model/settings.h"
-#include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/families.h"
 #include "tests/unit/editor/scenes.h"
 
 #define DOOR_2D                                                                                                        \
@@ -213,4 +213,28 @@ TEST(adding_a_repeated_setting_overrules_none_that_is_there) {
     ASSERT(GetPhysicsBodyIgnore(handle_named("a"), handle_named("b")));
     ASSERT(!GetPhysicsLayerCollision(handle_named("world"), 0, 0));
     ck_assert_str_eq(GetPhysicsLayerName(handle_named("world"), 0), "walls");
+}
+
+static Pose frame_in_world(const char *joint, int32_t side) {
+    return joint_world_frame(model.build.world->core, build_joint(&model.build, object_named(joint)), side);
+}
+
+// The second time its bodies go too, and the frames must not move twice.
+TEST_EACH(a_joint_that_is_moved_takes_its_frames_along, 2) {
+    open_scene(WORLD_3D
+               "a = CreatePhysicsBody(world, 0)\nPhysicsBodyPosition a, 1, 2, 3\nPhysicsBodyRotation a, 10, 40, 0\n"
+               "b = CreatePhysicsBody(world, 0)\nPhysicsBodyRotation b, 0, 0, 70\n"
+               "j = CreatePhysicsHingeJoint(a, b, 0, 1, 0, 0, 0, 1)\n"
+               "PhysicsJointFrame j, 0, 1, 0, 0, 0, 20, 0\nPhysicsJointFrame j, 1, 0, 2, 0, 30, 0, 0\n");
+    const Pose before[] = {frame_in_world("j", 0), frame_in_world("j", 1)};
+    int32_t objects[] = {object_named("j"), object_named("a"), object_named("b")};
+    Pose change = {{5, 0, -1}, quat_from_euler(0, 25, 10)};
+    edit_move(&model, &(IntArray){objects, _i ? 3 : 1, 3},
+              (Movement){.shift = change.position, .turn = change.rotation});
+    commit();
+    for (int32_t side = 0; side < 2; side++) {
+        Pose wanted = pose_mul(change, before[side]), frame = frame_in_world("j", side);
+        ASSERT_VEC3_NEAR(frame.position, wanted.position, 1e-3);
+        ASSERT_NEAR(fabsf(quat_dot(frame.rotation, wanted.rotation)), 1, 1e-6);
+    }
 }

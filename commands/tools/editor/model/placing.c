@@ -168,18 +168,22 @@ static bool sets_first_frame(const Document *document, int32_t joint) {
     return false;
 }
 
-// The lines that put a joint's end somewhere in the world.
-static void carry_world_end(Model *model, int32_t joint, Movement movement) {
+// The lines that fix one end of a joint to a body that stays where it is, or to the world for 0.
+static void carry_end(Model *model, int32_t joint, int32_t side, int32_t body, Movement movement) {
     Document *document = &model->document;
     for (int32_t i = 0; i < document->lines.count; i++) {
         SceneLine line = *document->lines.items[i];
-        bool is_frame = command_is(line.command, "PhysicsJointFrame") && line.arguments[1].i == 0;
-        if (line_subject(&line) != joint || (!is_frame && !command_is(line.command, "PhysicsMouseJointTarget")))
+        bool is_frame = command_is(line.command, "PhysicsJointFrame") && line.arguments[1].i == side;
+        bool is_target = side == 0 && command_is(line.command, "PhysicsMouseJointTarget");
+        if (line_subject(&line) != joint || (!is_frame && !is_target))
             continue;
-        line_set_vector(&line, 1 + is_frame,
-                        edit_round(model, moved_point(movement, line_vector(&line, 1 + is_frame))));
-        if (is_frame)
-            line_set_rotation(&line, 5, quat_mul(movement.turn, line_rotation(&line, 5)), model_is_planar(model));
+        Pose space = edit_pose(model, body);
+        Vec3 point = moved_point(movement, pose_apply(space, line_vector(&line, 1 + is_frame)));
+        line_set_vector(&line, 1 + is_frame, edit_round(model, pose_unapply(space, point)));
+        if (is_frame && is_turned_from(movement.turn, QUAT_IDENTITY)) {
+            Quat turned = quat_mul(movement.turn, quat_mul(space.rotation, line_rotation(&line, 5)));
+            line_set_rotation(&line, 5, quat_mul(quat_conjugate(space.rotation), turned), model_is_planar(model));
+        }
         document_replace(document, document->lines.items[i], line);
     }
 }
@@ -233,8 +237,9 @@ void edit_move(Model *model, const IntArray *objects, Movement movement) {
             carry_joint(model, document_maker(document, joint), moves, is_whole, movement);
         if (moves[0] && line_resource(document, document_maker(document, joint)) && !sets_first_frame(document, joint))
             carry_geometry(model, joint, movement);
-        if (moves[0] && !ends[0])
-            carry_world_end(model, joint, movement);
+        for (int32_t side = 0; side < 2; side++)
+            if (moves[side] && !objects_include(objects, ends[side]))
+                carry_end(model, joint, side, ends[side], movement);
     }
 }
 
