@@ -1,5 +1,6 @@
 // A body's mass, centre, inertia and extents, from its shapes.
 #include "core/dynamics/internal.h"
+#include "core/dynamics/limits.h"
 
 enum { JACOBI_ITERATIONS = 12 };
 
@@ -82,7 +83,7 @@ static Vec3 derive_unit_inertia(const World *world, Body *body, const MassSum *s
         body->principal_axes = diagonalise(inertia);
     Vec3 moments = {(float)inertia[0][0], (float)inertia[1][1], (float)inertia[2][2]};
     body->inertia = invertible_moments(moments, 1);
-    return vec3((float)c[0], (float)c[1], (float)c[2]);
+    return limit_coordinates(vec3((float)c[0], (float)c[1], (float)c[2]), GREATEST_LOCAL_CENTER);
 }
 
 // The part of a shape's reach that is the same whichever way it is turned.
@@ -151,7 +152,8 @@ void body_mass_changed(World *world, int32_t id) {
     Vec3 local_center = body_derive_mass(world, id), center = pose_apply(body->pose, local_center);
     bool has_moved = !vec3_equal(center, body->center);
     if (has_moved)
-        body->linear_velocity = without_axes(body_point_velocity(body, center), body_position_locks(world, body));
+        body->linear_velocity = limit_length(
+            without_axes(body_point_velocity(body, center), body_position_locks(world, body)), GREATEST_SPEED);
     body->local_center = local_center;
     body->center = center;
     if (has_moved || body->type != BODY_STATIC)

@@ -4,6 +4,9 @@
 
 #include "core/replay/table.h"
 
+// A larger count is lowered to this as it is read, which leaves room for as many steps again.
+#define GREATEST_STEP_COUNT INT64_C(1000000000000000000)
+
 // The first field of each of these is `alive`.
 extern const Schema body_schema, shape_schema, contact_schema, joint_schema;
 extern const Schema path_knot_schema, vehicle_schema, wheel_schema;

@@ -1,12 +1,13 @@
 // Groups of fields that several schemas have.
 #pragma once
 
+#include "core/dynamics/limits.h"
 #include "core/replay/schema.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names
 
-#define POSE(role, column, member)                                                                                     \
-    role(column ".position", member.position, PLACE), role(column ".rotation", member.rotation, UNIT)
+#define POSE(role, column, member, limit)                                                                              \
+    role(column ".position", member.position, UP_TO(limit)), role(column ".rotation", member.rotation, UNIT)
 
 #define FILTER                                                                                                         \
     STATE("category", filter.category, ANY_INT), STATE("mask", filter.mask, ANY_INT),                                  \

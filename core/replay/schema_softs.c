@@ -1,10 +1,10 @@
 // The schemas of ropes, cloth and soft bodies.
 #include "core/dynamics/soft/soft.h"
-#include "core/replay/schema.h"
+#include "core/replay/schema_fields.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member names
 
-#define SOFT_PLACE WITHIN(-4 * (double)SOFT_GREATEST_COORDINATE, 4 * (double)SOFT_GREATEST_COORDINATE)
+#define SOFT_PLACE UP_TO(4 * SOFT_GREATEST_COORDINATE)
 #define RANGE(column, member, least, most)                                                                             \
     STATE(column ".first", member.first, WITHIN(0, INT32_MAX)),                                                        \
         STATE(column ".count", member.count, WITHIN(least, most))
@@ -24,9 +24,7 @@ static const Field soft_fields[] = {
     STATE("pressure", pressure, WITHIN(0, 10)),
     STATE("tear", tear, WITHIN(0, 100)),
     STATE("friction", friction, WITHIN(0, 1000)),
-    STATE("category", filter.category, ANY_INT),
-    STATE("mask", filter.mask, ANY_INT),
-    STATE("group", filter.group, ANY_INT),
+    FILTER,
     STATE("rotation", rotation, UNIT),
     STATE("sleep_time", sleep_time, AMOUNT),
     STATE("gust_phase", gust_phase, WITHIN(0, 1)),
@@ -56,7 +54,7 @@ static const Field particle_fields[] = {
     STATE("pinned", pinned, FLAG),
     STATE("pin_body", pin_body, ID_OF(BODIES)),
     STATE("ignored_body", ignored_body, ID_OF(BODIES)),
-    STATE("anchor", anchor, PLACE),
+    STATE("anchor", anchor, UP_TO(GREATEST_SPAN)),
 };
 const Schema particle_schema = SCHEMA("particles", particle_fields);
 #undef ROW

@@ -35,7 +35,7 @@ static const Field vehicle_fields[] = {
     STATE("rpm", rpm, AMOUNT),
     STATE("steer", steer, WITHIN(-1, 1)),
     STATE("lean", lean, WITHIN(-1, 1)),
-    STATE("ground_velocity", ground_velocity, PLACE),
+    STATE("ground_velocity", ground_velocity, UP_TO(GREATEST_PLACE)),
     CACHE("balance_torque", balance_torque, FINITE),
     LABEL("serial", serial, ANY_INT),
     OMITTED(handle),
@@ -48,7 +48,7 @@ const Schema vehicle_schema = SCHEMA("vehicles", vehicle_fields);
 #define ROW Wheel
 #define STANCE(role, column, member)                                                                                   \
     role(column ".lift", member.lift, ARGUMENT), role(column ".steer", member.steer, ARGUMENT),                        \
-        role(column ".roll", member.roll, PLACE)
+        role(column ".roll", member.roll, UP_TO(GREATEST_PLACE))
 static const Field wheel_fields[] = {
     STATE("alive", alive, FLAG),
     STATE("flags", flags, WITHIN(0, WHEEL_ALL_FLAGS)),

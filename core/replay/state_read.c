@@ -165,6 +165,8 @@ static bool read_logical(Reading *reading, ByteReader logical) {
     // An update leaves less than a step over. Any more would be steps that the next one's caller did not ask for.
     if (world->carried_time > (double)world->update_step)
         world->carried_time = (double)world->update_step;
+    if (world->step_count > GREATEST_STEP_COUNT)
+        world->step_count = GREATEST_STEP_COUNT;
     take_entity_colors(world);
     return read_geometry(reading, section_find(logical, "geometry"));
 }

@@ -71,7 +71,7 @@ typedef struct {
 #define ARGUMENT WITHIN(-1e9, 1e9) // as the commands allow
 #define AMOUNT WITHIN(0, 1e9)
 #define FINITE WITHIN(-(double)FLT_MAX, (double)FLT_MAX) // what the solver works out has no tighter limit
-#define PLACE WITHIN(-1e11, 1e11)                        // some way past where any command or step puts things
+#define UP_TO(limit) WITHIN(-(double)(limit), (double)(limit))
 #define UNIT .check = CHECK_UNIT
 #define ID_OF(kind) .check = CHECK_ID, .ids = IDS_OF_##kind
 

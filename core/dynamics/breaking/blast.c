@@ -191,8 +191,9 @@ static void blow_patch(const Blast *blast, Particle *particles, const int32_t *c
         Particle *particle = &particles[corners[i]];
         float speed = clamp_float(blast->impulse * area * fading / ((float)count * particle->mass), -GREATEST_SPEED,
                                   GREATEST_SPEED);
-        particle->velocity = limit_length(vec3_add_scaled(particle->velocity, vec3_normalize(way), speed),
-                                          max_float(vec3_length(particle->velocity), GREATEST_BLOWN_SPEED));
+        particle->velocity =
+            limit_length(vec3_add_scaled(particle->velocity, vec3_normalize(way), speed),
+                         clamp_float(vec3_length(particle->velocity), GREATEST_BLOWN_SPEED, GREATEST_PARTICLE_SPEED));
     }
 }
 

@@ -64,8 +64,8 @@ bool fragment_attach(World *world, const Fragment *fragment, int32_t body, Vec3 
     BodyShape *shape = world_shape(world, id);
     const BodyShape *source = world_shape(world, fragment->source);
     shape->surface = source->surface;
-    shape->surface.velocity =
-        quat_unrotate(offset.rotation, quat_rotate(source->offset.rotation, source->surface.velocity));
+    Vec3 belt = quat_rotate(source->offset.rotation, limit_length(source->surface.velocity, GREATEST_SPEED));
+    shape->surface.velocity = quat_unrotate(offset.rotation, belt);
     shape->one_way = source->one_way && body == source->body;
     body_shape_set_filter(world, id, source->filter);
     if (world->host.shape_copied)
@@ -79,7 +79,7 @@ static Vec3 center_of_part(const Fragments *fragments, int32_t part) {
     for (const Fragment *fragment = fragments->items; fragment < fragments->items + fragments->count; fragment++) {
         if (fragment->part != part)
             continue;
-        ShapeMass mass = shape_mass(&fragment->geometry, max_float(fragment->density, 1e-6f));
+        ShapeMass mass = shape_mass(&fragment->geometry, clamp_float(fragment->density, 1e-6f, GREATEST_MASS));
         total += mass.mass;
         if (total > 0)
             center = vec3_lerp(center, pose_apply(fragment->offset, mass.center), mass.mass / total);
@@ -90,7 +90,8 @@ static Vec3 center_of_part(const Fragments *fragments, int32_t part) {
 int32_t piece_create(World *world, int32_t parent, const Fragments *fragments, int32_t part, Vec3 local_center) {
     Body model = *world_body(world, parent);
     Vec3 origin = center_of_part(fragments, part);
-    int32_t id = body_create(world, BODY_DYNAMIC, (Pose){pose_apply(model.pose, origin), model.pose.rotation});
+    Vec3 place = limit_coordinates(pose_apply(model.pose, origin), GREATEST_PLACE);
+    int32_t id = body_create(world, BODY_DYNAMIC, (Pose){place, model.pose.rotation});
     if (!world_has_room(world, id != NO_ID))
         return NO_ID;
     body_set_filter(world, id, model.filter);

@@ -119,8 +119,8 @@ void glue_take_set(World *world, Joint *joint, float seconds) {
     float turn = 2 * vec3_length(vec3(error.rotation.x, error.rotation.y, error.rotation.z));
     float used = max_float(vec3_length(error.position) / detail->ductile_slip, turn / detail->ductile_turn);
     if (used < 1) {
-        joint->frames[0] = pose_mul(joint->frames[0], error);
-        joint->frames[0].rotation = quat_normalize(joint->frames[0].rotation);
+        Pose frame = pose_mul(joint->frames[0], error);
+        joint->frames[0] = (Pose){limit_coordinates(frame.position, GREATEST_SPAN), quat_normalize(frame.rotation)};
     }
     float left = 1 - max_float(used, DUCTILE_SHARE * seconds / (CREEP_SECONDS * detail->ductile_turn));
     detail->ductile_slip = left > 0 ? left * detail->ductile_slip : 0;

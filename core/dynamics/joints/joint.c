@@ -5,6 +5,7 @@
 #include "core/dynamics/joints/links.h"
 #include "core/dynamics/joints/path.h"
 #include "core/dynamics/joints/turns.h"
+#include "core/dynamics/limits.h"
 #include "core/dynamics/step/workspace.h"
 
 const JointDetail joint_plain_detail = {.offset.rotation.w = 1, .sources = {NO_ID, NO_ID}};
@@ -175,8 +176,9 @@ void joint_change_bodies(World *world, int32_t id, const int32_t bodies[JOINT_MA
     Joint *joint = world_joint(world, id);
     for (int32_t side = 0; side < 2 && joint->type != JOINT_GEAR; side++)
         if (bodies[side] != joint->body[side])
-            joint->frames[side].position =
-                pose_unapply(world_body(world, bodies[side])->pose, joint_world_frame(world, joint, side).position);
+            joint->frames[side].position = limit_coordinates(
+                pose_unapply(world_body(world, bodies[side])->pose, joint_world_frame(world, joint, side).position),
+                GREATEST_SPAN);
     joint_relink(world, id, bodies);
     wake_bodies(world, joint);
     refilter(world, joint);
@@ -247,6 +249,8 @@ static void finish_driven(World *world, const Joint *joint) {
 // step, nor reach a file.
 static void forget_absurd_efforts(const World *world, Joint *joint) {
     float size = vec3_length_squared(joint->force) + vec3_length_squared(joint_read_detail(world, joint)->torque);
+    if (joint->type == JOINT_PULLEY) // its stop at A is no part of the force on B
+        size += fabsf(joint_read_detail(world, joint)->efforts.rows[1]);
     if (size < JOINT_EFFORT_LIMIT * JOINT_EFFORT_LIMIT)
         return;
     joint->force = VEC3_ZERO;

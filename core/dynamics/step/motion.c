@@ -1,4 +1,5 @@
 // Keeps shapes' bounds ahead of fast bodies, and what follows once bodies have their new poses: sweeps and new bounds.
+#include "core/dynamics/limits.h"
 #include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/kernels.h"
 #include "core/dynamics/step/path.h"
@@ -6,8 +7,9 @@
 enum { BODIES_PER_TASK = 256 };
 
 void motion_set_center(Body *body, Pose center) {
-    body->center = center.position;
-    body->pose = (Pose){vec3_sub(center.position, quat_rotate(center.rotation, body->local_center)), center.rotation};
+    body->center = limit_coordinates(center.position, GREATEST_CENTER);
+    Vec3 origin = vec3_sub(center.position, quat_rotate(center.rotation, body->local_center));
+    body->pose = (Pose){limit_coordinates(origin, GREATEST_PLACE), center.rotation};
 }
 
 static void fatten(Worker *worker, BodyShape *shape, int32_t id, Bounds needed, Vec3 travel) {
