@@ -88,7 +88,7 @@ static void cover_shape(Blast *blast, int32_t id) {
 }
 
 // Sorted keys: each a fragile body that may be in range, and one of its solid shapes.
-static bool list_fragile(World *world, Vec3 center, float radius, uint32_t mask, KeyArray *shapes) {
+static bool list_fragile(const World *world, Vec3 center, float radius, uint32_t mask, KeyArray *shapes) {
     for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
         TreeQuery query;
         tree_query_begin(&query, &world->trees[type], bounds_inflate((Bounds){center, center}, radius));

@@ -149,7 +149,7 @@ static void enqueue(Carving *carving, PartSearch *search, int32_t first, int32_t
 static bool visit(Carving *carving, int32_t search, int32_t shape) {
     int32_t index = carving->visits.count;
     if (!ARRAY_PUSH(&carving->visits, (Visit){shape, search, NO_ID}) ||
-        !key_map_set(&carving->visited, (uint64_t)shape + 1, index + 1))
+        !key_map_set(&carving->visited, (uint64_t)shape, index + 1))
         return false;
     const Shape *geometry = &world_shape(carving->world, shape)->geometry;
     // What hangs from an edge or a chain is part of the ground.
@@ -166,7 +166,7 @@ static bool spread(Carving *carving, int32_t leader) {
     if (!list_near(carving, bounds_inflate(world_shape(carving->world, shape)->bounds, HOLDING_GAP)))
         return false;
     for (int32_t i = 0; i < carving->near.count; i++) {
-        int32_t other = (int32_t)carving->near.items[i], seen = key_map_get(&carving->visited, (uint64_t)other + 1);
+        int32_t other = (int32_t)carving->near.items[i], seen = key_map_get(&carving->visited, (uint64_t)other);
         int32_t met = seen ? leader_of(carving, carving->visits.items[seen - 1].search) : NO_ID;
         if (met == leader || !hold_together(carving->world, shape, other))
             continue;

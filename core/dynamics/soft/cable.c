@@ -90,7 +90,7 @@ static void extend_to_support(Way *way, const ActiveSoft *active, const ShapeCon
         return;
     at = vec3_add_scaled(at, contact->normal, max_float(-gap, 0));
     arm = vec3_sub(vec3_add(at, to_center), proxy_travel(proxy, VEC3_ZERO, substep->ahead));
-    float friction = sqrtf(soft->friction * world_shape(substep->world, contact->shape)->surface.friction);
+    float friction = contact_friction(substep->world, soft, contact);
     extend(way, (CableHold){at, contact->normal, arm, contact->proxy, friction,
                             (float)contact->points[0] + contact->weights.y});
 }

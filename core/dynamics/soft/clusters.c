@@ -89,9 +89,7 @@ static bool add_pins(const World *world, SoftWork *work, const SoftCluster *clus
         if (pin.proxy == NO_ID)
             return false;
         Proxy *proxy = &work->proxies.items[cluster->proxies.first + pin.proxy];
-        Vec3 anchor = particle->pin_body == NO_ID
-                          ? particle->anchor
-                          : pose_apply(world_body(world, particle->pin_body)->pose, particle->anchor);
+        Vec3 anchor = pinned_place(world, particle);
         pin.anchor = vec3_sub(anchor, active->origin);
         pin.arm = pin.proxy ? vec3_sub(anchor, proxy->center) : VEC3_ZERO;
         pin.lag = vec3_sub(particle->position, anchor);
@@ -127,10 +125,6 @@ static bool colour_contacts(const World *world, SoftWork *work, const ActiveSoft
                          layout_spare_point(&work->layouts.items[active->id]));
 }
 
-static float friction_of(const World *world, const Soft *soft, const ShapeContact *contact) {
-    return sqrtf(soft->friction * world_shape(world, contact->shape)->surface.friction);
-}
-
 static bool group_plain_contacts(const World *world, SoftWork *work, ActiveSoft *active) {
     const Soft *soft = world_soft(world, active->id);
     const IntArray *order = &work->colouring.order;
@@ -152,7 +146,7 @@ static bool group_plain_contacts(const World *world, SoftWork *work, ActiveSoft 
         group_set_vector(&group->normal, place, contact->normal);
         group->offset[place] = vec3_dot(contact->normal, contact->point) + soft->radius;
         group->overlap[place] = -contact->gap;
-        group->friction[place] = friction_of(world, soft, contact);
+        group->friction[place] = contact_friction(world, soft, contact);
     }
     return true;
 }
@@ -196,7 +190,7 @@ static bool group_other_contacts(const World *world, SoftWork *work, const SoftC
         float kept = contact->points[1] != NO_ID ? (1 - ROCKING_PUSH_SHARE) * max_float(-contact->gap, 0) : 0;
         group->offset[place] -= kept;
         group->overlap[place] = -contact->gap - kept;
-        group->friction[place] = friction_of(world, soft, contact);
+        group->friction[place] = contact_friction(world, soft, contact);
         group->normal_give[place] = vec3_greatest(proxy->inverse_mass) + turning;
         group->sliding_give[place] =
             vec3_greatest(proxy->inverse_mass) + max_float(whole_turning_give(proxy, arm) - turning, 0);

@@ -29,9 +29,7 @@ static bool store_particles(const World *world, const ActiveSoft *active, float 
         Particle *particle = &particles[i];
         Vec3 position = vec3_add(arrays.points[i].at, active->origin), velocity = arrays.velocities[i].at;
         if (particle->pinned) {
-            position = particle->pin_body == NO_ID
-                           ? particle->anchor
-                           : pose_apply(world_body(world, particle->pin_body)->pose, particle->anchor);
+            position = pinned_place(world, particle);
             velocity = vec3_scale(vec3_sub(position, particle->position), 1 / seconds);
         } else {
             particle->borrowed = inertia_to_keep(particle, arrays.points[i].weight, needs[i]);

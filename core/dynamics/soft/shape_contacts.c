@@ -147,15 +147,18 @@ static void meet_shape(Meeting *meeting, int32_t id) {
         meet_elements(meeting, reach + beyond / 2);
 }
 
-static bool list_shapes(const World *world, const Soft *soft, float reach, KeyArray *shapes) {
+bool soft_list_near(const World *world, const Soft *soft, float reach, NearShapes wanted) {
+    KeyArray *shapes = &soft_work(world)->keys;
     shapes->count = 0;
     for (int32_t type = 0; type < BODY_TYPE_COUNT; type++) {
         TreeQuery query;
         tree_query_begin(&query, &world->trees[type], bounds_inflate(soft->bounds, reach));
-        for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;)
-            if (!world_shape(world, id)->sensor && filters_allow(world, soft->filter, world_shape(world, id)->filter) &&
-                !ARRAY_PUSH(shapes, (uint64_t)id))
+        for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
+            const BodyShape *shape = world_shape(world, id);
+            bool is_wanted = wanted == NEAR_WATERS ? shape->sensor && shape->water_density > 0 : !shape->sensor;
+            if (is_wanted && filters_allow(world, soft->filter, shape->filter) && !ARRAY_PUSH(shapes, (uint64_t)id))
                 return false;
+        }
     }
     keys_sort(shapes);
     return true;
@@ -191,7 +194,7 @@ bool soft_find_shape_contacts(World *world, ActiveSoft *active) {
     // An arc through the angle a rises above its chord by an eighth of that times the chord.
     float angle = 6 * ELEMENT_GIVE_SHARE * soft->radius / layout->longest;
     meeting.curved_cosine = clamp_float(1 - angle * angle / 2, 0.9f, 0.9999f);
-    if (!list_shapes(world, soft, soft->radius + meeting.margin + soft->top_speed * seconds, &work->keys) ||
+    if (!soft_list_near(world, soft, soft->radius + meeting.margin + soft->top_speed * seconds, NEAR_SOLIDS) ||
         !ARRAY_RESIZE(&work->point_contacts, soft->particles.count) ||
         !ARRAY_RESIZE(&work->gaps, layout->group_count) ||
         !ARRAY_RESIZE(&work->found, layout->group_count * SOFT_GROUP))

@@ -15,7 +15,8 @@ static float softness_ratio(float stiffness) {
     return (1 - stiffness) / max_float(stiffness, LEAST_STIFFNESS);
 }
 
-float soft_strain(const Soft *soft) {
+// How much its own weight stretches it.
+static float soft_strain(const Soft *soft) {
     return HALF_STIFF_STRAIN * softness_ratio(soft->stretch);
 }
 

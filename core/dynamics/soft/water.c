@@ -4,22 +4,6 @@
 #include "core/dynamics/soft/work.h"
 #include "core/dynamics/step/stages.h"
 
-static bool list_waters(const World *world, const Soft *soft, float reach, KeyArray *waters) {
-    waters->count = 0;
-    for (int32_t type = 0; world->sensor_count > 0 && type < BODY_TYPE_COUNT; type++) {
-        TreeQuery query;
-        tree_query_begin(&query, &world->trees[type], bounds_inflate(soft->bounds, reach));
-        for (int32_t id; (id = tree_query_next(&query)) != TREE_NONE;) {
-            const BodyShape *shape = world_shape(world, id);
-            if (shape->sensor && shape->water_density > 0 && filters_allow(world, soft->filter, shape->filter) &&
-                !ARRAY_PUSH(waters, (uint64_t)id))
-                return false;
-        }
-    }
-    keys_sort(waters);
-    return true;
-}
-
 // Where waters overlap, the densest that a particle is in counts. One that it is only near counts if it is in none.
 static bool takes_over(const WaterGroup *group, int32_t place, float height, float surface, float density) {
     bool was_under = height < group->surface[place], is_under = height < surface;
@@ -55,11 +39,13 @@ static void dip_into(const World *world, ActiveSoft *active, const BodyShape *wa
 }
 
 bool soft_find_water(const World *world, ActiveSoft *active) {
+    if (world->sensor_count == 0)
+        return true;
     SoftWork *work = soft_work(world);
     const Soft *soft = world_soft(world, active->id);
     float seconds = world->host.workspace->seconds;
     float reach = soft->radius + (soft->top_speed + vec3_length(world->gravity) * seconds) * seconds;
-    if (!list_waters(world, soft, reach, &work->keys))
+    if (!soft_list_near(world, soft, reach, NEAR_WATERS))
         return false;
     if (work->keys.count == 0)
         return true;

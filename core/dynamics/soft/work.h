@@ -153,6 +153,11 @@ bool softs_link_all(World *world);
 const ConstraintKernels *soft_kernels_for(SimdPath path);
 void softs_fall_asleep(World *world, int32_t cluster);
 
+// Replaces the work's `keys` with the ids, in order, of the solid shapes or of the waters that may lie within `reach` of a
+// soft's bounds and that its filter lets it meet. False without memory.
+typedef enum { NEAR_SOLIDS, NEAR_WATERS } NearShapes;
+bool soft_list_near(const World *world, const Soft *soft, float reach, NearShapes wanted);
+
 // These add to the work's lists, and are false without memory.
 bool soft_find_shape_contacts(World *world, ActiveSoft *active);
 // Between two members of a bunch, or of one with itself.
@@ -198,8 +203,16 @@ static inline float contact_radius(const Soft *soft, bool is_between_particles) 
     return is_between_particles ? (1 - ELEMENT_GIVE_SHARE) * soft->radius : soft->radius;
 }
 
-// How much its own weight stretches it.
-float soft_strain(const Soft *soft);
+static inline float contact_friction(const World *world, const Soft *soft, const ShapeContact *contact) {
+    return sqrtf(soft->friction * world_shape(world, contact->shape)->surface.friction);
+}
+
+// Where a pinned particle is held, in the world.
+static inline Vec3 pinned_place(const World *world, const Particle *particle) {
+    return particle->pin_body == NO_ID ? particle->anchor
+                                       : pose_apply(world_body(world, particle->pin_body)->pose, particle->anchor);
+}
+
 // What its long links, tethers and cables may grow to, as a factor; 0 if it does without them, so that it can tear.
 float soft_slack(const Soft *soft);
 

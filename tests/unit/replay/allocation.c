@@ -184,6 +184,17 @@ static void join_and_label(const int bodies[4], bool is_planar) {
     TRY(PhysicsShapeMaterial(GetPhysicsShape(bodies[2], 1), trial.material));
 }
 
+static void add_softs(const int bodies[4], bool is_planar) {
+    int rope = 0, freed = 0;
+    TRY(freed = CreatePhysicsRope(trial.world, 0, 3, 0, 1, 3, 0, 0, 0.2f, 1));
+    TRY(rope = CreatePhysicsRope(trial.world, 0.9f, 0, 0, 0.9f, 1, 0, 0, 0.2f, 1));
+    TRY(PinPhysicsSoft(rope, 1, bodies[1]));
+    if (!is_planar)
+        TRY(PhysicsSoftEntity(rope));
+    TRY(FreePhysicsSoft(freed));
+    TRY(CutPhysicsSofts(trial.world, 0, 0.8f, 0, 2, 0.8f, 0, 0));
+}
+
 static void play(const int bodies[4]) {
     TRY(StepPhysics(trial.world, 1.0f / 60, 1));
     TRY(trial.snapshot = CreatePhysicsSnapshot(trial.world));
@@ -218,6 +229,7 @@ static void build_and_record(bool is_planar) {
     is_planar ? add_planars(bodies) : add_solids(bodies);
     TRY(StartPhysicsRecording(trial.world, log_path));
     join_and_label(bodies, is_planar);
+    add_softs(bodies, is_planar);
     play(bodies);
     TRY(StopPhysicsRecording(trial.world));
 }

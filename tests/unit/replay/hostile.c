@@ -44,6 +44,10 @@ TEST_EACH(a_hostile_saved_world_is_refused_or_harmless, GOLDEN_CROWD) {
             continue;
         }
         golden_play(world, 63, 65);
+        SavePhysicsWorld(world, scratch_path("again"));
+        FreePhysicsWorld(world);
+        world = LoadPhysicsWorld(scratch_path("again"));
+        ASSERT_THAT(world, "%s", PhysicsError());
         FreePhysicsWorld(world);
     }
     ASSERT(refusals > rounds / 20 && refusals < rounds);
@@ -98,6 +102,7 @@ static const Forgery forgeries[] = {
     {"shapes", "offset.rotation", GOLDEN_SOLIDS, 3, 1.004, "offset.rotation (in shapes)"},
     {"shapes", "next", GOLDEN_SOLIDS, 0, 0, "structure (in world)"},
     {"characters", "body", GOLDEN_SOLIDS, 0, -1, "structure (in world)"},
+    {"particles", "ignored_body", GOLDEN_SOFTS, 0, 0, "structure (in world)"},
     {"joint_order", "id", GOLDEN_JOINTS, 0, 0, "structure (in world)"},
 };
 

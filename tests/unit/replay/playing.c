@@ -219,8 +219,10 @@ TEST(rolling_back_in_every_frame_keeps_a_log_small_and_exact) {
     int seen = OpenPhysicsReplay(rewrite_file(scratch_path("log"), CONTAINER_LOG, SIMULATION_VERSION + 1, NULL, NULL));
     PhysicsError();
     int world = PhysicsReplayWorld(exact, 1), floor = FindPhysicsBody(world, "floor");
-    while (StepPhysicsReplay(exact) && StepPhysicsReplay(seen))
+    while (StepPhysicsReplay(exact)) {
+        ASSERT(StepPhysicsReplay(seen));
         assert_looks_alike(PhysicsReplayWorld(seen, 1), world, true);
+    }
     SeekPhysicsReplay(exact, 100);
     SeekPhysicsReplay(exact, PhysicsReplayLength(exact));
     ASSERT(hash_of(world) == hash && PhysicsReplayDivergence(exact) == 0 && PhysicsExists(floor));

@@ -2,14 +2,9 @@
 #include <pthread.h>
 
 #include "tests/unit/replay/logs.h"
+#include "tests/unit/support/physics.h"
 
 enum { SIDE = 14, STEPS = 14 };
-
-static int body_at(int world, int type, float x, float y, float z) {
-    int body = CreatePhysicsBody(world, 0, type);
-    PhysicsBodyPosition(body, x, y, z);
-    return body;
-}
 
 static int bumps(void) {
     int geometry = CreatePhysicsGeometry();
@@ -23,13 +18,13 @@ static int bumps(void) {
 // One large island and many small ones, with enough bullets, sensors and joints for each to be shared out.
 static int busy_solid_world(void) {
     int world = golden_scenes[GOLDEN_JOINTS].build(), ground = bumps(), last = 0;
-    PhysicsBodyHeightfield(body_at(world, PHYSICS_STATIC, 20, 0.1f, 0), ground, SIDE);
+    PhysicsBodyHeightfield(body_at(world, PHYSICS_STATIC, vec3(20, 0.1f, 0)), ground, SIDE);
     FreePhysicsGeometry(ground);
-    PhysicsShapeWater(PhysicsBodyBox(body_at(world, PHYSICS_STATIC, 27, 1, 7), SIDE, 2, SIDE, 1), 100, 1);
+    PhysicsShapeWater(PhysicsBodyBox(body_at(world, PHYSICS_STATIC, vec3(27, 1, 7)), SIDE, 2, SIDE, 1), 100, 1);
     for (int n = 0; n < 2 * SIDE * SIDE; n++) {
         int row = n / SIDE % SIDE;
         float x = (float)(20 + n % SIDE), y = n < SIDE * SIDE ? 0.7f : 1.7f;
-        int body = body_at(world, PHYSICS_DYNAMIC, x, y, (float)row);
+        int body = body_at(world, PHYSICS_DYNAMIC, vec3(x, y, (float)row));
         PhysicsShapeRestitution(n % 3 ? PhysicsBodyBox(body, 1, 1, 1, 200) : PhysicsBodyCylinder(body, 1, 1, 200),
                                 0.3f);
         if (n % SIDE > 0)
@@ -37,7 +32,7 @@ static int busy_solid_world(void) {
         last = body;
     }
     for (int n = 0; n < 150; n++) {
-        int row = n / 12, bullet = body_at(world, PHYSICS_DYNAMIC, (float)(20 + n % 12), 6, (float)row);
+        int row = n / 12, bullet = body_at(world, PHYSICS_DYNAMIC, vec3((float)(20 + n % 12), 6, (float)row));
         PhysicsBodySphere(bullet, 0.1f, 1000);
         PhysicsBodyBullet(bullet, true);
         PhysicsBodyVelocity(bullet, 0, -60, 0);

@@ -5,27 +5,24 @@
 #include "tests/unit/softs/samples.h"
 #include "tumble/scene.h"
 
-TEST_EACH(a_snapshot_a_copy_and_a_saved_world_carry_on_bit_for_bit, 2) {
+// replay/snapshots.c rolls these scenes back from many frames, and compares the bits.
+TEST_EACH(a_snapshot_brings_back_a_freed_soft_and_a_shattered_body, 2) {
     PhysicsErrorMode(0);
     int world = golden_scenes[_i ? GOLDEN_CRATERS : GOLDEN_SOFTS].build();
     golden_play(world, 0, 20);
-    int snapshot = CreatePhysicsSnapshot(world), copy = CopyPhysicsWorld(world), soft = GetPhysicsSoft(world, 1);
-    SavePhysicsWorld(world, scratch_path("softs.world"));
-    int loaded = LoadPhysicsWorld(scratch_path("softs.world")), shatters = 0;
-    for (int frame = 20; frame < 80; frame++) {
-        golden_play(world, frame, frame + 1);
-        shatters += count_events(world, PHYSICS_SHATTER);
+    int snapshot = CreatePhysicsSnapshot(world), soft = GetPhysicsSoft(world, 1);
+    for (int pass = 0; pass < 2; pass++) {
+        int shatters = 0;
+        for (int frame = 20; frame < 80; frame++) {
+            golden_play(world, frame, frame + 1);
+            shatters += count_events(world, PHYSICS_SHATTER);
+        }
+        ck_assert_int_eq(shatters, 1);
+        FreePhysicsSoft(soft);
+        RestorePhysicsSnapshot(world, snapshot);
+        ASSERT(GetPhysicsSoft(world, 1) == soft);
     }
-    ck_assert_int_eq(shatters, 1);
-    uint64_t hash = hash_of(world);
-    FreePhysicsSoft(soft);
-    RestorePhysicsSnapshot(world, snapshot);
-    ASSERT(PhysicsExists(soft));
-    const int others[] = {world, copy, loaded};
-    for (int i = 0; i < 3; i++) {
-        golden_play(others[i], 20, 80);
-        ASSERT_THAT(hash_of(others[i]) == hash, "world %d differs", i);
-    }
+    FreePhysicsSnapshot(snapshot);
 }
 
 // The rope wakes it in mid-step. A loaded world has no contacts of wheels left from earlier steps to fall back on.
