@@ -41,6 +41,8 @@ bool key_map_reserve(KeyMap *map, int64_t count) {
     KeyMap grown = {{memory_allocate_items((size_t)size, sizeof(KeyMapSlot)), size, size}, map->count};
     if (!grown.slots.items)
         return false;
+    // A new page that is read before it is written faults twice, and the second time stops every thread.
+    memset(grown.slots.items, 0, (size_t)size * sizeof(KeyMapSlot));
     for (int32_t i = 0; i < map->slots.count; i++) {
         KeyMapSlot slot = map->slots.items[i];
         if (slot.value)
