@@ -125,6 +125,7 @@ void body_set_enabled(World *world, int32_t id, bool enabled) {
         return;
     if (!enabled) {
         joints_wake_of_body(world, id);
+        joints_slacken_of_body(world, id);
         contacts_drop(world, id, NO_ID, DROP_ALL);
     }
     withdraw(world, id);

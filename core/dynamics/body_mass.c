@@ -4,12 +4,6 @@
 
 enum { JACOBI_ITERATIONS = 12 };
 
-// The inertia of a body without solid shapes is that of a ball 1 m across.
-#define BARE_INERTIA_PER_KG 0.1f
-#define LEAST_INERTIA_PER_KG 1e-9f
-// No principal moment is a smaller share of the largest, so that the inverse is well within a float's precision.
-#define LEAST_MOMENT_SHARE 1e-5f
-
 static void rotate_columns(double matrix[3][3], int32_t p, int32_t q, double cosine, double sine) {
     for (int32_t row = 0; row < 3; row++) {
         double first = matrix[row][p], second = matrix[row][q];

@@ -4,9 +4,6 @@
 // the impulse of its leftover time into the next one, so the motion is the same at any frame rate.
 #include "core/dynamics/internal.h"
 
-// A target is reached in this step if its time is within this share of the step's.
-#define ARRIVAL_TOLERANCE 1.0001f
-
 Vec3 limit_length_with_care(Vec3 v, float limit) {
     if (vec3_length(v) <= limit)
         return v;

@@ -59,5 +59,10 @@ void body_shape_set_water(World *world, int32_t id, float density, float drag);
 
 // In the world.
 Pose body_shape_pose(const World *world, const BodyShape *shape);
+// In its body's axes, from the centre of mass.
+static inline Pose shape_pose_from_center(const Body *body, const BodyShape *shape) {
+    return (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation};
+}
+
 // By groups, masks and the layer table.
 bool filters_allow(const World *world, Filter a, Filter b);

@@ -43,7 +43,7 @@ static bool add_list(const World *world, ContactLists *lists, int32_t body) {
     ARRAY_PUSH_RESERVED(&lists->lists, list);
     keys_sort(keys);
     for (int32_t i = 0; i < keys->count; i++)
-        ARRAY_PUSH_RESERVED(&lists->ids, key_high_id(keys->items[i]));
+        ARRAY_PUSH_RESERVED(&lists->ids, key_second(keys->items[i]));
     return true;
 }
 

@@ -47,9 +47,11 @@ bool id_set_list_where(const IdSet *set, IdTest test, const IdSet *other, IntArr
 
 void id_set_add_all(IdSet *set, const IdSet *from) {
     for (int32_t word = 0; from->count > 0 && word < from->words.count; word++) {
+        if (!from->words.items[word])
+            continue;
         uint64_t added = from->words.items[word] & ~set->words.items[word];
         set->words.items[word] |= added;
-        set->count += added ? __builtin_popcountll(added) : 0;
+        set->count += __builtin_popcountll(added);
     }
 }
 

@@ -1,6 +1,8 @@
 // An unordered pair of different ids as one number, for sorting and for a KeyMap.
 #pragma once
 
+#include <string.h>
+
 #include "core/base/array.h"
 
 // Sorts by the lower id, then by the higher.
@@ -8,13 +10,20 @@ static inline uint64_t pair_key(int32_t a, int32_t b) {
     return a < b ? (uint64_t)a << 32 | (uint64_t)b : (uint64_t)b << 32 | (uint64_t)a;
 }
 
+// Sorts by the value, then by the id, which is its second.
+static inline uint64_t key_by_value(float value, int32_t id) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (uint64_t)(bits >> 31 ? ~bits : bits | 1U << 31) << 32 | (uint32_t)id;
+}
+
 typedef ARRAY(uint64_t) KeyArray;
 
-static inline int32_t key_low_id(uint64_t key) {
+static inline int32_t key_first(uint64_t key) {
     return (int32_t)(key >> 32);
 }
 
-static inline int32_t key_high_id(uint64_t key) {
+static inline int32_t key_second(uint64_t key) {
     return (int32_t)(uint32_t)key;
 }
 

@@ -21,18 +21,26 @@ typedef struct {
     Quat rotation;
 } SolverDelta;
 
+typedef struct {
+    float xx, xy, xz, yy, yz, zz;
+} Symmetric3;
+
+static inline Symmetric3 symmetric3_of(Mat3 m) {
+    return (Symmetric3){m.x.x, m.y.x, m.z.x, m.y.y, m.z.y, m.z.z};
+}
+
+static inline Mat3 symmetric3_to_matrix(Symmetric3 k) {
+    return (Mat3){{k.xx, k.xy, k.xz}, {k.xy, k.yy, k.yz}, {k.xz, k.yz, k.zz}};
+}
+
 // As the step began. The inverse inertia is symmetric, in world axes, and held for the whole step. Locks make zeros in
 // it and in the inverse mass, so a constraint's effective mass may be singular; in a planar world it always is.
 typedef struct {
     Vec3 inverse_mass; // for each world axis
-    float inverse_xx, inverse_xy, inverse_xz, inverse_yy, inverse_yz, inverse_zz;
+    Symmetric3 inverse_inertia;
     Vec3 center;
     Quat rotation;
 } SolverBody;
-
-typedef struct {
-    float xx, xy, xz, yy, yz, zz;
-} Symmetric3;
 
 // The mean of an inverse inertia about the axes that lie across an arm.
 static inline float symmetric3_across(Symmetric3 k, Vec3 arm) {
@@ -53,6 +61,7 @@ typedef struct {
     float step, substep, inverse_substep; // seconds
     int32_t substep_count;
     float joint_hertz; // the stiffness of what should be rigid
+    float limb_hertz;  // and of the joints of limp figures
 } SolverContext;
 
 // A constraint's softness over one substep (Erin Catto, "Soft Constraints"):
@@ -77,4 +86,5 @@ typedef struct {
     int32_t slots[JOINT_MAX_BODIES];
     int32_t rank;   // among its band's joints, in order of id
     bool is_direct; // it is in a mechanism, which solver/direct/ holds together
+    bool is_limb;   // it is in a limp figure
 } SolverJoint;

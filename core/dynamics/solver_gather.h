@@ -64,14 +64,14 @@ LANES_INLINE WidePose solver_gather_delta(const SolverDelta *deltas, const int32
 
 LANES_INLINE WideMass solver_gather_mass(const SolverBody *bodies, const int32_t *slots) {
     LaneQuad first = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_mass));
-    LaneQuad second = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_xy));
-    LaneQuad third = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_zz));
+    LaneQuad second = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_inertia.xy));
+    LaneQuad third = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_inertia.zz));
     return (WideMass){wide_from_quad(first), {first.w, second.x, second.y, second.z, second.w, third.x}};
 }
 
 // The centre of mass and the rotation as the step began.
 LANES_INLINE WidePose solver_gather_start(const SolverBody *bodies, const int32_t *slots) {
-    LaneQuad third = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_zz));
+    LaneQuad third = solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, inverse_inertia.zz));
     return (WidePose){{third.y, third.z, third.w},
                       solver_gather_quad(bodies, sizeof *bodies, slots, offsetof(SolverBody, rotation))};
 }

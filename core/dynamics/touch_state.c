@@ -105,7 +105,7 @@ static EventTally tally(const World *world, const EventArray *events, EventIndex
     KeyRange of_a = range_of(world, &index->keys, a), of_b = range_of(world, &index->keys, b);
     KeyRange fewer = of_b.end - of_b.first < of_a.end - of_a.first ? of_b : of_a;
     for (int32_t place = fewer.first; place < fewer.end; place++)
-        count_event(world, &events->items[key_high_id(index->keys.items[place])], a, b, &sum);
+        count_event(world, &events->items[key_second(index->keys.items[place])], a, b, &sum);
     return sum;
 }
 

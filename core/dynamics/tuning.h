@@ -36,10 +36,18 @@
 #define LOCKED_CONTACT_SHARE 1e-6f
 // Four points on a face have three motions between them. Their diagonal is multiplied by this so that it has an inverse.
 #define RIGID_PADDING 1.003f
-// Likewise for sliding under locks, as a share of the trace.
+// Friction has one direction left if the determinant of its two, scaled to a trace of 1, is below this.
+#define LOCKED_FRICTION_SHARE 1e-5f
+// However far a point is from touching, it counts this much toward the middle of its patch.
+#define LEAST_POINT_WEIGHT 1e-3f
+// A patch holds up its share of a newly built wall if the cosine between its normal and the vertical is above this.
+#define LEVEL_COSINE 0.9f
+// The diagonal for sliding is padded by this share of its trace, so that it has an inverse under locks.
 #define SLIDING_PADDING 0.003f
 // In radians/s: a patch that rolls much slower than this holds a twist as if it stood.
 #define STANDING_SPIN 1.0f
+// In radians/s: what turns more slowly than this carries its load straight, which is out by a millionth of its radius a second.
+#define CARRYING_SPIN 0.01f
 
 // In radians a substep: a body that spins faster than this against something has its gyroscopic effect taken with care.
 #define SPINNING_TURN 0.05f
@@ -65,8 +73,10 @@ enum { MOST_STRIKES = 16 };
 // In a heap it may also change by this share of the speed at which it slides and rolls, up to so many m/s.
 #define CALM_UNREST_SHARE 0.25f
 #define CALM_UNREST_SPEED 0.05f
+// The most neighbours that a body may have left when its turn comes to be eliminated. The work goes as its square.
+enum { DIRECT_MOST_NEIGHBOURS = 8 };
 // It takes no more rounds than this to find which rows are at their bounds, and halves each round's step so often.
-enum { DIRECT_MOST_ROUNDS = 10, DIRECT_LINE_HALVINGS = 8 };
+enum { DIRECT_MOST_ROUNDS = 30, DIRECT_LINE_HALVINGS = 8 };
 // A step is taken whole if the energy at its end climbs at less than this share of what its mass alone gives.
 #define DIRECT_OVERSHOOT 0.1f
 // It ends when no impulse is off by more than this share of itself, plus what would give its row this speed.
@@ -84,26 +94,40 @@ enum { TUMBLING_BODIES = 4 };
 // A patch pushes with no more than would give its whole region this many times its greatest speed plus CRUSH_SPEED m/s.
 #define CRUSH_LEVERAGE 10.0f
 #define CRUSH_SPEED 1.0f
+// Each body of a stack adds about its mass over the rows' weight to the share of an answer's energy that strains them. A
+// region where that share is this many times more is jammed.
+#define JAMMED_STRAIN 4.0f
 // The next substep starts from no more than so many times a direct solve's last impulses, plus what would give its region
 // this speed in m/s. The rest was a hit, which is over.
 #define WARM_GROWTH 2.0f
 #define WARM_SPEED 0.05f
 // Iterations cope with masses that differ by less than this factor.
 #define MASS_CONTRAST 8.0f
-// Beyond it a patch is strained by a load up to this many times smaller. So is a jointed body's, in a slender island: a
+// Beyond it a patch is strained by a load up to this many times smaller. So is a jointed body's, in a slender island: an
 // iteration gives a wheel only the grip of its own mass, and not its car's.
 #define EARLIEST_NOTICE 16.0f
 // In a slender stack it is this many times, since iterations would leave it swaying.
 #define SWAY_NOTICE 5.0f
-// An island is slender with up to one loop for so many bodies, and so many more. In any other a region has few bodies.
-enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8, HEAP_REGION_BODIES = 8 };
+// An island is slender with up to one loop for so many bodies, and so many more.
+enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8 };
+// In any other a region stops growing at the first number of bodies, or the second until they weigh as much as its seed.
+enum { HEAP_REGION_BODIES = 8, HEAP_REGION_MOST_BODIES = 32 };
 // Without joints, only half its bodies may meet at single points, and so many more.
 enum { SLENDER_SPARE_POINTS = 2 };
+
+// An island of so many constraints, whose batches take about 10 MB, is sliced into bands. With fewer constraints in a
+// band too many batches are part empty, and with fewer bands threads wait for each other.
+enum { SMALLEST_SLICED_GROUP = 32000, SMALLEST_BAND = 2000, FEWEST_BANDS = 8 };
+// It is sliced along X, or else Z, if that is at least this share of its length, so that the axis seldom changes.
+#define BAND_AXIS_SHARE 0.8f
+// In cells: their edges avoid round numbers, where bodies are put.
+#define BAND_CELL_OFFSET 0.37
 
 // A limp figure has at least so many bodies, and weighs no more than this many times the lightest.
 enum { FEWEST_LIMBS = 5 };
 #define LIMB_MASS_RATIO 200.0f
-// In m/s²: a joint that can hold its limb out against this is no longer limp.
+// In m/s²: a hinge whose motor can hold its limb out against this is no longer limp. Ball joints' friction and springs
+// do not count: iterations hold them to within millimetres.
 #define LIMB_FRICTION_LOAD 20.0f
 // In metres. It takes one more iteration for each such distance that a limb travels in a substep, up to so many in all.
 #define LIMB_PARTING 0.007f
@@ -146,6 +170,17 @@ enum { MECHANISM_MOST_ATTEMPTS = 4 };
 #define LEAST_INERTIA_SHARE 1e-4f
 // A motor that a limit holds below this share of its speed is stalled.
 #define STALLED_SHARE 0.5f
+// One that gives more than this share of its greatest effort has none to spare.
+#define STRAINING_SHARE 0.999f
+// A winch makes up this share of its lag in a step, and forgets any beyond so many metres: the load has pulled that out.
+#define WINCH_CATCH_UP 0.5f
+#define WINCH_SLIP 0.002f
+// In radians: a hinge that is past a limit by no more than this is at that limit, and not a turn away from it.
+#define HINGE_ROUNDING 0.01
+// A ball joint's twist is taken to change at most this many times as fast as its spin, near half a turn of swing.
+#define GREATEST_TWIST_RATE 20.0f
+// A path's tangent whose Y is above this is too steep to tell which way is up.
+#define STEEP_SINE 0.9f
 
 // The share of a joint's row's compliance that must be left once earlier rows are held: some thirty roundings' worth.
 #define PIVOT_SHARE 2e-6f
@@ -204,6 +239,13 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define SAME_PATCH_COSINE 0.9f
 // In metres: shapes that were made in one place are taken to be up to this far apart.
 #define SCATTER_WIDTH (0.2f * COLLISION_SLOP)
+// Joins in scenery. In metres: surfaces this close to one plane are level with each other, and one is measured from the
+// second distance above it and to either side of the edge.
+#define SEAM_LEVEL_GAP (0.2f * COLLISION_SLOP)
+#define SEAM_PROBE_REACH COLLISION_MARGIN
+// Normals this close are the same. A surface that rises from its neighbour more steeply than the sine is a wall.
+#define SEAM_SAME_NORMAL 5e-4f
+#define SEAM_HOLLOW_SINE 0.5f
 // Fat bounds stand off by this share of a shape's size, up to the limit in metres.
 #define FAT_MARGIN_SHARE 0.125f
 #define FAT_MARGIN_LIMIT 0.05f
@@ -238,6 +280,11 @@ enum { MOST_SPIN_LEGS = 8 };
 // Nor does that time count while a body's speed grows by more than this share a second.
 #define SLEEP_GROWTH_RATE 0.2f
 
+// The search for water's impulse ends when its error is this share of its answer, or after so many tries along each of so
+// many lines.
+#define WATER_TOLERANCE 0.1f
+enum { WATER_MOST_TRIES = 32, WATER_MOST_LINES = 4 };
+
 // Characters. Ground this near, in metres, is underfoot, and a blow that lifts one faster than this, in m/s, takes it off.
 #define GROUND_REACH (2 * COLLISION_SLOP)
 #define LIFT_OFF_SPEED 0.1f
@@ -251,6 +298,23 @@ enum { MOST_SPIN_LEGS = 8 };
 
 // A one-way shape is solid where the cosine between the normal and its upper side is above this.
 #define ONE_WAY_COSINE 0.5f
+
+// In m². The inertia of a body without solid shapes is that of a ball 1 m across, and no body's is less than the second.
+#define BARE_INERTIA_PER_KG 0.1f
+#define LEAST_INERTIA_PER_KG 1e-9f
+// No principal moment is a smaller share of the largest, so that the inverse is well within a float's precision.
+#define LEAST_MOMENT_SHARE 1e-5f
+// An inertia whose moments differ by less than this share, which rounding can give, is the same any way up.
+#define EVEN_INERTIA_SHARE 1e-5f
+// However heavy its damping, a body answers this share of a push, and so never has an infinite mass.
+#define LEAST_DAMPED_RESPONSE 1e-9f
+
+// In seconds. A program that stalls loses time beyond this, so that catching up cannot stall it again.
+#define LONGEST_UPDATE 0.25f
+// A step is due when all but this share of its time has come, so that rounding never holds one back a frame.
+#define DUE_TOLERANCE 1e-4
+// Likewise a target is reached in this step if its time is no more than this many times the step's.
+#define ARRIVAL_TOLERANCE 1.0001f
 
 // Bounds that keep every product in the solver within a float.
 #define LEAST_MASS 1e-9f

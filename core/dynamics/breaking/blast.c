@@ -126,11 +126,11 @@ static bool shatter_fragile(Blast *blast, uint32_t mask) {
     bool has_room =
         list_fragile(world, blast->center, blast->radius, mask, &shapes) && ARRAY_RESERVE(&shoves, shapes.count);
     for (int32_t i = 0; has_room && i < shapes.count;) {
-        blast->shove = (Shove){.body = key_low_id(shapes.items[i])};
+        blast->shove = (Shove){.body = key_first(shapes.items[i])};
         bool can_break = body_can_shatter(world, blast->shove.body) == BREAK_OK;
-        for (; i < shapes.count && key_low_id(shapes.items[i]) == blast->shove.body; i++)
+        for (; i < shapes.count && key_first(shapes.items[i]) == blast->shove.body; i++)
             if (can_break)
-                cover_shape(blast, key_high_id(shapes.items[i]));
+                cover_shape(blast, key_second(shapes.items[i]));
         if (!vec3_equal(blast->shove.impulse, VEC3_ZERO))
             ARRAY_PUSH_RESERVED(&shoves, blast->shove);
     }
@@ -147,8 +147,8 @@ void bodies_shatter_in_explosion(World *world, Vec3 center, float radius, float 
     KeyArray shapes = {0};
     bool has_room = world_has_room(world, list_fragile(world, center, radius, mask, &shapes));
     for (int32_t i = 0; has_room && i < shapes.count; i++) {
-        int32_t id = key_low_id(shapes.items[i]);
-        if (i > 0 && id == key_low_id(shapes.items[i - 1]))
+        int32_t id = key_first(shapes.items[i]);
+        if (i > 0 && id == key_first(shapes.items[i - 1]))
             continue;
         const Body *body = world_body(world, id);
         Vec3 middle = body->type == BODY_DYNAMIC ? body->center : bounds_center(body_bounds(world, id));

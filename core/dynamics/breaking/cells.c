@@ -90,7 +90,7 @@ void cell_find_walls(CellWalls *walls, const Vec3 *sites, int32_t site_count, in
     }
     keys_sort(&(KeyArray){keys, walls->count, walls->count});
     for (int32_t i = 0; i < walls->count; i++) {
-        Vec3 other = sites[key_high_id(keys[i])], normal = vec3_normalize(vec3_sub(other, sites[site]));
+        Vec3 other = sites[key_second(keys[i])], normal = vec3_normalize(vec3_sub(other, sites[site]));
         walls->planes[i] = (HalfSpace){normal, vec3_dot(normal, vec3_lerp(other, sites[site], 0.5f))};
     }
 }

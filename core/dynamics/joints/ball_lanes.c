@@ -40,6 +40,8 @@ static void aim_drive(RowBatch *batch, const JointPoses *poses) {
         rows[i].position = lanes_keep(batch->settings.is_driven, rows[i].position);
 }
 
+// With xa and xb the frames' X axes and w the relative spin, the swing is the angle between them and grows at
+// w · (xa × xb) / |xa × xb|. The twist grows at w · (xa + xb) / (1 + xa · xb), which is 0 for a spin that only swings.
 static void aim_limits(RowBatch *batch, const JointPoses *poses) {
     rows_aim_world(&batch->rows[ROW_POINT], poses->gap);
     Row *twist = &batch->rows[layout_first_axis(batch->layout)], *swing = twist + 1;
@@ -47,7 +49,7 @@ static void aim_limits(RowBatch *batch, const JointPoses *poses) {
     WideVec3 x_a = wide_quat_to_matrix(poses->frame[0]).x, x_b = wide_quat_to_matrix(poses->frame[1]).x;
     Lanes cosine = wide_dot(x_a, x_b);
     // The twist changes ever faster as the swing nears half a turn, where it has no meaning.
-    Lanes twist_rate = 1.0f / lanes_max(1.0f + cosine, lanes_splat(0.05f));
+    Lanes twist_rate = 1.0f / lanes_max(1.0f + cosine, lanes_splat(1 / GREATEST_TWIST_RATE));
     row_aim(twist, wide_scale(wide_add(x_a, x_b), twist_rate), 2.0f * lanes_atan2(relative.x, relative.w));
 
     WideVec3 across = wide_cross(x_a, x_b);

@@ -16,13 +16,22 @@ typedef struct {
 } WideSoftness;
 
 // The relaxing pass takes out the speed that closing an error left behind.
-LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_bias) {
+LANES_INLINE WideSoftness softness_at(const SolverContext *context, float hertz, bool use_bias) {
     if (!use_bias)
         return (WideSoftness){.damping = lanes_splat(1)};
-    float damping_ratio = PI_FLOAT * context->joint_hertz * (1 / RIGID_BIAS_RATE - context->substep);
-    Softness soft = softness_of(context->joint_hertz, max_float(damping_ratio, RIGID_DAMPING_RATIO), context->substep);
+    float damping_ratio = PI_FLOAT * hertz * (1 / RIGID_BIAS_RATE - context->substep);
+    Softness soft = softness_of(hertz, max_float(damping_ratio, RIGID_DAMPING_RATIO), context->substep);
     return (WideSoftness){lanes_splat(soft.mass_scale), lanes_splat(soft.mass_scale * soft.bias_rate),
                           lanes_splat(soft.impulse_scale), LANES_ZERO};
+}
+
+LANES_INLINE WideSoftness softness_rigid(const SolverContext *context, bool use_bias) {
+    return softness_at(context, context->joint_hertz, use_bias);
+}
+
+LANES_INLINE WideSoftness softness_select(LaneMask mask, WideSoftness a, WideSoftness b) {
+    return (WideSoftness){lanes_select(mask, a.damping, b.damping), lanes_select(mask, a.stiffness, b.stiffness),
+                          lanes_select(mask, a.decay, b.decay), lanes_select(mask, a.recall, b.recall)};
 }
 
 // An iteration only stops the joints of a mechanism, and leaves their errors to the direct solver.

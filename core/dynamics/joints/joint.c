@@ -1,12 +1,10 @@
-// A joint's life: making, changing, breaking and freeing it.
-#include "core/dynamics/breaking/breaking.h"
+// A joint's life: making, changing and freeing it.
 #include "core/dynamics/internal.h"
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/links.h"
 #include "core/dynamics/joints/path.h"
 #include "core/dynamics/joints/turns.h"
 #include "core/dynamics/limits.h"
-#include "core/dynamics/step/workspace.h"
 
 const JointDetail joint_plain_detail = {.offset.rotation.w = 1, .sources = {NO_ID, NO_ID}};
 
@@ -31,7 +29,7 @@ JointKernel joint_choose_kernel(const World *world, const Joint *joint) {
     }
 }
 
-static void wake_bodies(World *world, const Joint *joint) {
+void joint_wake_bodies(World *world, const Joint *joint) {
     for (int32_t end = 0; end < JOINT_MAX_BODIES; end++)
         if (joint->body[end] != NO_ID)
             body_wake(world, joint->body[end]);
@@ -86,7 +84,7 @@ int32_t joint_create(World *world, const JointDefinition *definition) {
     joint->serial = ++world->last_serial;
 
     joint_link(world, id);
-    wake_bodies(world, joint);
+    joint_wake_bodies(world, joint);
     refilter(world, joint);
     return id;
 }
@@ -102,7 +100,7 @@ static uint32_t serial_of_joint(const World *world, int32_t id) {
 
 static void destroy_one(World *world, int32_t id) {
     Joint *joint = world_joint(world, id);
-    wake_bodies(world, joint);
+    joint_wake_bodies(world, joint);
     joint_unlink(world, id);
     refilter(world, joint);
     age_list_remove(&world->joint_order, world, id, serial_of_joint);
@@ -142,14 +140,14 @@ void joint_changed(World *world, int32_t id) {
     if (kernel != joint->kernel)
         joint_detail(world, joint)->efforts = (JointEfforts){0};
     joint->kernel = (uint8_t)kernel;
-    wake_bodies(world, joint);
+    joint_wake_bodies(world, joint);
 }
 
 void joint_set_collide(World *world, int32_t id, bool collide) {
     Joint *joint = world_joint(world, id);
     bool differs = joint->collide != collide;
     joint->collide = collide;
-    wake_bodies(world, joint);
+    joint_wake_bodies(world, joint);
     if (differs)
         refilter(world, joint);
 }
@@ -169,7 +167,7 @@ void joint_set_frame(World *world, int32_t id, int32_t side, Pose frame) {
         if (is_gear_of(world, coupled, id) || (other == id && joint->type == JOINT_PULLEY))
             joint_detail(world, coupled)->total = joint_coupled_total(world, coupled);
     }
-    wake_bodies(world, joint);
+    joint_wake_bodies(world, joint);
 }
 
 void joint_change_bodies(World *world, int32_t id, const int32_t bodies[JOINT_MAX_BODIES]) {
@@ -180,7 +178,7 @@ void joint_change_bodies(World *world, int32_t id, const int32_t bodies[JOINT_MA
                 pose_unapply(world_body(world, bodies[side])->pose, joint_world_frame(world, joint, side).position),
                 GREATEST_SPAN);
     joint_relink(world, id, bodies);
-    wake_bodies(world, joint);
+    joint_wake_bodies(world, joint);
     refilter(world, joint);
 }
 
@@ -191,89 +189,5 @@ void joints_destroy_of_body(World *world, int32_t body) {
 
 void joints_wake_of_body(World *world, int32_t body) {
     for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_next_of_body(world, body, id))
-        wake_bodies(world, world_joint(world, id));
-}
-
-static void report_overload(World *world, int32_t id) {
-    Joint *joint = world_joint(world, id);
-    bool breaks = joint_detail(world, joint)->breakable;
-    joint->overloaded = false;
-    event_add(world, (Event){.type = breaks ? EVENT_JOINT_BREAK : EVENT_JOINT_OVERLOAD,
-                             .bodies = {event_body(world, joint->body[0]), event_body(world, joint->body[1])},
-                             .shapes = {EVENT_OBJECT_NONE, EVENT_OBJECT_NONE},
-                             .joint = {id, joint->serial, joint->handle},
-                             .point = joint_world_frame(world, joint, 1).position,
-                             .force = joint_detail(world, joint)->peak_force,
-                             .torque = joint_detail(world, joint)->peak_torque});
-    if (breaks)
-        joint_destroy(world, id);
-}
-
-static bool has_awake_body(const World *world, const Joint *joint, BodyType type) {
-    for (int32_t side = 0; side < 2; side++) {
-        const Body *body = joint->body[side] == NO_ID ? NULL : world_body(world, joint->body[side]);
-        if (body && body->type == type && body->awake)
-            return true;
-    }
-    return false;
-}
-
-// A motor that keeps its speed with effort to spare is moving its bodies, however slowly.
-static bool is_driving(const JointDetail *detail, const JointMotor *motor) {
-    return motor->enabled && motor->speed != 0 && fabsf(detail->motor_effort) < 0.999f * motor->max_effort;
-}
-
-// The length that a winch has let out moves on at its speed, but stays near the true one, which the load or a limit may
-// hold back. It is the rod's length once the motor is off.
-static void wind(const World *world, const Joint *joint, JointDetail *detail) {
-    float length = (float)joint_position(world, joint);
-    float wanted = detail->linear.spring.target + detail->linear.motor.speed * world->host.workspace->seconds;
-    wanted = clamp_float(wanted, length - WINCH_SLIP, length + WINCH_SLIP);
-    detail->linear.spring.target = clamp_float(wanted, JOINT_LEAST_LENGTH, SHAPE_MAX_COORDINATE);
-}
-
-static void finish_driven(World *world, const Joint *joint) {
-    JointDetail *detail = joint_detail(world, joint);
-    if (has_awake_body(world, joint, BODY_DYNAMIC)) {
-        if (joint->type == JOINT_DISTANCE && joint_is_winch(detail))
-            wind(world, joint, detail);
-        if (is_driving(detail, joint->type == JOINT_HINGE || joint->type == JOINT_WHEEL ? &detail->angular.motor
-                                                                                        : &detail->linear.motor))
-            wake_bodies(world, joint);
-    } else if (joint->type == JOINT_HINGE && has_awake_body(world, joint, BODY_KINEMATIC)) {
-        joint_count_turns(world, joint); // no kernel has, but it may be driving a gear
-    }
-}
-
-// Joints that cannot all be satisfied may fight until their numbers overflow. Such numbers must not start the next
-// step, nor reach a file.
-static void forget_absurd_efforts(const World *world, Joint *joint) {
-    float size = vec3_length_squared(joint->force) + vec3_length_squared(joint_read_detail(world, joint)->torque);
-    if (joint->type == JOINT_PULLEY) // its stop at A is no part of the force on B
-        size += fabsf(joint_read_detail(world, joint)->efforts.rows[1]);
-    if (size < JOINT_EFFORT_LIMIT * JOINT_EFFORT_LIMIT)
-        return;
-    joint->force = VEC3_ZERO;
-    if (joint->detail == NO_ID)
-        return;
-    JointDetail *detail = joint_detail(world, joint);
-    detail->torque = VEC3_ZERO;
-    detail->motor_effort = detail->spring_effort = 0;
-    detail->efforts = (JointEfforts){0};
-}
-
-void joints_finish(World *world) {
-    for (int32_t id = 0; id < world->joints.count; id++) {
-        Joint *joint = world_joint(world, id);
-        if (!joint->alive)
-            continue;
-        forget_absurd_efforts(world, joint);
-        if (joint->type == JOINT_HINGE || joint->type == JOINT_SLIDER || joint->type == JOINT_WHEEL ||
-            joint->type == JOINT_DISTANCE || joint->type == JOINT_PATH)
-            finish_driven(world, joint);
-        if (joint->overloaded)
-            report_overload(world, id);
-        else if (joint->type == JOINT_WELD && joint_read_detail(world, joint)->ductile_slip > 0)
-            glue_take_set(world, joint, world->host.workspace->seconds);
-    }
+        joint_wake_bodies(world, world_joint(world, id));
 }

@@ -76,9 +76,6 @@ typedef struct {
 
 // In metres: the shortest rod.
 #define JOINT_LEAST_LENGTH 0.001f
-// A winch makes up this share of its lag in a step, and forgets any beyond so many metres: the load has pulled that out.
-#define WINCH_CATCH_UP 0.5f
-#define WINCH_SLIP 0.002f
 // In metres: how near to its wheel a pulley can haul a body.
 #define PULLEY_LEAST_LENGTH 0.01f
 
@@ -213,11 +210,16 @@ int32_t joint_next_of_body(const World *world, int32_t body, int32_t id);
 int32_t joint_of_body_at(World *world, int32_t body, int32_t place);
 
 void joints_destroy_of_body(World *world, int32_t body);
+void joint_wake_bodies(World *world, const Joint *joint);
+// For a body that is being disabled: its joints carry nothing from now on.
+void joints_slacken_of_body(World *world, int32_t body);
 // Wakes every body that shares a joint with it.
 void joints_wake_of_body(World *world, int32_t body);
 // Only reads, so any thread may call it.
 bool joints_forbid_collision(const World *world, int32_t a, int32_t b);
-// After a step: reports overloads and breaks joints.
+// Lists those that have an awake body and no disabled one, in order of id. False without memory.
+bool joints_list_in_play(World *world, IntArray *ids);
+// After a step, for those that were in play: reports overloads and breaks joints.
 void joints_finish(World *world);
 // Builds the derived state from `joints`, `joint_details` and `joint_order`. False if they are not what commands could
 // have made of the world's bodies, or without memory (which sets out_of_memory).

@@ -1,6 +1,7 @@
 #include "core/dynamics/joints/load.h"
 
 #include "core/dynamics/joints/links.h"
+#include "core/dynamics/joints/path.h"
 #include "core/dynamics/tuning.h"
 
 float joint_strain(const World *world, const Joint *joint) {
@@ -25,12 +26,20 @@ bool joint_is_rigid(const World *world, const Joint *joint) {
     }
 }
 
+// From a body's centre of mass to where the joint at a place in its ring holds it.
+static Vec3 anchor_arm(const World *world, const Body *body, int32_t place) {
+    const Joint *joint = world_joint(world, place / JOINT_MAX_BODIES);
+    Pose frame = joint->frames[place % JOINT_MAX_BODIES];
+    if (joint->type == JOINT_PATH && place % JOINT_MAX_BODIES == 0)
+        frame.position = pose_apply(frame, path_point(world, joint_detail(world, joint)->place));
+    return vec3_sub(frame.position, body->local_center);
+}
+
 bool joints_feel_spin(const World *world, const Body *body) {
     bool is_uneven = body->inertia.x != body->inertia.y || body->inertia.y != body->inertia.z;
     for (int32_t place = body->first_joint; place != NO_ID; place = joint_next_place(world, body, place)) {
         const Joint *joint = world_joint(world, place / JOINT_MAX_BODIES);
-        if (joint->type != JOINT_GEAR &&
-            vec3_distance(joint->frames[place % JOINT_MAX_BODIES].position, body->local_center) > UNNOTICED_GAP)
+        if (joint->type != JOINT_GEAR && vec3_length(anchor_arm(world, body, place)) > UNNOTICED_GAP)
             return true;
     }
     return is_uneven && !world->planar;
@@ -54,7 +63,7 @@ JointPull joints_pull_on(const World *world, const Body *body, float substep) {
         const Joint *joint = world_joint(world, place / JOINT_MAX_BODIES);
         if (joint->type == JOINT_GEAR)
             continue;
-        Vec3 arm = vec3_sub(joint->frames[place % JOINT_MAX_BODIES].position, body->local_center);
+        Vec3 arm = anchor_arm(world, body, place);
         float squared = vec3_length_squared(arm);
         float moment = max_float(sqrtf(squared * vec3_length_squared(joint->force)) * substep * substep,
                                  LEAST_INERTIA_SHARE * body->mass * squared);
@@ -73,7 +82,7 @@ Mat3 joints_steady_inertia(const Body *body, Mat3 inverse, JointPull pull) {
     // Rounding would swamp the smaller part of a more uneven inertia, so there is a limit to how free the spin can be.
     float least = max_float(LEAST_INERTIA_SHARE * needed - vec3_least(body->inertia), 0);
     Mat3 even = mat3_scale(inverse, vec3_least(body->inertia) / (vec3_least(body->inertia) + least));
-    float own = symmetric3_across((Symmetric3){even.x.x, even.y.x, even.z.x, even.y.y, even.z.y, even.z.z}, along);
+    float own = symmetric3_across(symmetric3_of(even), along);
     if (!(needed * own > 1))
         return even;
     return add_inertia(add_inertia(even, across, needed - 1 / own), vec3_cross(along, across), needed - 1 / own);

@@ -11,9 +11,9 @@ typedef WideVelocity WideMotion;
 typedef struct {
     int32_t slots[2][LANE_COUNT];
     WideMass mass[2];
-    LaneMask is_direct;  // see SolverJoint
-    LaneMask tumbles[2]; // its inertia turns with it
-    WideVec3 arm[2];     // from each centre of mass to where impulses act now
+    LaneMask is_direct, is_limb; // see SolverJoint
+    LaneMask tumbles[2];         // its inertia turns with it
+    WideVec3 arm[2];             // from each centre of mass to where impulses act now
     // As the step began
     WideVec3 start_arm[2], center_gap;
 } JointPair;

@@ -1,5 +1,6 @@
 // Moves what all joints share between the world and a batch.
 #include "core/dynamics/joints/strength.h"
+#include "core/dynamics/tuning.h"
 
 // Points at each joint's frame on one side. `spare` has room for those that a motor joint's offset moves.
 static void find_frames(const World *world, const Joint *const joints[LANE_COUNT], int32_t side,
@@ -30,7 +31,7 @@ static LaneMask turns_with_body(WideSymmetric m) {
     Lanes unevenness =
         lanes_abs(m.xx - m.yy) + lanes_abs(m.yy - m.zz) + lanes_abs(m.xy) + lanes_abs(m.xz) + lanes_abs(m.yz);
     Lanes least = lanes_min(m.xx, lanes_min(m.yy, m.zz));
-    return lanes_greater(least, LANES_ZERO) & lanes_greater(unevenness, 1e-5f * least);
+    return lanes_greater(least, LANES_ZERO) & lanes_greater(unevenness, EVEN_INERTIA_SHARE * least);
 }
 
 void joint_pair_turn_inertia(const SolverContext *context, JointPair *pair, int32_t side, WideQuat turn) {
@@ -60,8 +61,10 @@ WideVec3 joint_pair_prepare(const SolverContext *context, JointPair *pair, const
         pair->arm[side] = pair->start_arm[side] =
             wide_quat_rotate(start.rotation, local_arms(context->world, joints, side));
     }
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         LANE(pair->is_direct, lane) = solver_joints[lane].is_direct ? -1 : 0;
+        LANE(pair->is_limb, lane) = solver_joints[lane].is_limb ? -1 : 0;
+    }
     pair->center_gap = wide_sub(centers[1], centers[0]);
     return wide_add(pair->center_gap, wide_sub(pair->arm[1], pair->arm[0]));
 }

@@ -1,12 +1,11 @@
 #include "core/dynamics/joints/path.h"
 
 #include "core/base/elementary.h"
+#include "core/dynamics/tuning.h"
 
 // Each round at least halves the slopes' error.
 enum { SLOPE_ROUNDS = 24 };
 enum { MOST_NEWTON_STEPS = 8, MOST_KNOTS_PASSED = 1024 };
-// A tangent whose Y is above this is too steep to tell which way is up.
-#define STEEP_SINE 0.9f
 
 // The curve and its first two derivatives by the fraction.
 typedef struct {

@@ -1,5 +1,7 @@
 // The plain ball joint. Chains, nets and cloth are made of thousands of these, so its three rows are solved here
-// without the tables of rows.h.
+// without the tables of rows.h. With centres x and arms r, it holds
+//     C = (xb + rb) - (xa + ra) = 0,    dC/dt = (vb + wb × rb) - (va + wa × ra),
+// and an impulse p on B changes that by K p, where K = 1/ma + 1/mb - [ra] Ia⁻¹ [ra] - [rb] Ib⁻¹ [rb].
 #include "core/dynamics/joints/compliance.h"
 
 typedef struct {

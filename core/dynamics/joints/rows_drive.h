@@ -34,8 +34,9 @@ LANES_INLINE void solve_grip(const RowLayout *layout, const RowBatch *batch, Row
     const Row *rows = &batch->rows[first];
     WideVec3 speed = {pass->speed[first], pass->speed[first + 1], pass->speed[first + 2]};
     WideVec3 error = {rows[0].last_position, rows[1].last_position, rows[2].last_position};
-    error = wide_sub_scaled(error, (WideVec3){rows[0].last_speed, rows[1].last_speed, rows[2].last_speed},
-                            grip->softness.recall);
+    WideVec3 recalled =
+        wide_scale((WideVec3){rows[0].last_speed, rows[1].last_speed, rows[2].last_speed}, grip->softness.recall);
+    error = wide_sub(error, wide_keep(lanes_greater(grip->softness.recall, LANES_ZERO), recalled));
     WideVec3 before = {rows[0].impulse, rows[1].impulse, rows[2].impulse};
     WideVec3 wanted = wide_add(before, factors3_impulse(&grip->factors, grip->softness, speed, error, before));
     WideVec3 change = wide_sub(wide_clamp_length(wanted, grip->max_impulse), before);

@@ -126,11 +126,7 @@ LANES_INLINE WideSoftness locked_softness(const RowBatch *batch, const RowPass *
         return pass->rigid;
     WideSoftness spring =
         softness_spring(batch->settings.omega, batch->settings.damping_ratio, lanes_splat(1), pass->context->substep);
-    return (WideSoftness){lanes_select(is_spring, spring.damping, pass->rigid.damping),
-                          lanes_select(is_spring, spring.stiffness, pass->rigid.stiffness),
-                          lanes_select(is_spring, spring.decay, pass->rigid.decay),
-
-                          lanes_keep(is_spring, spring.recall)};
+    return softness_select(is_spring, spring, pass->rigid);
 }
 
 // Forward substitution. It leaves the other rows with the speeds that they have once the locked ones are held.
@@ -200,13 +196,13 @@ LANES_INLINE void solve_batch(const RowLayout *layout, RowBatch *batch, RowPass 
 
 LANES_INLINE bool rows_solve(const RowLayout *layout, const SolverContext *context, void *batches, int32_t batch_count,
                              bool use_bias) {
-    WideSoftness rigid = softness_rigid(context, use_bias);
+    WideSoftness rigid = softness_rigid(context, use_bias), limb = softness_at(context, context->limb_hertz, use_bias);
     RowPass pass; // not cleared: solve_batch sets the rows that it uses
     pass.context = context;
     pass.use_bias = use_bias;
     bool any_yields = false;
     for (RowBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
-        pass.rigid = softness_of_pair(rigid, &batch->pair);
+        pass.rigid = softness_of_pair(softness_select(batch->pair.is_limb, limb, rigid), &batch->pair);
         solve_batch(layout, batch, &pass);
         any_yields |= strength_is_at_limit(&batch->strength, batch->pair.is_direct);
     }

@@ -2,10 +2,9 @@
 
 #include "core/dynamics/joints/families.h"
 #include "core/dynamics/joints/path.h"
+#include "core/dynamics/tuning.h"
 
 #define TURN (2 * PI_DOUBLE)
-// A pose that is past a limit by no more than this, in radians, is at that limit and not a turn away from it.
-#define HINGE_ROUNDING 0.01
 
 static void count_nearest(const World *world, const Joint *hinge, double angle) {
     joint_count_turns(world, hinge);

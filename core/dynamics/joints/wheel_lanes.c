@@ -23,6 +23,8 @@ static void configure_steered(const SolverContext *context, RowBatch *batch, con
     configure_rolling(context, &axes[1], detail, lane);
 }
 
+// With s the suspension's axis, a the axle and w the relative spin, the camber C = s · a is held at 0, and changes at
+// w · (a × s). Steering is the angle of a about s, and the spin's speed is w · a.
 static void aim(RowBatch *batch, const JointPoses *poses) {
     WideMat3 chassis = wide_quat_to_matrix(poses->frame[0]);
     WideVec3 axle = wide_quat_to_matrix(poses->frame[1]).z;

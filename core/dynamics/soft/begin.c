@@ -78,9 +78,9 @@ static bool find_overlaps(const World *world, SoftWork *work) {
     keys_sort(&work->keys);
     work->overlaps.count = 0;
     for (int32_t i = 0; i < count; i++) {
-        int32_t a = key_high_id(work->keys.items[i]);
+        int32_t a = key_second(work->keys.items[i]);
         for (int32_t k = i + 1, partners = 0; k < count && partners < MOST_LATER_PARTNERS; k++) {
-            int32_t b = key_high_id(work->keys.items[k]);
+            int32_t b = key_second(work->keys.items[k]);
             if (vec3_component(reaches[b].min, axis) > vec3_component(reaches[a].max, axis))
                 break;
             if (!bounds_overlap(reaches[a], reaches[b]) ||
@@ -210,22 +210,22 @@ static bool load_soft(World *world, SoftWork *work, int32_t id, int32_t bunch, V
 
 static bool load_bunch(World *world, SoftWork *work, const uint64_t *members, int32_t count) {
     int32_t bunch = work->softs.count, first_point = work->points.count;
-    Vec3 origin = bounds_center(soft_at(world, key_high_id(members[0]))->bounds);
+    Vec3 origin = bounds_center(soft_at(world, key_second(members[0]))->bounds);
     for (int32_t i = 0; i < count; i++) {
-        work->places.items[key_high_id(members[i])] = work->softs.count;
-        if (!load_soft(world, work, world->soft_order.items[key_high_id(members[i])], bunch, origin))
+        work->places.items[key_second(members[i])] = work->softs.count;
+        if (!load_soft(world, work, world->soft_order.items[key_second(members[i])], bunch, origin))
             return false;
     }
     work->pair_contacts.count = 0;
     for (int32_t i = 0; i < count; i++) {
-        int32_t age = key_high_id(members[i]);
+        int32_t age = key_second(members[i]);
         ActiveSoft *active = &work->softs.items[bunch + i];
         if (soft_at(world, age)->self_collide && !soft_find_pair_contacts(world, active, active))
             return false;
         for (int32_t k = keys_place_of(&work->overlaps, (uint64_t)age << 32);
-             k < work->overlaps.count && key_low_id(work->overlaps.items[k]) == age; k++)
+             k < work->overlaps.count && key_first(work->overlaps.items[k]) == age; k++)
             if (!soft_find_pair_contacts(world, active,
-                                         &work->softs.items[work->places.items[key_high_id(work->overlaps.items[k])]]))
+                                         &work->softs.items[work->places.items[key_second(work->overlaps.items[k])]]))
                 return false;
     }
     return soft_group_pair_contacts(work, &work->softs.items[bunch], work->points.count - first_point);
@@ -234,9 +234,9 @@ static bool load_bunch(World *world, SoftWork *work, const uint64_t *members, in
 static bool load_disturbed_bunches(World *world, SoftWork *work) {
     const uint64_t *members = work->bunches.items;
     for (int32_t first = 0, end = 0; first < work->bunches.count; first = end) {
-        bool is_loaded = work->places.items[key_high_id(members[first])] != NO_ID, wakes = false;
-        for (; end < work->bunches.count && key_low_id(members[end]) == key_low_id(members[first]); end++)
-            wakes = wakes || (!is_loaded && is_disturbed(world, soft_at(world, key_high_id(members[end]))));
+        bool is_loaded = work->places.items[key_second(members[first])] != NO_ID, wakes = false;
+        for (; end < work->bunches.count && key_first(members[end]) == key_first(members[first]); end++)
+            wakes = wakes || (!is_loaded && is_disturbed(world, soft_at(world, key_second(members[end]))));
         if (wakes && !load_bunch(world, work, members + first, end - first))
             return false;
     }

@@ -174,7 +174,7 @@ static Way find_way(const SoftSubstep *substep, const ActiveSoft *active, const 
     Way way = {substep, work->holds.items + active->first_hold, 0, 0};
     extend_to_pin(&way, &work->pins.items[cable->first_pin]);
     for (int32_t i = cable->supports.first; i < cable->supports.first + cable->supports.count; i++)
-        extend_to_support(&way, active, &work->contacts.items[key_high_id(work->supports.items[i])]);
+        extend_to_support(&way, active, &work->contacts.items[key_second(work->supports.items[i])]);
     extend_to_pin(&way, &work->pins.items[cable->first_pin + 1]);
     for (int32_t i = 0; i + 1 < way.count; i++)
         way.length += vec3_distance(way.holds[i].at, way.holds[i + 1].at);

@@ -249,8 +249,8 @@ bool softs_link_all(World *world) {
         work->keys.items[place] = (uint64_t)leader_of(work->softs.items, place) << 32 | (uint64_t)place;
     keys_sort(&work->keys);
     for (int32_t first = 0, end = 0; first < count; first = end) {
-        for (; end < count && key_low_id(work->keys.items[end]) == key_low_id(work->keys.items[first]); end++)
-            work->members.items[end] = key_high_id(work->keys.items[end]);
+        for (; end < count && key_first(work->keys.items[end]) == key_first(work->keys.items[first]); end++)
+            work->members.items[end] = key_second(work->keys.items[end]);
         if (!link_cluster(world, work, (IndexSpan){first, end - first}))
             return false;
     }

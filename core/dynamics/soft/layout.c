@@ -225,11 +225,11 @@ static void sort_elements(uint64_t *keys, int32_t count, const Vec3 *centers) {
         return;
     Bounds bounds = BOUNDS_EMPTY;
     for (int32_t i = 0; i < count; i++)
-        bounds = bounds_include(bounds, centers[key_high_id(keys[i])]);
+        bounds = bounds_include(bounds, centers[key_second(keys[i])]);
     int32_t axis = vec3_greatest_axis(bounds_size(bounds)), half = SOFT_GROUP;
     float scale = 1e6f / max_float(vec3_greatest(bounds_size(bounds)), SOFT_LEAST_LINK);
     for (int32_t i = 0; i < count; i++) {
-        int32_t element = key_high_id(keys[i]);
+        int32_t element = key_second(keys[i]);
         keys[i] =
             (uint64_t)(vec3_component(vec3_sub(centers[element], bounds.min), axis) * scale) << 32 | (uint64_t)element;
     }
@@ -263,7 +263,7 @@ static bool lay_out_elements(SoftLayout *layout, const World *world, const Soft 
     has_room = has_room && ARRAY_RESIZE(&layout->elements, (count + SOFT_GROUP - 1) / SOFT_GROUP) &&
                ARRAY_RESIZE(&layout->boxes, layout->level_starts[layout->level_count]);
     for (int32_t i = 0; has_room && i < layout->elements.count * SOFT_GROUP; i++) {
-        element_corners(world, soft, key_high_id(keys[min_int(i, count - 1)]), corners);
+        element_corners(world, soft, key_second(keys[min_int(i, count - 1)]), corners);
         for (int32_t k = 0; k < 3; k++)
             layout->elements.items[i / SOFT_GROUP].corners[k][i % SOFT_GROUP] = corners[k];
     }

@@ -64,7 +64,7 @@ bool layout_group_links(const SoftLayout *layout, const LinkDraft *links, int32_
         rank_links(links, &colouring.order, chains, &ranked);
     groups->count = 0;
     for (int32_t i = 0; has_room && i < ranked.count; i++)
-        has_room = place_link(groups, rooms, ready, &links[colouring.order.items[key_high_id(ranked.items[i])]], spare);
+        has_room = place_link(groups, rooms, ready, &links[colouring.order.items[key_second(ranked.items[i])]], spare);
     colouring_free(&colouring);
     ARRAY_FREE(&ranked);
     memory_free(chains);

@@ -67,7 +67,7 @@ static bool list_by_age(World *world) {
     keys_sort(&keys);
     has_room = has_room && ARRAY_RESIZE(&world->soft_order, keys.count);
     for (int32_t i = 0; has_room && i < keys.count; i++)
-        world->soft_order.items[i] = key_high_id(keys.items[i]);
+        world->soft_order.items[i] = key_second(keys.items[i]);
     ARRAY_FREE(&keys);
     return world_has_room(world, has_room);
 }

@@ -45,7 +45,7 @@ static int32_t take_nearest(Search *search) {
         heap[at] = heap[child];
     }
     heap[at] = key;
-    return key_high_id(top);
+    return key_second(top);
 }
 
 // The distance to corner C, given those to A and B, if the straight way passes between them. A is at the origin, B lies
@@ -63,8 +63,8 @@ static float across_face(double to_a, double to_b, double ab, double ac, double 
 static bool spread_over_faces(Search *search, int32_t particle) {
     float own = search->distances[particle];
     for (int32_t i = keys_place_of(&search->corners, (uint64_t)particle << 32);
-         i < search->corners.count && key_low_id(search->corners.items[i]) == particle; i++) {
-        int32_t corner = key_high_id(search->corners.items[i]);
+         i < search->corners.count && key_first(search->corners.items[i]) == particle; i++) {
+        int32_t corner = key_second(search->corners.items[i]);
         const SoftFace *face = &search->faces[corner / 3];
         const int32_t others[] = {face->corners[(corner + 1) % 3], face->corners[(corner + 2) % 3]};
         const float sides[] = {search->links[face->links[corner % 3]].length,

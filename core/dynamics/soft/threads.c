@@ -48,13 +48,13 @@ static Vec3 direction_from(const Threading *threading, int32_t end) {
 static void pair_ends(Threading *threading, const uint64_t *ends, int32_t count) {
     Vec3 directions[MOST_THREADED_LINKS];
     for (int32_t i = 0; i < count; i++)
-        directions[i] = direction_from(threading, key_high_id(ends[i]));
+        directions[i] = direction_from(threading, key_second(ends[i]));
     for (;;) {
         float straightest = threading->soft->faces.count > 0 ? -THREAD_COSINE : 2;
         int32_t first = NO_ID, second = NO_ID;
         for (int32_t i = 0; i < count; i++) {
             for (int32_t k = 0; k < i; k++) {
-                int32_t a = key_high_id(ends[i]), b = key_high_id(ends[k]);
+                int32_t a = key_second(ends[i]), b = key_second(ends[k]);
                 float cosine = vec3_dot(directions[i], directions[k]);
                 if (threading->partners[a] == NO_ID && threading->partners[b] == NO_ID && cosine < straightest) {
                     straightest = cosine;
@@ -81,7 +81,7 @@ static bool find_partners(Threading *threading) {
     }
     keys_sort(&ends);
     for (int32_t first = 0, next = 0; first < ends.count; first = next) {
-        while (next < ends.count && key_low_id(ends.items[next]) == key_low_id(ends.items[first]))
+        while (next < ends.count && key_first(ends.items[next]) == key_first(ends.items[first]))
             next++;
         if (next - first <= MOST_THREADED_LINKS)
             pair_ends(threading, ends.items + first, next - first);

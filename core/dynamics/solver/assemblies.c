@@ -22,6 +22,7 @@ static bool is_limb_joint(const World *world, const JointLinkage *link) {
 static bool number_assemblies(const World *world, Islands *islands) {
     BodyNode *nodes = islands->nodes.items;
     islands->assemblies.count = 0;
+
     for (const int32_t *id = islands->bodies.items; id < islands->bodies.items + islands->bodies.count; id++) {
         const Body *body = world_body(world, *id);
         if (body->first_joint == NO_ID)
@@ -30,6 +31,7 @@ static bool number_assemblies(const World *world, Islands *islands) {
             return false;
         nodes[*id].assembly =
             nodes[*id].island == *id ? islands->assemblies.count - 1 : nodes[nodes[*id].island].assembly;
+        islands_forget_partners(islands, *id);
         Assembly *assembly = &islands->assemblies.items[nodes[*id].assembly];
         assembly->body_count++;
         assembly->mass += body->mass;
@@ -39,11 +41,13 @@ static bool number_assemblies(const World *world, Islands *islands) {
 }
 
 static AssemblyKind kind_of(const Assembly *assembly) {
+    if (assembly->joint_count == 0)
+        return ASSEMBLY_NONE;
     if (assembly->limb_count == assembly->joint_count && assembly->joint_count < assembly->body_count &&
         assembly->body_count >= FEWEST_LIMBS && assembly->mass <= LIMB_MASS_RATIO * assembly->least_mass)
         return ASSEMBLY_LIMP;
     bool is_dense = direct_is_plainly_dense(assembly->body_count, assembly->pair_count);
-    return is_dense && assembly->point_count == assembly->joint_count ? ASSEMBLY_NET : ASSEMBLY_MECHANISM;
+    return is_dense && assembly->rigid_count == assembly->joint_count ? ASSEMBLY_NET : ASSEMBLY_MECHANISM;
 }
 
 bool assemblies_classify(const World *world, Islands *islands) {
@@ -56,10 +60,9 @@ bool assemblies_classify(const World *world, Islands *islands) {
         Assembly *assembly = &islands->assemblies.items[islands->nodes.items[link->member].assembly];
         assembly->joint_count++;
         assembly->limb_count += is_limb_joint(world, link);
-        assembly->point_count += link->kernel == JOINT_KERNEL_POINT || link->kernel == JOINT_KERNEL_ROD;
-        // Two ball joints in a row between the same bodies are a hinge, and close no loop.
-        assembly->pair_count += link->moving_ends == 3 && (link == links || link[-1].bodies[0] != link->bodies[0] ||
-                                                           link[-1].bodies[1] != link->bodies[1]);
+        assembly->rigid_count += joint_is_rigid(world, world_joint(world, link->joint));
+        // Two ball joints between the same bodies are a hinge, and close no loop.
+        assembly->pair_count += link->moving_ends == 3 && islands_note_pair(islands, link->bodies[0], link->bodies[1]);
     }
     for (int32_t i = 0; i < islands->assemblies.count; i++)
         islands->assemblies.items[i].kind = kind_of(&islands->assemblies.items[i]);

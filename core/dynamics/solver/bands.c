@@ -3,12 +3,10 @@
 #include <string.h>
 
 #include "core/dynamics/internal.h"
+#include "core/dynamics/tuning.h"
 
 enum {
-    SMALLEST_SLICED_GROUP = 32000, // constraints, whose batches take about 10 MB
-    SMALLEST_BAND = 2000,          // constraints; with fewer, too many of a band's batches are part empty
-    FEWEST_BANDS = 8,              // fewer would leave threads waiting for each other
-    SLOT_MULTIPLE = 8,             // whole batches on every SIMD path
+    SLOT_MULTIPLE = 8, // whole batches on every SIMD path
     MOST_CELLS = 4096,
 };
 
@@ -46,13 +44,13 @@ static void number_slots(const Slicer *slicer) {
     }
     Vec3 size = bounds_size(box);
     float longest = vec3_greatest(size);
-    int32_t axis = size.x > 0.8f * longest ? 0 : size.z > 0.8f * longest ? 2 : 1;
+    int32_t axis = size.x > BAND_AXIS_SHARE * longest ? 0 : size.z > BAND_AXIS_SHARE * longest ? 2 : 1;
     double density = 1 << 16;
     while (density * (double)longest > MOST_CELLS - 1)
         density /= 2;
-    double first = floor((double)vec3_component(box.min, axis) * density + 0.37);
+    double first = floor((double)vec3_component(box.min, axis) * density + BAND_CELL_OFFSET);
     for (int32_t i = 0; i < count; i++) {
-        slicer->by_slot[i] = (int32_t)((double)vec3_component(centers[i], axis) * density + 0.37 - first);
+        slicer->by_slot[i] = (int32_t)((double)vec3_component(centers[i], axis) * density + BAND_CELL_OFFSET - first);
         places[slicer->by_slot[i]]++;
     }
     place_counts(places, MOST_CELLS + 2);
@@ -162,11 +160,23 @@ static bool slice(const World *world, Islands *islands, SolverGroup *group) {
     return true;
 }
 
-// Bands are at different substeps at any one time, so nothing in them is solved directly. That rules out a group with
-// bounces or linked constraints, or with joints that are not themselves a vast net.
-static bool is_worth_slicing(const SolverGroup *group) {
-    return !group->bounces && group->links.count == 0 &&
-           (group->has_joints ? group->joints.count : group->contacts.count) >= SMALLEST_SLICED_GROUP;
+static bool has_like_masses(const World *world, const Islands *islands, const SolverGroup *group) {
+    float least = GREATEST_MASS, most = 0;
+    for (int32_t i = 0; i < group->bodies.count; i++) {
+        float mass = world_body(world, islands->grouped_bodies.items[group->bodies.first + i])->mass;
+        least = min_float(mass, least);
+        most = max_float(mass, most);
+    }
+    return most <= MASS_CONTRAST * least;
+}
+
+// Bands are at different substeps at any one time, so nothing in them can be solved directly or iterated again. Only a
+// heap or a net that needs neither is sliced. A group this large is one island.
+static bool is_worth_slicing(const World *world, const Islands *islands, const SolverGroup *group) {
+    const Island *island = &islands->islands.items[group->first_island];
+    return group->contacts.count + group->joints.count >= SMALLEST_SLICED_GROUP && !group->bounces &&
+           group->links.count == 0 && !group->has_mechanisms && !island->can_break && !island->is_slender &&
+           group->iterations == 1 && has_like_masses(world, islands, group);
 }
 
 bool bands_cut(const World *world, Islands *islands) {
@@ -174,8 +184,7 @@ bool bands_cut(const World *world, Islands *islands) {
     for (int32_t i = 0; i < islands->groups.count; i++) {
         SolverGroup *group = &islands->groups.items[i];
         group->bands = (IndexSpan){islands->bands.count, 0};
-        // A group this large is one island.
-        if (is_worth_slicing(group) && !slice(world, islands, group))
+        if (is_worth_slicing(world, islands, group) && !slice(world, islands, group))
             return false;
         if (group->bands.count > 0)
             continue;

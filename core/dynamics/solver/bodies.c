@@ -20,7 +20,8 @@ static float retention_of(float damping, const SolverContext *context) {
 static float response_of(float damping, float retention, const SolverContext *context) {
     float loss = damping * context->substep;
     // A float near 1 keeps too little of a small loss, and there the series is exact.
-    return loss < 1e-3f ? 1 - (loss + damping * context->step) / 2 : max_float((1 - retention) / loss, LEAST_MASS);
+    return loss < 1e-3f ? 1 - (loss + damping * context->step) / 2
+                        : max_float((1 - retention) / loss, LEAST_DAMPED_RESPONSE);
 }
 
 // Adds a substep's share of a change over the whole step.
@@ -29,29 +30,15 @@ static void add_gain(Vec3 *gain, Vec3 change, const SolverContext *context) {
         *gain = vec3_add_scaled(*gain, limit_length(change, GREATEST_SPEED), 1 / (float)context->substep_count);
 }
 
-static Mat3 inverse_inertia_of(const SolverBody *record) {
-    return (Mat3){{record->inverse_xx, record->inverse_xy, record->inverse_xz},
-                  {record->inverse_xy, record->inverse_yy, record->inverse_yz},
-                  {record->inverse_xz, record->inverse_yz, record->inverse_zz}};
-}
-
-static void set_inverse_inertia(SolverBody *record, Mat3 inverse) {
-    record->inverse_xx = inverse.x.x;
-    record->inverse_xy = inverse.y.x;
-    record->inverse_xz = inverse.z.x;
-    record->inverse_yy = inverse.y.y;
-    record->inverse_yz = inverse.z.y;
-    record->inverse_zz = inverse.z.z;
-}
-
 static void damp(const SolverContext *context, const Body *body, SolverBody *record, BodyDrive *drive) {
     drive->linear_retention = retention_of(body->linear_damping, context);
     drive->angular_retention = retention_of(body->angular_damping, context);
     float response = response_of(body->linear_damping, drive->linear_retention, context);
     record->inverse_mass = vec3_scale(record->inverse_mass, response);
     drive->linear_gain = vec3_scale(drive->linear_gain, response);
-    set_inverse_inertia(record, mat3_scale(inverse_inertia_of(record),
-                                           response_of(body->angular_damping, drive->angular_retention, context)));
+    record->inverse_inertia =
+        symmetric3_of(mat3_scale(symmetric3_to_matrix(record->inverse_inertia),
+                                 response_of(body->angular_damping, drive->angular_retention, context)));
 }
 
 void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive) {
@@ -61,13 +48,14 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
     int32_t id = solver->plan->slot_bodies.items[slot];
     const Body *body = world_body(world, id);
     if (body->rotation_locks)
-        set_inverse_inertia(record, body_inverse_inertia(world, body));
+        record->inverse_inertia = symmetric3_of(body_inverse_inertia(world, body));
     if (solver->group->has_joints && body->first_joint != NO_ID) {
         // The direct solver steadies a mechanism itself, by the tension that it has at the time.
-        bool is_steadied = solver->direct && solver->direct->slots.items[slot].is_in_mechanism;
+        bool is_steadied = solver->group->has_mechanisms && solver->direct->slots.items[slot].is_in_mechanism;
         JointPull pull = joints_pull_on(world, body, is_steadied ? 0 : context->substep);
         if (pull.inertia > vec3_least(body->inertia))
-            set_inverse_inertia(record, joints_steady_inertia(body, inverse_inertia_of(record), pull));
+            record->inverse_inertia =
+                symmetric3_of(joints_steady_inertia(body, symmetric3_to_matrix(record->inverse_inertia), pull));
     }
     if (body->linear_damping > 0 || body->angular_damping > 0)
         damp(context, body, record, drive);
@@ -76,6 +64,7 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
         if (body->target.has_position)
             drive->linear_gain = VEC3_ZERO;
         add_gain(&drive->linear_gain, vec3_mul(record->inverse_mass, body->carried_impulse), context);
-        add_gain(&drive->angular_gain, mat3_apply(inverse_inertia_of(record), body->carried_angular_impulse), context);
+        add_gain(&drive->angular_gain,
+                 mat3_apply(symmetric3_to_matrix(record->inverse_inertia), body->carried_angular_impulse), context);
     }
 }

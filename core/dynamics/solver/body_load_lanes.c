@@ -59,9 +59,9 @@ LANES_INLINE void scatter_records(const GroupSolver *solver, const int32_t *slot
     solver_scatter_quad(records, sizeof *records, slots, offsetof(SolverBody, inverse_mass),
                         wide_to_quad(mass.inverse_mass, lanes_keep(moves, k.xx)));
     solver_scatter_quad(
-        records, sizeof *records, slots, offsetof(SolverBody, inverse_xy),
+        records, sizeof *records, slots, offsetof(SolverBody, inverse_inertia.xy),
         (LaneQuad){lanes_keep(moves, k.xy), lanes_keep(moves, k.xz), lanes_keep(moves, k.yy), lanes_keep(moves, k.yz)});
-    solver_scatter_quad(records, sizeof *records, slots, offsetof(SolverBody, inverse_zz),
+    solver_scatter_quad(records, sizeof *records, slots, offsetof(SolverBody, inverse_inertia.zz),
                         (LaneQuad){lanes_keep(moves, k.zz), start.position.x, start.position.y, start.position.z});
     solver_scatter_quad(records, sizeof *records, slots, offsetof(SolverBody, rotation), start.rotation);
 }

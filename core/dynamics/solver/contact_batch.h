@@ -64,6 +64,11 @@ LANES_INLINE int32_t pair_index(int32_t i, int32_t k) {
     return i * (i - 1) / 2 + k;
 }
 
+// What only a patch with a moving A needs.
+typedef struct {
+    Lanes curving[2]; // is added to the surface speeds in each substep; see prepare_curving
+} BatchCarrier;
+
 typedef struct {
     WideSymmetric inverse_inertias[2];
     Lanes arm; // the torque that a unit of normal force can hold
@@ -73,7 +78,7 @@ typedef struct {
 typedef struct {
     int32_t point_count;
     bool two_sided, flat, rolls;
-    size_t sides[2], members, pairs, rolling, size; // offsets
+    size_t sides[2], carrier, members, pairs, rolling, size; // offsets
 } BatchLayout;
 
 LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls) {
@@ -85,7 +90,8 @@ LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls) {
     size_t side_size = layout.flat ? offsetof(BatchSide, flat_spin) + sizeof(Lanes) : sizeof(BatchSide);
     layout.sides[1] = sizeof(BatchHead) + points * sizeof(BatchPoint);
     layout.sides[0] = layout.sides[1] + (layout.two_sided ? side_size : 0);
-    layout.members = layout.sides[0] + side_size;
+    layout.carrier = layout.sides[0] + side_size;
+    layout.members = layout.carrier + (layout.two_sided ? sizeof(BatchCarrier) : 0);
     layout.pairs = layout.members + (points > 1 ? points * sizeof(BatchMember) : 0);
     layout.rolling = layout.pairs + points * (points - 1) / 2 * sizeof(BatchPair);
     layout.size = layout.rolling + (layout.rolls ? sizeof(BatchRolling) : 0);
@@ -96,6 +102,7 @@ LANES_INLINE BatchLayout batch_layout(int32_t kind, bool rolls) {
 typedef struct {
     BatchHead *head;
     BatchSide *a, *b;
+    BatchCarrier *carrier;
     BatchMember *members;
     BatchPair *pairs;
     BatchRolling *rolling;
@@ -107,6 +114,7 @@ LANES_INLINE ContactBatch batch_at(const GroupSolver *solver, const SolverBlock 
     return (ContactBatch){(void *)start,
                           (void *)(start + layout.sides[0]),
                           (void *)(start + layout.sides[1]),
+                          (void *)(start + layout.carrier),
                           (void *)(start + layout.members),
                           (void *)(start + layout.pairs),
                           (void *)(start + layout.rolling)};
@@ -158,7 +166,10 @@ LANES_INLINE void batch_prefetch_next(const GroupSolver *solver, const ContactBa
         prefetch_record((const char *)batch->head + layout.size, layout.size);
 }
 
-LANES_INLINE WideVec3 in_patch_axes(const BatchHead *head, WideVec3 v) {
+LANES_INLINE WideVec3 in_patch_axes(const BatchHead *head, WideVec3 v, bool flat) {
+    if (flat)
+        return (WideVec3){v.y * head->normal.x - v.x * head->normal.y, LANES_ZERO,
+                          v.x * head->normal.x + v.y * head->normal.y};
     return (WideVec3){wide_dot(v, head->tangents[0]), wide_dot(v, head->tangents[1]), wide_dot(v, head->normal)};
 }
 
@@ -172,7 +183,7 @@ LANES_INLINE PatchMotion turning_of(const BatchHead *head, const BatchSide *side
     if (flat)
         return (PatchMotion){{spin.z * side->arm.z, LANES_ZERO, -spin.z * side->arm.x},
                              {LANES_ZERO, spin.z, LANES_ZERO}};
-    WideVec3 angular = in_patch_axes(head, spin);
+    WideVec3 angular = in_patch_axes(head, spin, false);
     return (PatchMotion){wide_cross(angular, side->arm), angular};
 }
 
@@ -185,7 +196,7 @@ LANES_INLINE PatchMotion patch_motion(const ContactBatch *batch, BatchLayout lay
         motion = (PatchMotion){wide_sub(motion.linear, other.linear), wide_sub(motion.angular, other.angular)};
         linear = wide_sub(linear, a.linear);
     }
-    motion.linear = wide_add(in_patch_axes(batch->head, linear), motion.linear);
+    motion.linear = wide_add(in_patch_axes(batch->head, linear, layout.flat), motion.linear);
     return motion;
 }
 

@@ -103,7 +103,7 @@ LANES_INLINE void warm_start(Solving *s) {
 }
 
 // The bodies have not moved again by the next substep's push, so that pass uses these too.
-LANES_INLINE void update_separations(const GroupSolver *solver, const Solving *s) {
+LANES_INLINE void follow_move(const GroupSolver *solver, const Solving *s) {
     BatchHead *head = s->batch.head;
     WideVelocity b = solver_gather_velocity(solver->shifts, s->batch.b->slots), a = b;
     if (s->layout.two_sided)
@@ -111,6 +111,8 @@ LANES_INLINE void update_separations(const GroupSolver *solver, const Solving *s
     PatchMotion shift = patch_motion(&s->batch, s->layout, a, b);
     UNROLLED for (int32_t i = 0; i < s->layout.point_count; i++) head->points[i].separation =
         head->points[i].first_separation + point_speed(&s->batch, s->layout, shift, i);
+    for (int32_t i = 0; i < (s->layout.flat ? 1 : 2) && s->layout.two_sided && !solver->is_repeat; i++)
+        head->surface_speeds[i] += s->batch.carrier->curving[i];
 }
 
 LANES_INLINE Lanes coupling_of(const Solving *s, int32_t i, int32_t k) {
@@ -230,7 +232,7 @@ LANES_INLINE void solve_rolling(Solving *s, Lanes pressure) {
     WideVec3 spin = angular_difference(s), axis = wide_normalize(spin);
     WideSymmetric inverse = wide_symmetric_add(rolling->inverse_inertias[0], rolling->inverse_inertias[1]);
     Lanes mass = lanes_inverse_above(wide_dot(axis, wide_symmetric_apply(inverse, axis)),
-                                     (inverse.xx + inverse.yy + inverse.zz) * 1e-6f);
+                                     (inverse.xx + inverse.yy + inverse.zz) * LOCKED_CONTACT_SHARE);
     WideVec3 impulse = wide_clamp_length(wide_sub_scaled(rolling->impulse, spin, mass), rolling->arm * pressure);
     apply_rolling(s, wide_sub(impulse, rolling->impulse));
     rolling->impulse = impulse;
@@ -314,7 +316,7 @@ LANES_INLINE void run_batches(const GroupSolver *solver, const SolverBlock *bloc
         }
         batch_prefetch_next(solver, &s.batch, layout);
         if (pass == PASS_RELAX)
-            update_separations(solver, &s);
+            follow_move(solver, &s);
         gather_both(solver->context.velocities, &s);
         if (pass == PASS_WARM_START)
             warm_start(&s);

@@ -26,8 +26,25 @@ LANES_INLINE LaneQuad gather_patch(const BatchRecords *records, size_t offset) {
     return lanes_gather((const void *const *)records->patches, offset);
 }
 
+// The two slots, the alertness and the depth. Filling lanes one by one would wait for all the batch's earlier stores.
+LANES_INLINE LaneQuad gather_items(const SolverContact *items) {
+    const void *records[LANE_COUNT];
+    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+        records[lane] = &items[lane];
+    return lanes_gather(records, offsetof(SolverContact, slots));
+}
+
+// From one rotation to another that is near it, as a rotation vector. The arcsine is by its series.
+LANES_INLINE WideVec3 turn_since(WideQuat then, WideQuat now, bool flat) {
+    WideQuat turn =
+        flat ? (WideQuat){LANES_ZERO, LANES_ZERO, now.z * then.w - now.w * then.z, now.w * then.w + now.z * then.z}
+             : wide_quat_mul(now, wide_quat_conjugate(then));
+    Lanes squared = flat ? turn.z * turn.z : wide_dot(wide_from_quad(turn), wide_from_quad(turn));
+    return wide_scale(wide_from_quad(turn), lanes_flip_sign(2.0f + squared * (1.0f / 3 + squared * 0.25f), turn.w));
+}
+
 LANES_INLINE void prepare_side(const GroupSolver *solver, const SolverContact *items, const BatchRecords *records,
-                               int32_t side, BatchSide *batch, PreparedBody *body) {
+                               int32_t side, bool flat, BatchSide *batch, PreparedBody *body) {
     for (int32_t lane = 0; lane < LANE_COUNT; lane++)
         batch->slots[lane] = items[lane].slots[side];
     WidePose start = solver_gather_start(solver->context.bodies, batch->slots);
@@ -35,11 +52,7 @@ LANES_INLINE void prepare_side(const GroupSolver *solver, const SolverContact *i
     body->velocity = solver_gather_velocity(solver->context.velocities, batch->slots);
     body->center = start.position;
     WideQuat then = lanes_gather(records->contacts, offsetof(Contact, rotations) + (size_t)side * sizeof(Quat));
-    WideQuat turn = wide_quat_mul(start.rotation, wide_quat_conjugate(then));
-    Lanes squared =
-        wide_dot(wide_from_quad(turn), wide_from_quad(turn)); // the sine of half the angle; asin by its series
-    body->turn =
-        wide_scale(wide_from_quad(turn), lanes_flip_sign(2.0f + squared * (1.0f / 3 + squared * 0.25f), turn.w));
+    body->turn = turn_since(then, start.rotation, flat);
     batch->inverse_mass = body->mass.inverse_mass;
 }
 
@@ -65,7 +78,7 @@ LANES_INLINE void find_tangents(WideVec3 normal, WideVec3 tangents[2], bool flat
 
 LANES_INLINE void prepare_turning(const BatchHead *head, BatchSide *side, PreparedBody *body, WideVec3 arm, bool flat) {
     WideSymmetric inverse = body->mass.inverse_inertia;
-    side->arm = in_patch_axes(head, arm);
+    side->arm = in_patch_axes(head, arm, flat);
     if (flat) {
         side->flat_spin = inverse.zz;
         body->turning = (WideSymmetric){.yy = inverse.zz};
@@ -74,7 +87,7 @@ LANES_INLINE void prepare_turning(const BatchHead *head, BatchSide *side, Prepar
     side->spins[0] = wide_symmetric_apply(inverse, head->tangents[0]);
     side->spins[1] = wide_symmetric_apply(inverse, head->tangents[1]);
     side->spins[2] = wide_symmetric_apply(inverse, head->normal);
-    WideVec3 x = in_patch_axes(head, side->spins[0]), y = in_patch_axes(head, side->spins[1]);
+    WideVec3 x = in_patch_axes(head, side->spins[0], false), y = in_patch_axes(head, side->spins[1], false);
     body->turning = (WideSymmetric){x.x, x.y, x.z, y.y, y.z, wide_dot(side->spins[2], head->normal)};
 }
 
@@ -85,8 +98,15 @@ LANES_INLINE WideVec3 place_points(const Preparation *p, const BatchRecords *rec
     WideVec3 anchors[MANIFOLD_MAX_POINTS], middle = WIDE_ZERO;
     Lanes total_weight = LANES_ZERO;
     WideVec3 drift = wide_sub(wide_sub(p->b.center, p->a.center), p->offset);
-    Lanes lift = wide_dot(wide_sub(drift, wide_cross(p->a.turn, p->offset)), head->normal);
-    WideVec3 slope = wide_cross(head->normal, wide_sub(p->b.turn, p->a.turn));
+    Lanes lift;
+    WideVec3 slope, turn = wide_sub(p->b.turn, p->a.turn), normal = head->normal;
+    if (p->layout.flat) {
+        lift = (drift.x + p->a.turn.z * p->offset.y) * normal.x + (drift.y - p->a.turn.z * p->offset.x) * normal.y;
+        slope = (WideVec3){normal.y * turn.z, -normal.x * turn.z, LANES_ZERO};
+    } else {
+        lift = wide_dot(wide_sub(drift, wide_cross(p->a.turn, p->offset)), normal);
+        slope = wide_cross(normal, turn);
+    }
     for (int32_t i = 0; i < p->layout.point_count; i++) {
         LaneQuad source = gather_patch(records, offsetof(Patch, points) + (size_t)i * sizeof(PatchPoint));
         anchors[i] = wide_from_quad(source);
@@ -94,13 +114,14 @@ LANES_INLINE WideVec3 place_points(const Preparation *p, const BatchRecords *rec
         head->points[i].separation = head->points[i].first_separation = separation;
         if (p->layout.point_count == 1)
             return anchors[0];
-        Lanes weight = lanes_clamp(1.5f - separation * (1 / TOUCH_END_GAP), lanes_splat(1e-3f), lanes_splat(1));
+        Lanes weight =
+            lanes_clamp(1.5f - separation * (1 / TOUCH_END_GAP), lanes_splat(LEAST_POINT_WEIGHT), lanes_splat(1));
         middle = wide_add_scaled(middle, anchors[i], weight);
         total_weight += weight;
     }
     middle = wide_scale(middle, 1.0f / total_weight);
     for (int32_t i = 0; i < p->layout.point_count; i++) {
-        WideVec3 place = in_patch_axes(head, wide_sub(anchors[i], middle));
+        WideVec3 place = in_patch_axes(head, wide_sub(anchors[i], middle), p->layout.flat);
         p->batch.members[i].x = place.x;
         p->batch.members[i].y = place.y;
         if (!p->layout.flat)
@@ -109,6 +130,7 @@ LANES_INLINE WideVec3 place_points(const Preparation *p, const BatchRecords *rec
     return middle;
 }
 
+// A unit impulse along the normal at (x, y) has the torque t = (y, -x, 0), and moves another point at t' · I⁻¹ t.
 LANES_INLINE Lanes side_coupling(const Preparation *p, const BatchSide *side, WideSymmetric turning, int32_t i,
                                  int32_t k) {
     Lanes xi = side->arm.x, yi = side->arm.y, xk = xi, yk = yi;
@@ -192,14 +214,15 @@ LANES_INLINE void invert_friction(Lanes first, Lanes cross, Lanes second, Lanes 
     cross *= scale;
     second *= scale;
     Lanes determinant = first * second - cross * cross;
-    LaneMask is_regular = lanes_greater(determinant, lanes_splat(1e-5f));
+    LaneMask is_regular = lanes_greater(determinant, lanes_splat(LOCKED_FRICTION_SHARE));
     scale = lanes_select(is_regular, scale / determinant, scale);
     inverse[0] = lanes_select(is_regular, second, first) * scale;
     inverse[1] = lanes_select(is_regular, -cross, cross) * scale;
     inverse[2] = lanes_select(is_regular, first, second) * scale;
 }
 
-// Adds what turning gives to the symmetric matrix of sliding speeds from unit impulses along the tangents.
+// Adds what turning gives to the symmetric matrix of sliding speeds from unit impulses along the tangents: for
+// tangents s and t, (arm × s) · I⁻¹ (arm × t).
 LANES_INLINE void add_sliding(Lanes matrix[3], WideVec3 arm, WideSymmetric turning, bool flat) {
     if (flat) {
         matrix[0] += arm.z * turning.yy * arm.z;
@@ -272,17 +295,23 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
     }
 }
 
+// Arms are fixed for the step, so friction alone would carry a crate along the tangent of a turntable, and it would creep
+// off. The longer arm really moves with the other body, and at time t that adds -w × (vb - va) t to the slip. The spin w is
+// the slower of the two, which is the carrier's whether the load rests or rolls. A substep's speed is that of its middle.
+LANES_INLINE void prepare_curving(const Preparation *p, Lanes substep) {
+    BatchHead *head = p->batch.head;
+    WideVec3 of_a = p->a.velocity.angular, of_b = p->b.velocity.angular;
+    WideVec3 spin = wide_select(lanes_less(wide_dot(of_b, of_b), wide_dot(of_a, of_a)), of_b, of_a);
+    spin = wide_keep(lanes_greater(wide_dot(spin, spin), lanes_splat(CARRYING_SPIN * CARRYING_SPIN)), spin);
+    WideVec3 curving = wide_cross(wide_sub(p->b.velocity.linear, p->a.velocity.linear), wide_scale(spin, substep));
+    for (int32_t i = 0; i < (p->layout.flat ? 1 : 2); i++) {
+        p->batch.carrier->curving[i] = wide_dot(curving, head->tangents[i]);
+        head->surface_speeds[i] -= 0.5f * p->batch.carrier->curving[i];
+    }
+}
+
 // The impulse under which a patch would sink noticeably, where the direct solver could help with that; else infinite.
-LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact *items, Softness soft) {
-    static const float alertnesses[] = {[WATCH_NEVER] = -1,
-                                        [WATCH_FOR_CONTRAST] = 0,
-                                        [WATCH_FOR_SINKING] = 1,
-                                        [WATCH_FOR_SWAY] = SWAY_NOTICE,
-                                        [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
-    float of_lanes[LANE_COUNT];
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-        of_lanes[lane] = alertnesses[items[lane].watch];
-    Lanes alertness = lanes_load(of_lanes);
+LANES_INLINE Lanes strained_impulse_of(const Preparation *p, Lanes alertness, Softness soft) {
     LaneMask is_watched = lanes_less_equal(LANES_ZERO, alertness);
     if (p->layout.two_sided) {
         WideVec3 of_a = p->a.mass.inverse_mass, of_b = p->b.mass.inverse_mass;
@@ -299,14 +328,10 @@ LANES_INLINE Lanes strained_impulse_of(const Preparation *p, const SolverContact
 
 // An iteration corrects a stack's sway by only a share of it, which falls as the square of its height. In a heap that is on
 // the move, far more is lost in the motion.
-LANES_INLINE Lanes calm_impulse_of(const BatchHead *head, const SolverContact *items) {
-    float depths[LANE_COUNT], shares[LANE_COUNT];
-    for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-        depths[lane] = items[lane].depth;
-        shares[lane] = items[lane].watch == WATCH_FOR_CONTRAST ? CALM_UNREST_SHARE : 0;
-    }
-    Lanes depth = lanes_load(depths),
-          unnoticed = lanes_min(lanes_load(shares) * lanes_sqrt(head->unrest), lanes_splat(CALM_UNREST_SPEED));
+LANES_INLINE Lanes calm_impulse_of(const BatchHead *head, Lanes alertness, Lanes depth) {
+    Lanes unnoticed =
+        lanes_keep(lanes_equal(alertness, LANES_ZERO),
+                   lanes_min(CALM_UNREST_SHARE * lanes_sqrt(head->unrest), lanes_splat(CALM_UNREST_SPEED)));
     return head->points[0].mass * (CALM_SPEED / (depth * depth) + unnoticed);
 }
 
@@ -321,10 +346,10 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     p.batch = batch_at(solver, block, layout, index);
     BatchHead *head = p.batch.head;
     if (layout.two_sided)
-        prepare_side(solver, items, &records, 0, p.batch.a, &p.a);
+        prepare_side(solver, items, &records, 0, layout.flat, p.batch.a, &p.a);
     else
         prepare_static_side(solver->context.world, &records, &p.a);
-    prepare_side(solver, items, &records, 1, p.batch.b, &p.b);
+    prepare_side(solver, items, &records, 1, layout.flat, p.batch.b, &p.b);
     LaneQuad offset = lanes_gather(records.contacts, offsetof(Contact, center_offset));
     p.offset = wide_from_quad(offset);
     head->drift_limit = offset.w;
@@ -337,7 +362,8 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     head->normal_inverse_mass = wide_dot(head->normal, wide_mul(inverse_mass, head->normal));
     head->friction = surface.x;
     head->restitution = surface.y;
-    head->strained_impulse = strained_impulse_of(&p, items, solver->softness[block->type]);
+    LaneQuad watch = gather_items(items);
+    head->strained_impulse = strained_impulse_of(&p, watch.z, solver->softness[block->type]);
     head->total_impulse = LANES_ZERO;
     batch_prefetch(solver, items, CONTACT_RECORDS, offsetof(Contact, has_conveyor), offsetof(Contact, clearance));
     find_tangents(head->normal, head->tangents, layout.flat);
@@ -346,11 +372,13 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     if (layout.two_sided)
         prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
     prepare_points(&p, &records, substep, solver->softness[block->type]);
-    head->calm_impulse = calm_impulse_of(head, items);
+    head->calm_impulse = calm_impulse_of(head, watch.z, watch.w);
     batch_prefetch_next(solver, &p.batch, layout);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
     prepare_friction(&p, wide_scale(force, substep));
     prepare_conveyors(solver->context.world, &records, head);
+    if (layout.two_sided)
+        prepare_curving(&p, substep);
     if (layout.point_count == 1 && !layout.rolls)
         return;
     WideVec3 torque = wide_scale(wide_from_quad(gather_patch(&records, offsetof(Patch, friction_torque))), substep);
@@ -368,9 +396,13 @@ LANES_INLINE void prepare_batches(const GroupSolver *solver, const SolverBlock *
         prepare_batch(solver, block, layout, i);
 }
 
-// The masks change nothing, and tell the compiler what it can leave out.
+// The commonest kinds are compiled apart. For the rest the mask changes nothing, and tells the compiler what to leave out.
 void LANES_NAME(contacts_prepare)(const GroupSolver *solver, const SolverBlock *block) {
-    if (block->kind & CONTACT_FLAT)
+    if (block->kind == (CONTACT_FLAT | CONTACT_TWO_SIDED | 1))
+        prepare_batches(solver, block, CONTACT_FLAT | CONTACT_TWO_SIDED | 1);
+    else if (block->kind == CONTACT_TWO_SIDED)
+        prepare_batches(solver, block, CONTACT_TWO_SIDED);
+    else if (block->kind & CONTACT_FLAT)
         prepare_batches(solver, block, (block->kind & ~2) | CONTACT_FLAT);
     else
         prepare_batches(solver, block, block->kind & ~CONTACT_FLAT);

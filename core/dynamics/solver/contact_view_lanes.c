@@ -17,6 +17,9 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
     for (int32_t i = 0; i < 2; i++) {
         view->tangents[i] = wide_lane(&head->tangents[i], lane);
         view->surface_speeds[i] = LANE(head->surface_speeds[i], lane);
+        // A push is for the move that comes next.
+        if (pass == PASS_PUSH && layout.two_sided && (i == 0 || !layout.flat))
+            view->surface_speeds[i] += LANE(batch.carrier->curving[i], lane);
     }
     view->arms[0] = layout.two_sided ? in_world_axes(view, wide_lane(&batch.a->arm, lane)) : VEC3_ZERO;
     view->arms[1] = in_world_axes(view, wide_lane(&batch.b->arm, lane));
@@ -39,11 +42,12 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
                                              : VEC3_ZERO;
         float separation = LANE(point->separation, lane), depth = clamp_float(-separation, 0, resting_depth);
         float speed = -max_float(separation, 0) * solver->context.inverse_substep;
-        if (pass == PASS_PUSH && separation < 0)
-            speed = min_float((-separation - depth) * parting_rate(soft), GREATEST_PUSH_SPEED);
+        float easing =
+            pass == PASS_PUSH ? clamp_float((-separation - depth) * parting_rate(soft), 0, GREATEST_PUSH_SPEED) : 0;
         view->points[i] = (ContactViewPoint){in_world_axes(view, offset),
                                              separation,
                                              speed,
+                                             easing,
                                              depth * LANE(point->mass, lane) * spring_rate(soft),
                                              lane_address(&point->impulse, lane),
                                              lane_address(&point->learnt, lane)};

@@ -1,11 +1,6 @@
 #include "core/dynamics/solver/first_load.h"
 
-#include <string.h>
-
 #include "core/dynamics/step/stages.h"
-
-// A patch holds a body up if the cosine between its normal and the vertical is above this.
-#define LEVEL_COSINE 0.9f
 
 typedef struct {
     Patch *patch;
@@ -25,25 +20,18 @@ static bool touches(const Patch *patch, int32_t point) {
     return patch->points[point].separation < TOUCH_BEGIN_GAP;
 }
 
-// Bits that sort as the numbers do.
-static uint32_t sortable(float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1U << 31;
-}
-
 // Their places among the islands' contacts, lowest body first.
 static bool list_supports(const World *world, Islands *islands, Vec3 up, KeyArray *keys) {
     keys->count = 0;
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         const ContactLink *link = &islands->contacts.items[i];
-        if (!island_is_newly_built(island_of(islands, link->bodies[1])))
+        if (!island_of(islands, link->bodies[1])->is_newly_built)
             continue;
         Support support = support_of(world, link, up);
         if (!(support.cosine > LEVEL_COSINE))
             continue;
         const Body *body = world_body(world, support.upper);
-        if (!ARRAY_PUSH(keys, (uint64_t)sortable(vec3_dot(body->center, up)) << 32 | (uint32_t)i))
+        if (!ARRAY_PUSH(keys, key_by_value(vec3_dot(body->center, up), i)))
             return false;
         islands->burdens.items[support.upper] =
             (Burden){.weight = max_float(-vec3_dot(world->gravity, up) * body->gravity_scale * body->mass, 0)};
@@ -72,11 +60,32 @@ static void pass_down(Islands *islands, const ContactLink *link, Support support
     }
 }
 
+// The direct solver finds a slender island's forces at once, and a joint may bear any share of a weight.
+static bool judge_islands(const Islands *islands) {
+    bool is_any_new = false;
+    for (int32_t i = 0; i < islands->islands.count; i++) {
+        Island *island = &islands->islands.items[i];
+        is_any_new |= island->is_newly_built =
+            !island->is_slender && island->joint_count == 0 && island->fresh_count > island->touching_count;
+    }
+    return is_any_new;
+}
+
+// Patches across a gap are not about to touch, and may stay so for ever.
+static void discount_gaps(const World *world, const Islands *islands) {
+    for (int32_t i = 0; i < islands->contacts.count; i++) {
+        const ContactLink *link = &islands->contacts.items[i];
+        Island *island = island_of(islands, link->bodies[1]);
+        if (island->is_newly_built && !link->was_touching)
+            island->fresh_count -= !contact_is_within(world, world_contact(world, link->contact), TOUCH_BEGIN_GAP);
+    }
+}
+
 bool first_load_guess(World *world, Islands *islands) {
-    bool is_needed = false;
-    for (int32_t i = 0; i < islands->islands.count && !is_needed; i++)
-        is_needed = island_is_newly_built(&islands->islands.items[i]);
-    if (!is_needed)
+    if (!judge_islands(islands))
+        return true;
+    discount_gaps(world, islands);
+    if (!judge_islands(islands))
         return true;
     Vec3 up = vec3_negate(vec3_normalize(world->gravity));
     KeyArray *keys = &world->host.workspace->keys;
@@ -84,7 +93,7 @@ bool first_load_guess(World *world, Islands *islands) {
         return false;
     int32_t grounded = 0;
     for (int32_t i = 0; i < keys->count; i++) {
-        Support support = support_of(world, &islands->contacts.items[key_high_id(keys->items[i])], up);
+        Support support = support_of(world, &islands->contacts.items[key_second(keys->items[i])], up);
         if (!is_grounded(islands, support))
             continue;
         keys->items[grounded++] = keys->items[i];
@@ -93,7 +102,7 @@ bool first_load_guess(World *world, Islands *islands) {
                 islands->burdens.items[support.upper].supports += support.cosine;
     }
     while (grounded-- > 0) {
-        const ContactLink *link = &islands->contacts.items[key_high_id(keys->items[grounded])];
+        const ContactLink *link = &islands->contacts.items[key_second(keys->items[grounded])];
         pass_down(islands, link, support_of(world, link, up));
     }
     return true;

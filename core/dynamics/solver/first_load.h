@@ -5,10 +5,5 @@
 
 #include "core/dynamics/solver/islands.h"
 
-// The direct solver finds a slender island's forces at once, and a joint may bear any share of a weight.
-static inline bool island_is_newly_built(const Island *island) {
-    return !island->is_slender && island->joint_count == 0 && island->fresh_count > island->contact_count / 2;
-}
-
-// False without memory.
+// Finds which islands are newly built, and guesses for those. False without memory.
 bool first_load_guess(World *world, Islands *islands);

@@ -4,25 +4,23 @@
 #include "core/dynamics/solver/assemblies.h"
 #include "core/dynamics/solver/bands.h"
 #include "core/dynamics/solver/first_load.h"
+#include "core/dynamics/solver/groups.h"
 #include "core/dynamics/solver/strain.h"
 #include "core/dynamics/step/stages.h"
-
-// Sizes of groups, in bodies plus constraints. A group of the largest size still fits a core's second-level cache.
-enum { SMALLEST_GROUP = 256, LARGEST_GROUP = 1024, GROUPS_PER_THREAD = 3 };
-// Threads wait for each other after every colour, which only an island at least this large repays.
-enum { SMALLEST_SHARED_ISLAND = 2000 };
 
 enum { PREFETCH_DISTANCE = 16 };
 
 void islands_free(Islands *islands) {
     ARRAY_FREE(&islands->bodies);
     ARRAY_FREE(&islands->contacts);
+    ARRAY_FREE(&islands->joint_ids);
     ARRAY_FREE(&islands->joints);
     ARRAY_FREE(&islands->links);
     ARRAY_FREE(&islands->link_ends);
     ARRAY_FREE(&islands->grouped_links);
     ARRAY_FREE(&islands->nodes);
     ARRAY_FREE(&islands->assemblies);
+    ARRAY_FREE(&islands->partners);
     ARRAY_FREE(&islands->islands);
     ARRAY_FREE(&islands->groups);
     ARRAY_FREE(&islands->grouped_bodies);
@@ -89,12 +87,8 @@ static bool link_joint(const World *world, Islands *islands, int32_t id) {
                          .can_break = joint_read_detail(world, joint)->breakable};
     for (int32_t end = 0; end < JOINT_MAX_BODIES; end++) {
         int32_t body = link.bodies[end] = joint->body[end];
-        if (body == NO_ID)
-            continue;
-        if (id_set_has(&world->awake_bodies, body))
+        if (body != NO_ID && id_set_has(&world->awake_bodies, body))
             link.moving_ends |= (uint32_t)!id_set_has(&world->kinematic_bodies, body) << end;
-        else if (!world_body(world, body)->enabled)
-            return true;
     }
     for (uint32_t ends = link.moving_ends; ends; ends &= ends - 1) {
         int32_t body = link.bodies[__builtin_ctz(ends)];
@@ -106,11 +100,9 @@ static bool link_joint(const World *world, Islands *islands, int32_t id) {
 }
 
 static bool link_joints(World *world, Islands *islands) {
-    IntArray *ids = &world->host.workspace->ids;
+    IntArray *ids = &islands->joint_ids;
     islands->joints.count = 0;
-    if (islands->bodies.count == 0)
-        return true;
-    if (!id_set_list(&world->joint_ids, ids))
+    if (!joints_list_in_play(world, ids))
         return false;
     for (int32_t i = 0; i < ids->count; i++) {
         if (i + PREFETCH_DISTANCE < ids->count)
@@ -137,7 +129,8 @@ static bool link_contacts(World *world, Islands *islands) {
 
 static bool link_all(World *world, Islands *islands) {
     if (!id_set_list_where(&world->awake_bodies, IDS_NOT_IN, &world->kinematic_bodies, &islands->bodies) ||
-        !ARRAY_RESIZE(&islands->nodes, world->bodies.count))
+        !ARRAY_RESIZE(&islands->nodes, world->bodies.count) ||
+        !ARRAY_RESIZE(&islands->partners, 2 * (int64_t)world->bodies.count))
         return false;
     for (int32_t i = 0; i < islands->bodies.count; i++)
         islands->nodes.items[islands->bodies.items[i]] =
@@ -192,6 +185,7 @@ static bool number_islands(const World *world, Islands *islands) {
         int32_t id = islands->bodies.items[i];
         Island *island = number_node(islands, id);
         island->body_count++;
+        islands_forget_partners(islands, id);
         island->strain = max_float(world_body(world, id)->strain, island->strain);
         if (islands_assembly_kind(islands, id) == ASSEMBLY_LIMP) {
 
@@ -207,18 +201,11 @@ static bool number_islands(const World *world, Islands *islands) {
         island->link_ends += islands->links.items[i].end_count;
         island->link_work += islands->links.items[i].work;
     }
-    for (int32_t i = 0; i < islands->contacts.count; i++) {
-        Island *island = island_of(islands, islands->contacts.items[i].bodies[1]);
-        island->contact_count++;
-        island->loose_count +=
-            !islands->contacts.items[i].firm && (islands->contacts.items[i].kind & CONTACT_POINT_BITS) == 0;
-        island->fresh_count += !islands->contacts.items[i].was_touching;
-        island->bounces |= islands->contacts.items[i].is_live;
-    }
     for (int32_t i = 0; i < islands->joints.count; i++) {
         Island *island = island_of(islands, islands->joints.items[i].member);
         island->joint_count++;
         island->can_break |= islands->joints.items[i].can_break;
+        island->has_mechanisms |= islands->joints.items[i].assembly_kind == ASSEMBLY_MECHANISM;
     }
     return true;
 }
@@ -238,16 +225,50 @@ static PatchWatch watch_for(const Islands *islands, const Island *island, const 
     return holds_joints ? WATCH_FOR_GRIP : island->body_count > 1 ? WATCH_FOR_SWAY : WATCH_FOR_SINKING;
 }
 
-static void watch_contacts(const World *world, const Islands *islands) {
-
-    for (int32_t i = 0; i < islands->islands.count; i++) {
-        Island *island = &islands->islands.items[i];
-        // Bodies that only bump each other have few loops at first too, but they are a heap in the making and not a stack.
-        bool is_loose = island->joint_count == 0 && island->loose_count > island->body_count / 2 + SLENDER_SPARE_POINTS;
-        island->is_slender =
-            !is_loose && island->contact_count + island->joint_count <=
-                             island->body_count + island->body_count / SLENDER_BODIES_PER_LOOP + SLENDER_SPARE_LOOPS;
+bool islands_note_pair(const Islands *islands, int32_t a, int32_t b) {
+    bool is_new = true;
+    for (int32_t side = a == PARTNER_UNMOVED; side < 2; side++) {
+        int32_t *partners = islands->partners.items + 2 * (side ? b : a), other = side ? a : b;
+        if (partners[0] == other || partners[1] == other)
+            is_new = false;
+        else if (partners[1] == NO_ID)
+            partners[partners[0] != NO_ID] = other;
     }
+    return is_new;
+}
+
+// Bodies that only bump each other have few loops at first too, but they are a heap in the making and not a stack.
+static bool has_few_loops(const Island *island) {
+    bool is_loose = island->joint_count == 0 && island->loose_count > island->body_count / 2 + SLENDER_SPARE_POINTS;
+    return !is_loose && island->pair_count + island->joint_count <=
+                            island->body_count + island->body_count / SLENDER_BODIES_PER_LOOP + SLENDER_SPARE_LOOPS;
+}
+
+// However many patches two bodies meet in, they close no loop, and nor do all those that one has with scenery.
+static void count_pair(const Islands *islands, Island *island, const ContactLink *link) {
+    if (!islands_note_pair(islands, link->firm ? PARTNER_UNMOVED : link->bodies[0], link->bodies[1]))
+        return;
+    island->pair_count++;
+    island->loose_count += !link->firm && (link->kind & CONTACT_POINT_BITS) == 0;
+    island->is_slender = has_few_loops(island);
+}
+
+static void count_contacts(const Islands *islands) {
+    for (int32_t i = 0; i < islands->islands.count; i++)
+        islands->islands.items[i].is_slender = has_few_loops(&islands->islands.items[i]);
+    for (int32_t i = 0; i < islands->contacts.count; i++) {
+        const ContactLink *link = &islands->contacts.items[i];
+        Island *island = island_of(islands, link->bodies[1]);
+        island->contact_count++;
+        island->touching_count += link->was_touching;
+        island->fresh_count += !link->was_touching;
+        island->bounces |= link->is_live;
+        if (island->is_slender)
+            count_pair(islands, island, link);
+    }
+}
+
+static void watch_contacts(const World *world, const Islands *islands) {
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         ContactLink *link = &islands->contacts.items[i];
         Island *island = island_of(islands, link->bodies[1]);
@@ -258,131 +279,14 @@ static void watch_contacts(const World *world, const Islands *islands) {
     }
 }
 
-static int32_t size_of_group(const SolverGroup *group) {
-    return group->bodies.count + group->contacts.count + group->joints.count + group->link_work;
-}
-
-static bool pack_groups(Islands *islands, const Workspace *workspace) {
-    int32_t total = islands->bodies.count + islands->contacts.count + islands->joints.count,
-            threads = workspace->thread_count;
-    for (int32_t i = 0; i < islands->links.count; i++)
-        total += min_int(islands->links.items[i].work, SMALLEST_GROUP);
-    int32_t room =
-        threads > 1 ? clamp_int(total / (threads * GROUPS_PER_THREAD), SMALLEST_GROUP, LARGEST_GROUP) : LARGEST_GROUP;
-    // For each way of solving, the number of its open group plus 1.
-    int32_t filling[STRAIN_GRADES][MOST_LIMB_ITERATIONS + 2][2] = {{{0}}};
-    islands->groups.count = 0;
-    for (int32_t i = 0; i < islands->islands.count; i++) {
-        Island *island = &islands->islands.items[i];
-        int32_t size = island->body_count + island->contact_count + island->joint_count;
-        int32_t grade = strain_grade(island), substeps = strain_substeps(grade, workspace->substeps);
-        int32_t iterations = assemblies_iterations(island, workspace->seconds / (float)substeps);
-        bool has_joints = island->joint_count > 0, follows_poses = has_joints || island->link_count > 0;
-        int32_t own = 0, *open = island->can_break
-                                     ? &own
-                                     : &filling[grade][has_joints ? iterations + 1 : follows_poses][island->bounces];
-        if (!*open || size_of_group(&islands->groups.items[*open - 1]) + size + island->link_work > room) {
-            SolverGroup fresh = {.first_island = NO_ID,
-                                 .substep_count = substeps,
-                                 .iterations = iterations,
-                                 .has_joints = has_joints,
-                                 .bounces = island->bounces,
-                                 .follows_poses = follows_poses,
-                                 .is_shared = size >= SMALLEST_SHARED_ISLAND && size > total / (2 * threads)};
-            if (!ARRAY_PUSH(&islands->groups, fresh))
-                return false;
-            *open = islands->groups.count;
-        }
-        island->group = *open - 1;
-        SolverGroup *group = &islands->groups.items[island->group];
-        island->next_in_group = group->first_island;
-        group->first_island = i;
-        group->bodies.count += island->body_count;
-        group->contacts.count += island->contact_count;
-        group->joints.count += island->joint_count;
-        group->links.count += island->link_count;
-        group->link_ends += island->link_ends;
-        group->link_work += island->link_work;
-    }
-    return true;
-}
-
-static SolverGroup *group_of(const Islands *islands, int32_t body) {
-    return &islands->groups.items[island_of(islands, body)->group];
-}
-
-static bool list_by_group(Islands *islands) {
-    // A group may have no body, and still points into the list.
-    if (!ARRAY_RESERVE(&islands->grouped_bodies, 1) || !ARRAY_RESIZE(&islands->grouped_bodies, islands->bodies.count) ||
-        !ARRAY_RESIZE(&islands->grouped_contacts, islands->contacts.count) ||
-        !ARRAY_RESIZE(&islands->grouped_joints, islands->joints.count) ||
-        !ARRAY_RESIZE(&islands->grouped_links, islands->links.count))
-        return false;
-    for (int32_t i = 0, bodies = 0, contacts = 0, joints = 0, links = 0; i < islands->groups.count; i++) {
-        span_place(&islands->groups.items[i].bodies, &bodies);
-        span_place(&islands->groups.items[i].contacts, &contacts);
-        span_place(&islands->groups.items[i].joints, &joints);
-        span_place(&islands->groups.items[i].links, &links);
-    }
-    for (int32_t i = 0; i < islands->bodies.count; i++) {
-        int32_t id = islands->bodies.items[i];
-        IndexSpan *span = &group_of(islands, id)->bodies;
-        islands->nodes.items[id].slot = span->count;
-        islands->grouped_bodies.items[span->first + span->count++] = id;
-    }
-    for (int32_t i = 0; i < islands->contacts.count; i++) {
-        IndexSpan *span = &group_of(islands, islands->contacts.items[i].bodies[1])->contacts;
-        islands->grouped_contacts.items[span->first + span->count++] = i;
-    }
-    for (int32_t i = 0; i < islands->joints.count; i++) {
-        IndexSpan *span = &group_of(islands, islands->joints.items[i].member)->joints;
-        islands->grouped_joints.items[span->first + span->count++] = i;
-    }
-    for (int32_t i = 0; i < islands->links.count; i++) {
-        IndexSpan *span = &group_of(islands, islands->first_link_node + i)->links;
-        islands->grouped_links.items[span->first + span->count++] = i;
-    }
-    return true;
-}
-
 bool islands_find(World *world) {
     Workspace *workspace = world->host.workspace;
     Islands *islands = &workspace->islands;
     if (!world_has_room(world,
                         link_all(world, islands) && link_other_types(world, islands) && number_islands(world, islands)))
         return false;
+    count_contacts(islands);
     watch_contacts(world, islands);
-    return world_has_room(world, first_load_guess(world, islands) && pack_groups(islands, workspace) &&
-                                     list_by_group(islands) && bands_cut(world, islands));
-}
-
-static bool may_sleep(const Body *body) {
-    return body->allow_sleep && !body_is_driven(body);
-}
-
-void islands_fall_asleep(World *world) {
-    Islands *islands = &world->host.workspace->islands;
-    if (!world->allow_sleep)
-        return;
-    for (int32_t id = NO_ID; (id = id_set_next(&world->kinematic_bodies, id)) != NO_ID;) {
-        const Body *body = world_body(world, id);
-        if (body->awake && !body_is_moving(body) && may_sleep(body))
-            body_fall_asleep(world, id);
-    }
-    for (int32_t i = 0; i < islands->bodies.count; i++) {
-        const Body *body = world_body(world, islands->bodies.items[i]);
-        Island *island = island_of(islands, islands->bodies.items[i]);
-        island->is_restless = island->is_restless || body->sleep_time < SLEEP_SECONDS || !may_sleep(body);
-    }
-    for (int32_t i = 0; i < islands->links.count; i++)
-        island_of(islands, islands->first_link_node + i)->is_restless |= islands->links.items[i].is_restless;
-    for (int32_t i = 0; i < islands->links.count; i++) {
-        const ConstraintLink *link = &islands->links.items[i];
-        if (constraint_classes[link->type].fall_asleep &&
-            !island_of(islands, islands->first_link_node + i)->is_restless)
-            constraint_classes[link->type].fall_asleep(world, link->id);
-    }
-    for (int32_t i = 0; i < islands->bodies.count; i++)
-        if (!island_of(islands, islands->bodies.items[i])->is_restless)
-            body_fall_asleep(world, islands->bodies.items[i]);
+    return world_has_room(world, first_load_guess(world, islands) && groups_pack(islands, workspace) &&
+                                     bands_cut(world, islands));
 }

@@ -1,8 +1,5 @@
 // Islands: the awake dynamic bodies, in sets that are linked by patches and joints. They are found afresh in each step,
 // and sleep and choose their substeps as one.
-//
-// Islands that are solved alike are packed into groups. An island's result does not depend on its group, so the packing
-// is free to follow the number of threads.
 #pragma once
 
 #include "core/dynamics/solver/constraints.h"
@@ -42,7 +39,7 @@ typedef enum { ASSEMBLY_NONE, ASSEMBLY_MECHANISM, ASSEMBLY_NET, ASSEMBLY_LIMP } 
 typedef struct {
     AssemblyKind kind;
     int32_t body_count, joint_count;
-    int32_t limb_count, point_count, pair_count; // joints that could be a figure's, or a net's; pairs of moving bodies
+    int32_t limb_count, rigid_count, pair_count; // joints that could be a figure's, or a net's; pairs of moving bodies
     float mass, least_mass;
 } Assembly;
 
@@ -66,24 +63,27 @@ typedef struct {
     int32_t island;   // while islands are being found, a body nearer to the root of its set
     int32_t slot;     // in its group
     int32_t assembly; // or NO_ID
+
 } BodyNode;
 
 typedef struct {
     int32_t body_count, contact_count, joint_count;
-    int32_t loose_count; // patches between its bodies that are a single point
+    int32_t pair_count,
+        loose_count; // pairs that have patches, and that meet at one point; counted only while it is slender
     int32_t link_count, link_ends, link_work;
     int32_t group, next_in_group;
-    int32_t fresh_count;           // patches that did not touch in the last step
-    float strain;                  // the greatest of its bodies', before the step
-    float spin_strain;             // of its fastest jointed body
-    float patch_strains[2];        // after it: the sum of its patches', and of the squares of those at rest
-    float limb_strain, net_strain; // and the greatest of its joints'
-    float kept_strain;             // what its bodies remember of all those
-    float limb_speed_squared;      // the greatest among its limp figures
+    int32_t touching_count, fresh_count; // patches that touched in the last step, and that may begin to
+    float strain;                        // the greatest of its bodies', before the step
+    float spin_strain;                   // of its fastest jointed body
+    float patch_strains[2];              // after it: the sum of its patches', and of the squares of those at rest
+    float limb_strain, net_strain;       // and the greatest of its joints'
+    float kept_strain;                   // what its bodies remember of all those
+    float limb_speed_squared;            // the greatest among its limp figures
 
-    bool is_slender; // it has so few loops that the direct solver can take all of it
-    bool can_break;  // some joint of it can, so the iterations that it takes are its own affair
-    bool bounces, is_restless;
+    bool is_slender;     // it has so few loops that the direct solver can take all of it
+    bool can_break;      // some joint of it can, so the iterations that it takes are its own affair
+    bool is_newly_built; // see first_load.h
+    bool has_mechanisms, bounces, is_restless;
 } Island;
 
 typedef struct {
@@ -111,7 +111,7 @@ typedef struct {
 
     int32_t iterations; // of each push
     IndexSpan bands;
-    bool has_joints, bounces;
+    bool has_joints, has_mechanisms, bounces;
     bool follows_poses; // it has more than contacts, so each substep keeps the deltas and has a pass to warm start
     bool is_shared;     // one large island, which all the threads solve together
 } SolverGroup;
@@ -129,6 +129,7 @@ typedef struct {
 typedef struct {
     IntArray bodies; // in order of id, as are the contacts and joints
     ARRAY(ContactLink) contacts;
+    IntArray joint_ids; // those in play: see joints_list_in_play
     ARRAY(JointLinkage) joints;
     ARRAY(ConstraintLink) links; // type by type
     ARRAY(LinkEnd) link_ends;
@@ -140,6 +141,8 @@ typedef struct {
     IntArray grouped_bodies, grouped_contacts, grouped_joints, grouped_links; // body ids, and places in the lists above
     ARRAY(Band) bands;
     IntArray banded_contacts, banded_joints; // where a group has several bands, its lists again, sorted by band
+    // Only while counting pairs
+    IntArray partners; // two for each body id: the first that it is linked to, or NO_ID
     // Only while cutting bands
     ARRAY(Vec3) band_centers;
     IntArray band_slots, band_numbers;
@@ -150,6 +153,16 @@ typedef struct {
 // Finds the islands and packs them into groups. False if the world has run out of memory.
 bool islands_find(World *world);
 void islands_free(Islands *islands);
+
+enum { PARTNER_UNMOVED = NO_ID - 1 }; // stands for all that cannot be pushed
+
+// Whether two bodies have not been noted since they forgot their partners. Only `a` may be PARTNER_UNMOVED. It may say so
+// twice if each has two other partners, which no body of a chain or a stack has.
+bool islands_note_pair(const Islands *islands, int32_t a, int32_t b);
+
+static inline void islands_forget_partners(const Islands *islands, int32_t body) {
+    islands->partners.items[2 * body] = islands->partners.items[2 * body + 1] = NO_ID;
+}
 
 static inline Island *island_of(const Islands *islands, int32_t body) {
     return &islands->islands.items[islands->nodes.items[body].island];

@@ -55,6 +55,7 @@ typedef struct {
     Vec3 offset; // from the middle
     float separation;
     float speed;    // that it asks for in this pass
+    float easing;   // and besides, to get back to the depth at which it may rest
     float unlearnt; // the impulse that its spring gives, if it is no deeper than it may rest
     float *impulse, *learnt;
 } ContactViewPoint;

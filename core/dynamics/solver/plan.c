@@ -42,16 +42,21 @@ void plan_free(SolverPlan *plan) {
     ARRAY_FREE(&plan->slot_colours);
     ARRAY_FREE(&plan->keys);
     ARRAY_FREE(&plan->key_places);
-    memory_free_aligned(plan->memory);
+    memory_free(plan->memory_block);
 }
 
+// Resizing keeps the pages that it has. Faulting them all in again would double a step's time.
 bool plan_reserve_memory(SolverPlan *plan, size_t size) {
     if (size <= plan->memory_size)
         return true;
-    memory_free_aligned(plan->memory);
-    plan->memory = memory_allocate_aligned(size + size / 4);
-    plan->memory_size = plan->memory ? size + size / 4 : 0;
-    return plan->memory != NULL;
+    size += size / 2;
+    char *block = memory_resize(plan->memory_block, size + CACHE_LINE_SIZE);
+    if (!block)
+        return false;
+    plan->memory_block = block;
+    plan->memory = block + (CACHE_LINE_SIZE - (uintptr_t)block % CACHE_LINE_SIZE);
+    plan->memory_size = size;
+    return true;
 }
 
 // The lowest colour that none of the slots has. A hub that has used up the first 64 goes on counting from there.
@@ -201,7 +206,7 @@ static bool plan_joints(Planner *planner) {
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const JointLinkage *link = joint_at(planner, i);
         SolverJoint *joint = &plan->joints.items[(*place_of(planner, plan->keys.items[i]))++];
-        *joint = (SolverJoint){.joint = link->joint, .rank = i};
+        *joint = (SolverJoint){.joint = link->joint, .rank = i, .is_limb = link->assembly_kind == ASSEMBLY_LIMP};
         for (int32_t end = 0; end < (link->kernel == JOINT_KERNEL_GEAR ? JOINT_MAX_BODIES : 2); end++)
             joint->slots[end] =
                 link->moving_ends >> end & 1 ? slot_of(planner, link->bodies[end]) : own_slot(plan, link->bodies[end]);
@@ -280,6 +285,11 @@ static int32_t colour_contacts(const Planner *planner, const int32_t *links, boo
 }
 
 static bool plan_contacts(Planner *planner) {
+    static const float alertnesses[] = {[WATCH_NEVER] = -1,
+                                        [WATCH_FOR_CONTRAST] = 0,
+                                        [WATCH_FOR_SINKING] = 1,
+                                        [WATCH_FOR_SWAY] = SWAY_NOTICE,
+                                        [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
     SolverPlan *plan = planner->plan;
     const Islands *islands = planner->islands;
     const IntArray *list = group_is_sliced(planner->group) ? &islands->banded_contacts : &islands->grouped_contacts;
@@ -293,8 +303,9 @@ static bool plan_contacts(Planner *planner) {
     for (int32_t i = 0; i < plan->keys.count; i++) {
         const ContactLink *link = &planner->islands->contacts.items[links[i]];
         SolverContact *contact = &plan->contacts.items[(*place_of(planner, plan->keys.items[i]))++];
-        *contact = (SolverContact){links[i], link->contact, link->patch, {0, slot_of(planner, link->bodies[1])},
-                                   i,        link->watch,   link->depth};
+        *contact = (SolverContact){
+            links[i],   link->contact, link->patch, i, {0, slot_of(planner, link->bodies[1])}, alertnesses[link->watch],
+            link->depth};
         if (link->kind & CONTACT_TWO_SIDED)
             contact->slots[0] = link->firm ? own_slot(plan, link->bodies[0]) : slot_of(planner, link->bodies[0]);
     }

@@ -11,9 +11,11 @@
 typedef struct {
     int32_t link; // in Islands.contacts
     int32_t contact, patch;
+    int32_t rank; // among its band's patches, in order of id
     int32_t slots[2];
-    int32_t rank;         // among its band's patches, in order of id
-    uint8_t watch, depth; // as in its link
+    float
+        alertness; // how many times sooner than usual its load strains it: 0 only between unlike masses, below 0 never
+    float depth;   // as in its link
 } SolverContact;
 
 typedef struct {
@@ -60,7 +62,8 @@ typedef struct {
     ARRAY(PlanBand) bands;
     PlanBand whole; // all the bands as one
 
-    void *memory; // aligned; holds the batches, and then the arrays for the bodies
+    void *memory;       // aligned; holds the batches, and then the arrays for the bodies
+    void *memory_block; // that it lies in
     size_t memory_size, batches_size;
 
     // Only while planning

@@ -25,8 +25,9 @@ static void set_timing(GroupSolver *solver, const Workspace *workspace) {
     context->inverse_substep = 1 / context->substep;
     float hertz = (float)context->substep_count / (float)workspace->substeps *
                   strain_contact_hertz(context->step, workspace->substeps);
+    context->joint_hertz = FIRM_STIFFENING * hertz;
     // Iterations only converge on what a spring would give, so the joints of a figure that takes more are stiffer too.
-    context->joint_hertz = FIRM_STIFFENING * hertz * (float)solver->group->iterations;
+    context->limb_hertz = context->joint_hertz * (float)solver->group->iterations;
     solver->softness[CONSTRAINT_CONTACT] = softness_of(hertz, CONTACT_DAMPING_RATIO, context->substep);
     solver->softness[CONSTRAINT_FIRM_CONTACT] =
         softness_of(FIRM_STIFFENING * hertz, FIRM_DAMPING_RATIO, context->substep);

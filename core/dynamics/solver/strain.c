@@ -73,7 +73,7 @@ static float strain_to_keep(const Island *island) {
         kept *= swings ? SWINGING_STRAIN_RETENTION : STRAIN_RETENTION;
     float most = max_float((island->can_break ? BRITTLE_STRAIN_GROWTH : STRAIN_GROWTH) * island->strain, 1);
     // The first load of a wall is no hit.
-    most = island_is_newly_built(island) ? fresh : most;
+    most = island->is_newly_built ? fresh : most;
     // A net that stiffened only once it was stretched would throw its load back.
     most = min_float(island->can_break ? most : max_float(island->net_strain, most), MOST_REFINEMENT * MOST_REFINEMENT);
     kept = min_float(max_float(fresh, kept), most);

@@ -13,10 +13,8 @@ float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn) {
     return min_float(swing, most);
 }
 
-static inline Heading heading_of(const World *world, const Contact *contact, int32_t side) {
-    const Workspace *workspace = world->host.workspace;
-    int32_t body = contact->ends[side].body;
-    return id_set_has(&workspace->headed_bodies, body) ? workspace->headings.items[body] : (Heading){.horizon = 1};
+static inline Heading heading_of_side(const World *world, const Contact *contact, int32_t side) {
+    return *heading_of(world->host.workspace, contact->ends[side].body);
 }
 
 Bounds ahead_bounds(const Body *body, const BodyShape *shape, Heading heading) {
@@ -31,7 +29,7 @@ static float closing_of(const Heading headings[2]) {
 }
 
 float ahead_closing(const World *world, const Contact *contact) {
-    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    Heading headings[2] = {heading_of_side(world, contact, 0), heading_of_side(world, contact, 1)};
     return closing_of(headings);
 }
 
@@ -42,7 +40,7 @@ static bool has_concave_solid(const World *world, const Contact *contact) {
 }
 
 bool ahead_closes_fast(const World *world, const Contact *contact) {
-    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    Heading headings[2] = {heading_of_side(world, contact, 0), heading_of_side(world, contact, 1)};
     // Touching shapes that slide or roll have their points already. Those that have just hit may be about to hit again.
     if (contact->touching && !has_concave_solid(world, contact))
         return contact->patch_count > 0 &&
@@ -57,7 +55,7 @@ static Sweep sweep_of(const Body *body, const BodyShape *shape, Heading heading,
     return (Sweep){from,
                    {vec3_add(from.position, heading.travel),
                     vec3_equal(heading.turn, VEC3_ZERO) ? from.rotation : heading.rotation},
-                   {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation}};
+                   shape_pose_from_center(body, shape)};
 }
 
 // Exact, and far quicker than a cast. A pool shot depends on it.
@@ -98,7 +96,7 @@ static float margin_for(const World *world, const Contact *contact, float closin
 
 // Sliding brings no corner of a convex pair nearer, so only turning counts.
 float ahead_touching_margin(const World *world, const Contact *contact) {
-    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    Heading headings[2] = {heading_of_side(world, contact, 0), heading_of_side(world, contact, 1)};
     if (!has_concave_solid(world, contact))
         headings[0].travel = headings[1].travel;
     return margin_for(world, contact, closing_of(headings));
@@ -118,10 +116,12 @@ static CastHit cast_pair(const World *world, const Contact *contact, const Headi
         sweeps[side] = sweep_of(world_body(world, contact->ends[side].body), shapes[side], headings[side],
                                 world_body(world, contact->ends[1].body)->center);
     }
-    const Shape *a = &shapes[0]->geometry, *b = &shapes[1]->geometry;
+    bool swaps = contact->type_a == BODY_DYNAMIC && is_better_mover(shapes[0], shapes[1]);
+    const Shape *a = &shapes[swaps]->geometry, *b = &shapes[!swaps]->geometry;
     CastHit hit = {0};
     bool meets = is_of_balls(world, contact) ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)
-                                             : shapes_look_ahead(a, &sweeps[0], b, &sweeps[1], &hit, is_clear);
+                                             : shapes_look_ahead(a, &sweeps[swaps], b, &sweeps[!swaps], &hit, is_clear);
+    hit.normal = swaps ? vec3_negate(hit.normal) : hit.normal;
     return meets ? hit : (CastHit){.fraction = 1};
 }
 
@@ -174,7 +174,7 @@ bool ahead_find_horizons(World *world) {
 }
 
 bool ahead_find_meeting(const World *world, const Contact *contact, Meeting *meeting) {
-    Heading headings[2] = {heading_of(world, contact, 0), heading_of(world, contact, 1)};
+    Heading headings[2] = {heading_of_side(world, contact, 0), heading_of_side(world, contact, 1)};
     if (!may_meet(world, contact, headings))
         return false;
     // Balls that are known to miss get no point that could turn them.
@@ -239,16 +239,18 @@ void ahead_guard_middle(const World *world, const Contact *contact, Manifold *ma
     const Body *a = world_body(world, contact->ends[0].body), *b = world_body(world, contact->ends[1].body);
     int32_t side = contact->type_a != BODY_DYNAMIC || b->outer_extent <= a->outer_extent;
     const Body *body = side ? b : a;
+    // The centre of a concave body may be in the open, and free to pass the surface.
     if (manifold->count == MANIFOLD_MAX_POINTS || body->shape_count > 1 || body->has_custom_center ||
-        body->turn_radius == 0)
+        body->turn_radius == 0 || shape_is_concave(&world_shape(world, body->first_shape)->geometry))
         return;
     // All from B's centre, with `up` pointing from the other's surface to the body.
     Vec3 middle = side ? VEC3_ZERO : vec3_negate(contact->center_offset),
          up = side ? manifold->normal : vec3_negate(manifold->normal);
     Vec3 surface = vec3_add_scaled(manifold->points[0].point, up, -0.5f * manifold->points[0].separation);
     float gap = vec3_dot(vec3_sub(middle, surface), up) - body->inner_extent;
-    float closing = vec3_dot(vec3_sub(heading_of(world, contact, 0).travel, heading_of(world, contact, 1).travel),
-                             manifold->normal);
+    float closing =
+        vec3_dot(vec3_sub(heading_of_side(world, contact, 0).travel, heading_of_side(world, contact, 1).travel),
+                 manifold->normal);
     if (closing > max_float(gap, 0) + FAST_SHARE * body->inner_extent &&
         !straddles(manifold, middle, GUARD_SLACK_SHARE * body->inner_extent))
         manifold->points[manifold->count++] =

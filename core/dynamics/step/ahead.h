@@ -16,6 +16,11 @@ typedef struct {
         tips; // what the cast found, for two corners that meet tip to tip; it has no point if a mesh could hide that
 } Meeting;
 
+static inline const Heading *heading_of(const Workspace *workspace, int32_t body) {
+    static const Heading standing = {.horizon = 1};
+    return id_set_has(&workspace->headed_bodies, body) ? &workspace->headings.items[body] : &standing;
+}
+
 // The most that a small turn about a body's centre moves a shape by. It is far less than the body's turn radius says for
 // a trunk that rolls about its length, or for the middle of a see-saw.
 static inline float shape_swing(const BodyShape *shape, Vec3 center, Vec3 turn) {
@@ -23,7 +28,13 @@ static inline float shape_swing(const BodyShape *shape, Vec3 center, Vec3 turn) 
            0.5f * sqrtf(vec3_length_squared(turn) * vec3_length_squared(bounds_size(shape->bounds)));
 }
 
-// The same for all of a body, whose centre was here when its shapes' bounds were made.
+// A cast lets its mover graze things by a share of its own thickness, so of two loose shapes that must be the thinner.
+static inline bool is_better_mover(const BodyShape *shape, const BodyShape *other) {
+    return shape->inner_extent < other->inner_extent && !shape_is_static_only(shape->geometry.kind) &&
+           !shape_is_static_only(other->geometry.kind);
+}
+
+// As shape_swing, for all of a body, whose centre was here when its shapes' bounds were made.
 float body_swing(const World *world, const Body *body, Vec3 center, Vec3 turn);
 
 // Holds a shape all along its body's heading.

@@ -13,7 +13,7 @@ typedef struct {
 
 static void keep_new_pairs(const World *world, Worker *worker, Candidates *candidates) {
     for (const uint64_t *key = candidates->keys; key < candidates->keys + candidates->count; key++)
-        if (!key_map_has(&world->pairs, *key) && contact_is_allowed(world, key_low_id(*key), key_high_id(*key)))
+        if (!key_map_has(&world->pairs, *key) && contact_is_allowed(world, key_first(*key), key_second(*key)))
             worker_has_room(worker, ARRAY_PUSH(&worker->pairs, *key));
     candidates->count = 0;
 }
@@ -75,7 +75,7 @@ bool broad_phase_find_pairs(World *world) {
         return false;
     id_set_clear(&world->moved_shapes);
     for (int32_t i = 0; i < workspace->keys.count; i++)
-        if (contact_create(world, key_low_id(workspace->keys.items[i]), key_high_id(workspace->keys.items[i])) == NO_ID)
+        if (contact_create(world, key_first(workspace->keys.items[i]), key_second(workspace->keys.items[i])) == NO_ID)
             return false;
     return true;
 }

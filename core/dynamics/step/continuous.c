@@ -32,36 +32,46 @@ static bool is_darting(const World *world, int32_t body) {
     return world_body(world, body)->type == BODY_DYNAMIC && id_set_has(&world->host.workspace->darting_bodies, body);
 }
 
-// When a ball of half the body's thickness, at its middle, would meet a shape.
+// When a ball of half a body's thickness, at its middle, would meet a shape.
 static bool middle_meets(const World *world, const Body *body, const BodyShape *target, CastHit *hit) {
     Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
-    Sweep still = path_sweep_of(world, target), path = {path_start(body), path_center_at(body, 1), POSE_IDENTITY};
+    Sweep still = path_sweep_of(world, target);
+    Sweep path = {path_center_at(body, 0), path_center_at(body, 1), POSE_IDENTITY};
     return shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, hit);
 }
 
-// Whether the middle of a body keeps clear of a shape, and the point that hits it goes in by less than its thickness.
-// The next step's contact then lifts it out, which shows less than taking it from its neighbours would.
-static bool only_dips(const World *world, const Body *body, const BodyShape *target, const CastHit *hit) {
+// Whether the middles of a shape's body and of a loose target keep clear, and the point that hits goes in by less than the
+// body's thickness. The next step's contact then lifts it out, which shows less than taking it from its neighbours would.
+static bool only_dips(const World *world, const BodyShape *shape, const BodyShape *target, const CastHit *hit) {
+    const Body *body = world_body(world, shape->body), *other = world_body(world, target->body);
     Pose end = path_center_at(body, 1);
     Vec3 dip = vec3_sub(pose_apply(end, pose_unapply(path_center_at(body, hit->fraction), hit->point)), hit->point);
-    if (world_body(world, target->body)->type == BODY_STATIC && vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
+    if (other->type == BODY_STATIC && vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
         return false;
     CastHit middle_hit;
-    return !middle_meets(world, body, target, &middle_hit);
+    return !middle_meets(world, body, target, &middle_hit) &&
+           !(other->type == BODY_DYNAMIC && other->outer_extent < body->outer_extent &&
+             middle_meets(world, other, shape, &middle_hit));
+}
+
+// A door or a flipper has no neighbour to be torn from: all its path is where its joints let it be.
+static bool is_jointed_to_mover(const World *world, int32_t body) {
+    const Islands *islands = &world->host.workspace->islands;
+    int32_t assembly = islands->nodes.items[body].assembly;
+    return assembly != NO_ID && islands->assemblies.items[assembly].body_count > 1;
 }
 
 // Taking a jointed body back tears it from its neighbours. Against a mover that is worth it only if the solver knew nothing
 // of their meeting, and the mover is loose and so thin that the next step's contact would push it out on the wrong side.
 static bool is_left_to_contact(const World *world, int32_t own, int32_t other) {
     const Body *body = world_body(world, world_shape(world, own)->body);
-    if (body->first_joint == NO_ID || body->bullet ||
+    if (!is_jointed_to_mover(world, world_shape(world, own)->body) || body->bullet ||
         world_body(world, world_shape(world, other)->body)->type == BODY_STATIC)
         return false;
     int32_t contact = contact_between(world, own, other);
     return (contact != NO_ID && world_contact(world, contact)->patch_count > 0) ||
            world_body(world, world_shape(world, other)->body)->first_joint != NO_ID ||
-           vec3_distance(body->pose.position, body->previous_pose.position) <
-               2 * (world_shape(world, other)->inner_extent + body->inner_extent);
+           path_reach(world, body) < 2 * (world_shape(world, other)->inner_extent + body->inner_extent);
 }
 
 static void consider(const World *world, int32_t own, int32_t other, Impact *first) {
@@ -71,7 +81,10 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
         !contact_is_allowed(world, own, other) || is_left_to_contact(world, own, other))
         return;
     // Two darting bodies must agree on when they meet, so both ask the same question.
-    bool swaps = is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind);
+    bool is_tied = shape->inner_extent == world_shape(world, own)->inner_extent;
+    bool swaps = is_tied ? is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind)
+                         : world_body(world, shape->body)->type == BODY_DYNAMIC &&
+                               is_better_mover(shape, world_shape(world, own));
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
     const Body *body = world_body(world, world_shape(world, own)->body);
@@ -92,7 +105,8 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
         return;
     const Island *island = island_of(&world->host.workspace->islands, world_shape(world, own)->body);
     bool has_neighbours = island->body_count > 1 || island->joint_count > 0;
-    if (has_neighbours && !limb && !body->bullet && !is_concave && only_dips(world, body, shape, &hit))
+    if (has_neighbours && !limb && !body->bullet && !is_concave &&
+        only_dips(world, world_shape(world, own), shape, &hit))
         return;
     uint64_t key = pair_key(own, other);
     if (hit.fraction < first->fraction || (hit.fraction == first->fraction && key < first->shapes))
@@ -115,9 +129,7 @@ static void find_first_impact(const World *world, int32_t body, BodyType among, 
 
 // Whether a body began the step well inside what it has hit.
 static bool was_sunk(const World *world, int32_t body, uint64_t shapes) {
-    int32_t low = key_low_id(shapes), high = key_high_id(shapes);
-    int32_t contact =
-        world_shape(world, low)->body == body ? contact_between(world, low, high) : contact_between(world, high, low);
+    int32_t contact = contact_between(world, key_first(shapes), key_second(shapes));
     return contact != NO_ID &&
            contact_is_within(world, world_contact(world, contact), -SUNK_SHARE * world_body(world, body)->inner_extent);
 }

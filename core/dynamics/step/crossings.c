@@ -37,7 +37,7 @@ bool crossings_find(World *world, IntArray *bodies) {
         !workspace_collect_pairs(world))
         return false;
     for (int32_t i = 0; i < workspace->keys.count; i++) {
-        int32_t mover = key_low_id(workspace->keys.items[i]), other = key_high_id(workspace->keys.items[i]);
+        int32_t mover = key_first(workspace->keys.items[i]), other = key_second(workspace->keys.items[i]);
         int32_t id = contact_between(world, mover, other);
         if (id == NO_ID)
             id = contact_create(world, mover, other);

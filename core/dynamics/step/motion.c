@@ -33,11 +33,7 @@ void motion_update_bounds(World *world, Worker *worker, int32_t id) {
 }
 
 static bool is_fast(const World *world, const Body *body) {
-    Vec3 turn = vec3_scale(body->angular_velocity, world->host.workspace->seconds);
-    float swing = body->shape_count < 2 ? vec3_length(turn) * body->turn_radius
-                                        : body_swing(world, body, path_start(body).position, turn);
-    float reach = vec3_distance(body->pose.position, body->previous_pose.position) + swing;
-    return reach > FAST_SHARE * body->inner_extent;
+    return path_reach(world, body) > FAST_SHARE * body->inner_extent;
 }
 
 // For a body of one shape, which still has its old bounds.
@@ -58,6 +54,16 @@ static bool has_concave_polygon(const World *world, const Body *body) {
     return false;
 }
 
+// A joint can start a body swinging without moving its centre, as a motor does a paddle.
+static float unforeseen_swing(const World *world, int32_t id) {
+    const Body *body = world_body(world, id);
+    if (body->first_joint == NO_ID)
+        return 0;
+    const Heading *heading = heading_of(world->host.workspace, id);
+    Quat foreseen = vec3_equal(heading->turn, VEC3_ZERO) ? body->previous_pose.rotation : heading->rotation;
+    return 2 * vec3_length(quat_vector(quat_mul(body->pose.rotation, quat_conjugate(foreseen)))) * body->turn_radius;
+}
+
 void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, const Bounds *bounds) {
     Body *body = world_body(world, id);
     bool fast = is_fast(world, body), is_dynamic = body->type == BODY_DYNAMIC;
@@ -66,7 +72,8 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
         !(bounds && passes_no_static(world, body, *bounds)) && continuous_stop_at_statics(world, id))
         bounds = NULL;
 
-    bool is_astray = fast && (swerve > body->inner_extent || has_concave_polygon(world, body));
+    bool is_astray =
+        fast && (swerve + unforeseen_swing(world, id) > body->inner_extent || has_concave_polygon(world, body));
     bool darts = is_dynamic && (body->bullet || (is_astray && !is_limb(world, id)));
     if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));

@@ -1,5 +1,7 @@
 #include "core/dynamics/step/path.h"
 
+#include "core/dynamics/step/ahead.h"
+
 Pose path_start(const Body *body) {
     return (Pose){pose_apply(body->previous_pose, body->local_center), body->previous_pose.rotation};
 }
@@ -11,9 +13,15 @@ Pose path_center_at(const Body *body, float fraction) {
 
 Sweep path_sweep_of(const World *world, const BodyShape *shape) {
     const Body *body = world_body(world, shape->body);
-    Pose end = path_center_at(body, 1),
-         place = {vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation};
-    return (Sweep){body->awake ? path_start(body) : end, end, place};
+    Pose end = path_center_at(body, 1);
+    return (Sweep){body->awake ? path_start(body) : end, end, shape_pose_from_center(body, shape)};
+}
+
+float path_reach(const World *world, const Body *body) {
+    Vec3 turn = vec3_scale(body->angular_velocity, world->host.workspace->seconds);
+    float swing = body->shape_count < 2 ? vec3_length(turn) * body->turn_radius
+                                        : body_swing(world, body, path_start(body).position, turn);
+    return vec3_distance(body->pose.position, body->previous_pose.position) + swing;
 }
 
 Bounds path_bounds_between(const Body *body, Bounds start, Bounds end) {

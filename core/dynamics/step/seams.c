@@ -4,13 +4,6 @@
 #include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/path.h"
 
-// Surfaces this close to one plane are level with each other.
-#define LEVEL_GAP (0.2f * COLLISION_SLOP)
-// The surface is measured from this far above it, and this far to either side of the edge.
-#define PROBE_REACH COLLISION_MARGIN
-// Normals this close are the same.
-#define SAME_NORMAL 5e-4f
-
 // A shape of B's as it meets A, which is scenery.
 typedef struct {
     const World *world;
@@ -35,7 +28,7 @@ typedef struct {
 static void neighbours_begin(Neighbours *search, const Landing *landing, Vec3 point) {
     point = vec3_add(point, landing->center);
     search->landing = landing;
-    search->near = bounds_inflate((Bounds){point, point}, 2 * PROBE_REACH);
+    search->near = bounds_inflate((Bounds){point, point}, 2 * SEAM_PROBE_REACH);
     search->type = BODY_STATIC;
     tree_query_begin(&search->query, &landing->world->trees[BODY_STATIC], search->near);
 }
@@ -76,7 +69,7 @@ static bool is_solid_from(const World *world, const BodyShape *shape, Vec3 norma
 static Vec3 aim_past(const World *world, Vec3 eye, Vec3 point) {
     Vec3 way = vec3_normalize(vec3_sub(point, eye));
     Vec3 aside = vec3_normalize(vec3_cross(way, world->planar ? vec3(0, 0, 1) : vec3(0.37f, 0.61f, 0.7f)));
-    return vec3_add_scaled(vec3_add_scaled(point, way, PROBE_REACH), aside, 0.5f * LEVEL_GAP);
+    return vec3_add_scaled(vec3_add_scaled(point, way, SEAM_PROBE_REACH), aside, 0.5f * SEAM_LEVEL_GAP);
 }
 
 // What B's shape sees of the scenery when it looks from its middle at a point on A. False if there is no other scenery
@@ -111,15 +104,16 @@ static Vec3 leaning_of(Vec3 normal, Vec3 up) {
 // or of a crack's lip, stands. `beyond` is above the neighbour.
 static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, Vec3 up, Vec3 normal) {
     ShapeDistance edge, joint, further;
-    if (!measure(landing, own, beyond, 2 * PROBE_REACH, &edge))
+    if (!measure(landing, own, beyond, 2 * SEAM_PROBE_REACH, &edge))
         return false;
-    beyond = vec3_add_scaled(edge.point_a, vec3_add(up, leaning_of(normal, up)), PROBE_REACH);
-    float least_rise = 0.25f * PROBE_REACH * vec3_length(vec3_cross(normal, up));
+    beyond = vec3_add_scaled(edge.point_a, vec3_add(up, leaning_of(normal, up)), SEAM_PROBE_REACH);
+    float least_rise = 0.25f * SEAM_PROBE_REACH * vec3_length(vec3_cross(normal, up));
     Neighbours search;
     neighbours_begin(&search, landing, edge.point_a);
     for (const BodyShape *shape; (shape = neighbours_next(&search));)
-        if (is_solid_from(landing->world, shape, up) && measure(landing, shape, edge.point_a, 2 * LEVEL_GAP, &joint) &&
-            measure(landing, shape, beyond, PROBE_REACH + LEVEL_GAP, &further) &&
+        if (is_solid_from(landing->world, shape, up) &&
+            measure(landing, shape, edge.point_a, 2 * SEAM_LEVEL_GAP, &joint) &&
+            measure(landing, shape, beyond, SEAM_PROBE_REACH + SEAM_LEVEL_GAP, &further) &&
             (further.distance == 0 || vec3_dot(vec3_sub(further.point_a, edge.point_a), normal) > least_rise))
             return true;
     return false;
@@ -129,7 +123,7 @@ static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, V
 static Vec3 end_of_face(const Landing *landing, const BodyShape *own, Vec3 point, Vec3 normal) {
     ShapeDistance gap;
     float reach = 2 * landing->body->outer_extent;
-    bool is_beyond = !measure(landing, own, point, LEVEL_GAP, &gap) &&
+    bool is_beyond = !measure(landing, own, point, SEAM_LEVEL_GAP, &gap) &&
                      measure(landing, own, vec3_add_scaled(point, normal, reach), 2 * reach, &gap);
     return is_beyond ? gap.point_a : point;
 }
@@ -146,13 +140,21 @@ static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3
         if (!look_at(landing, own, eye, point, &seen))
             continue;
         Vec3 up = seen.normal, across = leaning_of(patch->normal, up);
-        if (vec3_distance(up, patch->normal) < SAME_NORMAL)
+        if (vec3_distance(up, patch->normal) < SEAM_SAME_NORMAL)
             return false;
-        Vec3 above = vec3_add_scaled(point, up, PROBE_REACH + vec3_dot(vec3_sub(seen.point, point), up));
-        if (is_solid_from(landing->world, own, up) &&
-            measure(landing, own, vec3_add_scaled(above, across, -PROBE_REACH), PROBE_REACH + LEVEL_GAP, &gap) &&
-            gap.distance > PROBE_REACH - LEVEL_GAP &&
-            goes_on(landing, own, vec3_add_scaled(above, across, PROBE_REACH), up, patch->normal)) {
+        Vec3 above = vec3_add_scaled(point, up, SEAM_PROBE_REACH + vec3_dot(vec3_sub(seen.point, point), up));
+        if (!is_solid_from(landing->world, own, up) ||
+            !measure(landing, own, vec3_add_scaled(above, across, -SEAM_PROBE_REACH), SEAM_PROBE_REACH + SEAM_LEVEL_GAP,
+                     &gap) ||
+            !(gap.distance > (1 - SEAM_HOLLOW_SINE) * SEAM_PROBE_REACH))
+            continue;
+        // In a hollow, what was seen is the neighbour, and A rises from it.
+        if (!(gap.distance > SEAM_PROBE_REACH - SEAM_LEVEL_GAP)) {
+            if (vec3_distance(gap.normal, patch->normal) < SEAM_SAME_NORMAL)
+                return false;
+            up = gap.normal;
+        }
+        if (goes_on(landing, own, vec3_add_scaled(above, across, SEAM_PROBE_REACH), up, patch->normal)) {
             *surface = (HalfSpace){up, vec3_dot(up, gap.point_a)};
             return true;
         }
@@ -177,7 +179,7 @@ static Patch patch_on(World *world, const Landing *landing, const BodyShape *sha
     for (int32_t i = 0; i < scratch->manifolds.items->count; i++) {
         ManifoldPoint point = scratch->manifolds.items->points[i];
         ShapeDistance gap;
-        Vec3 foot = vec3_add_scaled(point.point, surface.normal, LEVEL_GAP - 0.5f * point.separation);
+        Vec3 foot = vec3_add_scaled(point.point, surface.normal, SEAM_LEVEL_GAP - 0.5f * point.separation);
         if (!measure(landing, own, foot, COLLISION_SLOP, &gap))
             continue;
         patch.features[patch.count] = point.id;
@@ -215,8 +217,7 @@ static bool mend_patches(World *world, const Contact *contact) {
     bool has_changed = false;
     for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
         Patch *patch = world_patch(world, id);
-        Pose pose = pose_mul((Pose){VEC3_ZERO, contact->rotations[1]},
-                             (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation});
+        Pose pose = pose_mul((Pose){VEC3_ZERO, contact->rotations[1]}, shape_pose_from_center(body, shape));
         HalfSpace surface;
         if (!find_hiding_surface(&landing, patch, eye, &surface))
             continue;

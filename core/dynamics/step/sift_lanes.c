@@ -9,11 +9,6 @@
 _Static_assert(offsetof(Contact, clearance) == offsetof(Contact, friction) + 3 * sizeof(float),
                "these are gathered together");
 
-static inline const Heading *heading_of(const Workspace *workspace, int32_t body) {
-    static const Heading standing = {.horizon = 1};
-    return id_set_has(&workspace->headed_bodies, body) ? &workspace->headings.items[body] : &standing;
-}
-
 // These two work as the narrow phase's own tests do, but take every body for one shape, so they never give less.
 LANES_INLINE Lanes turning_drift(const void *const contacts[LANE_COUNT], size_t side, const BodyLanes *bodies,
                                  Lanes radius) {

@@ -11,11 +11,6 @@
 #include "core/dynamics/vehicle/vehicle.h"
 #include "core/os/clock.h"
 
-// A program that stalls loses time beyond this, in seconds, so that catching up cannot stall it again.
-#define LONGEST_UPDATE 0.25f
-// A step is due when all but this share of its time has come, so that rounding never holds one back a frame.
-#define DUE_TOLERANCE 1e-4
-
 static bool run_stage(World *world, StepStage stage, bool (*run)(World *)) {
     if (!world->host.profile)
         return run(world);
@@ -83,9 +78,9 @@ static void advance(World *world, float seconds, int32_t substeps, float fresh_s
     characters_before_step(world, seconds);
     bool has_moved = simulate(world, seconds, substeps);
     characters_after_step(world, seconds);
+    bodies_end_drive(world, seconds);
     if (has_moved) {
         id_set_add_all(&world->moved_bodies, &world->awake_bodies);
-        bodies_end_drive(world, seconds);
         joints_finish(world);
         islands_fall_asleep(world);
         bodies_shatter_fragile(world, first_event);

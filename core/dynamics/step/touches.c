@@ -61,7 +61,7 @@ bool touches_update(World *world) {
         !workspace_collect_pairs(world))
         return false;
     for (int32_t i = 0; i < workspace->keys.count; i++)
-        update_sensor(world, key_low_id(workspace->keys.items[i]), workspace->keys.items[i] & 1);
+        update_sensor(world, key_first(workspace->keys.items[i]), workspace->keys.items[i] & 1);
     id_set_clear(&workspace->crossed_sensors);
     return !world->out_of_memory;
 }

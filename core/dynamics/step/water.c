@@ -6,10 +6,6 @@
 // for the step to follow.
 #include "core/dynamics/step/stages.h"
 
-// A search ends when its error is this share of its answer, or after so many tries along each of so many lines.
-#define SEARCH_TOLERANCE 0.1f
-enum { SEARCH_LIMIT = 32, LINE_LIMIT = 4 };
-
 // The waters that one shape is in are weighed against each other so many at a time.
 enum { WATER_LIMIT = 32 };
 
@@ -61,7 +57,7 @@ static Pose center_after(const Body *body, Motion travel) {
 }
 
 static Pose shape_pose_about(const Body *body, const BodyShape *shape, Pose center) {
-    return pose_mul(center, (Pose){vec3_sub(shape->offset.position, body->local_center), shape->offset.rotation});
+    return pose_mul(center, shape_pose_from_center(body, shape));
 }
 
 // Leaves out of the last dip what the earlier ones have already displaced.
@@ -93,11 +89,11 @@ static void add_dip(const World *world, const Dip *dip, Vec3 center, Buoyancy *s
 
 // Each key is the shape's id above a water's. Where waters overlap, the densest counts.
 static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count, Pose center, Buoyancy *sum) {
-    const BodyShape *shape = world_shape(world, key_low_id(keys[0]));
+    const BodyShape *shape = world_shape(world, key_first(keys[0]));
     Pose pose = shape_pose_about(world_body(world, shape->body), shape, center);
     Dip dips[WATER_LIMIT];
     for (int32_t i = 0; i < count; i++) {
-        Dip dip = {.water = world_shape(world, key_high_id(keys[i]))};
+        Dip dip = {.water = world_shape(world, key_second(keys[i]))};
         dip.surface = water_surface(world, dip.water);
         dip.under = shape_submerged(&shape->geometry, pose, dip.surface);
         int32_t place = i;
@@ -175,10 +171,10 @@ static Trial search_line(const FloatStep *step, Trial start, Motion direction) {
     float size = motion_dot(direction, way), lengths[2] = {0, slope / size}, slopes[2] = {slope, 0},
           length = lengths[1];
     Trial trial = start;
-    for (int32_t i = 0, last_end = 0; i < SEARCH_LIMIT; i++) {
+    for (int32_t i = 0, last_end = 0; i < WATER_MOST_TRIES; i++) {
         trial = try_impulse(step, motion_add_scaled(start.impulse, direction, length));
         float left = motion_dot(trial.surplus, way);
-        if (!(fabsf(left) > SEARCH_TOLERANCE * length * size) || (i == 0 && left > 0))
+        if (!(fabsf(left) > WATER_TOLERANCE * length * size) || (i == 0 && left > 0))
             break;
         int32_t end = left < 0;
         if (end == last_end)
@@ -186,7 +182,7 @@ static Trial search_line(const FloatStep *step, Trial start, Motion direction) {
         last_end = end;
         lengths[end] = length;
         slopes[end] = left;
-        if (lengths[1] - lengths[0] < SEARCH_TOLERANCE * SEARCH_TOLERANCE * length)
+        if (lengths[1] - lengths[0] < WATER_TOLERANCE * WATER_TOLERANCE * length)
             break;
         length = lengths[0] + (lengths[1] - lengths[0]) * slopes[0] / (slopes[0] - slopes[1]);
     }
@@ -197,13 +193,13 @@ static Trial search_line(const FloatStep *step, Trial start, Motion direction) {
 static Motion implicit_impulse(const FloatStep *step) {
     Trial trial = try_impulse(step, (Motion){VEC3_ZERO, VEC3_ZERO});
     Motion direction = trial.surplus;
-    for (int32_t round = 0; round < LINE_LIMIT; round++) {
+    for (int32_t round = 0; round < WATER_MOST_LINES; round++) {
         Trial next = search_line(step, trial, direction);
         Motion way = travel_of(step, next.surplus);
         float before = motion_dot(trial.surplus, travel_of(step, trial.surplus)), left = motion_dot(next.surplus, way);
         float kept = (left - motion_dot(trial.surplus, way)) / before;
         trial = next;
-        if (!(left > SEARCH_TOLERANCE * SEARCH_TOLERANCE * motion_dot(trial.impulse, travel_of(step, trial.impulse))))
+        if (!(left > WATER_TOLERANCE * WATER_TOLERANCE * motion_dot(trial.impulse, travel_of(step, trial.impulse))))
             break;
         direction = motion_add_scaled(trial.surplus, direction, kept > 0 ? kept : 0);
     }
@@ -285,7 +281,7 @@ bool water_apply(World *world) {
     if (!world_has_room(world, id_set_reserve(floating, world->bodies.count) && list_dips(world)))
         return false;
     for (int32_t i = 0; i < workspace->keys.count; i++)
-        id_set_add(floating, world_shape(world, key_low_id(workspace->keys.items[i]))->body);
+        id_set_add(floating, world_shape(world, key_first(workspace->keys.items[i]))->body);
     for (int32_t id = NO_ID; (id = id_set_next(floating, id)) != NO_ID;)
         push_body(world, id);
     return true;

@@ -4,7 +4,7 @@
 #include "core/dynamics/soft/work.h"
 
 // It takes about this many awake bodies, contacts and joints to repay waking other threads.
-enum { LEAST_SHARED_WORK = 800, WORK_PER_CAST_WHEEL = 2 };
+enum { LEAST_SHARED_WORK = 800, WORK_PER_CAST_WHEEL = 2, WORK_PER_RENEWED_SCENERY = 8 };
 
 static bool add_workers(Workspace *workspace, int32_t count) {
     Worker *workers = memory_allocate_aligned((size_t)count * sizeof *workers);
@@ -68,6 +68,8 @@ static int32_t threads_worth_using(const World *world) {
     int32_t bodies = world->awake_bodies.count;
     int64_t parts = (int64_t)min_int(world->joint_ids.count, 2 * bodies) +
                     (int64_t)WORK_PER_CAST_WHEEL * min_int(world->wheel_ids.count, 4 * bodies);
+    // What moved against scenery in the last step will again, and against a mesh that is most of a small world's work.
+    parts += (int64_t)WORK_PER_RENEWED_SCENERY * workspace->scenery_contacts.count;
     if (bodies + world->active_contacts.count + parts < LEAST_SHARED_WORK)
         return 1;
     if (world->host.thread_count > 0)

@@ -30,9 +30,7 @@ bool tyres_link_all(World *world) {
 }
 
 IN_REGISTERS Vec3 spin_from(const SolverBody *body, Vec3 impulse) {
-    return vec3(body->inverse_xx * impulse.x + body->inverse_xy * impulse.y + body->inverse_xz * impulse.z,
-                body->inverse_xy * impulse.x + body->inverse_yy * impulse.y + body->inverse_yz * impulse.z,
-                body->inverse_xz * impulse.x + body->inverse_yz * impulse.y + body->inverse_zz * impulse.z);
+    return mat3_apply(symmetric3_to_matrix(body->inverse_inertia), impulse);
 }
 
 // One vehicle while it is being prepared.

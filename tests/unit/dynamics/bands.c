@@ -30,6 +30,7 @@ static int make_block(int threads, bool is_busy) {
         last = cube;
     }
     int ball = ball_at(world, vec3(40, HEIGHT + 0.15f, 5), 0.2f);
+    PhysicsBodyMass(ball, is_busy ? 4 : 200); // a heap with a far lighter body is left whole too
     PhysicsShapeRestitution(first_shape(ball), is_busy ? 0.8f : 0);
     PhysicsBodyVelocity(ball, 0, -3, 0);
     for (int step = 0; step < STEPS; step++)
@@ -86,4 +87,15 @@ TEST(a_huge_net_holds_its_shape_and_threads_change_no_bit) {
     for (int i = NET_WIDTH; i <= NET_LENGTH * NET_WIDTH; i += NET_WIDTH)
         ASSERT_NEAR(position_of(GetPhysicsBody(world, i)).y, 1 - NET_WIDTH - 0.025, 0.015);
     assert_paths_agree(world, make_net(3));
+}
+
+TEST(a_chain_hangs_however_many_links_it_has) {
+    int world = world_without_ground(), link = 0;
+    for (int i = 0; i < SMALLEST_SLICED_GROUP + 100; i++) {
+        int next = body_at(world, PHYSICS_DYNAMIC, vec3(0, -0.0625f * ((float)i + 0.5f), 0));
+        CreatePhysicsBallJoint(link, next, 0, -0.0625f * (float)i, 0, 1, 0, 0);
+        link = next;
+    }
+    StepPhysics(world, STEP, 2);
+    ASSERT_NEAR(velocity_of(link).y, 0, 0.1 * 9.81 * STEP);
 }

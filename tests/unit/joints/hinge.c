@@ -33,13 +33,13 @@ TEST_EACH(a_tiny_bob_on_a_long_arm_swings_true, 2) {
     ASSERT_NEAR(rig_gap(joint), 0, 0.002);
 }
 
-TEST(a_wide_swing_keeps_most_of_its_energy) {
+TEST(a_wide_swing_keeps_its_energy) {
     int32_t world = rig_world(RIG_GRAVITY);
     int32_t bob = rig_sphere(world, vec3(2, 0, 0), 0.2f, 1);
     CreatePhysicsHingeJoint(0, bob, 0, 0, 0, 0, 0, 1);
     run_for(world, 10);
     float energy = vec3_length_squared(velocity_of(bob)) / 2 + RIG_GRAVITY * (PhysicsBodyY(bob) + 2);
-    ASSERT_NEAR(energy, 2 * RIG_GRAVITY, 0.1 * 2 * RIG_GRAVITY);
+    ASSERT_NEAR(energy, 2 * RIG_GRAVITY, 0.001 * 2 * RIG_GRAVITY);
 }
 
 TEST(a_limit_past_half_a_turn_stops_the_motor_on_time) {

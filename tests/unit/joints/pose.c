@@ -97,7 +97,7 @@ TEST(a_beam_of_nine_welded_blocks_stays_level) {
     }
     for (int32_t step = 0; step < 240; step++) {
         rig_step(world);
-        ASSERT_NEAR(PhysicsBodyY(tip), 0, 0.05);
+        ASSERT_NEAR(PhysicsBodyY(tip), 0, 5e-5);
     }
-    ASSERT_NEAR(vec3_length(velocity_of(tip)), 0, 0.1);
+    ASSERT_NEAR(vec3_length(velocity_of(tip)), 0, 1e-3);
 }

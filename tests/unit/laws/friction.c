@@ -65,3 +65,20 @@ TEST_SEEDS(tracks_that_run_opposite_ways_turn_a_tank, 6) {
     // Pressure at the corners gives 0.27 rad/s at any size.
     ASSERT_LAW(fabsf(PhysicsBodyAngularVelocityY(tank)), 0.27, 0.01);
 }
+
+// It needs up to half of its friction to go round. The table is kinematic, or is turned by a motor.
+TEST_SEEDS(a_crate_keeps_its_spot_on_a_turntable, 24) {
+    Trial trial = trial_open(2 * seed, 10);
+    float size = trial_magnitude(&trial, 0.2f, 1.5f), radius = trial_magnitude(&trial, 1, 6);
+    float spin = sqrtf(trial_between(&trial, 0.5f, 3) / radius);
+    int table = trial_add(&trial, box_specimen(vec3(20, 0.5f, 20), 5000),
+                          seed % 2 ? PHYSICS_DYNAMIC : PHYSICS_KINEMATIC, vec3(0, -0.25f, 0), QUAT_IDENTITY);
+    int crate = trial_add(&trial, box_specimen(vec3(size, size / 2, size), 20), PHYSICS_DYNAMIC,
+                          vec3(radius, size / 4, 0), QUAT_IDENTITY);
+    if (seed % 2)
+        PhysicsHingeJointMotor(CreatePhysicsHingeJoint(0, table, 0, 0, 0, 0, 1, 0), 1, spin, 1e7f);
+    trial_set_motion(&trial, table, VEC3_ZERO, vec3(0, spin, 0));
+    trial_set_motion(&trial, crate, vec3(0, 0, -spin * radius), vec3(0, spin, 0));
+    run_for(trial.world, 10);
+    ASSERT_LAW(hypotf(PhysicsBodyX(crate), PhysicsBodyZ(crate)), radius, 0.002);
+}

@@ -150,10 +150,17 @@ static int count_crossed_steps(int seed) {
     return count;
 }
 
-// About one pair in 5000 does, for a step, and which one turns on rounding.
+// About one pair in 20,000 does, and which one turns on rounding.
 TEST(thin_concave_bodies_that_meet_fast_do_not_cross) {
     int pairs = 0;
     for (int seed = 0; seed < 1700; seed++)
         pairs += count_crossed_steps(seed) > 0;
-    ASSERT_THAT(pairs <= 3, "%d pairs crossed", pairs);
+    ASSERT_THAT(pairs <= 1, "%d pairs crossed", pairs);
+}
+
+// In each of these the centre of one, which is in the open, passes the plane of an arm that it touches.
+TEST(nor_do_ones_that_hook_into_each_other) {
+    static const int seeds[] = {16218, 27854, 31391, 33193};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++)
+        ASSERT_THAT(count_crossed_steps(seeds[i]) == 0, "seed %d", seeds[i]);
 }

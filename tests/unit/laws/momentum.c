@@ -17,7 +17,7 @@ static MomentumError error_after_a_second(Trial *trial, float size) {
                            vec3_distance(after.angular_momentum, before.angular_momentum) / (scale * size)};
 }
 
-TEST_SEEDS(bodies_thrown_together_keep_their_linear_momentum, 40) {
+TEST_SEEDS(bodies_thrown_together_keep_their_momentum, 40) {
     Trial trial = trial_open(seed, 0);
     float size = trial_magnitude(&trial, 0.1f, 3), speed = trial_magnitude(&trial, 2, 40) * size;
     int count = 2 + seed / 2 % 3;
@@ -32,6 +32,8 @@ TEST_SEEDS(bodies_thrown_together_keep_their_linear_momentum, 40) {
     }
     MomentumError error = error_after_a_second(&trial, size);
     ASSERT_LAW(error.linear, 0, 1e-6);
+    // Lever arms are fixed for a step, so this grows with how far the bodies slide in one.
+    ASSERT_LAW(error.angular, 0, 0.25f * speed * STEP / size);
 }
 
 TEST_SEEDS(a_tumbling_chain_keeps_its_momentum, 24) {

@@ -116,10 +116,28 @@ TEST_SEEDS(a_ball_that_hits_a_light_chain_does_not_tear_it, 30) {
     }
     int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {1, 1, 1}, 200, 0.6f, 0}, PHYSICS_DYNAMIC, vec3(-2, -2.5f, 0),
                          QUAT_IDENTITY);
-    PhysicsBodyVelocity(ball, trial_between(&trial, 10, 20), 0, 0);
+    PhysicsBodyVelocity(ball, trial_between(&trial, 10, 25), 0, 0);
     for (int step = 0; step < 60; step++) {
         StepPhysics(trial.world, STEP, 4);
         for (int i = 0; i < 10; i++)
-            ASSERT_LAW(joint_gap(joints[i]), 0, 0.03);
+            ASSERT_LAW(joint_gap(joints[i]), 0, 0.02);
     }
+}
+
+// It turns about one end, or about its middle, where no motion of its centre gives the swing away.
+TEST_SEEDS(a_paddle_that_a_motor_starts_does_not_pass_through_a_ball, 160) {
+    Trial trial = trial_open(2 * seed, 0);
+    float length = trial_magnitude(&trial, 0.2f, 3), spin = trial_between(&trial, 10, 40);
+    bool is_centred = seed % 2;
+    int paddle = trial_add(&trial, box_specimen(vec3_scale(vec3(is_centred ? 2 : 1, 0.1f, 0.2f), length), 1),
+                           PHYSICS_DYNAMIC, vec3(is_centred ? 0 : length / 2, 0, 0), QUAT_IDENTITY);
+    int hinge = CreatePhysicsHingeJoint(0, paddle, 0, 0, 0, 0, 0, 1);
+    Vec3 place = vec3_scale(vec3(trial_between(&trial, 0.4f, 0.8f), trial_between(&trial, 0.16f, 0.45f), 0), length);
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, vec3_scale(vec3(0.2f, 0.2f, 0.2f), length), 0.1f, 0.6f, 0},
+                         PHYSICS_DYNAMIC, place, QUAT_IDENTITY);
+    PhysicsHingeJointLimit(hinge, 1, 0, 2);
+    run_for(trial.world, STEP);
+    PhysicsHingeJointMotor(hinge, 1, spin, 5000 * length * length);
+    run_for(trial.world, 0.2f);
+    ASSERT_THAT(vec3_length(velocity_of(ball)) > 0.7f * spin * place.x, "seed %d", seed);
 }

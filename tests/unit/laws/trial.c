@@ -6,6 +6,11 @@
 
 int trial_seed;
 
+void trial_assert_law(const char *file, int line, const char *what, double actual, double expected, double tolerance) {
+    if (!(fabs(actual - expected) <= tolerance))
+        test_fail(file, line, "seed %d: %s is %g, not within %g of %g", trial_seed, what, actual, tolerance, expected);
+}
+
 Trial trial_open(int seed, float gravity) {
     Trial trial = {.random = {(uint64_t)seed * 7919 + 1}, .is_planar = seed % 2};
     PhysicsErrorMode(0);

@@ -19,12 +19,10 @@ extern int trial_seed;
     }                                                                                                                  \
     static void name##_trial(int seed)
 
+// As ASSERT_NEAR, and names the seed.
 #define ASSERT_LAW(actual, expected, tolerance)                                                                        \
-    do {                                                                                                               \
-        double found = (double)(actual), wanted = (double)(expected);                                                  \
-        ASSERT_THAT(fabs(found - wanted) <= (double)(tolerance), "seed %d: %s is %g, not within %g of %g", trial_seed, \
-                    #actual, found, (double)(tolerance), wanted);                                                      \
-    } while (0)
+    trial_assert_law(__FILE__, __LINE__, #actual, (double)(actual), (double)(expected), (double)(tolerance))
+void trial_assert_law(const char *file, int line, const char *what, double actual, double expected, double tolerance);
 
 enum { TRIAL_MOST_BODIES = 48 };
 

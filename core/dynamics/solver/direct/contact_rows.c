@@ -40,6 +40,7 @@ static void add_friction(DirectSolver *direct, int32_t member, const ContactView
 // Friction takes most of the rounds, and is worth them where it holds something still or drives a wheel. A heap only has to
 // be kept from squeezing its light bodies through, and a point that is just hitting has no budget yet to share out.
 static bool needs_friction(const DirectSolver *direct, const ContactLink *link, const ContactView *view) {
+
     if (link->watch == WATCH_FOR_GRIP || link->watch <= WATCH_FOR_CONTRAST)
         return link->watch == WATCH_FOR_GRIP;
     bool tumbles = view->unrest > TUMBLING_SPEED * TUMBLING_SPEED && direct->region_slots.count >= TUMBLING_BODIES;
@@ -57,7 +58,10 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
         levers_along(levers, view.normal, vec3_add(view.arms[0], point->offset), vec3_add(view.arms[1], point->offset));
         RowSource source = {member, point->impulse, pass == PASS_RELAX ? view.total_impulse : NULL,
                             1,      point->learnt,  point->unlearnt};
-        DirectRow *row = region_add_row(direct, direct->run->solver.context.velocities, levers, point->speed, source);
+        float easing = direct->easing == EASING_JAMMED ? 0 : point->easing;
+        direct->easing = easing > 0 ? EASING_ASKED : direct->easing;
+        DirectRow *row =
+            region_add_row(direct, direct->run->solver.context.velocities, levers, point->speed + easing, source);
         row->weight = (double)weight;
         row->lower = 0;
         row->is_slack = row->impulse == 0;

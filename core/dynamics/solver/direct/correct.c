@@ -180,13 +180,27 @@ static void forget_hit(DirectSolver *direct, float share) {
     }
 }
 
+// Bodies that are hooked into each other cannot all be eased apart, and the answer strains their rows more than it moves
+// them. Impulses like that would throw them off as soon as a normal changed.
+static bool is_jammed(const DirectSolver *direct) {
+    const DirectSystem *system = &direct->system;
+    double stored = 0, moving = 0;
+    for (const DirectRow *row = system->rows.items; row < system->rows.items + system->rows.count; row++)
+        stored += row->change * row->change / row->weight;
+    for (const DirectBody *body = system->bodies.items; body < system->bodies.items + system->bodies.count; body++)
+        moving += motion6_dot(&body->change, &body->change);
+    return stored >
+           moving * (double)(JAMMED_STRAIN * (float)system->bodies.count * direct->region_mass / rigid_weight(direct));
+}
+
 // False if the region is too dense.
 static bool correct_region(DirectSolver *direct, SolverPass pass) {
     bool is_open = false;
     float share = 1;
     direct->is_exact = true;
+    direct->easing = EASING_NONE;
     for (int32_t attempt = 0; attempt <= MECHANISM_MOST_ATTEMPTS; attempt++) {
-        if (pass == PASS_PUSH && direct->run->solver.group->has_joints)
+        if (pass == PASS_PUSH && direct->run->solver.group->has_mechanisms)
             expect_velocities(direct, attempt == 0                        ? EXPECT_ITERATED
                                       : attempt < MECHANISM_MOST_ATTEMPTS ? EXPECT_SOLVED
                                                                           : EXPECT_STRAIGHT);
@@ -196,6 +210,12 @@ static bool correct_region(DirectSolver *direct, SolverPass pass) {
         bool is_needed = !is_settled(&direct->system);
         if (is_needed && !region_solve(direct))
             return false;
+
+        if (is_needed && direct->easing == EASING_ASKED && is_jammed(direct)) {
+            direct->easing = EASING_JAMMED;
+            attempt--;
+            continue;
+        }
         share = warm_share(direct);
         if (!is_needed)
             break;
@@ -243,6 +263,7 @@ static bool needs_relaxing(const DirectSolver *direct, int32_t joint) {
 
 void direct_correct(DirectSolver *direct, SolverPass pass) {
     direct->pass++;
+
     if (!direct->out_of_memory && members_list_marked(direct))
         for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++)
             correct_strained(direct, (int32_t)direct->seeds.items[i], pass);

@@ -73,6 +73,9 @@ typedef struct {
     Vec3 moment; // the impulse times where it acts, from the middle
 } Rub;
 
+// Whether a region's patches ask to be eased apart.
+typedef enum { EASING_NONE, EASING_ASKED, EASING_JAMMED } Easing;
+
 // A thread's memory for all this. Only `run` means anything from one group to the next.
 typedef struct DirectSolver {
     const struct GroupRun *run;
@@ -87,6 +90,7 @@ typedef struct DirectSolver {
 
     IntArray region_slots, region_members;
     float region_mass;
+    Easing easing;
 
     DirectSystem system;
     bool is_exact; // its last answer was

@@ -8,7 +8,6 @@
 //
 // A hit falls part of the way through a substep. Its bodies get the share of the change that they have time to use before
 // they move, and the rest after, so they end where they truly would. Speeds are taken at the moment of the hit.
-#include <string.h>
 
 #include "core/dynamics/solver/direct/members.h"
 
@@ -142,10 +141,7 @@ static void turn_inertias(DirectSolver *direct) {
             continue;
         Symmetric3 *k = &direct->system.bodies.items[i].inverse_inertia;
         Mat3 turn = quat_to_matrix(direct->run->bodies->turn_of(&direct->run->solver, direct->region_slots.items[i]));
-        Mat3 turned =
-            mat3_mul(mat3_mul(turn, (Mat3){{k->xx, k->xy, k->xz}, {k->xy, k->yy, k->yz}, {k->xz, k->yz, k->zz}}),
-                     mat3_transpose(turn));
-        *k = (Symmetric3){turned.x.x, turned.x.y, turned.x.z, turned.y.y, turned.y.z, turned.z.z};
+        *k = symmetric3_of(mat3_mul(mat3_mul(turn, symmetric3_to_matrix(*k)), mat3_transpose(turn)));
     }
 }
 
@@ -264,23 +260,21 @@ static void queue_neighbours(DirectSolver *direct) {
         int32_t slot = direct->region_slots.items[i];
         for (int32_t k = contacts->starts.items[slot]; k < contacts->starts.items[slot + 1]; k++) {
             Member *member = &direct->members.items[contacts->members.items[k]];
-            if (!member->is_queued && member->strikes < MOST_STRIKES)
+            if (!member->is_queued && member->strikes < MOST_STRIKES &&
+                member_link(direct, contacts->members.items[k])->is_live)
                 member->is_queued =
                     direct_has_room(direct, ARRAY_PUSH(&direct->seeds, (uint64_t)contacts->members.items[k]));
         }
     }
 }
 
-// The bits of a float that is not negative sort as it does.
 static void sort_by_time(DirectSolver *direct) {
     for (uint64_t *key = direct->seeds.items; key < direct->seeds.items + direct->seeds.count; key++) {
         Course course;
         find_course(direct, (int32_t)*key, &course);
         direct->members.items[*key].is_queued = true;
         float wait = fabsf(direct->run->solver.context.substep - course.remaining);
-        uint32_t bits;
-        memcpy(&bits, &wait, sizeof bits);
-        *key |= (uint64_t)bits << 32;
+        *key = key_by_value(wait, (int32_t)*key);
     }
     keys_sort(&direct->seeds);
 }
@@ -291,7 +285,7 @@ void impacts_begin(DirectSolver *direct) {
         return;
     sort_by_time(direct);
     for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++) {
-        int32_t member = key_high_id(direct->seeds.items[i]);
+        int32_t member = key_second(direct->seeds.items[i]);
         direct->members.items[member].is_queued = false;
 
         Course course;
@@ -302,7 +296,7 @@ void impacts_begin(DirectSolver *direct) {
         }
     }
     for (int32_t i = 0; i < direct->seeds.count; i++)
-        direct->members.items[key_high_id(direct->seeds.items[i])].strikes = 0;
+        direct->members.items[key_second(direct->seeds.items[i])].strikes = 0;
     for (int32_t i = 0; i < direct->struck_slots.count; i++) {
         int32_t slot = direct->struck_slots.items[i];
         SlotState *state = &direct->slots.items[slot];

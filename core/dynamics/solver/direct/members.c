@@ -95,7 +95,7 @@ static bool list_joints(DirectSolver *direct) {
 static bool list_contacts(DirectSolver *direct) {
     const SolverPlan *plan = direct->run->solver.plan;
     int32_t first = direct->run->solver.group->joints.count;
-    if (first == 0 && !begin_slots(direct))
+    if (!direct->run->solver.group->has_mechanisms && !begin_slots(direct))
         return false;
     for (int32_t index = 0; index < plan->blocks.count; index++) {
         const SolverBlock *block = &plan->blocks.items[index];
@@ -182,7 +182,7 @@ void direct_begin(DirectSolver *direct, const GroupRun *run) {
     direct->visit = 0;
     direct->pass = 1;
     int32_t joint_count = run->solver.group->joints.count;
-    if (joint_count == 0 || !direct_has_room(direct, begin_slots(direct) && list_joints(direct)))
+    if (!run->solver.group->has_mechanisms || !direct_has_room(direct, begin_slots(direct) && list_joints(direct)))
         return;
     for (int32_t i = 0; i < joint_count; i++)
         if (direct->members.items[i].mechanism != NO_ID && direct->members.items[i].visit == 0 &&

@@ -14,8 +14,7 @@ static bool add_body(DirectSolver *direct, int32_t slot) {
     // The solver has not loaded the bodies yet when it looks for mechanisms, and then no mass is read.
     if (direct->pass > 1) {
         body->inverse_mass = from->inverse_mass;
-        body->inverse_inertia = (Symmetric3){from->inverse_xx, from->inverse_xy, from->inverse_xz,
-                                             from->inverse_yy, from->inverse_yz, from->inverse_zz};
+        body->inverse_inertia = from->inverse_inertia;
     }
     return true;
 }
@@ -28,18 +27,18 @@ static bool add_member(DirectSolver *direct, int32_t index) {
            add_body(direct, member->slots[1]);
 }
 
-// In a heap that is only a body which the seed's far outweigh, and only so many: the rest of the heap is mass enough.
+// In a heap that is only a body which the seed's far outweigh, and only until the region has mass enough.
 static bool is_yielding(const DirectSolver *direct, int32_t slot, float seed_mass) {
     if (island_of_slot(direct, slot)->is_slender)
         return true;
-    return direct->region_slots.count < HEAP_REGION_BODIES &&
-           body_of_slot(direct, slot)->mass * MASS_CONTRAST <= seed_mass;
+    int32_t most = direct->region_mass < 2 * seed_mass ? HEAP_REGION_MOST_BODIES : HEAP_REGION_BODIES;
+    return direct->region_slots.count < most && body_of_slot(direct, slot)->mass * MASS_CONTRAST <= seed_mass;
 }
 
 static bool spread_from(DirectSolver *direct, int32_t slot, float seed_mass, PatchTest *test, void *context) {
     const Adjacency *joints = &direct->joints, *contacts = &direct->contacts;
     bool is_jointed = false;
-    if (direct->run->solver.group->has_joints) {
+    if (direct->run->solver.group->has_mechanisms) {
         for (int32_t i = joints->starts.items[slot]; i < joints->starts.items[slot + 1]; i++) {
             const Member *joint = &direct->members.items[joints->members.items[i]];
             is_jointed |= joint->mechanism != NO_ID;

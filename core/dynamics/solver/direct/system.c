@@ -3,6 +3,8 @@
 // first goes by which rows the iteration left slack.
 #include "core/dynamics/solver/direct/system.h"
 
+#include <float.h>
+
 #include "core/dynamics/tuning.h"
 
 void direct_clear(DirectSystem *system) {
@@ -23,7 +25,7 @@ void direct_free(DirectSystem *system) {
 
 // 0 where a lock leaves nothing of a pivot but rounding.
 static double root_of_pivot(double pivot, float whole) {
-    return pivot > 1e-7 * (double)whole ? sqrt(pivot) : 0;
+    return pivot > (double)(FLT_EPSILON * whole) ? sqrt(pivot) : 0;
 }
 
 static void find_roots(DirectBody *body) {

@@ -14,11 +14,9 @@
 #include "core/base/simd.h"
 #include "core/dynamics/id_set.h"
 #include "core/dynamics/solver_body.h"
+#include "core/dynamics/tuning.h"
 
 enum { FREEDOMS = 6 }; // linear, then angular
-
-// The most neighbours that a body may have left when its turn comes to be eliminated. The work goes as its square.
-enum { DIRECT_MOST_NEIGHBOURS = 8 };
 
 typedef struct {
     double of[FREEDOMS];

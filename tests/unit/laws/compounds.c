@@ -1,0 +1,109 @@
+// A body behaves alike however many shapes it is made of, and a floor however many tiles.
+#include "tests/unit/laws/measures.h"
+
+// A box that is cut across X into so many shapes.
+static int add_sliced_box(Trial *trial, Vec3 position, Vec3 size, int slices, float mass) {
+    int body = trial->is_planar ? CreatePhysicsBody2D(trial->world, position.x, position.y, PHYSICS_DYNAMIC)
+                                : body_at(trial->world, PHYSICS_DYNAMIC, position);
+    float width = size.x / (float)slices;
+    for (int i = 0; i < slices; i++) {
+        float x = ((float)i + 0.5f) * width - size.x / 2;
+        int shape =
+            trial->is_planar ? PhysicsBodyRect(body, width, size.y, 1) : PhysicsBodyBox(body, width, size.y, size.z, 1);
+        PhysicsShapeOffset(shape, x, 0, 0, 0, 0, 0);
+    }
+    PhysicsBodyMass(body, mass);
+    return trial->bodies[trial->count++] = body;
+}
+
+// How far above `rest` a body gets on its way up.
+static float hop_of(const Trial *trial, int body, float rest) {
+    float hop = 0;
+    for (int step = 0; step < 90; step++) {
+        run_for(trial->world, STEP);
+        hop = PhysicsBodyVelocityY(body) > 0 ? max_float(PhysicsBodyY(body) - rest, hop) : hop;
+    }
+    return hop;
+}
+
+TEST_SEEDS(a_small_box_does_not_slip_through_a_join_whichever_was_made_first, 120) {
+    Trial trial = trial_open(seed, 0);
+    float size = trial_magnitude(&trial, 0.05f, 0.5f), speed = trial_magnitude(&trial, 10, 150);
+    Vec3 start =
+        vec3(size * trial_between(&trial, -0.4f, 0.4f), 5 * size + speed * STEP * trial_between(&trial, 0, 1), 0);
+    Vec3 slab_size = vec3(14 * size, trial_between(&trial, 1, 6) * size, 14 * size);
+    int slab = seed / 2 % 2 ? add_sliced_box(&trial, VEC3_ZERO, slab_size, 2, 10) : 0;
+    int box = trial_add(&trial, box_specimen(vec3(size, size, size), 1), PHYSICS_DYNAMIC, start, QUAT_IDENTITY);
+    slab = slab ? slab : add_sliced_box(&trial, VEC3_ZERO, slab_size, 2, 10);
+    trial_set_motion(&trial, box, vec3(0, -speed, 0), VEC3_ZERO);
+    run_for(trial.world, 0.4f);
+    ASSERT_LAW(PhysicsBodyVelocityY(box) / speed, -1.0 / 11, 0.03);
+}
+
+TEST_SEEDS(bodies_that_are_made_hooked_into_each_other_are_not_thrown_apart, 60) {
+    Trial trial = trial_open(seed, 0);
+    float size = trial_magnitude(&trial, 0.2f, 2);
+    for (int i = 0; i < 2 + seed / 2 % 2; i++)
+        add_sliced_box(&trial, vec3_scale(trial_direction(&trial), size * trial_between(&trial, 0, 0.5f)),
+                       vec3(size, size, size), 2, 10);
+    run_for(trial.world, 2);
+    ASSERT_LAW(greatest_speed(&trial), 0, 2);
+}
+
+TEST_SEEDS(a_stack_of_sliced_slabs_lands_dead, 30) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.3f, 2), drop = trial_between(&trial, 0.1f, 0.6f);
+    int count = test_random_int(&trial.random, 2, 6), slices = test_random_int(&trial.random, 2, 5), top = 0;
+    for (int i = 0; i < count; i++)
+        top = add_sliced_box(&trial, vec3(0, drop + ((float)i + 0.5f) * size / 2, 0), vec3(size, size / 2, size),
+                             slices, 20);
+    ASSERT_LAW(hop_of(&trial, top, ((float)count - 0.5f) * size / 2), 0, 0.002);
+}
+
+TEST_SEEDS(two_crates_land_dead_on_a_floor_of_tiles, 12) {
+    Trial trial = trial_open(2 * seed, 10);
+    float tile = trial_between(&trial, 0.3f, 0.8f), drop = trial_between(&trial, 0.3f, 2);
+    for (int x = -3; x <= 3; x++)
+        for (int z = -3; z <= 3; z++)
+            box_at(trial.world, PHYSICS_STATIC, vec3(((float)x + 0.3f) * tile, -0.25f, ((float)z + 0.4f) * tile),
+                   vec3(tile, 0.5f, tile));
+    add_sliced_box(&trial, vec3(0, drop + 0.35f, 0), vec3(1.4f, 0.7f, 1.4f), 1, 50);
+    int top = add_sliced_box(&trial, vec3(0, drop + 1.05f, 0), vec3(1.4f, 0.7f, 1.4f), 1, 50);
+    ASSERT_LAW(hop_of(&trial, top, 1.05f), 0, 0.002);
+}
+
+// They have too many loops to be slender, so the slab's region has to reach the floor through them.
+TEST_SEEDS(two_courses_of_light_boxes_stop_a_heavy_slab, 40) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.1f, 1);
+    for (int course = 0; course < 2; course++)
+        for (int i = 0; i < 4; i++)
+            add_sliced_box(&trial,
+                           vec3(((float)i + 0.4f * (float)course) * 1.02f * size, ((float)course + 0.5f) * size, 0),
+                           vec3(size, size, size), 1, 1);
+    Vec3 start = vec3(1.7f * size, 2.5f * size + trial_magnitude(&trial, 0.05f, 2), 0);
+    int slab = add_sliced_box(&trial, start, vec3(4 * size, size, size), 1, trial_magnitude(&trial, 10, 1000));
+    ASSERT_LAW(hop_of(&trial, slab, 2.5f * size), 0, 0.002);
+    ASSERT_LAW(PhysicsBodyY(slab) / size, 2.5, 0.02);
+}
+
+// Each corner takes away the square of its sine, as a share of the ball's energy.
+TEST_SEEDS(a_ball_crosses_a_hollow_of_separate_edges, 20) {
+    Trial trial = trial_open(2 * seed + 1, 10);
+    float radius = trial_magnitude(&trial, 1.5f, 6), size = trial_magnitude(&trial, 0.1f, 1), way = radius - size / 2;
+    int count = test_random_int(&trial.random, 40, 90), ramp = CreatePhysicsBody2D(trial.world, 0, 0, PHYSICS_STATIC);
+    float corner = PI_FLOAT / (float)count, highest = -radius;
+    for (int i = 0; i < count; i++) {
+        float from = corner * (float)i, to = corner * (float)(i + 1);
+        PhysicsBodyEdge(ramp, -radius * cosf(from), -radius * sinf(from), -radius * cosf(to), -radius * sinf(to));
+    }
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {size, size, size}, 1, 0, 0}, PHYSICS_DYNAMIC,
+                         vec3_scale(vec3(-0.866f, -0.5f, 0), way - 0.01f), QUAT_IDENTITY);
+    for (int step = 0; step < 180; step++) {
+        run_for(trial.world, STEP);
+        highest = PhysicsBodyX(ball) > 0 ? max_float(PhysicsBodyY(ball), highest) : highest;
+    }
+    ASSERT_LAW((highest + way) / (way / 2), 1 - 1.4f * corner, 0.05);
+}
