@@ -24,6 +24,7 @@ bool composite_add_points(ManifoldScratch *scratch, const Manifold *manifold, ui
 typedef struct {
     ConvexPair pair;
     ManifoldScratch *scratch;
+    float *size; // of the thinnest piece that has points
     bool failed;
 } SolidContact;
 
@@ -36,16 +37,18 @@ static bool touch_piece(void *context, const Convex *piece, int32_t index) {
     Manifold manifold;
     if (!convex_collide(&pair, &(PairCache){0}, &manifold))
         return true;
+    *solid->size = min_float(convex_pair_size(piece, other), *solid->size);
     if (is_swapped)
         manifold.normal = vec3_negate(manifold.normal);
     solid->failed = !composite_add_points(solid->scratch, &manifold, (uint32_t)index);
     return !solid->failed;
 }
 
-static bool collide_piece(const Shape *a, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch) {
+static bool collide_piece(const Shape *a, const Convex *piece, float margin, Vec3 motion, ManifoldScratch *scratch,
+                          float *size) {
     if (shape_has_mesh(a->kind))
         return mesh_collide(a, piece, margin, motion, scratch);
-    SolidContact solid = {{NULL, piece, margin, motion}, scratch, false};
+    SolidContact solid = {{NULL, piece, margin, motion}, scratch, size, false};
     pieces_visit_box(a, bounds_inflate(convex_bounds(piece), margin), touch_piece, &solid);
     return !solid.failed;
 }
@@ -91,7 +94,7 @@ bool composite_collide(const Shape *a, const Shape *b, MatrixPose place, float m
         Convex piece = solid_piece(b, part, place);
         size = min_float(size, piece.inner_radius);
         int32_t first = scratch->loose.count;
-        if (!collide_piece(a, &piece, margin, motion, scratch))
+        if (!collide_piece(a, &piece, margin, motion, scratch, &size))
             return false;
         for (int32_t i = first; i < scratch->loose.count; i++)
             scratch->loose.items[i].point.id += (uint32_t)(part + 1) * ID_SPREAD;
