@@ -20,6 +20,9 @@ typedef struct {
     Convex mover;
     Convex first, last; // the same at `start` and at `end`
     Vec3 first_center;
+    Convex latest; // the same at `latest_fraction`, which follows the hit
+    float latest_fraction;
+    float bulge; // the most that a point of the target strays from a straight line, as the mover sees it
     Sieve sieve;
     Convex core; // the mover's centre alone, which stands in for it if `is_core`
     bool is_core;
@@ -120,9 +123,25 @@ static Vec3 normal_towards(const Hull *hull, Vec3 point) {
     return best->normal;
 }
 
+// A triangle's own plane says little about a box that is far wider. But most stay outside one of its faces until the hit.
+static bool stays_outside_face(ImpactSearch *impact, const Convex *triangle, float near) {
+    Vec3 place = matrix_pose_unapply(&impact->first.place, convex_center(triangle));
+    int32_t axis = vec3_greatest_axis(vec3_sub(vec3_abs(place), impact->first.half_size));
+    Vec3 inward = vec3_scale(vec3(axis == 0, axis == 1, axis == 2), vec3_component(place, axis) > 0 ? -1 : 1);
+    if (!(convex_gap_along(triangle, &impact->first, mat3_apply(impact->first.place.axes, inward)) >
+          near + impact->bulge))
+        return false;
+    if (impact->latest_fraction != impact->hit.fraction) {
+        impact->latest_fraction = impact->hit.fraction;
+        impact->latest = *mover_at(impact, impact->hit.fraction);
+    }
+    return convex_gap_along(triangle, &impact->latest, mat3_apply(impact->latest.place.axes, inward)) >
+           near + impact->bulge;
+}
+
 // Most pairs that are cast at each other miss, and an axis that is quick to find usually shows it. Pieces are `near` at
 // that gap, and may then sink further.
-static bool plainly_misses(const ImpactSearch *impact, const Convex *piece, float near) {
+static bool plainly_misses(ImpactSearch *impact, const Convex *piece, float near) {
     if (impact->window < impact->end_fraction)
         return false;
     if (piece->kind == CONVEX_HULL) {
@@ -130,6 +149,8 @@ static bool plainly_misses(const ImpactSearch *impact, const Convex *piece, floa
         return convex_gap_along(piece, &impact->first, normal) > near &&
                convex_gap_along(piece, &impact->last, normal) > near;
     }
+    if (piece->kind == CONVEX_TRIANGLE && impact->first.kind == CONVEX_BOX)
+        return stays_outside_face(impact, piece, near);
     if (piece->kind != CONVEX_BOX || impact->first.kind != CONVEX_BOX)
         return false;
     Gap gap = boxes_gap(piece, &impact->first);
@@ -235,6 +256,8 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
         pieces_visit_path(target, box, path, &impact->hit.fraction, sweep_at_piece, impact);
         return;
     }
+    impact->latest_fraction = -1;
+    impact->bulge = bend + turn * (reach * turn / 8 + vec3_length(path) / 4);
     impact->clear_height = margin + reach * turn * turn / 8;
     sieve_around(&impact->sieve, &impact->first, box, margin, path, turn * reach);
     sieve_stretch(&impact->sieve, impact->hit.fraction);
@@ -256,6 +279,7 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     impact.is_found = false;
     impact.stays_clear = stays_clear && shape_has_mesh(target->kind);
     // A ball has no ends. Nor need a sunk pair look ahead unless it turns too far in a step for its points to follow.
+
     impact.holds_sunk = mover->kind != SHAPE_SPHERE && (!stays_clear || turn > 2 * TURN_LIMIT);
     impact.hit = (CastHit){.fraction = max_fraction};
     impact.start = matrix_pose_at(&impact, 0);

@@ -20,10 +20,13 @@ static void keep_new_pairs(const World *world, Worker *worker, Candidates *candi
 
 static void search_tree(const World *world, Worker *worker, int32_t id, const Tree *tree, Candidates *candidates) {
     TreeQuery query;
-    tree_query_begin(&query, tree, world_shape(world, id)->fat_bounds);
+    const BodyShape *shape = world_shape(world, id);
+    bool has_siblings = shape->next != NO_ID || shape->previous != NO_ID;
+    tree_query_begin(&query, tree, shape->fat_bounds);
     for (int32_t other; (other = tree_query_next(&query)) != TREE_NONE;) {
         // When both have moved, the lower id finds the pair.
-        if (other <= id && id_set_has(&world->moved_shapes, other))
+        if ((other <= id && id_set_has(&world->moved_shapes, other)) ||
+            (has_siblings && world_shape(world, other)->body == shape->body))
             continue;
         candidates->keys[candidates->count++] = pair_key(id, other);
         key_map_prefetch(&world->pairs, pair_key(id, other));
