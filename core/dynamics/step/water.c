@@ -134,10 +134,11 @@ static float motion_dot(Motion a, Motion b) {
 typedef struct {
     const World *world;
     const Body *body;
-    Vec3 weight, inverse_mass;
+    Motion weight; // with its cargo's
+    Vec3 inverse_mass;
     Mat3 inverse_inertia;
-    float lift_time; // a force gives this many seconds' impulse, once the drag on what it adds is taken off
-    Motion drift;    // how far drag alone would let it travel
+    float lift_time, turn_time; // a force or torque gives so many seconds' impulse, less the drag on what it adds
+    Motion drift;               // how far drag alone would let it travel
 } FloatStep;
 
 static Motion travel_of(const FloatStep *step, Motion impulse) {
@@ -149,7 +150,8 @@ static Motion travel_of(const FloatStep *step, Motion impulse) {
 static Motion surplus_of(const FloatStep *step, Motion impulse) {
     Pose center = center_after(step->body, motion_add_scaled(step->drift, travel_of(step, impulse), 1));
     Buoyancy sum = buoyancy_at(step->world, step->body, center);
-    Motion net = motion_scale((Motion){vec3_add(sum.lift, step->weight), sum.torque}, step->lift_time);
+    Motion net = {vec3_scale(vec3_add(sum.lift, step->weight.linear), step->lift_time),
+                  vec3_scale(vec3_add(sum.torque, step->weight.angular), step->turn_time)};
     return motion_add_scaled(net, impulse, -1);
 }
 
@@ -214,20 +216,24 @@ static void push_body(World *world, int32_t id) {
     Body *body = world_body(world, id);
     float seconds = world->host.workspace->seconds;
     Buoyancy now = buoyancy_at(world, body, (Pose){body->center, body->pose.rotation});
-    float drag_rate = now.dragged_mass * body->inverse_mass;
+    Cargo cargo = world->host.workspace->cargoes.items[id];
+    float drag_rate = now.dragged_mass * body->inverse_mass, mass_share = body->mass / (body->mass + cargo.mass);
+    float inertia = (body->inertia.x + body->inertia.y + body->inertia.z) / 3,
+          inertia_share = inertia / (inertia + cargo.spread);
     FloatStep step = {.world = world,
                       .body = body,
-                      .weight = vec3_scale(world->gravity, body->mass * body->gravity_scale),
-                      .inverse_mass = body_inverse_mass(world, body),
-                      .inverse_inertia = body_inverse_inertia(world, body),
-                      .lift_time = seconds / (1 + drag_rate * seconds)};
-    Motion drag = motion_scale((Motion){vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass),
-                                        vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -drag_rate)},
-                               step.lift_time);
+                      .weight = {vec3_scale(world->gravity, body->mass * body->gravity_scale + cargo.mass),
+                                 vec3_cross(cargo.moment, world->gravity)},
+                      .inverse_mass = vec3_scale(body_inverse_mass(world, body), mass_share),
+                      .inverse_inertia = mat3_scale(body_inverse_inertia(world, body), inertia_share),
+                      .lift_time = seconds / (1 + drag_rate * mass_share * seconds),
+                      .turn_time = seconds / (1 + drag_rate * inertia_share * seconds)};
+    Motion drag = {vec3_scale(vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass), step.lift_time),
+                   vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -drag_rate * step.turn_time)};
     step.drift = motion_add_scaled(drift_of(body, seconds), travel_of(&step, drag), 1);
     Motion impulse = motion_add_scaled(drag, implicit_impulse(&step), 1);
-    // The solver adds the weight again.
-    body->carried_impulse = vec3_add(body->carried_impulse, vec3_add_scaled(impulse.linear, step.weight, -seconds));
+    impulse = motion_add_scaled(impulse, step.weight, -seconds); // which the solver adds again
+    body->carried_impulse = vec3_add(body->carried_impulse, impulse.linear);
     body->carried_angular_impulse = vec3_add(body->carried_angular_impulse, impulse.angular);
     id_set_add(&world->driven_bodies, id);
 }
@@ -282,6 +288,8 @@ bool water_apply(World *world) {
         return false;
     for (int32_t i = 0; i < workspace->keys.count; i++)
         id_set_add(floating, world_shape(world, key_first(workspace->keys.items[i]))->body);
+    if (floating->count > 0 && !world_has_room(world, cargo_weigh(world, floating)))
+        return false;
     for (int32_t id = NO_ID; (id = id_set_next(floating, id)) != NO_ID;)
         push_body(world, id);
     return true;

@@ -6,6 +6,7 @@
 #include "core/dynamics/solver/direct/direct.h"
 #include "core/dynamics/solver/islands.h"
 #include "core/dynamics/solver/plan.h"
+#include "core/dynamics/step/cargo.h"
 #include "core/os/pool.h"
 
 // A contact that needs more than its patches rewritten in place.
@@ -85,6 +86,7 @@ typedef struct Workspace {
     Islands islands;
     struct SoftWork *softs; // NULL until the world has had one
     ARRAY(BulletHit) bullet_hits;
+    ARRAY(Cargo) cargoes; // of the floating bodies, by id
 
     ContactLists contact_lists;
     EventIndex event_indexes[2]; // of the events, and of the previous ones
