@@ -61,6 +61,9 @@
 #define HIT_GAP 1e-4f
 // A patch starts no more bounces than this in a substep. Only a body that rattles in a gap needs more.
 enum { MOST_STRIKES = 16 };
+// In rows solved: an island's bounces in a substep stop at this, about a millisecond's work and enough for a rack of 55 balls.
+// Those that are no echo may take so many more for each of its patches.
+enum { MOST_STRIKE_WORK = 4096, STRIKE_WORK_PER_PATCH = 2 };
 
 // The direct solver. A rigid row is this many times as stiff as its region is heavy, and leaves that share of its error.
 #define RIGID_WEIGHT 20.0f

@@ -15,9 +15,10 @@ float joint_strain(const World *world, const Joint *joint) {
 
 bool joint_is_rigid(const World *world, const Joint *joint) {
     switch (joint->kernel) {
-    case JOINT_KERNEL_SPRING: return joint_detail(world, joint)->linear.limit.enabled;
+    case JOINT_KERNEL_SPRING:
+        return joint_detail(world, joint)->linear.limit.enabled || joint_is_winch(joint_detail(world, joint));
     case JOINT_KERNEL_WELD: return !(joint_detail(world, joint)->linear.spring.hertz > 0);
-    case JOINT_KERNEL_MOTOR:
+
     case JOINT_KERNEL_MOUSE:
     case JOINT_KERNEL_PULLEY:
     case JOINT_KERNEL_PATH:

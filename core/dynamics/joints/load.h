@@ -6,7 +6,7 @@
 // How far a joint that has just been solved gives way, over how far would go unnoticed, were it a spring of 1 radian a
 // second. The true figure is this over the square of its angular frequency.
 float joint_strain(const World *world, const Joint *joint);
-// Whether it has anything that a mechanism would hold exactly: a lock or a limit, between just two bodies.
+// Whether it has anything that a mechanism would hold exactly: a lock, a limit or a motor, between just two bodies.
 bool joint_is_rigid(const World *world, const Joint *joint);
 // Whether a body's spin works against its joints: its inertia is uneven, or an anchor is away from its centre.
 bool joints_feel_spin(const World *world, const Body *body);

@@ -150,7 +150,24 @@ static void view_axis(JointView *view, JointHold hold, Axis *axis, int32_t lane)
     }
 }
 
-// Springs and grips are not rigid, and are left out.
+// A motor joint's grip, as three motors. Whatever they do stays within its cap, and at the cap it is left to the iterations.
+static void view_grip(JointView *view, RowBatch *batch, int32_t grip, int32_t lane) {
+    Row *rows = &batch->rows[3 * grip];
+    const Grip *settings = &batch->settings.grips[grip];
+    Vec3 impulse = {LANE(rows[0].impulse, lane), LANE(rows[1].impulse, lane), LANE(rows[2].impulse, lane)};
+    float most = LANE(settings->max_impulse, lane), room = (most - vec3_length(impulse)) / sqrtf(3);
+    for (int32_t i = 0; i < 3 && vec3_length(impulse) < STRAINING_SHARE * most; i++)
+        view->holds[view->hold_count++] =
+            (JointHold){HOLD_MOTOR,
+                        layout_is_linear(batch->layout, 3 * grip),
+                        wide_lane(&rows[i].direction, lane),
+                        -LANE(settings->softness.stiffness, lane) * LANE(rows[i].last_position, lane),
+                        vec3_component(impulse, i) - room,
+                        vec3_component(impulse, i) + room,
+                        .impulse = lane_address(&rows[i].impulse, lane)};
+}
+
+// Springs and other grips are not rigid, and are left out.
 void joint_rows_view(void *batches, int32_t place, JointView *view) {
     RowBatch *batch = (RowBatch *)batches + place / LANE_COUNT;
     const RowLayout *layout = batch->layout;
@@ -172,6 +189,8 @@ void joint_rows_view(void *batches, int32_t place, JointView *view) {
         else
             view_axis(view, hold, &batch->settings.axes[i - first_axis], lane);
     }
+    for (int32_t grip = 0; grip < layout->grip_count && layout->aims_once; grip++)
+        view_grip(view, batch, grip, lane);
     view->has_rail = layout->linear_rows >> first_axis != 0 && layout->locked_count > 0;
     if (layout->is_distance) {
         view->line = wide_lane(&batch->rows[0].direction, lane);

@@ -373,7 +373,7 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
         prepare_turning(head, p.batch.a, &p.a, wide_add(middle, p.offset), layout.flat);
     prepare_points(&p, &records, substep, solver->softness[block->type]);
     head->calm_impulse = calm_impulse_of(head, watch.z, watch.w);
-    batch_prefetch_next(solver, &p.batch, layout);
+    prefetch_record((const char *)head + layout.size, layout.size);
     WideVec3 force = wide_from_quad(gather_patch(&records, offsetof(Patch, friction_force)));
     prepare_friction(&p, wide_scale(force, substep));
     prepare_conveyors(solver->context.world, &records, head);

@@ -78,6 +78,7 @@ typedef struct {
     float patch_strains[2];              // after it: the sum of its patches', and of the squares of those at rest
     float limb_strain, net_strain;       // and the greatest of its joints'
     float kept_strain;                   // what its bodies remember of all those
+    int64_t strike_work;                 // spent on bounces in this substep
     float limb_speed_squared;            // the greatest among its limp figures
 
     bool is_slender;     // it has so few loops that the direct solver can take all of it

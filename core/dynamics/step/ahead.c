@@ -116,7 +116,7 @@ static CastHit cast_pair(const World *world, const Contact *contact, const Headi
         sweeps[side] = sweep_of(world_body(world, contact->ends[side].body), shapes[side], headings[side],
                                 world_body(world, contact->ends[1].body)->center);
     }
-    bool swaps = contact->type_a == BODY_DYNAMIC && is_better_mover(shapes[0], shapes[1]);
+    bool swaps = contact->type_a == BODY_DYNAMIC && is_better_mover(world, shapes[0], shapes[1]);
     const Shape *a = &shapes[swaps]->geometry, *b = &shapes[!swaps]->geometry;
     CastHit hit = {0};
     bool meets = is_of_balls(world, contact) ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)

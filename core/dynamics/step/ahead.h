@@ -28,10 +28,11 @@ static inline float shape_swing(const BodyShape *shape, Vec3 center, Vec3 turn) 
            0.5f * sqrtf(vec3_length_squared(turn) * vec3_length_squared(bounds_size(shape->bounds)));
 }
 
-// A cast lets its mover graze things by a share of its own thickness, so of two loose shapes that must be the thinner.
-static inline bool is_better_mover(const BodyShape *shape, const BodyShape *other) {
-    return shape->inner_extent < other->inner_extent && !shape_is_static_only(shape->geometry.kind) &&
-           !shape_is_static_only(other->geometry.kind);
+// A cast lets its mover graze things by a share of its own thickness, which could be all of a smaller target. So of two
+// loose bodies the smaller is the mover.
+static inline bool is_better_mover(const World *world, const BodyShape *shape, const BodyShape *other) {
+    return world_body(world, shape->body)->outer_extent < world_body(world, other->body)->outer_extent &&
+           !shape_is_static_only(shape->geometry.kind) && !shape_is_static_only(other->geometry.kind);
 }
 
 // As shape_swing, for all of a body, whose centre was here when its shapes' bounds were made.

@@ -32,11 +32,13 @@ static bool is_darting(const World *world, int32_t body) {
     return world_body(world, body)->type == BODY_DYNAMIC && id_set_has(&world->host.workspace->darting_bodies, body);
 }
 
-// When a ball of half a body's thickness, at its middle, would meet a shape.
-static bool middle_meets(const World *world, const Body *body, const BodyShape *target, CastHit *hit) {
-    Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = body->inner_extent / 2};
-    Sweep still = path_sweep_of(world, target);
-    Sweep path = {path_center_at(body, 0), path_center_at(body, 1), POSE_IDENTITY};
+// When a ball of half a shape's thickness, at its middle, would meet another. A ring's own centre is in the open.
+static bool middle_meets(const World *world, const BodyShape *shape, const BodyShape *target, CastHit *hit) {
+    const Body *body = world_body(world, shape->body);
+    Shape middle = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = shape->inner_extent / 2};
+    Sweep still = path_sweep_of(world, target), path = path_sweep_of(world, shape);
+    path.shape = (Pose){body->shape_count > 1 ? pose_apply(path.shape, shape_middle(&shape->geometry)) : VEC3_ZERO,
+                        QUAT_IDENTITY};
     return shapes_time_of_impact(&target->geometry, &still, &middle, &path, 1, hit);
 }
 
@@ -49,9 +51,9 @@ static bool only_dips(const World *world, const BodyShape *shape, const BodyShap
     if (other->type == BODY_STATIC && vec3_dot(dip, hit->normal) < -2 * body->inner_extent)
         return false;
     CastHit middle_hit;
-    return !middle_meets(world, body, target, &middle_hit) &&
+    return !middle_meets(world, shape, target, &middle_hit) &&
            !(other->type == BODY_DYNAMIC && other->outer_extent < body->outer_extent &&
-             middle_meets(world, other, shape, &middle_hit));
+             middle_meets(world, target, shape, &middle_hit));
 }
 
 // A door or a flipper has no neighbour to be torn from: all its path is where its joints let it be.
@@ -80,14 +82,14 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
         (world_body(world, shape->body)->type == BODY_STATIC && ahead_has_cleared(world, own, other)) ||
         !contact_is_allowed(world, own, other) || is_left_to_contact(world, own, other))
         return;
+    const Body *body = world_body(world, world_shape(world, own)->body);
     // Two darting bodies must agree on when they meet, so both ask the same question.
-    bool is_tied = shape->inner_extent == world_shape(world, own)->inner_extent;
+    bool is_tied = world_body(world, shape->body)->outer_extent == body->outer_extent;
     bool swaps = is_tied ? is_darting(world, shape->body) && other < own && !shape_is_static_only(shape->geometry.kind)
                          : world_body(world, shape->body)->type == BODY_DYNAMIC &&
-                               is_better_mover(shape, world_shape(world, own));
+                               is_better_mover(world, shape, world_shape(world, own));
     int32_t target = swaps ? own : other, mover = swaps ? other : own;
     CastHit hit;
-    const Body *body = world_body(world, world_shape(world, own)->body);
     // Of two that dart, the smaller is taken back. It would carry the larger far out of its way. Concave ones
     // may be hooked together, and both must stop.
     bool is_concave = shape_is_concave(&world_shape(world, own)->geometry);
@@ -95,13 +97,13 @@ static void consider(const World *world, int32_t own, int32_t other, Impact *fir
         world_body(world, shape->body)->outer_extent < body->outer_extent)
         return;
     bool limb = is_limb(world, world_shape(world, own)->body);
-    if (!(limb ? middle_meets(world, body, shape, &hit)
+    if (!(limb ? middle_meets(world, world_shape(world, own), shape, &hit)
                : paths_meet(world, world_shape(world, target), world_shape(world, mover), &hit)) ||
         passes_one_way(world, target, mover, hit.normal))
         return;
     // A corner that has dipped into a floor of blocks goes on through their sides, so only its middle has to be kept out.
     if (!limb && world_body(world, shape->body)->type != BODY_DYNAMIC && seams_hide_hit(world, other, own, &hit) &&
-        !middle_meets(world, body, shape, &hit))
+        !middle_meets(world, world_shape(world, own), shape, &hit))
         return;
     const Island *island = island_of(&world->host.workspace->islands, world_shape(world, own)->body);
     bool has_neighbours = island->body_count > 1 || island->joint_count > 0;

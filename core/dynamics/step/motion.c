@@ -85,17 +85,32 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
         motion_update_bounds(world, worker, id);
 }
 
-// What a swung bat touches may be overtaken by it within the step.
-static void dart_from_swing(World *world, int32_t id) {
+static bool has_hollow_shape(const World *world, const Body *body) {
+    for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next)
+        if (shape_is_static_only(world_shape(world, id)->geometry.kind))
+            return true;
+    return false;
+}
+
+// What a swung bat touches may be overtaken by it within the step. So may whatever is near a moving mesh, which has no
+// inside to be pushed out of.
+static void dart_from_kinematic(World *world, int32_t id) {
     const Body *body = world_body(world, id);
     Worker *worker = world->host.workspace->workers;
-    if (!(vec3_length(body->angular_velocity) * world->host.workspace->seconds > SWEEPING_TURN))
+    bool swings = vec3_length(body->angular_velocity) * world->host.workspace->seconds > SWEEPING_TURN;
+    if (!swings && !has_hollow_shape(world, body))
         return;
+    float reach = path_reach(world, body);
     for (int32_t i = body->first_contact; i != NO_ID; i = contact_next_of_body(world, i, id)) {
-        int32_t other = world_contact(world, i)->ends[1].body;
-        if (world_contact(world, i)->patch_count > 0 && world_body(world, other)->awake &&
-            is_fast(world, world_body(world, other)) && !is_limb(world, other))
-            worker_has_room(worker, ARRAY_PUSH(&worker->darting_bodies, other));
+        const Contact *contact = world_contact(world, i);
+        bool is_hollow = shape_is_static_only(world_shape(world, contact->ends[0].shape)->geometry.kind);
+        int32_t other = contact->ends[1].body;
+        const Body *load = world_body(world, other);
+        if (!(is_hollow || (swings && contact->patch_count > 0)) || contact->sensor || !load->awake ||
+            is_limb(world, other) ||
+            !(path_reach(world, load) + (is_hollow ? reach : 0) > FAST_SHARE * load->inner_extent))
+            continue;
+        worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, other) && ARRAY_PUSH(&worker->darting_bodies, other));
     }
 }
 
@@ -210,7 +225,7 @@ bool motion_finish(World *world) {
         if (world_body(world, id)->awake) {
             move_kinematic(world, world_body(world, id), workspace->seconds);
             motion_finish_body(world, workspace->workers, id, 0, NULL);
-            dart_from_swing(world, id);
+            dart_from_kinematic(world, id);
         }
     }
     update_escaped(world);

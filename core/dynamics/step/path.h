@@ -8,6 +8,11 @@
 Pose path_start(const Body *body);
 Pose path_center_at(const Body *body, float fraction);
 Sweep path_sweep_of(const World *world, const BodyShape *shape);
+// A point well inside a convex shape, in its own space.
+static inline Vec3 shape_middle(const Shape *shape) {
+    return !shape_data(shape) && shape->kind != SHAPE_CONE ? VEC3_ZERO : shape_mass(shape, 1).center;
+}
+
 // The most that any point of its surface has moved.
 float path_reach(const World *world, const Body *body);
 // Holds a shape all through the step.

@@ -192,8 +192,7 @@ static Patch patch_on(World *world, const Landing *landing, const BodyShape *sha
 static Vec3 middle_of(const Landing *landing, Pose pose) {
     const BodyShape *shape = world_shape(landing->world, landing->shapes[1]);
     pose = pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
-    bool is_central = !shape_data(&shape->geometry) && shape->geometry.kind != SHAPE_CONE;
-    return is_central ? pose.position : pose_apply(pose, shape_mass(&shape->geometry, 1).center);
+    return pose_apply(pose, shape_middle(&shape->geometry));
 }
 
 bool seams_hide_hit(const World *world, int32_t scenery, int32_t shape, const CastHit *hit) {

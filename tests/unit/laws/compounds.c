@@ -107,3 +107,60 @@ TEST_SEEDS(a_ball_crosses_a_hollow_of_separate_edges, 20) {
     }
     ASSERT_LAW((highest + way) / (way / 2), 1 - 1.4f * corner, 0.05);
 }
+
+TEST_SEEDS(a_ball_rolls_smoothly_over_a_loose_deck_whichever_was_made_first, 24) {
+    Trial trial = trial_open(2 * seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.1f, 0.6f), thickness = size * trial_between(&trial, 0.2f, 1.5f);
+    float speed = trial_between(&trial, 2, 10);
+    Vec3 middle = vec3(0, thickness / 2, 0), deck = vec3(6, thickness, 3);
+    if (seed % 2)
+        add_sliced_box(&trial, middle, deck, 6, 500);
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {size, size, size}, 5, 0.6f, 0}, PHYSICS_DYNAMIC,
+                         vec3(-2.5f, thickness + size / 2, 0), QUAT_IDENTITY);
+    if (seed % 2 == 0)
+        add_sliced_box(&trial, middle, deck, 6, 500);
+    trial_set_motion(&trial, ball, vec3(speed, 0, 0), vec3(0, 0, -2 * speed / size));
+    for (int step = 0; step < 28; step++) {
+        run_for(trial.world, STEP);
+        ASSERT_LAW(max_float(PhysicsBodyVelocityY(ball), 0), 0, 0.01);
+    }
+}
+
+// A cube with its floor at y = 0, with or without a lid.
+static int cube_mesh(float size, bool has_lid) {
+    static const int quads[6][4] = {{0, 1, 3, 2}, {0, 4, 5, 1}, {1, 5, 7, 3}, {3, 7, 6, 2}, {2, 6, 4, 0}, {4, 6, 7, 5}};
+    int geometry = CreatePhysicsGeometry();
+    for (int i = 0; i < 8; i++)
+        AddPhysicsVertex(geometry, i & 1 ? size / 2 : -size / 2, i & 4 ? size : 0, i & 2 ? size / 2 : -size / 2, 0);
+    for (int i = 0; i < 5 + has_lid; i++) {
+        AddPhysicsTriangle(geometry, quads[i][0], quads[i][1], quads[i][2]);
+        AddPhysicsTriangle(geometry, quads[i][0], quads[i][2], quads[i][3]);
+    }
+    return geometry;
+}
+
+TEST_SEEDS(an_open_mesh_lands_square_and_bounces_as_a_box_would, 12) {
+    Trial trial = trial_open(2 * seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    int cup = body_at(trial.world, PHYSICS_DYNAMIC, vec3(0, 1, 0));
+    PhysicsBodyMesh(cup, cube_mesh(trial_magnitude(&trial, 0.07f, 1), false), 1000);
+    PhysicsBodyRestitution(cup, 0.8f);
+    run_for(trial.world, 0.5f);
+    ASSERT_LAW(hop_of(&trial, cup, 0), 0.64, 0.02);
+}
+
+TEST_SEEDS(a_ball_stays_in_a_kinematic_mesh_that_is_shaken, 20) {
+    Trial trial = trial_open(2 * seed, 10);
+    int box = body_at(trial.world, PHYSICS_KINEMATIC, VEC3_ZERO);
+    PhysicsBodyMesh(box, cube_mesh(1, true), 1000);
+    float size = trial_between(&trial, 0.05f, 0.15f), rate = trial_between(&trial, 8, 13);
+    int ball = ball_at(trial.world, vec3(trial_between(&trial, -0.3f, 0.3f), size / 2, 0), size);
+    for (int step = 1; step <= 180; step++) {
+        float phase = rate * STEP * (float)step;
+        PhysicsBodyMoveTo(box, 0.4f * (1 - cosf(phase)), 0.4f * (1 - cosf(0.7f * phase)), 0);
+        PhysicsBodyTurnTo(box, 0, 0, 20 * (1 - cosf(0.4f * phase)));
+        run_for(trial.world, STEP);
+    }
+    ASSERT_LAW(vec3_distance(position_of(ball), position_of(box)), 0, 1.23); // the farthest corner
+}

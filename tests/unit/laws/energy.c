@@ -116,3 +116,23 @@ TEST_SEEDS(a_body_with_one_locked_axis_tumbles_and_keeps_its_energy, 10) {
     ASSERT_LAW(spin_of(body).y, 0, 0);
     ASSERT_THAT(change > 0.2f, "seed %d: its spin changed by only %g", seed, (double)change);
 }
+
+// Its echoes use up the island's work, and the iterations stop the rest.
+TEST_SEEDS(a_hit_on_a_wall_of_bouncy_bricks_adds_no_energy, 6) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    Specimen brick = box_specimen(vec3(1, 0.5f, 0.5f), 25);
+    brick.restitution = trial_between(&trial, 0.1f, 1);
+    for (int row = 0; row < 6; row++)
+        for (int i = 0; i < 7; i++)
+            trial_add(&trial, brick, PHYSICS_DYNAMIC,
+                      vec3((float)i + 0.5f * (float)(row % 2), 0.25f + 0.5f * (float)row, 0), QUAT_IDENTITY);
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {1, 1, 1}, 100, 0.6f, 0}, PHYSICS_DYNAMIC, vec3(-3, 1.5f, 0),
+                         QUAT_IDENTITY);
+    trial_set_motion(&trial, ball, vec3(25, 0, 0), VEC3_ZERO);
+    float start = energy_of(&trial);
+    for (int step = 0; step < 30; step++) {
+        run_for(trial.world, STEP);
+        ASSERT_LAW(max_float(energy_of(&trial) / start, 1), 1, 1e-4);
+    }
+}

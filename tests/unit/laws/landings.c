@@ -89,3 +89,21 @@ TEST_SEEDS(a_crate_stays_where_it_is_on_a_deck_that_tilts_and_turns, 12) {
                   PhysicsBodyLocalZ(deck, at.x, at.y, at.z)};
     ASSERT_LAW(vec3_distance(local, vec3(size, 0.75f * size, 0)) / size, 0, 0.03);
 }
+
+// Its bottom crate slides as it lands, which must not make the stack count as a heap on the move.
+TEST_SEEDS(a_stack_that_lands_while_moving_sideways_does_not_hop, 20) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.1f);
+    float drop = trial_between(&trial, 0.1f, 0.6f), speed = trial_between(&trial, 1, 5), hop = 0;
+    int count = test_random_int(&trial.random, 2, 6), top = 0;
+    for (int i = 0; i < count; i++) {
+        top = trial_add(&trial, box_specimen(vec3(2, 0.4f, 2), 20), PHYSICS_DYNAMIC,
+                        vec3(0, drop + 0.4f * ((float)i + 0.5f), 0), QUAT_IDENTITY);
+        trial_set_motion(&trial, top, vec3(speed, 0, 0), VEC3_ZERO);
+    }
+    for (int step = 0; step < 60; step++) {
+        run_for(trial.world, STEP);
+        hop = PhysicsBodyVelocityY(top) > 0 ? max_float(PhysicsBodyY(top) - 0.4f * ((float)count - 0.5f), hop) : hop;
+    }
+    ASSERT_LAW(hop, 0, 0.002);
+}

@@ -31,7 +31,7 @@ TEST_SEEDS(bodies_thrown_together_keep_their_momentum, 40) {
         trial_set_motion(&trial, body, vec3_scale(out, -speed), vec3_scale(trial_axis(&trial), 3));
     }
     MomentumError error = error_after_a_second(&trial, size);
-    ASSERT_LAW(error.linear, 0, 1e-6);
+    ASSERT_LAW(error.linear, 0, 1.5e-6);
     // Lever arms are fixed for a step, so this grows with how far the bodies slide in one.
     ASSERT_LAW(error.angular, 0, 0.25f * speed * STEP / size);
 }

@@ -180,13 +180,15 @@ static void forget_hit(DirectSolver *direct, float share) {
     }
 }
 
-// Bodies that are hooked into each other cannot all be eased apart, and the answer strains their rows more than it moves
+// Bodies that are hooked into each other cannot all be eased apart, and the answer strains their points more than it moves
 // them. Impulses like that would throw them off as soon as a normal changed.
 static bool is_jammed(const DirectSolver *direct) {
     const DirectSystem *system = &direct->system;
     double stored = 0, moving = 0;
-    for (const DirectRow *row = system->rows.items; row < system->rows.items + system->rows.count; row++)
-        stored += row->change * row->change / row->weight;
+    for (int32_t i = 0; i < system->rows.count; i++) {
+        const DirectRow *row = &system->rows.items[i];
+        stored += direct->row_sources.items[i].learnt ? row->change * row->change / row->weight : 0;
+    }
     for (const DirectBody *body = system->bodies.items; body < system->bodies.items + system->bodies.count; body++)
         moving += motion6_dot(&body->change, &body->change);
     return stored >
@@ -238,8 +240,37 @@ static bool admits(DirectSolver *direct, int32_t member, bool is_yielding, void 
     return direct->members.items[member].pass != direct->pass && (is_yielding || member_is_marked(direct, member));
 }
 
+static bool slides(const DirectSolver *direct, int32_t slot) {
+    const Adjacency *contacts = &direct->contacts;
+    for (int32_t i = contacts->starts.items[slot]; i < contacts->starts.items[slot + 1]; i++) {
+        ContactView view;
+        member_view_contact(direct, contacts->members.items[i], PASS_RELAX, &view);
+        if (view.unrest > TUMBLING_SPEED * TUMBLING_SPEED)
+            return true;
+    }
+    return false;
+}
+
+// Like bodies that mostly slide or roll, as a row of crates before a plough does, are a heap on the move and not a stack.
+static bool is_on_the_move(const DirectSolver *direct) {
+    int32_t count = direct->region_slots.count, resting = 0;
+    if (count < TUMBLING_BODIES || island_of_slot(direct, direct->region_slots.items[0])->joint_count > 0)
+        return false;
+    float least = GREATEST_MASS, most = 0;
+    for (int32_t i = 0; i < count; i++) {
+        least = min_float(body_of_slot(direct, direct->region_slots.items[i])->mass, least);
+        most = max_float(body_of_slot(direct, direct->region_slots.items[i])->mass, most);
+    }
+    if (most > MASS_CONTRAST * least)
+        return false;
+    for (int32_t i = 0; i < count && 2 * resting < count; i++)
+        resting += !slides(direct, direct->region_slots.items[i]);
+    return 2 * resting < count;
+}
+
 static void correct_strained(DirectSolver *direct, int32_t seed, SolverPass pass) {
-    if (direct->members.items[seed].pass == direct->pass || !region_grow(direct, seed, admits, NULL))
+    if (direct->members.items[seed].pass == direct->pass || !region_grow(direct, seed, admits, NULL) ||
+        is_on_the_move(direct))
         return;
     bool is_solved = correct_region(direct, pass);
     for (int32_t i = 0; i < direct->region_members.count; i++) {

@@ -268,11 +268,36 @@ static void queue_neighbours(DirectSolver *direct) {
     }
 }
 
+static Island *island_of_member(const DirectSolver *direct, int32_t member) {
+    return island_of(direct->run->solver.islands, member_link(direct, member)->bodies[1]);
+}
+
+// A hit on a packed wall would echo through it almost without end. Once its island has spent its work, what is left is
+// stopped dead by the iterations. Hits that the substep began with come before echoes, and lone ones cost nothing.
+static void take_turn(DirectSolver *direct, int32_t member, bool is_first) {
+    Island *island = island_of_member(direct, member);
+    if (island->strike_work >
+        MOST_STRIKE_WORK + (is_first ? STRIKE_WORK_PER_PATCH * (int64_t)island->contact_count : 0))
+        return;
+    Course course;
+    find_course(direct, member, &course);
+    if (!course.hits)
+        return;
+    int64_t before = direct->system.work;
+    bool has_bounced = reflect(direct, member, &course);
+    island->strike_work += direct->system.work - before + direct->region_members.count - 1;
+    if (has_bounced) {
+        direct->members.items[member].strikes++;
+        queue_neighbours(direct);
+    }
+}
+
 static void sort_by_time(DirectSolver *direct) {
     for (uint64_t *key = direct->seeds.items; key < direct->seeds.items + direct->seeds.count; key++) {
         Course course;
         find_course(direct, (int32_t)*key, &course);
         direct->members.items[*key].is_queued = true;
+        island_of_member(direct, (int32_t)*key)->strike_work = 0;
         float wait = fabsf(direct->run->solver.context.substep - course.remaining);
         *key = key_by_value(wait, (int32_t)*key);
     }
@@ -284,16 +309,12 @@ void impacts_begin(DirectSolver *direct) {
     if (direct->out_of_memory || !members_list_marked(direct))
         return;
     sort_by_time(direct);
+    int32_t first_count = direct->seeds.count;
     for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++) {
         int32_t member = key_second(direct->seeds.items[i]);
         direct->members.items[member].is_queued = false;
 
-        Course course;
-        find_course(direct, member, &course);
-        if (course.hits && reflect(direct, member, &course)) {
-            direct->members.items[member].strikes++;
-            queue_neighbours(direct);
-        }
+        take_turn(direct, member, i < first_count);
     }
     for (int32_t i = 0; i < direct->seeds.count; i++)
         direct->members.items[key_second(direct->seeds.items[i])].strikes = 0;

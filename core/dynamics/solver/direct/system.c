@@ -284,6 +284,7 @@ DirectResult direct_solve(DirectSystem *system) {
     begin(system);
     for (int32_t round = 1;; round++) {
 
+        system->work += system->rows.count;
         find_step(system);
         take_step(system, round == 1 ? 1 : search_line(system));
         follow_laws(system, 0);

@@ -89,6 +89,7 @@ typedef struct {
 
     ARRAY(DirectEdge) edges;
     IntArray order, later_edges, pending;
+    int64_t work;         // only ever grows: the rows of each round
     ARRAY(Block6) blocks; // the bodies', and then the edges'
 } DirectSystem;
 

@@ -1,0 +1,43 @@
+// Whatever holds a light body holds it as steadily under a heavy load.
+#include "tests/unit/laws/measures.h"
+
+static int add_box(Trial *trial, Vec3 position, Vec3 size, float mass) {
+    return trial_add(trial, box_specimen(size, mass), PHYSICS_DYNAMIC, position, QUAT_IDENTITY);
+}
+
+// It could bear 1800 kg. The load is loose or is welded on, and starts 2 cm too high.
+TEST_SEEDS(a_loaded_raft_floats_at_the_depth_that_archimedes_gives, 30) {
+    Trial trial = trial_open(2 * seed, 10);
+    PhysicsShapeWater(first_shape(box_at(trial.world, PHYSICS_STATIC, vec3(0, -10, 0), vec3(100, 20, 100))), 1000, 1);
+    float own = trial_magnitude(&trial, 5, 200), load = trial_magnitude(&trial, 50, 1000),
+          y = 0.15f - (own + load) / 6000;
+    int raft = add_box(&trial, vec3(0, y + 0.02f, 0), vec3(3, 0.3f, 2), own);
+    int crate = add_box(&trial, vec3(0, y + 0.27f, 0), vec3(1, 0.2f, 1), load);
+    if (seed % 2)
+        trial_join(&trial, PHYSICS_WELD_JOINT, raft, crate, vec3(0, y + 0.17f, 0));
+    run_for(trial.world, 6);
+    ASSERT_LAW(PhysicsBodyY(raft), y, 0.001);
+    ASSERT_LAW(greatest_speed(&trial), 0, 0.005);
+}
+
+TEST_SEEDS(a_winch_hauls_a_load_on_a_light_hook_steadily, 12) {
+    Trial trial = trial_open(2 * seed, 10);
+    float load = trial_magnitude(&trial, 10, 1000), speed = seed % 2 ? 0.2f : 0;
+    int hook = add_box(&trial, VEC3_ZERO, vec3(0.2f, 0.2f, 0.2f), 1);
+    int crate = add_box(&trial, vec3(0, -1, 0), vec3(0.5f, 0.5f, 0.5f), load);
+    CreatePhysicsDistanceJoint(hook, crate, 0, 0, 0, 0, -0.75f, 0);
+    PhysicsDistanceJointMotor(CreatePhysicsDistanceJoint(0, hook, 0, 10, 0, 0, 0, 0), 1, -speed, 100 * load);
+    run_for(trial.world, 2);
+    ASSERT_LAW(PhysicsBodyVelocityY(crate), speed, 0.001);
+}
+
+TEST_SEEDS(a_motor_joint_holds_a_loaded_tray_still, 16) {
+    Trial trial = trial_open(2 * seed, 10);
+    float load = trial_magnitude(&trial, 10, 1000);
+    int tray = add_box(&trial, VEC3_ZERO, vec3(1, 0.2f, 1), 1);
+    add_box(&trial, vec3(trial_between(&trial, -0.2f, 0.2f), 0.35f, 0), vec3(0.5f, 0.5f, 0.5f), load);
+    PhysicsMotorJointStrength(CreatePhysicsMotorJoint(0, tray), 100 * load, 100 * load, 0.3f);
+    run_for(trial.world, 3);
+    ASSERT_LAW(greatest_speed(&trial), 0, 0.001);
+    ASSERT_LAW(PhysicsBodyY(tray), 0, 0.001);
+}
