@@ -134,6 +134,10 @@ static inline Mat3 mat3_mul(Mat3 a, Mat3 b) {
     return (Mat3){mat3_apply(a, b.x), mat3_apply(a, b.y), mat3_apply(a, b.z)};
 }
 
+static inline Mat3 mat3_add(Mat3 a, Mat3 b) {
+    return (Mat3){vec3_add(a.x, b.x), vec3_add(a.y, b.y), vec3_add(a.z, b.z)};
+}
+
 static inline Mat3 mat3_scale(Mat3 m, float factor) {
     return (Mat3){vec3_scale(m.x, factor), vec3_scale(m.y, factor), vec3_scale(m.z, factor)};
 }

@@ -9,46 +9,46 @@ static float mass_of(const World *world, Vec3 force) {
     return mass > 0 ? min_float(mass, GREATEST_MASS) : 0;
 }
 
-static void add_mass(const World *world, Cargo *cargo, float mass, Vec3 place, float own_spread) {
+Mat3 cargo_inertia(float mass, Vec3 place) {
+    Vec3 moment = vec3_scale(place, -mass);
+    float whole = mass * vec3_length_squared(place);
+    return (Mat3){vec3_add_scaled(vec3(whole, 0, 0), moment, place.x),
+                  vec3_add_scaled(vec3(0, whole, 0), moment, place.y),
+                  vec3_add_scaled(vec3(0, 0, whole), moment, place.z)};
+}
+
+static void add_mass(const World *world, Cargo *cargo, float mass, Vec3 place) {
+    Vec3 down = vec3_normalize(world->gravity);
+    place = vec3_add_scaled(place, down, -vec3_dot(place, down));
     cargo->mass += mass;
     cargo->moment = vec3_add_scaled(cargo->moment, place, mass);
-    cargo->spread += own_spread + mass * vec3_length_squared(vec3_cross(place, vec3_normalize(world->gravity))) / 2;
+    cargo->inertia = mat3_add(cargo->inertia, cargo_inertia(mass, place));
 }
 
-// An even load has a third of the inertia that it would have at its corners.
+// The load acts under its own centre, as far as the patch reaches. The centre of pressure would follow every wobble.
 static void add_patch(const World *world, const Contact *contact, const Patch *patch, int32_t side, Cargo *cargo) {
-    float pressure = 0, scatter = 0;
-    Vec3 middle = VEC3_ZERO;
+    Vec3 force = patch->friction_force;
+    Bounds reach = BOUNDS_EMPTY;
     for (int32_t i = 0; i < patch->count; i++) {
-        pressure += patch->forces[i];
-        middle = vec3_add_scaled(middle, patch->points[i].anchor, patch->forces[i]);
+        force = vec3_add_scaled(force, patch->normal, patch->forces[i]);
+        reach = bounds_include(reach, patch->points[i].anchor);
     }
-    Vec3 force = vec3_add_scaled(patch->friction_force, patch->normal, pressure);
     float mass = mass_of(world, side ? force : vec3_negate(force));
-    if (!(mass > 0 && pressure > NEGLIGIBLE))
-        return;
-    middle = vec3_scale(middle, 1 / pressure);
-    for (int32_t i = 0; i < patch->count; i++)
-        scatter += patch->forces[i] / pressure * vec3_length_squared(vec3_sub(patch->points[i].anchor, middle));
-    add_mass(world, cargo, mass, side ? middle : vec3_add(middle, contact->center_offset), mass * scatter / (2 * 3));
+    Vec3 centers[2] = {vec3_negate(contact->center_offset), VEC3_ZERO};
+    if (mass > 0)
+        add_mass(world, cargo, mass, vec3_sub(vec3_min(vec3_max(centers[!side], reach.min), reach.max), centers[side]));
 }
 
-// A joint's torque moves the load off its anchor, and a weld brings the other body's inertia too.
+// What is welded on acts under its own centre too.
 static void add_joint(const World *world, const Joint *joint, int32_t id, Cargo *cargo) {
-    int32_t side = joint->body[1] == id;
-    Vec3 force = vec3_scale(joint->force, side ? 1 : -1);
-    float mass = mass_of(world, force);
-    if (!(mass > NEGLIGIBLE) || joint->type == JOINT_GEAR || (joint->type == JOINT_PULLEY && !side))
+    int32_t side = joint->body[1] == id, other = joint->body[!side];
+    float mass = mass_of(world, side ? joint->force : vec3_negate(joint->force));
+    if (!(mass > 0) || joint->type == JOINT_GEAR || (joint->type == JOINT_PULLEY && !side))
         return;
-    const Body *body = world_body(world, id);
-    const Body *other = joint->body[!side] == NO_ID ? body : world_body(world, joint->body[!side]);
-    Vec3 anchor = joint_world_frame(world, joint, joint->type == JOINT_DISTANCE ? side : 1).position;
-    Vec3 aside =
-        vec3_scale(vec3_cross(joint->force, joint_read_detail(world, joint)->torque), 1 / vec3_length_squared(force));
-    aside = limit_length(aside, body->outer_extent + vec3_distance(anchor, other->center));
-    bool is_fixed = joint->type == JOINT_WELD && other != body && other->type == BODY_DYNAMIC;
-    add_mass(world, cargo, mass, vec3_add(vec3_sub(anchor, body->center), aside),
-             is_fixed ? vec3_least(other->inertia) : 0);
+    bool is_fixed = joint->type == JOINT_WELD && other != NO_ID && world_body(world, other)->type == BODY_DYNAMIC;
+    Vec3 place = is_fixed ? world_body(world, other)->center
+                          : joint_world_frame(world, joint, joint->type == JOINT_DISTANCE ? side : 1).position;
+    add_mass(world, cargo, mass, vec3_sub(place, world_body(world, id)->center));
 }
 
 bool cargo_weigh(World *world, const IdSet *bodies) {

@@ -9,9 +9,12 @@ typedef struct World World;
 
 typedef struct {
     float mass;
-    Vec3 moment;  // the masses times their places, from the body's centre
-    float spread; // their mean moment of inertia about level axes through that centre
+    Vec3 moment;  // the masses times their places, which are level with the body's centre and measured from it
+    Mat3 inertia; // of those, about that centre
 } Cargo;
+
+// Of a point.
+Mat3 cargo_inertia(float mass, Vec3 place);
 
 // Fills the workspace's cargoes for these bodies. False without memory.
 bool cargo_weigh(World *world, const IdSet *bodies);

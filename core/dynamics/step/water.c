@@ -4,7 +4,7 @@
 // would overshoot, and the body would hop for ever. So the step is backward Euler: it searches for the impulse that lift
 // and weight give at the place where that same impulse brings the body. That damps whatever motion is too quick
 // for the step to follow.
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/path.h"
 
 // The waters that one shape is in are weighed against each other so many at a time.
 enum { WATER_LIMIT = 32 };
@@ -135,23 +135,27 @@ typedef struct {
     const World *world;
     const Body *body;
     Motion weight; // with its cargo's
+    Vec3 center;   // of them both, from its own
     Vec3 inverse_mass;
-    Mat3 inverse_inertia;
-    float lift_time, turn_time; // a force or torque gives so many seconds' impulse, less the drag on what it adds
-    Motion drift;               // how far drag alone would let it travel
+    Mat3 inverse_inertia; // about that
+    float lift_time;      // a force gives this many seconds' impulse, once the drag on what it adds is taken off
+    Motion drift;         // how far drag alone would let it travel
 } FloatStep;
 
+static Motion response_to(const FloatStep *step, Motion impulse) {
+    Vec3 spin = mat3_apply(step->inverse_inertia, vec3_sub(impulse.angular, vec3_cross(step->center, impulse.linear)));
+    return (Motion){vec3_sub(vec3_mul(impulse.linear, step->inverse_mass), vec3_cross(spin, step->center)), spin};
+}
+
 static Motion travel_of(const FloatStep *step, Motion impulse) {
-    Motion change = {vec3_mul(impulse.linear, step->inverse_mass), mat3_apply(step->inverse_inertia, impulse.angular)};
-    return motion_scale(change, step->world->host.workspace->seconds);
+    return motion_scale(response_to(step, impulse), step->world->host.workspace->seconds);
 }
 
 // What lift and weight give where `impulse` brings the body, less that impulse. The implicit step makes it zero.
 static Motion surplus_of(const FloatStep *step, Motion impulse) {
     Pose center = center_after(step->body, motion_add_scaled(step->drift, travel_of(step, impulse), 1));
     Buoyancy sum = buoyancy_at(step->world, step->body, center);
-    Motion net = {vec3_scale(vec3_add(sum.lift, step->weight.linear), step->lift_time),
-                  vec3_scale(vec3_add(sum.torque, step->weight.angular), step->turn_time)};
+    Motion net = motion_scale(motion_add_scaled((Motion){sum.lift, sum.torque}, step->weight, 1), step->lift_time);
     return motion_add_scaled(net, impulse, -1);
 }
 
@@ -212,25 +216,60 @@ static Motion drift_of(const Body *body, float seconds) {
     return motion_scale((Motion){body->linear_velocity, body->angular_velocity}, seconds);
 }
 
+// How much farther a body would go in a step for the speed that it gained in the last, found from how its mean velocity
+// lagged its last. That takes more than one substep.
+static Motion last_hastening(const Body *body, const Workspace *workspace) {
+    Quat turn = quat_mul(body->pose.rotation, quat_conjugate(body->previous_pose.rotation));
+    Motion moved = {vec3_sub(body->center, path_start(body).position),
+                    vec3_scale(quat_vector(turn), turn.w < 0 ? -2 : 2)};
+    return motion_scale(motion_add_scaled(drift_of(body, workspace->seconds), moved, -1),
+                        2 * (float)workspace->substeps / (float)(workspace->substeps - 1));
+}
+
+// (K⁻¹ + added)⁻¹ = (1 + K added)⁻¹ K, which leaves locked axes locked.
+static Mat3 with_more_inertia(Mat3 inverse, Mat3 added) {
+    Mat3 factor = mat3_add(MAT3_IDENTITY, mat3_mul(inverse, added));
+    float growth = mat3_determinant(factor); // at least 1, unless rounding has swamped it
+    return growth > 0.5f && growth < GREATEST_FORCE ? mat3_mul(mat3_inverse(factor), inverse) : inverse;
+}
+
+static FloatStep step_with_cargo(const World *world, const Body *body, const Cargo *cargo) {
+    float mass = body->mass + cargo->mass;
+    Vec3 center = vec3_scale(cargo->moment, 1 / mass);
+    return (FloatStep){.world = world,
+                       .body = body,
+                       .weight = {vec3_scale(world->gravity, body->mass * body->gravity_scale + cargo->mass),
+                                  vec3_cross(cargo->moment, world->gravity)},
+                       .center = center,
+                       .inverse_mass = vec3_scale(body_inverse_mass(world, body), body->mass / mass),
+                       .inverse_inertia = with_more_inertia(body_inverse_inertia(world, body),
+                                                            mat3_add(cargo->inertia, cargo_inertia(-mass, center)))};
+}
+
+// The momentum that cargo would have if it moved with the body.
+static Motion momentum_of(const Cargo *cargo, Motion velocity) {
+    return (Motion){vec3_add_scaled(vec3_cross(velocity.angular, cargo->moment), velocity.linear, cargo->mass),
+                    vec3_add(mat3_apply(cargo->inertia, velocity.angular), vec3_cross(cargo->moment, velocity.linear))};
+}
+
 static void push_body(World *world, int32_t id) {
     Body *body = world_body(world, id);
-    float seconds = world->host.workspace->seconds;
+    const Workspace *workspace = world->host.workspace;
+    float seconds = workspace->seconds;
     Buoyancy now = buoyancy_at(world, body, (Pose){body->center, body->pose.rotation});
-    Cargo cargo = world->host.workspace->cargoes.items[id];
-    float drag_rate = now.dragged_mass * body->inverse_mass, mass_share = body->mass / (body->mass + cargo.mass);
-    float inertia = (body->inertia.x + body->inertia.y + body->inertia.z) / 3,
-          inertia_share = inertia / (inertia + cargo.spread);
-    FloatStep step = {.world = world,
-                      .body = body,
-                      .weight = {vec3_scale(world->gravity, body->mass * body->gravity_scale + cargo.mass),
-                                 vec3_cross(cargo.moment, world->gravity)},
-                      .inverse_mass = vec3_scale(body_inverse_mass(world, body), mass_share),
-                      .inverse_inertia = mat3_scale(body_inverse_inertia(world, body), inertia_share),
-                      .lift_time = seconds / (1 + drag_rate * mass_share * seconds),
-                      .turn_time = seconds / (1 + drag_rate * inertia_share * seconds)};
+    Cargo cargo = workspace->substeps > 1 ? workspace->cargoes.items[id] : (Cargo){0};
+    FloatStep step = step_with_cargo(world, body, &cargo);
+    step.lift_time = seconds / (1 + now.dragged_mass / (body->mass + cargo.mass) * seconds);
+    float drag_rate = now.dragged_mass * body->inverse_mass;
     Motion drag = {vec3_scale(vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass), step.lift_time),
-                   vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -drag_rate * step.turn_time)};
+                   vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity),
+                              -drag_rate * seconds / (1 + drag_rate * seconds))};
     step.drift = motion_add_scaled(drift_of(body, seconds), travel_of(&step, drag), 1);
+    // Cargo pressed harder by its own inertia while the body gathered speed. Taken for weight, that would feed a light
+    // raft's bobbing, so it is given back.
+    if (cargo.mass > 0)
+        step.drift =
+            motion_add_scaled(step.drift, response_to(&step, momentum_of(&cargo, last_hastening(body, workspace))), 1);
     Motion impulse = motion_add_scaled(drag, implicit_impulse(&step), 1);
     impulse = motion_add_scaled(impulse, step.weight, -seconds); // which the solver adds again
     body->carried_impulse = vec3_add(body->carried_impulse, impulse.linear);

@@ -1,10 +1,6 @@
 #include "core/collision/shapes/hull.h"
 #include "tests/unit/collision/specimens.h"
 
-static Mat3 mat3_add(Mat3 a, Mat3 b) {
-    return (Mat3){vec3_add(a.x, b.x), vec3_add(a.y, b.y), vec3_add(a.z, b.z)};
-}
-
 // Sums columns of the shape, each found by a ray from below and one from above, up to a water level.
 static ShapeMass integrate(const Shape *shape, Pose pose, float level) {
     enum { CELLS = 48 };

@@ -6,10 +6,10 @@ static int add_box(Trial *trial, Vec3 position, Vec3 size, float mass) {
 }
 
 // It could bear 1800 kg. The load is loose or is welded on, and starts 2 cm too high.
-TEST_SEEDS(a_loaded_raft_floats_at_the_depth_that_archimedes_gives, 30) {
+TEST_SEEDS(a_loaded_raft_floats_at_the_depth_that_archimedes_gives, 60) {
     Trial trial = trial_open(2 * seed, 10);
     PhysicsShapeWater(first_shape(box_at(trial.world, PHYSICS_STATIC, vec3(0, -10, 0), vec3(100, 20, 100))), 1000, 1);
-    float own = trial_magnitude(&trial, 5, 200), load = trial_magnitude(&trial, 50, 1000),
+    float own = trial_magnitude(&trial, 1, 200), load = trial_magnitude(&trial, 1, 1000),
           y = 0.15f - (own + load) / 6000;
     int raft = add_box(&trial, vec3(0, y + 0.02f, 0), vec3(3, 0.3f, 2), own);
     int crate = add_box(&trial, vec3(0, y + 0.27f, 0), vec3(1, 0.2f, 1), load);
