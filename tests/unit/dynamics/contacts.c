@@ -29,16 +29,16 @@ TEST(a_box_holds_below_the_angle_of_friction_and_slides_above_it) {
     ASSERT_NEAR(position_of(box).x, 0, 0.002);
     tilt(world, 35);
     run_for(world, 2);
-    ASSERT_NEAR(velocity_of(box).x, 2 * 10 * (0.57358 - 0.6 * 0.81915), 0.02);
+    ASSERT_NEAR(velocity_of(box).x, 2 * 10 * (0.57358 - 0.6 * 0.81915), 0.001);
 }
 
 TEST(a_skidding_ball_rolls_on_at_five_sevenths_of_its_speed) {
     int world = world_with_ground(), ball = ball_at(world, vec3(0, 0.5f, 0), 1);
     PhysicsBodyVelocity(ball, 7, 0, 0);
     run_for(world, 3);
-    ASSERT_NEAR(velocity_of(ball).x, 5, 0.01);
-    ASSERT_NEAR(spin_of(ball).z, -10, 0.02);
-    ASSERT_NEAR(PhysicsContactSlip(ball, 1), 0, 0.02);
+    ASSERT_NEAR(velocity_of(ball).x, 5, 0.001);
+    ASSERT_NEAR(spin_of(ball).z, -10, 0.001);
+    ASSERT_NEAR(PhysicsContactSlip(ball, 1), 0, 0.001);
 }
 
 TEST(rolling_resistance_slows_a_ball_as_a_slope_would) {
@@ -47,7 +47,7 @@ TEST(rolling_resistance_slows_a_ball_as_a_slope_would) {
     PhysicsBodyVelocity(ball, 2, 0, 0);
     PhysicsBodyAngularVelocity(ball, 0, 0, -20);
     run_for(world, 6);
-    ASSERT_NEAR(position_of(ball).x, 2 * 2 / (2 * 0.7 * 5 / 7), 0.05);
+    ASSERT_NEAR(position_of(ball).x, 2 * 2 / (2 * 0.7 * 5 / 7), 0.02);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
 }
 
@@ -56,7 +56,7 @@ TEST(friction_stops_a_twisting_box) {
     int world = world_with_ground(), cube = cube_at(world, vec3(0, 0.5f, 0));
     PhysicsBodyAngularVelocity(cube, 0, 10, 0);
     run_for(world, 0.2f);
-    ASSERT_NEAR(spin_of(cube).y, 10 - 0.2 * 0.6 * 10 * 0.7071 * 6, 0.2);
+    ASSERT_NEAR(spin_of(cube).y, 10 - 0.2 * 0.6 * 10 * 0.7071 * 6, 0.002);
 }
 
 TEST_EACH(a_dropped_body_bounces_to_e_squared_of_its_height, 4) {
@@ -71,9 +71,9 @@ TEST_EACH(a_dropped_body_bounces_to_e_squared_of_its_height, 4) {
         StepPhysics(world, STEP, 4);
         highest = max_float(highest, position_of(body).y - size / 2);
     }
-    ASSERT_NEAR(highest, 1, 0.03);
+    ASSERT_NEAR(highest, 1, 0.001);
     run_for(world, 4);
-    ASSERT_VEC3_NEAR(position_of(body), vec3(0, size / 2, 0), 0.01);
+    ASSERT_VEC3_NEAR(position_of(body), vec3(0, size / 2, 0), 0.001);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
 }
 
@@ -89,7 +89,7 @@ TEST_EACH(a_collision_keeps_momentum_and_parts_at_e_times_the_speed, 6) {
     PhysicsBodyVelocity(a, 4, 0, 0);
     run_for(world, 1);
     ASSERT_NEAR(3 * velocity_of(a).x + velocity_of(b).x, 12, 1e-3);
-    ASSERT_NEAR(velocity_of(b).x - velocity_of(a).x, 4 * restitution, 0.02);
+    ASSERT_NEAR(velocity_of(b).x - velocity_of(a).x, 4 * restitution, 0.001);
 }
 
 TEST(a_slow_ball_rebounds_from_a_wall) {
@@ -113,7 +113,7 @@ TEST(a_hanging_cradle_lifts_two_balls_for_two) {
     }
     StepPhysics(world, STEP, 4);
     for (int i = 0; i < 5; i++)
-        ASSERT_NEAR(velocity_of(balls[i]).x, i < 3 ? 0 : 1.5, 0.01);
+        ASSERT_NEAR(velocity_of(balls[i]).x, i < 3 ? 0 : 1.5, 0.002);
 }
 
 TEST(perfectly_bouncy_bodies_in_a_closed_box_gain_no_energy) {
@@ -153,7 +153,7 @@ TEST_EACH(a_box_that_lands_flat_stays_where_it_lands, 2) {
         box_at(world, PHYSICS_STATIC, vec3(5 * (float)side, -1, 0), vec3(10, 2, 10));
     PhysicsBodyVelocity(cube, 0, _i ? -40 : -10, 0);
     run_for(world, 2);
-    ASSERT_VEC3_NEAR(position_of(cube), vec3(0, 0.5f, 0), 0.03);
+    ASSERT_VEC3_NEAR(position_of(cube), vec3(0, 0.5f, 0), 0.001);
 }
 
 TEST(a_conveyor_brings_a_box_up_to_its_speed_and_never_lets_it_sleep) {
@@ -161,7 +161,7 @@ TEST(a_conveyor_brings_a_box_up_to_its_speed_and_never_lets_it_sleep) {
     run_for(world, 1);
     PhysicsShapeSurfaceVelocity(ground_shape(world), 0, 0, 3);
     run_for(world, 0.25f);
-    ASSERT_NEAR(velocity_of(cube).z, 0.25 * 6, 0.03);
+    ASSERT_NEAR(velocity_of(cube).z, 0.25 * 6, 0.001);
     PhysicsShapeSurfaceVelocity(ground_shape(world), 0.01f, 0, 0);
     run_for(world, 3);
     ASSERT_VEC3_NEAR(velocity_of(cube), vec3(0.01f, 0, 0), 1e-4);
@@ -175,7 +175,7 @@ TEST_EACH(a_one_way_shelf_is_solid_only_from_above, 3) {
     PhysicsShapeOneWay(first_shape(shelf), 1);
     PhysicsBodyVelocity(box, 0, speeds[_i], 0);
     run_for(world, 0.4f);
-    ASSERT_NEAR(velocity_of(box).y, speeds[_i] - 4, 0.01);
+    ASSERT_NEAR(velocity_of(box).y, speeds[_i] - 4, 0.001);
     run_for(world, 9);
     ASSERT_NEAR(position_of(box).y, _i == 1 ? 0.25 : 1.75, 0.005);
 }
@@ -189,11 +189,11 @@ TEST_EACH(a_raft_floats_as_deep_as_its_density_says, 4) {
     PhysicsBodyRotation(raft, 10, 0, 5);
     run_for(world, 30);
     ASSERT_NEAR(position_of(raft).y, scale * (0.5f - densities[_i] / 1000), 0.005f * scale);
-    ASSERT_NEAR(PhysicsBodyPitch(raft), 0, 0.5);
+    ASSERT_NEAR(PhysicsBodyPitch(raft), 0, 0.01);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
     FreePhysicsBody(water);
     run_for(world, 1);
-    ASSERT_NEAR(velocity_of(raft).y, -10, 0.01);
+    ASSERT_NEAR(velocity_of(raft).y, -10, 0.001);
 }
 
 // Boxes, balls, capsules and planks, of 4 cm and of 1 m, from 1000 times lighter than the water to a tenth of it.
@@ -226,7 +226,7 @@ TEST(a_stone_sinks_at_its_terminal_speed) {
     int stone = ball_at(world, vec3(0, -1, 0), 1);
     PhysicsShapeWater(first_shape(water), 500, 4);
     run_for(world, 8);
-    ASSERT_NEAR(velocity_of(stone).y, -2.5, 0.01);
+    ASSERT_NEAR(velocity_of(stone).y, -2.5, 0.001);
 }
 
 // More contacts on one body than there are colours in a mask.
@@ -241,7 +241,7 @@ TEST(a_tray_on_two_hundred_balls_presses_on_them_with_its_weight) {
     ASSERT(CountPhysicsContacts(tray) == 200);
     for (int i = 1; i <= 200; i++)
         impulse += PhysicsContactImpulse(tray, i);
-    ASSERT_NEAR(impulse, 20000 * 10 * STEP, 20);
+    ASSERT_NEAR(impulse, 20000 * 10 * STEP, 0.2);
     ASSERT_NEAR(position_of(tray).y, 0.55, 0.003);
 }
 
@@ -279,7 +279,7 @@ TEST_EACH(a_heavy_box_dropped_on_lighter_ones_stays_down, 4) {
         StepPhysics(world, 1.0f / 60, 4);
         highest = max_float(highest, position_of(heavy).y);
     }
-    ASSERT_NEAR(highest, rest, 0.05);
+    ASSERT_NEAR(highest, rest, 0.02);
 }
 
 // In a row they would reach 58 m/s.

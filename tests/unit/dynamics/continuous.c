@@ -25,7 +25,7 @@ TEST_EACH(a_bullet_gives_its_momentum_to_a_thin_moving_plate, 15) {
     PhysicsBodyVelocity(plate, plate_speed, 0, 0);
     run_for(world, 0.25f);
     ASSERT(position_of(bullet).x < position_of(plate).x);
-    ASSERT_NEAR(velocity_of(plate).x, (200 + 9 * plate_speed) / 10, 0.5);
+    ASSERT_NEAR(velocity_of(plate).x, (200 + 9 * plate_speed) / 10, 0.005);
 }
 
 TEST(a_bullet_is_batted_by_a_kinematic_paddle_that_would_have_jumped_over_it) {
@@ -34,7 +34,7 @@ TEST(a_bullet_is_batted_by_a_kinematic_paddle_that_would_have_jumped_over_it) {
     PhysicsShapeRestitution(first_shape(paddle), 1);
     PhysicsBodyVelocity(paddle, 30, 0, 0);
     run_for(world, 0.25f);
-    ASSERT_NEAR(velocity_of(bullet).x, 60, 0.5);
+    ASSERT_NEAR(velocity_of(bullet).x, 60, 0.005);
 }
 
 TEST(a_bullet_passes_what_it_is_told_to_ignore) {
@@ -57,7 +57,7 @@ TEST_EACH(a_hard_shot_at_pool_makes_its_cut, 12) {
     float speed = 4 + 5 * (float)power;
     PhysicsBodyVelocity(cue, speed, 0, 0);
     run_for(world, 0.25f);
-    ASSERT_VEC3_NEAR(velocity_of(object), vec3_scale(vec3(cosf(angle), 0, sinf(angle)), speed * cosf(angle)), 0.02);
+    ASSERT_VEC3_NEAR(velocity_of(object), vec3_scale(vec3(cosf(angle), 0, sinf(angle)), speed * cosf(angle)), 0.001);
 }
 
 TEST_EACH(fast_welded_balls_stop_together_at_a_thin_wall, 5) {

@@ -21,7 +21,7 @@ TEST_EACH(a_hit_reports_its_place_speed_and_whole_impulse, 2) {
                      0.05);
     ASSERT_NEAR(PhysicsEventNY(world, 1), 1, 1e-6);
     float speed = PhysicsEventSpeed(world, 1);
-    ASSERT_NEAR(speed, 6, 0.2);
+    ASSERT_NEAR(speed, 6, 0.002);
     ASSERT_NEAR(PhysicsEventImpulse(world, 1), 2 * (velocity_of(ball).y + speed + 10 * STEP), 1e-3);
 }
 
@@ -33,7 +33,7 @@ TEST(a_resting_box_begins_once_and_stays) {
         StepPhysics(world, STEP, 4);
         ASSERT(CountPhysicsEvents(world) == 0 && PhysicsTouchState(cube, 0) == PHYSICS_STAY);
     }
-    ASSERT_NEAR(PhysicsContactImpulse(cube, 1), 1000 * 10 * STEP, 0.1);
+    ASSERT_NEAR(PhysicsContactImpulse(cube, 1), 1000 * 10 * STEP, 0.001);
     PhysicsBodyVelocity(cube, 0, 5, 0);
     StepPhysics(world, STEP, 4);
     ASSERT(count_events(world, PHYSICS_CONTACT_END) == 1 && PhysicsTouchState(cube, 0) == PHYSICS_EXIT);

@@ -126,7 +126,7 @@ TEST_EACH(a_tumbling_body_falls_for_an_hour, 2) {
     }
     // 40 s to reach its top speed, and the rest at that speed.
     ASSERT_NEAR(PhysicsBodyY(body), -400 * (3600 - 20), 0.01 * 400 * 3600);
-    ASSERT_NEAR(PhysicsBodyVelocityY(body), -400, 0.01);
+    ASSERT_NEAR(PhysicsBodyVelocityY(body), -400, 0.001);
     ASSERT(vec3_length(spin_of(body)) < 4);
 }
 

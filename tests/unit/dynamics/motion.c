@@ -45,7 +45,7 @@ TEST(a_fast_spin_turns_through_the_right_angle) {
     int world = weightless_world(), ball = ball_at(world, VEC3_ZERO, 1);
     PhysicsBodyAngularVelocity(ball, 0, 0, 100);
     run_for(world, 1);
-    ASSERT_NEAR(quat_to_rotation_vector(rotation_of(ball)).z, 100 - 32 * PI_DOUBLE, 0.01);
+    ASSERT_NEAR(quat_to_rotation_vector(rotation_of(ball)).z, 100 - 32 * PI_DOUBLE, 0.001);
 }
 
 // A box of 1 by 2 by 4 has moments in the ratio 20 : 17 : 5, and a spin about the middle one is unstable.

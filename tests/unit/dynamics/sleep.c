@@ -35,8 +35,8 @@ TEST(a_sleeper_takes_its_share_of_a_hit_in_the_same_step) {
     run_for(world, 1);
     ASSERT(CountAwakePhysicsBodies(world) == 1);
     run_for(world, 2);
-    ASSERT_NEAR(velocity_of(sleeper).x, 1, 0.01);
-    ASSERT_NEAR(velocity_of(striker).x, 1, 0.01);
+    ASSERT_NEAR(velocity_of(sleeper).x, 1, 0.001);
+    ASSERT_NEAR(velocity_of(striker).x, 1, 0.001);
 }
 
 TEST(a_body_made_asleep_stays_so_and_knows_what_it_touches) {
@@ -68,7 +68,7 @@ TEST(a_wall_put_into_a_sleeper_pushes_it_out) {
         PhysicsBodyPosition(wall, 0.8f, 1, 0);
         StepPhysics(world, STEP, 4);
     }
-    ASSERT_NEAR(position_of(cube).x, -0.2, 0.02);
+    ASSERT_NEAR(position_of(cube).x, -0.2, 0.001);
     ASSERT(CountAwakePhysicsBodies(world) == 0);
 }
 

@@ -8,8 +8,8 @@ TEST(a_conical_pendulum_keeps_its_circle) {
     PhysicsBodyVelocity(bob, 0, 0, -0.6f * rate);
     PhysicsBodyAngularVelocity(bob, 0, rate, 0);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsBodyY(bob), -0.8, 0.01);
-    ASSERT_NEAR(vec3_length(rig_force(joint)), 2 * RIG_GRAVITY / 0.8f, 0.5);
+    ASSERT_NEAR(PhysicsBodyY(bob), -0.8, 0.001);
+    ASSERT_NEAR(vec3_length(rig_force(joint)), 2 * RIG_GRAVITY / 0.8f, 0.1);
     ASSERT(vec3_equal(rig_torque(joint), VEC3_ZERO));
 }
 
@@ -20,7 +20,7 @@ TEST(a_cone_holds_an_arm_up) {
     run_for(world, 2);
     ASSERT_NEAR(PhysicsBallJointConeAngle(joint), 0.5, 0.002);
     ASSERT_VEC3_NEAR(position_of(arm), vec3(0, -sinf(0.5f), cosf(0.5f)), 0.002);
-    ASSERT_VEC3_NEAR(rig_torque(joint), vec3(-30 * cosf(0.5f), 0, 0), 0.1);
+    ASSERT_VEC3_NEAR(rig_torque(joint), vec3(-30 * cosf(0.5f), 0, 0), 0.001);
 }
 
 TEST(limits_hold_however_the_arm_is_thrown) {
@@ -39,8 +39,8 @@ TEST(limits_hold_however_the_arm_is_thrown) {
         least = min_float(least, PhysicsBallJointTwistAngle(joint));
         most = max_float(most, PhysicsBallJointTwistAngle(joint));
     }
-    ASSERT_NEAR(least, -0.3, 0.03);
-    ASSERT_NEAR(most, 0.6, 0.03);
+    ASSERT_NEAR(least, -0.3, 0.001);
+    ASSERT_NEAR(most, 0.6, 0.001);
 }
 
 TEST(friction_slows_a_spin_about_any_axis_at_a_steady_rate) {

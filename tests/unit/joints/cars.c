@@ -59,9 +59,9 @@ TEST(the_light_car_settles_drives_brakes_and_turns_left) {
     Car car = make_car(9.81f, LIGHT_CHASSIS, 40, add_ball_tyre);
     ASSERT_NEAR(PhysicsBodyY(car.chassis), 0.77, 0.002);
     drive(&car, 15, 20, 0, 3);
-    ASSERT_NEAR(PhysicsBodyZ(car.chassis), 12.1, 0.1);
-    ASSERT_NEAR(PhysicsBodyVelocityZ(car.chassis), 6, 0.03);
-    ASSERT_NEAR(PhysicsBodyX(car.chassis), 0, 0.02);
+    ASSERT_NEAR(PhysicsBodyZ(car.chassis), 12.1, 0.05);
+    ASSERT_NEAR(PhysicsBodyVelocityZ(car.chassis), 6, 0.001);
+    ASSERT_NEAR(PhysicsBodyX(car.chassis), 0, 0.001);
     drive(&car, 0, 40, 0, 0.8f);
     ASSERT(PhysicsBodyVelocityZ(car.chassis) > 0.5f);
     drive(&car, 0, 40, 0, 0.35f);
@@ -74,21 +74,21 @@ TEST(the_light_car_settles_drives_brakes_and_turns_left) {
 TEST(a_car_on_32_sided_tyres_drives_and_steers) {
     Car car = make_car(9.81f, LIGHT_CHASSIS, 200, add_hull_tyre);
     drive(&car, 15, 20, 0, 4);
-    ASSERT_NEAR(PhysicsBodyVelocityZ(car.chassis), 5.7, 0.3); // a little under 6 m/s: it hops from corner to corner
-    ASSERT_NEAR(PhysicsBodyX(car.chassis), 0, 0.5);
+    ASSERT_NEAR(PhysicsBodyVelocityZ(car.chassis), 5.7, 0.1); // a little under 6 m/s: it hops from corner to corner
+    ASSERT_NEAR(PhysicsBodyX(car.chassis), 0, 0.2);
     float x = PhysicsBodyX(car.chassis), yaw = PhysicsBodyYaw(car.chassis); // its heading wanders as it hops
     drive(&car, 10, 20, 0.4f, 1);
     x = PhysicsBodyX(car.chassis) - x;
     yaw = PhysicsBodyYaw(car.chassis) - yaw;
     ASSERT_THAT(x < -0.5f && yaw > 20, "it went %g across and turned by %g", (double)x, (double)yaw);
-    ASSERT_NEAR(PhysicsBodyY(car.chassis), 0.77, 0.05);
+    ASSERT_NEAR(PhysicsBodyY(car.chassis), 0.77, 0.02);
 }
 
 TEST(such_tyres_need_enough_torque_to_tip_off_a_flat_and_slip_under_too_much) {
     Car car = make_car(9.81f, LIGHT_CHASSIS, 200, add_hull_tyre);
     // Each flat reaches 39 mm ahead of a hub that carries 141 N: 5.5 N m.
     drive(&car, 15, 2, 0, 2);
-    ASSERT_NEAR(PhysicsBodyZ(car.chassis), 0, 0.05);
+    ASSERT_NEAR(PhysicsBodyZ(car.chassis), 0, 0.001);
     drive(&car, 60, 300, 0, 0.5f);
     ASSERT(0.4f * PhysicsWheelJointSpinSpeed(car.joints[3]) > 3 * PhysicsBodyVelocityZ(car.chassis));
     ASSERT(PhysicsBodyVelocityZ(car.chassis) > 0.5f && PhysicsBodyVelocityZ(car.chassis) < 0.5f * 9.81f);
@@ -110,5 +110,5 @@ TEST_EACH(fast_wheels_reach_their_speed_with_true_axles, 2) {
             ASSERT_NEAR(vec3_distance(axle, across), 0, radians_from_degrees(1));
         }
     }
-    ASSERT_NEAR(vec3_length(velocity_of(car.chassis)), 40, 0.8);
+    ASSERT_NEAR(vec3_length(velocity_of(car.chassis)), 40, 0.05);
 }

@@ -35,15 +35,15 @@ TEST(jointed_bodies_collide_only_when_told_to) {
     rig_step(world);
     ASSERT(count_events(world, PHYSICS_CONTACT_END) == 1 && !GetPhysicsJointCollide(slider));
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsBodyY(ball), 0.2, 0.01);
+    ASSERT_NEAR(PhysicsBodyY(ball), 0.2, 0.001);
     PhysicsJointCollide(slider, true);
     run_for(world, 2);
-    ASSERT_NEAR(PhysicsBodyY(ball), 0.5, 0.01);
+    ASSERT_NEAR(PhysicsBodyY(ball), 0.5, 0.001);
     PhysicsJointCollide(slider, false);
     run_for(world, 1);
     FreePhysicsJoint(slider);
     run_for(world, 2);
-    ASSERT_NEAR(PhysicsBodyY(ball), 0.5, 0.01);
+    ASSERT_NEAR(PhysicsBodyY(ball), 0.5, 0.001);
 }
 
 TEST_EACH(a_sleeper_falls_when_what_holds_it_goes, 3) {
@@ -82,7 +82,7 @@ TEST(an_overload_is_reported_each_step_and_a_break_once) {
            PhysicsEventBodyB(world, 1) == beam);
     run_for(world, 1);
     ASSERT(CountPhysicsEvents(world) == 0);
-    ASSERT_NEAR(PhysicsBodyVelocityY(beam), -10 * (1 + 0.75 / 60), 0.01); // it broke in the first of four substeps
+    ASSERT_NEAR(PhysicsBodyVelocityY(beam), -10 * (1 + 0.75 / 60), 0.002); // it broke in the first of four substeps
 }
 
 enum { FAMILY_COUNT = 10 };
@@ -251,7 +251,7 @@ TEST_EACH(a_far_anchor_that_starts_out_of_place_does_not_blow_up, 8) {
     PhysicsJointFrame(joint, 1, 2.5f, -2, 1, 1, 2, 3);
     for (int32_t step = 0; step < 100; step++) {
         StepPhysics(world, 0.025f, 1 + _i % 4);
-        ASSERT_NEAR(vec3_length(rig_force(joint)), 0, 1e9);
+        ASSERT_NEAR(vec3_length(rig_force(joint)), 0, 1e+07);
     }
     ASSERT(PhysicsExists(CopyPhysicsWorld(world)));
 }
@@ -268,7 +268,7 @@ TEST_EACH(a_level_bridge_sags_and_catches_a_load_of_any_mass, 4) {
     }
     CreatePhysicsHingeJoint(0, plank, PLANKS, 0, 0, 0, 0, 1);
     run_for(world, 2);
-    ASSERT_NEAR(PhysicsBodyY(middle), -0.25, 0.05);
+    ASSERT_NEAR(PhysicsBodyY(middle), -0.25, 0.02);
     int32_t load = rig_box(world, vec3(0.5f * PLANKS, 2, 0), vec3(1.5f, 1, 1), 50 * powf(10, (float)_i));
     run_for(world, 0.7f);
     for (int32_t step = 0; step < 240; step++) {

@@ -14,7 +14,7 @@ TEST_EACH(a_pulley_accelerates_as_atwood_s_machine, 2) {
     ASSERT_NEAR(PhysicsBodyVelocityY(PhysicsJointBodyB(pulley)), rise * 0.5f, 0.001);
     ASSERT_NEAR(PhysicsBodyVelocityY(PhysicsJointBodyA(pulley)), -ratio * rise * 0.5f, 0.001);
     ASSERT_NEAR(PhysicsPulleyJointLengthA(pulley) + ratio * PhysicsPulleyJointLengthB(pulley), 5 + 5 * ratio, 0.001);
-    ASSERT_VEC3_NEAR(rig_force(pulley), vec3(0, 2 * (RIG_GRAVITY + rise), 0), 0.02);
+    ASSERT_VEC3_NEAR(rig_force(pulley), vec3(0, 2 * (RIG_GRAVITY + rise), 0), 0.001);
     ASSERT(PhysicsJointRatio(pulley) == ratio);
 }
 
@@ -23,7 +23,7 @@ TEST_EACH(a_body_hauled_up_to_its_wheel_stops_there, 2) {
     run_for(world, 6);
     int32_t light = _i ? PhysicsJointBodyA(pulley) : PhysicsJointBodyB(pulley);
     ASSERT_NEAR(PhysicsBodyY(light), 5, 0.02);
-    ASSERT_VEC3_NEAR(velocity_of(light), VEC3_ZERO, 0.01);
+    ASSERT_VEC3_NEAR(velocity_of(light), VEC3_ZERO, 0.001);
 }
 
 // A wheel of 1 kg m² that turns about Z.
@@ -38,10 +38,10 @@ TEST(a_train_of_gears_multiplies_its_ratios_and_never_slips) {
     int32_t gear = CreatePhysicsGearJoint(second, third, 3);
     PhysicsHingeJointMotor(first, true, 60, 500);
     run_for(world, 20);
-    ASSERT_NEAR(PhysicsHingeJointSpeed(second), -30, 0.01);
-    ASSERT_NEAR(PhysicsHingeJointSpeed(third), 10, 0.01);
+    ASSERT_NEAR(PhysicsHingeJointSpeed(second), -30, 0.001);
+    ASSERT_NEAR(PhysicsHingeJointSpeed(third), 10, 0.001);
     ASSERT(PhysicsHingeJointAngle(first) > 1100);
-    ASSERT_NEAR(PhysicsHingeJointAngle(first), 6 * PhysicsHingeJointAngle(third), 0.02);
+    ASSERT_NEAR(PhysicsHingeJointAngle(first), 6 * PhysicsHingeJointAngle(third), 0.001);
     ASSERT(PhysicsGearJointJointA(gear) == second && PhysicsGearJointJointB(gear) == third);
 }
 
@@ -52,7 +52,7 @@ TEST(a_geared_load_counts_by_the_square_of_the_ratio) {
     run_for(world, 1);
     ASSERT_NEAR(PhysicsHingeJointSpeed(driver), 5 / (1 + 0.25), 0.002);
     ASSERT_NEAR(PhysicsHingeJointSpeed(load), 2, 0.002);
-    ASSERT_VEC3_NEAR(rig_torque(gear), vec3(0, 0, 2), 0.01);
+    ASSERT_VEC3_NEAR(rig_torque(gear), vec3(0, 0, 2), 0.001);
 }
 
 TEST(a_falling_rack_spins_its_pinion) {
@@ -70,8 +70,8 @@ TEST(gears_on_a_free_frame_keep_its_angular_momentum) {
     CreatePhysicsGearJoint(left, right, -1);
     PhysicsHingeJointMotor(left, true, 6, 10);
     run_for(world, 2);
-    ASSERT_NEAR(PhysicsHingeJointSpeed(right), 6, 0.01);
-    ASSERT_NEAR(PhysicsBodyAngularVelocityZ(frame), -2.0 * 6 / (2 + 2 * (1 + 10)), 0.01);
+    ASSERT_NEAR(PhysicsHingeJointSpeed(right), 6, 0.001);
+    ASSERT_NEAR(PhysicsBodyAngularVelocityZ(frame), -2.0 * 6 / (2 + 2 * (1 + 10)), 0.001);
 }
 
 TEST(a_kinematic_wheel_drives_a_gear_through_many_turns) {
@@ -80,8 +80,8 @@ TEST(a_kinematic_wheel_drives_a_gear_through_many_turns) {
     PhysicsBodyType(PhysicsJointBodyB(driver), PHYSICS_KINEMATIC);
     PhysicsBodyAngularVelocity(PhysicsJointBodyB(driver), 0, 0, 9);
     run_for(world, 3);
-    ASSERT_NEAR(PhysicsHingeJointAngle(driver), 27, 0.02);
-    ASSERT_NEAR(PhysicsHingeJointAngle(load), -9, 0.02);
+    ASSERT_NEAR(PhysicsHingeJointAngle(driver), 27, 0.001);
+    ASSERT_NEAR(PhysicsHingeJointAngle(load), -9, 0.001);
 }
 
 TEST(a_gear_goes_with_any_joint_or_body_that_it_uses) {

@@ -15,7 +15,7 @@ TEST_EACH(a_winch_gives_its_load_real_speed_and_stops_at_a_limit, 2) {
     run_for(world, 2);
     ASSERT_NEAR(velocity_of(load).y, 1, 0.002);
     ASSERT_NEAR(PhysicsDistanceJointDistance(joint), 3, 0.005);
-    ASSERT_NEAR(rig_force(joint).y, 100, 0.5);
+    ASSERT_NEAR(rig_force(joint).y, 100, 0.005);
     PhysicsDistanceJointMotor(joint, true, 2, 2000);
     run_for(world, 3);
     ASSERT_NEAR(PhysicsDistanceJointDistance(joint), 6, 0.002);
@@ -56,7 +56,7 @@ TEST(a_ball_joints_spring_turns_b_to_its_target_in_a_s_axes) {
     PhysicsBallJointSpring(joint, true, 2, 1, 0);
     PhysicsBallJointTarget(joint, 20, 30, -50);
     run_for(world, 3);
-    ASSERT_VEC3_NEAR(vec3(PhysicsBodyPitch(arm), PhysicsBodyYaw(arm), PhysicsBodyRoll(arm)), vec3(20, 70, -50), 0.02);
+    ASSERT_VEC3_NEAR(vec3(PhysicsBodyPitch(arm), PhysicsBodyYaw(arm), PhysicsBodyRoll(arm)), vec3(20, 70, -50), 0.001);
 }
 
 TEST(a_ball_joints_spring_has_its_hertz_and_keeps_to_its_torque) {
@@ -79,8 +79,8 @@ TEST(peaks_and_events_give_what_the_thresholds_were_held_against) {
                                           3 * (float)i);
     PhysicsJointOverload(welds[1], 1000, 0, false);
     run_for(world, 2);
-    ASSERT_NEAR(PhysicsJointPeakForce(welds[1]), 100, 0.1);
-    ASSERT_NEAR(PhysicsJointPeakTorque(welds[1]), 100, 0.1);
+    ASSERT_NEAR(PhysicsJointPeakForce(welds[1]), 100, 0.001);
+    ASSERT_NEAR(PhysicsJointPeakTorque(welds[1]), 100, 0.001);
     ASSERT(PhysicsJointPeakForce(welds[0]) == 0 && CountPhysicsEvents(world) == 0);
     PhysicsJointOverload(welds[1], 90, 0, false);
     rig_step(world);
@@ -89,5 +89,5 @@ TEST(peaks_and_events_give_what_the_thresholds_were_held_against) {
     PhysicsJointOverload(welds[1], 0, 60, true);
     rig_step(world);
     ASSERT(PhysicsEventType(world, 1) == PHYSICS_JOINT_BREAK);
-    ASSERT_NEAR(PhysicsEventTorque(world, 1), 60, 0.01);
+    ASSERT_NEAR(PhysicsEventTorque(world, 1), 60, 0.001);
 }

@@ -29,7 +29,7 @@ TEST_EACH(a_tiny_bob_on_a_long_arm_swings_true, 2) {
     int32_t joint =
         _i ? CreatePhysicsHingeJoint(0, bob, 0, 0, 0, 0, 0, 1) : CreatePhysicsBallJoint(0, bob, 0, 0, 0, 1, 0, 0);
     // 2 pi sqrt(L / g), lengthened by 2.65% for a swing of 36.9 degrees.
-    ASSERT_NEAR(rig_period(world, PhysicsBodyX, bob, 0, 20), 6.450, 0.02);
+    ASSERT_NEAR(rig_period(world, PhysicsBodyX, bob, 0, 20), 6.450, 0.001);
     ASSERT_NEAR(rig_gap(joint), 0, 0.002);
 }
 
@@ -49,10 +49,10 @@ TEST(a_limit_past_half_a_turn_stops_the_motor_on_time) {
     run_for(world, 2.95f);
     ASSERT_NEAR(PhysicsHingeJointSpeed(hinge), PI_DOUBLE / 2, 0.001);
     run_for(world, 0.1f);
-    ASSERT_NEAR(PhysicsHingeJointSpeed(hinge), 0, 0.01);
+    ASSERT_NEAR(PhysicsHingeJointSpeed(hinge), 0, 0.001);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsDegrees(PhysicsHingeJointAngle(hinge)), 270, 0.2);
-    ASSERT_NEAR(PhysicsHingeJointMotorTorque(hinge), 1000, 0.1);
+    ASSERT_NEAR(PhysicsDegrees(PhysicsHingeJointAngle(hinge)), 270, 0.002);
+    ASSERT_NEAR(PhysicsHingeJointMotorTorque(hinge), 1000, 0.001);
 }
 
 TEST(angles_limits_and_targets_count_whole_turns) {
@@ -61,9 +61,9 @@ TEST(angles_limits_and_targets_count_whole_turns) {
     PhysicsHingeJointLimit(hinge, true, -100, 1000);
     PhysicsHingeJointMotor(hinge, true, -40, 1000);
     run_for(world, 2);
-    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), -80, 0.1);
+    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), -80, 0.001);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), -100, 0.1);
+    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), -100, 0.001);
     PhysicsHingeJointMotor(hinge, false, 0, 0);
     PhysicsHingeJointSpring(hinge, true, 1, 1, -60);
     run_for(world, 4);
@@ -88,14 +88,14 @@ TEST(a_door_swings_on_its_spring_at_the_hertz_asked_for) {
     int32_t world = rig_world(RIG_GRAVITY), hinge = hang_door(world);
     PhysicsHingeJointSpring(hinge, true, 0.5f, 0, 0.3f);
     ASSERT_NEAR(rig_period(world, PhysicsHingeJointAngle, hinge, 0.3f, 8), 2, 0.005);
-    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), 0, 0.02); // after four whole swings, hardly any is lost
+    ASSERT_NEAR(PhysicsHingeJointAngle(hinge), 0, 0.001); // after four whole swings, hardly any is lost
 }
 
 TEST(a_door_s_weight_is_a_force_and_a_torque_at_the_hinge) {
     int32_t world = rig_world(RIG_GRAVITY), hinge = hang_door(world);
     run_for(world, 1);
-    ASSERT_VEC3_NEAR(rig_force(hinge), vec3(0, 120, 0), 0.1);
-    ASSERT_VEC3_NEAR(rig_torque(hinge), vec3(0, 0, 60), 0.1);
+    ASSERT_VEC3_NEAR(rig_force(hinge), vec3(0, 120, 0), 0.001);
+    ASSERT_VEC3_NEAR(rig_torque(hinge), vec3(0, 0, 60), 0.001);
     ASSERT_NEAR(PhysicsBodyY(PhysicsJointBodyB(hinge)), 0, 0.001);
 }
 
@@ -173,7 +173,7 @@ TEST_EACH(a_wide_gate_that_is_put_back_stays_shut, 6) {
     }
     ASSERT_NEAR(PhysicsHingeJointAngle(joint), 0, 1e-5);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsBodyYaw(door), 0, 0.5);
+    ASSERT_NEAR(PhysicsBodyYaw(door), 0, 0.005);
 }
 
 TEST(a_wound_spring_is_slack_after_a_reset) {
@@ -193,7 +193,7 @@ TEST(a_reset_keeps_the_turns_between_bodies_that_move_together) {
     PhysicsHingeJointMotor(joint, true, 5, 1000);
     run_for(world, 3);
     float angle = PhysicsHingeJointAngle(joint);
-    ASSERT_NEAR(angle, 15, 0.1);
+    ASSERT_NEAR(angle, 15, 0.001);
     ResetPhysicsBody(frame, 3, 4, 5, 0, 170, 0);
     ASSERT_NEAR(PhysicsHingeJointAngle(joint), angle, 1e-4);
 }

@@ -8,7 +8,7 @@ TEST(a_rod_carries_the_weight_and_takes_a_new_length) {
     PhysicsDistanceJointLength(rod, 1.5f);
     run_for(world, 1);
     ASSERT_NEAR(PhysicsDistanceJointDistance(rod), 1.5, 0.001);
-    ASSERT_VEC3_NEAR(rig_force(rod), vec3(0, 70, 0), 0.01);
+    ASSERT_VEC3_NEAR(rig_force(rod), vec3(0, 70, 0), 0.001);
     PhysicsDistanceJointLimit(rod, true, 3, 4);
     run_for(world, 1);
     ASSERT_NEAR(PhysicsBodyY(weight), -3, 0.001);
@@ -64,7 +64,7 @@ TEST(a_rope_lets_a_weight_fall_freely_until_it_is_taut) {
         ASSERT(PhysicsBodyY(weight) > -3.001f);
     }
     ASSERT_NEAR(PhysicsBodyY(weight), -3, 0.001);
-    ASSERT_NEAR(PhysicsJointForceY(rope), 40, 0.01);
+    ASSERT_NEAR(PhysicsJointForceY(rope), 40, 0.001);
 }
 
 TEST(a_slider_on_a_slope_accelerates_by_its_sine_and_stops_at_its_limit) {
@@ -74,7 +74,7 @@ TEST(a_slider_on_a_slope_accelerates_by_its_sine_and_stops_at_its_limit) {
     run_for(world, 1);
     ASSERT_NEAR(PhysicsSliderJointSpeed(slider), 6, 0.001);
     ASSERT_NEAR(PhysicsSliderJointPosition(slider), 3, 0.02);
-    ASSERT_VEC3_NEAR(rig_force(slider), vec3(24, 32, 0), 0.05);
+    ASSERT_VEC3_NEAR(rig_force(slider), vec3(24, 32, 0), 0.001);
     run_for(world, 1);
     ASSERT_VEC3_NEAR(position_of(block), vec3(4, -2, 2), 0.003);
     ASSERT_VEC3_NEAR(rig_direction(block, vec3(1, 0, 0)), vec3(1, 0, 0), 0.003);
@@ -86,7 +86,7 @@ TEST_EACH(a_lift_rises_only_if_its_motor_is_strong_enough, 2) {
     PhysicsSliderJointMotor(slider, true, 2, _i ? 5000 : 900);
     run_for(world, 1);
     ASSERT_NEAR(PhysicsSliderJointSpeed(slider), _i ? 2 : -1, 0.001);
-    ASSERT_NEAR(PhysicsSliderJointMotorForce(slider), _i ? 1000 : 900, 0.1);
+    ASSERT_NEAR(PhysicsSliderJointMotorForce(slider), _i ? 1000 : 900, 0.005);
 }
 
 TEST(a_slider_s_spring_swings_about_its_target) {
@@ -103,7 +103,7 @@ TEST_EACH(a_slider_twists_only_when_allowed, 2) {
     PhysicsBodyAngularVelocity(ring, 3, 20, 5);
     PhysicsBodyVelocity(ring, 1, 2, 3);
     run_for(world, 1);
-    ASSERT_VEC3_NEAR(spin_of(ring), vec3(0, _i ? 20 : 0, 0), 0.01);
+    ASSERT_VEC3_NEAR(spin_of(ring), vec3(0, _i ? 20 : 0, 0), 0.001);
     ASSERT_VEC3_NEAR(position_of(ring), vec3(0, 2, 0), 0.001);
 }
 
@@ -113,5 +113,5 @@ TEST(a_bead_on_a_turning_rod_flies_out_as_a_hyperbolic_cosine) {
     int32_t slider = CreatePhysicsSliderJoint(rod, bead, 1, 0, 0, 1, 0, 0);
     PhysicsBodyAngularVelocity(rod, 0, 1, 0);
     run_for(world, 2);
-    ASSERT_NEAR(1 + PhysicsSliderJointPosition(slider), cosh(2), 0.04);
+    ASSERT_NEAR(1 + PhysicsSliderJointPosition(slider), cosh(2), 0.001);
 }

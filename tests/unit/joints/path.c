@@ -45,13 +45,13 @@ TEST(a_train_goes_round_a_loop_at_its_motors_speed_facing_along_it) {
     ASSERT_NEAR(PhysicsPathJointLength(joint), 40 * PI_FLOAT, 0.02);
     PhysicsPathJointMotor(joint, true, 10, 1e7f);
     run_for(world, 15);
-    ASSERT_NEAR(PhysicsPathJointPosition(joint), 150 - 40 * PI_FLOAT, 0.05);
-    ASSERT_VEC3_NEAR(position_of(engine), vec3(20 * cosf(7.5f), 0, 20 * sinf(7.5f)), 0.05);
-    ASSERT_NEAR(PhysicsBodyYaw(engine), 7.5f * 180 / PI_FLOAT - 360, 0.3);
+    ASSERT_NEAR(PhysicsPathJointPosition(joint), 150 - 40 * PI_FLOAT, 0.02);
+    ASSERT_VEC3_NEAR(position_of(engine), vec3(20 * cosf(7.5f), 0, 20 * sinf(7.5f)), 0.02);
+    ASSERT_NEAR(PhysicsBodyYaw(engine), 7.5f * 180 / PI_FLOAT - 360, 0.2);
     ASSERT_VEC3_NEAR(spin_of(engine), vec3(0, -0.5f, 0), 0.01);
     ASSERT_NEAR(PhysicsPathJointSpeed(joint), 10, 0.001);
     ASSERT_NEAR(hypotf(PhysicsJointForceX(joint), PhysicsJointForceZ(joint)), 1000.0 * 10 * 10 / 20, 100);
-    ASSERT_NEAR(PhysicsJointForceY(joint), 10000, 10);
+    ASSERT_NEAR(PhysicsJointForceY(joint), 10000, 0.1);
 }
 
 TEST(a_coaster_loops_the_loop_upside_down_and_keeps_its_energy) {
@@ -98,13 +98,13 @@ TEST(an_open_path_stops_it_at_each_end) {
     int joint = join(0, body, line(VEC3_ZERO, vec3(6, 8, 0)), false);
     ASSERT_NEAR(PhysicsPathJointPosition(joint), 5, 1e-4);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsPathJointSpeed(joint), -8, 0.01);
+    ASSERT_NEAR(PhysicsPathJointSpeed(joint), -8, 0.001);
     run_for(world, 2);
     ASSERT_VEC3_NEAR(position_of(body), VEC3_ZERO, 0.002);
     ASSERT(!GetPhysicsBodyAwake(body));
     PhysicsPathJointMotor(joint, true, 4, 1e9f);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsPathJointMotorForce(joint), 8000, 5);
+    ASSERT_NEAR(PhysicsPathJointMotorForce(joint), 8000, 0.1);
     run_for(world, 3);
     ASSERT_VEC3_NEAR(position_of(body), vec3(6, 8, 0), 0.002);
     ASSERT(!GetPhysicsBodyAwake(body));
@@ -114,7 +114,7 @@ TEST(a_body_is_drawn_to_the_nearest_place_when_made_and_when_teleported) {
     int world = world_without_ground(), body = cube_at(world, vec3(0, 1, 23));
     int joint = join(0, body, circle(20, 16, false), true);
     run_for(world, 1);
-    ASSERT_VEC3_NEAR(position_of(body), vec3(0, 0, 20), 0.02);
+    ASSERT_VEC3_NEAR(position_of(body), vec3(0, 0, 20), 0.001);
     PhysicsBodyPosition(body, 0, 0, -20);
     ASSERT_NEAR(PhysicsPathJointPosition(joint), 30 * PI_FLOAT, 0.02);
     run_for(world, 2);
@@ -150,7 +150,7 @@ TEST(an_engine_pulls_coupled_wagons_round_bends) {
     }
     PhysicsPathJointMotor(joints[0], true, 20, 16000);
     run_for(world, 5);
-    ASSERT_NEAR(PhysicsPathJointSpeed(joints[7]), 10, 0.15);
+    ASSERT_NEAR(PhysicsPathJointSpeed(joints[7]), 10, 0.05);
     ASSERT(gap_of(joints[3]) < 0.002f);
     FreePhysicsJoint(joints[2]);
     SavePhysicsWorld(world, scratch_path("saved"));
@@ -168,7 +168,7 @@ TEST(a_path_on_a_free_body_pushes_it_back) {
     int joint = join(carrier, rider, circle(3, 8, false), true);
     PhysicsPathJointMotor(joint, true, 2, 5000);
     run_for(world, 3);
-    ASSERT_NEAR(PhysicsPathJointSpeed(joint), 2, 0.01);
+    ASSERT_NEAR(PhysicsPathJointSpeed(joint), 2, 0.001);
     ASSERT_VEC3_NEAR(vec3_add(velocity_of(carrier), velocity_of(rider)), VEC3_ZERO, 0.001);
     ASSERT(spin_of(carrier).y > 0.1f && gap_of(joint) < 0.002f);
 }
@@ -181,7 +181,7 @@ TEST(it_breaks_in_a_bend_that_is_taken_too_fast) {
     PhysicsJointOverload(joint, 10000, 0, true);
     run_for(world, 8);
     ASSERT(!PhysicsExists(joint));
-    ASSERT_NEAR(PhysicsBodySpeed(car), 9.9, 0.2);
+    ASSERT_NEAR(PhysicsBodySpeed(car), 9.9, 0.1);
 }
 
 TEST(in_2d_it_is_in_pixels_and_turns_the_body) {
@@ -191,9 +191,9 @@ TEST(in_2d_it_is_in_pixels_and_turns_the_body) {
     int joint = join(0, body, circle(200, 16, true), true);
     PhysicsPathJointMotor(joint, true, 200, 1e5f);
     run_for(world, 4);
-    ASSERT_NEAR(PhysicsPathJointPosition(joint), 800, 1);
-    ASSERT_VEC3_NEAR(position_of(body), vec3(200 * cosf(4), 200 * sinf(4), 0), 1);
-    ASSERT_NEAR(sinf(GetPhysicsBodyAngle(body)), sinf(4), 0.01);
+    ASSERT_NEAR(PhysicsPathJointPosition(joint), 800, 0.02);
+    ASSERT_VEC3_NEAR(position_of(body), vec3(200 * cosf(4), 200 * sinf(4), 0), 0.1);
+    ASSERT_NEAR(sinf(GetPhysicsBodyAngle(body)), sinf(4), 0.002);
     int off_plane = circle(200, 4, false);
     ASSERT_REFUSED(CreatePhysicsPathJoint(0, body, off_plane, true), "vertex 1 of geometry must have z 0");
     FreePhysicsGeometry(off_plane);

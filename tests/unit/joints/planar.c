@@ -23,9 +23,9 @@ TEST(a_hinge_turns_clockwise_to_a_wide_limit) {
     PhysicsHingeJointLimit(hinge, true, 0, PhysicsRadians(270));
     PhysicsHingeJointMotor(hinge, true, PhysicsRadians(90), 1000);
     run_for(world, 1);
-    ASSERT_VEC3_NEAR(position_of(arm), vec3(300, 200 + METRE, 0), 0.1);
+    ASSERT_VEC3_NEAR(position_of(arm), vec3(300, 200 + METRE, 0), 0.001);
     run_for(world, 3);
-    ASSERT_NEAR(PhysicsDegrees(PhysicsHingeJointAngle(hinge)), 270, 0.2);
+    ASSERT_NEAR(PhysicsDegrees(PhysicsHingeJointAngle(hinge)), 270, 0.002);
 }
 
 TEST_EACH(a_slider_runs_in_pixels_in_any_direction, 4) {
@@ -35,9 +35,9 @@ TEST_EACH(a_slider_runs_in_pixels_in_any_direction, 4) {
     PhysicsSliderJointMotor(slider, true, 50, 100);
     PhysicsSliderJointLimit(slider, true, 0, 80);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsSliderJointSpeed(slider), 50, 0.01);
+    ASSERT_NEAR(PhysicsSliderJointSpeed(slider), 50, 0.001);
     run_for(world, 1);
-    ASSERT_VEC3_NEAR(position_of(block), vec3_add_scaled(vec3(5, 7, 0), axes[_i], 80), 0.1);
+    ASSERT_VEC3_NEAR(position_of(block), vec3_add_scaled(vec3(5, 7, 0), axes[_i], 80), 0.001);
     ASSERT_NEAR(GetPhysicsSliderJointLimit(slider, 3), 80, 1e-4);
     ASSERT_HARMLESS_REFUSAL(world, PhysicsSliderJointLimit(slider, true, 80, 40),
                             "lower (80) must not be above upper (40)");
@@ -50,9 +50,9 @@ TEST(a_weld_and_a_cone_report_newtons_and_newton_metres) {
     int32_t ball = CreatePhysicsBallJoint(0, rig_disc(world, 2 * METRE, 300, 20, 3), 0, 300, 0, 1, 0, 0);
     PhysicsBallJointConeLimit(ball, true, 0.5f);
     run_for(world, 2);
-    ASSERT_VEC3_NEAR(rig_force(weld), vec3(0, -30, 0), 0.05);
-    ASSERT_VEC3_NEAR(rig_torque(weld), vec3(0, 0, -60), 0.1);
-    ASSERT_VEC3_NEAR(rig_torque(ball), vec3(0, 0, -60 * cosf(0.5f)), 0.1);
+    ASSERT_VEC3_NEAR(rig_force(weld), vec3(0, -30, 0), 0.001);
+    ASSERT_VEC3_NEAR(rig_torque(weld), vec3(0, 0, -60), 0.001);
+    ASSERT_VEC3_NEAR(rig_torque(ball), vec3(0, 0, -60 * cosf(0.5f)), 0.001);
 }
 
 TEST(motor_and_mouse_joints_reach_their_targets) {
@@ -60,16 +60,16 @@ TEST(motor_and_mouse_joints_reach_their_targets) {
     PhysicsMotorJointOffset(CreatePhysicsMotorJoint(0, driven), 50, 50, 0, 0, 0, 90);
     PhysicsMouseJointTarget(CreatePhysicsMouseJoint(dragged, 0, 300, 0), 120, 340, 0);
     run_for(world, 2);
-    ASSERT_VEC3_NEAR(position_of(driven), vec3(50, 50, 0), 0.01);
+    ASSERT_VEC3_NEAR(position_of(driven), vec3(50, 50, 0), 0.001);
     ASSERT_NEAR(GetPhysicsBodyAngle(driven), PI_DOUBLE / 2, 0.001);
-    ASSERT_VEC3_NEAR(position_of(dragged), vec3(120, 340, 0), 0.01);
+    ASSERT_VEC3_NEAR(position_of(dragged), vec3(120, 340, 0), 0.001);
 }
 
 TEST(a_pulley_of_two_and_a_half_moves_a_that_much_farther) {
     int32_t world = rig_world_2d(RIG_GRAVITY), a = rig_disc(world, 0, 0, 20, 1), b = rig_disc(world, 100, 0, 20, 1);
     CreatePhysicsPulleyJoint(a, b, 0, 0, 0, 100, 0, 0, 0, -200, 0, 100, -200, 0, 2.5f);
     run_for(world, 1);
-    ASSERT_NEAR(PhysicsBodyVelocityY(b), -METRE * RIG_GRAVITY * 1.5f / 7.25f, 0.05);
+    ASSERT_NEAR(PhysicsBodyVelocityY(b), -METRE * RIG_GRAVITY * 1.5f / 7.25f, 0.001);
     ASSERT_NEAR(PhysicsBodyY(a), -2.5f * PhysicsBodyY(b), 0.05);
 }
 
@@ -87,7 +87,7 @@ TEST(a_train_from_rack_to_rack_uses_metres_and_radians) {
     PhysicsSliderJointMotor(joints[0], true, METRE, 100);
     run_for(world, 1);
     ASSERT_NEAR(PhysicsHingeJointSpeed(joints[1]), -2, 0.005);
-    ASSERT_NEAR(PhysicsSliderJointSpeed(joints[3]), METRE / 4, 0.05);
+    ASSERT_NEAR(PhysicsSliderJointSpeed(joints[3]), METRE / 4, 0.001);
 }
 
 TEST(a_car_with_fast_wheels_drives_to_the_right) {

@@ -6,8 +6,8 @@ TEST(a_welded_beam_carries_its_weight_and_moment) {
     int32_t weld = CreatePhysicsWeldJoint(0, beam, 0, 0, 0);
     run_for(world, 1);
     ASSERT_VEC3_NEAR(position_of(beam), vec3(2, 0, 0), 0.001);
-    ASSERT_VEC3_NEAR(rig_force(weld), vec3(0, 60, 0), 0.05);
-    ASSERT_VEC3_NEAR(rig_torque(weld), vec3(0, 0, 120), 0.1);
+    ASSERT_VEC3_NEAR(rig_force(weld), vec3(0, 60, 0), 0.001);
+    ASSERT_VEC3_NEAR(rig_torque(weld), vec3(0, 0, 120), 0.001);
 }
 
 TEST(welded_bodies_move_as_one_body) {
@@ -39,8 +39,8 @@ TEST(a_motor_joint_reaches_its_offset_in_a_s_axes_and_follows_a) {
     PhysicsMotorJointOffset(motor, 0, 1, 2, 0, 40, 0);
     run_for(world, 2);
     ASSERT_VEC3_NEAR(position_of(block), vec3(-2, 6, 0), 0.001);
-    ASSERT_NEAR(PhysicsBodyYaw(block), 40, 0.05);
-    ASSERT_VEC3_NEAR(rig_force(motor), vec3(0, 20, 0), 0.05);
+    ASSERT_NEAR(PhysicsBodyYaw(block), 40, 0.001);
+    ASSERT_VEC3_NEAR(rig_force(motor), vec3(0, 20, 0), 0.001);
     PhysicsBodyVelocity(base, 1, 0, 0);
     run_for(world, 2);
     ASSERT_VEC3_NEAR(position_of(block), vec3(0, 6, 0), 0.001);
@@ -62,7 +62,7 @@ TEST(correction_is_about_the_share_of_the_way_gone_each_step) {
     PhysicsMotorJointOffset(motor, 1, 0, 0, 0, 0, 0);
     PhysicsMotorJointStrength(motor, 1e6f, 1e6f, 0.05f);
     run_for(world, 20 * STEP);
-    ASSERT_NEAR(PhysicsBodyX(block), 1 - pow(0.95, 20), 0.01);
+    ASSERT_NEAR(PhysicsBodyX(block), 1 - pow(0.95, 20), 0.001);
 }
 
 TEST(a_mouse_joint_hangs_a_body_under_its_target) {

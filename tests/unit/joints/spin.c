@@ -37,7 +37,7 @@ TEST(a_top_precesses_without_falling) {
     run_for(world, 10);
     float turn = 10 * RIG_GRAVITY * 0.1f / (0.15f * 0.15f / 2 * 100);
     ASSERT_VEC3_NEAR(position_of(top), vec3(0.1f * sinf(turn), 0, 0.1f * cosf(turn)), 0.01);
-    ASSERT_NEAR(vec3_length(spin_of(top)), 100, 0.1);
+    ASSERT_NEAR(vec3_length(spin_of(top)), 100, 0.01);
 }
 
 // The joint only puts it among jointed bodies.
@@ -51,5 +51,5 @@ TEST(a_box_on_a_ball_joint_at_its_centre_tumbles_as_a_free_one) {
     run_for(world, 1);
     ASSERT_VEC3_NEAR(spin_of(boxes[0]), spin_of(boxes[1]), 0.1);
     run_for(world, 30);
-    ASSERT_NEAR(rig_energy(boxes[0], 0) / rig_energy(boxes[1], 0), 1, 0.01);
+    ASSERT_NEAR(rig_energy(boxes[0], 0) / rig_energy(boxes[1], 0), 1, 0.001);
 }

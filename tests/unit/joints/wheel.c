@@ -113,7 +113,7 @@ TEST(only_the_suspension_starts_on) {
     PhysicsBodyAngularVelocity(c.wheel, 5, 2, 3);
     run_for(c.world, 4);
     ASSERT_NEAR(PhysicsWheelJointTravel(c.joint), -10 / (4 * PI_DOUBLE * PI_DOUBLE), 0.0005);
-    ASSERT_VEC3_NEAR(spin_of(c.wheel), vec3(5, 0, 0), 0.01);
+    ASSERT_VEC3_NEAR(spin_of(c.wheel), vec3(5, 0, 0), 0.001);
 }
 
 TEST(the_suspension_is_tuned_for_the_reduced_mass_and_stops_at_its_limits) {
@@ -153,7 +153,7 @@ TEST(steering_is_in_radians_to_the_left_and_yaw_stays_in_degrees) {
     PhysicsWheelJointSteeringTarget(c.joint, 0.5f);
     run_for(c.world, 1);
     ASSERT_NEAR(PhysicsWheelJointSteeringAngle(c.joint), 0.5, 0.001);
-    ASSERT_NEAR(PhysicsBodyYaw(c.wheel), 28.648, 0.05);
+    ASSERT_NEAR(PhysicsBodyYaw(c.wheel), 28.648, 0.001);
     ASSERT_NEAR(rig_direction(c.wheel, vec3(0, 0, 1)).x, -sin(0.5), 0.001);
     PhysicsWheelJointSteering(c.joint, false, 5, 1, 1000);
     run_for(c.world, 0.5f);
@@ -279,12 +279,12 @@ TEST(the_reaction_is_on_the_wheel_and_its_torque_leaves_out_the_force_s_moment) 
     PhysicsBodyCenterOfMass(c.wheel, 0.2f, 0, 0);
     PhysicsWheelJointSuspensionLimit(c.joint, true, -0.1f, 0.1f);
     run_for(c.world, 2);
-    ASSERT_VEC3_NEAR(rig_force(c.joint), vec3(0, 100, 0), 0.01);
-    ASSERT_VEC3_NEAR(rig_torque(c.joint), vec3(0, 0, 20), 0.01); // about the hub; about the centre of mass it is 0
+    ASSERT_VEC3_NEAR(rig_force(c.joint), vec3(0, 100, 0), 0.001);
+    ASSERT_VEC3_NEAR(rig_torque(c.joint), vec3(0, 0, 20), 0.001); // about the hub; about the centre of mass it is 0
     PhysicsWheelJointSpinMotor(c.joint, true, 100, 3);
     run_for(c.world, 0.2f);
     ASSERT_NEAR(PhysicsWheelJointSpinTorque(c.joint), 3, 1e-4);
-    ASSERT_VEC3_NEAR(rig_torque(c.joint), vec3(3, 0, 20), 0.05);
+    ASSERT_VEC3_NEAR(rig_torque(c.joint), vec3(3, 0, 20), 0.001);
 }
 
 TEST(putting_a_wheel_back_after_a_teleport_takes_no_force) {
@@ -294,6 +294,6 @@ TEST(putting_a_wheel_back_after_a_teleport_takes_no_force) {
     StepPhysics(c.world, 1.0f / 240, 1);
     ASSERT(CountPhysicsEvents(c.world) == 0);
     ASSERT(PhysicsBodyZ(c.wheel) < 0.08f);
-    ASSERT_VEC3_NEAR(rig_force(c.joint), VEC3_ZERO, 1);
+    ASSERT_VEC3_NEAR(rig_force(c.joint), VEC3_ZERO, 0.01);
     ASSERT_VEC3_NEAR(velocity_of(c.wheel), VEC3_ZERO, 1e-3);
 }

@@ -87,7 +87,7 @@ TEST_SEEDS(a_crate_stays_where_it_is_on_a_deck_that_tilts_and_turns, 12) {
     Vec3 at = position_of(crate);
     Vec3 local = {PhysicsBodyLocalX(deck, at.x, at.y, at.z), PhysicsBodyLocalY(deck, at.x, at.y, at.z),
                   PhysicsBodyLocalZ(deck, at.x, at.y, at.z)};
-    ASSERT_LAW(vec3_distance(local, vec3(size, 0.75f * size, 0)) / size, 0, 0.03);
+    ASSERT_LAW(vec3_distance(local, vec3(size, 0.75f * size, 0)) / size, 0, 0.002);
 }
 
 // Its bottom crate slides as it lands, which must not make the stack count as a heap on the move.
