@@ -91,7 +91,6 @@ static void adjust(const GroupSolver *solver, BodyBatch *batch, const int32_t *s
 }
 
 void LANES_NAME(bodies_load)(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
-
     const SolverContext *context = &solver->context;
     Loading loading;
     look_up(solver, slots, &loading);

@@ -188,7 +188,6 @@ static bool number_islands(const World *world, Islands *islands) {
         islands_forget_partners(islands, id);
         island->strain = max_float(world_body(world, id)->strain, island->strain);
         if (islands_assembly_kind(islands, id) == ASSEMBLY_LIMP) {
-
             island->limb_speed_squared =
                 max_float(vec3_length_squared(world_body(world, id)->linear_velocity), island->limb_speed_squared);
         } else if (islands_assembly_kind(islands, id) != ASSEMBLY_NONE) {

@@ -3,7 +3,6 @@
 #include "core/dynamics/tuning.h"
 
 enum {
-
     SLOTS_PER_TASK = 128,
     STAGES_AT_A_TIME = 5,
     FEWEST_SHARED_BLOCKS = 4, // a smaller colour is quicker to solve than to share

@@ -6,7 +6,6 @@
 #include "core/dynamics/step/stages.h"
 
 typedef struct {
-
     Pose poses[2];      // of the shapes then, from B's centre of mass
     Vec3 center_offset; // as in Contact
     Quat rotations[2];  // likewise

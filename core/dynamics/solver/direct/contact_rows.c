@@ -40,7 +40,6 @@ static void add_friction(DirectSolver *direct, int32_t member, const ContactView
 // Friction takes most of the rounds, and is worth them where it holds something still or drives a wheel. A heap only has to
 // be kept from squeezing its light bodies through, and a point that is just hitting has no budget yet to share out.
 static bool needs_friction(const DirectSolver *direct, const ContactLink *link, const ContactView *view) {
-
     if (link->watch == WATCH_FOR_GRIP || link->watch <= WATCH_FOR_CONTRAST)
         return link->watch == WATCH_FOR_GRIP;
     bool tumbles = view->unrest > TUMBLING_SPEED * TUMBLING_SPEED && direct->region_slots.count >= TUMBLING_BODIES;

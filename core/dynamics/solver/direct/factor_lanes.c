@@ -26,12 +26,10 @@ LANES_INLINE void add_from(Motion6 *sum, const Motion6 *motion, double factor, i
 // The freedoms before `first` are zero in both.
 LANES_INLINE void add_outer(Block6 *restrict block, const Motion6 *left, const Motion6 *right, double factor,
                             int32_t first) {
-
     UNROLLED for (int32_t i = first; i < FREEDOMS; i++) add_from(&block->rows[i], right, left->of[i] * factor, first);
 }
 
 LANES_INLINE void add_square(Block6 *restrict block, const Motion6 *motion, double factor, int32_t first) {
-
     UNROLLED for (int32_t i = first; i < FREEDOMS; i++) add_from(&block->rows[i], motion, motion->of[i] * factor, i);
 }
 
@@ -87,7 +85,6 @@ static inline void factor_block(Block6 *block) {
 
 static inline void forward_block(const Block6 *restrict own, Block6 *restrict edge) {
     UNROLLED for (int32_t i = 0; i < FREEDOMS; i++) {
-
         UNROLLED for (int32_t k = i + 1; k < FREEDOMS; k++)
             add_from(&edge->rows[k], &edge->rows[i], -own->rows[i].of[k], 0);
     }

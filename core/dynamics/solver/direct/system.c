@@ -270,7 +270,6 @@ static void solve_one_row(DirectSystem *system) {
 }
 
 DirectResult direct_solve(DirectSystem *system) {
-
     if (system->rows.count == 1 && system->links.count == 1 && system->caps.count == 0) {
         begin(system);
         solve_one_row(system);
@@ -283,7 +282,6 @@ DirectResult direct_solve(DirectSystem *system) {
         return DIRECT_NO_MEMORY;
     begin(system);
     for (int32_t round = 1;; round++) {
-
         system->work += system->rows.count;
         find_step(system);
         take_step(system, round == 1 ? 1 : search_line(system));
