@@ -48,7 +48,7 @@ typedef struct {
     uint8_t position_locks, rotation_locks; // as set by the program; a planar world adds its own
     Vec3 linear_velocity, angular_velocity;
     float sleep_time;   // how long it has been nearly still
-    Pose previous_pose; // before the last step, for drawing between steps
+    Pose previous_pose; // before the last step
     float linear_damping, angular_damping, gravity_scale, max_linear_speed, max_angular_speed;
     Vec3 local_center;
     int32_t first_shape; // a list through BodyShape.next, in order of creation

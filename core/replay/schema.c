@@ -138,7 +138,7 @@ static const Field body_fields[] = {
     STATE("target.angular_velocity", target.angular_velocity, FINITE),
     FILTER,
     STATE("first_shape", first_shape, ID_OF(SHAPES)),
-    POSE(LABEL, "previous_pose", previous_pose, GREATEST_PLACE),
+    POSE(STATE, "previous_pose", previous_pose, GREATEST_PLACE),
     LABEL("tag", tag, ANY_INT),
     LABEL("color", color, ANY_INT),
     LABEL("entity_color", entity_color, ANY_INT),

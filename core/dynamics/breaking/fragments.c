@@ -57,7 +57,8 @@ bool world_has_room_for_pieces(const World *world, int32_t bodies, int32_t shape
 }
 
 bool fragment_attach(World *world, const Fragment *fragment, int32_t body, Vec3 origin) {
-    Pose offset = {vec3_sub(fragment->offset.position, origin), fragment->offset.rotation};
+    Pose offset = {limit_coordinates(vec3_sub(fragment->offset.position, origin), GREATEST_SHAPE_OFFSET),
+                   fragment->offset.rotation};
     int32_t id = body_shape_create(world, body, &fragment->geometry, offset, fragment->density);
     if (!world_has_room(world, id != NO_ID))
         return false;

@@ -1,6 +1,7 @@
 #include "core/dynamics/step/cargo.h"
 
 #include "core/dynamics/joints/families.h"
+#include "core/dynamics/joints/load.h"
 #include "core/dynamics/step/stages.h"
 
 // The mass that would press with this force, or 0 if it does not press down.
@@ -39,15 +40,16 @@ static void add_patch(const World *world, const Contact *contact, const Patch *p
         add_mass(world, cargo, mass, vec3_sub(vec3_min(vec3_max(centers[!side], reach.min), reach.max), centers[side]));
 }
 
-// What is welded on acts under its own centre too.
+// A mooring or a spring brings no mass. What is welded on acts under its own centre too.
 static void add_joint(const World *world, const Joint *joint, int32_t id, Cargo *cargo) {
     int32_t side = joint->body[1] == id, other = joint->body[!side];
     float mass = mass_of(world, side ? joint->force : vec3_negate(joint->force));
-    if (!(mass > 0) || joint->type == JOINT_GEAR || (joint->type == JOINT_PULLEY && !side))
+    if (!(mass > 0) || other == NO_ID || world_body(world, other)->type != BODY_DYNAMIC ||
+        !joint_is_rigid(world, joint))
         return;
-    bool is_fixed = joint->type == JOINT_WELD && other != NO_ID && world_body(world, other)->type == BODY_DYNAMIC;
-    Vec3 place = is_fixed ? world_body(world, other)->center
-                          : joint_world_frame(world, joint, joint->type == JOINT_DISTANCE ? side : 1).position;
+    Vec3 place = joint->type == JOINT_WELD
+                     ? world_body(world, other)->center
+                     : joint_world_frame(world, joint, joint->type == JOINT_DISTANCE ? side : 1).position;
     add_mass(world, cargo, mass, vec3_sub(place, world_body(world, id)->center));
 }
 
@@ -66,7 +68,7 @@ bool cargo_weigh(World *world, const IdSet *bodies) {
     // In order of id, since a body's own list has no lasting order.
     for (int32_t i = 0; i < workspace->ids.count; i++) {
         const Contact *contact = world_contact(world, workspace->ids.items[i]);
-        for (int32_t side = 0; side < 2; side++)
+        for (int32_t side = 0; side < 2 && contact->type_a == BODY_DYNAMIC; side++)
             for (int32_t patch = id_set_has(bodies, contact->ends[side].body) ? contact->first_patch : NO_ID;
                  patch != NO_ID; patch = world_patch(world, patch)->next)
                 add_patch(world, contact, world_patch(world, patch), side, &cargoes[contact->ends[side].body]);

@@ -1,4 +1,4 @@
-// What floating bodies bear: whatever pressed them down in the last step, through contacts and joints, taken as masses that
+// What floating bodies bear: the dynamic bodies that pressed them down in the last step, through contacts and joints, taken as masses that
 // ride on them. Without it a light raft would be expected to leap up from under its load.
 #pragma once
 

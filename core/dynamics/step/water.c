@@ -261,9 +261,10 @@ static void push_body(World *world, int32_t id) {
     FloatStep step = step_with_cargo(world, body, &cargo);
     step.lift_time = seconds / (1 + now.dragged_mass / (body->mass + cargo.mass) * seconds);
     float drag_rate = now.dragged_mass * body->inverse_mass;
-    Motion drag = {vec3_scale(vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass), step.lift_time),
-                   vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity),
-                              -drag_rate * seconds / (1 + drag_rate * seconds))};
+    // Cargo may hang or slide, so drag is kept to what would stop the body by itself.
+    Motion drag = motion_scale((Motion){vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass),
+                                        vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -drag_rate)},
+                               seconds / (1 + drag_rate * seconds));
     step.drift = motion_add_scaled(drift_of(body, seconds), travel_of(&step, drag), 1);
     // Cargo pressed harder by its own inertia while the body gathered speed. Taken for weight, that would feed a light
     // raft's bobbing, so it is given back.

@@ -17,7 +17,22 @@ TEST_SEEDS(a_loaded_raft_floats_at_the_depth_that_archimedes_gives, 60) {
         trial_join(&trial, PHYSICS_WELD_JOINT, raft, crate, vec3(0, y + 0.17f, 0));
     run_for(trial.world, 6);
     ASSERT_LAW(PhysicsBodyY(raft), y, 0.001);
-    ASSERT_LAW(greatest_speed(&trial), 0, 0.005);
+    ASSERT_LAW(greatest_speed(&trial), 0, 0.02);
+}
+
+// It is held under, off centre, by a rod to the world or to a sinker, or by a spring.
+TEST_SEEDS(a_moored_float_that_is_nudged_comes_to_rest, 36) {
+    Trial trial = trial_open(2 * seed, 10);
+    PhysicsShapeWater(first_shape(box_at(trial.world, PHYSICS_STATIC, vec3(0, -10, 0), vec3(100, 20, 100))), 1000,
+                      trial_between(&trial, 1, 4));
+    trial_add(&trial, box_specimen(vec3(50, 1, 50), 0), PHYSICS_STATIC, vec3(0, -8, 0), QUAT_IDENTITY);
+    int buoy = add_box(&trial, vec3(0, -2, 0), vec3(1, 1, 1), trial_magnitude(&trial, 5, 200));
+    int sinker = seed % 3 == 1 ? add_box(&trial, vec3(0, -7, 0), vec3(1, 1, 1), 5000) : 0;
+    int rod = CreatePhysicsDistanceJoint(sinker, buoy, 0, -6.5f, 0, trial_between(&trial, 0, 0.1f), -2.5f, 0);
+    PhysicsDistanceJointSpring(rod, seed % 3 == 2, 12, 1);
+    PhysicsBodyVelocity(buoy, 0.1f, 0, 0);
+    run_for(trial.world, 10);
+    ASSERT_LAW(greatest_speed(&trial), 0, 0.1);
 }
 
 TEST_SEEDS(a_winch_hauls_a_load_on_a_light_hook_steadily, 12) {
