@@ -32,9 +32,12 @@ TEST_SEEDS(a_small_box_does_not_slip_through_a_join_whichever_was_made_first, 12
     Vec3 start =
         vec3(size * trial_between(&trial, -0.4f, 0.4f), 5 * size + speed * STEP * trial_between(&trial, 0, 1), 0);
     Vec3 slab_size = vec3(14 * size, trial_between(&trial, 1, 6) * size, 14 * size);
-    int slab = seed / 2 % 2 ? add_sliced_box(&trial, VEC3_ZERO, slab_size, 2, 10) : 0;
+    bool is_slab_first = seed / 2 % 2;
+    if (is_slab_first)
+        add_sliced_box(&trial, VEC3_ZERO, slab_size, 2, 10);
     int box = trial_add(&trial, box_specimen(vec3(size, size, size), 1), PHYSICS_DYNAMIC, start, QUAT_IDENTITY);
-    slab = slab ? slab : add_sliced_box(&trial, VEC3_ZERO, slab_size, 2, 10);
+    if (!is_slab_first)
+        add_sliced_box(&trial, VEC3_ZERO, slab_size, 2, 10);
     trial_set_motion(&trial, box, vec3(0, -speed, 0), VEC3_ZERO);
     run_for(trial.world, 0.4f);
     ASSERT_LAW(PhysicsBodyVelocityY(box) / speed, -1.0 / 11, 0.03);
