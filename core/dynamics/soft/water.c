@@ -38,6 +38,40 @@ static void dip_into(const World *world, ActiveSoft *active, const BodyShape *wa
     }
 }
 
+// Where this water lies on a particle's own, the particle's depth counts from this one's surface.
+static void lay_over(const World *world, const ActiveSoft *active, const BodyShape *water) {
+    const Soft *soft = world_soft(world, active->id);
+    Pose pose = body_shape_pose(world, water);
+    HalfSpace surface = water_surface(world, water);
+    Shape ball = {.kind = world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE, .radius = soft->radius};
+    Bounds box = bounds_inflate(water->bounds, soft->radius);
+    float top = surface.offset - vec3_dot(surface.normal, active->origin);
+    for (int32_t i = 0; i < soft->particles.count; i++) {
+        WaterGroup *group = &soft_work(world)->waters.items[active->waters.first + i / SOFT_GROUP];
+        int32_t place = i % SOFT_GROUP;
+        if (group->density[place] == 0 || !(top > group->surface[place]))
+            continue;
+        Vec3 at = soft_particles(world, soft)[i].position;
+        float depth = group->surface[place] - vec3_dot(surface.normal, vec3_sub(at, active->origin));
+        Vec3 above = vec3_add_scaled(at, surface.normal, depth);
+        if (bounds_overlap(box, (Bounds){above, above}) &&
+            shapes_overlap(&water->geometry, pose, &ball, (Pose){above, QUAT_IDENTITY}))
+            group->surface[place] = top;
+    }
+}
+
+// Waters that lie on each other have one surface, or a soft would float at the top of the lowest as if air were over it.
+// They are taken from the lowest up, so each particle's surface climbs through them all.
+static void join_layers(const World *world, const ActiveSoft *active, KeyArray *waters) {
+    for (int32_t i = 0; i < waters->count; i++) {
+        int32_t id = (int32_t)waters->items[i];
+        waters->items[i] = key_by_value(water_surface(world, world_shape(world, id)).offset, id);
+    }
+    keys_sort(waters);
+    for (int32_t i = 1; i < waters->count; i++)
+        lay_over(world, active, world_shape(world, key_second(waters->items[i])));
+}
+
 bool soft_find_water(const World *world, ActiveSoft *active) {
     if (world->sensor_count == 0)
         return true;
@@ -55,6 +89,8 @@ bool soft_find_water(const World *world, ActiveSoft *active) {
     memset(work->waters.items + active->waters.first, 0, (size_t)active->waters.count * sizeof(WaterGroup));
     for (int32_t i = 0; i < work->keys.count; i++)
         dip_into(world, active, world_shape(world, (int32_t)work->keys.items[i]), reach);
+    if (!vec3_equal(world->gravity, VEC3_ZERO))
+        join_layers(world, active, &work->keys);
     return true;
 }
 

@@ -32,6 +32,52 @@ TEST_EACH(what_is_very_light_comes_up_and_lies_still_on_the_surface, 3) {
     ASSERT(highest_particle(soft) < -0.5f);
 }
 
+// The layers are made from the top down or the bottom up, and the thinnest are thinner than the ball.
+TEST_EACH(a_pool_of_several_layers_lifts_a_soft_as_one_water_does, 12) {
+    int kind = _i % 3, layer_counts[] = {1, _i / 3 % 2 ? 10 : 2};
+    float heights[2];
+    for (int run = 0; run < 2; run++) {
+        int world = world_without_ground(), layers = layer_counts[run];
+        int soft = kind == 0   ? soft_ball_at(world, vec3(0, -2.2f, 0), 1, 8)
+                   : kind == 1 ? CreatePhysicsSheet(world, 0, -2.2f, 0, 1, 1, 6, 6, 1)
+                               : rope_between(world, vec3(-1, -2.2f, 0), vec3(1, -2.2f, 0), 0, 0.1f);
+        float volumes[] = {kind == 0 ? soft_ball_volume(soft, 8) : 0, 0.03f, 2 * PI_FLOAT * 0.05f * 0.05f};
+        float thickness = 3 / (float)layers;
+        for (int i = 0; i < layers; i++) {
+            float depth = ((float)(_i < 6 ? i : layers - 1 - i) + 0.5f) * thickness;
+            PhysicsShapeWater(first_shape(box_at(world, PHYSICS_STATIC, vec3(0, -depth, 0), vec3(9, thickness, 9))),
+                              1.25f / volumes[kind], 3);
+        }
+        run_for(world, 2);
+        heights[run] = highest_particle(soft);
+        run_for(world, 4);
+        ASSERT_NEAR(highest_particle(soft), kind == 0 ? 0.28 : -0.02, 0.05);
+    }
+    ASSERT_NEAR(heights[1], heights[0], 0.01);
+}
+
+// Half of it in each water displaces its mass.
+TEST(a_soft_ball_floats_between_a_light_water_and_a_dense_one) {
+    int world = world_without_ground(), ball = soft_ball_at(world, vec3(0, -4, 0), 1, 14);
+    float density = 1 / soft_ball_volume(ball, 14);
+    PhysicsSoftStiffness(ball, 1, 1);
+    pool_in(world, 0.5f * density, 3);
+    PhysicsShapeWater(first_shape(box_at(world, PHYSICS_STATIC, vec3(0, -15, 0), vec3(40, 20, 40))), 1.5f * density, 3);
+    run_for(world, 8);
+    ASSERT_NEAR((lowest_particle(ball) + highest_particle(ball)) / 2, -5, 0.05);
+}
+
+TEST(a_higher_pool_that_is_beside_or_above_a_soft_does_not_change_how_it_floats) {
+    int world = world_without_ground(), ball = soft_ball_at(world, VEC3_ZERO, 1, 8);
+    PhysicsSoftStiffness(ball, 1, 1);
+    pool_in(world, 1 / soft_ball_volume(ball, 8) / 0.5f, 3);
+    const Vec3 centers[] = {{1.6f, 0, 0}, {0, 1.6f, 0}};
+    for (int i = 0; i < 2; i++)
+        PhysicsShapeWater(first_shape(box_at(world, PHYSICS_STATIC, centers[i], vec3(2, 2, 2))), 1, 3);
+    run_for(world, 5);
+    ASSERT_NEAR(lowest_particle(ball), -0.5, 0.03);
+}
+
 // The rope displaces half its mass, so half its weight meets a drag of that half times its speed times 4.
 TEST(a_heavy_rope_sinks_as_fast_as_the_drag_allows_and_drifts_with_the_current) {
     int world = world_without_ground(), rope = rope_between(world, vec3(0, -1, -1), vec3(0, -1, 1), 0, 0.02f);
