@@ -33,7 +33,7 @@ typedef struct {
 
 // The water at each point. Where there is none, all is 0.
 typedef struct {
-    float surface[SOFT_GROUP]; // its height
+    float surface[SOFT_GROUP]; // its height, or that of the highest water that lies on it
     float density[SOFT_GROUP], drag[SOFT_GROUP];
     Vec3Group current;
 } WaterGroup;

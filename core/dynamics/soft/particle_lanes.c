@@ -38,6 +38,8 @@ typedef struct {
     Lanes push;
 } LinkBatch;
 
+// The error is length - rest, and the gradients are the link's direction and its opposite. `push` is also divided by the
+// length, so that the link itself can stand for that direction. A long link only pulls, and has no compliance.
 LANES_INLINE LinkBatch measure_links(const SoftPoint *points, const LinkGroup *groups, uint32_t first, float softness,
                                      float slack, bool is_long) {
     const LinkGroup *group = &groups[first / SOFT_GROUP];
@@ -82,7 +84,9 @@ static void hold_long_links(const SoftArrays *soft, float slack) {
     hold_lengths(soft->points, &soft->layout->long_links, 0, slack, true);
 }
 
-// After Kelager, Niebe and Erleben, "A Triangle Bending Constraint Model for Position-Based Dynamics".
+// After Kelager, Niebe and Erleben, "A Triangle Bending Constraint Model for Position-Based Dynamics". `out` runs
+// to the middle point from its place on the chord, and the error is its length less that at rest. Along it, the three
+// gradients are share - 1, 1 and -share.
 static void hold_bends(const SoftArrays *soft, float softness) {
     SoftPoint *points = soft->points;
     for (int32_t i = 0; i < soft->layout->bends.count; i++) {
@@ -91,13 +95,13 @@ static void hold_bends(const SoftArrays *soft, float softness) {
             WidePoint before = gather_points(points, group->points[0] + place);
             WidePoint middle = gather_points(points, group->points[1] + place);
             WidePoint after = gather_points(points, group->points[2] + place);
-            Lanes share = lanes_load(group->share + place), rest = 1.0f - share;
+            Lanes share = lanes_load(group->share + place), other_share = 1.0f - share;
             WideVec3 out = wide_sub_scaled(wide_sub(middle.at, before.at), wide_sub(after.at, before.at), share);
             Lanes depth = wide_length(out);
-            Lanes give = middle.weight + rest * rest * before.weight + share * share * after.weight +
+            Lanes give = middle.weight + other_share * other_share * before.weight + share * share * after.weight +
                          lanes_load(group->give + place) * softness;
             Lanes push = safe_quotient(depth - lanes_load(group->depth + place), give * depth);
-            scatter_points(points, group->points[0] + place, move_point(before, out, push * rest));
+            scatter_points(points, group->points[0] + place, move_point(before, out, push * other_share));
             scatter_points(points, group->points[1] + place, move_point(middle, out, -push));
             scatter_points(points, group->points[2] + place, move_point(after, out, push * share));
         }
@@ -241,6 +245,8 @@ LANES_INLINE WideVec3 drag_change(WideVec3 flow, Lanes rate) {
     return wide_scale(flow, loss / (1.0f + loss));
 }
 
+// The flow is split along and across each point's ring vector. What meets a face or a rope squarely has the full drag, and
+// what slides along it has a share of that. The result is a steady acceleration for the whole step.
 static void blow(const SoftArrays *soft, const SoftAir *air) {
     for (int32_t i = 0; i < soft->layout->group_count * SOFT_GROUP; i += LANE_COUNT) {
         int32_t group = i / SOFT_GROUP, place = i % SOFT_GROUP;

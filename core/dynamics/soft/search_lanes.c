@@ -35,8 +35,7 @@ LANES_INLINE WideVec3 end_of_way(WideVec3 start, WideVec3 velocity, Vec3 drift, 
     return wide_add_scaled(start, wide_sub(velocity, wide_splat(drift)), lanes_splat(seconds));
 }
 
-LANES_INLINE WideBox way_of(WideVec3 start, WideVec3 velocity, Vec3 drift, float seconds) {
-    WideVec3 end = end_of_way(start, velocity, drift, seconds);
+LANES_INLINE WideBox box_of_ends(WideVec3 start, WideVec3 end) {
     return (WideBox){wide_least(start, end), wide_greatest(start, end)};
 }
 
@@ -53,7 +52,7 @@ static void measure_gaps(const SoftArrays *soft, const RoundedBox *rounded, GapG
             WideVec3 out = wide_sub(local, wide_least(wide_greatest(local, wide_negate(half)), half));
             Lanes distance = wide_length(out);
             // From inside, the nearest face is the way out.
-            WideVec3 past = wide_sub((WideVec3){lanes_abs(local.x), lanes_abs(local.y), lanes_abs(local.z)}, half);
+            WideVec3 past = wide_sub(wide_abs(local), half);
             Lanes nearest = lanes_max(past.x, lanes_max(past.y, past.z));
             LaneMask is_y = lanes_equal(past.y, nearest), is_x = lanes_equal(past.x, nearest) & ~is_y;
             WideVec3 face = {lanes_keep(is_x, lanes_flip_sign(one, local.x)),
@@ -77,7 +76,7 @@ static int32_t list_points(const SoftArrays *soft, Vec3 drift, float seconds, Bo
         WideVec3 start = load_points(soft->points + i).at;
         WideVec3 end = end_of_way(start, load_points(soft->velocities + i).at, drift, seconds);
         uint32_t bits =
-            meeting_bits((WideBox){wide_least(start, end), wide_greatest(start, end)}, wanted) &
+            meeting_bits(box_of_ends(start, end), wanted) &
             mask_to_bits(lanes_less_equal(lanes_min(wide_dot(start, up), wide_dot(end, up)), lanes_splat(lid.offset)));
         for (; bits; bits &= bits - 1)
             found[count++] = i + __builtin_ctz(bits);
@@ -123,8 +122,9 @@ static Bounds fit_boxes(const SoftArrays *soft, Vec3 drift, float seconds) {
 #pragma GCC unroll 3
         for (int32_t k = 0; k < 3; k++) {
             const int32_t *corners = layout->elements.items[i / SOFT_GROUP].corners[k] + i % SOFT_GROUP;
-            WideBox way = way_of(gather_points(soft->points, corners).at, gather_points(soft->velocities, corners).at,
-                                 drift, seconds);
+            WideVec3 start = gather_points(soft->points, corners).at;
+            WideBox way =
+                box_of_ends(start, end_of_way(start, gather_points(soft->velocities, corners).at, drift, seconds));
             box = (WideBox){wide_least(box.low, way.low), wide_greatest(box.high, way.high)};
         }
         store_vectors(&boxes[i / SOFT_GROUP].low, i % SOFT_GROUP, box.low);

@@ -38,7 +38,8 @@ static float enclosed_volume(const SoftArrays *soft, const SoftBath *bath) {
     return mass > 1e-20f ? share * fabsf(bath->volume) / mass : 0;
 }
 
-// Water is a stiff spring and a stiff damper to a light point, so both are implicit.
+// Water is a stiff spring and a stiff damper to a light point, so both are implicit. The lift is
+// full_lift times the wetness that is left after it, (under - lift) / (2 radius), and is solved for from that.
 static void soak(const SoftArrays *soft, const SoftBath *bath) {
     float volume = bath->skin_volume + (bath->volume != 0 ? enclosed_volume(soft, bath) : 0), seconds = bath->seconds;
     for (int32_t i = 0; i < soft->layout->group_count * SOFT_GROUP; i += LANE_COUNT) {

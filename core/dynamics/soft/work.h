@@ -178,8 +178,18 @@ typedef struct {
     float step;
 } SoftSubstep;
 
+// An impulse now moves a body for all of the solver's substep so far, and so by this many times what it moves a point.
+static inline float substep_leverage(const SoftSubstep *substep) {
+    return substep->ahead / substep->seconds;
+}
+
 void soft_hold_cables(const SoftSubstep *substep, const ActiveSoft *active);
 void soft_straighten_cables(const SoftSubstep *substep, const ActiveSoft *active);
+// For one that has touched proxies, in place of the kernel's hold_shapes.
+void soft_hold_out_of_movers(const SoftSubstep *substep, const ActiveSoft *active, const SoftArrays *arrays,
+                             ShapeContactGroup *groups, float undone);
+// Leaves out an impulse that is absurd or not finite.
+void proxy_push_if_sound(Proxy *proxy, Vec3 arm, Vec3 impulse);
 // For one that has waters, just after its volume has been held.
 void soft_soak(const SoftSubstep *substep, const ActiveSoft *active);
 Vec3 pin_position(const SoftSubstep *substep, const ActivePin *pin, Vec3 *arm);
