@@ -69,7 +69,7 @@ bool player_check_state(Replay *replay, ReplayWorld *played, LoggedState state) 
     if (replay->follows_track)
         return player_load_state(replay, played, state);
     uint64_t hash;
-    if (!state_hash(played->world->core, NULL, &hash))
+    if (!state_hash(played->world->core, &hash))
         return trouble_memory(&replay->trouble);
     if (hash == state.hash)
         return true;

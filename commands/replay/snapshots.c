@@ -192,7 +192,7 @@ int32_t do_LoadPhysicsWorld(StringView file) {
 StringView do_PhysicsWorldHash(Ref world) {
     enum { DIGITS = 16 };
     uint64_t hash;
-    char *text = state_hash(world.world->core, NULL, &hash) ? command_string_buffer(DIGITS) : NULL;
+    char *text = state_hash(world.world->core, &hash) ? command_string_buffer(DIGITS) : NULL;
     if (!text) {
         command_fail_memory();
         return string_view("");

@@ -109,12 +109,8 @@ static void put_record(LogWriter *log, RecordType type, int32_t world, ByteReade
 }
 
 static void put_state(LogWriter *log, const LoggedWorld *logged) {
-    uint64_t hash = 0;
-    if (!is_well(log))
+    if (!is_well(log) || !state_put_hash(&log->scratch, logged->world, &log->geometry, &log->trouble))
         return;
-    if (!state_hash(logged->world, &log->geometry, &hash))
-        trouble_memory(&log->trouble);
-    put_u64(&log->scratch, hash);
     int32_t block = put_block_begin(&log->scratch);
     state_write(&log->scratch, logged->world, &log->geometry, &log->trouble);
     put_block_end(&log->scratch, block);

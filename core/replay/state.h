@@ -9,8 +9,10 @@ bool state_write(ByteWriter *out, const World *world, GeometryWriter *geometry, 
 // may use them.
 World *state_read(ByteReader state, GeometryReader *geometry, bool uses_caches, Trouble *trouble);
 
-// Over all that reaches a step's result. `geometry` only saves work, and may be NULL. False without memory.
-bool state_hash(const World *world, GeometryWriter *geometry, uint64_t *hash);
+// Over all that reaches a step's result. False without memory.
+bool state_hash(const World *world, uint64_t *hash);
+// Appends that hash. The work is done in the writer's own memory, which a state that follows can then use again.
+bool state_put_hash(ByteWriter *out, const World *world, GeometryWriter *geometry, Trouble *trouble);
 // Over the bodies' motion alone, which is quick enough for every step: any other difference soon shows in it.
 uint64_t state_motion_hash(const World *world);
 

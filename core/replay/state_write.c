@@ -107,17 +107,24 @@ bool state_write(ByteWriter *out, const World *world, GeometryWriter *geometry, 
     return put_state((Writing){.out = out, .world = world, .geometry = geometry, .trouble = trouble});
 }
 
-bool state_hash(const World *world, GeometryWriter *geometry, uint64_t *hash) {
+bool state_put_hash(ByteWriter *out, const World *world, GeometryWriter *geometry, Trouble *trouble) {
+    int32_t begin = out->bytes.count;
+    if (!put_state(
+            (Writing){.out = out, .world = world, .geometry = geometry, .trouble = trouble, .is_for_hash = true}))
+        return false;
+    uint64_t hash = bytes_hash(out->bytes.items + begin, (size_t)(out->bytes.count - begin));
+    out->bytes.count = begin;
+    put_u64(out, hash);
+    return true;
+}
+
+bool state_hash(const World *world, uint64_t *hash) {
     ByteWriter out = {0};
-    GeometryWriter own_geometry = {0};
-    Trouble trouble = {0};
-    bool is_written = put_state((Writing){.out = &out,
-                                          .world = world,
-                                          .geometry = geometry ? geometry : &own_geometry,
-                                          .trouble = &trouble,
-                                          .is_for_hash = true});
-    *hash = bytes_hash(out.bytes.items, (size_t)out.bytes.count);
-    geometry_writer_free(&own_geometry);
+    GeometryWriter geometry = {0};
+    bool is_written = state_put_hash(&out, world, &geometry, &(Trouble){0});
+    ByteReader written = written_bytes(&out);
+    *hash = take_u64(&written);
+    geometry_writer_free(&geometry);
     byte_writer_free(&out);
     return is_written;
 }

@@ -37,16 +37,22 @@ static int64_t quantize(float value, int32_t scale) {
     double scaled = (double)value * scale;
     if (!(fabs(scaled) < (double)VALUE_LIMIT))
         return 0;
-    // A double this large has no bits left for a fraction, so the sum is rounded.
-    return (int64_t)((scaled + 0x1.8p52) - 0x1.8p52);
+    // A double this large has no bits left for a fraction, so the sum is rounded, and its low bits count whole units.
+    const double offset = 0x1.8p52, sum = scaled + offset;
+    int64_t offset_bits, sum_bits;
+    memcpy(&offset_bits, &offset, sizeof offset);
+    memcpy(&sum_bits, &sum, sizeof sum);
+    return sum_bits - offset_bits;
 }
 
 static void quantize_pose(Pose pose, const TrackedBody *before, int64_t value[TRACK_CHANNELS]) {
     const float position[] = {pose.position.x, pose.position.y, pose.position.z};
     const float rotation[] = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
     int64_t agreement = 0;
+#pragma GCC unroll 3
     for (int32_t i = 0; i < POSITION_CHANNELS; i++)
         value[i] = quantize(position[i], POSITION_SCALE);
+#pragma GCC unroll 4
     for (int32_t i = POSITION_CHANNELS; i < TRACK_CHANNELS; i++) {
         value[i] = quantize(rotation[i - POSITION_CHANNELS], ROTATION_SCALE);
         agreement += value[i] * before->value[i];
@@ -123,6 +129,7 @@ static void stand_still(TrackedBody *body) {
 }
 
 static uint8_t *store_body(uint8_t *to, TrackedBody *body, const int64_t value[TRACK_CHANNELS]) {
+#pragma GCC unroll 7
     for (int32_t i = 0; i < TRACK_CHANNELS; i++) {
         to = store_varint(to, zigzag(value[i] - body->value[i] - body->change[i]));
         move_channel(body, i, value[i]);

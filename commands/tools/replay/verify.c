@@ -51,7 +51,7 @@ static bool simulate(Replay *replay, uint64_t *last_hash) {
     }
     progress_end(&progress);
     for (int32_t i = 0; replay->trouble.kind == TROUBLE_NONE && i < replay->worlds.count; i++)
-        if (replay->worlds.items[i]->is_live && !state_hash(replay->worlds.items[i]->world->core, NULL, last_hash))
+        if (replay->worlds.items[i]->is_live && !state_hash(replay->worlds.items[i]->world->core, last_hash))
             trouble_memory(&replay->trouble);
     return replay->trouble.kind == TROUBLE_NONE;
 }

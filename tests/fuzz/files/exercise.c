@@ -76,7 +76,7 @@ static void require_round_trip(const World *world) {
         loaded = saved_world_read(&container, &trouble);
     require(loaded, file_message("the world saved again", CONTAINER_WORLD, FILE_READING, trouble).text);
     uint64_t hash, loaded_hash;
-    require(state_hash(world, NULL, &hash) && state_hash(loaded, NULL, &loaded_hash) && hash == loaded_hash,
+    require(state_hash(world, &hash) && state_hash(loaded, &loaded_hash) && hash == loaded_hash,
             "the world saved again loads to another hash");
     world_destroy(loaded);
     container_free(&container);
