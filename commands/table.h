@@ -111,3 +111,7 @@ extern const int32_t library_command_count;
 const CommandInfo *library_command_named(const char *name);
 // In any letter case, among commands that are in order of name. NULL if there is none.
 const CommandInfo *command_named_among(const CommandInfo *const *commands, int32_t count, const char *name);
+
+static inline const CommandInfo *command_named(const char *name) {
+    return command_named_among(all_commands, all_command_count, name);
+}

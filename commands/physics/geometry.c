@@ -13,11 +13,15 @@ Geometry *geometry_create(void) {
     return geometry;
 }
 
-void geometry_free(Geometry *geometry) {
+void geometry_clear(Geometry *geometry) {
     handle_free(geometry->handle);
     ARRAY_FREE(&geometry->vertices);
     ARRAY_FREE(&geometry->diameters);
     ARRAY_FREE(&geometry->indices);
+}
+
+void geometry_free(Geometry *geometry) {
+    geometry_clear(geometry);
     memory_free(geometry);
 }
 

@@ -17,6 +17,8 @@ typedef struct Geometry {
 // A new, empty geometry with a handle, or NULL after command_fail.
 Geometry *geometry_create(void);
 void geometry_free(Geometry *geometry);
+// For one that geometry_create did not make: frees its handle and contents.
+void geometry_clear(Geometry *geometry);
 // These two are false after command_fail.
 bool geometry_add_vertex(Geometry *geometry, Vec3 position, float diameter);
 bool geometry_add_triangle(Geometry *geometry, int32_t v0, int32_t v1, int32_t v2);

@@ -208,13 +208,6 @@ bool codec_take_geometry(ByteReader in, Geometry *geometry, Trouble *trouble) {
     return fits || trouble_invalid(trouble, "geometry", "vertex");
 }
 
-void codec_free_geometry(Geometry *geometry) {
-    handle_free(geometry->handle);
-    ARRAY_FREE(&geometry->vertices);
-    ARRAY_FREE(&geometry->diameters);
-    ARRAY_FREE(&geometry->indices);
-}
-
 PhysicsWorld *codec_take_origin(ByteReader *in, Trouble *trouble) {
     float pixels_per_metre = 0;
     Vec3 gravity = VEC3_ZERO;
@@ -265,6 +258,6 @@ bool codec_run(PhysicsWorld *world, const LoggedCommand *command, Value *result,
     world->is_replaying = true;
     is_done = is_done && command_try(command->info, arguments, result);
     world->is_replaying = false;
-    codec_free_geometry(&geometry);
+    geometry_clear(&geometry);
     return is_done;
 }

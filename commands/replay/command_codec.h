@@ -53,9 +53,8 @@ void codec_put_command(ByteWriter *out, const CommandInfo *command, const Value 
                        Value result, CommandPlace place);
 // On success each argument has a type that its parameter takes.
 bool codec_take_command(ByteReader in, LoggedCommand *command, Trouble *trouble);
-// Fills a zeroed geometry, with the checks of AddPhysicsVertex and AddPhysicsTriangle. It is to be freed in any case.
+// Fills a zeroed geometry, with the checks of AddPhysicsVertex and AddPhysicsTriangle. It is to be cleared in any case.
 bool codec_take_geometry(ByteReader in, Geometry *geometry, Trouble *trouble);
-void codec_free_geometry(Geometry *geometry);
 
 // Takes the start of a RECORD_ORIGIN, and gives the empty world that its commands build on. NULL after trouble.
 PhysicsWorld *codec_take_origin(ByteReader *in, Trouble *trouble);

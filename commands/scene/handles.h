@@ -37,7 +37,17 @@ static inline int32_t entity_handle_new(EntityKind kind, Entity *parent) {
     return entity_publish(entity_create(scene_current(), kind, parent));
 }
 
-// Takes over the reference to the terrain, which is NULL if there was no memory for it.
+// Takes over the reference to the mesh, which is NULL if there was no memory for it.
+static inline int32_t mesh_publish(Mesh *mesh, Entity *parent) {
+    Entity *entity = mesh ? entity_create(scene_current(), ENTITY_MESH, parent) : NULL;
+    if (entity)
+        entity->mesh = mesh;
+    else
+        mesh_release(mesh);
+    return entity_publish(entity);
+}
+
+// The same for a terrain.
 static inline int32_t terrain_publish(Terrain *terrain, Entity *parent) {
     Entity *entity = terrain ? entity_create(scene_current(), ENTITY_TERRAIN, parent) : NULL;
     if (entity)

@@ -16,16 +16,6 @@ bool is_mesh(Entity *entity) {
     return entity->kind == ENTITY_MESH;
 }
 
-// Takes over the reference to the mesh, which is NULL if there was no memory for it.
-static int32_t mesh_publish(Mesh *mesh, Entity *parent) {
-    Entity *entity = mesh ? entity_create(scene_current(), ENTITY_MESH, parent) : NULL;
-    if (entity)
-        entity->mesh = mesh;
-    else
-        mesh_release(mesh);
-    return entity_publish(entity);
-}
-
 /*: CreateMesh(parent:entity=0) -> mesh
     Makes an empty mesh, to build with CreateSurface, AddVertex and AddTriangle.
     parent: What it moves with.

@@ -80,26 +80,24 @@ LoadResult picture_decode(PixelBuffer *buffer, const uint8_t *bytes, int32_t siz
     return result;
 }
 
-LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) {
+static LoadResult load_file(PixelBuffer *buffer, const char *path, bool *has_alpha, bool counts_opaque_channel) {
     *buffer = (PixelBuffer){0};
     ByteArray bytes = {0};
     LoadResult result = load_bytes(&bytes, path);
     if (result.status == LOAD_DONE)
         result = picture_decode(buffer, bytes.items, bytes.count, has_alpha);
+    if (result.status == LOAD_DONE && counts_opaque_channel && !*has_alpha)
+        *has_alpha = picture_has_alpha_channel(bytes.items, bytes.count);
     ARRAY_FREE(&bytes);
     return result;
 }
 
+LoadResult picture_load(PixelBuffer *buffer, const char *path, bool *has_alpha) {
+    return load_file(buffer, path, has_alpha, false);
+}
+
 LoadResult picture_load_texture(PixelBuffer *buffer, const char *path, bool *has_alpha) {
-    *buffer = (PixelBuffer){0};
-    ByteArray bytes = {0};
-    LoadResult result = load_bytes(&bytes, path);
-    if (result.status == LOAD_DONE)
-        result = picture_decode(buffer, bytes.items, bytes.count, has_alpha);
-    if (result.status == LOAD_DONE && !*has_alpha)
-        *has_alpha = picture_has_alpha_channel(bytes.items, bytes.count);
-    ARRAY_FREE(&bytes);
-    return result;
+    return load_file(buffer, path, has_alpha, true);
 }
 
 PictureFormat picture_format_of(const char *path) {

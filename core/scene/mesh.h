@@ -82,6 +82,11 @@ static inline bool surface_triangle_is_whole(const Surface *surface, MeshTriangl
     return triangle.corners[0] < count && triangle.corners[1] < count && triangle.corners[2] < count;
 }
 
+// Into room that has been reserved.
+static inline void surface_push_triangle(Surface *surface, int32_t a, int32_t b, int32_t c) {
+    ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{a, b, c}});
+}
+
 void shape_cache_clear(ShapeCache *cache);
 
 // Empty, with one reference, or NULL.

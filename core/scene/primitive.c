@@ -19,14 +19,10 @@ static void add_vertex(Surface *surface, Vec3 position, Vec3 normal, float u, fl
     ARRAY_PUSH_RESERVED(&surface->vertices, mesh_vertex(position, normal, u, v));
 }
 
-static void add_triangle(Surface *surface, int32_t a, int32_t b, int32_t c) {
-    ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{a, b, c}});
-}
-
 // The corners run clockwise.
 static void add_quad(Surface *surface, int32_t a, int32_t b, int32_t c, int32_t d) {
-    add_triangle(surface, a, b, c);
-    add_triangle(surface, a, c, d);
+    surface_push_triangle(surface, a, b, c);
+    surface_push_triangle(surface, a, c, d);
 }
 
 // A point of the level unit circle. It starts at +Z and runs to the right as seen from outside.
@@ -70,12 +66,12 @@ static void add_pole(Surface *surface, int32_t slices, float y) {
 static void join_rings(Surface *surface, int32_t slices, int32_t ring_count) {
     int32_t ring = slices + 1, last_ring = slices + (ring_count - 1) * ring;
     for (int32_t i = 0; i < slices; i++)
-        add_triangle(surface, i, slices + i + 1, slices + i);
+        surface_push_triangle(surface, i, slices + i + 1, slices + i);
     for (int32_t first = slices; first < last_ring; first += ring)
         for (int32_t i = first; i < first + slices; i++)
             add_quad(surface, i, i + 1, i + ring + 1, i + ring);
     for (int32_t i = last_ring; i < last_ring + slices; i++)
-        add_triangle(surface, i, i + 1, i + ring);
+        surface_push_triangle(surface, i, i + 1, i + ring);
 }
 
 // A ring of a ball whose middle is at the height `middle`.
@@ -132,7 +128,7 @@ static void add_disc(Surface *surface, int32_t sides, float y) {
         add_vertex(surface, vec3(point.x, y, point.z), vec3(0, y, 0), 0.5f + point.x / 2, 0.5f - y * point.z / 2);
     }
     for (int32_t i = first + 2; i < first + sides; i++)
-        add_triangle(surface, first, y > 0 ? i : i - 1, y > 0 ? i - 1 : i);
+        surface_push_triangle(surface, first, y > 0 ? i : i - 1, y > 0 ? i - 1 : i);
 }
 
 Mesh *primitive_cylinder(int32_t sides, bool has_ends) {
@@ -168,7 +164,7 @@ Mesh *primitive_cone(int32_t sides, bool has_base) {
     for (int32_t i = 0; i < sides; i++) {
         float middle = share(2 * i + 1, 2 * sides);
         add_vertex(wall, vec3(0, 1, 0), cone_normal(around(middle)), middle, 0);
-        add_triangle(wall, i, sides + i + 1, sides + i);
+        surface_push_triangle(wall, i, sides + i + 1, sides + i);
     }
     for (int32_t i = 0; i <= sides; i++) {
         Vec3 outward = around(share(i, sides));

@@ -7,12 +7,12 @@ enum { TUBE_SIDES = 8, RING_VERTICES = TUBE_SIDES + 1 };
 
 Entity *soft_mesh_create(void) {
     Mesh *mesh = mesh_create();
-    Entity *entity = mesh && mesh_add_surface(mesh, NULL) ? entity_create(scene_current(), ENTITY_MESH, NULL) : NULL;
-    if (entity)
-        entity->mesh = mesh;
-    else
+    if (mesh && !mesh_add_surface(mesh, NULL)) {
         mesh_release(mesh);
-    return entity_publish(entity) ? entity : NULL;
+        mesh = NULL;
+    }
+    int32_t handle = mesh_publish(mesh, NULL);
+    return handle ? handle_find(handle).object : NULL;
 }
 
 Affine soft_mesh_place(Entity *entity, const Soft *soft) {
@@ -34,10 +34,6 @@ static void set_vertex(MeshVertex *vertex, Vec3 position, Vec3 normal, float u, 
     MeshVertex fresh = mesh_vertex(position, normal, u, v);
     memcpy(fresh.color, vertex->color, sizeof fresh.color);
     *vertex = fresh;
-}
-
-static void add_triangle(Surface *surface, int32_t a, int32_t b, int32_t c) {
-    ARRAY_PUSH_RESERVED(&surface->triangles, (MeshTriangle){{a, b, c}});
 }
 
 // A texture goes once round the rope, and repeats along it at the same scale.
@@ -65,11 +61,11 @@ static bool fit_tube(Surface *surface, const World *world, const Soft *soft) {
                        normal, (float)k / TUBE_SIDES, particles[i].rest.x / (2 * PI_FLOAT * soft->radius));
         }
         for (int32_t k = 0; leads && k < TUBE_SIDES; k++) {
-            add_triangle(surface, ring + k, ring + k + 1, ring + RING_VERTICES + k);
-            add_triangle(surface, ring + k + 1, ring + RING_VERTICES + k + 1, ring + RING_VERTICES + k);
+            surface_push_triangle(surface, ring + k, ring + k + 1, ring + RING_VERTICES + k);
+            surface_push_triangle(surface, ring + k + 1, ring + RING_VERTICES + k + 1, ring + RING_VERTICES + k);
         }
         for (int32_t k = 1; follows != leads && k + 1 < TUBE_SIDES; k++)
-            add_triangle(surface, ring, ring + k + leads, ring + k + follows);
+            surface_push_triangle(surface, ring, ring + k + leads, ring + k + follows);
     }
     return true;
 }
@@ -102,8 +98,8 @@ static bool fit_faces(Surface *surface, const World *world, const Soft *soft) {
             vec3_cross(vec3_sub(vertices[corners[1]].position, first), vec3_sub(vertices[corners[2]].position, first));
         for (int32_t k = 0; k < 3; k++)
             vertices[corners[k]].normal = vec3_add(vertices[corners[k]].normal, normal);
-        add_triangle(surface, corners[0], corners[1], corners[2]);
-        add_triangle(surface, count + corners[0], count + corners[2], count + corners[1]);
+        surface_push_triangle(surface, corners[0], corners[1], corners[2]);
+        surface_push_triangle(surface, count + corners[0], count + corners[2], count + corners[1]);
     }
     for (int32_t i = 0; i < count; i++) {
         vertices[i].normal = vec3_normalize(vertices[i].normal);

@@ -56,10 +56,6 @@ cJSON *answer_diagnostics(const DocumentView *view) {
     return list;
 }
 
-static const CommandInfo *find_command(const char *name) {
-    return command_named_among(all_commands, all_command_count, name);
-}
-
 static Declaration find_symbol(const BasicProgram *program, const char *name, SymbolKind kind) {
     for (int32_t i = 0; program && i < program->symbols.count; i++)
         if (program->symbols.items[i].kind == kind &&
@@ -84,7 +80,7 @@ static Declaration find_declaration(const DocumentView *view, const CursorWord *
     Declaration found = find_symbol(program, word->text, SYMBOL_FUNCTION);
     if (!found.program)
         found = find_symbol(program, word->text, SYMBOL_TYPE);
-    if (!found.program && !find_command(word->text))
+    if (!found.program && !command_named(word->text))
         found = find_symbol(program, word->text, SYMBOL_VARIABLE);
     return found;
 }
@@ -160,7 +156,7 @@ static void describe_built_in(const char *name, char text[TEXT_SIZE]) {
         if (ascii_compare_ignoring_case(all_constants[i].name, name) == 0)
             snprintf(text, TEXT_SIZE, "%s = %d\n\n%s", all_constants[i].name, all_constants[i].value,
                      all_constants[i].help);
-    const CommandInfo *command = find_command(name);
+    const CommandInfo *command = command_named(name);
     if (!command)
         return;
     snprintf(text, TEXT_SIZE, "%s\n\n%s\n", command->signature, command->help);
@@ -214,7 +210,7 @@ static size_t add_parameters(cJSON *parameters, const char *label, const Command
 }
 
 static bool is_callable(const void *view, const char *name) {
-    return find_command(name) || find_function(view, name).program;
+    return command_named(name) || find_function(view, name).program;
 }
 
 cJSON *answer_signature(const DocumentView *view, int32_t offset) {
@@ -222,7 +218,7 @@ cJSON *answer_signature(const DocumentView *view, int32_t offset) {
     if (!*call.name.text)
         return NULL;
     Declaration function = find_function(view, call.name.text);
-    const CommandInfo *command = function.program ? NULL : find_command(call.name.text);
+    const CommandInfo *command = function.program ? NULL : command_named(call.name.text);
     char label[DECLARATION_SIZE] = "";
     if (command)
         snprintf(label, sizeof label, "%s", command->signature);

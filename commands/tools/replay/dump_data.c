@@ -76,7 +76,7 @@ int32_t dump_geometry(Dump *dump, ByteReader geometry) {
     Geometry taken = {0};
     if (codec_take_geometry(geometry, &taken, dump->trouble))
         spell_geometry(&dump->out, number, &taken);
-    codec_free_geometry(&taken);
+    geometry_clear(&taken);
     return number;
 }
 

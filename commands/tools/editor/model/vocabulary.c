@@ -4,10 +4,6 @@
 
 #include "core/base/memory.h"
 
-const CommandInfo *command_named(const char *name) {
-    return command_named_among(all_commands, all_command_count, name);
-}
-
 const CommandInfo *setting_next(int32_t *at) {
     while (*at < all_command_count)
         if (command_is_setting(all_commands[(*at)++]))

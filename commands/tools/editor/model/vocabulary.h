@@ -5,8 +5,6 @@
 
 enum { CHOICE_LIMIT = 8 };
 
-// In any letter case. NULL if there is none.
-const CommandInfo *command_named(const char *name);
 // Each in turn, by name, and then NULL. `at` starts as 0.
 const CommandInfo *setting_next(int32_t *at);
 // Fills in the setter's arguments as they are now, the handle first. False if the object has no such setting.
