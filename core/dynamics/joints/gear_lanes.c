@@ -90,17 +90,18 @@ static void follow(const SolverContext *context, GearBatch *batch) {
 }
 
 static bool solve(const SolverContext *context, void *batches, int32_t batch_count, bool use_bias) {
-    WideSoftness softness = softness_rigid(context, use_bias);
+    WideSoftness rigid = softness_rigid(context, use_bias);
     bool any_yields = false;
     for (GearBatch *batch = batches; batch_count > 0; batch++, batch_count--) {
         if (!use_bias)
             follow(context, batch);
+        WideSoftness softness = softness_of_pair(rigid, &batch->sources[0].pair);
         Lanes speed = coupling_speed(context, batch->ends, JOINT_MAX_BODIES);
         Lanes impulse = batch->impulse + softness_impulse(softness, batch->mass, speed, batch->error, batch->impulse);
         impulse *= strength_share(&batch->strength, impulse_on_b(batch, impulse));
         coupling_apply(context, batch->ends, JOINT_MAX_BODIES, impulse - batch->impulse);
         batch->impulse = impulse;
-        any_yields |= strength_is_at_limit(&batch->strength, MASK_NONE);
+        any_yields |= strength_is_at_limit(&batch->strength, batch->sources[0].pair.is_direct);
     }
     return any_yields;
 }
@@ -117,4 +118,24 @@ static void store(const SolverContext *context, void *memory, const SolverJoint 
             LANE(batch->impulse, lane) * context->inverse_substep;
 }
 
-const JointKernels LANES_NAME(joint_gear_kernels) = {sizeof(GearBatch), prepare, warm_start, solve, store, NULL};
+static SolverVelocity lane_of_motion(const WideMotion *motion, int32_t lane) {
+    return (SolverVelocity){.linear = wide_lane(&motion->linear, lane), .angular = wide_lane(&motion->angular, lane)};
+}
+
+static void view_gear(void *batches, int32_t place, JointView *view) {
+    GearBatch *batch = (GearBatch *)batches + place / LANE_COUNT;
+    int32_t lane = place % LANE_COUNT;
+    WideMotion impulse = impulse_on_b(batch, batch->impulse);
+    joint_view_begin(view, &batch->sources[1].pair, &batch->strength, &impulse, lane);
+    for (int32_t end = 0; end < JOINT_MAX_BODIES; end++) {
+        view->gear.slots[end] = batch->ends[end].slots[lane];
+        view->gear.levers[end] = lane_of_motion(&batch->ends[end].lever, lane);
+    }
+    for (int32_t index = 0; index < 2; index++)
+        view->gear.reactions[index] = lane_of_motion(&batch->sources[index].reaction, lane);
+    view->holds[view->hold_count++] =
+        (JointHold){HOLD_LOCK, !LANE(batch->sources[0].is_hinge, lane), .value = LANE(batch->error, lane),
+                    .impulse = lane_address(&batch->impulse, lane)};
+}
+
+const JointKernels LANES_NAME(joint_gear_kernels) = {sizeof(GearBatch), prepare, warm_start, solve, store, view_gear};

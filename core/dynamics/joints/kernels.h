@@ -27,6 +27,13 @@ typedef struct {
 
 enum { JOINT_MOST_HOLDS = 12 };
 
+// A gear's one hold acts on all of Joint.body.
+typedef struct {
+    int32_t slots[JOINT_MAX_BODIES];
+    SolverVelocity levers[JOINT_MAX_BODIES]; // what a unit impulse gives each, about its centre of mass
+    SolverVelocity reactions[2];             // and each source's B, about its anchor
+} GearView;
+
 // One joint of a batch as it stands, for solving it together with others.
 typedef struct {
     Vec3 arms[2];
@@ -40,6 +47,7 @@ typedef struct {
     float *peaks[2];
     int32_t hold_count;
     JointHold holds[JOINT_MOST_HOLDS];
+    GearView gear; // only for one
 } JointView;
 
 typedef struct {

@@ -21,8 +21,7 @@ bool joint_is_rigid(const World *world, const Joint *joint) {
 
     case JOINT_KERNEL_MOUSE:
     case JOINT_KERNEL_PULLEY:
-    case JOINT_KERNEL_PATH:
-    case JOINT_KERNEL_GEAR: return false;
+    case JOINT_KERNEL_PATH: return false;
     default: return true;
     }
 }

@@ -56,3 +56,57 @@ TEST_SEEDS(a_motor_joint_holds_a_loaded_tray_still, 16) {
     ASSERT_LAW(greatest_speed(&trial), 0, 0.001);
     ASSERT_LAW(PhysicsBodyY(tray), 0, 0.001);
 }
+
+// The mount is the world, or a frame that hangs from it. A source's mount is its A or its B.
+TEST_SEEDS(a_geared_rack_lifts_any_load_steadily, 24) {
+    Trial trial = trial_open(seed, 10);
+    float load = trial_magnitude(&trial, 10, 5000), radius = trial_magnitude(&trial, 0.05f, 0.5f), speed = 0.1f;
+    Specimen part = box_specimen(vec3(0.2f, 0.2f, 0.2f), 1);
+    int frame = seed % 4 < 2 ? 0 : trial_add(&trial, part, PHYSICS_DYNAMIC, vec3(0, 5, 0), QUAT_IDENTITY);
+    if (frame)
+        trial_join(&trial, PHYSICS_WELD_JOINT, 0, frame, vec3(0, 5, 0));
+    int rack = trial_add(&trial, part, PHYSICS_DYNAMIC, vec3(0, 0, 0), QUAT_IDENTITY);
+    int crate =
+        trial_add(&trial, box_specimen(vec3(0.5f, 0.5f, 0.5f), load), PHYSICS_DYNAMIC, vec3(0, -1, 0), QUAT_IDENTITY);
+    CreatePhysicsDistanceJoint(rack, crate, 0, 0, 0, 0, -1, 0);
+    bool is_reversed = frame && seed % 8 < 4;
+    int source = is_reversed ? CreatePhysicsSliderJoint(rack, frame, 0, 0, 0, 0, -1, 0)
+                             : CreatePhysicsSliderJoint(frame, rack, 0, 0, 0, 0, 1, 0);
+    float ratio = -radius, spin = speed;
+    for (int i = 1; i <= 1 + seed % 3; i++) {
+        int wheel = trial_add(&trial, part, PHYSICS_DYNAMIC, vec3((float)i, 0, 0), QUAT_IDENTITY);
+        int hinge = trial.is_planar ? CreatePhysicsHingeJoint2D(frame, wheel, (float)i, 0)
+                                    : CreatePhysicsHingeJoint(frame, wheel, (float)i, 0, 0, 0, 0, 1);
+        CreatePhysicsGearJoint(source, hinge, ratio);
+        spin /= -ratio;
+        source = hinge;
+        ratio = trial_between(&trial, 0.3f, 1);
+    }
+    PhysicsHingeJointMotor(source, true, spin, 1000 * load);
+    run_for(trial.world, 0.5f);
+    float start = PhysicsBodyY(crate);
+    for (int i = 0; i < 60; i++) {
+        StepPhysics(trial.world, STEP, 4);
+        ASSERT_LAW(PhysicsBodyVelocityY(crate), speed, 1e-5);
+    }
+    ASSERT_LAW(PhysicsBodyY(crate) - start, speed, 1e-4);
+}
+
+TEST_SEEDS(a_gear_breaks_under_a_load_just_over_its_threshold_and_holds_one_just_under, 12) {
+    Trial trial = trial_open(2 * seed, 10);
+    float load = trial_magnitude(&trial, 1, 1000), share = seed % 2 ? 0.98f : 1.02f;
+    Specimen part = box_specimen(vec3(0.2f, 0.2f, 0.2f), 1);
+    int rack = trial_add(&trial, part, PHYSICS_DYNAMIC, vec3(0, 0, 0), QUAT_IDENTITY);
+    int crate =
+        trial_add(&trial, box_specimen(vec3(0.5f, 0.5f, 0.5f), load), PHYSICS_DYNAMIC, vec3(0, -1, 0), QUAT_IDENTITY);
+    CreatePhysicsDistanceJoint(rack, crate, 0, 0, 0, 0, -1, 0);
+    int pinion = trial_add(&trial, part, PHYSICS_DYNAMIC, vec3(1, 0, 0), QUAT_IDENTITY);
+    int hinge = CreatePhysicsHingeJoint(0, pinion, 1, 0, 0, 0, 0, 1);
+    PhysicsHingeJointMotor(hinge, true, 0, 1000 * load);
+    int gear = CreatePhysicsGearJoint(hinge, CreatePhysicsSliderJoint(0, rack, 0, 0, 0, 0, 1, 0),
+                                      -trial_magnitude(&trial, 1, 20));
+    run_for(trial.world, 0.5f);
+    PhysicsJointOverload(gear, share * 10 * (load + 1), 0, true);
+    run_for(trial.world, 0.5f);
+    ASSERT_LAW(PhysicsBodyVelocityY(crate), share < 1 ? -5 : 0, share < 1 ? 0.1 : 1e-5);
+}

@@ -35,6 +35,10 @@ static void keep_impulses(const DirectSolver *direct) {
                                             direct->system.caps.items[joint->cap + 1].is_reached
                                         ? -1
                                         : 0});
+        if (joint->is_bounded) {
+            const DirectRow *row = &direct->system.rows.items[direct->system.links.items[joint->link].first_row];
+            member_write(direct, joint->member, joint->yields, &(int32_t){row->stiffness == 0 ? -1 : 0});
+        }
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     float warm_impulse;   // about its size when the substep began, or when a region first took it
     int32_t warm_substep; // that substep, from 1
     int32_t strikes;      // its bounces in this substep
-    bool is_queued;
+    bool is_queued, is_gear;
     IndexSpan spare_lanes; // that repeat it, counted from its own
 } Member;
 
@@ -60,6 +60,7 @@ typedef struct {
 // A joint in the system, for what is done once the answer is known.
 typedef struct {
     int32_t member, link, cap;
+    bool is_bounded;   // it has no caps, and yields when its one row is at a bound
     float sway, force; // see add_steadying, and the impulse that the rows were made for
     int32_t *yields;
     float *peaks[2];

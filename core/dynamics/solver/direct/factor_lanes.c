@@ -44,6 +44,27 @@ LANES_INLINE void add_stiffness(DirectSystem *system, const DirectLink *link, co
     add_outer(edge_block(system, link->edge), &levers[early], &levers[!early], stiffness, first);
 }
 
+static void add_mounts(DirectSystem *system, const DirectMounts *mounts) {
+    const DirectRow *row = &system->rows.items[mounts->row];
+    const Motion6 *levers[MOUNTED_ENDS] = {&row->levers[0], &row->levers[1], &mounts->levers[0], &mounts->levers[1]};
+    DirectBody *bodies = system->bodies.items;
+    for (int32_t end = 2; end < MOUNTED_ENDS; end++) {
+        int32_t body = direct_mounted_body(system, mounts, end);
+        if (body == NO_ID)
+            continue;
+        add_from(&bodies[body].step, levers[end], row->pull, 0);
+        add_square(&system->blocks.items[body], levers[end], row->stiffness, 0);
+        for (int32_t other_end = 0; other_end < end; other_end++) {
+            int32_t other = direct_mounted_body(system, mounts, other_end);
+            if (other == NO_ID)
+                continue;
+            bool is_first = bodies[body].place < bodies[other].place;
+            add_outer(edge_block(system, direct_find_edge(system, body, other)), levers[is_first ? end : other_end],
+                      levers[is_first ? other_end : end], row->stiffness, 0);
+        }
+    }
+}
+
 static void assemble(DirectSystem *system) {
     memset(system->blocks.items, 0, (size_t)system->blocks.count * sizeof(Block6));
     DirectBody *bodies = system->bodies.items;
@@ -68,6 +89,8 @@ static void assemble(DirectSystem *system) {
     for (const DirectCap *cap = system->caps.items; cap < system->caps.items + system->caps.count; cap++)
         if (cap->stiffness < 0)
             add_stiffness(system, &system->links.items[cap->link], cap->levers, cap->stiffness, 0);
+    for (int32_t i = 0; i < system->mounts.count; i++)
+        add_mounts(system, &system->mounts.items[i]);
 }
 
 // Leaves Uᵀ D U, with U above the diagonal and the inverse of D on it. No pivot is truly below the 1 that mass gives it.

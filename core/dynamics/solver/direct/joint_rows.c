@@ -220,6 +220,23 @@ static bool takes_part(const JointView *view, JointRowsUse use) {
     return view->most[0] > 0;
 }
 
+// Its row is in its first source's units, and as stiff as a lock on each source, one after the other, would be.
+static bool add_gear(JointRows *rows, JointRowsUse use) {
+    DirectSolver *direct = rows->direct;
+    const JointView *view = &rows->view;
+    float give = 0;
+    for (const SolverVelocity *reaction = view->gear.reactions; reaction < view->gear.reactions + 2; reaction++)
+        give += vec3_length_squared(reaction->angular) / rows->weights[0] +
+                vec3_length_squared(reaction->linear) / rows->weights[1];
+    rows->weights[0] = rows->weights[1] = 1 / give;
+    measure_error(rows, 1);
+    bool is_kept = use == JOINT_ROWS_PUSH || use == JOINT_ROWS_RELAX;
+    DirectRow *row = gear_row_add(direct, rows->member, view, rows->velocities,
+                                  use == JOINT_ROWS_STRIKE ? 0 : speed_wanted(rows, view->holds, use), is_kept);
+    row->weight = (double)rows->weights[0];
+    return is_kept && (rows->closed_shares[0] < 1 || rows->closed_shares[1] < 1);
+}
+
 bool joint_rows_add(DirectSolver *direct, int32_t member, JointRowsUse use) {
     const SolverContext *context = &direct->run->solver.context;
     JointRows rows;
@@ -230,13 +247,15 @@ bool joint_rows_add(DirectSolver *direct, int32_t member, JointRowsUse use) {
     member_view_joint(direct, member, &rows.view);
     if (!takes_part(&rows.view, use) || !region_add_link(direct, member))
         return false;
+    const Mechanism *mechanism = &direct->mechanisms.items[direct->members.items[member].mechanism];
+    weigh(&rows, mechanism, use);
+    if (direct->members.items[member].is_gear)
+        return add_gear(&rows, use);
     int32_t link = direct->system.links.count - 1;
     for (int32_t side = 0; side < 2; side++)
         if (direct->system.links.items[link].bodies[side] != NO_ID)
             direct->system.bodies.items[direct->system.links.items[link].bodies[side]].inverse_inertia =
                 rows.view.inverse_inertias[side];
-    const Mechanism *mechanism = &direct->mechanisms.items[direct->members.items[member].mechanism];
-    weigh(&rows, mechanism, use);
     float gap = measure_error(&rows, mechanism->is_free && !mechanism->is_closed ? FREE_ERROR_SHARE : 1);
     rows.force =
         use == JOINT_ROWS_NUDGE ? mechanism->mass * gap * context->inverse_substep : vec3_length(rows.view.impulse);

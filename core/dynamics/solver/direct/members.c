@@ -71,6 +71,16 @@ static bool begin_slots(DirectSolver *direct) {
     return true;
 }
 
+// A gear links one end of each source, which can move if either can. The sources link the others to those.
+static void choose_gear_ends(const DirectSolver *direct, const SolverJoint *gear, Member *member) {
+    member->is_gear = true;
+    if (!slot_can_move(direct, gear->slots[0]))
+        member->slots[0] = gear->slots[2];
+    if (gear->slots[1] == member->slots[0] ||
+        (!slot_can_move(direct, gear->slots[1]) && gear->slots[3] != member->slots[0]))
+        member->slots[1] = gear->slots[3];
+}
+
 // Until the mechanisms are known, each joint that could be in one is said to be in the first.
 static bool list_joints(DirectSolver *direct) {
     const GroupSolver *solver = &direct->run->solver;
@@ -87,6 +97,8 @@ static bool list_joints(DirectSolver *direct) {
                          {joint->slots[0], joint->slots[1]},
                          .mechanism = is_rigid ? 0 : NO_ID,
                          .spare_lanes = spare_lanes_of(direct, &plan->blocks.items[block], place)};
+            if (plan->blocks.items[block].kind == JOINT_KERNEL_GEAR)
+                choose_gear_ends(direct, joint, &direct->members.items[joint->rank]);
         }
     }
     return list_by_body(direct, &direct->joints, 0, solver->group->joints.count);
@@ -127,6 +139,8 @@ static Mechanism weigh_region(const DirectSolver *direct, int32_t first_joint) {
         for (int32_t k = direct->joints.starts.items[direct->region_slots.items[i]];
              k < direct->joints.starts.items[direct->region_slots.items[i] + 1]; k++) {
             int32_t member = direct->joints.members.items[k];
+            if (direct->members.items[member].is_gear)
+                continue;
             const Joint *joint = world_joint(direct->run->solver.context.world,
                                              direct->run->solver.plan->joints.items[item_of(direct, member)].joint);
             int32_t side = direct->members.items[member].slots[1] == direct->region_slots.items[i];
@@ -141,7 +155,11 @@ static Mechanism weigh_region(const DirectSolver *direct, int32_t first_joint) {
     for (int32_t i = 0; i < direct->system.links.count; i++)
         is_anchored |= direct->system.links.items[i].edge == NO_ID;
     bool is_free = island_of_slot(direct, direct->region_slots.items[0])->contact_count == 0;
-    bool is_closed = direct->region_members.count >= direct->region_slots.count + is_anchored;
+    // No pose makes a gear's row repeat the others, as a loop's do when it is pulled straight.
+    int32_t gear_count = 0;
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        gear_count += direct->members.items[direct->region_members.items[i]].is_gear;
+    bool is_closed = direct->region_members.count - gear_count >= direct->region_slots.count + is_anchored;
     return (Mechanism){first_joint, direct->region_members.count, is_closed,
                        is_free,     direct->region_mass,          own + spread};
 }

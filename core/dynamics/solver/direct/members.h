@@ -101,7 +101,7 @@ __attribute__((always_inline)) static inline DirectRow *region_add_row(DirectSol
     row->lower = -INFINITY;
     row->upper = INFINITY;
     row->share = VEC3_ZERO;
-    row->is_slack = row->is_angular = false;
+    row->is_slack = row->is_angular = row->is_strict = false;
     row->change = row->slope = 0;
     return row;
 }
@@ -134,6 +134,12 @@ typedef enum {
 bool joint_rows_add(DirectSolver *direct, int32_t member, JointRowsUse use);
 // Whether the answer loads a joint so much more than its rows were made for that they should be made again.
 bool joint_rows_are_outgrown(const DirectSolver *direct, const JointSource *joint);
+
+// gear_row.c
+
+// The last link's row, but for its weight. `is_kept` says that its answer goes back to the gear.
+DirectRow *gear_row_add(DirectSolver *direct, int32_t member, const JointView *view, const SolverVelocity *velocities,
+                        float speed, bool is_kept);
 
 // contact_rows.c
 

@@ -30,6 +30,17 @@ static int32_t connect(DirectSystem *system, int32_t a, int32_t b) {
     return first->first_edge;
 }
 
+static bool connect_mounts(DirectSystem *system, const DirectMounts *mounts) {
+    for (int32_t end = 2; end < MOUNTED_ENDS; end++) {
+        for (int32_t other = 0; other < end; other++) {
+            int32_t a = direct_mounted_body(system, mounts, end), b = direct_mounted_body(system, mounts, other);
+            if (a != NO_ID && b != NO_ID && connect(system, a, b) == NO_ID)
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool connect_links(DirectSystem *system) {
     system->edges.count = system->order.count = system->later_edges.count = 0;
     for (int32_t i = 0; i < system->bodies.count; i++) {
@@ -44,6 +55,9 @@ static bool connect_links(DirectSystem *system) {
         if (joins_two && link->edge == NO_ID)
             return false;
     }
+    for (int32_t i = 0; i < system->mounts.count; i++)
+        if (!connect_mounts(system, &system->mounts.items[i]))
+            return false;
     return true;
 }
 

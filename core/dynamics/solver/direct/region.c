@@ -87,7 +87,8 @@ bool region_grow(DirectSolver *direct, int32_t seed, PatchTest *test, void *cont
 }
 
 void region_clear_rows(DirectSolver *direct) {
-    direct->system.links.count = direct->system.rows.count = direct->system.caps.count = 0;
+    direct->system.links.count = direct->system.rows.count = direct->system.caps.count = direct->system.mounts.count =
+        0;
     direct->row_sources.count = direct->joint_sources.count = 0;
 }
 

@@ -8,7 +8,7 @@
 #include "core/dynamics/tuning.h"
 
 void direct_clear(DirectSystem *system) {
-    system->bodies.count = system->links.count = system->rows.count = system->caps.count = 0;
+    system->bodies.count = system->links.count = system->rows.count = system->caps.count = system->mounts.count = 0;
 }
 
 void direct_free(DirectSystem *system) {
@@ -16,6 +16,7 @@ void direct_free(DirectSystem *system) {
     ARRAY_FREE(&system->links);
     ARRAY_FREE(&system->rows);
     ARRAY_FREE(&system->caps);
+    ARRAY_FREE(&system->mounts);
     ARRAY_FREE(&system->edges);
     ARRAY_FREE(&system->order);
     ARRAY_FREE(&system->later_edges);
@@ -80,13 +81,19 @@ static void begin(DirectSystem *system) {
                     scale_lever(&system->bodies.items[link->bodies[side]], &row->levers[side]);
         }
     }
+    for (int32_t i = 0; i < system->mounts.count; i++) {
+        DirectMounts *mounts = &system->mounts.items[i];
+        for (int32_t side = 0; side < 2; side++)
+            if (mounts->bodies[side] != NO_ID)
+                scale_lever(&system->bodies.items[mounts->bodies[side]], &mounts->levers[side]);
+    }
 }
 
-static double slope_of(const DirectSystem *system, const DirectLink *link, const Motion6 levers[2]) {
+static double slope_of(const DirectSystem *system, const int32_t bodies[2], const Motion6 levers[2]) {
     double slope = 0;
     for (int32_t side = 0; side < 2; side++)
-        if (link->bodies[side] != NO_ID)
-            slope += motion6_dot(&levers[side], &system->bodies.items[link->bodies[side]].step);
+        if (bodies[side] != NO_ID)
+            slope += motion6_dot(&levers[side], &system->bodies.items[bodies[side]].step);
     return slope;
 }
 
@@ -144,14 +151,20 @@ static void find_step(DirectSystem *system) {
     for (const DirectLink *link = system->links.items; link < system->links.items + system->links.count; link++) {
         for (DirectRow *row = system->rows.items + link->first_row;
              row < system->rows.items + link->first_row + link->row_count; row++) {
-            row->slope = slope_of(system, link, row->levers);
+            row->slope = slope_of(system, link->bodies, row->levers);
             row->aim = row->pull - row->stiffness * row->slope;
         }
+    }
+    for (int32_t i = 0; i < system->mounts.count; i++) {
+        const DirectMounts *mounts = &system->mounts.items[i];
+        DirectRow *row = &system->rows.items[mounts->row];
+        row->slope += slope_of(system, mounts->bodies, mounts->levers);
+        row->aim = row->pull - row->stiffness * row->slope;
     }
     for (const DirectCap *cap = system->caps.items; cap < system->caps.items + system->caps.count; cap++) {
         if (!(cap->stiffness < 0))
             continue;
-        double relief = -cap->stiffness * slope_of(system, &system->links.items[cap->link], cap->levers);
+        double relief = -cap->stiffness * slope_of(system, system->links.items[cap->link].bodies, cap->levers);
         for (DirectRow *row = system->rows.items + cap->first_row;
              row < system->rows.items + cap->first_row + cap->row_count; row++)
             if (row->is_angular == cap->is_angular)
@@ -205,8 +218,8 @@ static bool obeys_laws(const DirectSystem *system) {
     for (const DirectLink *link = system->links.items; link < system->links.items + system->links.count; link++) {
         for (const DirectRow *row = system->rows.items + link->first_row;
              row < system->rows.items + link->first_row + link->row_count; row++) {
-            double miss =
-                fabs(row->pull - row->change) - (double)DIRECT_TOLERANCE * fabs((double)row->impulse + row->change);
+            float tolerance = row->is_strict ? STRICT_TOLERANCE : DIRECT_TOLERANCE;
+            double miss = fabs(row->pull - row->change) - (double)tolerance * fabs((double)row->impulse + row->change);
             double compliance = 0;
             for (int32_t side = 0; side < 2 && miss > 0; side++)
                 compliance += link->bodies[side] != NO_ID ? motion6_dot(&row->levers[side], &row->levers[side]) : 0;
@@ -227,6 +240,13 @@ static void apply_rows(DirectSystem *system) {
                 if (link->bodies[side] != NO_ID)
                     motion6_add_scaled(&system->bodies.items[link->bodies[side]].change,
                                        &system->rows.items[i].levers[side], system->rows.items[i].change);
+    for (int32_t i = 0; i < system->mounts.count; i++) {
+        const DirectMounts *mounts = &system->mounts.items[i];
+        for (int32_t side = 0; side < 2; side++)
+            if (mounts->bodies[side] != NO_ID)
+                motion6_add_scaled(&system->bodies.items[mounts->bodies[side]].change, &mounts->levers[side],
+                                   system->rows.items[mounts->row].change);
+    }
 }
 
 void direct_scale_impulses(DirectSystem *system, float share) {
@@ -270,7 +290,7 @@ static void solve_one_row(DirectSystem *system) {
 }
 
 DirectResult direct_solve(DirectSystem *system) {
-    if (system->rows.count == 1 && system->links.count == 1 && system->caps.count == 0) {
+    if (system->rows.count == 1 && system->links.count == 1 && system->caps.count + system->mounts.count == 0) {
         begin(system);
         solve_one_row(system);
         return DIRECT_DONE;

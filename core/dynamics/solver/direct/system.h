@@ -58,12 +58,21 @@ typedef struct {
     Vec3 share;                  // what a unit of its impulse adds to its cap's sum
     bool is_angular;             // its levers have no linear part; it says which of a joint's two caps that is
     bool is_slack;               // a first guess: it stays as it is
+    bool is_strict;              // the answer may hardly pass its bounds
 
     double unmet, slope; // the shortfall that is left, and what the step under way takes from that
     double pull;         // the change that its law gives for that shortfall,
     double stiffness;    // and how that grows with it
     double aim;          // the change that the whole of the step would give
 } DirectRow;
+
+// What a row does to two more bodies than its link's, as a gear's does to those that its wheels are mounted on. All four
+// differ, or are NO_ID. The row has no cap.
+typedef struct {
+    int32_t link, row;
+    int32_t bodies[2];
+    Motion6 levers[2];
+} DirectMounts;
 
 // A bound on the length of a sum of rows: friction's cone, or the force or torque that breaks a joint.
 typedef struct {
@@ -86,6 +95,7 @@ typedef struct {
     ARRAY(DirectLink) links;
     ARRAY(DirectRow) rows;
     ARRAY(DirectCap) caps;
+    ARRAY(DirectMounts) mounts;
 
     ARRAY(DirectEdge) edges;
     IntArray order, later_edges, pending;
@@ -104,6 +114,13 @@ static inline DirectCap *direct_add_cap(DirectSystem *system, int32_t first_row,
     cap->radius = radius;
     cap->stiffness = 0;
     return cap;
+}
+
+// The bodies of a row that has mounts are its link's and then those.
+enum { MOUNTED_ENDS = 4 };
+
+static inline int32_t direct_mounted_body(const DirectSystem *system, const DirectMounts *mounts, int32_t end) {
+    return end < 2 ? system->links.items[mounts->link].bodies[end] : mounts->bodies[end - 2];
 }
 
 void direct_clear(DirectSystem *system);
