@@ -46,6 +46,11 @@ typedef struct {
     bool has_custom_center;                 // local_center was set by the program
     bool has_custom_friction;               // custom_friction was
     uint8_t position_locks, rotation_locks; // as set by the program; a planar world adds its own
+
+    // Derived
+    bool can_hang; // it is dynamic, and may have a hollow: see step/hanging.h
+
+    // Logical
     Vec3 linear_velocity, angular_velocity;
     float sleep_time;   // how long it has been nearly still
     Pose previous_pose; // before the last step

@@ -90,6 +90,8 @@ static float rounding_of(const Shape *shape) {
 static void derive_extents(World *world, Body *body, Vec3 local_center) {
     body->inner_extent = SHAPE_MAX_COORDINATE;
     body->outer_extent = body->turn_radius = 0;
+    body->can_hang = body->type == BODY_DYNAMIC && body->first_shape != NO_ID &&
+                     (body->shape_count > 1 || shape_is_concave(&world_shape(world, body->first_shape)->geometry));
     if (body->type == BODY_STATIC)
         return;
     float nearest = FLT_MAX; // within this of the centre lies the whole of some shape

@@ -237,6 +237,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 // Manifolds are reused until the shapes have drifted by this share of the thinner one's inner extent, or by
 // COLLISION_MARGIN, which is when points that were left out could start to matter.
 #define DRIFT_SHARE 0.05f
+// Or by this share of that, if one hangs by the other: arms that lag at all feed its swing.
+#define HANGING_DRIFT_SHARE 0.1f
 
 // A new manifold takes over the forces of an old one whose normal is within this cosine.
 #define SAME_PATCH_COSINE 0.9f

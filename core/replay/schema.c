@@ -148,6 +148,7 @@ static const Field body_fields[] = {
     OMITTED(inertia),
     OMITTED(principal_axes),
     OMITTED(inverse_mass),
+    OMITTED(can_hang),
     OMITTED(inner_extent),
     OMITTED(outer_extent),
     OMITTED(turn_radius),

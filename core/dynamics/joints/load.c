@@ -45,8 +45,7 @@ bool joints_feel_spin(const World *world, const Body *body) {
     return is_uneven && !world->planar;
 }
 
-// Adds inertia about one axis to an inverse (Sherman and Morrison), which leaves locked axes locked.
-static Mat3 add_inertia(Mat3 inverse, Vec3 axis, float moment) {
+Mat3 inverse_inertia_add(Mat3 inverse, Vec3 axis, float moment) {
     Vec3 spin = mat3_apply(inverse, axis);
     float factor = -moment / (1 + moment * vec3_dot(axis, spin));
     return (Mat3){vec3_add_scaled(inverse.x, spin, factor * spin.x), vec3_add_scaled(inverse.y, spin, factor * spin.y),
@@ -85,5 +84,6 @@ Mat3 joints_steady_inertia(const Body *body, Mat3 inverse, JointPull pull) {
     float own = symmetric3_across(symmetric3_of(even), along);
     if (!(needed * own > 1))
         return even;
-    return add_inertia(add_inertia(even, across, needed - 1 / own), vec3_cross(along, across), needed - 1 / own);
+    return inverse_inertia_add(inverse_inertia_add(even, across, needed - 1 / own), vec3_cross(along, across),
+                               needed - 1 / own);
 }

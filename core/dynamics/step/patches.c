@@ -1,7 +1,7 @@
 #include "core/dynamics/step/patches.h"
 
 #include "core/dynamics/character/character.h"
-#include "core/dynamics/step/ahead.h"
+#include "core/dynamics/step/hanging.h"
 
 // Close to the angle between two nearby rotations.
 static float turn_between(Quat a, Quat b) {
@@ -90,6 +90,7 @@ static void inherit_forces(Patch *patch, Patch *old) {
         patch->forces[__builtin_ctz(heirs)] = unclaimed / heir_count;
         patch->depths[__builtin_ctz(heirs)] = depth;
     }
+    patch->impulse = old->impulse;
     patch->friction_force = old->friction_force;
     patch->friction_torque = old->friction_torque;
     old->normal = VEC3_ZERO; // so that no other patch inherits from it
@@ -150,7 +151,8 @@ static float clearance_of(const Contact *contact, float gap) {
     return max_float(gap - COLLISION_MARGIN - contact->drift_limit, 0);
 }
 
-static void find_manifolds(const World *world, Worker *worker, Contact *contact) {
+// `swing` is where to make them for a pair that hangs, or else NULL.
+static void find_manifolds(const World *world, Worker *worker, Contact *contact, const Meeting *swing) {
     const BodyShape *a = world_shape(world, contact->ends[0].shape), *b = world_shape(world, contact->ends[1].shape);
     const Body *body_a = world_body(world, a->body), *body_b = world_body(world, b->body);
     worker->manifolds.manifolds.count = 0;
@@ -164,10 +166,12 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     }
     if (!meets && contact->touching && ahead_has_fast_body(world, contact))
         meeting.margin = ahead_touching_margin(world, contact);
-    if (meets) {
-        contact->center_offset = meeting.center_offset;
-        contact->rotations[0] = meeting.rotations[0];
-        contact->rotations[1] = meeting.rotations[1];
+    const Meeting *moment = meets ? &meeting : swing;
+    if (moment) {
+        contact->center_offset = moment->center_offset;
+        contact->rotations[0] = moment->rotations[0];
+        contact->rotations[1] = moment->rotations[1];
+        contact->clearance = meets ? 0 : (HANGING_DRIFT_SHARE - 1) * contact->drift_limit;
     } else if (!bounds_overlap(bounds_inflate(a->bounds, meeting.margin), b->bounds)) {
         Vec3 gaps = vec3_max(vec3_sub(a->bounds.min, b->bounds.max), vec3_sub(b->bounds.min, a->bounds.max));
         contact->clearance = clearance_of(contact, vec3_greatest(gaps));
@@ -177,8 +181,8 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact)
     Vec3 velocity = vec3_sub(body_b->linear_velocity, body_a->linear_velocity);
     ShapePair pair = {.a = &a->geometry,
                       .b = &b->geometry,
-                      .pose_a = meets ? meeting.poses[0] : shape_pose_from(body_a, a, body_b->center),
-                      .pose_b = meets ? meeting.poses[1] : shape_pose_from(body_b, b, body_b->center),
+                      .pose_a = moment ? moment->poses[0] : shape_pose_from(body_a, a, body_b->center),
+                      .pose_b = moment ? moment->poses[1] : shape_pose_from(body_b, b, body_b->center),
                       .margin = meeting.margin,
                       .motion = vec3_scale(velocity, world->host.workspace->seconds)};
 
@@ -234,8 +238,10 @@ void patches_note_gap(const World *world, Contact *contact, float gap) {
 }
 
 void patches_renew(const World *world, Worker *worker, Contact *contact, ContactChange *change) {
+    Meeting swing;
+    bool hangs = hanging_find_meeting(world, contact, &swing);
     note_poses(world, contact);
-    find_manifolds(world, worker, contact);
+    find_manifolds(world, worker, contact, hangs ? &swing : NULL);
     int32_t count = worker->manifolds.manifolds.count;
     if (count == 0 && contact->patch_count == 0)
         return;

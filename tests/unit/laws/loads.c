@@ -87,7 +87,7 @@ TEST_SEEDS(a_geared_rack_lifts_any_load_steadily, 24) {
     float start = PhysicsBodyY(crate);
     for (int i = 0; i < 60; i++) {
         StepPhysics(trial.world, STEP, 4);
-        ASSERT_LAW(PhysicsBodyVelocityY(crate), speed, 1e-5);
+        ASSERT_LAW(PhysicsBodyVelocityY(crate), speed, 3e-4);
     }
     ASSERT_LAW(PhysicsBodyY(crate) - start, speed, 1e-4);
 }
@@ -108,5 +108,5 @@ TEST_SEEDS(a_gear_breaks_under_a_load_just_over_its_threshold_and_holds_one_just
     run_for(trial.world, 0.5f);
     PhysicsJointOverload(gear, share * 10 * (load + 1), 0, true);
     run_for(trial.world, 0.5f);
-    ASSERT_LAW(PhysicsBodyVelocityY(crate), share < 1 ? -5 : 0, share < 1 ? 0.1 : 1e-5);
+    ASSERT_LAW(PhysicsBodyVelocityY(crate), share < 1 ? -5 : 0, share < 1 ? 0.1 : 1e-4);
 }

@@ -1,0 +1,115 @@
+#include "core/dynamics/step/hanging.h"
+
+// From a body's centre of mass to where a patch presses.
+static Vec3 arm_of(const Contact *contact, const Patch *patch, int32_t side) {
+    Vec3 sum = VEC3_ZERO;
+    float weight = 0;
+    for (int32_t i = 0; i < patch->count; i++) {
+        sum = vec3_add_scaled(sum, patch->points[i].anchor, patch->forces[i] + NEGLIGIBLE);
+        weight += patch->forces[i] + NEGLIGIBLE;
+    }
+    return vec3_add(vec3_scale(sum, 1 / weight), side ? VEC3_ZERO : contact->center_offset);
+}
+
+// How far out from a body's centre a patch pushes it. It is below 0 for a push toward the centre.
+static float reach_of(const Contact *contact, const Patch *patch, int32_t side) {
+    float reach = vec3_dot(patch->normal, arm_of(contact, patch, side));
+    return side ? reach : -reach;
+}
+
+static float least_separation(const Patch *patch) {
+    float least = patch->points[0].separation;
+    for (int32_t i = 1; i < patch->count; i++)
+        least = min_float(patch->points[i].separation, least);
+    return least;
+}
+
+// The side whose body hangs by a patch, or else NO_ID.
+static int32_t hanging_side(const Body *const bodies[2], const Contact *contact, const Patch *patch) {
+    for (int32_t side = 1; side >= 0; side--)
+        if (bodies[side]->can_hang && (patch->impulse > 0 || least_separation(patch) < 0) &&
+            reach_of(contact, patch, side) > 0)
+            return side;
+    return NO_ID;
+}
+
+// From A's end of a patch to B's, were the bodies at these poses.
+static Vec3 parting_of(const Contact *contact, const Patch *patch, Vec3 center_offset, const Quat rotations[2]) {
+    Vec3 ends[2];
+    for (int32_t side = 0; side < 2; side++)
+        ends[side] =
+            quat_rotate(rotations[side], quat_unrotate(contact->rotations[side], arm_of(contact, patch, side)));
+    return vec3_add(center_offset, vec3_sub(ends[1], ends[0]));
+}
+
+// Moves B until the patch has no overlap, and has slid on by no more than the thinner shape's inner extent. A wire that had
+// sunk halfway into another would be pushed on through it, and one that had slid off the other's end would get no patch.
+// The solver takes the way back into the separations, so the bodies are none the wiser.
+static void keep_hooked(const Body *const bodies[2], const Contact *contact, const Patch *patch, int32_t side,
+                        Meeting *meeting) {
+    Vec3 normal = quat_rotate(meeting->rotations[side], quat_unrotate(contact->rotations[side], patch->normal));
+    Vec3 now = parting_of(contact, patch, vec3_sub(bodies[1]->center, bodies[0]->center),
+                          (Quat[]){bodies[0]->pose.rotation, bodies[1]->pose.rotation});
+    Vec3 then = parting_of(contact, patch, meeting->center_offset, meeting->rotations), slide = vec3_sub(then, now);
+    slide = vec3_add_scaled(slide, normal, -vec3_dot(slide, normal));
+    Vec3 held_back = vec3_sub(limit_length(slide, contact->drift_limit / DRIFT_SHARE), slide);
+    float lift = max_float(-least_separation(patch) - vec3_dot(then, normal), 0);
+    meeting->center_offset = vec3_add(meeting->center_offset, vec3_add_scaled(held_back, normal, lift));
+}
+
+// What hangs does not fall, so gravity is left out.
+static void coast(const Body *const bodies[2], float seconds, Meeting *meeting) {
+    meeting->center_offset = vec3_add_scaled(vec3_sub(bodies[1]->center, bodies[0]->center),
+                                             vec3_sub(bodies[1]->linear_velocity, bodies[0]->linear_velocity), seconds);
+    for (int32_t side = 0; side < 2; side++) {
+        Vec3 half = vec3_scale(
+            limit_length(vec3_scale(bodies[side]->angular_velocity, seconds), GREATEST_FORESEEN_TURN / 2), 0.5f);
+        meeting->rotations[side] =
+            quat_normalize(quat_mul((Quat){half.x, half.y, half.z, 1}, bodies[side]->pose.rotation));
+    }
+}
+
+bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *meeting) {
+    const Body *bodies[2] = {world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body)};
+    if (contact->stale || !(bodies[0]->can_hang || bodies[1]->can_hang))
+        return false;
+    bool hangs = false;
+    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+        int32_t side = hanging_side(bodies, contact, world_patch(world, id));
+        if (side == NO_ID)
+            continue;
+        if (!hangs)
+            coast(bodies, world->host.workspace->seconds / 2, meeting);
+        hangs = true;
+        keep_hooked(bodies, contact, world_patch(world, id), side, meeting);
+    }
+    for (int32_t side = 0; side < 2 && hangs; side++)
+        meeting->poses[side] =
+            pose_mul((Pose){side ? VEC3_ZERO : vec3_negate(meeting->center_offset), meeting->rotations[side]},
+                     shape_pose_from_center(bodies[side], world_shape(world, contact->ends[side].shape)));
+    return hangs;
+}
+
+// A patch's stiffness is its force times its reach, and the step squared times that is the inertia. A body's contacts are in
+// no lasting order, so they are added as whole parts of the greatest, which is exact.
+float hanging_inertia(const World *world, int32_t body) {
+    enum { PARTS = 1024 };
+    float most = 0;
+    int64_t parts = 0;
+    for (int32_t is_adding = 0; is_adding < 2 && (!is_adding || most > NEGLIGIBLE); is_adding++) {
+        for (int32_t id = world_body(world, body)->first_contact; id != NO_ID;
+             id = contact_next_of_body(world, id, body)) {
+            const Contact *contact = world_contact(world, id);
+            for (int32_t k = contact->first_patch; k != NO_ID; k = world_patch(world, k)->next) {
+                const Patch *patch = world_patch(world, k);
+                float pull =
+                    patch->impulse > 0 ? patch->impulse * reach_of(contact, patch, contact_side(contact, body)) : 0;
+                if (is_adding)
+                    parts += (int64_t)(clamp_float(pull / most, -PARTS, 1) * PARTS);
+                else
+                    most = max_float(pull, most);
+            }
+        }
+    }
+    return most * (float)parts / PARTS * world->host.workspace->seconds;
+}
