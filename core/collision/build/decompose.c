@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "core/collision/build/chunk.h"
+#include "core/collision/build/weigh.h"
 #include "core/collision/shapes/convex.h"
-#include "core/collision/shapes/parts.h"
 
 enum {
     PART_VERTICES = 64,
@@ -62,7 +62,7 @@ static bool start_chunks(Decomposition *work) {
         const SurveyTriangle *triangle = &survey->triangles.items[i];
         MeshChunk *chunk =
             &work->chunks[is_separate ? triangle->group : survey->groups.items[triangle->group].is_solid];
-        if (!add_facet(chunk, triangle->corners))
+        if (!survey->groups.items[triangle->group].is_cavity && !add_facet(chunk, triangle->corners))
             return false;
     }
     for (int32_t i = 0; i < work->count; i++)
@@ -189,7 +189,8 @@ static ShapeError decompose(Decomposition *work, Shape *shape, const Shape *mesh
     ShapeError error = survey_mesh(&work->chopper.survey, mesh);
     if (error != SHAPE_OK)
         return error;
-    if (!find_chunks(work))
+    PartsWeight weight;
+    if (!weigh_mesh(&work->chopper.survey, &weight) || !find_chunks(work))
         return SHAPE_NO_MEMORY;
     Hull *hulls[PARTS_MAX_COUNT];
     int32_t count = 0;
@@ -198,7 +199,10 @@ static ShapeError decompose(Decomposition *work, Shape *shape, const Shape *mesh
             hulls[count++] = work->chunks[i].hull;
         work->chunks[i].hull = NULL;
     }
-    return count > 0 ? parts_assemble(shape, hulls, count) : SHAPE_NO_TRIANGLES;
+    error = count > 0 ? parts_assemble(shape, hulls, count) : SHAPE_NO_TRIANGLES;
+    if (error == SHAPE_OK) // a mesh that cannot be weighed, or turns itself inside out, weighs what its parts do
+        parts_set_weight(shape->parts, weight);
+    return error;
 }
 
 ShapeError shape_make_parts_of_mesh(Shape *shape, const Shape *mesh) {

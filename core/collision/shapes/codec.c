@@ -9,8 +9,10 @@
 //   sphere hull            count, and for each sphere its centre and radius
 //   mesh                   vertex count, vertices, triangle count, three indices a triangle
 //   heightfield            vertex count, vertices, columns
-//   parts                  count, and each part as a hull
+//   parts                  count, and each part as a hull; if the count is negated, then a PartsWeight
 //   polygon, chain         see planar_encode
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/collision/planar/planar.h"
@@ -20,6 +22,9 @@
 
 // Far below the least size that a command accepts, and large enough for a volume not to round to nothing.
 #define LEAST_SIZE 1e-7f
+
+enum { WEIGHT_WORDS = 17 };
+static_assert(sizeof(PartsWeight) == WEIGHT_WORDS * sizeof(int32_t), "files hold a PartsWeight as it is");
 
 bool shape_words_append(IntArray *words, const void *from, int64_t count) {
     if (!ARRAY_RESERVE(words, words->count + count))
@@ -47,6 +52,13 @@ static bool write_hull(IntArray *words, const Hull *hull) {
     return true;
 }
 
+static bool write_parts(IntArray *words, const ConvexParts *parts) {
+    bool written = ARRAY_PUSH(words, parts->has_own_weight ? -parts->count : parts->count);
+    for (int32_t i = 0; written && i < parts->count; i++)
+        written = write_hull(words, parts->hulls[i]);
+    return written && (!parts->has_own_weight || shape_words_append(words, &parts->weight, WEIGHT_WORDS));
+}
+
 // How many floats a kind without shared data has; they start where `edge` does.
 static int32_t float_count(ShapeKind kind) {
     switch (kind) {
@@ -72,12 +84,7 @@ bool shape_encode(const Shape *shape, IntArray *words) {
     case SHAPE_HEIGHTFIELD:
         return write_list(words, shape->mesh->vertices, shape->mesh->vertex_count, 3) &&
                ARRAY_PUSH(words, shape->mesh->columns);
-    case SHAPE_PARTS: {
-        bool written = ARRAY_PUSH(words, shape->parts->count);
-        for (int32_t i = 0; written && i < shape->parts->count; i++)
-            written = write_hull(words, shape->parts->hulls[i]);
-        return written;
-    }
+    case SHAPE_PARTS: return write_parts(words, shape->parts);
     case SHAPE_POLYGON:
     case SHAPE_CHAIN: return planar_encode(shape, words);
     default: return shape_words_append(words, &shape->edge, float_count(shape->kind));
@@ -122,9 +129,18 @@ static ShapeError read_hull(WordReader *reader, Hull **hull) {
     return hull_assemble(hull, &draft);
 }
 
+static bool read_weight(WordReader *reader, ConvexParts *parts) {
+    PartsWeight weight;
+    if (reader->left != WEIGHT_WORDS)
+        return false;
+    memcpy(&weight, reader->next, sizeof weight);
+    reader->left = 0;
+    return parts_set_weight(parts, weight);
+}
+
 static ShapeError read_parts(WordReader *reader, Shape *shape) {
     Hull *hulls[PARTS_MAX_COUNT];
-    int32_t count = read_int(reader, 1, PARTS_MAX_COUNT);
+    int32_t signed_count = read_int(reader, -PARTS_MAX_COUNT, PARTS_MAX_COUNT), count = abs(signed_count);
     for (int32_t i = 0; i < count; i++) {
         ShapeError error = read_hull(reader, &hulls[i]);
         if (error != SHAPE_OK) {
@@ -132,7 +148,11 @@ static ShapeError read_parts(WordReader *reader, Shape *shape) {
             return error;
         }
     }
-    return count > 0 ? parts_assemble(shape, hulls, count) : SHAPE_MALFORMED;
+    ShapeError error = count > 0 ? parts_assemble(shape, hulls, count) : SHAPE_MALFORMED;
+    if (error != SHAPE_OK || signed_count > 0 || read_weight(reader, shape->parts))
+        return error;
+    shape_release(shape);
+    return SHAPE_MALFORMED;
 }
 
 static bool is_size(float value, float least) {

@@ -20,6 +20,13 @@ void moments_add(Moments *moments, const Vec3 corners[3]) {
     add_second_moments(moments, sum, volume / 20);
 }
 
+void moments_add_scaled(Moments *moments, const Moments *other, double factor) {
+    moments->volume += other->volume * factor;
+    moments->first = precise_add_scaled(moments->first, other->first, factor);
+    moments->squares = precise_add_scaled(moments->squares, other->squares, factor);
+    moments->products = precise_add_scaled(moments->products, other->products, factor);
+}
+
 bool moments_visit(void *moments, const Vec3 corners[3], int32_t index) {
     (void)index;
     moments_add(moments, corners);

@@ -15,7 +15,9 @@ typedef struct {
 
 // Adds the tetrahedron between the origin and an outward triangle.
 void moments_add(Moments *moments, const Vec3 corners[3]);
-// The same as a TriangleVisitor.
+// Both have the same origin.
+void moments_add_scaled(Moments *moments, const Moments *other, double factor);
+// moments_add as a TriangleVisitor.
 bool moments_visit(void *moments, const Vec3 corners[3], int32_t index);
 // At density 1.
 ShapeMass moments_mass(const Moments *moments);

@@ -66,7 +66,7 @@ static ShapeMass unit_mass(const Shape *shape) {
     }
     case SHAPE_HULL: return shape->hull->unit_mass;
     case SHAPE_SPHERE_HULL: return shape->sphere_hull->unit_mass;
-    case SHAPE_PARTS: return shape->parts->unit_mass;
+    case SHAPE_PARTS: return shape->parts->weight.unit_mass;
     default: return (ShapeMass){0};
     }
 }

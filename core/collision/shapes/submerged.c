@@ -53,16 +53,24 @@ static Submerged submerged_ball(float radius, Vec3 center, HalfSpace water) {
                        vec3_add_scaled(center, water.normal, -below)};
 }
 
+// In the shape's space.
+static Submerged wholly_submerged(const Shape *shape) {
+    if (shape->kind == SHAPE_PARTS)
+        return shape->parts->weight.displaced;
+    ShapeMass mass = shape_mass(shape, 1);
+    return (Submerged){mass.mass, mass.center};
+}
+
 Submerged shape_submerged(const Shape *shape, Pose pose, HalfSpace water) {
     if (shape_is_planar(shape->kind))
         return planar_submerged(shape, pose, water);
     if (shape->kind == SHAPE_SPHERE)
         return submerged_ball(shape->radius, pose.position, water);
-    ShapeMass whole = shape_mass(shape, 1);
+    Submerged whole = wholly_submerged(shape);
     Vec3 center = pose_apply(pose, whole.center);
     float height = half_space_height(water, center), reach = shape_extents(shape, whole.center).outer;
-    if (whole.mass == 0 || fabsf(height) >= reach)
-        return (Submerged){height < 0 ? whole.mass : 0, center};
+    if (whole.volume == 0 || fabsf(height) >= reach)
+        return (Submerged){height < 0 ? whole.volume : 0, center};
 
     Immersion immersion = {.up = quat_unrotate(pose.rotation, water.normal)};
     immersion.apex = vec3_add_scaled(whole.center, immersion.up, -height);
@@ -77,6 +85,8 @@ Submerged shape_submerged(const Shape *shape, Pose pose, HalfSpace water) {
         return (Submerged){0, center};
     // As a share of the tessellation, so that what it shaves off a round shape cancels out.
     Vec3 offset = precise_round(precise_scale(immersion.first, 0.25 / immersion.volume));
-    return (Submerged){whole.mass * min_float((float)(immersion.volume / immersion.whole), 1),
-                       pose_apply(pose, vec3_add(immersion.apex, offset))};
+    float share = min_float((float)(immersion.volume / immersion.whole), 1);
+    if (shape->kind == SHAPE_PARTS) // so that the lift comes to act at the solid's own centre as it goes under
+        offset = vec3_add_scaled(offset, vec3_sub(whole.center, shape->parts->hulls_together.center), share);
+    return (Submerged){whole.volume * share, pose_apply(pose, vec3_add(immersion.apex, offset))};
 }

@@ -63,7 +63,7 @@ Vec3 import_shape_size(const Shape *shape, float scale) {
     return vec3_scale(bounds_size(shape_bounds(shape, POSE_IDENTITY)), scale);
 }
 
-static void emit_shape(Import *import, int32_t body, const BodyShape *source, const Shape *shape) {
+static void emit_shape(Import *import, int32_t body, const BodyShape *source, const Shape *shape, float density) {
     SceneLine line = line_about(import_shape_command(shape), body);
     int32_t geometry = shape_data(shape) ? emit_geometry(import, shape, &line) : 0;
     if (shape->kind == SHAPE_EDGE) {
@@ -73,20 +73,24 @@ static void emit_shape(Import *import, int32_t body, const BodyShape *source, co
     for (int32_t i = 1; !geometry && shape->kind != SHAPE_EDGE && i < line.command->required_count; i++)
         line.arguments[i].f = vec3_component(import_shape_size(shape, import->scale), i - 1);
     if (command_parameter(line.command, "density") >= 0)
-        line.arguments[command_parameter(line.command, "density")].f = source->density;
+        line.arguments[command_parameter(line.command, "density")].f = density;
     int32_t object = import_object(import, line, 0, source->name, NULL, 0);
     if (geometry)
         import_line(import, line_about("FreePhysicsGeometry", geometry));
     import_settings(import, source->handle, object, (const char *const[]){NULL});
 }
 
-// Convex parts become a hull each, which keeps them as they are.
+// Convex parts become a hull each, which keeps them as they are, at the density that keeps their mass.
 void import_shapes(Import *import, int32_t body, int32_t first) {
     for (int32_t id = first; id != NO_ID; id = world_shape(import->source, id)->next) {
         const BodyShape *shape = world_shape(import->source, id);
-        if (shape->geometry.kind != SHAPE_PARTS)
-            emit_shape(import, body, shape, &shape->geometry);
-        for (int32_t i = 0; shape->geometry.kind == SHAPE_PARTS && i < shape->geometry.parts->count; i++)
-            emit_shape(import, body, shape, &(Shape){SHAPE_HULL, .hull = shape->geometry.parts->hulls[i]});
+        if (shape->geometry.kind != SHAPE_PARTS) {
+            emit_shape(import, body, shape, &shape->geometry, shape->density);
+            continue;
+        }
+        const ConvexParts *parts = shape->geometry.parts;
+        float share = parts->has_own_weight ? parts->weight.unit_mass.mass / parts->hulls_together.volume : 1;
+        for (int32_t i = 0; i < parts->count; i++)
+            emit_shape(import, body, shape, &(Shape){SHAPE_HULL, .hull = parts->hulls[i]}, share * shape->density);
     }
 }
