@@ -288,7 +288,11 @@ enum { MOST_SPIN_LEGS = 8 };
 // The search for water's impulse ends when its error is this share of its answer, or after so many tries along each of so
 // many lines.
 #define WATER_TOLERANCE 0.1f
-enum { WATER_MOST_TRIES = 32, WATER_MOST_LINES = 4 };
+enum { WATER_MOST_TRIES = 32, WATER_MOST_LINES = 12 };
+// In radians: the most that a body is turned by along one line.
+#define WATER_TRIED_TURN 0.25f
+// A load that rests on a float presses on it with at least this share of its weight, which is enough to tell it is there.
+#define CARGO_TOKEN_SHARE 1e-5f
 
 // Characters. Ground this near, in metres, is underfoot, and a blow that lifts one faster than this, in m/s, takes it off.
 #define GROUND_REACH (2 * COLLISION_SLOP)

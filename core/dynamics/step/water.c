@@ -21,8 +21,9 @@ typedef struct {
 // What water does to one body.
 typedef struct {
     Vec3 lift, torque;
-    float dragged_mass; // the displaced mass times the drag
-    Vec3 current;       // the water's velocity, summed with the same weights
+    float dragged_mass;  // the displaced mass times the drag
+    Vec3 current;        // the water's velocity, summed with the same weights
+    bool breaks_surface; // as the step begins
 } Buoyancy;
 
 // An impulse, a velocity or a travel, with its angular part.
@@ -41,13 +42,16 @@ static float share_inside(Bounds water, const BodyShape *shape, Vec3 up) {
     return share;
 }
 
+static float top_of(Bounds box, Vec3 up) {
+    Vec3 top = {up.x > 0 ? box.max.x : box.min.x, up.y > 0 ? box.max.y : box.min.y, up.z > 0 ? box.max.z : box.min.z};
+    return vec3_dot(up, top);
+}
+
 HalfSpace water_surface(const World *world, const BodyShape *water) {
     Vec3 up = vec3_normalize(vec3_negate(world->gravity));
     if (vec3_equal(up, VEC3_ZERO))
         up = body_shape_upper_side(world, water);
-    Bounds box = water->bounds;
-    Vec3 top = {up.x > 0 ? box.max.x : box.min.x, up.y > 0 ? box.max.y : box.min.y, up.z > 0 ? box.max.z : box.min.z};
-    return (HalfSpace){up, vec3_dot(up, top)};
+    return (HalfSpace){up, top_of(water->bounds, up)};
 }
 
 static Pose center_after(const Body *body, Motion travel) {
@@ -96,6 +100,7 @@ static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count
         Dip dip = {.water = world_shape(world, key_second(keys[i]))};
         dip.surface = water_surface(world, dip.water);
         dip.under = shape_submerged(&shape->geometry, pose, dip.surface);
+        sum->breaks_surface |= top_of(shape->bounds, dip.surface.normal) > dip.surface.offset;
         int32_t place = i;
         for (; place > 0 && dips[place - 1].water->water_density < dip.water->water_density; place--)
             dips[place] = dips[place - 1];
@@ -118,6 +123,10 @@ static Buoyancy buoyancy_at(const World *world, const Body *body, Pose center) {
     return sum;
 }
 
+static Buoyancy buoyancy_now(const World *world, const Body *body) {
+    return buoyancy_at(world, body, (Pose){body->center, body->pose.rotation});
+}
+
 static Motion motion_scale(Motion a, float factor) {
     return (Motion){vec3_scale(a.linear, factor), vec3_scale(a.angular, factor)};
 }
@@ -135,7 +144,8 @@ typedef struct {
     const World *world;
     const Body *body;
     Motion weight; // with its cargo's
-    Vec3 center;   // of them both, from its own
+    Motion cargo_weight;
+    Vec3 center; // of them both, from its own
     Vec3 inverse_mass;
     Mat3 inverse_inertia; // about that
     float lift_time;      // a force gives this many seconds' impulse, once the drag on what it adds is taken off
@@ -174,8 +184,10 @@ static Trial search_line(const FloatStep *step, Trial start, Motion direction) {
     if (!(slope > 0))
         return start;
     // The water only ever pushes back, so the answer lies no farther than it would if the lift stayed as it is.
-    float size = motion_dot(direction, way), lengths[2] = {0, slope / size}, slopes[2] = {slope, 0},
-          length = lengths[1];
+    // That holds only for small turns. Far enough round, a raft on its edge is a false answer.
+    float size = motion_dot(direction, way), length = slope / size, turn = length * vec3_length(way.angular);
+    length *= turn > WATER_TRIED_TURN ? WATER_TRIED_TURN / turn : 1;
+    float lengths[2] = {0, length}, slopes[2] = {slope, 0};
     Trial trial = start;
     for (int32_t i = 0, last_end = 0; i < WATER_MOST_TRIES; i++) {
         trial = try_impulse(step, motion_add_scaled(start.impulse, direction, length));
@@ -195,6 +207,13 @@ static Trial search_line(const FloatStep *step, Trial start, Motion direction) {
     return trial;
 }
 
+// What the search's error is measured against. The body bears that error alone, so it must be small beside the body's
+// own part of the impulse too: under a load that is all but falling, a tenth of the whole would pull the body down.
+static float size_of_answer(const FloatStep *step, Motion impulse) {
+    Motion own = motion_add_scaled(impulse, step->cargo_weight, -step->lift_time);
+    return min_float(motion_dot(impulse, travel_of(step, impulse)), motion_dot(own, travel_of(step, own)));
+}
+
 // Conjugate gradients (Polak and Ribiere). One round serves a body that is not much lighter than the water.
 static Motion implicit_impulse(const FloatStep *step) {
     Trial trial = try_impulse(step, (Motion){VEC3_ZERO, VEC3_ZERO});
@@ -205,7 +224,7 @@ static Motion implicit_impulse(const FloatStep *step) {
         float before = motion_dot(trial.surplus, travel_of(step, trial.surplus)), left = motion_dot(next.surplus, way);
         float kept = (left - motion_dot(trial.surplus, way)) / before;
         trial = next;
-        if (!(left > WATER_TOLERANCE * WATER_TOLERANCE * motion_dot(trial.impulse, travel_of(step, trial.impulse))))
+        if (!(left > WATER_TOLERANCE * WATER_TOLERANCE * size_of_answer(step, trial.impulse)))
             break;
         direction = motion_add_scaled(trial.surplus, direction, kept > 0 ? kept : 0);
     }
@@ -216,16 +235,6 @@ static Motion drift_of(const Body *body, float seconds) {
     return motion_scale((Motion){body->linear_velocity, body->angular_velocity}, seconds);
 }
 
-// How much farther a body would go in a step for the speed that it gained in the last, found from how its mean velocity
-// lagged its last. That takes more than one substep.
-static Motion last_hastening(const Body *body, const Workspace *workspace) {
-    Quat turn = quat_mul(body->pose.rotation, quat_conjugate(body->previous_pose.rotation));
-    Motion moved = {vec3_sub(body->center, path_start(body).position),
-                    vec3_scale(quat_vector(turn), turn.w < 0 ? -2 : 2)};
-    return motion_scale(motion_add_scaled(drift_of(body, workspace->seconds), moved, -1),
-                        2 * (float)workspace->substeps / (float)(workspace->substeps - 1));
-}
-
 // (K⁻¹ + added)⁻¹ = (1 + K added)⁻¹ K, which leaves locked axes locked.
 static Mat3 with_more_inertia(Mat3 inverse, Mat3 added) {
     Mat3 factor = mat3_add(MAT3_IDENTITY, mat3_mul(inverse, added));
@@ -233,44 +242,38 @@ static Mat3 with_more_inertia(Mat3 inverse, Mat3 added) {
     return growth > 0.5f && growth < GREATEST_FORCE ? mat3_mul(mat3_inverse(factor), inverse) : inverse;
 }
 
-static FloatStep step_with_cargo(const World *world, const Body *body, const Cargo *cargo) {
+static FloatStep step_with_cargo(const World *world, int32_t id, const Cargo *cargo) {
+    const Body *body = world_body(world, id);
+    Vec3 down = vec3_normalize(world->gravity);
+    Motion own = {cargo_own_weight(world, id),
+                  vec3_scale(body->carried_angular_impulse, 1 / world->host.workspace->seconds)};
+    Motion borne = {vec3_scale(down, cargo->weight), vec3_cross(cargo->weight_moment, down)};
     float mass = body->mass + cargo->mass;
     Vec3 center = vec3_scale(cargo->moment, 1 / mass);
     return (FloatStep){.world = world,
                        .body = body,
-                       .weight = {vec3_scale(world->gravity, body->mass * body->gravity_scale + cargo->mass),
-                                  vec3_cross(cargo->moment, world->gravity)},
+                       .weight = motion_add_scaled(own, borne, 1),
+                       .cargo_weight = borne,
                        .center = center,
                        .inverse_mass = vec3_scale(body_inverse_mass(world, body), body->mass / mass),
                        .inverse_inertia = with_more_inertia(body_inverse_inertia(world, body),
                                                             mat3_add(cargo->inertia, cargo_inertia(-mass, center)))};
 }
 
-// The momentum that cargo would have if it moved with the body.
-static Motion momentum_of(const Cargo *cargo, Motion velocity) {
-    return (Motion){vec3_add_scaled(vec3_cross(velocity.angular, cargo->moment), velocity.linear, cargo->mass),
-                    vec3_add(mat3_apply(cargo->inertia, velocity.angular), vec3_cross(cargo->moment, velocity.linear))};
-}
-
 static void push_body(World *world, int32_t id) {
     Body *body = world_body(world, id);
     const Workspace *workspace = world->host.workspace;
     float seconds = workspace->seconds;
-    Buoyancy now = buoyancy_at(world, body, (Pose){body->center, body->pose.rotation});
-    Cargo cargo = workspace->substeps > 1 ? workspace->cargoes.items[id] : (Cargo){0};
-    FloatStep step = step_with_cargo(world, body, &cargo);
-    step.lift_time = seconds / (1 + now.dragged_mass / (body->mass + cargo.mass) * seconds);
+    Buoyancy now = buoyancy_now(world, body);
+    const Cargo *cargo = &workspace->cargoes.of_body.items[id];
+    FloatStep step = step_with_cargo(world, id, cargo);
+    step.lift_time = seconds / (1 + now.dragged_mass / (body->mass + cargo->mass) * seconds);
     float drag_rate = now.dragged_mass * body->inverse_mass;
     // Cargo may hang or slide, so drag is kept to what would stop the body by itself.
     Motion drag = motion_scale((Motion){vec3_add_scaled(now.current, body->linear_velocity, -now.dragged_mass),
                                         vec3_scale(mat3_apply(body_inertia(body), body->angular_velocity), -drag_rate)},
                                seconds / (1 + drag_rate * seconds));
     step.drift = motion_add_scaled(drift_of(body, seconds), travel_of(&step, drag), 1);
-    // Cargo pressed harder by its own inertia while the body gathered speed. Taken for weight, that would feed a light
-    // raft's bobbing, so it is given back.
-    if (cargo.mass > 0)
-        step.drift =
-            motion_add_scaled(step.drift, response_to(&step, momentum_of(&cargo, last_hastening(body, workspace))), 1);
     Motion impulse = motion_add_scaled(drag, implicit_impulse(&step), 1);
     impulse = motion_add_scaled(impulse, step.weight, -seconds); // which the solver adds again
     body->carried_impulse = vec3_add(body->carried_impulse, impulse.linear);
@@ -283,7 +286,8 @@ static bool is_entering(const World *world, const BodyShape *water, const BodySh
     const Body *body = world_body(world, shape->body);
     float seconds = world->host.workspace->seconds;
     Motion fall = drift_of(body, seconds);
-    fall.linear = vec3_add_scaled(fall.linear, world->gravity, body->gravity_scale * seconds * seconds);
+    fall.linear =
+        vec3_add_scaled(fall.linear, cargo_own_weight(world, shape->body), body->inverse_mass * seconds * seconds);
     return body->awake && shapes_overlap(&water->geometry, body_shape_pose(world, water), &shape->geometry,
                                          shape_pose_about(body, shape, center_after(body, fall)));
 }
@@ -318,6 +322,22 @@ static bool list_dips(World *world) {
     return true;
 }
 
+static bool weigh_cargoes(World *world, const IdSet *floating) {
+    if (!world_has_room(world, cargoes_find(world, floating)))
+        return false;
+    for (int32_t id = NO_ID; (id = id_set_next(floating, id)) != NO_ID;) {
+        Cargo *cargo = &world->host.workspace->cargoes.of_body.items[id];
+        if (cargo->first_bearing == NO_ID)
+            continue;
+        Buoyancy now = buoyancy_now(world, world_body(world, id));
+        cargo->is_sunk = !now.breaks_surface;
+        cargo->lift = vec3_length(now.lift);
+        cargo->support_moment = vec3_add(cargo->support_moment, vec3_cross(vec3_normalize(now.lift), now.torque));
+    }
+    cargoes_hand_down(world, floating);
+    return true;
+}
+
 bool water_apply(World *world) {
     Workspace *workspace = world->host.workspace;
     IdSet *floating = &workspace->marked;
@@ -328,7 +348,7 @@ bool water_apply(World *world) {
         return false;
     for (int32_t i = 0; i < workspace->keys.count; i++)
         id_set_add(floating, world_shape(world, key_first(workspace->keys.items[i]))->body);
-    if (floating->count > 0 && !world_has_room(world, cargo_weigh(world, floating)))
+    if (floating->count > 0 && !weigh_cargoes(world, floating))
         return false;
     for (int32_t id = NO_ID; (id = id_set_next(floating, id)) != NO_ID;)
         push_body(world, id);

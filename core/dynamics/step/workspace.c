@@ -55,7 +55,7 @@ void workspace_destroy(Workspace *workspace) {
     soft_work_free(workspace->softs);
     islands_free(&workspace->islands);
     ARRAY_FREE(&workspace->bullet_hits);
-    ARRAY_FREE(&workspace->cargoes);
+    cargoes_free(&workspace->cargoes);
     contact_lists_free(&workspace->contact_lists);
     for (int32_t i = 0; i < COUNT_OF(workspace->event_indexes); i++)
         ARRAY_FREE(&workspace->event_indexes[i].keys);

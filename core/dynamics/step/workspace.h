@@ -81,12 +81,12 @@ typedef struct Workspace {
     ARRAY(Heading) headings; // of those, by id
     IdSet darting_bodies;
     IdSet fast_bodies;      // that look ahead in this step
-    IdSet scenery_contacts; // renewed in this step, and with a body that is not dynamic
+    IdSet scenery_contacts; // renewed in this step, and with a body that is not dynamic or may have joins
     IdSet crossed_sensors;  // contacts whose shapes went through each other within the step
     Islands islands;
     struct SoftWork *softs; // NULL until the world has had one
     ARRAY(BulletHit) bullet_hits;
-    ARRAY(Cargo) cargoes; // of the floating bodies, by id
+    Cargoes cargoes;
 
     ContactLists contact_lists;
     EventIndex event_indexes[2]; // of the events, and of the previous ones
