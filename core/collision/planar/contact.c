@@ -118,10 +118,13 @@ static PlanarContact plain_contact(const PiecePair *pair, float *gap) {
     if (deepest_of(&contact) < nearest.gap + 2 * FACE_PREFERENCE)
         return contact;
     *gap = nearest.gap;
+    // Close to a face's end the normal is still the face's, so the two nearest points are not in line with it. The
+    // rounder piece's counts, since a point that is off its radius would turn its spin into a hop.
+    Vec2 point = a->radius > b->radius ? vec2_add_scaled(nearest.point_a, nearest.normal, 0.5f * nearest.gap)
+                                       : vec2_add_scaled(nearest.point_b, nearest.normal, -0.5f * nearest.gap);
     return (PlanarContact){nearest.normal,
                            nearest.gap <= pair->margin,
-                           {{vec2_lerp(nearest.point_a, nearest.point_b, 0.5f), nearest.gap,
-                             feature_id(nearest.corner_a, nearest.corner_b)}}};
+                           {{point, nearest.gap, feature_id(nearest.corner_a, nearest.corner_b)}}};
 }
 
 static bool both_show(const PiecePair *pair, Vec2 normal) {
@@ -166,12 +169,16 @@ static void skim(const PiecePair *pair, Vec2 motion, PlanarContact *contact) {
                 !both_show(pair, normal))
                 continue;
             PlanarContact on_face = clip_to_face(pair, side, face);
-            // One that has not reached the face yet will within the step, and must find it there.
+            // One that has not reached the face yet will within the step, and must find it there. The point goes round
+            // to the side of it that is toward the face, or a wheel's spin would make it hop.
             if (on_face.count == 0) {
+                float radius = pair->pieces[1 - side]->radius, sign = side ? -1 : 1;
+                Vec2 core = vec2_add_scaled(contact->points[0].point, contact->normal,
+                                            sign * (radius + 0.5f * contact->points[0].separation));
                 on_face = (PlanarContact){.normal = normal, .count = 1, .points = {contact->points[0]}};
                 on_face.points[0].separation = piece_face_gap(piece, face, pair->pieces[1 - side]) - radii;
-                on_face.points[0].point = vec2_add_scaled(on_face.points[0].point, vec2_sub(contact->normal, normal),
-                                                          pair->pieces[1]->radius - pair->pieces[0]->radius);
+                on_face.points[0].point =
+                    vec2_add_scaled(core, normal, -sign * (radius + 0.5f * on_face.points[0].separation));
             }
             *contact = on_face;
             return;

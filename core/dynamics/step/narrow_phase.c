@@ -32,7 +32,7 @@ static void renew(const World *world, Worker *worker, int32_t id, float gap) {
         patches_note_gap(world, contact, gap);
     } else if (!parted) {
         patches_renew(world, worker, contact, &change);
-        if (contact->type_a != BODY_DYNAMIC)
+        if (contact->type_a != BODY_DYNAMIC || seams_may_hide(world, contact, &worker->manifolds))
             worker_has_room(worker, ARRAY_PUSH(&worker->scenery_contacts, id));
     }
     report(world, worker, contact, change);

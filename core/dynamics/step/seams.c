@@ -1,13 +1,20 @@
 // What lands on a floor of separate blocks also meets their edges and sides, whose slanted normals would turn it aside.
 // No pair can tell that by itself. But a normal is hidden if the surface that the body can see there goes on, level or
 // rising, across the edge and into another shape. The body then meets that surface, as if it were in one piece.
+//
+// A floor is all the static and kinematic shapes, or those of one dynamic body, or those of welded ones. Here A is the
+// floor's side of a contact, whichever end that is.
+#include "core/collision/shapes/hull.h"
+#include "core/dynamics/joints/joint.h"
 #include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/path.h"
 
-// A shape of B's as it meets A, which is scenery.
+// A shape of B's as it meets A, which is part of a floor.
 typedef struct {
     const World *world;
     int32_t shapes[2];
+    int32_t floor;    // A's body
+    bool is_welded;   // that is dynamic, and has a weld
     const Body *body; // B
     Vec3 center;      // B's, from which the rest is measured so that it is precise far from the world's origin
 } Landing;
@@ -17,20 +24,102 @@ static Pose pose_of(const Landing *landing, const BodyShape *shape) {
     return pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
 }
 
-// A search for the other solid scenery that B's shape could meet near a point. It comes in no lasting order.
+// A body with this many joints is taken to have a weld, and one with this many shapes finds them in the tree.
+enum { LONG_LIST = 16 };
+
+static bool is_welded(const World *world, int32_t body) {
+    if (world_body(world, body)->joint_count >= LONG_LIST)
+        return true;
+    for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_next_of_body(world, body, id))
+        if (world_joint(world, id)->type == JOINT_WELD)
+            return true;
+    return false;
+}
+
+static bool may_have_joins(const World *world, int32_t body) {
+    return world_body(world, body)->shape_count > 1 ||
+           (world_body(world, body)->joint_count > 0 && is_welded(world, body));
+}
+
+// Roughly, and only ever too often. The point is in its body's space.
+static bool is_near_shape(const BodyShape *shape, Vec3 point) {
+    const Shape *geometry = &shape->geometry;
+    Bounds bounds = geometry->kind == SHAPE_BOX || geometry->kind == SHAPE_RECT
+                        ? bounds_around(VEC3_ZERO, geometry->half_size)
+                    : geometry->kind == SHAPE_HULL ? geometry->hull->bounds
+                                                   : shape_bounds(geometry, POSE_IDENTITY);
+    // In 2D the point may be beyond the end of its face.
+    float reach = shape_is_planar(geometry->kind) ? 2 * SEAM_PROBE_REACH : COLLISION_SLOP;
+    point = pose_unapply(shape->offset, point);
+    return bounds_overlap(bounds_inflate(bounds, reach), (Bounds){point, point});
+}
+
+// A hidden point is where two shapes meet. Few in a pile of furniture are, and this spares the rest the probes.
+static bool may_be_at_join(const World *world, const Contact *contact, int32_t side, const ManifoldScratch *scratch) {
+    const Body *body = world_body(world, contact->ends[side].body);
+    if (body->shape_count >= LONG_LIST || (body->joint_count > 0 && is_welded(world, contact->ends[side].body)))
+        return true;
+    for (int32_t m = 0; m < scratch->manifolds.count && body->shape_count > 1; m++) {
+        const Manifold *manifold = &scratch->manifolds.items[m];
+        for (const ManifoldPoint *at = manifold->points; at < manifold->points + manifold->count; at++) {
+            Vec3 point = vec3_add_scaled(side ? at->point : vec3_add(at->point, contact->center_offset),
+                                         manifold->normal, (side ? 0.5f : -0.5f) * at->separation);
+            point = vec3_add(quat_unrotate(contact->rotations[side], point), body->local_center);
+            for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next)
+                if (id != contact->ends[side].shape && is_near_shape(world_shape(world, id), point))
+                    return true;
+        }
+    }
+    return false;
+}
+
+bool seams_may_hide(const World *world, const Contact *contact, const ManifoldScratch *scratch) {
+    return scratch->manifolds.count > 0 &&
+           (may_be_at_join(world, contact, 0, scratch) || may_be_at_join(world, contact, 1, scratch));
+}
+
+// A search for the other solid shapes of A's floor that B's shape could meet near a point. It comes in no lasting order.
 typedef struct {
     const Landing *landing;
     Bounds near;
-    BodyType type;
+    bool is_of_list;
+    int32_t listed; // the next of A's body's own shapes
+    BodyType type;  // of the tree
     TreeQuery query;
 } Neighbours;
 
 static void neighbours_begin(Neighbours *search, const Landing *landing, Vec3 point) {
+    const Body *floor = world_body(landing->world, landing->floor);
     point = vec3_add(point, landing->center);
     search->landing = landing;
     search->near = bounds_inflate((Bounds){point, point}, 2 * SEAM_PROBE_REACH);
-    search->type = BODY_STATIC;
-    tree_query_begin(&search->query, &landing->world->trees[BODY_STATIC], search->near);
+    search->type = floor->type == BODY_DYNAMIC ? BODY_DYNAMIC : BODY_STATIC;
+    search->is_of_list = floor->type == BODY_DYNAMIC && !landing->is_welded && floor->shape_count < LONG_LIST;
+    search->listed = floor->first_shape;
+    if (!search->is_of_list)
+        tree_query_begin(&search->query, &landing->world->trees[search->type], search->near);
+}
+
+static int32_t next_candidate(Neighbours *search) {
+    const World *world = search->landing->world;
+    int32_t id = search->listed;
+    if (search->is_of_list) {
+        search->listed = id == NO_ID ? NO_ID : world_shape(world, id)->next;
+        return id;
+    }
+    id = tree_query_next(&search->query);
+    if (id == TREE_NONE && search->type == BODY_STATIC) {
+        search->type = BODY_KINEMATIC;
+        tree_query_begin(&search->query, &world->trees[BODY_KINEMATIC], search->near);
+        id = tree_query_next(&search->query);
+    }
+    return id == TREE_NONE ? NO_ID : id;
+}
+
+// Planks need not be welded to each other, if each is to a frame.
+static bool is_of_floor(const Landing *landing, int32_t body) {
+    return body == landing->floor || world_body(landing->world, body)->type != BODY_DYNAMIC ||
+           (landing->is_welded && is_welded(landing->world, body));
 }
 
 static bool is_passing_through(const World *world, int32_t shape, int32_t other) {
@@ -41,19 +130,14 @@ static bool is_passing_through(const World *world, int32_t shape, int32_t other)
 static const BodyShape *neighbours_next(Neighbours *search) {
     const World *world = search->landing->world;
     const int32_t *shapes = search->landing->shapes;
-    for (;;) {
-        int32_t id = tree_query_next(&search->query);
-        if (id == TREE_NONE && search->type == BODY_KINEMATIC)
-            return NULL;
-        if (id == TREE_NONE) {
-            search->type = BODY_KINEMATIC;
-            tree_query_begin(&search->query, &world->trees[BODY_KINEMATIC], search->near);
-        } else if (id != shapes[0] && !world_shape(world, id)->sensor &&
-                   bounds_overlap(search->near, world_shape(world, id)->bounds) &&
-                   contact_is_allowed(world, id, shapes[1]) && !is_passing_through(world, shapes[1], id)) {
-            return world_shape(world, id);
-        }
+    for (int32_t id; (id = next_candidate(search)) != NO_ID;) {
+        const BodyShape *shape = world_shape(world, id);
+        if (id != shapes[0] && bounds_overlap(search->near, shape->bounds) && !shape->sensor &&
+            is_of_floor(search->landing, shape->body) && contact_is_allowed(world, id, shapes[1]) &&
+            !is_passing_through(world, shapes[1], id))
+            return shape;
     }
+    return NULL;
 }
 
 static bool measure(const Landing *landing, const BodyShape *shape, Vec3 from, float reach, ShapeDistance *gap) {
@@ -72,7 +156,7 @@ static Vec3 aim_past(const World *world, Vec3 eye, Vec3 point) {
     return vec3_add_scaled(vec3_add_scaled(point, way, SEAM_PROBE_REACH), aside, 0.5f * SEAM_LEVEL_GAP);
 }
 
-// What B's shape sees of the scenery when it looks from its middle at a point on A. False if there is no other scenery
+// What B's shape sees of the floor when it looks from its middle at a point on A. False if there is no other shape of it
 // there. Ties go to the lower id.
 static bool look_at(const Landing *landing, const BodyShape *own, Vec3 eye, Vec3 point, CastHit *seen) {
     const BodyShape *nearest = NULL;
@@ -195,39 +279,72 @@ static Vec3 middle_of(const Landing *landing, Pose pose) {
     return pose_apply(pose, shape_middle(&shape->geometry));
 }
 
-bool seams_hide_hit(const World *world, int32_t scenery, int32_t shape, const CastHit *hit) {
-    const Body *body = world_body(world, world_shape(world, shape)->body);
-    Landing landing = {world, {scenery, shape}, body, hit->point};
-    HalfSpace surface;
-    return find_hiding_surface(&landing, &(Patch){.normal = hit->normal, .count = 1},
-                               middle_of(&landing, body->previous_pose), &surface);
+static Landing landing_of(const World *world, int32_t floor_shape, int32_t shape, Vec3 center) {
+    int32_t floor = world_shape(world, floor_shape)->body;
+    return (Landing){world,
+                     {floor_shape, shape},
+                     floor,
+                     world_body(world, floor)->type == BODY_DYNAMIC && is_welded(world, floor),
+                     world_body(world, world_shape(world, shape)->body),
+                     center};
 }
 
-// Replaces the hidden patches where they are. Those left with no points are removed afterwards.
-static bool mend_patches(World *world, const Contact *contact) {
-    const Body *body = world_body(world, contact->ends[1].body);
-    const BodyShape *shape = world_shape(world, contact->ends[1].shape);
-    Landing landing = {world,
-                       {contact->ends[0].shape, contact->ends[1].shape},
-                       body,
-                       vec3_add(world_body(world, contact->ends[0].body)->center, contact->center_offset)};
+bool seams_hide_hit(const World *world, int32_t scenery, int32_t shape, const CastHit *hit) {
+    Landing landing = landing_of(world, scenery, shape, hit->point);
+    HalfSpace surface;
+    return find_hiding_surface(&landing, &(Patch){.normal = hit->normal, .count = 1},
+                               middle_of(&landing, landing.body->previous_pose), &surface);
+}
+
+// The same patch in other axes and from another origin, with its normal multiplied by `sign`.
+static Patch patch_moved(Patch patch, Pose move, float sign) {
+    patch.normal = vec3_scale(quat_rotate(move.rotation, patch.normal), sign);
+    for (int32_t i = 0; i < patch.count; i++)
+        patch.points[i].anchor = pose_apply(move, patch.points[i].anchor);
+    return patch;
+}
+
+// Replaces the patches that the floor on this side hides, where they are. Those left with no points are removed afterwards.
+static bool mend_patches(World *world, const Contact *contact, int32_t side) {
+    const Body *floor = world_body(world, contact->ends[side].body);
+    const BodyShape *shape = world_shape(world, contact->ends[!side].shape);
+    // The patches may be those of a meeting later in the step, by when a dynamic floor has turned. They are turned back with it.
+    Quat turn = floor->type == BODY_DYNAMIC ? quat_mul(floor->pose.rotation, quat_conjugate(contact->rotations[side]))
+                                            : QUAT_IDENTITY;
+    float sign = side ? -1 : 1;
+    Vec3 offset = quat_rotate(turn, contact->center_offset);
+    Pose move = {side ? offset : VEC3_ZERO, turn};
+    Landing landing = landing_of(world, contact->ends[side].shape, contact->ends[!side].shape,
+                                 vec3_add_scaled(floor->center, offset, sign));
+    const Body *body = landing.body;
     // It looks from where it is now. By the time of a meeting, its middle may be under the floor that will stop it first.
     Vec3 eye = middle_of(&landing, body->pose);
     bool has_changed = false;
     for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
-        Patch *patch = world_patch(world, id);
-        Pose pose = pose_mul((Pose){VEC3_ZERO, contact->rotations[1]}, shape_pose_from_center(body, shape));
+        Patch *patch = world_patch(world, id), seen = patch_moved(*patch, move, sign);
         HalfSpace surface;
-        if (!find_hiding_surface(&landing, patch, eye, &surface))
+        if (!find_hiding_surface(&landing, &seen, eye, &surface))
             continue;
+        Pose pose =
+            pose_mul((Pose){VEC3_ZERO, quat_mul(turn, contact->rotations[!side])}, shape_pose_from_center(body, shape));
         // Its other corners may swing down within the step.
         float swing = vec3_length(body->angular_velocity) * world->host.workspace->seconds * body->turn_radius;
         Patch mended =
             patch_on(world, &landing, shape, pose, surface, COLLISION_MARGIN + min_float(swing, body->outer_extent));
         mended.next = patch->next;
-        *patch = mended;
+        *patch = patch_moved(mended, pose_relative(move, POSE_IDENTITY), sign);
         has_changed = true;
     }
+    return has_changed;
+}
+
+static bool mend_contact(World *world, const Contact *contact) {
+    if (contact->type_a != BODY_DYNAMIC)
+        return world->trees[BODY_STATIC].item_count + world->trees[BODY_KINEMATIC].item_count > 1 &&
+               mend_patches(world, contact, 0);
+    bool has_changed = false;
+    for (int32_t side = 0; side < 2 && !has_changed; side++)
+        has_changed = may_have_joins(world, contact->ends[side].body) && mend_patches(world, contact, side);
     return has_changed;
 }
 
@@ -249,11 +366,9 @@ static void remove_empty_patches(World *world, int32_t id) {
 }
 
 bool seams_drop_hidden_edges(World *world) {
-    if (world->trees[BODY_STATIC].item_count + world->trees[BODY_KINEMATIC].item_count < 2)
-        return true;
     for (int32_t id = NO_ID; (id = id_set_next(&world->host.workspace->scenery_contacts, id)) != NO_ID;) {
         const Contact *contact = world_contact(world, id);
-        if (contact->alive && contact->patch_count > 0 && mend_patches(world, contact))
+        if (contact->alive && contact->patch_count > 0 && mend_contact(world, contact))
             remove_empty_patches(world, id);
     }
     return !world->out_of_memory;

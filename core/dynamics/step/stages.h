@@ -13,6 +13,8 @@ bool broad_phase_find_pairs(World *world);
 bool ahead_find_horizons(World *world);
 // Brings the active contacts' patches up to date, drops the contacts that have parted, and wakes what is hit.
 bool narrow_phase_run(World *world);
+// Whether the manifolds just made for two dynamic bodies could be at a join in either. Only reads.
+bool seams_may_hide(const World *world, const Contact *contact, const ManifoldScratch *scratch);
 // Replaces the patches on edges that a neighbouring surface hides.
 bool seams_drop_hidden_edges(World *world);
 // Whether a sweep of a shape has hit scenery at an edge or a side that its neighbours hide. Only reads.
