@@ -69,6 +69,8 @@ enum { MOST_STRIKE_WORK = 4096, STRIKE_WORK_PER_PATCH = 2 };
 #define RIGID_WEIGHT 20.0f
 // Or this over the square of its number of bodies, if that is more.
 #define LONE_RIGID_WEIGHT 1000.0f
+// In place of the first, for the points of a heap without joints.
+#define HEAP_RIGID_WEIGHT 0.5f
 // In m/s or radians/s: an error of speed that is not worth solving for.
 #define SETTLED_SPEED 1e-4f
 // In m/s: a strained patch is left alone while an iteration changes its speed by less than this over its depth squared.
@@ -113,8 +115,9 @@ enum { TUMBLING_BODIES = 4 };
 #define SWAY_NOTICE 5.0f
 // An island is slender with up to one loop for so many bodies, and so many more.
 enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8 };
-// In any other a region stops growing at the first number of bodies, or the second until they weigh as much as its seed.
-enum { HEAP_REGION_BODIES = 8, HEAP_REGION_MOST_BODIES = 32 };
+// In any other a region has the first number of bodies, and up to the second until they weigh as much as its seed. It has up
+// to the third if those are all that bear the seed. Solving so many takes a millisecond or two.
+enum { HEAP_REGION_BODIES = 8, HEAP_REGION_MOST_BODIES = 32, BLOCK_MOST_BODIES = 128 };
 // Without joints, only half its bodies may meet at single points, and so many more.
 enum { SLENDER_SPARE_POINTS = 2 };
 

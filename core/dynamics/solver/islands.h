@@ -82,6 +82,7 @@ typedef struct {
     float limb_speed_squared;            // the greatest among its limp figures
 
     bool is_slender;     // it has so few loops that the direct solver can take all of it
+    bool has_no_block;   // one was too large or too dense in this step; see direct/strained.c
     bool can_break;      // some joint of it can, so the iterations that it takes are its own affair
     bool is_newly_built; // see first_load.h
     bool has_mechanisms, bounces, is_restless;

@@ -107,3 +107,34 @@ TEST_SEEDS(a_stack_that_lands_while_moving_sideways_does_not_hop, 20) {
     }
     ASSERT_LAW(hop, 0, 0.002);
 }
+
+// Each course is set off from the one below, and the bricks are a hair apart.
+TEST_SEEDS(a_heavy_slab_lands_dead_on_a_solid_block_of_bricks, 12) {
+    Trial trial = trial_open(2 * seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.1f, 1), drop = trial_magnitude(&trial, 0.05f, 1);
+    int across = test_random_int(&trial.random, 3, 6), deep = test_random_int(&trial.random, 2, 4),
+        courses = test_random_int(&trial.random, 2, 5);
+    for (int y = 0; y < courses; y++) {
+        for (int x = 0; x < across; x++) {
+            for (int z = 0; z < deep; z++) {
+                Vec3 place = vec3(1.02f * (float)x + 0.3f * (float)(y % 2), (float)y + 0.5f, 1.02f * (float)z);
+                int brick = body_at(trial.world, PHYSICS_DYNAMIC, vec3_scale(place, size));
+                PhysicsBodyBox(brick, size, size, size, 1);
+                PhysicsBodyMass(brick, 1);
+            }
+        }
+    }
+    float rest = ((float)courses + 0.5f) * size, sunk = 0, hop = 0;
+    Vec3 middle = vec3(0.51f * size * ((float)across - 0.7f), rest + drop, 0.51f * size * (float)(deep - 1));
+    Specimen slab =
+        box_specimen(vec3_scale(vec3((float)across, 1, (float)deep), size), trial_magnitude(&trial, 50, 1000));
+    int body = trial_add(&trial, slab, PHYSICS_DYNAMIC, middle, QUAT_IDENTITY);
+    for (int step = 0; step < 75; step++) {
+        run_for(trial.world, STEP);
+        sunk = max_float(rest - PhysicsBodyY(body), sunk);
+        hop = PhysicsBodyVelocityY(body) > 0 ? max_float(PhysicsBodyY(body) - rest, hop) : hop;
+    }
+    ASSERT_LAW(sunk, 0, 0.01);
+    ASSERT_LAW(hop, 0, 0.002);
+}

@@ -51,7 +51,7 @@ void contact_rows_add(DirectSolver *direct, int32_t member, SolverPass pass) {
     member_view_contact(direct, member, pass, &view);
     if (!region_add_link(direct, member))
         return;
-    float weight = rigid_weight(direct);
+    float weight = point_weight(direct);
     for (const ContactViewPoint *point = view.points; point < view.points + view.point_count; point++) {
         SolverVelocity levers[2];
         levers_along(levers, view.normal, vec3_add(view.arms[0], point->offset), vec3_add(view.arms[1], point->offset));

@@ -1,4 +1,4 @@
-// Solves the strained regions and the mechanisms after an iteration, and gives their batches the answers.
+// Solves a region after an iteration, and gives its batches the answers.
 #include "core/dynamics/solver/direct/members.h"
 
 // Whether the iteration has left nothing worth solving for.
@@ -196,11 +196,10 @@ static bool is_jammed(const DirectSolver *direct) {
     for (const DirectBody *body = system->bodies.items; body < system->bodies.items + system->bodies.count; body++)
         moving += motion6_dot(&body->change, &body->change);
     return stored >
-           moving * (double)(JAMMED_STRAIN * (float)system->bodies.count * direct->region_mass / rigid_weight(direct));
+           moving * (double)(JAMMED_STRAIN * (float)system->bodies.count * direct->region_mass / point_weight(direct));
 }
 
-// False if the region is too dense.
-static bool correct_region(DirectSolver *direct, SolverPass pass) {
+bool correct_region(DirectSolver *direct, SolverPass pass) {
     bool is_open = false;
     float share = 1;
     direct->is_exact = true;
@@ -239,53 +238,6 @@ static bool correct_region(DirectSolver *direct, SolverPass pass) {
     return true;
 }
 
-static bool admits(DirectSolver *direct, int32_t member, bool is_yielding, void *context) {
-    (void)context;
-    return direct->members.items[member].pass != direct->pass && (is_yielding || member_is_marked(direct, member));
-}
-
-static bool slides(const DirectSolver *direct, int32_t slot) {
-    const Adjacency *contacts = &direct->contacts;
-    for (int32_t i = contacts->starts.items[slot]; i < contacts->starts.items[slot + 1]; i++) {
-        ContactView view;
-        member_view_contact(direct, contacts->members.items[i], PASS_RELAX, &view);
-        if (view.unrest > TUMBLING_SPEED * TUMBLING_SPEED)
-            return true;
-    }
-    return false;
-}
-
-// Like bodies that mostly slide or roll, as a row of crates before a plough does, are a heap on the move and not a stack.
-static bool is_on_the_move(const DirectSolver *direct) {
-    int32_t count = direct->region_slots.count, resting = 0;
-    if (count < TUMBLING_BODIES || island_of_slot(direct, direct->region_slots.items[0])->joint_count > 0)
-        return false;
-    float least = GREATEST_MASS, most = 0;
-    for (int32_t i = 0; i < count; i++) {
-        least = min_float(body_of_slot(direct, direct->region_slots.items[i])->mass, least);
-        most = max_float(body_of_slot(direct, direct->region_slots.items[i])->mass, most);
-    }
-    if (most > MASS_CONTRAST * least)
-        return false;
-    for (int32_t i = 0; i < count && 2 * resting < count; i++)
-        resting += !slides(direct, direct->region_slots.items[i]);
-    return 2 * resting < count;
-}
-
-static void correct_strained(DirectSolver *direct, int32_t seed, SolverPass pass) {
-    if (direct->members.items[seed].pass == direct->pass || !region_grow(direct, seed, admits, NULL) ||
-        is_on_the_move(direct))
-        return;
-    bool is_solved = correct_region(direct, pass);
-    for (int32_t i = 0; i < direct->region_members.count; i++) {
-        int32_t member = direct->region_members.items[i];
-        if (!member_is_joint(direct, member))
-            *(is_solved ? &member_link(direct, member)->is_direct : &member_link(direct, member)->is_too_dense) = true;
-        else if (!is_solved || !direct->is_exact)
-            direct->members.items[member].pass = 0; // its mechanism is solved by itself
-    }
-}
-
 // The next push finds the same answer whether or not a mechanism was relaxed exactly. That is needed only for the speeds
 // that a step ends with, for loads that may break it, and to keep the energy of one that touches nothing.
 static bool needs_relaxing(const DirectSolver *direct, int32_t joint) {
@@ -299,9 +251,7 @@ static bool needs_relaxing(const DirectSolver *direct, int32_t joint) {
 void direct_correct(DirectSolver *direct, SolverPass pass) {
     direct->pass++;
 
-    if (!direct->out_of_memory && members_list_marked(direct))
-        for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++)
-            correct_strained(direct, (int32_t)direct->seeds.items[i], pass);
+    strained_correct(direct, pass);
     for (int32_t i = 0; i < direct->mechanisms.count && !direct->out_of_memory; i++) {
         int32_t joint = direct->mechanisms.items[i].first_joint;
         if (direct->members.items[joint].pass != direct->pass && (pass == PASS_PUSH || needs_relaxing(direct, joint)) &&

@@ -74,6 +74,12 @@ typedef struct {
     Vec3 moment; // the impulse times where it acts, from the middle
 } Rub;
 
+// A region that the last push solved, and that the relax has to solve again.
+typedef struct {
+    int32_t seed;
+    uint32_t visit;
+} SolvedBlock;
+
 // Whether a region's patches ask to be eased apart.
 typedef enum { EASING_NONE, EASING_ASKED, EASING_JAMMED } Easing;
 
@@ -91,6 +97,7 @@ typedef struct DirectSolver {
 
     IntArray region_slots, region_members;
     float region_mass;
+    int32_t most_bodies; // that a heap's region may reach on to
     Easing easing;
 
     DirectSystem system;
@@ -100,6 +107,7 @@ typedef struct DirectSolver {
 
     IdSet marked; // members
     KeyArray seeds;
+    ARRAY(SolvedBlock) blocks;
     ARRAY(Rub) rubs;
     IntArray struck_slots;
 } DirectSolver;

@@ -20,6 +20,7 @@ void direct_solver_free(DirectSolver *direct) {
     ARRAY_FREE(&direct->joint_sources);
     id_set_free(&direct->marked);
     ARRAY_FREE(&direct->seeds);
+    ARRAY_FREE(&direct->blocks);
     ARRAY_FREE(&direct->rubs);
     ARRAY_FREE(&direct->struck_slots);
 }
@@ -196,7 +197,8 @@ void direct_begin(DirectSolver *direct, const GroupRun *run) {
     direct->run = run;
     direct->system.kernels = SIMD_CHOOSE(run->solver.context.world->host.simd, direct_kernels);
     direct->out_of_memory = direct->has_contacts = false;
-    direct->mechanisms.count = direct->struck_slots.count = 0;
+    direct->mechanisms.count = direct->struck_slots.count = direct->blocks.count = 0;
+    direct->most_bodies = HEAP_REGION_MOST_BODIES;
     direct->visit = 0;
     direct->pass = 1;
     int32_t joint_count = run->solver.group->joints.count;

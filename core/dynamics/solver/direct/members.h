@@ -1,8 +1,6 @@
 // For the files of this folder: a group's constraints as a graph, the regions that are cut from it, and their rows.
 #pragma once
 
-#include <string.h>
-
 #include "core/dynamics/internal.h"
 #include "core/dynamics/solver/passes.h"
 
@@ -23,7 +21,7 @@ static inline const Body *body_of_slot(const DirectSolver *direct, int32_t slot)
     return world_body(direct->run->solver.context.world, direct->run->solver.plan->slot_bodies.items[slot]);
 }
 
-static inline const Island *island_of_slot(const DirectSolver *direct, int32_t slot) {
+static inline Island *island_of_slot(const DirectSolver *direct, int32_t slot) {
     return island_of(direct->run->solver.islands, direct->run->solver.plan->slot_bodies.items[slot]);
 }
 
@@ -31,6 +29,16 @@ static inline const Island *island_of_slot(const DirectSolver *direct, int32_t s
 static inline float rigid_weight(const DirectSolver *direct) {
     float count = (float)direct->region_slots.count;
     return direct->region_mass * max_float(LONE_RIGID_WEIGHT / (count * count), RIGID_WEIGHT);
+}
+
+// Of a patch's point, but for a bounce. In a heap many points share each load, so each can be softer. They must be, or the
+// rounds would run out before it was known which of them push.
+static inline float point_weight(const DirectSolver *direct) {
+    const Island *island = island_of_slot(direct, direct->region_slots.items[0]);
+    float count = (float)direct->region_slots.count;
+    if (island->is_slender || island->joint_count > 0)
+        return rigid_weight(direct);
+    return direct->region_mass * max_float(LONE_RIGID_WEIGHT / (count * count), HEAP_RIGID_WEIGHT);
 }
 
 // members.c
@@ -120,6 +128,16 @@ static inline void velocity_add_scaled(SolverVelocity *sum, SolverVelocity chang
     sum->linear = vec3_add_scaled(sum->linear, change.linear, factor);
     sum->angular = vec3_add_scaled(sum->angular, change.angular, factor);
 }
+
+// correct.c
+
+// Solves the region that was last grown. False if it is too dense.
+bool correct_region(DirectSolver *direct, SolverPass pass);
+
+// strained.c
+
+// Corrects the region round each patch that the last iteration marked.
+void strained_correct(DirectSolver *direct, SolverPass pass);
 
 // joint_rows.c
 

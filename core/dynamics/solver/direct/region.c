@@ -30,10 +30,11 @@ static bool add_member(DirectSolver *direct, int32_t index) {
 // In a heap that is only a body which the seed's far outweigh, and only until the region has mass enough. Among
 // joints it stays small: a net's are not in it, and a mechanism's must not wait on many rounds.
 static bool is_yielding(const DirectSolver *direct, int32_t slot, float seed_mass) {
-    if (island_of_slot(direct, slot)->is_slender)
+    const Island *island = island_of_slot(direct, slot);
+    if (island->is_slender)
         return true;
-    bool reaches_on = direct->region_mass < 2 * seed_mass && island_of_slot(direct, slot)->joint_count == 0;
-    int32_t most = reaches_on ? HEAP_REGION_MOST_BODIES : HEAP_REGION_BODIES;
+    bool reaches_on = direct->region_mass < 2 * seed_mass && island->joint_count == 0;
+    int32_t most = reaches_on ? direct->most_bodies : HEAP_REGION_BODIES;
     return direct->region_slots.count < most && body_of_slot(direct, slot)->mass * MASS_CONTRAST <= seed_mass;
 }
 

@@ -1,0 +1,121 @@
+// Chooses the regions round strained patches. In a slender island that is all of it, and in a heap a few bodies.
+//
+// Between those is a block: all the light bodies that bear a heavy one, if they are not too many. Part of a block is worse
+// than a few bodies, since nothing holds its edge and the impulses there are too great for the iterations to take back.
+#include "core/dynamics/solver/direct/members.h"
+
+static bool admits(DirectSolver *direct, int32_t member, bool is_yielding, void *context) {
+    (void)context;
+    return direct->members.items[member].pass != direct->pass && (is_yielding || member_is_marked(direct, member));
+}
+
+static bool is_idle(const DirectSolver *direct, int32_t member) {
+    ContactView view;
+    member_view_contact(direct, member, PASS_RELAX, &view);
+    for (int32_t i = 0; i < view.point_count; i++)
+        if (*view.points[i].impulse > 0 || view.points[i].separation < TOUCH_BEGIN_GAP)
+            return false;
+    return true;
+}
+
+// Bricks that stand side by side bear nothing between them, and would only make a block dense.
+static bool admits_to_block(DirectSolver *direct, int32_t member, bool is_yielding, void *context) {
+    return direct->region_slots.count <= BLOCK_MOST_BODIES && admits(direct, member, is_yielding, context) &&
+           !is_idle(direct, member);
+}
+
+static bool admits_again(DirectSolver *direct, int32_t member, bool is_yielding, void *block) {
+    (void)is_yielding;
+    return direct->members.items[member].visit == ((const SolvedBlock *)block)->visit;
+}
+
+static bool slides(const DirectSolver *direct, int32_t slot) {
+    const Adjacency *contacts = &direct->contacts;
+    for (int32_t i = contacts->starts.items[slot]; i < contacts->starts.items[slot + 1]; i++) {
+        ContactView view;
+        member_view_contact(direct, contacts->members.items[i], PASS_RELAX, &view);
+        if (view.unrest > TUMBLING_SPEED * TUMBLING_SPEED)
+            return true;
+    }
+    return false;
+}
+
+// Like bodies that mostly slide or roll, as a row of crates before a plough does, are a heap on the move and not a stack.
+static bool is_on_the_move(const DirectSolver *direct) {
+    int32_t count = direct->region_slots.count, resting = 0;
+    if (count < TUMBLING_BODIES || island_of_slot(direct, direct->region_slots.items[0])->joint_count > 0)
+        return false;
+    float least = GREATEST_MASS, most = 0;
+    for (int32_t i = 0; i < count; i++) {
+        least = min_float(body_of_slot(direct, direct->region_slots.items[i])->mass, least);
+        most = max_float(body_of_slot(direct, direct->region_slots.items[i])->mass, most);
+    }
+    if (most > MASS_CONTRAST * least)
+        return false;
+    for (int32_t i = 0; i < count && 2 * resting < count; i++)
+        resting += !slides(direct, direct->region_slots.items[i]);
+    return 2 * resting < count;
+}
+
+static bool is_too_dense(DirectSolver *direct) {
+    region_clear_rows(direct);
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        if (!region_add_link(direct, direct->region_members.items[i]))
+            return true;
+    return direct_order(&direct->system) != DIRECT_DONE;
+}
+
+static void release_members(DirectSolver *direct) {
+    for (int32_t i = 0; i < direct->region_members.count; i++)
+        direct->members.items[direct->region_members.items[i]].pass = 0;
+}
+
+// In place of a heap's region that is cut short or too dense. If there is no such block, the region is grown as it was.
+static bool grow_block(DirectSolver *direct, int32_t seed, Island *island) {
+    release_members(direct);
+    direct->most_bodies = INT32_MAX;
+    bool is_grown = region_grow(direct, seed, admits_to_block, NULL);
+    direct->most_bodies = HEAP_REGION_MOST_BODIES;
+    if (is_grown && direct->region_slots.count <= BLOCK_MOST_BODIES && !is_too_dense(direct))
+        return direct_has_room(direct, ARRAY_PUSH(&direct->blocks, (SolvedBlock){seed, direct->visit}));
+    island->has_no_block = true;
+    release_members(direct);
+    return is_grown && region_grow(direct, seed, admits, NULL);
+}
+
+static bool grow(DirectSolver *direct, int32_t seed, SolverPass pass) {
+    if (!region_grow(direct, seed, admits, NULL))
+        return false;
+    Island *island = island_of_slot(direct, direct->region_slots.items[0]);
+    int32_t count = direct->region_slots.count;
+    if (pass != PASS_PUSH || island->is_slender || island->joint_count > 0 || island->has_no_block ||
+        count <= HEAP_REGION_BODIES || (count < HEAP_REGION_MOST_BODIES && !is_too_dense(direct)))
+        return true;
+    return grow_block(direct, seed, island);
+}
+
+static void correct_grown(DirectSolver *direct, SolverPass pass) {
+    bool is_solved = correct_region(direct, pass);
+    for (int32_t i = 0; i < direct->region_members.count; i++) {
+        int32_t member = direct->region_members.items[i];
+        if (!member_is_joint(direct, member))
+            *(is_solved ? &member_link(direct, member)->is_direct : &member_link(direct, member)->is_too_dense) = true;
+        else if (!is_solved || !direct->is_exact)
+            direct->members.items[member].pass = 0; // its mechanism is solved by itself
+    }
+}
+
+void strained_correct(DirectSolver *direct, SolverPass pass) {
+    // Only relaxing forgets a hit, so it must have all the patches that the push gave one to.
+    for (int32_t i = 0; i < direct->blocks.count && !direct->out_of_memory; i++)
+        if (region_grow(direct, direct->blocks.items[i].seed, admits_again, &direct->blocks.items[i]))
+            correct_grown(direct, pass);
+    direct->blocks.count = 0;
+    if (direct->out_of_memory || !members_list_marked(direct))
+        return;
+    for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++) {
+        int32_t seed = (int32_t)direct->seeds.items[i];
+        if (direct->members.items[seed].pass != direct->pass && grow(direct, seed, pass) && !is_on_the_move(direct))
+            correct_grown(direct, pass);
+    }
+}
