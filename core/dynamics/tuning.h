@@ -242,6 +242,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define DRIFT_SHARE 0.05f
 // Or by this share of that, if one hangs by the other: arms that lag at all feed its swing.
 #define HANGING_DRIFT_SHARE 0.1f
+// In radians a step: two jointed bodies that both turn by less than this leave their arc by under 0.2 mm for each metre.
+#define WRAPPING_TURN 0.02f
 
 // A new manifold takes over the forces of an old one whose normal is within this cosine.
 #define SAME_PATCH_COSINE 0.9f

@@ -24,6 +24,19 @@ static float least_separation(const Patch *patch) {
     return least;
 }
 
+// The slower spin, which is the carrier's whether its load rests on it or rolls.
+static Vec3 shared_spin(const Body *const bodies[2]) {
+    Vec3 a = bodies[0]->angular_velocity, b = bodies[1]->angular_velocity;
+    return vec3_length_squared(a) < vec3_length_squared(b) ? a : b;
+}
+
+// As a track's link and its wheel do. Joints hold them together too, and leave no room for the step's straight line.
+static bool go_round_together(const Body *const bodies[2], float seconds) {
+    return bodies[0]->first_joint != NO_ID && bodies[1]->first_joint != NO_ID &&
+           vec3_dot(bodies[0]->angular_velocity, bodies[1]->angular_velocity) > 0 &&
+           vec3_length(shared_spin(bodies)) * seconds > WRAPPING_TURN;
+}
+
 // The side whose body hangs by a patch, or else NO_ID.
 static int32_t hanging_side(const Body *const bodies[2], const Contact *contact, const Patch *patch) {
     for (int32_t side = 1; side >= 0; side--)
@@ -71,15 +84,19 @@ static void coast(const Body *const bodies[2], float seconds, Meeting *meeting) 
 
 bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *meeting) {
     const Body *bodies[2] = {world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body)};
-    if (contact->stale || !(bodies[0]->can_hang || bodies[1]->can_hang))
+    if (contact->stale || contact->patch_count == 0)
         return false;
-    bool hangs = false;
-    for (int32_t id = contact->first_patch; id != NO_ID; id = world_patch(world, id)->next) {
+    float seconds = world->host.workspace->seconds;
+    bool hangs = world_patch(world, contact->first_patch)->impulse > 0 && go_round_together(bodies, seconds);
+    if (hangs)
+        coast(bodies, seconds / 2, meeting);
+    for (int32_t id = contact->first_patch; id != NO_ID && (bodies[0]->can_hang || bodies[1]->can_hang);
+         id = world_patch(world, id)->next) {
         int32_t side = hanging_side(bodies, contact, world_patch(world, id));
         if (side == NO_ID)
             continue;
         if (!hangs)
-            coast(bodies, world->host.workspace->seconds / 2, meeting);
+            coast(bodies, seconds / 2, meeting);
         hangs = true;
         keep_hooked(bodies, contact, world_patch(world, id), side, meeting);
     }
@@ -88,6 +105,17 @@ bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *m
             pose_mul((Pose){side ? VEC3_ZERO : vec3_negate(meeting->center_offset), meeting->rotations[side]},
                      shape_pose_from_center(bodies[side], world_shape(world, contact->ends[side].shape)));
     return hangs;
+}
+
+// The solver follows a patch along a straight line. Two that turn as one leave that line by as much at either end of the
+// step, and would seem to overlap there.
+void hanging_allow_for_arc(const World *world, const Contact *contact, Manifold *manifold) {
+    const Body *bodies[2] = {world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body)};
+    Vec3 turn =
+        limit_length(vec3_scale(shared_spin(bodies), world->host.workspace->seconds / 2), GREATEST_FORESEEN_TURN / 2);
+    float sag = vec3_dot(vec3_cross(turn, contact->center_offset), vec3_cross(turn, manifold->normal)) / 2;
+    for (int32_t i = 0; i < manifold->count; i++)
+        manifold->points[i].separation += sag;
 }
 
 // A patch's stiffness is its force times its reach, and the step squared times that is the inertia. A body's contacts are in

@@ -1,4 +1,5 @@
-// Bodies that hang by their contacts, as the links of a chain and a bucket on a hook do. Only one with a hollow can.
+// Bodies that hang by their contacts, as the links of a chain and a bucket on a hook do. Only one with a hollow can, or
+// a jointed one that is wrapped round another.
 //
 // A pull at the end of an arm is a spring that swings the body toward it. A patch's arms are fixed for the step, so that
 // spring would lag, and feed the swing until the links parted. Such a patch is therefore made for the middle of the step,
@@ -9,5 +10,7 @@
 
 // By the patches of the last step. If either body hangs by them, this sets the poses for the next manifolds.
 bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
+// For each manifold that is made at those poses.
+void hanging_allow_for_arc(const World *world, const Contact *contact, Manifold *manifold);
 // The least moment of inertia with which steps can follow the swing that all its contacts give a body.
 float hanging_inertia(const World *world, int32_t body);

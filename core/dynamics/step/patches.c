@@ -191,6 +191,8 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact,
                                                                        scatter_of(world, contact->ends[1].shape)));
     if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
+    for (int32_t i = 0; !meets && swing && i < worker->manifolds.manifolds.count; i++)
+        hanging_allow_for_arc(world, contact, &worker->manifolds.manifolds.items[i]);
     if (!meets && worker->manifolds.manifolds.count == 0) {
         contact->clearance = clearance_of(contact, worker->manifolds.clearance);
         if (worker->manifolds.clearance <= COLLISION_MARGIN && !shape_is_composite(a->geometry.kind) &&

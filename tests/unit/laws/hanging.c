@@ -91,3 +91,57 @@ TEST_SEEDS(a_puck_slides_off_the_end_of_a_hanging_tray_where_it_ends, 12) {
     float falling = (PhysicsBodyX(body) - 2 - size / 2) / speed;
     ASSERT_LAW(PhysicsBodyVelocityY(body), -10 * falling, 0.2);
 }
+
+enum { TRACK_LINKS = 24, TRACK_RUN = TRACK_LINKS / 4 };
+
+// Counted anticlockwise from under the first wheel. Each quarter of the track is a straight run or a half turn.
+static Vec3 pin_of_track(int pin, float pitch, float radius) {
+    int along = pin % (2 * TRACK_RUN);
+    float angle = PI_FLOAT * (float)max_int(along - TRACK_RUN, 0) / TRACK_RUN, half = pitch * TRACK_RUN / 2;
+    Vec3 place = vec3(pitch * (float)min_int(along, TRACK_RUN) - half + radius * sinf(angle), -radius * cosf(angle), 0);
+    return pin % TRACK_LINKS < 2 * TRACK_RUN ? place : vec3_negate(place);
+}
+
+static int hinge_at(const Trial *trial, int a, int b, Vec3 place) {
+    return trial->is_planar ? CreatePhysicsHingeJoint2D(a, b, place.x, place.y)
+                            : CreatePhysicsHingeJoint(a, b, place.x, place.y, 0, 0, 0, 1);
+}
+
+TEST_SEEDS(a_tight_track_runs_at_the_speed_of_its_wheels, 6) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 1);
+    float radius = 0.35f, pitch = 2 * radius * sinf(PI_FLOAT / (2 * TRACK_RUN)), speed = trial_between(&trial, 0.5f, 2);
+    float inner = radius * cosf(PI_FLOAT / (2 * TRACK_RUN)) - 0.02f, mass = trial_magnitude(&trial, 50, 300);
+    Vec3 middle = vec3(0, radius + 0.03f, 0);
+    int hull = trial_add(&trial, box_specimen(vec3(1, 0.1f, 0.3f), mass), PHYSICS_DYNAMIC, middle, QUAT_IDENTITY),
+        axles[2];
+    for (int i = 0; i < 2; i++) {
+        Specimen wheel = {trial.is_planar ? OUTLINE_BALL : OUTLINE_CYLINDER,
+                          {2 * inner, trial.is_planar ? 2 * inner : 0.5f, 2 * inner},
+                          5,
+                          2,
+                          0};
+        Vec3 hub = vec3(((float)i - 0.5f) * pitch * TRACK_RUN, middle.y, 0);
+        axles[i] = hinge_at(
+            &trial, hull,
+            trial_add(&trial, wheel, PHYSICS_DYNAMIC, hub, quat_from_euler(trial.is_planar ? 0 : 90, 0, 0)), hub);
+    }
+    int links[TRACK_LINKS];
+    for (int i = 0; i < TRACK_LINKS; i++) {
+        Vec3 from = pin_of_track(i, pitch, radius), way = vec3_sub(pin_of_track(i + 1, pitch, radius), from);
+        Specimen link = {OUTLINE_BOX, {pitch, 0.04f, 0.8f}, 1, 1, 0};
+        links[i] = trial_add(&trial, link, PHYSICS_DYNAMIC, vec3_add(middle, vec3_add_scaled(from, way, 0.5f)),
+                             quat_from_axis_angle(vec3(0, 0, 1), atan2f(way.y, way.x)));
+    }
+    for (int i = 0; i < TRACK_LINKS; i++)
+        hinge_at(&trial, links[(i + TRACK_LINKS - 1) % TRACK_LINKS], links[i],
+                 vec3_add(middle, pin_of_track(i, pitch, radius)));
+    float start = 0;
+    for (int step = 1; step <= 150; step++) {
+        for (int i = 0; i < 2; i++)
+            PhysicsHingeJointMotor(axles[i], true, -speed / radius * min_float((float)step * STEP, 1), mass + 20);
+        run_for(trial.world, STEP);
+        start = step == 90 ? PhysicsBodyX(hull) : start;
+    }
+    ASSERT_LAW((PhysicsBodyX(hull) - start) / speed, 1, 0.075);
+}

@@ -135,6 +135,6 @@ TEST_SEEDS(a_heavy_slab_lands_dead_on_a_solid_block_of_bricks, 12) {
         sunk = max_float(rest - PhysicsBodyY(body), sunk);
         hop = PhysicsBodyVelocityY(body) > 0 ? max_float(PhysicsBodyY(body) - rest, hop) : hop;
     }
-    ASSERT_LAW(sunk, 0, 0.01);
-    ASSERT_LAW(hop, 0, 0.002);
+    ASSERT_LAW(sunk / size, 0, 0.15);
+    ASSERT_LAW(hop, 0, 1e-4);
 }
