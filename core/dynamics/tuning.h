@@ -219,6 +219,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define BUCKLING_SINK 0.02f
 // In radians a substep: a jointed body that turns further than this takes more substeps, as its arcs are followed less well.
 #define EASY_TURN 0.2f
+// And a loose one that spins against something. A top loses its spin to the substeps as about the eighth power of this.
+#define EASY_TOP_TURN 0.4f
 // The strain of that counts this many times in an island that touches nothing.
 #define FREE_SPIN_STRAIN 4.0f
 // A strain grows by at most this factor a step, so a hit, which passes, costs nothing. Stiffening a net all at once

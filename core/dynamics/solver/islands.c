@@ -273,6 +273,12 @@ static void watch_contacts(const World *world, const Islands *islands) {
         Island *island = island_of(islands, link->bodies[1]);
         if (!link->was_touching && island->joint_count > island->body_count)
             strain_foresee_load(world, link, island);
+        if (link->was_touching && island->is_slender)
+            island->spin_strain =
+                max_float(strain_of_top(world, world_body(world, link->bodies[1])), island->spin_strain);
+        if (link->was_touching && island->is_slender && !link->firm)
+            island->spin_strain =
+                max_float(strain_of_top(world, world_body(world, link->bodies[0])), island->spin_strain);
         link->depth = (uint8_t)clamp_int(island->is_slender ? island->body_count : 0, 2, UINT8_MAX);
         link->watch = (uint8_t)watch_for(islands, island, link);
     }

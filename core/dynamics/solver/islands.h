@@ -74,7 +74,7 @@ typedef struct {
     int32_t group, next_in_group;
     int32_t touching_count, fresh_count; // patches that touched in the last step, and that may begin to
     float strain;                        // the greatest of its bodies', before the step
-    float spin_strain;                   // of its fastest jointed body
+    float spin_strain;                   // of its fastest jointed body or top
     float patch_strains[2];              // after it: the sum of its patches', and of the squares of those at rest
     float limb_strain, net_strain;       // and the greatest of its joints'
     float kept_strain;                   // what its bodies remember of all those

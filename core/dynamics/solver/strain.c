@@ -10,6 +10,12 @@ float strain_of_spin(const World *world, const Body *body) {
     return strain * FREE_SPIN_STRAIN > 1 && joints_feel_spin(world, body) ? strain : 0;
 }
 
+float strain_of_top(const World *world, const Body *body) {
+    float share = world->host.workspace->seconds / ((float)world->host.workspace->substeps * EASY_TOP_TURN);
+    float strain = vec3_length_squared(body->angular_velocity) * share * share;
+    return strain > 1 && !world->planar && vec3_least(body->inertia) != vec3_greatest(body->inertia) ? strain : 0;
+}
+
 static float most_joint_strain(const Island *island) {
     float refinement =
         min_float(NET_WORK_LIMIT / (float)max_int(island->contact_count + island->joint_count, 1), MOST_REFINEMENT);

@@ -13,6 +13,8 @@ float strain_give_per_load(float step, int32_t substeps);
 
 // Of a jointed body.
 float strain_of_spin(const World *world, const Body *body);
+// Likewise for one that spins against something, as a top does. Its contact would work against its gyroscopic effect.
+float strain_of_top(const World *world, const Body *body);
 // Raises a net's strain for a body that is about to land on it. Stiffening it once it had stretched would add energy.
 void strain_foresee_load(const World *world, const ContactLink *link, Island *island);
 // Substeps come in grades about a quarter apart, so that error has no large step and yet islands can share batches.

@@ -136,3 +136,20 @@ TEST_SEEDS(a_hit_on_a_wall_of_bouncy_bricks_adds_no_energy, 6) {
         ASSERT_LAW(max_float(energy_of(&trial) / start, 1), 1, 1e-4);
     }
 }
+
+// It leans by 8 degrees, and turns by up to 8 radians in a step.
+TEST_SEEDS(a_fast_top_keeps_its_spin, 10) {
+    Trial trial = trial_open(2 * seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.25f, 1), spin = trial_between(&trial, 80, 130) / sqrtf(size);
+    float step = seed % 2 ? STEP : 2 * STEP;
+    int top = body_at(trial.world, PHYSICS_DYNAMIC, vec3(0, 0.155f * size, 0));
+    PhysicsBodyCylinder(top, 0.4f * size, 0.04f * size, 1000);
+    PhysicsShapeOffset(PhysicsBodyCapsule(top, 0.03f * size, 0.15f * size, 1000), 0, -0.075f * size, 0, 0, 0, 0);
+    Quat lean = quat_from_euler(0, 0, 8);
+    trial_set_rotation(&trial, top, lean);
+    trial_set_motion(&trial, top, VEC3_ZERO, quat_rotate(lean, vec3(0, spin, 0)));
+    for (int i = 0; i < 120; i++)
+        StepPhysics(trial.world, step, 4);
+    ASSERT_LAW(PhysicsBodyAngularVelocityY(top) / spin, 1, 0.02);
+}
