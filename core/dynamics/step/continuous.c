@@ -63,16 +63,24 @@ static bool is_jointed_to_mover(const World *world, int32_t body) {
     return assembly != NO_ID && islands->assemblies.items[assembly].body_count > 1;
 }
 
+// Directly or through others. The first is awake and jointed.
+static bool are_jointed_together(const World *world, int32_t body, int32_t other) {
+    const BodyNode *nodes = world->host.workspace->islands.nodes.items;
+    return world_body(world, other)->type == BODY_DYNAMIC && world_body(world, other)->awake &&
+           nodes[other].assembly == nodes[body].assembly;
+}
+
 // Taking a jointed body back tears it from its neighbours. Against a mover that is worth it only if the solver knew nothing
-// of their meeting, and the mover is loose and so thin that the next step's contact would push it out on the wrong side.
+// of their meeting, and the mover is no part of its own machine and so thin that the next step's contact would push it out on the wrong side.
 static bool is_left_to_contact(const World *world, int32_t own, int32_t other) {
-    const Body *body = world_body(world, world_shape(world, own)->body);
+    const Body *body = world_body(world, world_shape(world, own)->body),
+               *target = world_body(world, world_shape(world, other)->body);
     if (!is_jointed_to_mover(world, world_shape(world, own)->body) || body->bullet ||
-        world_body(world, world_shape(world, other)->body)->type == BODY_STATIC)
+        (target->type != BODY_DYNAMIC && !body_is_moving(target)))
         return false;
     int32_t contact = contact_between(world, own, other);
     return (contact != NO_ID && world_contact(world, contact)->patch_count > 0) ||
-           world_body(world, world_shape(world, other)->body)->first_joint != NO_ID ||
+           are_jointed_together(world, world_shape(world, own)->body, world_shape(world, other)->body) ||
            path_reach(world, body) < 2 * (world_shape(world, other)->inner_extent + body->inner_extent);
 }
 

@@ -74,7 +74,7 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
 
     bool is_astray =
         fast && (swerve + unforeseen_swing(world, id) > body->inner_extent || has_concave_polygon(world, body));
-    bool darts = is_dynamic && (body->bullet || (is_astray && !is_limb(world, id)));
+    bool darts = is_dynamic && (body->bullet || is_astray);
     if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));
     if (darts)

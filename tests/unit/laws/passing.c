@@ -141,3 +141,32 @@ TEST_SEEDS(a_paddle_that_a_motor_starts_does_not_pass_through_a_ball, 160) {
     run_for(trial.world, 0.2f);
     ASSERT_THAT(vec3_length(velocity_of(ball)) > 0.7f * spin * place.x, "seed %d", seed);
 }
+
+// The wall is kinematic, loose, or welded to the world. Six links with limits are a limp figure.
+TEST_SEEDS(a_chain_that_is_flung_within_a_step_stays_before_a_thin_wall, 180) {
+    Trial trial = trial_open(seed, 0);
+    float size = trial_magnitude(&trial, 0.08f, 0.5f), speed = trial_magnitude(&trial, 15, 80);
+    float thickness = trial_magnitude(&trial, 0.02f, 0.1f),
+          x = size / 2 + trial_between(&trial, 0.05f, 0.5f) + thickness / 2;
+    int mounting = seed / 2 % 3, count = seed / 6 % 2 ? 2 : 6, links[6];
+    int wall = trial_add(&trial, box_specimen(vec3(thickness, 40, 40), 2000),
+                         mounting ? PHYSICS_DYNAMIC : PHYSICS_KINEMATIC, vec3(x, 0, 0), QUAT_IDENTITY);
+    if (mounting == 2)
+        trial_join(&trial, PHYSICS_WELD_JOINT, 0, wall, vec3(x, 0, 0));
+    for (int i = 0; i < count; i++) {
+        float y = 1.2f * size * (float)i;
+        links[i] =
+            trial_add(&trial, box_specimen(vec3(size, size, size), 1), PHYSICS_DYNAMIC, vec3(0, y, 0), QUAT_IDENTITY);
+        if (i > 0)
+            PhysicsHingeJointLimit(
+                trial_join(&trial, PHYSICS_HINGE_JOINT, links[i - 1], links[i], vec3(0, y - 0.6f * size, 0)), true, -1,
+                1);
+    }
+    Specimen ball = {OUTLINE_BALL, {size, size, size}, 1, 0.5f, 0.8f};
+    Vec3 start = vec3(-size - speed * STEP * trial_between(&trial, 0.1f, 1), 0, 0);
+    trial_set_motion(&trial, trial_add(&trial, ball, PHYSICS_DYNAMIC, start, QUAT_IDENTITY), vec3(speed, 0, 0),
+                     VEC3_ZERO);
+    run_for(trial.world, 0.2f);
+    for (int i = 0; i < count; i++)
+        ASSERT_LAW(max_float(PhysicsBodyX(links[i]) - PhysicsBodyX(wall), 0), 0, 0);
+}
