@@ -5,7 +5,7 @@
 // A floor is all the static and kinematic shapes, or those of one dynamic body, or those of welded ones. Here A is the
 // floor's side of a contact, whichever end that is.
 #include "core/collision/shapes/hull.h"
-#include "core/dynamics/joints/joint.h"
+#include "core/dynamics/joints/load.h"
 #include "core/dynamics/step/ahead.h"
 #include "core/dynamics/step/path.h"
 
@@ -24,15 +24,18 @@ static Pose pose_of(const Landing *landing, const BodyShape *shape) {
     return pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
 }
 
-// A body with this many joints is taken to have a weld, and one with this many shapes finds them in the tree.
+// A body's joints are read only this far, and one with this many shapes finds them in the tree.
 enum { LONG_LIST = 16 };
 
+// A weld that can break or bend does not count. When a brick gives way within the step, its neighbours' edges are real.
 static bool is_welded(const World *world, int32_t body) {
-    if (world_body(world, body)->joint_count >= LONG_LIST)
-        return true;
-    for (int32_t id = joint_first_of_body(world, body); id != NO_ID; id = joint_next_of_body(world, body, id))
-        if (world_joint(world, id)->type == JOINT_WELD)
+    int32_t id = joint_first_of_body(world, body);
+    for (int32_t i = 0; id != NO_ID && i < LONG_LIST; id = joint_next_of_body(world, body, id), i++) {
+        const Joint *joint = world_joint(world, id);
+        if (joint->type == JOINT_WELD && joint_is_rigid(world, joint) &&
+            joint_detail(world, joint)->overload_force == 0 && joint_detail(world, joint)->overload_torque == 0)
             return true;
+    }
     return false;
 }
 
@@ -246,19 +249,52 @@ static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3
     return false;
 }
 
-// B's shape against a slab under that surface, at the points that lie over A. It may have none.
-static Patch patch_on(World *world, const Landing *landing, const BodyShape *shape, Pose pose, HalfSpace surface,
-                      float margin) {
+static bool is_at_floor(const Landing *landing, Vec3 point) {
+    ShapeDistance gap;
+    if (measure(landing, world_shape(landing->world, landing->shapes[0]), point, COLLISION_SLOP, &gap))
+        return true;
+    Neighbours search;
+    neighbours_begin(&search, landing, point);
+    for (const BodyShape *shape; (shape = neighbours_next(&search));)
+        if (measure(landing, shape, point, COLLISION_SLOP, &gap))
+            return true;
+    return false;
+}
+
+// Whether the floor is there to stop the lowest point of B's shape. A dynamic one may be no more than a stool. If that
+// point hangs over its end, or is hooked under it, the edges that B rests on are real.
+static bool meets_floor(const Landing *landing, const Manifold *manifold, HalfSpace surface) {
+    Vec3 up = surface.normal;
+    float lowest = FLT_MAX, fall = vec3_dot(vec3_sub(landing->body->center, landing->center), up); // until they meet
+    for (int32_t i = 0; i < manifold->count; i++)
+        lowest = min_float(lowest, manifold->points[i].separation);
+    for (const ManifoldPoint *at = manifold->points; at < manifold->points + manifold->count; at++) {
+        Vec3 foot = vec3_add_scaled(at->point, up, surface.offset - vec3_dot(at->point, up));
+        if (at->separation < lowest + SEAM_LEVEL_GAP && is_at_floor(landing, foot) &&
+            (at->separation + fall > -COLLISION_SLOP ||
+             is_at_floor(landing, vec3_add_scaled(foot, up, at->separation))))
+            return true;
+    }
+    return false;
+}
+
+// B's shape against a slab under that surface, at the points that lie over A. It may have none. False if a slab cannot
+// stand for the floor.
+static bool patch_on(World *world, const Landing *landing, const BodyShape *shape, Pose pose, HalfSpace surface,
+                     float margin, Patch *patch) {
     ManifoldScratch *scratch = &world->host.workspace->workers->manifolds;
     float half = 2 * landing->body->outer_extent + fabsf(surface.offset) + margin;
     Shape slab = {world->planar ? SHAPE_RECT : SHAPE_BOX, .half_size = {half, half, world->planar ? 0 : half}};
     Pose below = {vec3_scale(surface.normal, surface.offset - half),
                   quat_between(vec3(0, surface.normal.y < 0 ? -1 : 1, 0), surface.normal)};
-    Patch patch = {.normal = surface.normal};
+    *patch = (Patch){.normal = surface.normal};
     if (!world_has_room(world, shapes_collide(&(ShapePair){&slab, &shape->geometry, below, pose, margin, VEC3_ZERO},
                                               &(PairCache){0}, scratch)) ||
         scratch->manifolds.count == 0)
-        return patch;
+        return true;
+    if (world_body(world, landing->floor)->type == BODY_DYNAMIC &&
+        !meets_floor(landing, scratch->manifolds.items, surface))
+        return false;
     const BodyShape *own = world_shape(world, landing->shapes[0]);
     for (int32_t i = 0; i < scratch->manifolds.items->count; i++) {
         ManifoldPoint point = scratch->manifolds.items->points[i];
@@ -266,10 +302,10 @@ static Patch patch_on(World *world, const Landing *landing, const BodyShape *sha
         Vec3 foot = vec3_add_scaled(point.point, surface.normal, SEAM_LEVEL_GAP - 0.5f * point.separation);
         if (!measure(landing, own, foot, COLLISION_SLOP, &gap))
             continue;
-        patch.features[patch.count] = point.id;
-        patch.points[patch.count++] = (PatchPoint){point.point, point.separation};
+        patch->features[patch->count] = point.id;
+        patch->points[patch->count++] = (PatchPoint){point.point, point.separation};
     }
-    return patch;
+    return true;
 }
 
 // Of B's shape, with B at a pose.
@@ -304,6 +340,25 @@ static Patch patch_moved(Patch patch, Pose move, float sign) {
     return patch;
 }
 
+// What rests on a join would otherwise start from no force, and sink, each time that its patches were renewed.
+static void pass_on_load(const Patch *old, Patch *patch) {
+    float force = 0, depth = 0, heirs = 0;
+    for (int32_t i = 0; i < old->count; i++) {
+        force += old->forces[i];
+        depth = max_float(depth, old->depths[i]);
+    }
+    for (int32_t i = 0; i < patch->count; i++)
+        heirs += patch->points[i].separation < COLLISION_SLOP ? 1 : 0;
+    for (int32_t i = 0; i < patch->count; i++) {
+        if (!(patch->points[i].separation < COLLISION_SLOP))
+            continue;
+        patch->forces[i] = force / heirs;
+        patch->depths[i] = depth;
+        patch->friction_force = old->friction_force;
+        patch->friction_torque = old->friction_torque;
+    }
+}
+
 // Replaces the patches that the floor on this side hides, where they are. Those left with no points are removed afterwards.
 static bool mend_patches(World *world, const Contact *contact, int32_t side) {
     const Body *floor = world_body(world, contact->ends[side].body);
@@ -329,8 +384,12 @@ static bool mend_patches(World *world, const Contact *contact, int32_t side) {
             pose_mul((Pose){VEC3_ZERO, quat_mul(turn, contact->rotations[!side])}, shape_pose_from_center(body, shape));
         // Its other corners may swing down within the step.
         float swing = vec3_length(body->angular_velocity) * world->host.workspace->seconds * body->turn_radius;
-        Patch mended =
-            patch_on(world, &landing, shape, pose, surface, COLLISION_MARGIN + min_float(swing, body->outer_extent));
+        Patch mended;
+        if (!patch_on(world, &landing, shape, pose, surface, COLLISION_MARGIN + min_float(swing, body->outer_extent),
+                      &mended))
+            continue;
+        if (vec3_dot(mended.normal, seen.normal) > SAME_PATCH_COSINE)
+            pass_on_load(patch, &mended);
         mended.next = patch->next;
         *patch = patch_moved(mended, pose_relative(move, POSE_IDENTITY), sign);
         has_changed = true;
