@@ -158,6 +158,11 @@ static inline Body *world_body(const World *world, int32_t id) {
     return &world->bodies.items[id];
 }
 
+// For an id from a file, which may be any number.
+static inline bool world_has_body(const World *world, int32_t id) {
+    return id >= 0 && id < world->bodies.count && world_body(world, id)->alive;
+}
+
 static inline BodyShape *world_shape(const World *world, int32_t id) {
     return &world->shapes.items[id];
 }

@@ -5,10 +5,6 @@
 #include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
-static bool is_live_body(const World *world, int32_t id) {
-    return id >= 0 && id < world->bodies.count && world_body(world, id)->alive;
-}
-
 static bool is_live_shape(const World *world, int32_t id) {
     return id >= 0 && id < world->shapes.count && world_shape(world, id)->alive;
 }
@@ -82,7 +78,7 @@ static bool rebuild_bodies(World *world, bool has_caches) {
     const IntArray *bodies = age_list_ids(&world->body_order);
     for (int32_t i = 0; i < bodies->count; i++) {
         int32_t id = bodies->items[i];
-        if (!is_live_body(world, id) || id_set_has(&world->body_ids, id) || !rebuild_body(world, id, has_caches))
+        if (!world_has_body(world, id) || id_set_has(&world->body_ids, id) || !rebuild_body(world, id, has_caches))
             return false;
     }
     for (int32_t id = 0; id < world->bodies.count; id++)
@@ -98,8 +94,8 @@ static bool rebuild_bodies(World *world, bool has_caches) {
 static bool characters_are_sound(const World *world) {
     for (int32_t i = 0; i < world->characters.count; i++) {
         const Character *character = &world->characters.items[i];
-        if (!is_live_body(world, character->body) ||
-            (character->ground != NO_ID && !is_live_body(world, character->ground)))
+        if (!world_has_body(world, character->body) ||
+            (character->ground != NO_ID && !world_has_body(world, character->ground)))
             return false;
         if (character->is_top_down ? !world->planar || character->ground != NO_ID
                                    : character->move.y != 0 || character->pace.y != 0)
@@ -122,7 +118,7 @@ static bool settings_are_sound(const World *world) {
 static bool rebuild_ignored_pairs(World *world) {
     for (int32_t i = 0; i < world->ignored_pairs.count; i++) {
         IgnoredPair pair = world->ignored_pairs.items[i];
-        if (!is_live_body(world, pair.low) || !is_live_body(world, pair.high) || pair.low >= pair.high ||
+        if (!world_has_body(world, pair.low) || !world_has_body(world, pair.high) || pair.low >= pair.high ||
             body_is_ignored(world, pair.low, pair.high) || !world_has_room(world, ignored_pair_link(world, i)))
             return false;
     }

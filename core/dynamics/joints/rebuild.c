@@ -36,10 +36,6 @@ static bool has_sound_settings(const World *world, const Joint *joint) {
            isfinite(detail->total) && (joint->type != JOINT_PULLEY || detail->ratio > 0);
 }
 
-static bool is_body(const World *world, int32_t id) {
-    return id >= 0 && id < world->bodies.count && world_body(world, id)->alive;
-}
-
 // Joints are linked oldest first, so a gear's sources must already be in the set.
 static bool has_sound_source(const World *world, const Joint *gear, int32_t index) {
     int32_t id = joint_detail(world, gear)->sources[index];
@@ -56,8 +52,8 @@ static bool has_sound_ends(const World *world, const Joint *joint) {
         return has_sound_source(world, joint, 0) && has_sound_source(world, joint, 1) &&
                detail->sources[0] != detail->sources[1];
     int32_t a = joint->body[0], b = joint->body[1];
-    bool is_a_sound = a == NO_ID ? joint->type != JOINT_WHEEL : is_body(world, a) && joint->type != JOINT_MOUSE;
-    return is_a_sound && is_body(world, b) && a != b && joint->body[2] == NO_ID && joint->body[3] == NO_ID &&
+    bool is_a_sound = a == NO_ID ? joint->type != JOINT_WHEEL : world_has_body(world, a) && joint->type != JOINT_MOUSE;
+    return is_a_sound && world_has_body(world, b) && a != b && joint->body[2] == NO_ID && joint->body[3] == NO_ID &&
            detail->sources[0] == NO_ID && detail->sources[1] == NO_ID;
 }
 

@@ -177,10 +177,6 @@ void vehicles_forget_body(World *world, int32_t body) {
         wheel_set_ground(world, gone->first_wheel - 1, NO_ID);
 }
 
-static bool is_live_body(const World *world, int32_t id) {
-    return id != NO_ID && id_set_has(&world->body_ids, id);
-}
-
 // The schema has checked each of these against WORKED_OUT and its greatest value.
 static bool is_setting(float value, float least) {
     return value == WORKED_OUT || value >= least;
@@ -190,7 +186,7 @@ static bool rebuild_wheel(World *world, int32_t id, int32_t vehicle) {
     Wheel *wheel = world_wheel(world, id);
     int32_t ground = wheel->ground;
     if (!wheel->alive || wheel->vehicle != vehicle || id_set_has(&world->wheel_ids, id) ||
-        (ground != NO_ID && !is_live_body(world, ground)) || !is_setting(wheel->travel, LEAST_TRAVEL) ||
+        (ground != NO_ID && !world_has_body(world, ground)) || !is_setting(wheel->travel, LEAST_TRAVEL) ||
         !is_setting(wheel->hertz, LEAST_SUSPENSION_HERTZ) || !is_setting(wheel->grip_across, 0))
         return false;
     id_set_add(&world->wheel_ids, id);
@@ -209,7 +205,7 @@ static bool has_sound_settings(const Vehicle *vehicle) {
 
 static bool rebuild_vehicle(World *world, int32_t id) {
     Vehicle *vehicle = world_vehicle(world, id);
-    if (world->planar || !is_live_body(world, vehicle->body) || world_body(world, vehicle->body)->vehicle ||
+    if (world->planar || !world_has_body(world, vehicle->body) || world_body(world, vehicle->body)->vehicle ||
         world_body(world, vehicle->body)->character || !has_sound_settings(vehicle))
         return false;
     world_body(world, vehicle->body)->vehicle = id + 1;
