@@ -2,7 +2,7 @@
 #include "core/base/elementary.h"
 #include "core/dynamics/joints/load.h"
 #include "core/dynamics/solver/kernels.h"
-#include "core/dynamics/step/hanging.h"
+#include "core/dynamics/step/stages.h"
 
 // The share of its speed that a body keeps in each substep, so that over the step it is divided by 1 + damping * step.
 static float retention_of(float damping, const SolverContext *context) {
@@ -69,8 +69,7 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
             record->inverse_inertia =
                 symmetric3_of(joints_steady_inertia(body, symmetric3_to_matrix(record->inverse_inertia), pull));
     }
-    if (body->can_hang)
-        raise_moments(body, hanging_inertia(world, id), record);
+    raise_moments(body, solver->islands->nodes.items[id].hanging_inertia, record);
     if (body->linear_damping > 0 || body->angular_damping > 0)
         damp(context, body, record, drive);
     if (id_set_has(&world->driven_bodies, id)) {

@@ -27,7 +27,8 @@ LANES_INLINE void look_up(const GroupSolver *solver, const int32_t *slots, Loadi
         loading->moving |= 1U << lane;
         loading->jointed |= (uint32_t)(solver->group->has_joints && body->first_joint != NO_ID) << lane;
         loading->unusual |= (uint32_t)(body->rotation_locks || body->linear_damping > 0 || body->angular_damping > 0 ||
-                                       body->can_hang || id_set_has(&world->driven_bodies, id))
+                                       (body->can_hang && solver->islands->nodes.items[id].hanging_inertia > 0) ||
+                                       id_set_has(&world->driven_bodies, id))
                             << lane;
     }
     memcpy(&loading->position_locks, locks[0], sizeof locks[0]);

@@ -6,7 +6,7 @@
 #include "core/dynamics/solver/first_load.h"
 #include "core/dynamics/solver/groups.h"
 #include "core/dynamics/solver/strain.h"
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/hanging.h"
 
 enum { PREFETCH_DISTANCE = 16 };
 
@@ -179,12 +179,14 @@ static Island *number_node(Islands *islands, int32_t id) {
 
 static bool number_islands(const World *world, Islands *islands) {
     islands->islands.count = 0;
+    islands->any_can_hang = false;
     if (!ARRAY_RESERVE(&islands->islands, (int64_t)islands->bodies.count + islands->links.count))
         return false;
     for (int32_t i = 0; i < islands->bodies.count; i++) {
         int32_t id = islands->bodies.items[i];
         Island *island = number_node(islands, id);
         island->body_count++;
+        islands->any_can_hang |= world_body(world, id)->can_hang;
         islands_forget_partners(islands, id);
         island->strain = max_float(world_body(world, id)->strain, island->strain);
         if (islands_assembly_kind(islands, id) == ASSEMBLY_LIMP) {
@@ -292,6 +294,8 @@ bool islands_find(World *world) {
         return false;
     count_contacts(islands);
     watch_contacts(world, islands);
+    if (islands->any_can_hang)
+        hanging_sum_inertias(world, islands);
     return world_has_room(world, first_load_guess(world, islands) && groups_pack(islands, workspace) &&
                                      bands_cut(world, islands));
 }

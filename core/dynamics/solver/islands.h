@@ -60,9 +60,10 @@ typedef struct {
 // An awake dynamic body. Nodes are indexed by body id, and the others hold nothing. Each linked constraint has a node
 // too, after the bodies'.
 typedef struct {
-    int32_t island;   // while islands are being found, a body nearer to the root of its set
-    int32_t slot;     // in its group
-    int32_t assembly; // or NO_ID
+    int32_t island;        // while islands are being found, a body nearer to the root of its set
+    int32_t slot;          // in its group
+    int32_t assembly;      // or NO_ID
+    float hanging_inertia; // the least moment with which steps can follow the swing that its contacts give it
 
 } BodyNode;
 
@@ -136,6 +137,7 @@ typedef struct {
     ARRAY(ConstraintLink) links; // type by type
     ARRAY(LinkEnd) link_ends;
     int32_t first_link_node;
+    bool any_can_hang;
     ARRAY(BodyNode) nodes;
     ARRAY(Assembly) assemblies;
     ARRAY(Island) islands;

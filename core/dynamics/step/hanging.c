@@ -118,26 +118,16 @@ void hanging_allow_for_arc(const World *world, const Contact *contact, Manifold 
         manifold->points[i].separation += sag;
 }
 
-// A patch's stiffness is its force times its reach, and the step squared times that is the inertia. A body's contacts are in
-// no lasting order, so they are added as whole parts of the greatest, which is exact.
-float hanging_inertia(const World *world, int32_t body) {
-    enum { PARTS = 1024 };
-    float most = 0;
-    int64_t parts = 0;
-    for (int32_t is_adding = 0; is_adding < 2 && (!is_adding || most > NEGLIGIBLE); is_adding++) {
-        for (int32_t id = world_body(world, body)->first_contact; id != NO_ID;
-             id = contact_next_of_body(world, id, body)) {
-            const Contact *contact = world_contact(world, id);
-            for (int32_t k = contact->first_patch; k != NO_ID; k = world_patch(world, k)->next) {
-                const Patch *patch = world_patch(world, k);
-                float pull =
-                    patch->impulse > 0 ? patch->impulse * reach_of(contact, patch, contact_side(contact, body)) : 0;
-                if (is_adding)
-                    parts += (int64_t)(clamp_float(pull / most, -PARTS, 1) * PARTS);
-                else
-                    most = max_float(pull, most);
-            }
+// A patch's stiffness is its force times its reach, and the step squared times that is the inertia.
+void hanging_sum_inertias(const World *world, const Islands *islands) {
+    for (int32_t i = 0; i < islands->contacts.count; i++) {
+        const ContactLink *link = &islands->contacts.items[i];
+        for (int32_t side = link->firm; side < 2 && link->was_touching; side++) {
+            const Patch *patch = world_patch(world, link->patch);
+            if (world_body(world, link->bodies[side])->can_hang && patch->impulse > 0)
+                islands->nodes.items[link->bodies[side]].hanging_inertia +=
+                    patch->impulse * reach_of(world_contact(world, link->contact), patch, side) *
+                    world->host.workspace->seconds;
         }
     }
-    return most * (float)parts / PARTS * world->host.workspace->seconds;
 }

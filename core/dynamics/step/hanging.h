@@ -12,5 +12,5 @@
 bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
 // For each manifold that is made at those poses.
 void hanging_allow_for_arc(const World *world, const Contact *contact, Manifold *manifold);
-// The least moment of inertia with which steps can follow the swing that all its contacts give a body.
-float hanging_inertia(const World *world, int32_t body);
+// Sets BodyNode.hanging_inertia.
+void hanging_sum_inertias(const World *world, const Islands *islands);
