@@ -118,6 +118,8 @@ enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8 };
 // In any other a region has the first number of bodies, and up to the second until they weigh as much as its seed. It has up
 // to the third if those are all that bear the seed. Solving so many takes a millisecond or two.
 enum { HEAP_REGION_BODIES = 8, HEAP_REGION_MOST_BODIES = 32, BLOCK_MOST_BODIES = 128 };
+// A patch helps to bear the seed if the cosine between their normals is above this.
+#define BEARING_COSINE 0.5f
 // Without joints, only half its bodies may meet at single points, and so many more.
 enum { SLENDER_SPARE_POINTS = 2 };
 
@@ -242,8 +244,9 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 // Manifolds are reused until the shapes have drifted by this share of the thinner one's inner extent, or by
 // COLLISION_MARGIN, which is when points that were left out could start to matter.
 #define DRIFT_SHARE 0.05f
-// Or by this share of that, if one hangs by the other: arms that lag at all feed its swing.
-#define HANGING_DRIFT_SHARE 0.1f
+// As a share of that limit, the clearance of a pair whose patches are made for the middle of the step, which tells it from
+// others. It leaves a tenth of the limit, since arms that lag at all feed a swing.
+#define MIDWAY_CLEARANCE (-0.9f)
 // In radians a step: two jointed bodies that both turn by less than this leave their arc by under 0.2 mm for each metre.
 #define WRAPPING_TURN 0.02f
 
@@ -336,6 +339,7 @@ enum { WATER_MOST_TRIES = 32, WATER_MOST_LINES = 12 };
 #define LEAST_MASS 1e-9f
 #define GREATEST_MASS 1e15f
 #define GREATEST_SPEED 1e9f
+#define GREATEST_UNSHARED_SPEED 1e6f // of a mechanism's part, before its joints have shared a push out
 #define GREATEST_FORCE 1e30f
 #define GREATEST_COORDINATE 1e9f
 // Smaller speeds and forces become zero, before they decay into denormals, which are slow.

@@ -63,8 +63,8 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
         record->inverse_inertia = symmetric3_of(body_inverse_inertia(world, body));
     if (solver->group->has_joints && body->first_joint != NO_ID) {
         // The direct solver steadies a mechanism itself, by the tension that it has at the time.
-        bool is_steadied = solver->group->has_mechanisms && solver->direct->slots.items[slot].is_in_mechanism;
-        JointPull pull = joints_pull_on(world, body, is_steadied ? 0 : context->substep);
+        drive->is_in_mechanism = solver->group->has_mechanisms && solver->direct->slots.items[slot].is_in_mechanism;
+        JointPull pull = joints_pull_on(world, body, drive->is_in_mechanism ? 0 : context->substep);
         if (pull.inertia > vec3_least(body->inertia))
             record->inverse_inertia =
                 symmetric3_of(joints_steady_inertia(body, symmetric3_to_matrix(record->inverse_inertia), pull));

@@ -88,6 +88,20 @@ LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
     return mask_any(is_over) ? wide_select(is_over, wide_scale(v, greatest / lanes_sqrt(squared)), v) : v;
 }
 
+// A push on a light part of a mechanism gives it a great speed until its joints have shared that out. So its limit is put
+// on what they have left it with.
+LANES_INLINE WideVec3 speed_up(const GroupSolver *solver, const BodyBatch *batch, WideVec3 velocity, Lanes retention,
+                               WideVec3 gain, Lanes greatest) {
+    if (solver->group->has_mechanisms) {
+        Lanes unshared = lanes_max(lanes_splat(GREATEST_UNSHARED_SPEED), greatest);
+        velocity =
+            limit(velocity, lanes_select(batch->is_in_mechanism, solver->substep_number > 0 ? greatest : unshared,
+                                         lanes_splat(INFINITY)));
+        greatest = lanes_select(batch->is_in_mechanism, unshared, greatest);
+    }
+    return limit(wide_add_scaled(gain, velocity, retention), greatest);
+}
+
 LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
     WideVelocity now = solver_gather_velocity(solver->context.velocities, slots);
     if (solver->group->follows_poses)
@@ -98,8 +112,8 @@ LANES_INLINE void accelerate(const GroupSolver *solver, BodyBatch *batch, const 
     if (mask_any(batch->tumbles & ~batch->is_held))
         spin = tumble(batch, spin);
     WideVelocity next = {
-        limit(wide_add_scaled(batch->gain.linear, now.linear, batch->linear_retention), batch->max_linear_speed),
-        limit(wide_add_scaled(batch->gain.angular, spin, batch->angular_retention), batch->max_angular_speed)};
+        speed_up(solver, batch, now.linear, batch->linear_retention, batch->gain.linear, batch->max_linear_speed),
+        speed_up(solver, batch, spin, batch->angular_retention, batch->gain.angular, batch->max_angular_speed)};
     WideVelocity started = next;
     if (solver->substep_number > 0 && !solver->group->follows_poses) {
         started.linear = wide_add(next.linear, wide_sub(now.linear, batch->free_velocity.linear));

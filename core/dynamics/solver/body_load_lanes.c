@@ -83,12 +83,13 @@ LANES_INLINE LaneMask find_held(const GroupSolver *solver, const int32_t *slots,
 }
 
 static void adjust(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots, int32_t lane) {
-    BodyDrive drive = {wide_lane(&batch->gain.linear, lane), 1, VEC3_ZERO, 1};
+    BodyDrive drive = {wide_lane(&batch->gain.linear, lane), 1, VEC3_ZERO, 1, false};
     solver_adjust_body(solver, slots[lane], &drive);
     wide_set_lane(&batch->gain.linear, lane, drive.linear_gain);
     wide_set_lane(&batch->gain.angular, lane, drive.angular_gain);
     LANE(batch->linear_retention, lane) = drive.linear_retention;
     LANE(batch->angular_retention, lane) = drive.angular_retention;
+    LANE(batch->is_in_mechanism, lane) = drive.is_in_mechanism ? -1 : 0;
 }
 
 void LANES_NAME(bodies_load)(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
@@ -123,6 +124,7 @@ void LANES_NAME(bodies_load)(const GroupSolver *solver, BodyBatch *batch, const 
     batch->rotation = (WideQuat){LANES_ZERO, LANES_ZERO, LANES_ZERO, lanes_splat(1)};
 
     batch->rotation_locks = locks;
+    batch->is_in_mechanism = MASK_NONE;
     batch->tumbles = ~is_even & LANES_COMPARE((locks & (locks - 1)) == 0);
     batch->is_held = find_held(solver, slots, &loading, batch->tumbles, velocity.angular);
     WideVec3 k = batch->inertia =

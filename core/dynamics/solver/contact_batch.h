@@ -66,7 +66,8 @@ LANES_INLINE int32_t pair_index(int32_t i, int32_t k) {
 
 // What only a patch with a moving A needs.
 typedef struct {
-    Lanes curving[2]; // is added to the surface speeds in each substep; see prepare_curving
+    Lanes curving[3];  // is added to the surface speeds and the rise in each substep; see prepare_curving
+    Lanes rise, risen; // is added to the speed at which its points open, and has been to their separations
 } BatchCarrier;
 
 typedef struct {

@@ -109,6 +109,14 @@ LANES_INLINE void follow_move(const GroupSolver *solver, const Solving *s) {
     if (s->layout.two_sided)
         a = solver_gather_velocity(solver->shifts, s->batch.a->slots);
     PatchMotion shift = patch_motion(&s->batch, s->layout, a, b);
+    if (s->layout.two_sided) {
+        BatchCarrier *carrier = s->batch.carrier;
+        if (!solver->is_repeat) {
+            carrier->rise += carrier->curving[2];
+            carrier->risen += carrier->rise * solver->context.substep;
+        }
+        shift.linear.z += carrier->risen;
+    }
     UNROLLED for (int32_t i = 0; i < s->layout.point_count; i++) head->points[i].separation =
         head->points[i].first_separation + point_speed(&s->batch, s->layout, shift, i);
     for (int32_t i = 0; i < (s->layout.flat ? 1 : 2) && s->layout.two_sided && !solver->is_repeat; i++)
@@ -201,6 +209,9 @@ LANES_INLINE Lanes solve_points(const GroupSolver *solver, Solving *s, SolverPas
     BatchHead *head = s->batch.head;
     int32_t count = s->layout.point_count;
     PatchMotion motion = motion_of(s);
+    if (s->layout.two_sided)
+        motion.linear.z +=
+            pass == PASS_PUSH ? s->batch.carrier->rise + s->batch.carrier->curving[2] : s->batch.carrier->rise;
     Lanes changes[MANIFOLD_MAX_POINTS];
     PointNeed needs[MANIFOLD_MAX_POINTS];
     UNROLLED for (int32_t i = 0; i < count; i++) needs[i] =

@@ -298,16 +298,27 @@ static void prepare_conveyors(const World *world, const BatchRecords *records, B
 // Arms are fixed for the step, so friction alone would carry a crate along the tangent of a turntable, and it would creep
 // off. The longer arm really moves with the other body, and at time t that adds -w × (vb - va) t to the slip. The spin w is
 // the slower of the two, which is the carrier's whether the load rests or rolls. A substep's speed is that of its middle.
-LANES_INLINE void prepare_curving(const Preparation *p, Lanes substep) {
+//
+// For a patch that is made for the middle of the step, t counts from there, and the same goes for its normal. So a load that
+// is whirled round by a drum is pressed on it all the way, and is not jolted onto a new tangent in each step.
+LANES_INLINE void prepare_curving(const Preparation *p, Lanes substep, LaneMask is_midway, float substep_count) {
     BatchHead *head = p->batch.head;
     WideVec3 of_a = p->a.velocity.angular, of_b = p->b.velocity.angular;
     WideVec3 spin = wide_select(lanes_less(wide_dot(of_b, of_b), wide_dot(of_a, of_a)), of_b, of_a);
     spin = wide_keep(lanes_greater(wide_dot(spin, spin), lanes_splat(CARRYING_SPIN * CARRYING_SPIN)), spin);
     WideVec3 curving = wide_cross(wide_sub(p->b.velocity.linear, p->a.velocity.linear), wide_scale(spin, substep));
+    BatchCarrier *carrier = p->batch.carrier;
+    Lanes before = 0.5f + lanes_keep(is_midway, lanes_splat(substep_count / 2));
     for (int32_t i = 0; i < (p->layout.flat ? 1 : 2); i++) {
-        p->batch.carrier->curving[i] = wide_dot(curving, head->tangents[i]);
-        head->surface_speeds[i] -= 0.5f * p->batch.carrier->curving[i];
+        carrier->curving[i] = wide_dot(curving, head->tangents[i]);
+        head->surface_speeds[i] -= before * carrier->curving[i];
     }
+    carrier->curving[2] = lanes_keep(is_midway, wide_dot(curving, head->normal));
+    carrier->rise = -before * carrier->curving[2];
+    carrier->risen = LANES_ZERO;
+    Lanes sag = carrier->curving[2] * substep * (substep_count * substep_count / 8);
+    for (int32_t i = 0; i < p->layout.point_count; i++)
+        head->points[i].separation = head->points[i].first_separation += sag;
 }
 
 // The impulse under which a patch would sink noticeably, where the direct solver could help with that; else infinite.
@@ -378,7 +389,8 @@ LANES_INLINE void prepare_batch(const GroupSolver *solver, const SolverBlock *bl
     prepare_friction(&p, wide_scale(force, substep));
     prepare_conveyors(solver->context.world, &records, head);
     if (layout.two_sided)
-        prepare_curving(&p, substep);
+        prepare_curving(&p, substep, lanes_equal(surface.w, head->drift_limit * MIDWAY_CLEARANCE),
+                        (float)solver->context.substep_count);
     if (layout.point_count == 1 && !layout.rolls)
         return;
     WideVec3 torque = wide_scale(wide_from_quad(gather_patch(&records, offsetof(Patch, friction_torque))), substep);

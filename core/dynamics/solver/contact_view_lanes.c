@@ -35,13 +35,16 @@ void LANES_NAME(contacts_view)(const GroupSolver *solver, const SolverBlock *blo
     view->approach_speed = lane_address(&head->approach_speed, lane);
     Softness soft = solver->softness[block->type];
     float resting_depth = LANE(head->drift_limit, lane) * EASED_SINK_SHARE;
+    float rise = !layout.two_sided ? 0
+                                   : LANE(batch.carrier->rise, lane) +
+                                         (pass == PASS_PUSH ? LANE(batch.carrier->curving[2], lane) : 0);
     view->point_count = layout.point_count;
     for (int32_t i = 0; i < layout.point_count; i++) {
         BatchPoint *point = &head->points[i];
         Vec3 offset = layout.point_count > 1 ? vec3(LANE(batch.members[i].x, lane), LANE(batch.members[i].y, lane), 0)
                                              : VEC3_ZERO;
         float separation = LANE(point->separation, lane), depth = clamp_float(-separation, 0, resting_depth);
-        float speed = -max_float(separation, 0) * solver->context.inverse_substep;
+        float speed = -max_float(separation, 0) * solver->context.inverse_substep - rise;
         float easing =
             pass == PASS_PUSH ? clamp_float((-separation - depth) * parting_rate(soft), 0, GREATEST_PUSH_SPEED) : 0;
         view->points[i] = (ContactViewPoint){in_world_axes(view, offset),

@@ -87,6 +87,7 @@ typedef struct {
     float linear_retention;
     Vec3 angular_gain;
     float angular_retention;
+    bool is_in_mechanism;
 } BodyDrive;
 
 // For a body with locks, joints, damping or forces: corrects its SolverBody and its drive, which were made for one without.

@@ -57,7 +57,7 @@ static Vec3 parting_of(const Contact *contact, const Patch *patch, Vec3 center_o
 
 // Moves B until the patch has no overlap, and has slid on by no more than the thinner shape's inner extent. A wire that had
 // sunk halfway into another would be pushed on through it, and one that had slid off the other's end would get no patch.
-// The solver takes the way back into the separations, so the bodies are none the wiser.
+// The solver takes the way back into the separations.
 static void keep_hooked(const Body *const bodies[2], const Contact *contact, const Patch *patch, int32_t side,
                         Meeting *meeting) {
     Vec3 normal = quat_rotate(meeting->rotations[side], quat_unrotate(contact->rotations[side], patch->normal));
@@ -105,17 +105,6 @@ bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *m
             pose_mul((Pose){side ? VEC3_ZERO : vec3_negate(meeting->center_offset), meeting->rotations[side]},
                      shape_pose_from_center(bodies[side], world_shape(world, contact->ends[side].shape)));
     return hangs;
-}
-
-// The solver follows a patch along a straight line. Two that turn as one leave that line by as much at either end of the
-// step, and would seem to overlap there.
-void hanging_allow_for_arc(const World *world, const Contact *contact, Manifold *manifold) {
-    const Body *bodies[2] = {world_body(world, contact->ends[0].body), world_body(world, contact->ends[1].body)};
-    Vec3 turn =
-        limit_length(vec3_scale(shared_spin(bodies), world->host.workspace->seconds / 2), GREATEST_FORESEEN_TURN / 2);
-    float sag = vec3_dot(vec3_cross(turn, contact->center_offset), vec3_cross(turn, manifold->normal)) / 2;
-    for (int32_t i = 0; i < manifold->count; i++)
-        manifold->points[i].separation += sag;
 }
 
 // A patch's stiffness is its force times its reach, and the step squared times that is the inertia.

@@ -10,7 +10,5 @@
 
 // By the patches of the last step. If either body hangs by them, this sets the poses for the next manifolds.
 bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
-// For each manifold that is made at those poses.
-void hanging_allow_for_arc(const World *world, const Contact *contact, Manifold *manifold);
 // Sets BodyNode.hanging_inertia.
 void hanging_sum_inertias(const World *world, const Islands *islands);

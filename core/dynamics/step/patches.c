@@ -55,7 +55,9 @@ bool patches_still_hold(const World *world, Contact *contact) {
                   turning_drift(world, contact, 0, a) + turning_drift(world, contact, 1, b);
     if (drift < contact->drift_limit + contact->clearance)
         return holds_for(world, contact, drift);
-    return contact->type_a != BODY_STATIC && a->turn_radius > 0 && turn_together(world, contact, a, b);
+    Meeting swing;
+    return contact->type_a != BODY_STATIC && a->turn_radius > 0 && !hanging_find_meeting(world, contact, &swing) &&
+           contact->clearance != contact->drift_limit * MIDWAY_CLEARANCE && turn_together(world, contact, a, b);
 }
 
 static Patch patch_of(const Manifold *manifold) {
@@ -171,7 +173,7 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact,
         contact->center_offset = moment->center_offset;
         contact->rotations[0] = moment->rotations[0];
         contact->rotations[1] = moment->rotations[1];
-        contact->clearance = meets ? 0 : (HANGING_DRIFT_SHARE - 1) * contact->drift_limit;
+        contact->clearance = meets ? 0 : contact->drift_limit * MIDWAY_CLEARANCE;
     } else if (!bounds_overlap(bounds_inflate(a->bounds, meeting.margin), b->bounds)) {
         Vec3 gaps = vec3_max(vec3_sub(a->bounds.min, b->bounds.max), vec3_sub(b->bounds.min, a->bounds.max));
         contact->clearance = clearance_of(contact, vec3_greatest(gaps));
@@ -191,8 +193,6 @@ static void find_manifolds(const World *world, Worker *worker, Contact *contact,
                                                                        scatter_of(world, contact->ends[1].shape)));
     if (!worker_has_room(worker, shapes_collide(&pair, &contact->pair_cache, &worker->manifolds)))
         worker->manifolds.manifolds.count = 0;
-    for (int32_t i = 0; !meets && swing && i < worker->manifolds.manifolds.count; i++)
-        hanging_allow_for_arc(world, contact, &worker->manifolds.manifolds.items[i]);
     if (!meets && worker->manifolds.manifolds.count == 0) {
         contact->clearance = clearance_of(contact, worker->manifolds.clearance);
         if (worker->manifolds.clearance <= COLLISION_MARGIN && !shape_is_composite(a->geometry.kind) &&

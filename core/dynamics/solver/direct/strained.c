@@ -9,19 +9,19 @@ static bool admits(DirectSolver *direct, int32_t member, bool is_yielding, void 
     return direct->members.items[member].pass != direct->pass && (is_yielding || member_is_marked(direct, member));
 }
 
-static bool is_idle(const DirectSolver *direct, int32_t member) {
+// Bricks that stand side by side bear nothing between them, and would only make a block dense.
+static bool bears_load(const DirectSolver *direct, int32_t member, Vec3 way) {
     ContactView view;
     member_view_contact(direct, member, PASS_RELAX, &view);
-    for (int32_t i = 0; i < view.point_count; i++)
+    for (int32_t i = 0; i < view.point_count && fabsf(vec3_dot(view.normal, way)) > BEARING_COSINE; i++)
         if (*view.points[i].impulse > 0 || view.points[i].separation < TOUCH_BEGIN_GAP)
-            return false;
-    return true;
+            return true;
+    return false;
 }
 
-// Bricks that stand side by side bear nothing between them, and would only make a block dense.
-static bool admits_to_block(DirectSolver *direct, int32_t member, bool is_yielding, void *context) {
-    return direct->region_slots.count <= BLOCK_MOST_BODIES && admits(direct, member, is_yielding, context) &&
-           !is_idle(direct, member);
+static bool admits_to_block(DirectSolver *direct, int32_t member, bool is_yielding, void *way) {
+    return direct->region_slots.count <= BLOCK_MOST_BODIES && admits(direct, member, is_yielding, NULL) &&
+           bears_load(direct, member, *(const Vec3 *)way);
 }
 
 static bool admits_again(DirectSolver *direct, int32_t member, bool is_yielding, void *block) {
@@ -73,8 +73,10 @@ static void release_members(DirectSolver *direct) {
 // In place of a heap's region that is cut short or too dense. If there is no such block, the region is grown as it was.
 static bool grow_block(DirectSolver *direct, int32_t seed, Island *island) {
     release_members(direct);
+    ContactView view;
+    member_view_contact(direct, seed, PASS_RELAX, &view);
     direct->most_bodies = INT32_MAX;
-    bool is_grown = region_grow(direct, seed, admits_to_block, NULL);
+    bool is_grown = region_grow(direct, seed, admits_to_block, &view.normal);
     direct->most_bodies = HEAP_REGION_MOST_BODIES;
     if (is_grown && direct->region_slots.count <= BLOCK_MOST_BODIES && !is_too_dense(direct))
         return direct_has_room(direct, ARRAY_PUSH(&direct->blocks, (SolvedBlock){seed, direct->visit}));
