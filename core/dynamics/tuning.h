@@ -247,6 +247,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 // As a share of that limit, the clearance of a pair whose patches are made for the middle of the step, which tells it from
 // others. It leaves a tenth of the limit, since arms that lag at all feed a swing.
 #define MIDWAY_CLEARANCE (-0.9f)
+// Nothing swings about the pull itself, but links twist against each other. That moment is raised this share as far.
+#define HANGING_TWIST_SHARE 0.25f
 // In radians a step: two jointed bodies that both turn by less than this leave their arc by under 0.2 mm for each metre.
 #define WRAPPING_TURN 0.02f
 
@@ -279,6 +281,8 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define SWERVE_SHARE 0.05f
 // Or one that touches a kinematic body which turns by more radians than this in a step: the patch follows a straight line.
 #define SWEEPING_TURN 0.1f
+// Or one that meets a body of several shapes which is kinematic, or is this many times its size.
+#define CONTAINER_SIZE 2.0f
 // It counts as sunk in a shape once they overlap by this share. It then slides along so many surfaces in a step, which is
 // enough for a corner, and is lifted from each by the second share.
 #define SUNK_SHARE 0.2f

@@ -2,7 +2,7 @@
 #include "core/base/elementary.h"
 #include "core/dynamics/joints/load.h"
 #include "core/dynamics/solver/kernels.h"
-#include "core/dynamics/step/stages.h"
+#include "core/dynamics/step/hanging.h"
 
 // The share of its speed that a body keeps in each substep, so that over the step it is divided by 1 + damping * step.
 static float retention_of(float damping, const SolverContext *context) {
@@ -41,16 +41,20 @@ static void damp(const SolverContext *context, const Body *body, SolverBody *rec
                                  response_of(body->angular_damping, drive->angular_retention, context)));
 }
 
-// To `least`, for those that are below it. Each is added about its own axis, which leaves locked axes locked.
-static void raise_moments(const Body *body, float least, SolverBody *record) {
+// Each moment is raised about its own axis, which leaves locked axes locked.
+static void steady_hanging(const World *world, int32_t id, float least, SolverBody *record) {
+    const Body *body = world_body(world, id);
     if (!(least > vec3_least(body->inertia)))
         return;
-    Mat3 axes = quat_to_matrix(quat_mul(body->pose.rotation, body->principal_axes));
+    Quat principal = quat_mul(body->pose.rotation, body->principal_axes);
+    Vec3 pull = hanging_axis(world, id);
     Mat3 inverse = symmetric3_to_matrix(record->inverse_inertia);
-    inverse = inverse_inertia_add(inverse, axes.x, max_float(least - body->inertia.x, 0));
-    inverse = inverse_inertia_add(inverse, axes.y, max_float(least - body->inertia.y, 0));
-    record->inverse_inertia =
-        symmetric3_of(inverse_inertia_add(inverse, axes.z, max_float(least - body->inertia.z, 0)));
+    for (int32_t i = 0; i < 3; i++) {
+        Vec3 axis = quat_rotate(principal, vec3(i == 0, i == 1, i == 2));
+        float along = vec3_dot(axis, pull), needed = least * (1 - (1 - HANGING_TWIST_SHARE) * along * along);
+        inverse = inverse_inertia_add(inverse, axis, max_float(needed - vec3_component(body->inertia, i), 0));
+    }
+    record->inverse_inertia = symmetric3_of(inverse);
 }
 
 void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *drive) {
@@ -69,7 +73,7 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
             record->inverse_inertia =
                 symmetric3_of(joints_steady_inertia(body, symmetric3_to_matrix(record->inverse_inertia), pull));
     }
-    raise_moments(body, solver->islands->nodes.items[id].hanging_inertia, record);
+    steady_hanging(world, id, solver->islands->nodes.items[id].hanging_inertia, record);
     if (body->linear_damping > 0 || body->angular_damping > 0)
         damp(context, body, record, drive);
     if (id_set_has(&world->driven_bodies, id)) {

@@ -294,8 +294,8 @@ bool islands_find(World *world) {
         return false;
     count_contacts(islands);
     watch_contacts(world, islands);
-    if (islands->any_can_hang)
-        hanging_sum_inertias(world, islands);
+    if (islands->any_can_hang || world->kinematic_bodies.count > 0)
+        hanging_mark_bodies(world, islands);
     return world_has_room(world, first_load_guess(world, islands) && groups_pack(islands, workspace) &&
                                      bands_cut(world, islands));
 }

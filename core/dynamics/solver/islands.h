@@ -63,6 +63,7 @@ typedef struct {
     int32_t island;        // while islands are being found, a body nearer to the root of its set
     int32_t slot;          // in its group
     int32_t assembly;      // or NO_ID
+    bool is_in_container;  // it meets a kinematic or much larger dynamic body that may have a hollow
     float hanging_inertia; // the least moment with which steps can follow the swing that its contacts give it
 
 } BodyNode;

@@ -107,16 +107,45 @@ bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *m
     return hangs;
 }
 
+static bool is_container(const Body *body, const Body *load) {
+    return body->type == BODY_KINEMATIC ? body->shape_count > 1
+                                        : body->can_hang && body->outer_extent > CONTAINER_SIZE * load->outer_extent;
+}
+
 // A patch's stiffness is its force times its reach, and the step squared times that is the inertia.
-void hanging_sum_inertias(const World *world, const Islands *islands) {
+void hanging_mark_bodies(const World *world, const Islands *islands) {
     for (int32_t i = 0; i < islands->contacts.count; i++) {
         const ContactLink *link = &islands->contacts.items[i];
-        for (int32_t side = link->firm; side < 2 && link->was_touching; side++) {
-            const Patch *patch = world_patch(world, link->patch);
-            if (world_body(world, link->bodies[side])->can_hang && patch->impulse > 0)
-                islands->nodes.items[link->bodies[side]].hanging_inertia +=
-                    patch->impulse * reach_of(world_contact(world, link->contact), patch, side) *
-                    world->host.workspace->seconds;
+        if (!islands->any_can_hang && !(link->firm && link->kind & CONTACT_TWO_SIDED))
+            continue;
+        const Patch *patch = world_patch(world, link->patch);
+        for (int32_t side = link->firm; side < 2; side++) {
+            const Body *body = world_body(world, link->bodies[side]);
+            BodyNode *node = &islands->nodes.items[link->bodies[side]];
+            node->is_in_container |= is_container(world_body(world, link->bodies[!side]), body);
+            if (body->can_hang && link->was_touching && patch->impulse > 0)
+                node->hanging_inertia += patch->impulse * reach_of(world_contact(world, link->contact), patch, side) *
+                                         world->host.workspace->seconds;
         }
     }
+}
+
+// Contacts are in no lasting order, so their ids break ties.
+Vec3 hanging_axis(const World *world, int32_t body) {
+    Vec3 axis = VEC3_ZERO;
+    float most = 0;
+    int32_t hardest = NO_ID;
+    for (int32_t id = world_body(world, body)->first_contact; id != NO_ID; id = contact_next_of_body(world, id, body)) {
+        const Contact *contact = world_contact(world, id);
+        for (int32_t k = contact->first_patch; k != NO_ID; k = world_patch(world, k)->next) {
+            const Patch *patch = world_patch(world, k);
+            float pull = patch->impulse * reach_of(contact, patch, contact_side(contact, body));
+            if (pull > most || (pull == most && id < hardest)) {
+                most = pull;
+                hardest = id;
+                axis = patch->normal;
+            }
+        }
+    }
+    return axis;
 }

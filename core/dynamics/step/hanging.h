@@ -10,5 +10,7 @@
 
 // By the patches of the last step. If either body hangs by them, this sets the poses for the next manifolds.
 bool hanging_find_meeting(const World *world, const Contact *contact, Meeting *meeting);
-// Sets BodyNode.hanging_inertia.
-void hanging_sum_inertias(const World *world, const Islands *islands);
+// Sets BodyNode.hanging_inertia and is_in_container.
+void hanging_mark_bodies(const World *world, const Islands *islands);
+// The direction of the hardest pull on a body.
+Vec3 hanging_axis(const World *world, int32_t body);

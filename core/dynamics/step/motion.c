@@ -74,7 +74,9 @@ void motion_finish_body(World *world, Worker *worker, int32_t id, float swerve, 
 
     bool is_astray =
         fast && (swerve + unforeseen_swing(world, id) > body->inner_extent || has_concave_polygon(world, body));
-    bool darts = is_dynamic && (body->bullet || is_astray);
+    // A container's walls turn it from one to the next within the step, as scenery's do.
+    bool darts = is_dynamic && (body->bullet || is_astray ||
+                                (fast && world->host.workspace->islands.nodes.items[id].is_in_container));
     if (fast || darts)
         worker_has_room(worker, ARRAY_PUSH(&worker->swept_bodies, id));
     if (darts)
