@@ -343,7 +343,7 @@ enum { WATER_MOST_TRIES = 32, WATER_MOST_LINES = 12 };
 #define LEAST_MASS 1e-9f
 #define GREATEST_MASS 1e15f
 #define GREATEST_SPEED 1e9f
-#define GREATEST_UNSHARED_SPEED 1e6f // of a mechanism's part, before its joints have shared a push out
+#define GREATEST_UNSHARED_SPEED 1e6f // of a light body, before its constraints have shared a push out
 #define GREATEST_FORCE 1e30f
 #define GREATEST_COORDINATE 1e9f
 // Smaller speeds and forces become zero, before they decay into denormals, which are slow.

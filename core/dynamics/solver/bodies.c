@@ -67,8 +67,9 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
         record->inverse_inertia = symmetric3_of(body_inverse_inertia(world, body));
     if (solver->group->has_joints && body->first_joint != NO_ID) {
         // The direct solver steadies a mechanism itself, by the tension that it has at the time.
-        drive->is_in_mechanism = solver->group->has_mechanisms && solver->direct->slots.items[slot].is_in_mechanism;
-        JointPull pull = joints_pull_on(world, body, drive->is_in_mechanism ? 0 : context->substep);
+        bool is_steadied = solver->group->has_mechanisms && solver->direct->slots.items[slot].is_in_mechanism;
+        JointPull pull = joints_pull_on(world, body, is_steadied ? 0 : context->substep);
+        drive->shares_pushes = is_steadied;
         if (pull.inertia > vec3_least(body->inertia))
             record->inverse_inertia =
                 symmetric3_of(joints_steady_inertia(body, symmetric3_to_matrix(record->inverse_inertia), pull));
@@ -77,6 +78,7 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
     if (body->linear_damping > 0 || body->angular_damping > 0)
         damp(context, body, record, drive);
     if (id_set_has(&world->driven_bodies, id)) {
+        drive->shares_pushes |= !islands_body_is_alone(solver->islands, id);
         // A body that has been sent somewhere goes straight there.
         if (body->target.has_position)
             drive->linear_gain = VEC3_ZERO;

@@ -13,7 +13,7 @@ typedef struct {
     LaneMask is_held;  // it tumbles, and its constraints would notice an error in that
     LaneMask tumbles;  // its principal moments differ, and it can turn about two axes or three
     LaneMask rotation_locks;
-    LaneMask is_in_mechanism;
+    LaneMask shares_pushes;
     WideQuat principal_axes; // in the world, as the step began
     WideVec3 inertia,
         euler; // any multiple of the first; `euler` holds the coefficients of Euler's equations, times the substep

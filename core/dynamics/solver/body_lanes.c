@@ -88,16 +88,15 @@ LANES_INLINE WideVec3 limit(WideVec3 v, Lanes greatest) {
     return mask_any(is_over) ? wide_select(is_over, wide_scale(v, greatest / lanes_sqrt(squared)), v) : v;
 }
 
-// A push on a light part of a mechanism gives it a great speed until its joints have shared that out. So its limit is put
-// on what they have left it with.
+// A push on a light part of a mechanism, or on a raft under its load, gives it a great speed until the constraints have
+// shared that out. So its limit is put on what they have left it with.
 LANES_INLINE WideVec3 speed_up(const GroupSolver *solver, const BodyBatch *batch, WideVec3 velocity, Lanes retention,
                                WideVec3 gain, Lanes greatest) {
-    if (solver->group->has_mechanisms) {
+    if (mask_any(batch->shares_pushes)) {
         Lanes unshared = lanes_max(lanes_splat(GREATEST_UNSHARED_SPEED), greatest);
-        velocity =
-            limit(velocity, lanes_select(batch->is_in_mechanism, solver->substep_number > 0 ? greatest : unshared,
-                                         lanes_splat(INFINITY)));
-        greatest = lanes_select(batch->is_in_mechanism, unshared, greatest);
+        velocity = limit(velocity, lanes_select(batch->shares_pushes, solver->substep_number > 0 ? greatest : unshared,
+                                                lanes_splat(INFINITY)));
+        greatest = lanes_select(batch->shares_pushes, unshared, greatest);
     }
     return limit(wide_add_scaled(gain, velocity, retention), greatest);
 }

@@ -89,7 +89,7 @@ static void adjust(const GroupSolver *solver, BodyBatch *batch, const int32_t *s
     wide_set_lane(&batch->gain.angular, lane, drive.angular_gain);
     LANE(batch->linear_retention, lane) = drive.linear_retention;
     LANE(batch->angular_retention, lane) = drive.angular_retention;
-    LANE(batch->is_in_mechanism, lane) = drive.is_in_mechanism ? -1 : 0;
+    LANE(batch->shares_pushes, lane) = drive.shares_pushes ? -1 : 0;
 }
 
 void LANES_NAME(bodies_load)(const GroupSolver *solver, BodyBatch *batch, const int32_t *slots) {
@@ -124,7 +124,7 @@ void LANES_NAME(bodies_load)(const GroupSolver *solver, BodyBatch *batch, const 
     batch->rotation = (WideQuat){LANES_ZERO, LANES_ZERO, LANES_ZERO, lanes_splat(1)};
 
     batch->rotation_locks = locks;
-    batch->is_in_mechanism = MASK_NONE;
+    batch->shares_pushes = MASK_NONE;
     batch->tumbles = ~is_even & LANES_COMPARE((locks & (locks - 1)) == 0);
     batch->is_held = find_held(solver, slots, &loading, batch->tumbles, velocity.angular);
     WideVec3 k = batch->inertia =

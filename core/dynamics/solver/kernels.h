@@ -87,7 +87,7 @@ typedef struct {
     float linear_retention;
     Vec3 angular_gain;
     float angular_retention;
-    bool is_in_mechanism;
+    bool shares_pushes; // with its mechanism, or with what a force presses it against
 } BodyDrive;
 
 // For a body with locks, joints, damping or forces: corrects its SolverBody and its drive, which were made for one without.

@@ -167,3 +167,54 @@ TEST_SEEDS(a_ball_stays_in_a_kinematic_mesh_that_is_shaken, 20) {
     }
     ASSERT_LAW(vec3_distance(position_of(ball), position_of(box)), 0, 1.23); // the farthest corner
 }
+
+// Its inner radius is 1, about the Z axis.
+static int add_drum(Trial *trial, int type, int staves, float mass) {
+    int drum = body_at(trial->world, type, VEC3_ZERO);
+    for (int i = 0; i < staves; i++) {
+        float angle = 2 * PI_FLOAT * (float)i / (float)staves;
+        PhysicsShapeOffset(PhysicsBodyBox(drum, 0.1f, 2.2f * tanf(PI_FLOAT / (float)staves), 1, 1), 1.05f * cosf(angle),
+                           1.05f * sinf(angle), 0, 0, 0, 360 * (float)i / (float)staves);
+    }
+    PhysicsBodyMass(drum, mass);
+    return drum;
+}
+
+static float speed_after_a_lap(int seed, int type) {
+    Trial trial = trial_open(2 * seed, 0);
+    float size = trial_between(&trial, 0.05f, 0.1f), speed = trial_between(&trial, 9, 18);
+    int loop = add_drum(&trial, type, 32, 1000);
+    if (type == PHYSICS_DYNAMIC)
+        trial_join(&trial, PHYSICS_WELD_JOINT, 0, loop, VEC3_ZERO);
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {size, size, size}, 1, 0, 0}, PHYSICS_DYNAMIC,
+                         vec3(0, size / 2 - 1, 0), QUAT_IDENTITY);
+    trial_set_motion(&trial, ball, vec3(speed, 0, 0), VEC3_ZERO);
+    run_for(trial.world, 2 * PI_FLOAT / speed);
+    return PhysicsBodySpeed(ball) / speed;
+}
+
+TEST_SEEDS(a_fast_ball_goes_round_a_loop_alike_whatever_the_loops_type, 10) {
+    float usual = speed_after_a_lap(seed, PHYSICS_STATIC);
+    ASSERT_LAW(speed_after_a_lap(seed, PHYSICS_KINEMATIC), usual, 0.001);
+    ASSERT_LAW(speed_after_a_lap(seed, PHYSICS_DYNAMIC), usual, 0.05);
+}
+
+// Walls lift its centre of mass above its floor, so that it hangs by its load.
+TEST_SEEDS(a_crate_keeps_its_place_on_a_turntable_that_has_walls, 6) {
+    Trial trial = trial_open(2 * seed, 10);
+    float radius = trial_magnitude(&trial, 0.15f, 1), spin = sqrtf(trial_between(&trial, 1, 2.4f) / radius);
+    int table = trial_add(&trial, box_specimen(vec3(4 * radius, 0.1f * radius, 4 * radius), 1), PHYSICS_DYNAMIC,
+                          vec3(0, -0.05f * radius, 0), QUAT_IDENTITY);
+    for (int side = -1; side <= 1; side += 2)
+        PhysicsShapeOffset(PhysicsBodyBox(table, 0.1f * radius, radius, 4 * radius, 1), (float)side * 2 * radius,
+                           0.55f * radius, 0, 0, 0, 0);
+    PhysicsBodyMass(table, 300);
+    int hinge = CreatePhysicsHingeJoint(0, table, 0, 0, 0, 0, 1, 0);
+    int crate = trial_add(&trial, box_specimen(vec3_scale(vec3(0.3f, 0.3f, 0.3f), radius), 10), PHYSICS_DYNAMIC,
+                          vec3(radius, 0.15f * radius, 0), QUAT_IDENTITY);
+    for (int step = 1; step <= 600; step++) {
+        PhysicsHingeJointMotor(hinge, true, spin * min_float((float)step * STEP / 3, 1), 1e6f);
+        run_for(trial.world, STEP);
+    }
+    ASSERT_LAW(hypotf(PhysicsBodyX(crate), PhysicsBodyZ(crate)) / radius, 1, 0.003);
+}

@@ -74,3 +74,29 @@ TEST_SEEDS(a_car_corners_at_v_squared_times_its_steering_over_its_wheelbase, 6) 
     run_for(trial.world, 2);
     ASSERT_LAW(-PhysicsBodyAngularVelocityY(car) / (PhysicsBodySpeed(car) * 0.01f / base), 1, 0.08);
 }
+
+TEST_SEEDS(a_push_on_a_light_part_moves_all_that_it_is_welded_to, 24) {
+    Trial trial = trial_open(seed, 0);
+    float mass = trial_magnitude(&trial, 100, 5000), light = trial_magnitude(&trial, 0.1f, 5),
+          speed = trial_between(&trial, 1, 10);
+    int hull = trial_add(&trial, box_specimen(vec3(4, 1, 2), mass), PHYSICS_DYNAMIC, VEC3_ZERO, QUAT_IDENTITY);
+    int bumper =
+        trial_add(&trial, box_specimen(vec3(0.2f, 0.2f, 0.2f), light), PHYSICS_DYNAMIC, vec3(-2, 0, 0), QUAT_IDENTITY);
+    trial_join(&trial, PHYSICS_WELD_JOINT, hull, bumper, vec3(-2, 0, 0));
+    ApplyPhysicsImpulse(bumper, (mass + light) * speed, 0, 0, 0);
+    run_for(trial.world, 0.5f);
+    ASSERT_LAW(PhysicsBodyVelocityX(hull) / speed, 1, 1e-4);
+}
+
+TEST_SEEDS(a_jointed_body_keeps_to_its_speed_limit, 4) {
+    Trial trial = trial_open(seed, 10);
+    float limit = trial_between(&trial, 1, 5);
+    int lift = trial_add(&trial, box_specimen(vec3(1, 1, 1), 10), PHYSICS_DYNAMIC, VEC3_ZERO, QUAT_IDENTITY);
+    CreatePhysicsSliderJoint(0, lift, 0, 0, 0, 0, 1, 0);
+    PhysicsBodyMaxSpeed(lift, limit, 400);
+    run_for(trial.world, 1);
+    float start = PhysicsBodyY(lift);
+    run_for(trial.world, 1);
+    ASSERT_LAW(start - PhysicsBodyY(lift), limit, 1e-4);
+    ASSERT_LAW(PhysicsBodySpeed(lift), limit, 1e-5);
+}

@@ -108,17 +108,18 @@ TEST_SEEDS(a_stack_that_lands_while_moving_sideways_does_not_hop, 20) {
     ASSERT_LAW(hop, 0, 0.002);
 }
 
-// Each course is set off from the one below, and the bricks are a hair apart.
+// The bricks are flush, or else a hair apart with each course set off from the one below.
 TEST_SEEDS(a_heavy_slab_lands_dead_on_a_solid_block_of_bricks, 12) {
     Trial trial = trial_open(2 * seed, 10);
     trial_add_floor(&trial, 0.6f);
     float size = trial_magnitude(&trial, 0.1f, 1), drop = trial_magnitude(&trial, 0.05f, 1);
     int across = test_random_int(&trial.random, 3, 6), deep = test_random_int(&trial.random, 2, 4),
         courses = test_random_int(&trial.random, 2, 5);
+    float pitch = seed % 2 ? 1 : 1.02f, offset = seed % 2 ? 0 : 0.3f;
     for (int y = 0; y < courses; y++) {
         for (int x = 0; x < across; x++) {
             for (int z = 0; z < deep; z++) {
-                Vec3 place = vec3(1.02f * (float)x + 0.3f * (float)(y % 2), (float)y + 0.5f, 1.02f * (float)z);
+                Vec3 place = vec3(pitch * (float)x + offset * (float)(y % 2), (float)y + 0.5f, pitch * (float)z);
                 int brick = body_at(trial.world, PHYSICS_DYNAMIC, vec3_scale(place, size));
                 PhysicsBodyBox(brick, size, size, size, 1);
                 PhysicsBodyMass(brick, 1);
@@ -126,7 +127,8 @@ TEST_SEEDS(a_heavy_slab_lands_dead_on_a_solid_block_of_bricks, 12) {
         }
     }
     float rest = ((float)courses + 0.5f) * size, sunk = 0, hop = 0;
-    Vec3 middle = vec3(0.51f * size * ((float)across - 0.7f), rest + drop, 0.51f * size * (float)(deep - 1));
+    Vec3 middle =
+        vec3(pitch * size * ((float)across - 1 + offset) / 2, rest + drop, pitch * size * (float)(deep - 1) / 2);
     Specimen slab =
         box_specimen(vec3_scale(vec3((float)across, 1, (float)deep), size), trial_magnitude(&trial, 50, 1000));
     int body = trial_add(&trial, slab, PHYSICS_DYNAMIC, middle, QUAT_IDENTITY);

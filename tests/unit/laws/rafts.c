@@ -72,3 +72,13 @@ TEST_SEEDS(a_light_raft_bears_a_car_at_its_true_depth, 8) {
     ASSERT_LAW(PhysicsBodyY(raft), y, 0.0003);
     ASSERT_LAW(greatest_speed(&trial), 0, 0.003);
 }
+
+// The lift would give the raft alone far more than its greatest speed.
+TEST_SEEDS(a_raft_bears_a_hundred_thousand_times_its_mass, 6) {
+    Trial trial = open_water(seed);
+    float load = trial_between(&trial, 300, 900), y = 0.15f - load / 6000;
+    int raft = add_box(&trial, vec3(0, y, 0), vec3(3, 0.3f, 2), load / trial_magnitude(&trial, 2e4f, 1e5f));
+    add_box(&trial, vec3(0, y + 0.4f, 0), vec3(0.5f, 0.5f, 0.5f), load);
+    run_for(trial.world, 3);
+    ASSERT_LAW(PhysicsBodyY(raft), y, 0.001);
+}
