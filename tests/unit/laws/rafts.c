@@ -79,6 +79,6 @@ TEST_SEEDS(a_raft_bears_a_hundred_thousand_times_its_mass, 6) {
     float load = trial_between(&trial, 300, 900), y = 0.15f - load / 6000;
     int raft = add_box(&trial, vec3(0, y, 0), vec3(3, 0.3f, 2), load / trial_magnitude(&trial, 2e4f, 1e5f));
     add_box(&trial, vec3(0, y + 0.4f, 0), vec3(0.5f, 0.5f, 0.5f), load);
-    run_for(trial.world, 3);
+    run_for(trial.world, 8);
     ASSERT_LAW(PhysicsBodyY(raft), y, 0.001);
 }
