@@ -120,6 +120,8 @@ enum { SLENDER_BODIES_PER_LOOP = 4, SLENDER_SPARE_LOOPS = 8 };
 enum { HEAP_REGION_BODIES = 8, HEAP_REGION_MOST_BODIES = 32, BLOCK_MOST_BODIES = 128 };
 // A patch helps to bear the seed if the cosine between their normals is above this.
 #define BEARING_COSINE 0.5f
+// In m/s: a face that lands on another faster than this, in an island no larger than a block, has all of that solved.
+#define LANDING_SPEED 0.5f
 // Without joints, only half its bodies may meet at single points, and so many more.
 enum { SLENDER_SPARE_POINTS = 2 };
 

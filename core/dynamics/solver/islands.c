@@ -211,7 +211,17 @@ static bool number_islands(const World *world, Islands *islands) {
     return true;
 }
 
-static PatchWatch watch_for(const Islands *islands, const Island *island, const ContactLink *link) {
+// Face to face, as crates and bricks do. Those of a tumbling heap seldom meet so.
+static bool lands_on_block(const World *world, const Island *island, const ContactLink *link) {
+    if (island->body_count > BLOCK_MOST_BODIES || island->joint_count > 0 || link->is_live ||
+        (link->kind & CONTACT_POINT_BITS) < (link->kind & CONTACT_FLAT ? 1 : 3))
+        return false;
+    Vec3 closing = vec3_sub(world_body(world, link->bodies[0])->linear_velocity,
+                            world_body(world, link->bodies[1])->linear_velocity);
+    return vec3_dot(closing, world_patch(world, link->patch)->normal) > LANDING_SPEED;
+}
+
+static PatchWatch watch_for(const World *world, const Islands *islands, const Island *island, const ContactLink *link) {
     bool holds_joints = false;
     if (island->joint_count > 0) {
         AssemblyKind b = islands_assembly_kind(islands, link->bodies[1]),
@@ -222,7 +232,9 @@ static PatchWatch watch_for(const Islands *islands, const Island *island, const 
         holds_joints = (island->is_slender || link->firm) && (a != ASSEMBLY_NONE || b != ASSEMBLY_NONE);
     }
     if (!island->is_slender)
-        return holds_joints ? WATCH_FOR_SINKING : WATCH_FOR_CONTRAST;
+        return holds_joints                          ? WATCH_FOR_SINKING
+               : lands_on_block(world, island, link) ? WATCH_FOR_LANDING
+                                                     : WATCH_FOR_CONTRAST;
     return holds_joints ? WATCH_FOR_GRIP : island->body_count > 1 ? WATCH_FOR_SWAY : WATCH_FOR_SINKING;
 }
 
@@ -282,7 +294,7 @@ static void watch_contacts(const World *world, const Islands *islands) {
             island->spin_strain =
                 max_float(strain_of_top(world, world_body(world, link->bodies[0])), island->spin_strain);
         link->depth = (uint8_t)clamp_int(island->is_slender ? island->body_count : 0, 2, UINT8_MAX);
-        link->watch = (uint8_t)watch_for(islands, island, link);
+        link->watch = (uint8_t)watch_for(world, islands, island, link);
     }
 }
 

@@ -15,8 +15,16 @@ enum {
     CONTACT_KIND_COUNT = 32,
 };
 
-// How soon a patch's load has it solved directly. All but the first are watched between very unlike masses too.
-typedef enum { WATCH_NEVER, WATCH_FOR_CONTRAST, WATCH_FOR_SINKING, WATCH_FOR_SWAY, WATCH_FOR_GRIP } PatchWatch;
+// How soon a patch's load has it solved directly. All but the first are watched between very unlike masses too. A landing
+// is solved with its whole block or not at all.
+typedef enum {
+    WATCH_NEVER,
+    WATCH_FOR_LANDING,
+    WATCH_FOR_CONTRAST,
+    WATCH_FOR_SINKING,
+    WATCH_FOR_SWAY,
+    WATCH_FOR_GRIP
+} PatchWatch;
 
 // One patch of a contact. A contact's patches are next to each other.
 typedef struct {

@@ -285,11 +285,9 @@ static int32_t colour_contacts(const Planner *planner, const int32_t *links, boo
 }
 
 static bool plan_contacts(Planner *planner) {
-    static const float alertnesses[] = {[WATCH_NEVER] = -1,
-                                        [WATCH_FOR_CONTRAST] = 0,
-                                        [WATCH_FOR_SINKING] = 1,
-                                        [WATCH_FOR_SWAY] = SWAY_NOTICE,
-                                        [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
+    static const float alertnesses[] = {
+        [WATCH_NEVER] = -1,      [WATCH_FOR_LANDING] = 1,        [WATCH_FOR_CONTRAST] = 0,
+        [WATCH_FOR_SINKING] = 1, [WATCH_FOR_SWAY] = SWAY_NOTICE, [WATCH_FOR_GRIP] = EARLIEST_NOTICE};
     SolverPlan *plan = planner->plan;
     const Islands *islands = planner->islands;
     const IntArray *list = group_is_sliced(planner->group) ? &islands->banded_contacts : &islands->grouped_contacts;

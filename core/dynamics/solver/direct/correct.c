@@ -160,6 +160,22 @@ static float warm_share(const DirectSolver *direct) {
     return share;
 }
 
+// After a landing the iterations take over, and could not take back what is left here. So each patch goes back to what it bore.
+static void scale_impulses(DirectSolver *direct, float share) {
+    DirectSystem *system = &direct->system;
+    for (const DirectLink *link = system->links.items; link < system->links.items + system->links.count; link++) {
+        if (direct->is_landing && link->row_count > 0) {
+            float before = direct->members.items[direct->row_sources.items[link->first_row].member].warm_impulse;
+            float now = link_impulse(direct, link, false);
+            share = now > before ? before / now : 1;
+        }
+        for (DirectRow *row = system->rows.items + link->first_row;
+             row < system->rows.items + link->first_row + link->row_count; row++)
+            row->change = (double)row->impulse * ((double)share - 1);
+    }
+    direct_apply_changes(system);
+}
+
 // A hit's impulses have done their work. Applied again they would throw the bodies back, for the solver to catch, and it
 // would not catch a light one exactly.
 static void forget_hit(DirectSolver *direct, float share) {
@@ -175,7 +191,7 @@ static void forget_hit(DirectSolver *direct, float share) {
     for (int32_t i = 0; i < direct->row_sources.count; i++)
         if (direct->row_sources.items[i].learnt)
             direct->row_sources.items[i].sum = NULL; // the impulse that is reported stays
-    direct_scale_impulses(&direct->system, share);
+    scale_impulses(direct, share);
     keep_impulses(direct);
     for (int32_t i = 0; i < direct->region_slots.count; i++) {
         SolverVelocity dropped = {.linear = VEC3_ZERO};
@@ -233,7 +249,7 @@ bool correct_region(DirectSolver *direct, SolverPass pass) {
         nudge_joints(direct);
         direct->is_exact = true;
     }
-    if (share < 1 && pass == PASS_RELAX)
+    if ((share < 1 || direct->is_landing) && pass == PASS_RELAX)
         forget_hit(direct, share);
     return true;
 }

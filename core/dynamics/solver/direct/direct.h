@@ -78,6 +78,7 @@ typedef struct {
 typedef struct {
     int32_t seed;
     uint32_t visit;
+    bool is_landing;
 } SolvedBlock;
 
 // Whether a region's patches ask to be eased apart.
@@ -99,6 +100,7 @@ typedef struct DirectSolver {
     float region_mass;
     int32_t most_bodies; // that a heap's region may reach on to
     Easing easing;
+    bool is_landing; // it is a block that a body of like mass has landed on
 
     DirectSystem system;
     bool is_exact; // its last answer was

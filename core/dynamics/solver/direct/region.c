@@ -76,6 +76,7 @@ bool region_grow(DirectSolver *direct, int32_t seed, PatchTest *test, void *cont
     direct->visit++;
     direct->region_slots.count = direct->region_members.count = 0;
     direct->region_mass = 0;
+    direct->is_landing = false;
     direct_clear(&direct->system);
     region_clear_rows(direct);
     if (!direct_has_room(direct, has_arrays(direct) && add_member(direct, seed)))

@@ -1,6 +1,6 @@
 // Chooses the regions round strained patches. In a slender island that is all of it, and in a heap a few bodies.
 //
-// Between those is a block: all the light bodies that bear a heavy one, if they are not too many. Part of a block is worse
+// Between those is a block: all the bodies that bear a heavy one or a landing, if they are not too many. Part of a block is worse
 // than a few bodies, since nothing holds its edge and the impulses there are too great for the iterations to take back.
 #include "core/dynamics/solver/direct/members.h"
 
@@ -22,6 +22,11 @@ static bool bears_load(const DirectSolver *direct, int32_t member, Vec3 way) {
 static bool admits_to_block(DirectSolver *direct, int32_t member, bool is_yielding, void *way) {
     return direct->region_slots.count <= BLOCK_MOST_BODIES && admits(direct, member, is_yielding, NULL) &&
            bears_load(direct, member, *(const Vec3 *)way);
+}
+
+static bool admits_to_landing(DirectSolver *direct, int32_t member, bool is_yielding, void *way) {
+    (void)is_yielding;
+    return admits_to_block(direct, member, true, way);
 }
 
 static bool admits_again(DirectSolver *direct, int32_t member, bool is_yielding, void *block) {
@@ -70,30 +75,50 @@ static void release_members(DirectSolver *direct) {
         direct->members.items[direct->region_members.items[i]].pass = 0;
 }
 
-// In place of a heap's region that is cut short or too dense. If there is no such block, the region is grown as it was.
-static bool grow_block(DirectSolver *direct, int32_t seed, Island *island) {
+static bool keep_block(DirectSolver *direct, int32_t seed, bool is_landing) {
+    if (direct->region_slots.count <= BLOCK_MOST_BODIES && !is_too_dense(direct))
+        return direct_has_room(direct, ARRAY_PUSH(&direct->blocks, (SolvedBlock){seed, direct->visit, is_landing}));
+    island_of_slot(direct, direct->region_slots.items[0])->has_no_block = true;
     release_members(direct);
+    return false;
+}
+
+static bool grow_block(DirectSolver *direct, int32_t seed, bool is_landing) {
     ContactView view;
     member_view_contact(direct, seed, PASS_RELAX, &view);
     direct->most_bodies = INT32_MAX;
-    bool is_grown = region_grow(direct, seed, admits_to_block, &view.normal);
+    bool is_grown = region_grow(direct, seed, is_landing ? admits_to_landing : admits_to_block, &view.normal);
     direct->most_bodies = HEAP_REGION_MOST_BODIES;
-    if (is_grown && direct->region_slots.count <= BLOCK_MOST_BODIES && !is_too_dense(direct))
-        return direct_has_room(direct, ARRAY_PUSH(&direct->blocks, (SolvedBlock){seed, direct->visit}));
-    island->has_no_block = true;
-    release_members(direct);
-    return is_grown && region_grow(direct, seed, admits, NULL);
+    if (is_grown && is_on_the_move(direct)) // and is left to the iterations
+        return false;
+    return is_grown && keep_block(direct, seed, is_landing);
 }
 
+static bool has_contrast(const DirectSolver *direct, const Member *patch) {
+    if (!slot_can_move(direct, patch->slots[0]))
+        return false;
+    float a = body_of_slot(direct, patch->slots[0])->mass, b = body_of_slot(direct, patch->slots[1])->mass;
+    return max_float(a, b) > MASS_CONTRAST * min_float(a, b);
+}
+
+// False if there is nothing to solve. A heap's region that is cut short or too dense gives way to a block, if there is one.
 static bool grow(DirectSolver *direct, int32_t seed, SolverPass pass) {
+    const Member *patch = &direct->members.items[seed];
+    const Island *island = island_of_slot(direct, patch->slots[1]);
+    bool may_be_block = pass == PASS_PUSH && !island->is_slender && island->joint_count == 0 && !island->has_no_block;
+    if (member_link(direct, seed)->watch == WATCH_FOR_LANDING && !has_contrast(direct, patch))
+        return may_be_block && grow_block(direct, seed, true);
     if (!region_grow(direct, seed, admits, NULL))
         return false;
-    Island *island = island_of_slot(direct, direct->region_slots.items[0]);
     int32_t count = direct->region_slots.count;
-    if (pass != PASS_PUSH || island->is_slender || island->joint_count > 0 || island->has_no_block ||
-        count <= HEAP_REGION_BODIES || (count < HEAP_REGION_MOST_BODIES && !is_too_dense(direct)))
-        return true;
-    return grow_block(direct, seed, island);
+    if (may_be_block && count > HEAP_REGION_BODIES && (count >= HEAP_REGION_MOST_BODIES || is_too_dense(direct))) {
+        release_members(direct);
+        if (grow_block(direct, seed, false))
+            return true;
+        if (!region_grow(direct, seed, admits, NULL))
+            return false;
+    }
+    return !is_on_the_move(direct);
 }
 
 static void correct_grown(DirectSolver *direct, SolverPass pass) {
@@ -109,15 +134,19 @@ static void correct_grown(DirectSolver *direct, SolverPass pass) {
 
 void strained_correct(DirectSolver *direct, SolverPass pass) {
     // Only relaxing forgets a hit, so it must have all the patches that the push gave one to.
-    for (int32_t i = 0; i < direct->blocks.count && !direct->out_of_memory; i++)
-        if (region_grow(direct, direct->blocks.items[i].seed, admits_again, &direct->blocks.items[i]))
+    for (int32_t i = 0; i < direct->blocks.count && !direct->out_of_memory; i++) {
+        SolvedBlock *block = &direct->blocks.items[i];
+        if (region_grow(direct, block->seed, admits_again, block)) {
+            direct->is_landing = block->is_landing;
             correct_grown(direct, pass);
+        }
+    }
     direct->blocks.count = 0;
     if (direct->out_of_memory || !members_list_marked(direct))
         return;
     for (int32_t i = 0; i < direct->seeds.count && !direct->out_of_memory; i++) {
         int32_t seed = (int32_t)direct->seeds.items[i];
-        if (direct->members.items[seed].pass != direct->pass && grow(direct, seed, pass) && !is_on_the_move(direct))
+        if (direct->members.items[seed].pass != direct->pass && grow(direct, seed, pass))
             correct_grown(direct, pass);
     }
 }

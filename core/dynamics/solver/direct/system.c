@@ -249,10 +249,8 @@ static void apply_rows(DirectSystem *system) {
     }
 }
 
-void direct_scale_impulses(DirectSystem *system, float share) {
+void direct_apply_changes(DirectSystem *system) {
     begin(system);
-    for (DirectRow *row = system->rows.items; row < system->rows.items + system->rows.count; row++)
-        row->change = (double)row->impulse * ((double)share - 1);
     apply_rows(system);
 }
 

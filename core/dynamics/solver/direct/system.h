@@ -144,8 +144,8 @@ DirectResult direct_order(DirectSystem *system);
 // Orders the bodies, and sets each row's change of impulse and each body's of velocity. The levers are used up.
 DirectResult direct_solve(DirectSystem *system);
 
-// In place of solving: the changes are those that leave this share of every impulse.
-void direct_scale_impulses(DirectSystem *system, float share);
+// In place of solving: sets the bodies' changes from those that the rows have been given.
+void direct_apply_changes(DirectSystem *system);
 
 SolverVelocity direct_velocity_change(const DirectBody *body);
 
