@@ -32,10 +32,12 @@ While Not KeyHit(1)
 	above=Floor((PhysicsBodyMinY(hero)-2)/CELL)
 	If rising And GetTile(map,"ground",column,above)=BRICK Then SetTile map,"ground",column,above,0
 
-	; A tile's class in Tiled is the name of its shape.
+	; A tile's class in Tiled is the name of its shape. Other events may be of a brick that has gone.
 	hurt=PhysicsBodyY(hero)>TileMapHeight(map)*CELL
 	For i=1 To CountPhysicsEvents(world)
-		If GetPhysicsShapeName(PhysicsEventShapeA(world,i))="spikes" And PhysicsEventType(world,i)=PHYSICS_SENSOR_BEGIN Then hurt=True
+		If PhysicsEventType(world,i)=PHYSICS_SENSOR_BEGIN
+			If GetPhysicsShapeName(PhysicsEventShapeA(world,i))="spikes" Then hurt=True
+		EndIf
 	Next
 	If hurt Then ResetPhysicsBody hero,start_x,start_y : falls=falls+1
 	If PhysicsBodyX(hero)>goal_x Then won=True

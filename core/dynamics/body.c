@@ -7,8 +7,6 @@
 #include "core/dynamics/soft/soft.h"
 #include "core/dynamics/vehicle/vehicle.h"
 
-#define DEFAULT_MAX_SPEED 400.0f
-
 int32_t body_create(World *world, BodyType type, Pose pose) {
     int32_t id = id_set_lowest_absent(&world->body_ids);
     if (!world_reserve_body_ids(world, id + 1) || !ARRAY_RESERVE(&world->bodies, id + 1) ||

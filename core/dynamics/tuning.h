@@ -273,6 +273,11 @@ enum { MOST_BREAKING_ITERATIONS = 24 };
 #define STEPS_AHEAD 3.0f
 // A pair looks ahead when it closes by this many times its drift limit in a step: a fifth of the thinner one's thickness.
 #define AHEAD_DRIFTS 8.0f
+// Or, against scenery, by this many metres.
+#define SCENERY_CLOSING (2.5f * COLLISION_MARGIN)
+// In metres: a body only grazes what stands less proud than this in its way. Moving bodies are often sunk into each other.
+#define GRAZED_SCENERY_STEP (2 * COLLISION_SLOP)
+#define GRAZED_STEP (2 * COLLISION_MARGIN)
 // In radians a step. A cast turns the short way round, and a faster spin is left to the backstop.
 #define GREATEST_FORESEEN_TURN 2.0f
 // The point that guards a body's middle gives way by this share of its inner extent, so that its real points come first.
@@ -340,6 +345,9 @@ enum { WATER_MOST_TRIES = 32, WATER_MOST_LINES = 12 };
 #define DUE_TOLERANCE 1e-4
 // Likewise a target is reached in this step if its time is no more than this many times the step's.
 #define ARRIVAL_TOLERANCE 1.0001f
+
+// In m/s and radians/s, until the program sets a body's own.
+#define DEFAULT_MAX_SPEED 400.0f
 
 // Bounds that keep every product in the solver within a float.
 #define LEAST_MASS 1e-9f

@@ -20,7 +20,7 @@ bool planar_ray_cast(const Shape *shape, Pose pose, Vec3 origin, Vec3 displaceme
 bool planar_cast(const Shape *target, Pose target_pose, const Shape *mover, Pose mover_pose, Vec3 displacement,
                  float max_fraction, CastManner manner, CastHit *hit);
 bool planar_time_of_impact(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
-                           float max_fraction, CastHit *hit);
+                           float max_fraction, float highest_step, CastHit *hit);
 
 // For polygons and chains: the words that follow the kind, which `shape` already has.
 bool planar_encode(const Shape *shape, IntArray *words);

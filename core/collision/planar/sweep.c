@@ -16,6 +16,7 @@ typedef struct {
     SweptPiece target, mover;
     float allowed_depth; // sinking no deeper is left to the contact solver
     float max_fraction;
+    float highest_step; // see shapes_look_ahead
 } SweptPair;
 
 static void piece_at(Piece *piece, const SweptPiece *swept, float fraction) {
@@ -56,7 +57,8 @@ static bool stays_outside(const SweptPair *pair, const Piece *target, const Piec
     Piece last_target, last_mover;
     piece_at(&last_target, &pair->target, 1);
     piece_at(&last_mover, &pair->mover, 1);
-    float least = target->radius + mover->radius + greatest_bow(pair, mover) - pair->allowed_depth;
+    float least =
+        target->radius + mover->radius + greatest_bow(pair, mover) - min_float(pair->allowed_depth, pair->highest_step);
     for (int32_t face = 0; face < piece_face_count(target); face++)
         if (piece_face_gap(target, face, mover) > least && piece_face_gap(&last_target, face, &last_mover) > least)
             return true;
@@ -130,12 +132,13 @@ static Bounds swept_bounds(const SweptPair *pair) {
 }
 
 bool planar_time_of_impact(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
-                           float max_fraction, CastHit *hit) {
+                           float max_fraction, float highest_step, CastHit *hit) {
     SweptPair pair = {
         {target, target_sweep, 0, false},
         {mover, mover_sweep, 0, false},
         clamp_float(0.5f * planar_extents(mover, VEC3_ZERO).inner, 0.1f * COLLISION_SLOP, 2 * COLLISION_MARGIN),
-        max_fraction};
+        max_fraction,
+        highest_step};
     bool found = false;
     for (; pair.mover.index < planar_piece_count(mover); pair.mover.index++) {
         PieceWalk walk;

@@ -27,6 +27,7 @@ typedef struct {
     Convex core; // the mover's centre alone, which stands in for it if `is_core`
     bool is_core;
     bool is_one_sided, is_found;
+    float highest_step; // see shapes_look_ahead
     bool holds_sunk;    // a mover that starts deep in a piece may sink only a little farther
     bool stays_clear;   // of every triangle so far
     float clear_height; // above a triangle's plane at both ends, for that to be so in between
@@ -86,7 +87,8 @@ static bool stays_shallow(ImpactSearch *impact, const Convex *piece, Vec3 normal
 // Whether the rest of the sweep takes the mover hardly any deeper, along the normal or under one of the piece's faces.
 static bool only_grazes(ImpactSearch *impact, const Convex *piece, Vec3 normal, float fraction, float size) {
     for (int32_t i = 0; i < convex_face_count(piece); i++)
-        if (stays_shallow(impact, piece, convex_face(piece, i).normal, fraction, size))
+        if (stays_shallow(impact, piece, convex_face(piece, i).normal, fraction, size) &&
+            gap_at(impact, piece, convex_face(piece, i).normal, fraction) > -impact->highest_step)
             return true;
     return stays_shallow(impact, piece, normal, fraction, size);
 }
@@ -266,7 +268,7 @@ static void sweep_along_path(ImpactSearch *impact, const Shape *target, const Sh
 
 // `stays_clear` is NULL unless it looks ahead.
 static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
-                        float max_fraction, CastHit *hit, bool *stays_clear) {
+                        float max_fraction, float highest_step, CastHit *hit, bool *stays_clear) {
     Vec3 center = pose_unapply(mover_sweep->shape, VEC3_ZERO);
     bool turns_in_place = mover->kind == SHAPE_SPHERE && vec3_equal(center, VEC3_ZERO);
     float target_turn = turn_of(target_sweep), turn = target_turn + (turns_in_place ? 0 : turn_of(mover_sweep));
@@ -281,6 +283,7 @@ static bool sweep_solid(const Shape *target, const Sweep *target_sweep, const Sh
     // A ball has no ends. Nor need a sunk pair look ahead unless it turns too far in a step for its points to follow.
 
     impact.holds_sunk = mover->kind != SHAPE_SPHERE && (!stays_clear || turn > 2 * TURN_LIMIT);
+    impact.highest_step = highest_step;
     impact.hit = (CastHit){.fraction = max_fraction};
     impact.start = matrix_pose_at(&impact, 0);
     impact.end = matrix_pose_at(&impact, max_fraction);
@@ -312,10 +315,10 @@ bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const
     if (max_fraction <= 0 || (shape_is_static_only(target->kind) && shape_is_static_only(mover->kind)))
         return false;
     if (shape_is_planar(target->kind))
-        return planar_time_of_impact(target, target_sweep, mover, mover_sweep, max_fraction, hit);
+        return planar_time_of_impact(target, target_sweep, mover, mover_sweep, max_fraction, FLT_MAX, hit);
     if (!shape_is_static_only(mover->kind))
-        return sweep_solid(target, target_sweep, mover, mover_sweep, max_fraction, hit, NULL);
-    if (!sweep_solid(mover, mover_sweep, target, target_sweep, max_fraction, hit, NULL))
+        return sweep_solid(target, target_sweep, mover, mover_sweep, max_fraction, FLT_MAX, hit, NULL);
+    if (!sweep_solid(mover, mover_sweep, target, target_sweep, max_fraction, FLT_MAX, hit, NULL))
         return false;
     hit->normal = vec3_negate(hit->normal);
     hit->part = 0;
@@ -323,9 +326,11 @@ bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const
 }
 
 bool shapes_look_ahead(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
-                       CastHit *hit, bool *stays_clear) {
+                       float highest_step, CastHit *hit, bool *stays_clear) {
     *stays_clear = false;
-    return !shape_is_planar(target->kind) && !shape_is_static_only(mover->kind)
-               ? sweep_solid(target, target_sweep, mover, mover_sweep, 1, hit, stays_clear)
-               : shapes_time_of_impact(target, target_sweep, mover, mover_sweep, 1, hit);
+    if (shape_is_static_only(mover->kind))
+        return shapes_time_of_impact(target, target_sweep, mover, mover_sweep, 1, hit);
+    return shape_is_planar(target->kind)
+               ? planar_time_of_impact(target, target_sweep, mover, mover_sweep, 1, highest_step, hit)
+               : sweep_solid(target, target_sweep, mover, mover_sweep, 1, highest_step, hit, stays_clear);
 }

@@ -53,6 +53,7 @@ static inline Pose sweep_pose(const Sweep *sweep, float fraction) {
 bool shapes_time_of_impact(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
                            float max_fraction, CastHit *hit);
 // The same over the whole sweep. `stays_clear` says whether they are sure to keep COLLISION_MARGIN apart all the way,
-// which is found only for a target that is a mesh.
+// which is found only for a target that is a mesh. What stands prouder than `highest_step` in the mover's way is no graze,
+// however large the mover.
 bool shapes_look_ahead(const Shape *target, const Sweep *target_sweep, const Shape *mover, const Sweep *mover_sweep,
-                       CastHit *hit, bool *stays_clear);
+                       float highest_step, CastHit *hit, bool *stays_clear);

@@ -78,7 +78,7 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
     if (body->linear_damping > 0 || body->angular_damping > 0)
         damp(context, body, record, drive);
     if (id_set_has(&world->driven_bodies, id)) {
-        drive->shares_pushes |= !islands_body_is_alone(solver->islands, id);
+        drive->shares_pushes |= body->first_joint == NO_ID && !islands_body_is_alone(solver->islands, id);
         // A body that has been sent somewhere goes straight there.
         if (body->target.has_position)
             drive->linear_gain = VEC3_ZERO;
@@ -86,4 +86,6 @@ void solver_adjust_body(const GroupSolver *solver, int32_t slot, BodyDrive *driv
         add_gain(&drive->angular_gain,
                  mat3_apply(symmetric3_to_matrix(record->inverse_inertia), body->carried_angular_impulse), context);
     }
+    // A cap that the program has lowered is how it sets the body's speed, so nothing may feel the body pass it.
+    drive->shares_pushes &= min_float(body->max_linear_speed, body->max_angular_speed) >= DEFAULT_MAX_SPEED;
 }

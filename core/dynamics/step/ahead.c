@@ -118,9 +118,11 @@ static CastHit cast_pair(const World *world, const Contact *contact, const Headi
     }
     bool swaps = contact->type_a == BODY_DYNAMIC && is_better_mover(world, shapes[0], shapes[1]);
     const Shape *a = &shapes[swaps]->geometry, *b = &shapes[!swaps]->geometry;
+    float step = contact->type_a == BODY_DYNAMIC ? GRAZED_STEP : GRAZED_SCENERY_STEP;
     CastHit hit = {0};
-    bool meets = is_of_balls(world, contact) ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)
-                                             : shapes_look_ahead(a, &sweeps[swaps], b, &sweeps[!swaps], &hit, is_clear);
+    bool meets = is_of_balls(world, contact)
+                     ? balls_meet(sweeps, a->radius + b->radius, &hit.fraction)
+                     : shapes_look_ahead(a, &sweeps[swaps], b, &sweeps[!swaps], step, &hit, is_clear);
     hit.normal = swaps ? vec3_negate(hit.normal) : hit.normal;
     return meets ? hit : (CastHit){.fraction = 1};
 }

@@ -52,10 +52,12 @@ float ahead_touching_margin(const World *world, const Contact *contact);
 float ahead_closing(const World *world, const Contact *contact);
 bool ahead_closes_fast(const World *world, const Contact *contact);
 
-// A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed that could give one.
+// A bounce goes by the normal and moment of the hit, so a live pair looks ahead at any speed that could give one. Scenery
+// may have a low step, which a large body would be lifted onto once it was farther in than the step is high.
 static inline bool ahead_is_needed(const World *world, const Contact *contact) {
     return (contact->restitution > 0 && !contact->touching &&
             ahead_closing(world, contact) > 0.5f * BOUNCE_LEAST_SPEED * world->host.workspace->seconds) ||
+           (contact->type_a != BODY_DYNAMIC && !contact->touching && ahead_closing(world, contact) > SCENERY_CLOSING) ||
            (ahead_has_fast_body(world, contact) && ahead_closes_fast(world, contact));
 }
 

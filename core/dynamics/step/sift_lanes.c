@@ -32,7 +32,7 @@ LANES_INLINE uint32_t sift_batch(const World *world, const int32_t *ids, int32_t
     const Workspace *workspace = world->host.workspace;
     const void *contacts[LANE_COUNT];
     BodyLanes a, b;
-    uint32_t eventful = 0, touching = 0;
+    uint32_t eventful = 0, touching = 0, on_scenery = 0;
     for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
         const Contact *contact = contacts[lane] = world_contact(world, ids[min_int(lane, count - 1)]);
         const Body *first = a.of[lane] = world_body(world, contact->ends[0].body);
@@ -41,6 +41,7 @@ LANES_INLINE uint32_t sift_batch(const World *world, const int32_t *ids, int32_t
                                ((uint32_t)(contact->type_a == BODY_DYNAMIC) & (first->awake != second->awake));
         eventful |= (contact->stale | (may_disturb & (contact->patch_count > 0))) << lane;
         touching |= (uint32_t)contact->touching << lane;
+        on_scenery |= (uint32_t)(contact->type_a != BODY_DYNAMIC) << lane;
     }
     LaneQuad offset = lanes_gather(contacts, offsetof(Contact, center_offset)),
              surface = lanes_gather(contacts, offsetof(Contact, friction));
@@ -51,8 +52,10 @@ LANES_INLINE uint32_t sift_batch(const World *world, const int32_t *ids, int32_t
         turning_drift(contacts, 0, &a, center_a.w) + turning_drift(contacts, 1, &b, center_b.w);
     LaneMask keeps = lanes_less(drift, limit + clearance);
     LaneMask is_live = lanes_greater(restitution, LANES_ZERO) & ~mask_from_bits(touching);
-    if (workspace->fast_bodies.count > 0 || mask_any(is_live)) {
+    if (workspace->fast_bodies.count > 0 || mask_any(is_live) || on_scenery & ~touching) {
         Lanes closing = closing_of(workspace, contacts), slow = AHEAD_DRIFTS * limit;
+        slow =
+            lanes_select(mask_from_bits(on_scenery & ~touching), lanes_min(lanes_splat(SCENERY_CLOSING), slow), slow);
         slow =
             lanes_select(is_live, lanes_min(lanes_splat(0.5f * BOUNCE_LEAST_SPEED * workspace->seconds), slow), slow);
         keeps &= lanes_less(drift + closing, clearance) | lanes_less(closing * ROUNDING_ALLOWANCE, slow);

@@ -147,7 +147,7 @@ TEST(a_turning_sweep_never_ends_up_deep_inside) {
         Sweep still = {c.pose_a, c.pose_a, POSE_IDENTITY};
         Sweep moving = {flat_pose(-3, 0, 0), flat_pose(3, test_random_float(&random, -3, 3), 2), c.pose_b};
         CastHit hit = {.fraction = 1};
-        hits += planar_time_of_impact(&c.a, &still, &c.b, &moving, 1, &hit);
+        hits += planar_time_of_impact(&c.a, &still, &c.b, &moving, 1, FLT_MAX, &hit);
         for (int step = 1; step <= 5; step++)
             ASSERT(flat_sampled_gap(&c.a, c.pose_a, &c.b, sweep_pose(&moving, hit.fraction * (float)step / 5)) > -0.1f);
         c.pose_b = sweep_pose(&moving, hit.fraction);
@@ -196,7 +196,7 @@ TEST(a_chain_is_solid_from_one_side_and_an_edge_from_both) {
             CastHit hit;
             ASSERT(planar_ray_cast(line, POSE_IDENTITY, from.position, across, 1, &hit) == is_solid);
             ASSERT(planar_cast(line, POSE_IDENTITY, &ball, from, across, 1, CAST_SLIDING, &hit) == is_solid);
-            ASSERT(planar_time_of_impact(line, &still, &ball, &moving, 1, &hit) == is_solid);
+            ASSERT(planar_time_of_impact(line, &still, &ball, &moving, 1, FLT_MAX, &hit) == is_solid);
             collide(&(ShapePair){&ball, line, flat_pose(0, 0.49f * (float)side, 0), POSE_IDENTITY, 0.02f, VEC3_ZERO},
                     &scratch);
             ASSERT(scratch.manifolds.count == is_solid);

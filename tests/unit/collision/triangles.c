@@ -135,7 +135,7 @@ TEST_EACH(a_sweep_that_is_said_to_stay_clear_keeps_the_margin_all_the_way, CONVE
         Quat turn = quat_from_axis_angle(specimen_direction(&random), test_random_float(&random, 0, 0.3f));
         sweep.to =
             (Pose){vec3_add(sweep.from.position, test_random_vec3(&random, 0.2f)), quat_mul(turn, sweep.from.rotation)};
-        bool is_clear, meets = shapes_look_ahead(&ground, &still, &shape, &sweep, &hit, &is_clear);
+        bool is_clear, meets = shapes_look_ahead(&ground, &still, &shape, &sweep, FLT_MAX, &hit, &is_clear);
         ASSERT(!(meets && is_clear));
         cleared += is_clear;
         for (int32_t i = 0; i <= 8 && is_clear; i++)

@@ -100,3 +100,17 @@ TEST_SEEDS(a_jointed_body_keeps_to_its_speed_limit, 4) {
     ASSERT_LAW(start - PhysicsBodyY(lift), limit, 1e-4);
     ASSERT_LAW(PhysicsBodySpeed(lift), limit, 1e-5);
 }
+
+TEST_SEEDS(a_ball_whose_spin_is_capped_rolls_at_the_cap_under_any_torque, 8) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 1);
+    float cap = trial_between(&trial, 2, 8), torque = trial_magnitude(&trial, 100, 10000);
+    int ball = trial_add(&trial, (Specimen){OUTLINE_BALL, {1, 1, 1}, 10, 1, 0}, PHYSICS_DYNAMIC, vec3(0, 0.5f, 0),
+                         QUAT_IDENTITY);
+    PhysicsBodyMaxSpeed(ball, 400, cap);
+    for (int step = 0; step < 120; step++) {
+        ApplyPhysicsTorque(ball, 0, 0, -torque, 0);
+        run_for(trial.world, STEP);
+    }
+    ASSERT_LAW(PhysicsBodyVelocityX(ball), cap / 2, 0.001);
+}

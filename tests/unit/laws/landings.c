@@ -140,3 +140,26 @@ TEST_SEEDS(a_heavy_slab_lands_dead_on_a_solid_block_of_bricks, 12) {
     ASSERT_LAW(sunk / size, 0, 0.15);
     ASSERT_LAW(hop, 0, 1e-4);
 }
+
+TEST_SEEDS(a_crate_lands_dead_on_a_wall_of_its_like, 16) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0.6f);
+    float size = trial_magnitude(&trial, 0.2f, 1), drop = trial_between(&trial, 1.5f, 4);
+    int across = test_random_int(&trial.random, 4, 6), courses = test_random_int(&trial.random, 4, 8);
+    for (int y = 0; y < courses; y++)
+        for (int x = 0; x < across - y % 2; x++)
+            trial_add(&trial, box_specimen(vec3(size, size, size), 1), PHYSICS_DYNAMIC,
+                      vec3_scale(vec3(1.02f * ((float)x + 0.5f * (float)(y % 2)), (float)y + 0.5f, 0), size),
+                      QUAT_IDENTITY);
+    run_for(trial.world, 0.5f);
+    float rest = ((float)courses + 0.5f) * size, sunk = 0, hop = 0;
+    int crate = trial_add(&trial, box_specimen(vec3(size, size, size), trial_magnitude(&trial, 1, 7)), PHYSICS_DYNAMIC,
+                          vec3(trial_between(&trial, 1, 2) * size, rest + drop, 0), QUAT_IDENTITY);
+    for (int step = 0; step < 90; step++) {
+        run_for(trial.world, STEP);
+        sunk = max_float(rest - PhysicsBodyY(crate), sunk);
+        hop = PhysicsBodyVelocityY(crate) > 0 ? max_float(PhysicsBodyY(crate) - rest, hop) : hop;
+    }
+    ASSERT_LAW(sunk, 0, 0.02);
+    ASSERT_LAW(hop, 0, 0.008);
+}

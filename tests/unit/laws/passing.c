@@ -170,3 +170,19 @@ TEST_SEEDS(a_chain_that_is_flung_within_a_step_stays_before_a_thin_wall, 180) {
     for (int i = 0; i < count; i++)
         ASSERT_LAW(max_float(PhysicsBodyX(links[i]) - PhysicsBodyX(wall), 0), 0, 0);
 }
+
+TEST_SEEDS(a_sliding_crate_stops_at_a_low_kerb, 80) {
+    Trial trial = trial_open(seed, 10);
+    trial_add_floor(&trial, 0);
+    float size = trial_magnitude(&trial, 0.5f, 2), height = trial_magnitude(&trial, 0.04f, 0.3f);
+    float depth = seed / 2 % 2 ? height : 2, x = size + trial_between(&trial, 0.1f, 0.6f);
+    trial_add(&trial, box_specimen(vec3(40, depth, 10), 1), PHYSICS_STATIC, vec3(x + 20, height - depth / 2, 0),
+              QUAT_IDENTITY);
+    Specimen crate = {OUTLINE_BOX, {size, size, size}, 10, 0, 0};
+    int body = trial_add(&trial, crate, PHYSICS_DYNAMIC, vec3(0, size / 2, 0), QUAT_IDENTITY);
+    PhysicsBodyLockRotation(body, true, true, true);
+    trial_set_motion(&trial, body, vec3(trial_magnitude(&trial, 3, 30), 0, 0), VEC3_ZERO);
+    run_for(trial.world, 1.5f);
+    ASSERT_LAW(PhysicsBodyX(body) + size / 2, x, 0.003);
+    ASSERT_LAW(PhysicsBodyY(body), size / 2, 0.001);
+}
