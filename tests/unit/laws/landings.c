@@ -157,9 +157,10 @@ TEST_SEEDS(a_crate_lands_dead_on_a_wall_of_its_like, 16) {
                           vec3(trial_between(&trial, 1, 2) * size, rest + drop, 0), QUAT_IDENTITY);
     for (int step = 0; step < 90; step++) {
         run_for(trial.world, STEP);
-        sunk = max_float(rest - PhysicsBodyY(crate), sunk);
+        for (int i = trial.count - across + 1; i < trial.count - 2; i++) // the top course, but for its ends
+            sunk = max_float(rest - size - PhysicsBodyY(trial.bodies[i]), sunk);
         hop = PhysicsBodyVelocityY(crate) > 0 ? max_float(PhysicsBodyY(crate) - rest, hop) : hop;
     }
-    ASSERT_LAW(sunk, 0, 0.02);
+    ASSERT_LAW(sunk, 0, 0.01);
     ASSERT_LAW(hop, 0, 0.008);
 }
