@@ -1,152 +1,9 @@
 // What lands on a floor of separate blocks also meets their edges and sides, whose slanted normals would turn it aside.
 // No pair can tell that by itself. But a normal is hidden if the surface that the body can see there goes on, level or
 // rising, across the edge and into another shape. The body then meets that surface, as if it were in one piece.
-//
-// A floor is all the static and kinematic shapes, or those of one dynamic body, or those of welded ones. Here A is the
-// floor's side of a contact, whichever end that is.
-#include "core/collision/shapes/hull.h"
-#include "core/dynamics/joints/load.h"
+// floor.h says what a floor is, and A and B.
 #include "core/dynamics/step/ahead.h"
-#include "core/dynamics/step/path.h"
-
-// A shape of B's as it meets A, which is part of a floor.
-typedef struct {
-    const World *world;
-    int32_t shapes[2];
-    int32_t floor;    // A's body
-    bool is_welded;   // that is dynamic, and has a weld
-    const Body *body; // B
-    Vec3 center;      // B's, from which the rest is measured so that it is precise far from the world's origin
-} Landing;
-
-static Pose pose_of(const Landing *landing, const BodyShape *shape) {
-    Pose pose = world_body(landing->world, shape->body)->pose;
-    return pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
-}
-
-// A body's joints are read only this far, and one with this many shapes finds them in the tree.
-enum { LONG_LIST = 16 };
-
-// A weld that can break or bend does not count. When a brick gives way within the step, its neighbours' edges are real.
-static bool is_welded(const World *world, int32_t body) {
-    int32_t id = joint_first_of_body(world, body);
-    for (int32_t i = 0; id != NO_ID && i < LONG_LIST; id = joint_next_of_body(world, body, id), i++) {
-        const Joint *joint = world_joint(world, id);
-        if (joint->type == JOINT_WELD && joint_is_rigid(world, joint) &&
-            joint_detail(world, joint)->overload_force == 0 && joint_detail(world, joint)->overload_torque == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool may_have_joins(const World *world, int32_t body) {
-    return world_body(world, body)->shape_count > 1 ||
-           (world_body(world, body)->joint_count > 0 && is_welded(world, body));
-}
-
-// Roughly, and only ever too often. The point is in its body's space.
-static bool is_near_shape(const BodyShape *shape, Vec3 point) {
-    const Shape *geometry = &shape->geometry;
-    Bounds bounds = geometry->kind == SHAPE_BOX || geometry->kind == SHAPE_RECT
-                        ? bounds_around(VEC3_ZERO, geometry->half_size)
-                    : geometry->kind == SHAPE_HULL ? geometry->hull->bounds
-                                                   : shape_bounds(geometry, POSE_IDENTITY);
-    // In 2D the point may be beyond the end of its face.
-    float reach = shape_is_planar(geometry->kind) ? 2 * SEAM_PROBE_REACH : COLLISION_SLOP;
-    point = pose_unapply(shape->offset, point);
-    return bounds_overlap(bounds_inflate(bounds, reach), (Bounds){point, point});
-}
-
-// A hidden point is where two shapes meet. Few in a pile of furniture are, and this spares the rest the probes.
-static bool may_be_at_join(const World *world, const Contact *contact, int32_t side, const ManifoldScratch *scratch) {
-    const Body *body = world_body(world, contact->ends[side].body);
-    if (body->shape_count >= LONG_LIST || (body->joint_count > 0 && is_welded(world, contact->ends[side].body)))
-        return true;
-    for (int32_t m = 0; m < scratch->manifolds.count && body->shape_count > 1; m++) {
-        const Manifold *manifold = &scratch->manifolds.items[m];
-        for (const ManifoldPoint *at = manifold->points; at < manifold->points + manifold->count; at++) {
-            Vec3 point = vec3_add_scaled(side ? at->point : vec3_add(at->point, contact->center_offset),
-                                         manifold->normal, (side ? 0.5f : -0.5f) * at->separation);
-            point = vec3_add(quat_unrotate(contact->rotations[side], point), body->local_center);
-            for (int32_t id = body->first_shape; id != NO_ID; id = world_shape(world, id)->next)
-                if (id != contact->ends[side].shape && is_near_shape(world_shape(world, id), point))
-                    return true;
-        }
-    }
-    return false;
-}
-
-bool seams_may_hide(const World *world, const Contact *contact, const ManifoldScratch *scratch) {
-    return scratch->manifolds.count > 0 &&
-           (may_be_at_join(world, contact, 0, scratch) || may_be_at_join(world, contact, 1, scratch));
-}
-
-// A search for the other solid shapes of A's floor that B's shape could meet near a point. It comes in no lasting order.
-typedef struct {
-    const Landing *landing;
-    Bounds near;
-    bool is_of_list;
-    int32_t listed; // the next of A's body's own shapes
-    BodyType type;  // of the tree
-    TreeQuery query;
-} Neighbours;
-
-static void neighbours_begin(Neighbours *search, const Landing *landing, Vec3 point) {
-    const Body *floor = world_body(landing->world, landing->floor);
-    point = vec3_add(point, landing->center);
-    search->landing = landing;
-    search->near = bounds_inflate((Bounds){point, point}, 2 * SEAM_PROBE_REACH);
-    search->type = floor->type == BODY_DYNAMIC ? BODY_DYNAMIC : BODY_STATIC;
-    search->is_of_list = floor->type == BODY_DYNAMIC && !landing->is_welded && floor->shape_count < LONG_LIST;
-    search->listed = floor->first_shape;
-    if (!search->is_of_list)
-        tree_query_begin(&search->query, &landing->world->trees[search->type], search->near);
-}
-
-static int32_t next_candidate(Neighbours *search) {
-    const World *world = search->landing->world;
-    int32_t id = search->listed;
-    if (search->is_of_list) {
-        search->listed = id == NO_ID ? NO_ID : world_shape(world, id)->next;
-        return id;
-    }
-    id = tree_query_next(&search->query);
-    if (id == TREE_NONE && search->type == BODY_STATIC) {
-        search->type = BODY_KINEMATIC;
-        tree_query_begin(&search->query, &world->trees[BODY_KINEMATIC], search->near);
-        id = tree_query_next(&search->query);
-    }
-    return id == TREE_NONE ? NO_ID : id;
-}
-
-// Planks need not be welded to each other, if each is to a frame.
-static bool is_of_floor(const Landing *landing, int32_t body) {
-    return body == landing->floor || world_body(landing->world, body)->type != BODY_DYNAMIC ||
-           (landing->is_welded && is_welded(landing->world, body));
-}
-
-static bool is_passing_through(const World *world, int32_t shape, int32_t other) {
-    int32_t contact = world_shape(world, other)->one_way ? contact_between(world, shape, other) : NO_ID;
-    return contact != NO_ID && world_contact(world, contact)->passing;
-}
-
-static const BodyShape *neighbours_next(Neighbours *search) {
-    const World *world = search->landing->world;
-    const int32_t *shapes = search->landing->shapes;
-    for (int32_t id; (id = next_candidate(search)) != NO_ID;) {
-        const BodyShape *shape = world_shape(world, id);
-        if (id != shapes[0] && bounds_overlap(search->near, shape->bounds) && !shape->sensor &&
-            is_of_floor(search->landing, shape->body) && contact_is_allowed(world, id, shapes[1]) &&
-            !is_passing_through(world, shapes[1], id))
-            return shape;
-    }
-    return NULL;
-}
-
-static bool measure(const Landing *landing, const BodyShape *shape, Vec3 from, float reach, ShapeDistance *gap) {
-    Shape point = {.kind = landing->world->planar ? SHAPE_CIRCLE : SHAPE_SPHERE};
-    return shapes_distance(&shape->geometry, pose_of(landing, shape), &point, (Pose){from, QUAT_IDENTITY}, reach, gap);
-}
+#include "core/dynamics/step/floor.h"
 
 static bool is_solid_from(const World *world, const BodyShape *shape, Vec3 normal) {
     return !shape->one_way || vec3_dot(body_shape_upper_side(world, shape), normal) > ONE_WAY_COSINE;
@@ -170,7 +27,7 @@ static bool look_at(const Landing *landing, const BodyShape *own, Vec3 eye, Vec3
     if (!first)
         return false;
     for (const BodyShape *shape = own; shape; shape = shape == own ? first : neighbours_next(&search)) {
-        Pose pose = pose_of(landing, shape);
+        Pose pose = landing_pose_of(landing, shape);
         CastHit hit;
         if (shape_ray_cast(&shape->geometry, &pose, eye, vec3_sub(aim, eye), 1, &hit) &&
             is_solid_from(landing->world, shape, hit.normal) &&
@@ -191,7 +48,7 @@ static Vec3 leaning_of(Vec3 normal, Vec3 up) {
 // or of a crack's lip, stands. `beyond` is above the neighbour.
 static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, Vec3 up, Vec3 normal) {
     ShapeDistance edge, joint, further;
-    if (!measure(landing, own, beyond, 2 * SEAM_PROBE_REACH, &edge))
+    if (!landing_measure(landing, own, beyond, 2 * SEAM_PROBE_REACH, &edge))
         return false;
     beyond = vec3_add_scaled(edge.point_a, vec3_add(up, leaning_of(normal, up)), SEAM_PROBE_REACH);
     float least_rise = 0.25f * SEAM_PROBE_REACH * vec3_length(vec3_cross(normal, up));
@@ -199,8 +56,8 @@ static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, V
     neighbours_begin(&search, landing, edge.point_a);
     for (const BodyShape *shape; (shape = neighbours_next(&search));)
         if (is_solid_from(landing->world, shape, up) &&
-            measure(landing, shape, edge.point_a, 2 * SEAM_LEVEL_GAP, &joint) &&
-            measure(landing, shape, beyond, SEAM_PROBE_REACH + SEAM_LEVEL_GAP, &further) &&
+            landing_measure(landing, shape, edge.point_a, 2 * SEAM_LEVEL_GAP, &joint) &&
+            landing_measure(landing, shape, beyond, SEAM_PROBE_REACH + SEAM_LEVEL_GAP, &further) &&
             (further.distance == 0 || vec3_dot(vec3_sub(further.point_a, edge.point_a), normal) > least_rise))
             return true;
     return false;
@@ -210,8 +67,8 @@ static bool goes_on(const Landing *landing, const BodyShape *own, Vec3 beyond, V
 static Vec3 end_of_face(const Landing *landing, const BodyShape *own, Vec3 point, Vec3 normal) {
     ShapeDistance gap;
     float reach = 2 * landing->body->outer_extent;
-    bool is_beyond = !measure(landing, own, point, SEAM_LEVEL_GAP, &gap) &&
-                     measure(landing, own, vec3_add_scaled(point, normal, reach), 2 * reach, &gap);
+    bool is_beyond = !landing_measure(landing, own, point, SEAM_LEVEL_GAP, &gap) &&
+                     landing_measure(landing, own, vec3_add_scaled(point, normal, reach), 2 * reach, &gap);
     return is_beyond ? gap.point_a : point;
 }
 
@@ -231,8 +88,8 @@ static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3
             return false;
         Vec3 above = vec3_add_scaled(point, up, SEAM_PROBE_REACH + vec3_dot(vec3_sub(seen.point, point), up));
         if (!is_solid_from(landing->world, own, up) ||
-            !measure(landing, own, vec3_add_scaled(above, across, -SEAM_PROBE_REACH), SEAM_PROBE_REACH + SEAM_LEVEL_GAP,
-                     &gap) ||
+            !landing_measure(landing, own, vec3_add_scaled(above, across, -SEAM_PROBE_REACH),
+                             SEAM_PROBE_REACH + SEAM_LEVEL_GAP, &gap) ||
             !(gap.distance > (1 - SEAM_HOLLOW_SINE) * SEAM_PROBE_REACH))
             continue;
         // In a hollow, what was seen is the neighbour, and A rises from it.
@@ -251,12 +108,12 @@ static bool find_hiding_surface(const Landing *landing, const Patch *patch, Vec3
 
 static bool is_at_floor(const Landing *landing, Vec3 point) {
     ShapeDistance gap;
-    if (measure(landing, world_shape(landing->world, landing->shapes[0]), point, COLLISION_SLOP, &gap))
+    if (landing_measure(landing, world_shape(landing->world, landing->shapes[0]), point, COLLISION_SLOP, &gap))
         return true;
     Neighbours search;
     neighbours_begin(&search, landing, point);
     for (const BodyShape *shape; (shape = neighbours_next(&search));)
-        if (measure(landing, shape, point, COLLISION_SLOP, &gap))
+        if (landing_measure(landing, shape, point, COLLISION_SLOP, &gap))
             return true;
     return false;
 }
@@ -300,7 +157,7 @@ static bool patch_on(World *world, const Landing *landing, const BodyShape *shap
         ManifoldPoint point = scratch->manifolds.items->points[i];
         ShapeDistance gap;
         Vec3 foot = vec3_add_scaled(point.point, surface.normal, SEAM_LEVEL_GAP - 0.5f * point.separation);
-        if (!measure(landing, own, foot, COLLISION_SLOP, &gap))
+        if (!landing_measure(landing, own, foot, COLLISION_SLOP, &gap))
             continue;
         patch->features[patch->count] = point.id;
         patch->points[patch->count++] = (PatchPoint){point.point, point.separation};
@@ -313,16 +170,6 @@ static Vec3 middle_of(const Landing *landing, Pose pose) {
     const BodyShape *shape = world_shape(landing->world, landing->shapes[1]);
     pose = pose_mul((Pose){vec3_sub(pose.position, landing->center), pose.rotation}, shape->offset);
     return pose_apply(pose, shape_middle(&shape->geometry));
-}
-
-static Landing landing_of(const World *world, int32_t floor_shape, int32_t shape, Vec3 center) {
-    int32_t floor = world_shape(world, floor_shape)->body;
-    return (Landing){world,
-                     {floor_shape, shape},
-                     floor,
-                     world_body(world, floor)->type == BODY_DYNAMIC && is_welded(world, floor),
-                     world_body(world, world_shape(world, shape)->body),
-                     center};
 }
 
 bool seams_hide_hit(const World *world, int32_t scenery, int32_t shape, const CastHit *hit) {
@@ -403,7 +250,7 @@ static bool mend_contact(World *world, const Contact *contact) {
                mend_patches(world, contact, 0);
     bool has_changed = false;
     for (int32_t side = 0; side < 2 && !has_changed; side++)
-        has_changed = may_have_joins(world, contact->ends[side].body) && mend_patches(world, contact, side);
+        has_changed = floor_may_have_joins(world, contact->ends[side].body) && mend_patches(world, contact, side);
     return has_changed;
 }
 

@@ -57,5 +57,5 @@ bool crossings_find(World *world, IntArray *bodies);
 // For a shape that is near a body and has no point, as at the join of two floors. The other floor bears the body only
 // until it is a slop past the join, so this pair must be looked at again by then.
 static inline void contact_watch_join(Contact *contact) {
-    contact->clearance = min_float(COLLISION_SLOP - contact->drift_limit, 0);
+    contact->clearance = min_float(COLLISION_SLOP - contact->drift_limit, min_float(contact->clearance, 0));
 }

@@ -1,126 +1,20 @@
-// Buoyancy and drag. The surface is the top of the water's shape, as gravity sees it.
+// Gives floating bodies the impulses of lift and drag.
 //
 // Water is a stiff spring to a light body, and one that starts abruptly. An impulse worked out from where the body is
 // would overshoot, and the body would hop for ever. So the step is backward Euler: it searches for the impulse that lift
 // and weight give at the place where that same impulse brings the body. That damps whatever motion is too quick
 // for the step to follow.
-#include "core/dynamics/step/path.h"
-
-// The waters that one shape is in are weighed against each other so many at a time.
-enum { WATER_LIMIT = 32 };
-
-// What one water does to one shape.
-typedef struct {
-    const BodyShape *water;
-    HalfSpace surface;
-    Submerged under; // as if the water had no sides
-    float share;     // of that, what is within its sides and is not another water's
-    float unshared;  // how much of what is within its sides that is
-} Dip;
-
-// What water does to one body.
-typedef struct {
-    Vec3 lift, torque;
-    float dragged_mass;  // the displaced mass times the drag
-    Vec3 current;        // the water's velocity, summed with the same weights
-    bool breaks_surface; // as the step begins
-} Buoyancy;
+#include "core/dynamics/step/buoyancy.h"
 
 // An impulse, a velocity or a travel, with its angular part.
 typedef struct {
     Vec3 linear, angular;
 } Motion;
 
-// Water stops at its sides, so the share of a shape's bounds that is beside it displaces nothing.
-static float share_inside(Bounds water, const BodyShape *shape, Vec3 up) {
-    Vec3 size = bounds_size(shape->bounds);
-    Vec3 shared = bounds_size(bounds_shared(water, shape->bounds));
-    float share = 1;
-    for (int32_t axis = 0; axis < 3; axis++)
-        if (fabsf(vec3_component(up, axis)) < 0.5f && vec3_component(size, axis) > 0)
-            share *= clamp_float(vec3_component(shared, axis) / vec3_component(size, axis), 0, 1);
-    return share;
-}
-
-static float top_of(Bounds box, Vec3 up) {
-    Vec3 top = {up.x > 0 ? box.max.x : box.min.x, up.y > 0 ? box.max.y : box.min.y, up.z > 0 ? box.max.z : box.min.z};
-    return vec3_dot(up, top);
-}
-
-HalfSpace water_surface(const World *world, const BodyShape *water) {
-    Vec3 up = vec3_normalize(vec3_negate(world->gravity));
-    if (vec3_equal(up, VEC3_ZERO))
-        up = body_shape_upper_side(world, water);
-    return (HalfSpace){up, top_of(water->bounds, up)};
-}
-
 static Pose center_after(const Body *body, Motion travel) {
     Vec3 half_turn = limit_length(vec3_scale(travel.angular, 0.5f), 1);
     Quat turn = {half_turn.x, half_turn.y, half_turn.z, 1};
     return (Pose){vec3_add(body->center, travel.linear), quat_normalize(quat_mul(turn, body->pose.rotation))};
-}
-
-static Pose shape_pose_about(const Body *body, const BodyShape *shape, Pose center) {
-    return pose_mul(center, shape_pose_from_center(body, shape));
-}
-
-// Leaves out of the last dip what the earlier ones have already displaced.
-static void share_out(Dip *dips, int32_t last, const BodyShape *shape) {
-    Dip *dip = &dips[last];
-    float inside = share_inside(dip->water->bounds, shape, dip->surface.normal), share = inside;
-    for (int32_t i = 0; i < last && dip->under.volume > 0; i++) {
-        float common =
-            share_inside(bounds_shared(dips[i].water->bounds, dip->water->bounds), shape, dip->surface.normal);
-        share -= common * dips[i].unshared * min_float(dips[i].under.volume / dip->under.volume, 1);
-    }
-    dip->share = max_float(share, 0);
-    dip->unshared = dip->share > 0 && dip->under.volume > 0 ? dip->share / inside : 0;
-}
-
-static void add_dip(const World *world, const Dip *dip, Vec3 center, Buoyancy *sum) {
-    const BodyShape *water = dip->water;
-    float displaced = dip->under.volume * water->water_density * dip->share;
-    if (!(displaced > 0))
-        return;
-    Vec3 lift = vec3_scale(world->gravity, -displaced);
-    sum->lift = vec3_add(sum->lift, lift);
-    sum->torque = vec3_add(sum->torque, vec3_cross(vec3_sub(dip->under.center, center), lift));
-    Vec3 current = vec3_add(body_point_velocity(world_body(world, water->body), dip->under.center),
-                            quat_rotate(body_shape_pose(world, water).rotation, water->surface.velocity));
-    sum->dragged_mass += displaced * water->water_drag;
-    sum->current = vec3_add_scaled(sum->current, current, displaced * water->water_drag);
-}
-
-// Each key is the shape's id above a water's. Where waters overlap, the densest counts.
-static void add_buoyancy(const World *world, const uint64_t *keys, int32_t count, Pose center, Buoyancy *sum) {
-    const BodyShape *shape = world_shape(world, key_first(keys[0]));
-    Pose pose = shape_pose_about(world_body(world, shape->body), shape, center);
-    Dip dips[WATER_LIMIT];
-    for (int32_t i = 0; i < count; i++) {
-        Dip dip = {.water = world_shape(world, key_second(keys[i]))};
-        dip.surface = water_surface(world, dip.water);
-        dip.under = shape_submerged(&shape->geometry, pose, dip.surface);
-        sum->breaks_surface |= top_of(shape->bounds, dip.surface.normal) > dip.surface.offset;
-        int32_t place = i;
-        for (; place > 0 && dips[place - 1].water->water_density < dip.water->water_density; place--)
-            dips[place] = dips[place - 1];
-        dips[place] = dip;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        share_out(dips, i, shape);
-        add_dip(world, &dips[i], center.position, sum);
-    }
-}
-
-static Buoyancy buoyancy_at(const World *world, const Body *body, Pose center) {
-    const KeyArray *keys = &world->host.workspace->keys;
-    Buoyancy sum = {0};
-    for (int32_t shape = body->first_shape; shape != NO_ID; shape = world_shape(world, shape)->next) {
-        int32_t end = keys_place_of(keys, (uint64_t)(shape + 1) << 32);
-        for (int32_t first = keys_place_of(keys, (uint64_t)shape << 32); first < end; first += WATER_LIMIT)
-            add_buoyancy(world, keys->items + first, min_int(end - first, WATER_LIMIT), center, &sum);
-    }
-    return sum;
 }
 
 static Buoyancy buoyancy_now(const World *world, const Body *body) {
@@ -289,7 +183,7 @@ static bool is_entering(const World *world, const BodyShape *water, const BodySh
     fall.linear =
         vec3_add_scaled(fall.linear, cargo_own_weight(world, shape->body), body->inverse_mass * seconds * seconds);
     return body->awake && shapes_overlap(&water->geometry, body_shape_pose(world, water), &shape->geometry,
-                                         shape_pose_about(body, shape, center_after(body, fall)));
+                                         pose_mul(center_after(body, fall), shape_pose_from_center(body, shape)));
 }
 
 static bool is_afloat(const World *world, const Contact *contact, const BodyShape *water, const BodyShape *shape) {
